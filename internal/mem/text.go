@@ -1,0 +1,33 @@
+// Package mem holds every use of package unsafe in jink. Each function is
+// small enough to inline and states what its caller must guarantee.
+package mem
+
+import "unsafe"
+
+// Text is JSON text in either of its Go forms.
+type Text interface{ ~string | ~[]byte }
+
+// Bytes views text as a byte slice with cap == len, without copying.
+//
+// Safety: a slice header starts with the two words of a string header. The
+// caller must not write to the result.
+func Bytes[T Text](text T) []byte {
+	s := *(*string)(unsafe.Pointer(&text))
+	return unsafe.Slice(unsafe.StringData(s), len(s))
+}
+
+// String views b as a string, without copying.
+//
+// Safety: b must not change while the result is in use.
+func String(b []byte) string {
+	return *(*string)(unsafe.Pointer(&b))
+}
+
+// Overlap reports whether a and b share any byte.
+//
+// Safety: the addresses are only compared, within one expression.
+func Overlap(a, b []byte) bool {
+	return len(a) > 0 && len(b) > 0 &&
+		uintptr(unsafe.Pointer(&a[0])) <= uintptr(unsafe.Pointer(&b[len(b)-1])) &&
+		uintptr(unsafe.Pointer(&b[0])) <= uintptr(unsafe.Pointer(&a[len(a)-1]))
+}
