@@ -129,7 +129,7 @@ func (r *Rand) Number() string {
 	case 2, 3:
 		return strconv.FormatFloat(r.Float(), Pick[byte](r, 'g', 'g', 'e', 'E'), -1, 64)
 	case 4:
-		return strconv.FormatUint(r.Uint64()>>r.IntN(64), 10) + Pick(r, "", ".") + strconv.FormatUint(r.Uint64()|1<<63, 10)[:1+r.IntN(19)]
+		return strconv.FormatUint(r.Uint64()>>r.IntN(64)|1, 10) + Pick(r, "", ".") + strconv.FormatUint(r.Uint64()|1<<63, 10)[:1+r.IntN(19)]
 	default:
 		return strconv.FormatInt(int64(r.Uint64())>>r.IntN(64), 10)
 	}
