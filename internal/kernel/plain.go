@@ -1,0 +1,107 @@
+package kernel
+
+import (
+	"math/bits"
+
+	"github.com/jink-json/jink/internal/mem"
+)
+
+// Stop names what ends a plain run besides quotes, backslashes and control bytes.
+type Stop uint8
+
+// The optional stops.
+const (
+	StopHTML    Stop = 1 << iota // < > &
+	StopJS                       // U+2028 and U+2029
+	StopBadUTF8                  // a byte that starts no whole, valid character
+)
+
+// PlainRun returns the length of the longest prefix of src that has no quote,
+// backslash or byte below 0x20, and nothing named by stop. Its work is
+// proportional to the result.
+func PlainRun(src []byte, stop Stop) int {
+	return plainRunPortable(src, 0, stop)
+}
+
+// CopyPlain is PlainRun that also copies the run to dst, which must be at least
+// as long as src and not overlap it. It may overwrite dst[n:len(src)].
+func CopyPlain(dst, src []byte, stop Stop) int {
+	return copy(dst, src[:plainRunPortable(src, 0, stop)])
+}
+
+const (
+	ones  = 0x0101010101010101
+	highs = 0x8080808080808080
+)
+
+// plainRunPortable continues a run from the character boundary i.
+func plainRunPortable(src []byte, i int, stop Stop) int {
+	var nonASCII uint64
+	if stop&(StopJS|StopBadUTF8) != 0 {
+		nonASCII = highs
+	}
+	for i < len(src) {
+		if i+8 <= len(src) {
+			// Borrows only travel upwards, so the lowest flag is exact.
+			w := mem.Load64(src, i)
+			hits := (w ^ 0x02*ones - 0x21*ones) | (w ^ '\\'*ones - ones)
+			if stop&StopHTML != 0 {
+				hits |= ((w | 0x02*ones) ^ '>'*ones - ones) | (w ^ '&'*ones - ones)
+			}
+			if hits = hits&^w&highs | w&nonASCII; hits == 0 {
+				i += 8
+				continue
+			}
+			if i += bits.TrailingZeros64(hits) >> 3; mem.Load8(src, i) < 0x80 {
+				return i
+			}
+		} else if c := src[i]; c < 0x80 || nonASCII == 0 {
+			if c < 0x20 || c == '"' || c == '\\' || stop&StopHTML != 0 && (c|2 == '>' || c == '&') {
+				return i
+			}
+			i++
+			continue
+		}
+		for i < len(src) && src[i] >= 0x80 {
+			n := runeLen(src, i)
+			if n == 0 {
+				if stop&StopBadUTF8 != 0 {
+					return i
+				}
+				n = 1
+			} else if n == 3 && stop&StopJS != 0 && mem.Load16(src, i) == 0x80e2 && mem.Load8(src, i+2)|1 == 0xa9 {
+				return i
+			}
+			i += n
+		}
+	}
+	return i
+}
+
+// runeLen returns the length of the non-ASCII character at src[i], or 0 if it
+// is invalid or cut off.
+func runeLen(src []byte, i int) int {
+	var w uint32
+	if i+4 <= len(src) {
+		w = mem.Load32(src, i)
+	} else {
+		for k, c := range src[i:] {
+			w |= uint32(c) << (8 * k)
+		}
+	}
+	switch {
+	case w&0xc0c0f0 == 0x8080e0:
+		if top := w & 0x200f; top != 0 && top != 0x200d { // neither overlong nor a surrogate
+			return 3
+		}
+	case w&0xc0e0 == 0x80c0:
+		if w&0x1e != 0 {
+			return 2
+		}
+	case w&0xc0c0c0f8 == 0x808080f0:
+		if plane := w&7<<2 | w>>12&3; plane-1 < 16 {
+			return 4
+		}
+	}
+	return 0
+}
