@@ -1,0 +1,67 @@
+package wire
+
+import (
+	"math/bits"
+
+	"github.com/jink-json/jink/internal/mem"
+)
+
+// smallInts holds the text of each number below 1000, with its length in the
+// top byte.
+var smallInts = func() (table [1000]uint32) {
+	for v := range table {
+		n := 1 + bit(v >= 10) + bit(v >= 100)
+		table[v] = uint32((spreadDigits(uint64(v))|zeros)>>(64-8*n) | n<<24)
+	}
+	return table
+}()
+
+// PutInt is PutUint for a signed number.
+func PutInt(dst []byte, i int, v int64) int {
+	if v < 0 {
+		mem.Store8(dst, i, '-')
+		i++
+		v = -v
+	}
+	return PutUint(dst, i, uint64(v))
+}
+
+// PutUint stores v in decimal at dst[i:] and returns the index after it. It
+// checks no bounds: cap(dst)-i must be at least NumberRoom.
+func PutUint(dst []byte, i int, v uint64) int {
+	if v < 1000 {
+		text := smallInts[v]
+		mem.Store32(dst, i, text)
+		return i + int(text>>24)
+	}
+	if v < 1e8 {
+		text, n := trimZeros(spreadDigits(v))
+		mem.Store64(dst, i, text)
+		return i + n
+	}
+	head := v / 1e8
+	switch {
+	case head < 1000:
+		text := smallInts[head]
+		mem.Store32(dst, i, text)
+		i += int(text >> 24)
+	case head < 1e8:
+		text, n := trimZeros(spreadDigits(head))
+		mem.Store64(dst, i, text)
+		i += n
+	default:
+		top := v / 1e16
+		text, n := trimZeros(spreadDigits(top))
+		mem.Store64(dst, i, text)
+		mem.Store64(dst, i+n, spreadDigits(head-top*1e8)|zeros)
+		i += n + 8
+	}
+	mem.Store64(dst, i, spreadDigits(v-head*1e8)|zeros)
+	return i + 8
+}
+
+// trimZeros turns digits, not all zero, into text without leading zeros.
+func trimZeros(digits uint64) (text uint64, n int) {
+	skip := bits.TrailingZeros64(digits) & 56
+	return (digits | zeros) >> skip, 8 - skip>>3
+}
