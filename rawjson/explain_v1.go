@@ -1,0 +1,6 @@
+//go:build !(go1.27 && goexperiment.jsonv2)
+
+package rawjson
+
+// explainV2 recognises nothing where there is no json/v2.
+func explainV2(error, []byte) (*Error, bool) { return nil, false }
