@@ -1,5 +1,7 @@
 package wire
 
+import "math/bits"
+
 //go:generate go run ./_gen
 
 // A word holds eight bytes of text, the first in its lowest byte.
@@ -9,13 +11,31 @@ const (
 	zeros = '0' * ones
 )
 
+// triples holds the three decimal digits of each number below 1000, one in each
+// byte. It is longer so that a mask can stand in for the bounds check.
+var triples = func() (table [1024]uint32) {
+	for v := range uint32(1000) {
+		table[v] = v/100 | v/10%10<<8 | v%10<<16
+	}
+	return table
+}()
+
+// nextDigits returns the first eight decimal digits of a binary fraction, one in
+// each byte, and the fraction that is left. Multiplying brings digits out in
+// front of the point, so it takes half the multiplications that dividing would.
+func nextDigits(frac uint64) (digits, rest uint64) {
+	a, frac := bits.Mul64(frac, 100)
+	b, frac := bits.Mul64(frac, 1000)
+	c, frac := bits.Mul64(frac, 1000)
+	return uint64(triples[a&1023])>>8 | uint64(triples[b&1023])<<16 | uint64(triples[c&1023])<<40, frac
+}
+
 // spreadDigits returns the eight decimal digits of v < 1e8, one in each byte.
-// Each step divides every lane at once, by multiplying with a reciprocal, and
-// puts the remainders in the upper halves.
 func spreadDigits(v uint64) uint64 {
-	v = v<<32 - (v*109951163>>40)*(10000<<32-1)
-	v = v<<16 - (v*10486>>20&0x7f0000007f)*(100<<16-1)
-	return v<<8 - (v*103>>10&0x000f000f000f000f)*(10<<8-1)
+	a, frac := bits.Mul64(v, 1<<64/1_000_000+1)
+	b, frac := bits.Mul64(frac, 1000)
+	c, _ := bits.Mul64(frac, 1000)
+	return uint64(triples[a&1023])>>8 | uint64(triples[b&1023])<<16 | uint64(triples[c&1023])<<40
 }
 
 // joinDigits is the inverse of spreadDigits.

@@ -24,59 +24,79 @@ var (
 // bit for bit: out of range gives an infinity.
 func ParseFloat64(src []byte, i int) (f float64, end int, ok bool) {
 	start := i
-	var sign uint64
-	c := byteAt(src, i)
-	if c == '-' {
-		sign = 1 << 63
-		i++
-		c = byteAt(src, i)
+	if i+8 > len(src) {
+		return parseNearEnd(src, start)
 	}
-	if !isDigit(c) {
-		return 0, i, false
+	if mem.Load8(src, i) == '-' {
+		i++
 	}
 	first := i
-	mant := uint64(c - '0')
+	mant := digitAt(src, i)
+	if mant > 9 {
+		return 0, i, false
+	}
 	i++
-	c = byteAt(src, i)
 
-	// The integer part is mostly short, so it starts byte by byte.
-	if isDigit(c) && mant != 0 {
-		mant = mant*10 + uint64(c-'0')
-		i++
-		if c = byteAt(src, i); isDigit(c) {
-			mant = mant*10 + uint64(c-'0')
-			i++
-			if c = byteAt(src, i); isDigit(c) {
-				mant, i = readDigits(src, i, mant)
-				c = byteAt(src, i)
+	// The integer part is mostly short, so it starts byte by byte. d is always
+	// the byte at i. With too many digits, mant wraps around.
+	d := digitAt(src, i)
+	if d <= 9 && mant != 0 {
+		mant, i, d = mant*10+d, i+1, digitAt(src, i+1)
+		if d <= 9 {
+			mant, i, d = mant*10+d, i+1, digitAt(src, i+1)
+			for d <= 9 {
+				if i+9 > len(src) {
+					return parseNearEnd(src, start)
+				}
+				w := mem.Load64(src, i) ^ zeros
+				if stop := nonDigits(w); stop != 0 {
+					mant, i = lastDigits(mant, i, w, stop)
+				} else {
+					mant, i = mant*1e8+joinDigits(w), i+8
+				}
+				d = digitAt(src, i)
 			}
 		}
 	}
 
 	exp := 0
-	if c == '.' {
+	if d == '.'^'0' {
 		i++
 		first++
 		point := i
-		mant, i = readDigits(src, i, mant)
+		for {
+			if i+8 > len(src) {
+				return parseNearEnd(src, start)
+			}
+			w := mem.Load64(src, i) ^ zeros
+			if stop := nonDigits(w); stop != 0 {
+				mant, i = lastDigits(mant, i, w, stop)
+				break
+			}
+			mant, i = mant*1e8+joinDigits(w), i+8
+		}
 		if exp = point - i; exp == 0 {
 			return 0, i, false
 		}
-		c = byteAt(src, i)
-	} else if c|0x20 != 'e' && i-first < maxDigits {
-		return withSign(float64(int64(mant)), sign), i, true
+		d = digitAt(src, i)
+	} else if d|0x20 != 'e'^'0'|0x20 && i-first < maxDigits {
+		if first != start {
+			return -float64(int64(mant)), i, true
+		}
+		return float64(int64(mant)), i, true
 	}
 
 	if i-first > maxDigits && significantDigits(src[start:i]) > maxDigits {
 		return parseRare(src, start, 64)
 	}
-	if c|0x20 == 'e' {
+	if d|0x20 == 'e'^'0'|0x20 {
 		var e int
 		if e, i, ok = readExponent(src, i+1); !ok || max(e, -e) == hugeExponent {
 			return parseRare(src, start, 64)
 		}
 		exp += e
 	}
+	sign := bit(mem.Load8(src, start) == '-') << 63
 
 	// Clinger: both operands are exact, so one division rounds rightly. That
 	// holds up to 2^53, but a lower bound keeps numbers of full precision all
@@ -90,7 +110,7 @@ func ParseFloat64(src []byte, i int) (f float64, end int, ok bool) {
 
 	// Eisel and Lemire: the top word of mant * 10^exp is short by less than
 	// four, which matters only beside the midpoint of two floats.
-	size := bits.Len64(mant)
+	size := bits.Len64(mant | 1)
 	mant <<= uint(64-size) & 63
 	power := &powers[exp-minPower]
 	hi, lo := bits.Mul64(mant, power.hi)
@@ -127,20 +147,26 @@ func ParseFloat32(src []byte, i int) (f float32, end int, ok bool) {
 	return float32(wide), end, ok
 }
 
-// readDigits appends the digits at src[i:] to mant, which may wrap around.
-func readDigits(src []byte, i int, mant uint64) (uint64, int) {
-	for ; i+8 <= len(src); i += 8 {
-		w := mem.Load64(src, i) ^ zeros
-		if stop := nonDigits(w); stop != 0 {
-			at := uint(bits.TrailingZeros64(stop)) & 63
-			return mant*intPowers[at>>3] + joinDigits(w<<8<<(at^63)), i + int(at>>3)
-		}
-		mant = mant*1e8 + joinDigits(w)
+// digitAt returns the value of the digit src[i], and more than 9 for any other
+// byte. It checks no bounds.
+func digitAt(src []byte, i int) uint64 { return uint64(mem.Load8(src, i)) ^ '0' }
+
+// lastDigits takes the word at i, XORed with zeros, and its nonDigits. It adds
+// the leading digits to mant and steps over them.
+func lastDigits(mant uint64, i int, w, stop uint64) (uint64, int) {
+	at := uint(bits.TrailingZeros64(stop)) & 63
+	return mant*intPowers[at>>3] + joinDigits(w<<8<<(at^63)), i + int(at>>3)
+}
+
+// parseNearEnd pads a number that has less than a word of input after it.
+func parseNearEnd(src []byte, i int) (f float64, end int, ok bool) {
+	var padded [48]byte
+	if len(src)-i > len(padded)-9 {
+		return parseRare(src, i, 64)
 	}
-	for ; i < len(src) && isDigit(src[i]); i++ {
-		mant = mant*10 + uint64(src[i]-'0')
-	}
-	return mant, i
+	copy(padded[:], src[i:])
+	f, n, ok := ParseFloat64(padded[:], 0)
+	return f, i + n, ok
 }
 
 func withSign(f float64, sign uint64) float64 {

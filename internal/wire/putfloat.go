@@ -8,14 +8,31 @@ import (
 	"github.com/jink-json/jink/internal/mem"
 )
 
-// The shortest digits are found as in Raffaello Giulietti's Schubfach, in the
-// form with one scaling that Yaoyuan Guo (yy) and Victor Zverovich (Zmij) use.
+// The shortest digits are found as in Raffaello Giulietti's Schubfach and Junekey
+// Jeon's Dragonbox, with one scaling as in Yaoyuan Guo's yy and Victor
+// Zverovich's Zmij.
 //
 // The float is scaled by the power of ten that brings the gap to its neighbours
 // into [0.1, 1). At most one integer then lies within half a gap of it. If one
 // does, that is the shortest decimal, once its trailing zeros are cut. If none
 // does, the nearest tenth is. The scaled value is a little inexact, so whatever
 // is too close to call goes to strconv.
+
+// scaledHalfGap returns half of 2^exp, scaled as above, as a 128-bit fraction.
+func scaledHalfGap(exp int) (hi, lo uint64) {
+	p := ^log10Pow2(exp)
+	power := &powers[p-minPower]
+	shift := uint(exp+log2Pow10(p)) & 63 // 64 less the shift to the right, which is 1 to 4
+	return power.hi >> (-shift & 63), power.hi<<shift | power.lo>>(-shift&63)
+}
+
+// commonHalfGaps holds scaledHalfGap(-i), for numbers from about 1e-20 to 1e15.
+var commonHalfGaps = func() (table [120]struct{ hi, lo uint64 }) {
+	for i := range table {
+		table[i].hi, table[i].lo = scaledHalfGap(-i)
+	}
+	return table
+}()
 
 // PutFloat64 stores the finite f at dst[i:] as encoding/json does, and returns
 // the index after it. It checks no bounds: cap(dst)-i must be at least
@@ -24,50 +41,36 @@ func PutFloat64(dst []byte, i int, f float64) int {
 	raw := math.Float64bits(f)
 	mem.Store8(dst, i, '-')
 	i += int(raw >> 63)
-	exp := int(raw>>52&0x7ff) - 1075
-	stored := raw << 12
-	mant := stored>>12 | 1<<52
-	if uint(exp+52) <= 52 {
-		if stored<<(uint(exp+52)&63) == 0 {
-			return PutUint(dst, i, mant>>(uint(-exp)&63))
-		}
-	} else if exp == -1075 {
-		return putRare(dst, i, math.Abs(f), 64)
+	if whole := int64(f); float64(whole) == f && uint64(whole+1<<53) <= 2<<53 {
+		return PutUint(dst, i, uint64(max(whole, -whole)))
+	}
+	exp := int(raw<<1>>53) - 1075
+	var halfGap, halfGapLow uint64
+	if uint(-exp) < uint(len(commonHalfGaps)) {
+		halfGap, halfGapLow = commonHalfGaps[-exp].hi, commonHalfGaps[-exp].lo
+	} else if exp > -1075 {
+		halfGap, halfGapLow = scaledHalfGap(exp)
+	} else {
+		return putRare(dst, i, f, 64)
 	}
 
-	p := -log10Pow2(exp) - 1
-	shift := uint(exp + log2Pow10(p)) // -4 to -1
-	power := &powers[p-minPower]
-	mant <<= (shift + 7) & 63 // leaves six bits of the fraction in hi
-	hi, lo := bits.Mul64(mant, power.hi)
-	extra, _ := bits.Mul64(mant, power.lo)
-	lo, carry := bits.Add64(lo, extra, 0)
-	hi, _ = bits.Add64(hi, 0, carry)
-	whole, frac := hi>>6, hi<<58|lo>>6
-	halfGap := power.hi >> (-shift & 63)
-
-	const doubt = 1 << 6
-	distance := min(frac, ^frac)
-	tenth, rest := bits.Mul64(frac, 10)
+	// whole and frac are the top of the interval that rounds to f.
+	top := raw<<12>>11 | (1<<53 + 1)
+	extra, _ := bits.Mul64(top, halfGapLow)
+	whole, frac := bits.Mul64(top, halfGap)
+	frac, carry := bits.Add64(frac, extra, 0)
+	whole, _ = bits.Add64(whole, 0, carry)
+	tenth, sure := lastDigit(frac, halfGap, 1<<6)
 	// The gap below a power of two is half as wide.
-	if distance-halfGap+doubt <= 2*doubt || rest+(1<<63+doubt) <= 2*doubt ||
-		stored == 0 && distance >= halfGap>>2 {
-		return putRare(dst, i, math.Abs(f), 64)
+	if !sure || top == 1<<53+1 && frac > halfGap+halfGap>>2 {
+		return putRare(dst, i, f, 64)
 	}
-	tenth += rest >> 63
-	if distance < halfGap {
-		tenth = 0
-	}
-	whole += bit(^frac < halfGap)
 
-	// Bring whole from 15 or 16 digits to 16.
-	point := 16 - p
-	if longer := whole*10 + tenth; whole < 1e15 {
-		whole, tenth = longer, 0
-		point--
-	}
-	head := whole / 1e8
-	return putDecimal(dst, i, spreadDigits(head), spreadDigits(whole-head*1e8), tenth, point)
+	// whole has 15 or 16 digits. Its fraction of 1e16 must not fall short.
+	frac, _ = bits.Mul64(whole<<11|16, 1<<117/10_000_000_000_000_000)
+	head, frac := nextDigits(frac)
+	tail, _ := nextDigits(frac)
+	return putDecimal(dst, i, head, tail, tenth, int(bit(whole < 1e15)), 17+log10Pow2(exp))
 }
 
 // PutFloat32 is PutFloat64 with the shortest digits that identify a float32.
@@ -75,44 +78,47 @@ func PutFloat32(dst []byte, i int, f float32) int {
 	raw := math.Float32bits(f)
 	mem.Store8(dst, i, '-')
 	i += int(raw >> 31)
-	exp := int(raw>>23&0xff) - 150
-	stored := raw << 9
-	mant := uint64(stored>>9 | 1<<23)
-	if uint(exp+23) <= 23 {
-		if stored<<(uint(exp+23)&31) == 0 {
-			return PutUint(dst, i, mant>>(uint(-exp)&63))
-		}
-	} else if exp == -150 {
-		return putRare(dst, i, math.Abs(float64(f)), 32)
+	if whole := int64(f); float32(whole) == f && uint64(whole+1<<24) <= 2<<24 {
+		return PutUint(dst, i, uint64(max(whole, -whole)))
+	}
+	exp := int(raw<<1>>24) - 150
+	var halfGap uint64
+	if uint(-exp) < uint(len(commonHalfGaps)) {
+		halfGap = commonHalfGaps[-exp].hi
+	} else if exp > -150 {
+		halfGap, _ = scaledHalfGap(exp)
+	} else {
+		return putRare(dst, i, float64(f), 32)
 	}
 
-	p := -log10Pow2(exp) - 1
-	halfGap := powers[p-minPower].hi >> (uint(-exp-log2Pow10(p)) & 63)
-	whole, frac := bits.Mul64(2*mant, halfGap)
-
-	const doubt = 1 << 30
-	distance := min(frac, ^frac)
-	tenth, rest := bits.Mul64(frac, 10)
-	if distance-halfGap+doubt <= 2*doubt || rest+(1<<63+doubt) <= 2*doubt ||
-		stored == 0 && distance >= halfGap>>2 {
-		return putRare(dst, i, math.Abs(float64(f)), 32)
+	top := uint64(raw<<9>>8 | (1<<24 + 1))
+	whole, frac := bits.Mul64(top, halfGap)
+	tenth, sure := lastDigit(frac, halfGap, 1<<26)
+	if !sure || top == 1<<24+1 && frac > halfGap+halfGap>>2 {
+		return putRare(dst, i, float64(f), 32)
 	}
-	tenth += rest >> 63
-	if distance < halfGap {
-		tenth = 0
-	}
-	whole += bit(^frac < halfGap)
 
-	// whole has six to eight digits: move them, and the tenth, to the front.
-	digits := spreadDigits(whole)
-	skip := bits.TrailingZeros64(digits) & 56
-	return putDecimal(dst, i, digits>>skip|tenth<<8<<(56^skip), tenth>>skip, 0, 8-skip>>3-p)
+	// whole has six to eight digits.
+	return putDecimal(dst, i, spreadDigits(whole), tenth, 0, int(bit(whole < 1e6)+bit(whole < 1e7)), 9+log10Pow2(exp))
 }
 
-// putDecimal stores 17 digits without their trailing zeros: eight each in head
-// and tail, then last. The first is not zero, and point of them come before the
-// decimal point. Stores overlap so that no text is read back or moved.
-func putDecimal(dst []byte, i int, head, tail, last uint64, point int) int {
+// lastDigit takes the fraction of the top of the interval, known to within doubt.
+// It returns zero if the interval holds an integer, and otherwise the tenth
+// nearest to its middle.
+func lastDigit(frac, halfGap, doubt uint64) (tenth uint64, sure bool) {
+	rounded := (frac-halfGap)>>4*10 + (1<<59 + doubt)
+	tenth = rounded >> 60
+	if frac < 2*halfGap {
+		tenth = 0
+	}
+	return tenth, frac+doubt > 2*doubt && frac-2*halfGap+doubt > 2*doubt && rounded<<4 > 32*doubt
+}
+
+// putDecimal stores a row of 17 digits: eight each in head and tail, then last.
+// It leaves out the lead zeros in front and all those at the end. The decimal
+// point comes after the given number of them. Later stores overwrite what
+// earlier ones put too far, so that no text is read back or moved.
+func putDecimal(dst []byte, i int, head, tail, last uint64, lead, point int) int {
 	final, n := head, 1
 	if tail != 0 {
 		final, n = tail, 9
@@ -124,55 +130,55 @@ func putDecimal(dst []byte, i int, head, tail, last uint64, point int) int {
 	head |= zeros
 	tail |= zeros
 	last |= '0'
+	start := head >> (uint(8*lead) & 63)
+	row := i - lead // where the row would begin
 
 	switch {
-	case uint(point-1) < 7 && point < n:
-		mem.Store64(dst, i, head)
-		mem.Store8(dst, i+point, '.')
-		mem.Store64(dst, i+point+1, head>>(uint(8*point)&63))
-		mem.Store64(dst, i+9, tail)
-		mem.Store8(dst, i+17, byte(last))
-		return i + n + 1
+	case lead < point && point < 8:
+		mem.Store64(dst, i, start)
+		mem.Store8(dst, row+point, '.')
+		mem.Store64(dst, row+point+1, head>>(uint(8*point)&63))
+		mem.Store64(dst, row+9, tail)
+		mem.Store8(dst, row+17, byte(last))
+		return row + n + 1
 
-	case uint(-point) < 6:
+	case uint(lead-point) < 6:
 		mem.Store64(dst, i, zeros^('0'^'.')<<8)
-		i += 2 - point
-		mem.Store64(dst, i, head)
-		mem.Store64(dst, i+8, tail)
-		mem.Store8(dst, i+16, byte(last))
-		return i + n
+		row = i + 2 - point
+		mem.Store64(dst, row+lead, start)
+		mem.Store64(dst, row+8, tail)
+		mem.Store8(dst, row+16, byte(last))
+		return row + n
 
-	case uint(point) <= 21:
-		mem.Store64(dst, i, head)
-		mem.Store64(dst, i+8, tail)
+	case uint(point-lead) <= 21:
+		mem.Store64(dst, i, start)
+		mem.Store64(dst, row+8, tail)
 		if point >= n {
-			mem.Store64(dst, i+16, zeros|last)
-			return i + point
+			mem.Store64(dst, row+16, zeros|last)
+			return row + point
 		}
-		mem.Store8(dst, i+point, '.')
-		mem.Store64(dst, i+point+1, tail>>(uint(8*point)&63))
-		mem.Store8(dst, i+17, byte(last))
-		return i + n + 1
+		mem.Store8(dst, row+point, '.')
+		mem.Store64(dst, row+point+1, tail>>(uint(8*point)&63))
+		mem.Store8(dst, row+17, byte(last))
+		return row + n + 1
 	}
 
-	mem.Store64(dst, i+1, head)
-	mem.Store16(dst, i, uint16(byte(head))|'.'<<8)
-	mem.Store64(dst, i+9, tail)
-	mem.Store8(dst, i+17, byte(last))
-	i += n + int(bit(n > 1))
-	exp := point - 1
+	mem.Store64(dst, i+1, start)
+	mem.Store8(dst, i, byte(start))
+	mem.Store8(dst, i+1, '.')
+	mem.Store64(dst, row+9, tail)
+	mem.Store8(dst, row+17, byte(last))
+	i = row + n + int(bit(n > lead+1))
+	exp := point - lead - 1
 	mem.Store16(dst, i, 'e'|('+'+('-'-'+')*uint16(bit(exp < 0)))<<8)
 	text := smallInts[max(exp, -exp)]
 	mem.Store32(dst, i+2, text)
 	return i + 2 + int(text>>24)
 }
 
-// putRare stores an f >= 0 that is zero, subnormal or too close to call.
+// putRare stores the magnitude of an f that is subnormal or too close to call.
 func putRare(dst []byte, i int, f float64, size int) int {
-	if f == 0 {
-		mem.Store8(dst, i, '0')
-		return i + 1
-	}
+	f = math.Abs(f)
 	small, large := 1e-6, 1e21
 	if size == 32 {
 		small, large = float64(float32(small)), float64(float32(large))

@@ -18,17 +18,22 @@ var smallInts = func() (table [1000]uint32) {
 
 // PutInt is PutUint for a signed number.
 func PutInt(dst []byte, i int, v int64) int {
-	if v < 0 {
-		mem.Store8(dst, i, '-')
-		i++
-		v = -v
-	}
-	return PutUint(dst, i, uint64(v))
+	return putInteger(dst, i, uint64(v), v < 0)
 }
 
 // PutUint stores v in decimal at dst[i:] and returns the index after it. It
 // checks no bounds: cap(dst)-i must be at least NumberRoom.
 func PutUint(dst []byte, i int, v uint64) int {
+	return putInteger(dst, i, v, false)
+}
+
+// putInteger serves both, so that each inlines to a single call.
+func putInteger(dst []byte, i int, v uint64, negative bool) int {
+	if negative {
+		mem.Store8(dst, i, '-')
+		i++
+		v = -v
+	}
 	if v < 1000 {
 		text := smallInts[v]
 		mem.Store32(dst, i, text)
