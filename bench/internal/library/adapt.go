@@ -1,0 +1,51 @@
+package library
+
+import (
+	"bytes"
+	"io"
+
+	"github.com/jink-json/jink/bench/internal/data"
+)
+
+// These functions adapt the API that most libraries copy from encoding/json.
+
+type encoder interface{ Encode(v any) error }
+
+type decoder interface{ Decode(v any) error }
+
+func writeWith[E encoder](newEncoder func(io.Writer) E) func(io.Writer, any) error {
+	return func(w io.Writer, v any) error { return newEncoder(w).Encode(v) }
+}
+
+func readWith[D decoder](newDecoder func(io.Reader) D) func(io.Reader, any) error {
+	return func(r io.Reader, v any) error { return newDecoder(r).Decode(v) }
+}
+
+func rowsWith[D decoder](newDecoder func(io.Reader) D) func(io.Reader, func(*data.Row)) error {
+	return func(r io.Reader, each func(*data.Row)) error {
+		dec := newDecoder(r)
+		var row data.Row
+		for {
+			row = data.Row{}
+			if err := dec.Decode(&row); err == io.EOF {
+				return nil
+			} else if err != nil {
+				return err
+			}
+			each(&row)
+		}
+	}
+}
+
+// compactWith reuses one Buffer, which would otherwise be an allocation that
+// the append forms are spared. The result must not be called concurrently.
+func compactWith(compact func(*bytes.Buffer, []byte) error) func(dst, text []byte) ([]byte, error) {
+	var buf bytes.Buffer
+	return func(dst, text []byte) ([]byte, error) {
+		buf = *bytes.NewBuffer(dst)
+		err := compact(&buf, text)
+		out := buf.Bytes()
+		buf = bytes.Buffer{}
+		return out, err
+	}
+}

@@ -1,0 +1,68 @@
+// Package report presents a run: as text for a terminal, and as a Markdown page with charts.
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/jink-json/jink/bench/internal/result"
+)
+
+// Terminal prints a table for each group of cases, and then the groups' ratios.
+// With detail there is a line for each library in each case, with its time and memory.
+func Terminal(w io.Writer, run *result.Run, detail bool) error {
+	tw := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(tw, "%s, %s, %s kernel; %s\n", run.Go, run.CPU, run.Kernel, run.Settings)
+	for _, group := range run.Groups() {
+		fmt.Fprintln(tw)
+		if detail {
+			detailTable(group).text(tw)
+		} else {
+			speedTable(group).text(tw)
+		}
+	}
+	if t := groupRatios(run); len(t.rows) > 0 {
+		fmt.Fprintln(tw, "\nSpeed ÷ that of the fastest peer with the same checks:")
+		t.text(tw)
+	}
+	if notes := append(uncheckedNotes(run.Cases), failures(run.Cases)...); len(notes) > 0 {
+		fmt.Fprintf(tw, "\n%s\n", strings.Join(notes, "\n"))
+	}
+	return tw.Flush()
+}
+
+func detailTable(group []result.Case) table {
+	t := table{head: []string{group[0].Group(), "library", "MB/s", "spread", "time/op", "B/op", "allocs/op", "÷ fastest peer"}}
+	for _, c := range group {
+		for i, cell := range c.Cells {
+			row := []string{"", label(cell), verdict(cell), "", "", "", "", ""}
+			if i == 0 {
+				row[0] = c.Input
+			}
+			if cell.Timed() {
+				row = append(row[:2], result.Number(c.Speed(cell)), spread(cell), result.Nanoseconds(cell.Time),
+					result.Bytes(cell.Bytes), result.Count(cell.Allocs), peerRatio(c, cell))
+			}
+			if cell.Peak > 0 {
+				row = append(row, "peak "+result.Bytes(float64(cell.Peak)))
+			}
+			t.add(row...)
+		}
+	}
+	return t
+}
+
+// groupRatios has a row for each of jink's libraries in each group in which it has a peer.
+func groupRatios(run *result.Run) table {
+	t := table{head: []string{"group", "library", "geomean", "worst case", "÷ unchecked sonic"}}
+	for _, group := range run.Groups() {
+		for _, e := range result.Entrants(group) {
+			if r := result.Compare(group, e.Library, result.Peers); e.Subject && r.Cases > 0 {
+				t.add(group[0].Group(), e.Library, mean(r), worst(r), mean(result.Compare(group, e.Library, uncheckedSonic)))
+			}
+		}
+	}
+	return t.withoutEmptyColumns()
+}
