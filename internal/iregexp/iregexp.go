@@ -1,0 +1,204 @@
+// Package iregexp compiles I-Regexp patterns (RFC 9485) by checking their
+// grammar and rewriting them for package regexp, which runs in linear time.
+package iregexp
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// The limits on a pattern. The first two lie within those of package regexp.
+const (
+	maxRepeat = 1000
+	maxGroups = 250
+	maxSize   = 20000
+)
+
+// The errors of Compile.
+var (
+	ErrSyntax   = errors.New("not an I-Regexp")
+	ErrTooLarge = fmt.Errorf("regular expression over the limit of %d repeats, %d nested groups or %d items", maxRepeat, maxGroups, maxSize)
+)
+
+// A Regexp is a compiled pattern.
+type Regexp struct {
+	*regexp.Regexp
+	// Size is the number of items with repeats written out. Matching costs at
+	// most Size steps for each character.
+	Size int
+}
+
+// Compile compiles pattern to match a whole string or, if whole is false, any
+// part of one. As in the RFC's own mappings to other dialects, '^' and '$'
+// outside a class are anchors.
+func Compile(pattern string, whole bool) (*Regexp, error) {
+	if !utf8.ValidString(pattern) {
+		return nil, ErrSyntax
+	}
+	t := translator{rest: pattern}
+	size := t.alternatives(0)
+	if t.rest != "" {
+		t.fail(ErrSyntax)
+	}
+	if t.err != nil {
+		return nil, t.err
+	}
+	text := t.out.String()
+	if whole {
+		text = `\A(?:` + text + `)\z`
+	}
+	re, err := regexp.Compile(text)
+	if err != nil { // such as nested repeats whose product is too large
+		return nil, ErrTooLarge
+	}
+	return &Regexp{re, size}, nil
+}
+
+type translator struct {
+	rest string
+	out  strings.Builder
+	err  error
+}
+
+// fail records the first error, and drops the input so that every loop ends.
+func (t *translator) fail(err error) {
+	if t.rest = ""; t.err == nil {
+		t.err = err
+	}
+}
+
+func (t *translator) eat(prefix string) (ok bool) {
+	t.rest, ok = strings.CutPrefix(t.rest, prefix)
+	return ok
+}
+
+// pass is eat for text that means the same to package regexp.
+func (t *translator) pass(prefix string) bool {
+	ok := t.eat(prefix)
+	if ok {
+		t.out.WriteString(prefix)
+	}
+	return ok
+}
+
+func (t *translator) alternatives(depth int) (size int) {
+	for t.rest != "" && t.rest[0] != ')' {
+		if t.pass("|") {
+			size++
+		} else {
+			size += t.atom(depth) * t.quantifier()
+		}
+		if size > maxSize {
+			t.fail(ErrTooLarge)
+			return 0
+		}
+	}
+	return size
+}
+
+func (t *translator) atom(depth int) (size int) {
+	switch {
+	case t.eat("("):
+		if depth == maxGroups {
+			t.fail(ErrTooLarge)
+		}
+		t.out.WriteString("(?:")
+		size = t.alternatives(depth + 1)
+		if !t.pass(")") {
+			t.fail(ErrSyntax)
+		}
+	case t.eat("."):
+		t.out.WriteString(`[^\n\r]`)
+	case t.pass("["):
+		return t.class()
+	case t.pass("^"), t.pass("$"), t.category():
+	default:
+		t.char("*+?]{}")
+	}
+	return size + 1
+}
+
+// quantifier returns the number of copies that the atom before it needs.
+func (t *translator) quantifier() int {
+	if t.pass("*") || t.pass("+") || t.pass("?") || !t.pass("{") {
+		return 1
+	}
+	low := t.count()
+	high := low
+	if t.pass(",") && !strings.HasPrefix(t.rest, "}") {
+		high = t.count()
+	}
+	if !t.pass("}") || high < low {
+		t.fail(ErrSyntax)
+	}
+	return max(high, 1)
+}
+
+func (t *translator) count() int {
+	rest := strings.TrimLeft(t.rest, "0123456789")
+	digits := t.rest[:len(t.rest)-len(rest)]
+	t.rest = rest
+	n, err := strconv.Atoi(digits)
+	if digits == "" {
+		t.fail(ErrSyntax)
+	} else if err != nil || n > maxRepeat {
+		t.fail(ErrTooLarge)
+		return 0
+	}
+	t.out.WriteString(strconv.Itoa(n))
+	return n
+}
+
+// class translates what follows '[' and returns the number of its items.
+func (t *translator) class() (size int) {
+	t.pass("^")
+	for ; t.err == nil && (size == 0 || !t.pass("]")); size++ {
+		switch {
+		case size > maxSize:
+			t.fail(ErrTooLarge)
+		case (size == 0 || strings.HasPrefix(t.rest, "-]")) && t.eat("-"):
+			t.out.WriteString(`\-`)
+		case t.category():
+		default:
+			low := t.char("-[]")
+			if !strings.HasPrefix(t.rest, "-]") && t.pass("-") && t.char("-[]") < low {
+				t.fail(ErrSyntax)
+			}
+		}
+	}
+	return size
+}
+
+var categories = strings.Fields("L Ll Lm Lo Lt Lu M Mc Me Mn N Nd Nl No P Pc Pd Pe Pf Pi Po Ps Z Zl Zp Zs S Sc Sk Sm So C Cc Cf Cn Co")
+
+func (t *translator) category() bool {
+	if !t.pass(`\p{`) && !t.pass(`\P{`) {
+		return false
+	}
+	if name, _, closed := strings.Cut(t.rest, "}"); closed && slices.Contains(categories, name) {
+		t.pass(name + "}")
+	} else {
+		t.fail(ErrSyntax)
+	}
+	return true
+}
+
+// char translates one character, plain or escaped. Those in special must be escaped.
+func (t *translator) char(special string) rune {
+	escaped := t.eat(`\`)
+	r, n := utf8.DecodeRuneInString(t.rest)
+	t.rest = t.rest[n:]
+	switch i := strings.IndexRune("nrt", r); {
+	case escaped && i >= 0:
+		r = rune("\n\r\t"[i])
+	case n == 0, escaped && !strings.ContainsRune(`()*+-.?[\]^{|}`, r), !escaped && strings.ContainsRune(special, r):
+		t.fail(ErrSyntax)
+	}
+	fmt.Fprintf(&t.out, `\x{%x}`, r)
+	return r
+}

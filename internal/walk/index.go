@@ -1,0 +1,101 @@
+package walk
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/jink-json/jink/internal/mem"
+)
+
+// MaxIndexed is the length of the longest text that can be indexed.
+const MaxIndexed = math.MaxInt32
+
+// An Entry locates one value. An index lists them in document order, so the
+// first child of entry i is entry i+1, and each child's Next is its sibling.
+//
+//	{"a":[1,2],"b":3}   entry  0  1  2  3  4
+//	                    Start  0  5  6  8 15
+//	                    Next   5  4  3  4  5
+type Entry struct {
+	Start, End uint32 // offsets of the value
+	Name       uint32 // offset of the member's name; 0 outside an object
+	Next       uint32 // the first entry after this value and all inside it
+}
+
+// Index lists every value of src, reusing the memory of index. It also returns
+// the deepest nesting of containers.
+func Index(index []Entry, src []byte) (_ []Entry, height int) {
+	index = index[:0]
+	// While a container is open, its Next is the container around it and its
+	// End is 1 if that is an object: the index is its own stack.
+	var open, inObject uint32
+	depth := 0
+	i := SkipSpace(src, 0)
+	for {
+		name := 0
+		if inObject != 0 {
+			name = i
+			i = shortStringEnd(src, i)
+			if i == 0 {
+				i, _ = StringEnd(src, name)
+			}
+			if src[i] != ':' {
+				i = skipSpaces(src, i)
+			}
+			if i++; src[i] <= ' ' {
+				i = SkipSpace(src, i+1)
+			}
+		}
+		start := i
+		switch c := src[i]; c {
+		case '"':
+			if i = shortStringEnd(src, i); i == 0 {
+				i, _ = StringEnd(src, start)
+			}
+		case '{', '[':
+			height = max(height, depth+1)
+			if i = SkipSpace(src, i+1); src[i] == c+2 {
+				i++
+				break
+			}
+			index = append(index, Entry{uint32(start), inObject, uint32(name), open})
+			open, inObject = uint32(len(index)-1), uint32(c>>5&1)
+			depth++
+			continue
+		case 't', 'n':
+			i += 4
+		case 'f':
+			i += 5
+		default:
+			i = numberEnd(src, i)
+		}
+		index = append(index, Entry{uint32(start), uint32(i), uint32(name), uint32(len(index) + 1)})
+		for {
+			if depth == 0 {
+				return index, height
+			}
+			if i = SkipSpace(src, i) + 1; mem.Load8(src, i-1) == ',' {
+				break
+			}
+			e := &index[open]
+			open, inObject = e.Next, e.End
+			e.Next, e.End = uint32(len(index)), uint32(i)
+			depth--
+		}
+		i = SkipSpace(src, i)
+	}
+}
+
+// shortStringEnd is StringEnd for a string of under 16 bytes with no escape,
+// which it handles without a loop. For any other it returns 0.
+func shortStringEnd(src []byte, i int) int {
+	if i+18 > len(src) {
+		return 0
+	}
+	n := bits.TrailingZeros64(quoteOrBackslash(mem.Load64(src, i+1)))
+	n += bits.TrailingZeros64(quoteOrBackslash(mem.Load64(src, i+9))) & -(n >> 6)
+	if i += 1 + n>>3; mem.Load8(src, i) != '"' {
+		return 0
+	}
+	return i + 1
+}

@@ -1,0 +1,157 @@
+// Package walk finds its way through JSON text that has already been
+// validated: token by token, or with an index of every value. It checks
+// nothing, and must not be given any other text.
+package walk
+
+import (
+	"math/bits"
+
+	"github.com/jink-json/jink/internal/kernel"
+	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/scan"
+	"github.com/jink-json/jink/internal/wire"
+)
+
+const (
+	ones  = 0x0101010101010101
+	highs = 0x8080808080808080
+)
+
+// SkipSpace returns the offset of the first token at or after i. There must be one.
+func SkipSpace(src []byte, i int) int {
+	if src[i] > ' ' {
+		return i
+	}
+	return skipSpaces(src, i+1)
+}
+
+func skipSpaces(src []byte, i int) int {
+	// Outside strings, white space is all that lies below '!' and no token
+	// starts above 0x7f, so one addition sets the top bit of a token's first byte.
+	for ; i+8 <= len(src); i += 8 {
+		if m := (mem.Load64(src, i) + (0x80-'!')*ones) & highs; m != 0 {
+			return i + bits.TrailingZeros64(m)>>3
+		}
+	}
+	for src[i] <= ' ' {
+		i++
+	}
+	return i
+}
+
+// quoteOrBackslash sets the top bit of the first such byte of w, and of none before it.
+func quoteOrBackslash(w uint64) uint64 {
+	return ((w ^ '"'*ones - ones) | (w ^ '\\'*ones - ones)) &^ w & highs
+}
+
+// StringEnd returns the offset after the string whose opening quote is at i,
+// and whether the string has an escape.
+func StringEnd(src []byte, i int) (end int, escaped bool) {
+	i++
+	for words := 0; i+8 <= len(src); {
+		m := quoteOrBackslash(mem.Load64(src, i))
+		if m == 0 {
+			i += 8
+			if words++; words == 4 {
+				i += kernel.PlainRun(src[i:], 0)
+			}
+			continue
+		}
+		i += bits.TrailingZeros64(m) >> 3
+		if mem.Load8(src, i) == '"' {
+			return i + 1, escaped
+		}
+		i, escaped, words = i+2, true, 0
+	}
+	for ; src[i] != '"'; i++ {
+		if src[i] == '\\' {
+			i, escaped = i+1, true
+		}
+	}
+	return i + 1, escaped
+}
+
+// numberEnd returns the offset after the number at i.
+func numberEnd(src []byte, i int) int {
+	for ; i+8 <= len(src); i += 8 {
+		// What may follow a number is below '-' and is not '+', or has the
+		// bits 0x58 all set, as ']' and '}' do.
+		w := mem.Load64(src, i) &^ highs
+		low := ^(w + (0x80-'-')*ones) & (w ^ '+'*ones + 0x7f*ones)
+		if m := (low | w<<1&(w<<3)) & highs; m != 0 {
+			return i + bits.TrailingZeros64(m)>>3
+		}
+	}
+	for i < len(src) && src[i] > ' ' && src[i] != ',' && src[i] != ']' && src[i] != '}' {
+		i++
+	}
+	return i
+}
+
+// ValueEnd returns the offset after the value at i.
+func ValueEnd(src []byte, i int) int {
+	switch c := src[i]; c {
+	case '"':
+		end, _ := StringEnd(src, i)
+		return end
+	case '{', '[':
+		if src[i+1] == c+2 { // the closing bracket
+			return i + 2
+		}
+		return i + scan.SkipValid(src[i:])
+	case 't', 'n':
+		return i + 4
+	case 'f':
+		return i + 5
+	}
+	return numberEnd(src, i)
+}
+
+// Next moves to the next member or element of a container, given the offset of
+// the opening bracket plus one, or the end of a child. When there are no more
+// it returns the offset after the closing bracket, and false.
+func Next(src []byte, i int) (int, bool) {
+	i = SkipSpace(src, i)
+	switch src[i] {
+	case ',':
+		return SkipSpace(src, i+1), true
+	case '}', ']':
+		return i + 1, false
+	}
+	return i, true
+}
+
+// AfterColon returns the offset of a member's value, given the end of its name.
+func AfterColon(src []byte, i int) int {
+	return SkipSpace(src, SkipSpace(src, i)+1)
+}
+
+// Unquote returns the text of the string at i, and the offset after it. Unless
+// the string has an escape, the text shares memory with src.
+func Unquote(src []byte, i int) (text string, end int) {
+	end, escaped := StringEnd(src, i)
+	if escaped {
+		return Decode(src[i:end]), end
+	}
+	return mem.String(src[i+1 : end-1]), end
+}
+
+// Decode returns the text of a string token in memory of its own.
+func Decode(token []byte) string {
+	out, _, _ := wire.AppendUnquote(make([]byte, 0, len(token)), token)
+	return mem.String(out)
+}
+
+// FindMember returns the offset of the value of the next member with this name,
+// starting where [Next] would. If there is none it returns the end of the object, and false.
+func FindMember(src []byte, i int, name string) (int, bool) {
+	i, more := Next(src, i)
+	for more {
+		text, colon := Unquote(src, i)
+		if i = AfterColon(src, colon); text == name {
+			return i, true
+		}
+		i, more = Next(src, ValueEnd(src, i))
+	}
+	return i, false
+}

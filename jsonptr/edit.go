@@ -1,0 +1,179 @@
+package jsonptr
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/jink-json/jink/internal/scan"
+	"github.com/jink-json/jink/internal/walk"
+	"github.com/jink-json/jink/internal/wire"
+	"github.com/jink-json/jink/rawjson"
+)
+
+// Replace returns a copy of doc in which value, a single JSON value, stands in
+// place of the one at pointer. That one must exist.
+func Replace(doc []byte, pointer string, value []byte, opts ...rawjson.Option) ([]byte, error) {
+	tokens, err := Split(pointer)
+	if err != nil {
+		return nil, err
+	}
+	p, err := locate(doc, pointer, tokens, opts)
+	if err != nil {
+		return nil, err
+	}
+	return splice{start: p.start, end: p.end}.apply(doc, pointer, len(tokens), value, opts)
+}
+
+// Add returns a copy of doc with value, a single JSON value, added as by JSON
+// Patch. In an object it replaces the member or becomes the last one. In an
+// array it is inserted before the index, or at the end for "-". The object or
+// array must exist.
+func Add(doc []byte, pointer string, value []byte, opts ...rawjson.Option) ([]byte, error) {
+	if pointer == "" {
+		return Replace(doc, pointer, value, opts...)
+	}
+	parent, tokens, err := locateParent(doc, pointer, opts)
+	if err != nil {
+		return nil, err
+	}
+	token := tokens[len(tokens)-1]
+	var target, last child
+	count := 0
+	for c := range children(doc, parent.start, token) {
+		if last = c; c.match {
+			target = c
+		}
+		count++
+	}
+	// A new child is laid out like its neighbour.
+	s := splice{start: last.end, end: last.end}
+	if count == 0 {
+		s.start, s.end = parent.start+1, parent.start+1
+	} else {
+		s.before = slices.Concat([]byte(","), last.indentation(doc))
+	}
+	switch isObject := doc[parent.start] == '{'; {
+	case isObject && target.match:
+		s = splice{start: target.value, end: target.end}
+	case isObject:
+		s.before, _ = wire.AppendQuote(s.before, token, 0)
+		if count == 0 {
+			s.before = append(s.before, ':')
+		} else {
+			s.before = append(s.before, doc[last.colon:last.value]...)
+		}
+	case target.match:
+		s = splice{start: target.start, end: target.start, after: slices.Concat([]byte(","), target.indentation(doc))}
+	case token != "-" && walk.ArrayIndex(token) != count:
+		return nil, notFound(pointer, '[', tokens[:len(tokens)-1], token)
+	}
+	return s.apply(doc, pointer, len(tokens), value, opts)
+}
+
+// Remove returns a copy of doc without the value at pointer, which must exist.
+// If several members have its name, all of them are removed.
+func Remove(doc []byte, pointer string, opts ...rawjson.Option) ([]byte, error) {
+	if pointer == "" {
+		return nil, &Error{pointer, errors.New("the whole document cannot be removed")}
+	}
+	parent, tokens, err := locateParent(doc, pointer, opts)
+	if err != nil {
+		return nil, err
+	}
+	token := tokens[len(tokens)-1]
+	out := make([]byte, 0, len(doc))
+	copied, previousEnd := 0, 0
+	kept, removed := false, false
+	for c := range children(doc, parent.start, token) {
+		// A child goes with the comma before it or, if none is kept before it, the one after.
+		if removed && !kept {
+			copied = c.start
+		}
+		if c.match {
+			from := c.start
+			if kept {
+				from = previousEnd
+			}
+			out = append(out, doc[copied:from]...)
+			copied, removed = c.end, true
+		} else {
+			kept = true
+		}
+		previousEnd = c.end
+	}
+	if !removed {
+		return nil, notFound(pointer, doc[parent.start], tokens[:len(tokens)-1], token)
+	}
+	return append(out, doc[copied:]...), nil
+}
+
+// locateParent finds the container that holds, or would hold, the value at a non-empty pointer.
+func locateParent(doc []byte, pointer string, opts []rawjson.Option) (place, []string, error) {
+	tokens, err := Split(pointer)
+	if err != nil {
+		return place{}, nil, err
+	}
+	n := len(tokens) - 1
+	p, err := locate(doc, pointer, tokens[:n], opts)
+	if err == nil && doc[p.start] != '{' && doc[p.start] != '[' {
+		err = notFound(pointer, doc[p.start], tokens[:n], tokens[n])
+	}
+	return p, tokens, err
+}
+
+// A child is a member or element: doc[start:colon] is its name, if it has one,
+// and doc[value:end] its value.
+type child struct {
+	start, colon, value, end int
+	match                    bool
+}
+
+// children yields the children of the container at i, marking those that token names.
+func children(doc []byte, i int, token string) func(func(child) bool) {
+	return func(yield func(child) bool) {
+		index := walk.ArrayIndex(token)
+		at, more := walk.Next(doc, i+1)
+		for n := 0; more; n++ {
+			c := child{start: at, colon: at, value: at, match: n == index}
+			if doc[i] == '{' {
+				name, colon := walk.Unquote(doc, at)
+				c.colon, c.value, c.match = colon, walk.AfterColon(doc, colon), name == token
+			}
+			if c.end = walk.ValueEnd(doc, c.value); !yield(c) {
+				return
+			}
+			at, more = walk.Next(doc, c.end)
+		}
+	}
+}
+
+const whiteSpace = " \t\r\n"
+
+// indentation returns the white space before c.
+func (c child) indentation(doc []byte) []byte {
+	return doc[len(bytes.TrimRight(doc[:c.start], whiteSpace)):c.start]
+}
+
+// A splice replaces doc[start:end] by a value with some text around it.
+type splice struct {
+	start, end    int
+	before, after []byte
+}
+
+// apply checks value, which is to lie inside depth containers, and returns the edited document.
+func (s splice) apply(doc []byte, pointer string, depth int, value []byte, opts []rawjson.Option) ([]byte, error) {
+	if err := rawjson.Validate(value, opts...); err != nil {
+		return nil, &Error{pointer, fmt.Errorf("new value: %w", err)}
+	}
+	value = bytes.Trim(value, whiteSpace)
+	out := slices.Concat(doc[:s.start], s.before, value, s.after, doc[s.end:])
+	// Two valid parts can still exceed a limit together.
+	if len(opts) > 0 || depth+len(value)/2 > scan.MaxDepth {
+		if err := rawjson.Validate(out, opts...); err != nil {
+			return nil, &Error{pointer, fmt.Errorf("edited document: %w", err)}
+		}
+	}
+	return out, nil
+}

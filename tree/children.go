@@ -1,0 +1,233 @@
+package tree
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/walk"
+)
+
+// children is the content of a container.
+type children struct {
+	// An array's elements surround a gap that follows the edits, so that a run
+	// of them in one place does not move all that comes after each time.
+	elements    []*value
+	gap, gapLen int
+
+	members []member
+	visible int            // members that are neither shadowed nor deleted
+	deleted int            // members that are only waiting to be swept out
+	byName  map[string]int // the visible members of a large object
+}
+
+type member struct {
+	name     string
+	value    *value // nil once deleted
+	token    string // the name as it was written, if quoting it might give other text
+	shadows  int32  // 1 + the index of the previous member of this name, or 0
+	shadowed bool
+}
+
+func (m *member) isVisible() bool { return m.value != nil && !m.shadowed }
+
+// children returns the content of a container. A parsed one gets its nodes from
+// the index on first use. If several readers race to make them, all use the winner's.
+func (v *value) children() *children {
+	if c := v.kids.Load(); c != nil {
+		return c
+	}
+	v.kids.CompareAndSwap(nil, v.expand())
+	return v.kids.Load()
+}
+
+func (v *value) expand() *children {
+	c := new(children)
+	if v.src == nil {
+		return c
+	}
+	text, index := v.src.text, v.src.index
+	count, nameBytes := 0, 0
+	for i := v.entry + 1; i < index[v.entry].Next; i = index[i].Next {
+		count++
+		nameBytes += int(index[i].Start - index[i].Name)
+	}
+	values := make([]value, count)
+	for n, i := 0, v.entry+1; n < count; n, i = n+1, index[i].Next {
+		child := &values[n]
+		child.src, child.entry, child.kind = v.src, i, kindOf[text[index[i].Start]]
+		if child.isContainer() {
+			child.height = v.height - 1
+			child.parent.Store(v)
+		}
+	}
+	if v.kind == Array {
+		c.elements = make([]*value, count)
+		for i := range values {
+			c.elements[i] = &values[i]
+		}
+		return c
+	}
+	// Names are copied out, so that one kept by the caller does not pin the document.
+	var names strings.Builder
+	names.Grow(max(0, nameBytes-3*count))
+	c.members = make([]member, count)
+	for i := range values {
+		m, start := &c.members[i], int(index[values[i].entry].Name)
+		m.value = &values[i]
+		if end, escaped := walk.StringEnd(text, start); escaped {
+			m.name, m.token = walk.Decode(text[start:end]), mem.String(text[start:end])
+		} else {
+			from := names.Len()
+			names.Write(text[start+1 : end-1])
+			m.name, m.token = names.String()[from:], mem.String(text[start:end])
+		}
+	}
+	c.link()
+	return c
+}
+
+// link works out which members shadow which. None may be deleted.
+func (c *children) link() {
+	c.visible, c.deleted, c.byName = len(c.members), 0, nil
+	if len(c.members) > walk.FilterLimit {
+		c.byName = make(map[string]int, len(c.members))
+	}
+	var filter walk.NameFilter
+	for i := range c.members {
+		m, previous := &c.members[i], -1
+		if c.byName != nil {
+			previous = c.find(m.name)
+			c.byName[m.name] = i
+		} else if filter.Add(m.name) {
+			previous = findLast(c.members[:i], m.name)
+		}
+		if m.shadows = int32(previous + 1); previous >= 0 {
+			c.members[previous].shadowed = true
+			c.visible--
+		}
+	}
+}
+
+func findLast(members []member, name string) int {
+	for i := len(members) - 1; i >= 0; i-- {
+		if members[i].name == name && members[i].value != nil {
+			return i
+		}
+	}
+	return -1
+}
+
+// find returns the index of the visible member with this name, or -1.
+func (c *children) find(name string) int {
+	if c.byName == nil {
+		return findLast(c.members, name)
+	}
+	if i, ok := c.byName[name]; ok {
+		return i
+	}
+	return -1
+}
+
+// get returns the value of the visible member with this name, or nil.
+func (c *children) get(name string) *value {
+	if i := c.find(name); i >= 0 {
+		return c.members[i].value
+	}
+	return nil
+}
+
+// set gives m's value to the member of its name, or else appends m. It returns
+// the old value, if any.
+func (c *children) set(m member) (old *value) {
+	if i := c.find(m.name); i >= 0 {
+		old, c.members[i].value = c.members[i].value, m.value
+		return old
+	}
+	c.members = append(c.members, member{name: m.name, token: m.token, value: m.value})
+	c.visible++
+	switch {
+	case c.deleted > len(c.members)/2 || c.byName == nil && len(c.members) > walk.FilterLimit:
+		// A new slice, so that an iterator in progress keeps its place in the old one.
+		c.members = slices.DeleteFunc(slices.Clone(c.members), func(m member) bool { return m.value == nil })
+		c.link()
+	case c.byName != nil:
+		c.byName[m.name] = len(c.members) - 1
+	}
+	return nil
+}
+
+// remove deletes all members with this name and returns the visible one's value, if any.
+func (c *children) remove(name string) *value {
+	i := c.find(name)
+	if i < 0 {
+		return nil
+	}
+	old := c.members[i].value
+	for ; i >= 0; i = int(c.members[i].shadows) - 1 {
+		c.members[i].value = nil
+		c.deleted++
+	}
+	c.visible--
+	delete(c.byName, name)
+	return old
+}
+
+// length returns the number of elements.
+func (c *children) length() int { return len(c.elements) - c.gapLen }
+
+// at returns the place of element i.
+func (c *children) at(i int) **value {
+	if i >= c.gap {
+		i += c.gapLen
+	}
+	return &c.elements[i]
+}
+
+func (c *children) moveGap(i int) {
+	switch {
+	case c.gapLen == 0:
+	case i < c.gap:
+		copy(c.elements[i+c.gapLen:], c.elements[i:c.gap])
+		clear(c.elements[i:min(c.gap, i+c.gapLen)])
+	case i > c.gap:
+		copy(c.elements[c.gap:], c.elements[c.gap+c.gapLen:i+c.gapLen])
+		clear(c.elements[max(i, c.gap+c.gapLen) : i+c.gapLen])
+	}
+	c.gap = i
+}
+
+func (c *children) insert(i int, v *value) {
+	if c.moveGap(i); c.gapLen == 0 {
+		c.gapLen = len(c.elements)/2 + 4
+		grown := make([]*value, len(c.elements)+c.gapLen)
+		copy(grown, c.elements[:i])
+		copy(grown[i+c.gapLen:], c.elements[i:])
+		c.elements = grown
+	}
+	c.elements[i] = v
+	c.gap++
+	c.gapLen--
+}
+
+func (c *children) removeAt(i int) (old *value) {
+	c.moveGap(i)
+	place := c.at(i)
+	old, *place = *place, nil
+	c.gapLen++
+	return old
+}
+
+// all yields every value that would be written, shadowed members included.
+func (c *children) all(yield func(*value) bool) {
+	for _, v := range c.elements {
+		if v != nil && !yield(v) {
+			return
+		}
+	}
+	for i := range c.members {
+		if v := c.members[i].value; v != nil && !yield(v) {
+			return
+		}
+	}
+}

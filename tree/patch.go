@@ -1,0 +1,243 @@
+package tree
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/jink-json/jink/internal/scan"
+	"github.com/jink-json/jink/internal/walk"
+	"github.com/jink-json/jink/jsonptr"
+	"github.com/jink-json/jink/rawjson"
+)
+
+// Reasons for a [PatchError], besides those of look-ups and edits.
+var (
+	ErrInvalidPatch = errors.New("invalid patch")
+	ErrTestFailed   = errors.New("test failed")
+)
+
+// A PatchError says which operation of a JSON Patch failed, and why.
+type PatchError struct {
+	Index    int    // of the operation, from 0
+	Op, Path string // its "op" and "path", where it has them
+	Err      error
+}
+
+func (e *PatchError) Error() string {
+	return fmt.Sprintf("patch operation %d (%.20s %.200q): %v", e.Index, e.Op, e.Path, e.Err)
+}
+
+// Unwrap returns the reason.
+func (e *PatchError) Unwrap() error { return e.Err }
+
+// The "copy" operations of one patch may copy copyAllowance bytes, plus
+// copyFactor times the size of the document and the patch. Unchecked, each could
+// double the document.
+const (
+	copyAllowance = 1 << 20
+	copyFactor    = 8
+)
+
+// Patch returns the document that a JSON Patch (RFC 6902) makes of doc. Neither
+// argument is changed, so a patch takes effect wholly or not at all. A failed
+// operation gives a [*PatchError].
+//
+// All "copy" operations together may copy 1 MiB plus eight times the size of doc
+// and patch; past that the reason is [rawjson.ErrTooLarge].
+func Patch(doc, patch Node) (Node, error) {
+	if err := cmp.Or(doc.Err(), patch.Err()); err != nil {
+		return failed(err), err
+	}
+	if patch.Kind() != Array {
+		err := patch.fault(ErrInvalidPatch, "is not an array of operations")
+		return failed(err), err
+	}
+	p := patcher{root: doc.Clone(), copyRoom: copyAllowance + copyFactor*(doc.v.size()+patch.v.size())}
+	for i, operation := range patch.Elements() {
+		if err := p.apply(operation); err != nil {
+			op, _ := operation.Get("op").AsString()
+			path, _ := operation.Get("path").AsString()
+			err = &PatchError{i, op, path, err}
+			return failed(err), err
+		}
+	}
+	return p.root, nil
+}
+
+type patcher struct {
+	root     Node
+	copyRoom int64
+}
+
+func (p *patcher) apply(operation Node) error {
+	op, err := stringMember(operation, "op")
+	if err != nil {
+		return err
+	}
+	path, err := pointerMember(operation, "path")
+	if err != nil {
+		return err
+	}
+	switch op {
+	case "remove":
+		return p.remove(path)
+	case "move", "copy":
+		from, err := pointerMember(operation, "from")
+		if err != nil {
+			return err
+		}
+		if op == "move" {
+			return p.move(from, path)
+		}
+		return p.copy(from, path)
+	case "add", "replace", "test":
+		if !operation.Has("value") {
+			return fmt.Errorf(`%w: "value" is missing`, ErrInvalidPatch)
+		}
+	default:
+		return fmt.Errorf("%w: unknown operation", ErrInvalidPatch)
+	}
+	value := operation.Get("value")
+	if op == "add" {
+		return p.add(path, value.Clone())
+	}
+	target := p.root.follow(path)
+	switch {
+	case !target.Exists():
+		return target.Err()
+	case op == "replace":
+		return p.replace(path, value.Clone())
+	case !value.Equal(target):
+		return ErrTestFailed
+	}
+	return nil
+}
+
+func stringMember(operation Node, name string) (string, error) {
+	s, err := operation.Get(name).AsString()
+	if err != nil {
+		return "", fmt.Errorf("%w: an operation is an object whose %q is a string", ErrInvalidPatch, name)
+	}
+	return s, nil
+}
+
+func pointerMember(operation Node, name string) ([]string, error) {
+	pointer, err := stringMember(operation, name)
+	if err != nil {
+		return nil, err
+	}
+	tokens, err := jsonptr.Split(pointer)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrInvalidPatch, err)
+	}
+	return tokens, nil
+}
+
+// parent returns the container of a non-empty path, and the last token.
+func (p *patcher) parent(path []string) (Node, string) {
+	return p.root.follow(path[:len(path)-1]), path[len(path)-1]
+}
+
+func (p *patcher) add(path []string, value Node) error {
+	if len(path) == 0 {
+		p.root = value
+		return nil
+	}
+	parent, token := p.parent(path)
+	switch i := walk.ArrayIndex(token); {
+	case parent.Kind() == Object:
+		return parent.Set(token, value)
+	case parent.Kind() == Array && token == "-":
+		return parent.Append(value)
+	case parent.Kind() == Array && i >= 0:
+		return parent.Insert(i, value)
+	}
+	return parent.Get(token).Err()
+}
+
+// replace requires that path exists.
+func (p *patcher) replace(path []string, value Node) error {
+	if len(path) > 0 {
+		if parent, token := p.parent(path); parent.Kind() == Array {
+			return parent.SetIndex(walk.ArrayIndex(token), value)
+		}
+	}
+	return p.add(path, value)
+}
+
+func (p *patcher) remove(path []string) error {
+	if len(path) == 0 {
+		return fmt.Errorf("%w: the whole document cannot be removed", ErrInvalidPatch)
+	}
+	parent, token := p.parent(path)
+	switch i := walk.ArrayIndex(token); {
+	case parent.Kind() == Object:
+		return parent.Delete(token)
+	case parent.Kind() == Array && i >= 0:
+		return parent.DeleteIndex(i)
+	}
+	return parent.Get(token).Err()
+}
+
+func (p *patcher) move(from, path []string) error {
+	value := p.root.follow(from)
+	switch {
+	case !value.Exists() || slices.Equal(from, path):
+		return value.Err()
+	case len(from) < len(path) && slices.Equal(from, path[:len(from)]):
+		return fmt.Errorf("%w: a value cannot be moved into itself", ErrInvalidPatch)
+	}
+	if err := p.remove(from); err != nil {
+		return err
+	}
+	return p.add(path, value)
+}
+
+func (p *patcher) copy(from, path []string) error {
+	value := p.root.follow(from)
+	if !value.Exists() {
+		return value.Err()
+	}
+	if p.copyRoom -= value.v.size(); p.copyRoom < 0 {
+		return fmt.Errorf("the patch copies too much: %w", rawjson.ErrTooLarge)
+	}
+	return p.add(path, value.Clone())
+}
+
+// MergePatch returns the document that a JSON Merge Patch (RFC 7396) makes of
+// doc. Neither argument is changed. It fails only if one of them is [Missing].
+func MergePatch(doc, patch Node) (Node, error) {
+	if err := cmp.Or(doc.Err(), patch.Err()); err != nil {
+		return failed(err), err
+	}
+	return Node{merge(doc.v.clone(nil), patch.v)}, nil
+}
+
+// merge edits target, which may be nil, and returns it or its replacement. The
+// result nests no deeper than target or patch, so there is no limit to check.
+func merge(target, patch *value) *value {
+	if patch.kind != Object {
+		return patch.clone(nil)
+	}
+	if target == nil || target.kind != Object {
+		target = NewObject().v
+	}
+	c := target.children()
+	target.edited = true
+	for _, m := range patch.children().members {
+		switch {
+		case !m.isVisible():
+		case m.value.kind == Null:
+			c.remove(m.name)
+		default:
+			if m.value = merge(c.get(m.name), m.value); m.value.isContainer() {
+				m.value.parent.Store(target)
+				target.height = max(target.height, min(m.value.height+1, scan.MaxDepth))
+			}
+			c.set(m)
+		}
+	}
+	return target
+}
