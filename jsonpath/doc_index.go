@@ -1,0 +1,113 @@
+package jsonpath
+
+import (
+	"github.com/jink-json/jink/internal/walk"
+	"github.com/jink-json/jink/tree"
+)
+
+// An indexedDocument reads valid text through a list of where its values lie; a
+// node is a place in that list. Skipping a value costs nothing, so queries that
+// go over the same text at every level stay linear in its depth.
+type indexedDocument struct {
+	src     []byte
+	index   []walk.Entry
+	meter   *meter
+	wide    map[int]map[string]int // the members of the large objects that were counted
+	scratch []child[int]
+}
+
+func (d *indexedDocument) size() int { return len(d.src) }
+
+func (d *indexedDocument) kind(n int) tree.Kind { return kindOf(d.src[d.index[n].Start]) }
+
+func (d *indexedDocument) next(n int) int { return int(d.index[n].Next) }
+
+func (d *indexedDocument) text(n int) []byte {
+	e := d.index[n]
+	return d.src[e.Start:e.End:e.End]
+}
+
+func (d *indexedDocument) scalar(n int) scalar {
+	s := scalarOf(d.text(n))
+	if s.kind == tree.String || s.kind == tree.Number {
+		d.meter.steps += int64(len(d.text(n)) / bytesPerStep)
+	}
+	return s
+}
+
+func (d *indexedDocument) name(n int) string {
+	name, _ := walk.Unquote(d.src, int(d.index[n].Name))
+	d.meter.steps += int64(1 + len(name)/bytesPerStep)
+	return name
+}
+
+func (d *indexedDocument) member(n int, name string) (found int, ok bool) {
+	if d.kind(n) != tree.Object {
+		return 0, false
+	}
+	if members := d.wide[n]; members != nil {
+		found, ok = members[name]
+		return found, ok
+	}
+	for i := n + 1; i < d.next(n); i = d.next(i) {
+		if d.name(i) == name {
+			found, ok = i, true
+		}
+	}
+	return found, ok
+}
+
+func (d *indexedDocument) nextNamed(object, previous int, name string) (int, bool) {
+	if previous != object {
+		return 0, false
+	}
+	return d.member(object, name)
+}
+
+func (d *indexedDocument) members(dst []child[int], object int) []child[int] {
+	from := len(dst)
+	for i := object + 1; i < d.next(object); i = d.next(i) {
+		dst = append(dst, child[int]{i, d.name(i)})
+	}
+	return dropShadowed(dst, from)
+}
+
+func (d *indexedDocument) nextElement(array, previous, i int) (int, bool) {
+	n := array + 1
+	if i > 0 {
+		n = d.next(previous)
+	}
+	d.meter.steps++
+	return n, n < d.next(array)
+}
+
+func (d *indexedDocument) element(n int, i int64) (int, bool) {
+	if d.kind(n) != tree.Array {
+		return 0, false
+	}
+	return stepTo(d, n, i)
+}
+
+// length also tables a large object's members: comparing two objects counts
+// them first and then looks each one up.
+func (d *indexedDocument) length(n int) int {
+	if d.kind(n) == tree.Array {
+		return countElements(d, n)
+	}
+	if members := d.wide[n]; members != nil {
+		return len(members)
+	}
+	before := d.meter.steps
+	d.scratch = d.members(d.scratch[:0], n)
+	if d.meter.steps-before > walk.FilterLimit {
+		members := make(map[string]int, len(d.scratch))
+		for _, m := range d.scratch {
+			members[m.name] = m.node
+		}
+		if d.wide == nil {
+			d.wide = map[int]map[string]int{}
+		}
+		d.wide[n] = members
+	}
+	return len(d.scratch)
+}
