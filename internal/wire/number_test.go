@@ -69,6 +69,18 @@ func TestLogarithms(t *testing.T) {
 	}
 }
 
+func TestExactHalfGaps(t *testing.T) {
+	for i, got := range exactHalfGaps {
+		// 2^60 * 2^(exp-1) * 10^p must be a whole number.
+		exp := -1 - i
+		p := ^log10Pow2(exp)
+		want := new(big.Int).Exp(big.NewInt(5), big.NewInt(int64(p)), nil)
+		if shift := 59 + exp + p; shift < 0 || want.Lsh(want, uint(shift)+4).Cmp(new(big.Int).SetUint64(got)) != 0 {
+			t.Errorf("exponent %d: %#x is not exact in 60 bits", exp, got)
+		}
+	}
+}
+
 // checkFloat prints f, and f as a float32, and parses the results.
 func checkFloat(t *testing.T, f float64) {
 	if want, err := json.Marshal(f); err == nil {

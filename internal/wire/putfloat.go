@@ -15,8 +15,8 @@ import (
 // The float is scaled by the power of ten that brings the gap to its neighbours
 // into [0.1, 1). At most one integer then lies within half a gap of it. If one
 // does, that is the shortest decimal, once its trailing zeros are cut. If none
-// does, the nearest tenth is. The scaled value is a little inexact, so whatever
-// is too close to call goes to strconv.
+// does, the nearest tenth is. For numbers of everyday size the scaling is exact
+// in 64 bits. What is too close to call goes to strconv.
 
 // scaledHalfGap returns half of 2^exp, scaled as above, as a 128-bit fraction.
 func scaledHalfGap(exp int) (hi, lo uint64) {
@@ -26,13 +26,41 @@ func scaledHalfGap(exp int) (hi, lo uint64) {
 	return power.hi >> (-shift & 63), power.hi<<shift | power.lo>>(-shift&63)
 }
 
-// commonHalfGaps holds scaledHalfGap(-i), for numbers from about 1e-20 to 1e15.
-var commonHalfGaps = func() (table [120]struct{ hi, lo uint64 }) {
+// exactHalfGaps holds scaledHalfGap(-1-i) as long as 60 bits hold all of it. It
+// serves each float64 from about 1e-10 that has a fraction. An end of such a
+// float's interval is never an integer, so it does not matter whether it counts.
+var exactHalfGaps = func() (table [84]uint64) {
 	for i := range table {
-		table[i].hi, table[i].lo = scaledHalfGap(-i)
+		table[i], _ = scaledHalfGap(^i)
 	}
 	return table
 }()
+
+// doubt is well above the error of an inexact fraction.
+const doubt = 1 << 6
+
+// scaleInexact multiplies top by scaledHalfGap(exp). It is not sure if an end of
+// the interval is close to an integer.
+func scaleInexact(top uint64, exp int) (whole, frac, halfGap uint64, sure bool) {
+	halfGap, low := scaledHalfGap(exp)
+	extra, _ := bits.Mul64(top, low)
+	whole, frac = bits.Mul64(top, halfGap)
+	frac, carry := bits.Add64(frac, extra, 0)
+	return whole + carry, frac, halfGap, frac+doubt > 2*doubt && frac-2*halfGap+doubt > 2*doubt
+}
+
+// lastDigit takes the fraction of the top of the interval. It returns zero if the
+// interval holds an integer, and otherwise the tenth nearest to its middle. It is
+// not sure near a tie, or where it matters that the gap below a power of two is
+// half as wide.
+func lastDigit(frac, halfGap uint64, powerOfTwo bool) (tenth uint64, sure bool) {
+	rounded := (frac-halfGap)>>4*10 + (1<<59 + doubt)
+	tenth = rounded >> 60
+	if frac < 2*halfGap {
+		tenth = 0
+	}
+	return tenth, rounded<<4 > 32*doubt && (!powerOfTwo || frac <= halfGap+halfGap>>2)
+}
 
 // PutFloat64 stores the finite f at dst[i:] as encoding/json does, and returns
 // the index after it. It checks no bounds: cap(dst)-i must be at least
@@ -41,36 +69,61 @@ func PutFloat64(dst []byte, i int, f float64) int {
 	raw := math.Float64bits(f)
 	mem.Store8(dst, i, '-')
 	i += int(raw >> 63)
-	if whole := int64(f); float64(whole) == f && uint64(whole+1<<53) <= 2<<53 {
-		return PutUint(dst, i, uint64(max(whole, -whole)))
-	}
 	exp := int(raw<<1>>53) - 1075
-	var halfGap, halfGapLow uint64
-	if uint(-exp) < uint(len(commonHalfGaps)) {
-		halfGap, halfGapLow = commonHalfGaps[-exp].hi, commonHalfGaps[-exp].lo
-	} else if exp > -1075 {
-		halfGap, halfGapLow = scaledHalfGap(exp)
-	} else {
-		return putRare(dst, i, f, 64)
+	// Beyond 2^53, a whole number may have a shorter form that ends in zeros.
+	if whole := int64(f); float64(whole) == f && exp <= 0 {
+		return PutUint(dst, i, uint64(max(whole, -whole)))
 	}
 
 	// whole and frac are the top of the interval that rounds to f.
-	top := raw<<12>>11 | (1<<53 + 1)
-	extra, _ := bits.Mul64(top, halfGapLow)
-	whole, frac := bits.Mul64(top, halfGap)
-	frac, carry := bits.Add64(frac, extra, 0)
-	whole, _ = bits.Add64(whole, 0, carry)
-	tenth, sure := lastDigit(frac, halfGap, 1<<6)
-	// The gap below a power of two is half as wide.
-	if !sure || top == 1<<53+1 && frac > halfGap+halfGap>>2 {
+	stored := raw << 12
+	top := stored>>11 | 1<<53 | 1
+	var whole, frac, halfGap uint64
+	sure := false
+	if uint(^exp) < uint(len(exactHalfGaps)) {
+		halfGap = exactHalfGaps[^exp]
+		whole, frac = bits.Mul64(top, halfGap)
+	} else if whole, frac, halfGap, sure = scaleInexact(top, max(exp, -1074)); !sure || exp == -1075 {
+		return putRare(dst, i, f, 64)
+	}
+	last, sure := lastDigit(frac, halfGap, stored == 0)
+	if !sure {
 		return putRare(dst, i, f, 64)
 	}
 
-	// whole has 15 or 16 digits. Its fraction of 1e16 must not fall short.
-	frac, _ = bits.Mul64(whole<<11|16, 1<<117/10_000_000_000_000_000)
+	// whole has 15 or 16 digits.
+	lead, point := int(bit(whole < 1e15)), 17+log10Pow2(exp)
+	frac, _ = bits.Mul64(whole<<11|16, 1<<117/10_000_000_000_000_000) // whole/1e16, rounded up
 	head, frac := nextDigits(frac)
+
+	// The first two layouts of putDecimal are repeated here. That saves a call, and
+	// lets a short number skip its second eight digits.
+	row, text := i-lead, head|zeros
+	switch {
+	case lead < point && point < 8:
+		mem.Store64(dst, i, text>>(uint(8*lead)&63))
+		mem.Store8(dst, row+point, '.')
+		row++
+		mem.Store64(dst, row+point, text>>(uint(8*point)&63))
+	case uint(lead-point) < 6:
+		mem.Store64(dst, i, zeros^('0'^'.')<<8)
+		row = i + 2 - point
+		mem.Store64(dst, row+lead, text>>(uint(8*lead)&63))
+	default:
+		tail, _ := nextDigits(frac)
+		return putDecimal(dst, i, head, tail, last, lead, point)
+	}
+	if frac>>37|last == 0 { // what is left is below 1e-8
+		return row + usedDigits(head)
+	}
 	tail, _ := nextDigits(frac)
-	return putDecimal(dst, i, head, tail, tenth, int(bit(whole < 1e15)), 17+log10Pow2(exp))
+	mem.Store64(dst, row+8, tail|zeros)
+	mem.Store8(dst, row+16, byte(last)|'0')
+	n := usedDigits(tail)
+	if last != 0 {
+		n = 9
+	}
+	return row + 8 + n
 }
 
 // PutFloat32 is PutFloat64 with the shortest digits that identify a float32.
@@ -78,40 +131,29 @@ func PutFloat32(dst []byte, i int, f float32) int {
 	raw := math.Float32bits(f)
 	mem.Store8(dst, i, '-')
 	i += int(raw >> 31)
-	if whole := int64(f); float32(whole) == f && uint64(whole+1<<24) <= 2<<24 {
+	exp := int(raw<<1>>24) - 150
+	if whole := int64(f); float32(whole) == f && exp <= 0 {
 		return PutUint(dst, i, uint64(max(whole, -whole)))
 	}
-	exp := int(raw<<1>>24) - 150
-	var halfGap uint64
-	if uint(-exp) < uint(len(commonHalfGaps)) {
-		halfGap = commonHalfGaps[-exp].hi
-	} else if exp > -150 {
-		halfGap, _ = scaledHalfGap(exp)
-	} else {
+
+	stored := raw << 9
+	top := uint64(stored>>8 | 1<<24 | 1)
+	var whole, frac, halfGap uint64
+	sure := false
+	if uint(^exp) < uint(len(exactHalfGaps)) {
+		halfGap = exactHalfGaps[^exp]
+		whole, frac = bits.Mul64(top, halfGap)
+	} else if whole, frac, halfGap, sure = scaleInexact(top, exp); !sure || exp == -150 {
 		return putRare(dst, i, float64(f), 32)
 	}
-
-	top := uint64(raw<<9>>8 | (1<<24 + 1))
-	whole, frac := bits.Mul64(top, halfGap)
-	tenth, sure := lastDigit(frac, halfGap, 1<<26)
-	if !sure || top == 1<<24+1 && frac > halfGap+halfGap>>2 {
+	last, sure := lastDigit(frac, halfGap, stored == 0)
+	if !sure {
 		return putRare(dst, i, float64(f), 32)
 	}
 
 	// whole has six to eight digits.
-	return putDecimal(dst, i, spreadDigits(whole), tenth, 0, int(bit(whole < 1e6)+bit(whole < 1e7)), 9+log10Pow2(exp))
-}
-
-// lastDigit takes the fraction of the top of the interval, known to within doubt.
-// It returns zero if the interval holds an integer, and otherwise the tenth
-// nearest to its middle.
-func lastDigit(frac, halfGap, doubt uint64) (tenth uint64, sure bool) {
-	rounded := (frac-halfGap)>>4*10 + (1<<59 + doubt)
-	tenth = rounded >> 60
-	if frac < 2*halfGap {
-		tenth = 0
-	}
-	return tenth, frac+doubt > 2*doubt && frac-2*halfGap+doubt > 2*doubt && rounded<<4 > 32*doubt
+	lead := int(bit(whole < 1e6) + bit(whole < 1e7))
+	return putDecimal(dst, i, spreadDigits(whole), last, 0, lead, 9+log10Pow2(exp))
 }
 
 // putDecimal stores a row of 17 digits: eight each in head and tail, then last.
@@ -119,11 +161,11 @@ func lastDigit(frac, halfGap, doubt uint64) (tenth uint64, sure bool) {
 // point comes after the given number of them. Later stores overwrite what
 // earlier ones put too far, so that no text is read back or moved.
 func putDecimal(dst []byte, i int, head, tail, last uint64, lead, point int) int {
-	final, n := head, 1
+	final, n := head, 0
 	if tail != 0 {
-		final, n = tail, 9
+		final, n = tail, 8
 	}
-	n += (bits.Len64(final|1) - 1) >> 3
+	n += usedDigits(final)
 	if last != 0 {
 		n = 17
 	}
@@ -175,6 +217,10 @@ func putDecimal(dst []byte, i int, head, tail, last uint64, lead, point int) int
 	mem.Store32(dst, i+2, text)
 	return i + 2 + int(text>>24)
 }
+
+// usedDigits returns how many of eight digits come before their trailing zeros,
+// and at least one.
+func usedDigits(digits uint64) int { return (bits.Len64(digits|1) + 7) >> 3 }
 
 // putRare stores the magnitude of an f that is subnormal or too close to call.
 func putRare(dst []byte, i int, f float64, size int) int {
