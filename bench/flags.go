@@ -8,7 +8,6 @@ import (
 	"os"
 	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/jink-json/jink/bench/internal/library"
@@ -19,6 +18,7 @@ import (
 // settings are the flags of the commands that measure. Their first values are the defaults.
 type settings struct {
 	cases, libs, save string
+	command           string // as the report quotes it
 	runner.Options
 }
 
@@ -35,11 +35,8 @@ func (s *settings) flags(command string) *flag.FlagSet {
 	return f
 }
 
-// measure reads the flags and does the run.
-func (s *settings) measure(ctx context.Context, f *flag.FlagSet, args []string) (*result.Run, error) {
-	if err := s.parse(f, args); err != nil {
-		return nil, err
-	}
+// measure does the run that the parsed flags ask for.
+func (s *settings) measure(ctx context.Context) (*result.Run, error) {
 	progress, finish := newProgress(os.Stderr)
 	s.Progress = progress
 	measured, err := runner.Run(ctx, s.Options)
@@ -47,7 +44,7 @@ func (s *settings) measure(ctx context.Context, f *flag.FlagSet, args []string) 
 	if err != nil {
 		return nil, err
 	}
-	measured.Command = strings.Join(append([]string{"go -C bench run .", f.Name()}, args...), " ")
+	measured.Command = s.command
 	if s.save != "" {
 		if err := measured.Save(s.save); err != nil {
 			fmt.Fprintln(os.Stderr, "bench: the results were not saved:", err) // but they can still be shown
@@ -63,6 +60,13 @@ func (s *settings) parse(f *flag.FlagSet, args []string) (err error) {
 	if f.NArg() > 0 {
 		return fmt.Errorf("unexpected argument %q; filters are given with -cases and -libs", f.Arg(0))
 	}
+	// Only the flags that change the figures are quoted: the others name files of one machine.
+	s.command = "go -C bench run . " + f.Name()
+	f.Visit(func(set *flag.Flag) {
+		if !slices.Contains([]string{"o", "save", "suites"}, set.Name) {
+			s.command += fmt.Sprintf(" -%s='%s'", set.Name, set.Value)
+		}
+	})
 	if s.Time <= 0 || s.Rounds < 1 || s.Procs < 1 || s.Shrink < 1 {
 		return errors.New("-time, -rounds, -procs and -shrink must be above zero")
 	}

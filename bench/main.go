@@ -4,8 +4,6 @@ package main
 
 import (
 	"context"
-	"errors"
-	"flag"
 	"fmt"
 	"os"
 	"os/signal"
@@ -28,7 +26,7 @@ Add -h to a command for its flags. Example:
 `
 
 var commands = map[string]func(ctx context.Context, args []string) error{
-	"quick": quick, "run": run, "list": list,
+	"quick": quick, "run": run, "report": fullReport, "render": render, "list": list,
 }
 
 func main() {
@@ -40,7 +38,7 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := commands[os.Args[1]](ctx, os.Args[2:])
 	stop()
-	if err != nil && !errors.Is(err, flag.ErrHelp) {
+	if err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(1)
 	}

@@ -19,7 +19,10 @@ func quick(ctx context.Context, args []string) error {
 		cases: "^(de|en)code-.*/docs/", libs: "jink|std|goccy|sonic|segmentio",
 		Options: runner.Options{Time: 160 * time.Millisecond, Rounds: 8},
 	}
-	measured, err := s.measure(ctx, s.flags("quick"), args)
+	if err := s.parse(s.flags("quick"), args); err != nil {
+		return err
+	}
+	measured, err := s.measure(ctx)
 	if err != nil {
 		return err
 	}
@@ -33,7 +36,10 @@ func run(ctx context.Context, args []string) error {
 	}
 	f := s.flags("run")
 	brief := f.Bool("brief", false, "print one line of MB/s for each case")
-	measured, err := s.measure(ctx, f, args)
+	if err := s.parse(f, args); err != nil {
+		return err
+	}
+	measured, err := s.measure(ctx)
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"io"
 
+	jsoniter "github.com/json-iterator/go"
+
 	"github.com/jink-json/jink/bench/internal/data"
 )
 
@@ -35,6 +37,18 @@ func rowsWith[D decoder](newDecoder func(io.Reader) D) func(io.Reader, func(*dat
 			each(&row)
 		}
 	}
+}
+
+// jsoniterLines ends with io.EOF, which jsoniter's Decoder does not do after a last newline.
+type jsoniterLines struct{ *jsoniter.Decoder }
+
+func newJsoniterLines(r io.Reader) jsoniterLines { return jsoniterLines{iterator.NewDecoder(r)} }
+
+func (d jsoniterLines) Decode(v any) error {
+	if !d.More() {
+		return io.EOF
+	}
+	return d.Decoder.Decode(v)
 }
 
 // compactWith reuses one Buffer, which would otherwise be an allocation that

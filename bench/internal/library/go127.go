@@ -11,6 +11,7 @@ import (
 	goccyv2 "github.com/goccy/go-json/v2"
 
 	jinkv2 "github.com/jink-json/jink/json/v2"
+	"github.com/jink-json/jink/rawjson"
 )
 
 func init() {
@@ -21,13 +22,16 @@ func init() {
 // sinceGo127 returns the libraries that need encoding/json/v2, and the engine that it replaced.
 func sinceGo127() []Library {
 	jink := Library{
-		Name: "jink-v2", Import: "github.com/jink-json/jink/json/v2", Family: V2, Subject: true,
+		Name: "jink-v2", About: "rawjson validates, in strict mode, and compacts",
+		Import: "github.com/jink-json/jink/json/v2", Family: V2, Subject: true,
 		Marshal:       func(v any) ([]byte, error) { return jinkv2.Marshal(v) },
 		MarshalString: func(v any) (string, error) { return jinkv2.MarshalString(v) },
 		Append:        func(dst []byte, v any) ([]byte, error) { return jinkv2.Append(dst, v) },
 		Write:         func(w io.Writer, v any) error { return jinkv2.MarshalWrite(w, v) },
 		Unmarshal:     func(text []byte, v any) error { return jinkv2.Unmarshal(text, v) },
 		Read:          func(r io.Reader, v any) error { return jinkv2.UnmarshalRead(r, v) },
+		Valid:         func(text []byte) bool { return rawjson.Validate(text, rawjson.Strict()) == nil },
+		Compact:       rawCompact,
 	}
 	return []Library{
 		standard().rebuilt("std-old", "the engine before Go 1.27, built with GOEXPERIMENT=nojsonv2", Build{Experiment: "nojsonv2"}),

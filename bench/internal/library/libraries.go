@@ -46,7 +46,7 @@ func All() []Library {
 		{
 			Name: "jsoniter", About: "ConfigCompatibleWithStandardLibrary", Import: "github.com/json-iterator/go", Family: V1,
 			Marshal: iterator.Marshal, MarshalString: iterator.MarshalToString, Write: writeWith(iterator.NewEncoder),
-			Unmarshal: iterator.Unmarshal, Read: readWith(iterator.NewDecoder), Rows: rowsWith(iterator.NewDecoder),
+			Unmarshal: iterator.Unmarshal, Read: readWith(iterator.NewDecoder), Rows: rowsWith(newJsoniterLines),
 			Valid: iterator.Valid, UncheckedText: "Valid ignores what follows the first value",
 		},
 	}, sinceGo127(), []Library{

@@ -48,20 +48,26 @@ type Probe struct {
 
 // question is a probe of a library that encodes and decodes, with one answer.
 func question(topic, name string, answer func(library.Library) string) Probe {
+	return measurement(topic, name, func(l library.Library) (string, int64) { return answer(l), 0 })
+}
+
+// measurement is a question whose answer rests on a number.
+func measurement(topic, name string, measure func(library.Library) (string, int64)) Probe {
 	return Probe{
 		Name: name, Topic: topic,
 		applies: func(l library.Library, _ string) bool {
 			return l.Marshal != nil && l.Unmarshal != nil && (topic != Streaming || l.Read != nil && l.Write != nil)
 		},
 		run: func(l library.Library, _ string) ([]result.Finding, error) {
-			return []result.Finding{{Topic: topic, Question: name, Library: l.Name, Answer: answer(l)}}, nil
+			answer, value := measure(l)
+			return []result.Finding{{Topic: topic, Question: name, Library: l.Name, Answer: answer, Value: value}}, nil
 		},
 	}
 }
 
 var probes = []Probe{
-	question(Streaming, StreamsIn, streamsIn),
-	question(Streaming, StreamsOut, streamsOut),
+	measurement(Streaming, StreamsIn, streamsIn),
+	measurement(Streaming, StreamsOut, streamsOut),
 	question(BadInput, DecodeUTF8, decodesBadUTF8),
 	question(BadInput, DecodeNames, decodesDuplicates),
 	question(BadInput, AfterSyntax, targetAfter(`{"A":1,"B":2,"C":}`)),

@@ -16,7 +16,7 @@ const (
 	fixedLimit = 3 * elements / 10
 )
 
-func streamsIn(l library.Library) string {
+func streamsIn(l library.Library) (string, int64) {
 	text := "[" + strings.Repeat("{},", elements-1) + "{}]"
 	return inFixedMemory(func(small bool) (bool, error) {
 		var v []struct{}
@@ -28,7 +28,7 @@ func streamsIn(l library.Library) string {
 	})
 }
 
-func streamsOut(l library.Library) string {
+func streamsOut(l library.Library) (string, int64) {
 	return inFixedMemory(func(small bool) (bool, error) {
 		var w countingWriter
 		if small {
@@ -47,9 +47,9 @@ func (w *countingWriter) Write(p []byte) (int, error) {
 }
 
 // inFixedMemory does the work on a small value, which pays for the type, and then measures it on the large one.
-func inFixedMemory(work func(small bool) (complete bool, err error)) string {
+func inFixedMemory(work func(small bool) (complete bool, err error)) (answer string, allocated int64) {
 	if _, err := work(true); err != nil {
-		return "error: " + err.Error()
+		return "error: " + err.Error(), 0
 	}
 	runtime.GC() // twice, so that no pool holds a large buffer
 	runtime.GC()
@@ -57,14 +57,14 @@ func inFixedMemory(work func(small bool) (complete bool, err error)) string {
 	runtime.ReadMemStats(&before)
 	complete, err := work(false)
 	runtime.ReadMemStats(&after)
-	allocated := after.TotalAlloc - before.TotalAlloc
+	allocated = int64(after.TotalAlloc - before.TotalAlloc)
 	switch {
 	case err != nil:
-		return "error: " + err.Error()
+		return "error: " + err.Error(), 0
 	case !complete:
-		return "loses data"
+		return "loses data", 0
 	case allocated < fixedLimit:
-		return Yes + " (" + result.Bytes(float64(allocated)) + ")"
+		return Yes + " (" + result.Bytes(float64(allocated)) + ")", allocated
 	}
-	return "no (" + result.Bytes(float64(allocated)) + ")"
+	return "no (" + result.Bytes(float64(allocated)) + ")", allocated
 }

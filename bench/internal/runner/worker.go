@@ -9,7 +9,9 @@ import (
 	"runtime"
 	"runtime/debug"
 	"slices"
+	"strings"
 	"time"
+	"unicode"
 
 	"github.com/jink-json/jink/bench/internal/library"
 	"github.com/jink-json/jink/bench/internal/probe"
@@ -88,12 +90,23 @@ func (s *server) serve(in io.Reader, out io.Writer) error {
 			rep.Sample, err = s.timer.sample(req.Duration)
 		}
 		if err != nil {
-			rep = reply{Failure: "wrong: " + err.Error()}
+			rep = reply{Failure: "wrong: " + oneLine(err.Error())}
 		}
 		if err := replies.Encode(rep); err != nil {
 			return err
 		}
 	}
+}
+
+// oneLine makes a library's message fit for a table.
+func oneLine(message string) string {
+	printable := func(r rune) rune {
+		if unicode.IsPrint(r) {
+			return r
+		}
+		return ' '
+	}
+	return fmt.Sprintf("%.160s", strings.Map(printable, message))
 }
 
 // prepare loads a case, checks the library's answer, and warms it up.

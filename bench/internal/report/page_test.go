@@ -1,0 +1,34 @@
+package report
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/jink-json/jink/bench/internal/result"
+)
+
+func TestPageNamesTheWinner(t *testing.T) {
+	measured := func(op string, jink, rival float64) result.Case {
+		cell := func(name string, time float64) result.Cell {
+			return result.Cell{Library: name, Family: "v1", Subject: name == "jink", Time: time, Samples: []float64{time}}
+		}
+		crashed := result.Cell{Library: "other", Family: "v1", Failure: "crashed: panic"}
+		return result.Case{Op: op, Set: "docs", Input: "Doc", Size: 1000, Cells: []result.Cell{cell("jink", jink), cell("rival", rival), cell("std", 400), crashed}}
+	}
+	page, charts := Page(&result.Run{Cases: []result.Case{measured("decode-struct", 100, 200), measured("encode-struct", 200, 100)}})
+	for _, want := range []string{
+		"| Decode into structs, six documents | 2.00× ✓ | 1.8× | 2.00× Doc (rival) ✓ |",
+		"| Encode structs, six documents | 0.50× ✗ | 1.4× | 0.50× Doc (rival) ✗ |",
+		"| Decode large documents into structs | **jink** | rival, with 2.00× the time |",
+		"| Encode large documents from structs | **rival** | jink, with 2.00× the time |",
+		"| jink | **10000** ±0% |",
+		"| other | crashed |",
+	} {
+		if !strings.Contains(page, want) {
+			t.Errorf("the page lacks %q", want)
+		}
+	}
+	if bar := charts[0].Panels[0].Bars[0]; bar.Label != "jink" || bar.Value != 4 {
+		t.Errorf("the first bar of the headline is %+v, want jink at 4× encoding/json", bar)
+	}
+}

@@ -1,0 +1,158 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/jink-json/jink/bench/internal/library"
+	"github.com/jink-json/jink/bench/internal/probe"
+	"github.com/jink-json/jink/bench/internal/result"
+	"github.com/jink-json/jink/bench/internal/runner"
+)
+
+func TestMain(m *testing.M) {
+	runner.ServeIfWorker(append(library.All(), faulty()...))
+	os.Exit(m.Run())
+}
+
+// TestEveryCase runs each case once for each library, untimed, with the large inputs cut down.
+// A rival's fault is only logged: it is for the report to show.
+func TestEveryCase(t *testing.T) {
+	options := runner.Options{Libraries: linked(), Shrink: 500}
+	if testing.Short() {
+		options.Cases = regexp.MustCompile("/(web|tiny|strings)/|/StringUnicode")
+	}
+	measured, err := runner.Run(t.Context(), options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range measured.Cases {
+		if c.Size == 0 {
+			t.Errorf("%s: no library got it right", c.Name())
+		}
+		for _, cell := range c.Cells {
+			if cell.Failure == "" {
+				continue
+			}
+			t.Logf("%s in %s: %s", cell.Library, c.Name(), cell.Failure)
+			if cell.Subject || strings.HasPrefix(cell.Library, "std") {
+				t.Fail()
+			}
+		}
+	}
+}
+
+// faulty returns libraries that are wrong on purpose, each named after the verdict that it deserves.
+func faulty() []library.Library {
+	digits := strings.NewReplacer(":1", ":2", ": 1", ": 2")
+	wrong := library.Library{
+		Name: "wrong", Family: library.V1,
+		Marshal: func(v any) ([]byte, error) {
+			text, err := json.Marshal(v)
+			return []byte(digits.Replace(string(text))), err
+		},
+		Unmarshal: func(text []byte, v any) error { return json.Unmarshal([]byte(digits.Replace(string(text))), v) },
+		Valid:     func([]byte) bool { return true },
+		Compact:   func(dst, text []byte) ([]byte, error) { return append(dst, digits.Replace(string(text))...), nil },
+	}
+	failing := func(name string, fail func() error) library.Library {
+		return library.Library{
+			Name: name, Family: library.V1,
+			Marshal:   func(any) ([]byte, error) { return nil, fail() },
+			Unmarshal: func([]byte, any) error { return fail() },
+		}
+	}
+	return []library.Library{
+		wrong,
+		failing("wrong-error", func() error { return errors.New("no") }),
+		failing("crashed", func() error { panic("on purpose") }),
+		failing("hung", func() error { time.Sleep(time.Hour); return nil }),
+	}
+}
+
+func standard(t *testing.T) library.Library {
+	t.Helper()
+	std, ok := library.Find(library.All(), "std")
+	if !ok {
+		t.Fatal("there is no library named std")
+	}
+	return std
+}
+
+func TestFaultyLibrariesAreCaught(t *testing.T) {
+	for _, test := range []struct {
+		cases     string
+		libraries []library.Library
+		patience  time.Duration
+	}{
+		{"/web/User|^(de|en)code-raw/docs/Twitter", faulty()[:3], 0},
+		{"^decode-struct/web/User", faulty()[3:], 5 * time.Second},
+	} {
+		measured, err := runner.Run(t.Context(), runner.Options{
+			Libraries: append(slices.Clone(test.libraries), standard(t)), Cases: regexp.MustCompile(test.cases),
+			Time: time.Millisecond, Rounds: 2, Patience: test.patience,
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, c := range measured.Cases {
+			for _, cell := range c.Cells {
+				verdict, _, _ := strings.Cut(cell.Library, "-")
+				if cell.Library == "std" && (!cell.Timed() || len(cell.Samples) != 2) {
+					t.Errorf("%s: std was not timed beside the faulty libraries: %+v", c.Name(), cell)
+				}
+				if cell.Library != "std" && (cell.Timed() || !strings.HasPrefix(cell.Failure, verdict+":")) {
+					t.Errorf("%s: %s was not caught: %+v", c.Name(), cell.Library, cell)
+				}
+			}
+		}
+	}
+}
+
+func TestReportFromSavedResults(t *testing.T) {
+	if testing.Short() {
+		t.Skip("builds programs")
+	}
+	if _, err := exec.LookPath("go"); err != nil {
+		t.Skip("needs the go command")
+	}
+	dir := t.TempDir()
+	saved, first, again := filepath.Join(dir, "run.json"), filepath.Join(dir, "first.md"), filepath.Join(dir, "again.md")
+	err := fullReport(t.Context(), []string{"-cases", "decode-struct/docs/StringUnicode", "-libs", "jink|std", "-time", "2ms", "-save", saved, "-o", first})
+	if err := errors.Join(err, render(t.Context(), []string{"-from", saved, "-o", again})); err != nil {
+		t.Fatal(err)
+	}
+	read := func(file string) string {
+		text, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(text)
+	}
+	if page := read(first); page != read(again) || !strings.Contains(page, "(charts/headline.svg)") {
+		t.Errorf("the page lacks its chart, or differs when rendered again:\n%s", page)
+	}
+	if svg := read(filepath.Join(dir, "charts", "headline.svg")); !strings.Contains(svg, ">jink<") {
+		t.Errorf("the chart has no bar for jink:\n%s", svg)
+	}
+	measured, err := result.Load(saved)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for question, want := range map[string]string{
+		probe.DecodeUTF8: "replaced", probe.DecodeNames: "last wins", probe.AfterSyntax: probe.Untouched,
+		probe.MarshalerCheck: probe.Rejected, probe.SortedMaps: probe.Yes, probe.StreamsIn: "no", probe.Assembly: "0",
+	} {
+		if got, _ := measured.Finding(question, "std"); !strings.HasPrefix(got.Answer, want) {
+			t.Errorf("%s: encoding/json's answer is %q, want %q", question, got.Answer, want)
+		}
+	}
+}
