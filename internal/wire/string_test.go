@@ -8,6 +8,9 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/testkit"
 )
 
 // wantEscaped builds the expected text one character at a time, from
@@ -149,7 +152,7 @@ func TestStringsRandom(t *testing.T) {
 }
 
 func TestEveryByteAtEveryPlace(t *testing.T) {
-	for n := 1; n <= 2*longRun+2; n++ {
+	for n := 1; n <= 66; n++ {
 		for at := range n {
 			for c := range 256 {
 				// Every byte in strings of each size class, and a sample elsewhere.
@@ -194,4 +197,22 @@ func FuzzString(f *testing.F) {
 		checkUnquote(t, []byte(s))
 		checkUnquote(t, []byte(`"`+s+`"`))
 	})
+}
+
+func TestStaysInsideItsBuffers(t *testing.T) {
+	const text = `plain text "é€\😀` + "\n<" + `12345678901234567.5e3 and a good deal more of plain text`
+	token, _ := AppendQuote(nil, text, EscapeHTML)
+	for _, whole := range []string{text, strings.Repeat("x", 70), string(token), `"\ud83d\ude00\u00e9\ud83d\ude00"`, "-1234567890123.4567890123e-12"} {
+		for n := range len(whole) + 1 {
+			part := []byte(whole[:n])
+			for _, src := range [][]byte{testkit.Guarded(t, part), testkit.GuardedStart(t, part)} {
+				want := `"` + wantEscaped(whole[:n], EscapeHTML) + `"`
+				if got, _ := AppendQuote(testkit.GuardedBuffer(t, len(want))[:0], mem.String(src), EscapeHTML); string(got) != want {
+					t.Fatalf("AppendQuote(%q) = %q", src, got)
+				}
+				checkUnquote(t, src)
+				checkNumber(t, src)
+			}
+		}
+	}
 }

@@ -28,7 +28,11 @@ var hexValues = func() (table [256]int8) {
 	return table
 }()
 
-const escapeU = '\\' | 'u'<<8
+const (
+	escapeU = '\\' | 'u'<<8
+	// longRun is how much plain text is taken as a sign that more follows.
+	longRun = 24
+)
 
 // AppendUnquote decodes the string token at src[0], whatever follows it, and
 // returns its length. Each bad byte or lone surrogate becomes U+FFFD, as in the
@@ -49,7 +53,10 @@ func AppendUnquote(dst, src []byte) (out []byte, n int, flaws Flaw) {
 		if long {
 			room := min(cap(out)-o, len(src)-i)
 			n := kernel.CopyPlain(out[o:o+room], src[i:i+room], kernel.StopBadUTF8)
-			i, o = i+n, o+n
+			if i, o = i+n, o+n; n > 0 && byteAt(src, i) == '\\' {
+				out = out[:o]
+				continue
+			}
 		}
 		out = out[:o]
 
@@ -92,7 +99,7 @@ func unquoteCommon(dst, src []byte, i int) (_, o int, long bool) {
 		w := mem.Load64(src, i)
 		if byte(w) != '\\' {
 			mem.Store64(dst, o, w)
-			marks := special(w) & highs
+			marks := special(w)
 			if marks == 0 {
 				i, o = i+8, o+8
 				if i-run >= longRun {
@@ -143,6 +150,13 @@ func unquoteCommon(dst, src []byte, i int) (_, o int, long bool) {
 		run = i
 	}
 	return i, o, false
+}
+
+// special sets the high bit of the first quote, backslash, control character or
+// byte outside ASCII. Later bytes may be marked wrongly. Flipping bit 1 puts the
+// quote next to the control characters.
+func special(w uint64) uint64 {
+	return ((w ^ 0x02*ones - 0x21*ones) | (w ^ '\\'*ones - ones) | w) & highs
 }
 
 // hex4 returns the value of src[i:i+4], or a negative number if that is not

@@ -1,0 +1,173 @@
+package wire
+
+import (
+	"slices"
+	"unicode/utf8"
+
+	"github.com/jink-json/jink/internal/kernel"
+	"github.com/jink-json/jink/internal/mem"
+)
+
+// A spelling is the text that stands for one character, with its length in the
+// top byte.
+type spelling = uint64
+
+// spellings holds each ASCII character's, without and with EscapeHTML.
+var spellings = func() (tables [2][utf8.RuneSelf]spelling) {
+	for html := range tables {
+		table := &tables[html]
+		for c := range rune(len(table)) {
+			table[c] = spelling(c) | 1<<56
+			if c < ' ' || html == 1 && (c == '<' || c == '>' || c == '&') {
+				table[c] = spellHex(c)
+			}
+		}
+		for letter, c := range unescapes {
+			if c != 0 && c != '/' {
+				table[c] = '\\' | spelling(letter)<<8 | 2<<56
+			}
+		}
+	}
+	return tables
+}()
+
+// spellHex returns the \u escape of r.
+func spellHex(r rune) spelling {
+	text := spelling(escapeU | 6<<56)
+	for k := range 4 {
+		text |= spelling("0123456789abcdef"[r>>(4*k)&15]) << (40 - 8*k)
+	}
+	return text
+}
+
+// kernelRun is the length from which a call into the kernel beats Go.
+const kernelRun = 16
+
+// appendEscaped appends src, escaped, and then closing quotes: none or one. dst
+// must have room for both as they are. Keeping that true for the rest of src at
+// every step lets plain text be copied unchecked.
+func appendEscaped(dst, src []byte, esc Escape, closing int) ([]byte, bool) {
+	table := &spellings[esc&EscapeHTML]
+	valid := true
+	for i, o := 0, len(dst); ; {
+		i, o = escapeCommon(dst[:o], src, i, table)
+		if len(src)-i >= kernelRun {
+			n := kernel.CopyPlain(dst[o:cap(dst)], src[i:], esc.stops())
+			if i, o = i+n, o+n; n > 0 {
+				continue
+			}
+		}
+		if i == len(src) {
+			if closing != 0 {
+				mem.Store8(dst, o, '"')
+			}
+			return dst[:o+closing], valid
+		}
+
+		// One character, with every check.
+		var text spelling
+		r, size := utf8.DecodeRune(src[i:])
+		switch {
+		case r < utf8.RuneSelf:
+			text = table[r]
+		case size == 1 && esc&EscapeReplacement != 0:
+			text, valid = spellHex(utf8.RuneError), false
+		case size == 1:
+			text, valid = 0xbdbfef|3<<56, false
+		case r|1 == '\u2029' && esc&EscapeJS != 0:
+			text = spellHex(r)
+		default:
+			i, o = i+size, o+copy(dst[o:cap(dst)], src[i:i+size])
+			continue
+		}
+		i += size
+		n := int(text >> 56)
+		dst = slices.Grow(dst[:o], n+len(src)-i+closing)
+		for ; n > 0; n, o, text = n-1, o+1, text>>8 {
+			mem.Store8(dst, o, byte(text))
+		}
+	}
+}
+
+// escapeCommon escapes src[i:] into the spare capacity of dst until it meets work
+// for the kernel, a rare character or a lack of room. It returns where it stopped
+// in each. It makes no calls, so that its state stays in registers.
+func escapeCommon(dst, src []byte, i int, table *[utf8.RuneSelf]spelling) (_, o int) {
+	o = len(dst)
+	// Escapes may put o this far ahead of i, with room left for a word of them.
+	const growth = 8*5 + 1
+	slack := cap(dst) - len(src) - growth
+
+	// A word with an escape is spelled out whole, which has no branch to miss.
+	// The word after it covers what the last store puts too far.
+	for clean := 0; i+16 <= len(src); i += 8 {
+		w := mem.Load64(src, i)
+		if suspect(w)&highs == 0 {
+			if clean++; clean > 2 {
+				return i, o
+			}
+			mem.Store64(dst, o, w)
+			o += 8
+			continue
+		}
+		if o-i > slack {
+			return i, o
+		}
+		if w&highs != 0 {
+			// The kernel takes it from the first plain character.
+			for ; byte(w) < utf8.RuneSelf && table[w&0x7f]>>56 > 1; w >>= 8 {
+				o = putSpelling(dst, o, table[w&0x7f])
+				i++
+			}
+			if i+kernelRun <= len(src) {
+				return i, o
+			}
+			break
+		}
+		o = putSpelling(dst, o, table[w&0x7f])
+		o = putSpelling(dst, o, table[w>>8&0x7f])
+		o = putSpelling(dst, o, table[w>>16&0x7f])
+		o = putSpelling(dst, o, table[w>>24&0x7f])
+		o = putSpelling(dst, o, table[w>>32&0x7f])
+		o = putSpelling(dst, o, table[w>>40&0x7f])
+		o = putSpelling(dst, o, table[w>>48&0x7f])
+		o = putSpelling(dst, o, table[w>>56&0x7f])
+		clean = 0
+	}
+
+	for i < len(src) {
+		switch c := src[i]; {
+		case c < utf8.RuneSelf:
+			text := table[c]
+			if i++; text < 2<<56 {
+				mem.Store8(dst, o, c)
+				o++
+				continue
+			}
+			if o-i > slack {
+				return i - 1, o
+			}
+			mem.Store16(dst, o, uint16(text))
+			if o += 2; text >= 6<<56 {
+				mem.Store32(dst, o, uint32(text>>16))
+				o += 4
+			}
+		case c-0xc2 < 0xe0-0xc2 && i+2 <= len(src) && mem.Load8(src, i+1)&0xc0 == 0x80:
+			mem.Store16(dst, o, mem.Load16(src, i))
+			i, o = i+2, o+2
+		case c-0xe3 < 0xed-0xe3 && i+3 <= len(src) && mem.Load16(src, i+1)&0xc0c0 == 0x8080:
+			// These lead bytes start no overlong form, surrogate or separator.
+			mem.Store8(dst, o, c)
+			mem.Store16(dst, o+1, mem.Load16(src, i+1))
+			i, o = i+3, o+3
+		default:
+			return i, o
+		}
+	}
+	return i, o
+}
+
+func putSpelling(dst []byte, o int, text spelling) int {
+	mem.Store64(dst, o, text)
+	return o + int(text>>56)
+}
