@@ -1,0 +1,11 @@
+//go:build !(go1.27 && goexperiment.jsonv2)
+
+package difftest
+
+import "reflect"
+
+// Before Go 1.27 no method takes a jsontext coder.
+var (
+	coderTypes       []reflect.Type
+	dialectSentinels []error
+)

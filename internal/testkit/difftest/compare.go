@@ -1,0 +1,230 @@
+package difftest
+
+import (
+	"bytes"
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/jink-json/jink/internal/handover"
+)
+
+// A Side is one of the two implementations under comparison.
+type Side bool
+
+const (
+	Std  Side = false
+	Jink Side = true
+)
+
+// Of returns the argument that belongs to the side.
+func Of[T any](side Side, std, jink T) T {
+	if side == Jink {
+		return jink
+	}
+	return std
+}
+
+// A Trial is a call, or a run of calls, that both sides must answer alike.
+type Trial struct {
+	// Call names the entry point and its options.
+	Call string
+	// Input is the JSON text that the call reads, if any.
+	Input []byte
+	// Subject builds the Go value that the call is given, if any.
+	Subject func() any
+	// MayHandOver exempts an unusual call from running on jink's own engine.
+	MayHandOver bool
+	// Run makes the call on one side and records what it sees. It must do the
+	// same each time, and so must not draw from the case.
+	Run func(Side, *Outcome)
+}
+
+// An Outcome is what one side did in a trial.
+type Outcome struct {
+	facts       []fact
+	failed      bool
+	crashed     bool
+	ignoreCalls bool
+}
+
+type fact struct {
+	name, text string
+	// unordered keeps only what the order of a Go map cannot change. It is nil if that is everything.
+	unordered func(o *Outcome, text string) string
+}
+
+// Fact records something that must be the same on both sides.
+func (o *Outcome) Fact(name string, value any) {
+	o.facts = append(o.facts, fact{name: name, text: fmt.Sprint(value)})
+}
+
+// Error records the result of a call.
+func (o *Outcome) Error(name string, err error) {
+	o.failed = o.failed || err != nil
+	o.facts = append(o.facts, fact{name, DescribeError(err), func(*Outcome, string) string { return strconv.FormatBool(err != nil) }})
+}
+
+// Output records JSON text that a call wrote.
+func (o *Outcome) Output(name string, text []byte) {
+	o.facts = append(o.facts, fact{name, string(text), func(o *Outcome, text string) string {
+		if o.failed {
+			return ""
+		}
+		pieces := strings.FieldsFunc(text, func(c rune) bool { return strings.ContainsRune("{[,]} \t\n", c) })
+		slices.Sort(pieces)
+		return fmt.Sprint(len(text), pieces)
+	}})
+}
+
+// IgnoreCalls leaves the calls of user methods out of the comparison.
+func (o *Outcome) IgnoreCalls() { o.ignoreCalls = true }
+
+// Lend calls decode with a copy of input, records whether the copy or its
+// spare capacity was written, and then overwrites it, which shows in any
+// result that aliases it.
+func (o *Outcome) Lend(input []byte, decode func([]byte)) {
+	whole := slices.Concat(input, []byte(`0"]}"]}   `))
+	lent := bytes.Clone(whole)
+	decode(lent[:len(input)])
+	o.Fact("input intact", bytes.Equal(lent, whole))
+	for i := range lent {
+		lent[i] = '#'
+	}
+}
+
+func observe(side Side, run func(Side, *Outcome)) (o *Outcome) {
+	o = new(Outcome)
+	calls = []string{}
+	defer func() {
+		p := recover()
+		o.failed = o.failed || p != nil
+		o.crashed = p != nil && p != UserPanic
+		o.facts = slices.Insert(o.facts, 0, fact{name: "panic", text: fmt.Sprint(p)})
+		if !o.ignoreCalls {
+			o.facts = append(o.facts, fact{"user calls", strings.Join(calls, "\n"), unorderedCalls})
+		}
+		calls = nil
+	}()
+	run(side, o)
+	return o
+}
+
+func unorderedCalls(o *Outcome, text string) string {
+	if o.failed {
+		return ""
+	}
+	lines := strings.Split(text, "\n")
+	for i := range lines {
+		lines[i], _, _ = strings.Cut(lines[i], positionMark)
+	}
+	slices.Sort(lines)
+	return strings.Join(lines, "\n")
+}
+
+func (o *Outcome) fact(i int) fact {
+	if i < len(o.facts) {
+		return o.facts[i]
+	}
+	return fact{name: "nothing"}
+}
+
+// Compare runs the trial on both sides, and fails the case if they differ or
+// if jink hands a successful call to the standard library.
+func (c *Case) Compare(trial Trial) {
+	want := observe(Std, trial.Run)
+	if want.crashed {
+		return // the standard library has no answer to match
+	}
+	before := handover.Count()
+	got := observe(Jink, trial.Run)
+	handedOver := handover.Count() != before
+	if want.failed {
+		c.failed++
+	} else {
+		c.succeeded++
+	}
+	for i := range max(len(got.facts), len(want.facts)) {
+		g, w := got.fact(i), want.fact(i)
+		if g.name == w.name && g.text == w.text || explainedByMapOrder(trial, got, want, i) {
+			continue
+		}
+		from := max(0, commonPrefix(g.text, w.text)-200)
+		report := trial.describe() + line("got", g.name+": "+clip(g.text, from)) + line("want", w.name+": "+clip(w.text, from))
+		if j := slices.IndexFunc(want.facts, func(f fact) bool { return f.name == "error" }); j >= 0 && j != i {
+			report += line("got", "error: "+clip(got.fact(j).text, 0)) + line("want", "error: "+clip(want.fact(j).text, 0))
+		}
+		c.failures = append(c.failures, report)
+		return
+	}
+	if handedOver && !want.failed && !trial.MayHandOver {
+		c.failures = append(c.failures, trial.describe()+line("fault", "an ordinary call was handed to the standard library"))
+	}
+}
+
+// explainedByMapOrder reports whether the standard library itself varies in
+// fact i from run to run, and jink differs from it in order alone.
+func explainedByMapOrder(trial Trial, got, want *Outcome, i int) bool {
+	g, w := got.fact(i), want.fact(i)
+	// A map of two entries is walked backwards once in eight times.
+	for range 200 {
+		again := observe(Std, trial.Run)
+		if again.fact(0).text != want.fact(0).text {
+			return got.failed && !got.crashed // the order decides whether a panic or an error comes first
+		}
+		if g.name != w.name || g.unordered == nil || w.unordered == nil {
+			if !want.failed {
+				return false
+			}
+		} else if again.fact(i).text != w.text {
+			return g.unordered(got, g.text) == w.unordered(want, w.text)
+		}
+	}
+	return false
+}
+
+func (trial Trial) describe() string {
+	text := line("call", trial.Call)
+	if trial.Subject != nil {
+		v := trial.Subject()
+		text += line("type", clip(typeName(reflect.TypeOf(v)), 0)) + line("value", clip(Dump(v), 0))
+	}
+	if trial.Input != nil {
+		text += line("input", clip(fmt.Sprintf("%#q", trial.Input), 0))
+	}
+	return text
+}
+
+func line(label, text string) string {
+	return fmt.Sprintf("%-6s %s\n", label, strings.ReplaceAll(text, "\n", "\n       "))
+}
+
+func commonPrefix(a, b string) int {
+	n := 0
+	for n < len(a) && n < len(b) && a[n] == b[n] {
+		n++
+	}
+	return n
+}
+
+// clip returns a readable stretch of text that starts at from.
+func clip(text string, from int) string {
+	const limit = 700
+	if from > 0 {
+		text = "…" + text[from:]
+	}
+	if len(text) > limit {
+		text = text[:limit] + "…"
+	}
+	var b strings.Builder
+	for _, c := range text {
+		if c == '\n' || strconv.IsPrint(c) {
+			b.WriteRune(c)
+		} else {
+			fmt.Fprintf(&b, "<%U>", c)
+		}
+	}
+	return b.String()
+}

@@ -1,0 +1,206 @@
+//go:build go1.27 && goexperiment.jsonv2
+
+package json_test
+
+import (
+	"bytes"
+	"encoding/json/jsontext"
+	std "encoding/json/v2"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"testing"
+
+	"github.com/jink-json/jink/internal/testkit"
+	"github.com/jink-json/jink/internal/testkit/difftest"
+	"github.com/jink-json/jink/json/v2"
+)
+
+func TestMarshalAgrees(t *testing.T)       { difftest.Run(t, 5000, checkMarshal) }
+func TestMarshalWriteAgrees(t *testing.T)  { difftest.Run(t, 2000, checkMarshalWrite) }
+func TestUnmarshalAgrees(t *testing.T)     { difftest.Run(t, 5000, checkUnmarshal) }
+func TestUnmarshalReadAgrees(t *testing.T) { difftest.Run(t, 4000, checkUnmarshalRead) }
+func TestCoderFormsAgree(t *testing.T)     { difftest.Run(t, 500, checkCoderForms) }
+
+func FuzzAgainstStd(f *testing.F) {
+	difftest.Fuzz(f, checkMarshal, checkMarshalWrite, checkUnmarshal, checkUnmarshalRead)
+}
+
+type (
+	marshalFunc   func(any, ...std.Options) ([]byte, error)
+	unmarshalFunc func([]byte, any, ...std.Options) error
+)
+
+// stdWhole is Marshal without its partial output, which the additions do not return.
+func stdWhole(prefix string) marshalFunc {
+	return func(v any, opts ...std.Options) ([]byte, error) {
+		b, err := std.Marshal(v, opts...)
+		if err != nil {
+			b = nil
+		}
+		return append([]byte(prefix), b...), err
+	}
+}
+
+func checkMarshal(c *difftest.Case) {
+	compareMarshal(c, "Marshal", c.Value(), randomOptions(c), std.Marshal, json.Marshal)
+	if c.OneIn(2) {
+		compareMarshal(c, "MarshalString", c.Value(), randomOptions(c), stdWhole(""), func(v any, opts ...std.Options) ([]byte, error) {
+			s, err := json.MarshalString(v, opts...)
+			if err != nil {
+				s = ""
+			}
+			return []byte(s), err
+		})
+		return
+	}
+	spare := testkit.Pick(c.Rand, 0, 1, 20, 70, 5000)
+	compareMarshal(c, fmt.Sprint("Append with spare capacity ", spare), c.Value(), randomOptions(c), stdWhole("[<"), func(v any, opts ...std.Options) ([]byte, error) {
+		return json.Append(append(make([]byte, 0, 2+spare), "[<"...), v, opts...)
+	})
+}
+
+func compareMarshal(c *difftest.Case, call string, value func() any, opts optionSet, theirs, ours marshalFunc) {
+	c.Compare(difftest.Trial{Call: fmt.Sprint(call, " ", opts), Subject: value, MayHandOver: opts.unusual, Run: func(side difftest.Side, o *difftest.Outcome) {
+		v := value()
+		out, err := difftest.Of(side, theirs, ours)(v, opts.of(side)...)
+		o.Error("error", err)
+		o.Output("output", out)
+		o.Fact("value afterwards", difftest.Dump(v))
+	}})
+}
+
+func checkMarshalWrite(c *difftest.Case) {
+	value, opts := c.Value(), randomOptions(c)
+	if c.OneIn(20) {
+		// Enough output for flushes to fall at many places in the value.
+		one, padding := value, string(bytes.Repeat([]byte("p"), c.IntN(70000)))
+		value = func() any {
+			values := []any{padding}
+			for range 50 {
+				values = append(values, one())
+			}
+			return values
+		}
+	}
+	// What has been flushed before an error is each side's own affair.
+	write := func(marshalWrite func(io.Writer, any, ...std.Options) error, toBuffer bool) marshalFunc {
+		return func(v any, opts ...std.Options) ([]byte, error) {
+			buffer := bytes.NewBufferString("kept")
+			var w io.Writer = struct{ io.Writer }{buffer}
+			if toBuffer {
+				w = buffer
+			}
+			if err := marshalWrite(w, v, opts...); err != nil {
+				return nil, err
+			}
+			return buffer.Bytes(), nil
+		}
+	}
+	toBuffer := c.OneIn(4)
+	compareMarshal(c, fmt.Sprint("MarshalWrite, to a bytes.Buffer: ", toBuffer), value, opts, write(std.MarshalWrite, toBuffer), write(json.MarshalWrite, toBuffer))
+	if c.OneIn(3) {
+		compareFailingWriter(c, value, opts)
+	}
+}
+
+func compareFailingWriter(c *difftest.Case, value func() any, opts optionSet) {
+	share := c.Float64()
+	c.Compare(difftest.Trial{Call: fmt.Sprintf("MarshalWrite %v to a writer that fails at %.0f%%", opts, 100*share), Subject: value, Run: func(side difftest.Side, o *difftest.Outcome) {
+		o.IgnoreCalls()
+		whole, err := std.Marshal(value(), opts.theirs...)
+		if err != nil {
+			o.Error("error before any write", err)
+			return
+		}
+		w := &testkit.FailingWriter{Limit: int(math.Floor(share * float64(len(whole))))}
+		err = difftest.Of(side, std.MarshalWrite, json.MarshalWrite)(w, value(), opts.of(side)...)
+		// Whether a user method is running when the flush fails decides the outer wrapping.
+		for errors.Unwrap(err) != testkit.ErrInjected && errors.Is(err, testkit.ErrInjected) && err != testkit.ErrInjected {
+			err = errors.Unwrap(err)
+		}
+		o.Error("error", err)
+		o.Fact("bytes written", len(w.Data))
+	}})
+}
+
+func checkUnmarshal(c *difftest.Case) {
+	// The later calls meet a plan that has learnt from the earlier ones.
+	for range 2 {
+		compareUnmarshal(c, "Unmarshal", c.Input(), c.Target(), randomOptions(c), std.Unmarshal, json.Unmarshal)
+	}
+	compareUnmarshal(c, "UnmarshalString", c.Input(), c.Target(), randomOptions(c), std.Unmarshal, func(b []byte, v any, opts ...std.Options) error {
+		return json.UnmarshalString(string(b), v, opts...)
+	})
+}
+
+func checkUnmarshalRead(c *difftest.Case) {
+	for range 2 {
+		compareRead(c, c.Input(), c.Target(), randomOptions(c))
+	}
+}
+
+func compareRead(c *difftest.Case, input []byte, targets difftest.Targets, opts optionSet) {
+	open, reader := c.Reader(input)
+	compareUnmarshal(c, "UnmarshalRead from "+reader, input, targets, opts,
+		func(_ []byte, v any, opts ...std.Options) error { return std.UnmarshalRead(open(), v, opts...) },
+		func(_ []byte, v any, opts ...std.Options) error { return json.UnmarshalRead(open(), v, opts...) })
+}
+
+func compareUnmarshal(c *difftest.Case, call string, input []byte, targets difftest.Targets, opts optionSet, theirs, ours unmarshalFunc) {
+	trial := difftest.Trial{Call: fmt.Sprint(call, " ", opts), Input: input, Subject: targets.Arg, MayHandOver: opts.unusual}
+	trial.Run = func(side difftest.Side, o *difftest.Outcome) {
+		target := targets()
+		var err error
+		o.Lend(input, func(b []byte) { err = difftest.Of(side, theirs, ours)(b, target.Arg, opts.of(side)...) })
+		o.Error("error", err)
+		target.Record(o)
+	}
+	c.Compare(trial)
+}
+
+func checkCoderForms(c *difftest.Case) {
+	opts := randomOptions(c)
+	opts.unusual = true // these two forward by design
+	encode := func(marshalEncode func(*jsontext.Encoder, any, ...std.Options) error) marshalFunc {
+		return func(v any, opts ...std.Options) ([]byte, error) {
+			var out bytes.Buffer
+			err := marshalEncode(jsontext.NewEncoder(&out, opts...), v, opts...)
+			return out.Bytes(), err
+		}
+	}
+	decode := func(unmarshalDecode func(*jsontext.Decoder, any, ...std.Options) error) unmarshalFunc {
+		return func(b []byte, v any, opts ...std.Options) error {
+			return unmarshalDecode(jsontext.NewDecoder(bytes.NewReader(b)), v, opts...)
+		}
+	}
+	compareMarshal(c, "MarshalEncode", c.Value(), opts, encode(std.MarshalEncode), encode(json.MarshalEncode))
+	compareUnmarshal(c, "UnmarshalDecode", c.Stream(), c.Target(), opts, decode(std.UnmarshalDecode), decode(json.UnmarshalDecode))
+}
+
+func compareUntyped(c *difftest.Case, input []byte) {
+	for _, targets := range []difftest.Targets{
+		func() difftest.Target { return difftest.Target{Arg: new(any)} },
+		func() difftest.Target { return difftest.Target{Arg: new(jsontext.Value)} },
+		func() difftest.Target { return difftest.Target{Arg: new(difftest.Pair)} },
+	} {
+		compareUnmarshal(c, "Unmarshal", input, targets, optionSet{}, std.Unmarshal, json.Unmarshal)
+		compareRead(c, input, targets, optionSet{})
+	}
+	compareMarshal(c, "Marshal", func() any { return jsontext.Value(input) }, optionSet{}, std.Marshal, json.Marshal)
+}
+
+func TestJSONTestSuite(t *testing.T) {
+	files := testkit.ParsingSuite(t)
+	difftest.Check(t, func(c *difftest.Case) {
+		for _, f := range files {
+			if got, want := json.Unmarshal(f.Data, new(any)), std.Unmarshal(f.Data, new(any)); (got == nil) != (want == nil) {
+				t.Errorf("%s: got %.200v, want %.200v", f.Name, got, want)
+			}
+			if len(f.Data) < 1000 {
+				compareUntyped(c, f.Data)
+			}
+		}
+	})
+}
