@@ -42,7 +42,7 @@ func Documents(tb testing.TB) []Document {
 }
 
 var loadDocuments = sync.OnceValues(func() ([]Document, error) {
-	out, err := hostGo("", "env", "GOROOT")
+	out, err := Go("", "env", "GOROOT")
 	if err != nil {
 		return nil, err
 	}
@@ -125,11 +125,11 @@ func decompress(goroot, path string) ([]byte, error) {
 			return nil, err
 		}
 	}
-	return hostGo(dir, "run", "-trimpath", ".", path)
+	return Go(dir, "run", "-trimpath", ".", path)
 }
 
-// hostGo runs the go command for this machine, even if the test was built for another.
-func hostGo(dir string, args ...string) ([]byte, error) {
+// Go runs the go command in dir, for this machine, even if the test was built for another.
+func Go(dir string, args ...string) ([]byte, error) {
 	cmd := exec.Command("go", args...)
 	cmd.Dir = dir
 	cmd.Env = append(os.Environ(), "GOOS=", "GOARCH=", "GOFLAGS=", "GOWORK=off")

@@ -3,6 +3,7 @@
 package difftest
 
 import (
+	"cmp"
 	jsonv1 "encoding/json"
 	"encoding/json/jsontext"
 	"encoding/json/v2"
@@ -221,6 +222,10 @@ func (v Unruly) MarshalJSONTo(enc *jsontext.Encoder) error {
 func (v *Unruly) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	LogDecoder("Unruly.UnmarshalJSONFrom", dec)
 	v.Mode++
+	if legacy, _ := json.GetOption(dec.Options(), jsonv1.ReportErrorsWithLegacySemantics); legacy {
+		// Here the standard library goes on after the error, and would try an unread element for ever.
+		return cmp.Or(dec.SkipValue(), ErrUser)
+	}
 	switch dec.PeekKind() {
 	case 't':
 		return nil

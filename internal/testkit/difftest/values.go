@@ -179,7 +179,9 @@ func (f *filler) fillMap(v reflect.Value, depth int) {
 			f.fill(key, depth+1)
 		}
 		f.fill(elem, depth+1)
-		if key.Comparable() {
+		// A nil pointer inside a key makes the standard library panic, or not, by map order.
+		holdsNil := key.Kind() == reflect.Interface && key.Elem().Kind() == reflect.Pointer && key.Elem().IsNil()
+		if key.Comparable() && !holdsNil {
 			v.SetMapIndex(key, elem)
 		}
 	}
