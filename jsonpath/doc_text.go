@@ -21,7 +21,7 @@ type textDocument struct {
 
 type listing struct {
 	start, end int
-	members    []child[int] // shadowed ones included
+	members    []walk.Member // shadowed ones included
 }
 
 func (d *textDocument) reset(src []byte) {
@@ -76,8 +76,8 @@ func (d *textDocument) nextNamed(object, previous int, name string) (int, bool) 
 
 func (l *listing) find(name string) (int, bool) {
 	for i := len(l.members) - 1; i >= 0; i-- {
-		if l.members[i].name == name {
-			return l.members[i].node, true
+		if l.members[i].Name == name {
+			return l.members[i].Value, true
 		}
 	}
 	return 0, false
@@ -90,21 +90,9 @@ func (d *textDocument) list(object int) *listing {
 	}
 	if l.start != object {
 		l.start = object
-		l.members, l.end = d.appendAll(l.members[:0], object)
+		l.members, l.end = walk.AppendMembers(l.members[:0], d.src, object)
 	}
 	return l
-}
-
-// appendAll appends every member of an object, and returns its end.
-func (d *textDocument) appendAll(dst []child[int], object int) ([]child[int], int) {
-	i, more := walk.Next(d.src, object+1)
-	for more {
-		name, colon := walk.Unquote(d.src, i)
-		i = walk.AfterColon(d.src, colon)
-		dst = append(dst, child[int]{i, name})
-		i, more = walk.Next(d.src, walk.ValueEnd(d.src, i))
-	}
-	return dst, i
 }
 
 func (d *textDocument) member(n int, name string) (int, bool) {
@@ -115,8 +103,11 @@ func (d *textDocument) member(n int, name string) (int, bool) {
 }
 
 func (d *textDocument) members(dst []child[int], object int) []child[int] {
-	l := d.list(object)
-	return dropShadowed(append(dst, l.members...), len(dst))
+	from := len(dst)
+	for _, m := range d.list(object).members {
+		dst = append(dst, child[int]{m.Value, m.Name})
+	}
+	return dropShadowed(dst, from)
 }
 
 func (d *textDocument) nextElement(array, previous, i int) (int, bool) {

@@ -157,8 +157,8 @@ func (e *evaluator[N]) visitElement(segments []segment, array N, i int64, at *st
 // visitChildren visits the children of n that pass filter, which may be nil.
 func (e *evaluator[N]) visitChildren(segments []segment, n N, kind tree.Kind, filter *expr, at *step) {
 	if kind == tree.Array {
-		element, ok := n, true
-		for i := 0; !e.done(); i++ {
+		for i, element := 0, n; !e.done(); i++ {
+			var ok bool
 			if element, ok = e.doc.nextElement(n, element, i); !ok {
 				break
 			}
@@ -185,8 +185,8 @@ func (e *evaluator[N]) visitSlice(segments []segment, array N, s slice, at *step
 	// A slice that runs forward between fixed indexes needs no more than it selects.
 	forward := s.step > 0 && s.start >= 0 && s.end >= 0
 	mark := len(e.children)
-	element, ok := array, true
-	for i := 0; !forward || !e.done() && (!s.hasEnd || int64(i) < s.end); i++ {
+	for i, element := 0, array; !forward || !e.done() && (!s.hasEnd || int64(i) < s.end); i++ {
+		var ok bool
 		if element, ok = e.doc.nextElement(array, element, i); !ok {
 			break
 		}

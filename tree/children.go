@@ -24,7 +24,7 @@ type children struct {
 type member struct {
 	name     string
 	value    *value // nil once deleted
-	token    string // the name as it was written, if quoting it might give other text
+	token    string // the name as it was parsed, with its quotes; or empty
 	shadows  int32  // 1 + the index of the previous member of this name, or 0
 	shadowed bool
 }
@@ -74,14 +74,10 @@ func (v *value) expand() *children {
 	c.members = make([]member, count)
 	for i := range values {
 		m, start := &c.members[i], int(index[values[i].entry].Name)
-		m.value = &values[i]
-		if end, escaped := walk.StringEnd(text, start); escaped {
-			m.name, m.token = walk.Decode(text[start:end]), mem.String(text[start:end])
-		} else {
-			from := names.Len()
-			names.Write(text[start+1 : end-1])
-			m.name, m.token = names.String()[from:], mem.String(text[start:end])
-		}
+		name, end := walk.Unquote(text, start)
+		from := names.Len()
+		names.WriteString(name)
+		m.name, m.token, m.value = names.String()[from:], mem.String(text[start:end]), &values[i]
 	}
 	c.link()
 	return c

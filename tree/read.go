@@ -135,11 +135,11 @@ func (n Node) AsString() (string, error) {
 	if err := n.want(String); err != nil {
 		return "", err
 	}
-	token := n.v.text()
-	if _, escaped := walk.StringEnd(token, 0); escaped {
-		return walk.Decode(token), nil
+	s := n.v.unquoted()
+	if mem.Overlap(mem.Bytes(s), n.v.text()) {
+		s = strings.Clone(s)
 	}
-	return string(token[1 : len(token)-1]), nil
+	return s, nil
 }
 
 // AsBool returns the value of true or false.

@@ -37,7 +37,7 @@ func Index(index []Entry, src []byte) (_ []Entry, height int) {
 			name = i
 			i = shortStringEnd(src, i)
 			if i == 0 {
-				i, _ = StringEnd(src, name)
+				i = stringEnd(src, name)
 			}
 			if src[i] != ':' {
 				i = skipSpaces(src, i)
@@ -50,7 +50,7 @@ func Index(index []Entry, src []byte) (_ []Entry, height int) {
 		switch c := src[i]; c {
 		case '"':
 			if i = shortStringEnd(src, i); i == 0 {
-				i, _ = StringEnd(src, start)
+				i = stringEnd(src, start)
 			}
 		case '{', '[':
 			height = max(height, depth+1)
@@ -86,7 +86,7 @@ func Index(index []Entry, src []byte) (_ []Entry, height int) {
 	}
 }
 
-// shortStringEnd is StringEnd for a string of under 16 bytes with no escape,
+// shortStringEnd is stringEnd for a string of under 16 bytes with no escape,
 // which it handles without a loop. For any other it returns 0.
 func shortStringEnd(src []byte, i int) int {
 	if i+18 > len(src) {

@@ -44,9 +44,8 @@ func quoteOrBackslash(w uint64) uint64 {
 	return ((w ^ '"'*ones - ones) | (w ^ '\\'*ones - ones)) &^ w & highs
 }
 
-// StringEnd returns the offset after the string whose opening quote is at i,
-// and whether the string has an escape.
-func StringEnd(src []byte, i int) (end int, escaped bool) {
+// stringEnd returns the offset after the string whose opening quote is at i.
+func stringEnd(src []byte, i int) int {
 	i++
 	for words := 0; i+8 <= len(src); {
 		m := quoteOrBackslash(mem.Load64(src, i))
@@ -59,16 +58,16 @@ func StringEnd(src []byte, i int) (end int, escaped bool) {
 		}
 		i += bits.TrailingZeros64(m) >> 3
 		if mem.Load8(src, i) == '"' {
-			return i + 1, escaped
+			return i + 1
 		}
-		i, escaped, words = i+2, true, 0
+		i, words = i+2, 0
 	}
 	for ; src[i] != '"'; i++ {
 		if src[i] == '\\' {
-			i, escaped = i+1, true
+			i++
 		}
 	}
-	return i + 1, escaped
+	return i + 1
 }
 
 // numberEnd returns the offset after the number at i.
@@ -92,8 +91,7 @@ func numberEnd(src []byte, i int) int {
 func ValueEnd(src []byte, i int) int {
 	switch c := src[i]; c {
 	case '"':
-		end, _ := StringEnd(src, i)
-		return end
+		return stringEnd(src, i)
 	case '{', '[':
 		if src[i+1] == c+2 { // the closing bracket
 			return i + 2
@@ -126,32 +124,28 @@ func AfterColon(src []byte, i int) int {
 	return SkipSpace(src, SkipSpace(src, i)+1)
 }
 
-// Unquote returns the text of the string at i, and the offset after it. Unless
-// the string has an escape, the text shares memory with src.
+// Unquote returns the text of the string at i, and the offset after it. The text
+// shares memory with src unless it has an escape or, as in decoding, U+FFFD in
+// place of invalid UTF-8.
 func Unquote(src []byte, i int) (text string, end int) {
-	end, escaped := StringEnd(src, i)
-	if escaped {
-		return Decode(src[i:end]), end
+	if end = asciiEnd(src, i+1); src[end] != '"' {
+		end += kernel.PlainRun(src[end:], kernel.StopBadUTF8)
 	}
-	return mem.String(src[i+1 : end-1]), end
+	if src[end] == '"' {
+		return mem.String(src[i+1 : end]), end + 1
+	}
+	end = stringEnd(src, i)
+	out, _, _ := wire.AppendUnquote(make([]byte, 0, end-i), src[i:end])
+	return mem.String(out), end
 }
 
-// Decode returns the text of a string token in memory of its own.
-func Decode(token []byte) string {
-	out, _, _ := wire.AppendUnquote(make([]byte, 0, len(token)), token)
-	return mem.String(out)
-}
-
-// FindMember returns the offset of the value of the next member with this name,
-// starting where [Next] would. If there is none it returns the end of the object, and false.
-func FindMember(src []byte, i int, name string) (int, bool) {
-	i, more := Next(src, i)
-	for more {
-		text, colon := Unquote(src, i)
-		if i = AfterColon(src, colon); text == name {
-			return i, true
+// asciiEnd skips plain ASCII inside a string. It may stop short near the end of src.
+func asciiEnd(src []byte, i int) int {
+	for ; i < len(src)-8; i += 8 {
+		w := mem.Load64(src, i)
+		if m := ((w ^ '"'*ones - ones) | (w ^ '\\'*ones - ones) | w) & highs; m != 0 {
+			return i + bits.TrailingZeros64(m)>>3
 		}
-		i, more = Next(src, ValueEnd(src, i))
 	}
-	return i, false
+	return i
 }
