@@ -2,7 +2,6 @@ package walk
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/jink-json/jink/internal/mem"
 )
@@ -35,26 +34,24 @@ func Index(index []Entry, src []byte) (_ []Entry, height int) {
 		name := 0
 		if inObject != 0 {
 			name = i
-			i = shortStringEnd(src, i)
-			if i == 0 {
-				i = stringEnd(src, name)
+			if i = asciiEnd(src, i+1) + 1; mem.Load8(src, i-1) != '"' {
+				i = stringRest(src, i-1)
 			}
-			if src[i] != ':' {
-				i = skipSpaces(src, i)
-			}
-			if i++; src[i] <= ' ' {
-				i = SkipSpace(src, i+1)
+			if n := colonLen(src, i); n > 0 {
+				i += n
+			} else {
+				i = AfterColon(src, i)
 			}
 		}
 		start := i
-		switch c := src[i]; c {
+		switch c := mem.Load8(src, i); c {
 		case '"':
-			if i = shortStringEnd(src, i); i == 0 {
-				i = stringEnd(src, start)
+			if i = asciiEnd(src, i+1) + 1; mem.Load8(src, i-1) != '"' {
+				i = stringRest(src, i-1)
 			}
 		case '{', '[':
 			height = max(height, depth+1)
-			if i = SkipSpace(src, i+1); src[i] == c+2 {
+			if i = SkipSpace(src, i+1); mem.Load8(src, i) == c+2 {
 				i++
 				break
 			}
@@ -84,18 +81,4 @@ func Index(index []Entry, src []byte) (_ []Entry, height int) {
 		}
 		i = SkipSpace(src, i)
 	}
-}
-
-// shortStringEnd is stringEnd for a string of under 16 bytes with no escape,
-// which it handles without a loop. For any other it returns 0.
-func shortStringEnd(src []byte, i int) int {
-	if i+18 > len(src) {
-		return 0
-	}
-	n := bits.TrailingZeros64(quoteOrBackslash(mem.Load64(src, i+1)))
-	n += bits.TrailingZeros64(quoteOrBackslash(mem.Load64(src, i+9))) & -(n >> 6)
-	if i += 1 + n>>3; mem.Load8(src, i) != '"' {
-		return 0
-	}
-	return i + 1
 }

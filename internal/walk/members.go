@@ -40,10 +40,8 @@ func scanMembers(src []byte, i int, want string, list *[]Member) (int, bool) {
 		} else {
 			name, i = Unquote(src, i)
 		}
-		if mem.Load16(src, i) == ':'|' '<<8 && mem.Load8(src, i+2) > ' ' {
-			i += 2
-		} else if mem.Load8(src, i) == ':' && mem.Load8(src, i+1) > ' ' {
-			i++
+		if n := colonLen(src, i); n > 0 {
+			i += n
 		} else {
 			i = AfterColon(src, i)
 		}
@@ -55,7 +53,7 @@ func scanMembers(src []byte, i int, want string, list *[]Member) (int, bool) {
 		switch c := mem.Load8(src, i); c {
 		case '"':
 			if i = asciiEnd(src, i+1) + 1; mem.Load8(src, i-1) != '"' {
-				i = stringEnd(src, i-2)
+				i = stringRest(src, i-1)
 			}
 		case 't', 'n':
 			i += 4

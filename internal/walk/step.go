@@ -19,7 +19,7 @@ const (
 
 // SkipSpace returns the offset of the first token at or after i. There must be one.
 func SkipSpace(src []byte, i int) int {
-	if src[i] > ' ' {
+	if mem.Load8(src, i) > ' ' {
 		return i
 	}
 	return skipSpaces(src, i+1)
@@ -39,35 +39,18 @@ func skipSpaces(src []byte, i int) int {
 	return i
 }
 
-// quoteOrBackslash sets the top bit of the first such byte of w, and of none before it.
-func quoteOrBackslash(w uint64) uint64 {
-	return ((w ^ '"'*ones - ones) | (w ^ '\\'*ones - ones)) &^ w & highs
-}
-
-// stringEnd returns the offset after the string whose opening quote is at i.
-func stringEnd(src []byte, i int) int {
-	i++
-	for words := 0; i+8 <= len(src); {
-		m := quoteOrBackslash(mem.Load64(src, i))
-		if m == 0 {
-			i += 8
-			if words++; words == 4 {
-				i += kernel.PlainRun(src[i:], 0)
-			}
-			continue
-		}
-		i += bits.TrailingZeros64(m) >> 3
-		if mem.Load8(src, i) == '"' {
+// stringRest returns the end of a string, given an offset inside it but not inside an escape.
+func stringRest(src []byte, i int) int {
+	for {
+		switch mem.Load8(src, i) {
+		case '"':
 			return i + 1
-		}
-		i, words = i+2, 0
-	}
-	for ; src[i] != '"'; i++ {
-		if src[i] == '\\' {
-			i++
+		case '\\':
+			i = asciiEnd(src, i+2)
+		default:
+			i += kernel.PlainRun(src[i:], 0)
 		}
 	}
-	return i + 1
 }
 
 // numberEnd returns the offset after the number at i.
@@ -91,7 +74,7 @@ func numberEnd(src []byte, i int) int {
 func ValueEnd(src []byte, i int) int {
 	switch c := src[i]; c {
 	case '"':
-		return stringEnd(src, i)
+		return stringRest(src, asciiEnd(src, i+1))
 	case '{', '[':
 		if src[i+1] == c+2 { // the closing bracket
 			return i + 2
@@ -119,6 +102,20 @@ func Next(src []byte, i int) (int, bool) {
 	return i, true
 }
 
+// colonLen returns the distance from the end of a name to its value if that is
+// ":" or ": ", and otherwise 0.
+func colonLen(src []byte, i int) int {
+	if mem.Load8(src, i) == ':' {
+		if mem.Load8(src, i+1) > ' ' {
+			return 1
+		}
+		if mem.Load8(src, i+2) > ' ' {
+			return 2
+		}
+	}
+	return 0
+}
+
 // AfterColon returns the offset of a member's value, given the end of its name.
 func AfterColon(src []byte, i int) int {
 	return SkipSpace(src, SkipSpace(src, i)+1)
@@ -134,14 +131,15 @@ func Unquote(src []byte, i int) (text string, end int) {
 	if src[end] == '"' {
 		return mem.String(src[i+1 : end]), end + 1
 	}
-	end = stringEnd(src, i)
+	end = stringRest(src, end)
 	out, _, _ := wire.AppendUnquote(make([]byte, 0, end-i), src[i:end])
 	return mem.String(out), end
 }
 
-// asciiEnd skips plain ASCII inside a string. It may stop short near the end of src.
+// asciiEnd skips plain ASCII inside a string. It stops short near the end of
+// src, and where the run is long enough for the vector kernel to be worth a call.
 func asciiEnd(src []byte, i int) int {
-	for ; i < len(src)-8; i += 8 {
+	for limit := min(len(src)-8, i+40); i < limit; i += 8 {
 		w := mem.Load64(src, i)
 		if m := ((w ^ '"'*ones - ones) | (w ^ '\\'*ones - ones) | w) & highs; m != 0 {
 			return i + bits.TrailingZeros64(m)>>3
