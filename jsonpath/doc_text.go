@@ -24,8 +24,8 @@ type listing struct {
 	members    []walk.Member // shadowed ones included
 }
 
-func (d *textDocument) reset(src []byte) {
-	d.src, d.lastStart = src, -1
+func (d *textDocument) reset() {
+	d.src, d.lastStart = nil, -1
 	for i := range d.listed {
 		d.listed[i] = listing{start: -1, members: recycle(d.listed[i].members)}
 	}

@@ -18,7 +18,11 @@ type search struct {
 	index   *walk.Scratch // nil until a query needs it
 }
 
-var searches = sync.Pool{New: func() any { return new(search) }}
+var searches = sync.Pool{New: func() any {
+	s := new(search)
+	s.plain.reset()
+	return s
+}}
 
 var errTooLargeToIndex = fmt.Errorf("jsonpath: this query needs a document under 2 GiB: %w", rawjson.ErrTooLarge)
 
@@ -27,7 +31,7 @@ func open(data []byte, opts []rawjson.Option) (*search, error) {
 		return nil, err
 	}
 	s := searches.Get().(*search)
-	s.plain.reset(data)
+	s.plain.src = data
 	return s, nil
 }
 
@@ -59,7 +63,7 @@ func (s *search) close() {
 		s.index.Release()
 		s.index, s.indexed = nil, indexedDocument{}
 	}
-	s.plain.reset(nil)
+	s.plain.reset()
 	s.evaluator = evaluator[int]{matches: recycle(s.matches), children: recycle(s.children), constants: recycle(s.constants)}
 	searches.Put(s)
 }

@@ -216,8 +216,8 @@ func (c *children) removeAt(i int) (old *value) {
 
 // all yields every value that would be written, shadowed members included.
 func (c *children) all(yield func(*value) bool) {
-	for _, v := range c.elements {
-		if v != nil && !yield(v) {
+	for i := range c.length() {
+		if !yield(*c.at(i)) {
 			return
 		}
 	}

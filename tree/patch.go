@@ -32,12 +32,12 @@ func (e *PatchError) Error() string {
 // Unwrap returns the reason.
 func (e *PatchError) Unwrap() error { return e.Err }
 
-// The "copy" operations of one patch may copy copyAllowance bytes, plus
-// copyFactor times the size of the document and the patch. Unchecked, each could
-// double the document.
+// What one patch may do, as an allowance plus a factor times the size of the
+// document and the patch. Unchecked, each "copy" could double the document, and
+// edits at alternate ends of a long array would take quadratic time.
 const (
-	copyAllowance = 1 << 20
-	copyFactor    = 8
+	copyAllowance, copyFactor   = 1 << 20, 8  // bytes copied
+	shiftAllowance, shiftFactor = 1 << 30, 64 // array elements shifted
 )
 
 // Patch returns the document that a JSON Patch (RFC 6902) makes of doc. Neither
@@ -45,7 +45,8 @@ const (
 // operation gives a [*PatchError].
 //
 // All "copy" operations together may copy 1 MiB plus eight times the size of doc
-// and patch; past that the reason is [rawjson.ErrTooLarge].
+// and patch, and scattered edits to long arrays may shift 2^30 elements plus 64
+// times that size. Past either limit the reason is [rawjson.ErrTooLarge].
 func Patch(doc, patch Node) (Node, error) {
 	if err := cmp.Or(doc.Err(), patch.Err()); err != nil {
 		return failed(err), err
@@ -54,7 +55,8 @@ func Patch(doc, patch Node) (Node, error) {
 		err := patch.fault(ErrInvalidPatch, "is not an array of operations")
 		return failed(err), err
 	}
-	p := patcher{root: doc.Clone(), copyRoom: copyAllowance + copyFactor*(doc.v.size()+patch.v.size())}
+	size := doc.v.size() + patch.v.size()
+	p := patcher{doc.Clone(), copyAllowance + copyFactor*size, shiftAllowance + shiftFactor*size}
 	for i, operation := range patch.Elements() {
 		if err := p.apply(operation); err != nil {
 			op, _ := operation.Get("op").AsString()
@@ -67,8 +69,8 @@ func Patch(doc, patch Node) (Node, error) {
 }
 
 type patcher struct {
-	root     Node
-	copyRoom int64
+	root                Node
+	copyRoom, shiftRoom int64
 }
 
 func (p *patcher) apply(operation Node) error {
@@ -150,11 +152,21 @@ func (p *patcher) add(path []string, value Node) error {
 	case parent.Kind() == Object:
 		return parent.Set(token, value)
 	case parent.Kind() == Array && token == "-":
-		return parent.Append(value)
+		return cmp.Or(p.shift(parent, parent.Len()), parent.Append(value))
 	case parent.Kind() == Array && i >= 0:
-		return parent.Insert(i, value)
+		return cmp.Or(p.shift(parent, i), parent.Insert(i, value))
 	}
 	return parent.Get(token).Err()
+}
+
+// shift accounts for the elements that an edit at index i of an array will move.
+func (p *patcher) shift(array Node, i int) error {
+	c := array.v.children()
+	i = min(i, c.length())
+	if p.shiftRoom -= int64(max(i-c.gap, c.gap-i)); p.shiftRoom < 0 {
+		return fmt.Errorf("the patch shifts too many array elements: %w", rawjson.ErrTooLarge)
+	}
+	return nil
 }
 
 // replace requires that path exists.
@@ -176,7 +188,7 @@ func (p *patcher) remove(path []string) error {
 	case parent.Kind() == Object:
 		return parent.Delete(token)
 	case parent.Kind() == Array && i >= 0:
-		return parent.DeleteIndex(i)
+		return cmp.Or(p.shift(parent, i), parent.DeleteIndex(i))
 	}
 	return parent.Get(token).Err()
 }

@@ -73,6 +73,13 @@ func TestPatchCannotBlowUp(t *testing.T) {
 	if _, err := tree.Patch(parse(t, "[1]"), parse(t, doubling)); !errors.Is(err, rawjson.ErrTooLarge) {
 		t.Errorf("doubling: %v", err)
 	}
+	if !testing.Short() {
+		long := parse(t, "["+strings.Repeat("0,", 100000)+"0]")
+		seesaw := "[" + strings.Repeat(`{"op":"move","from":"/0","path":"/-"},`, 10000) + "0]"
+		if _, err := tree.Patch(long, parse(t, seesaw)); !errors.Is(err, rawjson.ErrTooLarge) {
+			t.Errorf("edits at both ends: %v", err)
+		}
+	}
 	deeper := fmt.Sprintf(`[{"op":"copy","from":"","path":"%s/-"}]`, strings.Repeat("/0", 5000))
 	if _, err := tree.Patch(parse(t, nested(5001)), parse(t, deeper)); !errors.Is(err, rawjson.ErrTooDeep) {
 		t.Errorf("deepening: %v", err)

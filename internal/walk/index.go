@@ -2,6 +2,7 @@ package walk
 
 import (
 	"math"
+	"slices"
 
 	"github.com/jink-json/jink/internal/mem"
 )
@@ -31,6 +32,9 @@ func Index(index []Entry, src []byte) (_ []Entry, height int) {
 	depth := 0
 	i := SkipSpace(src, 0)
 	for {
+		if len(index) == cap(index) {
+			index = grow(index, i, len(src))
+		}
 		name := 0
 		if inObject != 0 {
 			name = i
@@ -81,4 +85,12 @@ func Index(index []Entry, src []byte) (_ []Entry, height int) {
 		}
 		i = SkipSpace(src, i)
 	}
+}
+
+// grow makes room for the entries that the rest of the text should need, judged
+// by the part read so far. Growing in append's small steps would copy a large
+// index five times over.
+func grow(index []Entry, read, size int) []Entry {
+	expected := int64(len(index)) * int64(size-read) / int64(read+1)
+	return slices.Grow(index, 64+int(min(expected, 7*int64(len(index)))))
 }
