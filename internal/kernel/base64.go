@@ -2,9 +2,22 @@ package kernel
 
 import "encoding/base64"
 
+// A vector step turns stepBytes into stepChars or back, and touches stepSlack
+// more bytes. The standard library does the rest.
+const (
+	stepBytes, stepChars, stepSlack = 24, 32, 4
+	maxSteps                        = maxCall / stepChars
+)
+
 // EncodeBase64 writes src to dst in standard, padded base64. The length of dst
 // must be exactly that of the result.
 func EncodeBase64(dst, src []byte) {
+	for vector && len(src) >= stepBytes+stepSlack {
+		steps := min((len(src)-stepSlack)/stepBytes, maxSteps)
+		rest := dst[steps*stepChars:]
+		encodeBase64(&dst[0], &src[0], steps)
+		dst, src = rest, src[steps*stepBytes:]
+	}
 	base64.StdEncoding.Encode(dst, src)
 }
 
@@ -14,10 +27,19 @@ func DecodeBase64(dst, src []byte) (n int, ok bool) {
 	if len(src)%4 != 0 {
 		return 0, false
 	}
-	n, err := base64.StdEncoding.Decode(dst, src)
-	if err != nil {
+	dst = dst[:len(src)/4*3]
+	const kept = 8 // characters: they hold any padding, and their bytes take the slack
+	for vector && len(src) >= stepChars+kept {
+		steps := min((len(src)-kept)/stepChars, maxSteps)
+		if decodeBase64(&dst[n], &src[0], steps) != 0 {
+			return 0, false
+		}
+		n, src = n+steps*stepBytes, src[steps*stepChars:]
+	}
+	last, err := base64.StdEncoding.Decode(dst[n:], src)
+	// The standard decoder skips line breaks, which then leave the result short.
+	if err != nil || base64.StdEncoding.EncodedLen(last) != len(src) {
 		return 0, false
 	}
-	// The standard decoder skips line breaks, which then leave the result short.
-	return n, base64.StdEncoding.EncodedLen(n) == len(src)
+	return n + last, true
 }

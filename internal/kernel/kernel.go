@@ -42,7 +42,3 @@ func Use(name string) (previous string) {
 	vector = wantsVector(name)
 	return previous
 }
-
-const vectorName = ""
-
-func vectorSupported() bool { return false }

@@ -20,13 +20,61 @@ const (
 // backslash or byte below 0x20, and nothing named by stop. Its work is
 // proportional to the result.
 func PlainRun(src []byte, stop Stop) int {
-	return plainRunPortable(src, 0, stop)
+	if len(src) < minVectorRun || !vector {
+		return plainRunPortable(src, 0, stop)
+	}
+	n := plainRun(&src[0], min(len(src), maxCall), int(stop))
+	if uint(n) < maxCall {
+		return n
+	}
+	return finishRun(nil, src, n, stop)
 }
 
 // CopyPlain is PlainRun that also copies the run to dst, which must be at least
 // as long as src and not overlap it. It may overwrite dst[n:len(src)].
 func CopyPlain(dst, src []byte, stop Stop) int {
-	return copy(dst, src[:plainRunPortable(src, 0, stop)])
+	dst = dst[:len(src)]
+	if len(src) < minVectorRun || !vector {
+		return copy(dst, src[:plainRunPortable(src, 0, stop)])
+	}
+	n := copyPlain(&dst[0], &src[0], min(len(src), maxCall), int(stop))
+	if uint(n) < maxCall {
+		return n
+	}
+	return finishRun(dst, src, n, stop)
+}
+
+// minVectorRun is one vector step, and the three bytes before the last one.
+const minVectorRun = 35
+
+// finishRun goes on after an assembly call that reached maxCall, or that
+// returned ^n since a character near n needs a closer look. dst may be nil.
+func finishRun(dst, src []byte, n int, stop Stop) int {
+	for from := 0; ; {
+		size := min(len(src)-from, maxCall)
+		if n < 0 {
+			n = ^n
+		} else if n < size {
+			return from + n
+		}
+		// Step back to the start of the last character.
+		i := from + max(n-1, 0)
+		for first := max(i-3, from); i > first && src[i]&0xc0 == 0x80; {
+			i--
+		}
+		if n < size || len(src)-i < minVectorRun {
+			n = plainRunPortable(src, i, stop)
+			if dst != nil && n > from+size {
+				copy(dst[i:], src[i:n])
+			}
+			return n
+		}
+		if from, size = i, min(len(src)-i, maxCall); dst == nil {
+			n = plainRun(&src[from], size, int(stop))
+		} else {
+			n = copyPlain(&dst[from], &src[from], size, int(stop))
+		}
+	}
 }
 
 const (

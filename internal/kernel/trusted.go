@@ -48,7 +48,14 @@ func (q *Quoting) StringEnd(src []byte, i int) int {
 // the new length. dst must be as long as src, and may be src itself. It may
 // overwrite dst[n:len(src)].
 func (q *Quoting) Strip(dst, src []byte) int {
-	return q.stripPortable(dst[:len(src)], src)
+	dst = dst[:len(src)]
+	i, n := 0, 0
+	for vector && len(src)-i >= blockSize {
+		size := min(len(src)-i, maxCall) &^ (blockSize - 1)
+		n += strip(q, &dst[n], &src[i], size)
+		i += size
+	}
+	return n + q.stripPortable(dst[n:], src[i:])
 }
 
 func (q *Quoting) stripPortable(dst, src []byte) int {
@@ -76,13 +83,41 @@ func (q *Quoting) stripPortable(dst, src []byte) int {
 // Skip returns the length of the valid string, array or object at src[0].
 func Skip(src []byte) int {
 	var q Quoting
-	return q.skipPortable(src, 0, 0)
+	if len(src) <= blockSize || !vector {
+		return q.skipPortable(src, 0, 0)
+	}
+	i, depth := 1, 1
+	if src[0] == '"' {
+		// Most strings end sooner than a call pays off.
+		if i = q.StringEnd(src[:17], 1); !q.InString() {
+			return i
+		}
+		depth = 0
+	}
+	for len(src)-i >= blockSize {
+		end, size := 0, len(src)-i
+		if size >= maxCall+blockSize { // the last call takes the partial block
+			size = maxCall
+		}
+		if depth == 0 {
+			end = skipString(&q, &src[i], size)
+		} else {
+			end, depth = skipContainer(&q, &src[i], size, depth)
+		}
+		if end >= 0 {
+			return i + end
+		}
+		i += size
+	}
+	return q.skipPortable(src, i, depth)
 }
 
 // skipPortable goes on from src[i], inside depth containers.
 func (q *Quoting) skipPortable(src []byte, i, depth int) int {
 	if q.InString() {
-		i = q.StringEnd(src, i)
+		if i = q.StringEnd(src, i); depth == 0 {
+			return i
+		}
 	}
 	for i < len(src) {
 		if i+8 <= len(src) {

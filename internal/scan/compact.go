@@ -1,10 +1,12 @@
 package scan
 
 import (
-	"bytes"
+	"math/bits"
 	"slices"
+	"strings"
 
 	"github.com/jink-json/jink/internal/kernel"
+	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/wire"
 )
 
@@ -17,6 +19,14 @@ func AppendCompact(dst, src []byte, mode Mode, maxDepth int, esc wire.Escape) ([
 	src = src[skipSpace(src, 0):]
 	start := len(dst)
 	dst = slices.Grow(dst, len(src))
+	if suitsVector(src, maxDepth) {
+		n, out, outcome := container(dst, src, mode, maxDepth, esc)
+		if outcome == kernel.Closed && skipSpace(src, n) == len(src) {
+			return out, true
+		} else if outcome != kernel.Deep {
+			return dst, false
+		}
+	}
 	out := dst[start : start+len(src)]
 	m := machine{compacting: true}
 	n, st := m.whole(src, mode, maxDepth, out)
@@ -34,33 +44,72 @@ func CompactValid(dst, src []byte) int {
 	return q.Strip(dst, src)
 }
 
+// escapeFound escapes the found bytes of the kernel's last block, whose kept
+// bytes end text.
+func escapeFound(text []byte, found, kept uint64) []byte {
+	size := bits.OnesCount64(kept)
+	var block [64]byte
+	copy(block[:], text[len(text)-size:])
+	text = text[:len(text)-size]
+	from := 0
+	for ; found != 0; found &= found - 1 {
+		i := bits.OnesCount64(kept & (found - 1) &^ found)
+		text = appendEscaped(append(text, block[from:i]...), block[i])
+		from = i + 1
+	}
+	return append(text, block[from:size]...)
+}
+
+// appendEscaped appends the escape for <, > or &, or for the U+2028 or U+2029
+// that c completes.
+func appendEscaped(text []byte, c byte) []byte {
+	if c >= 0x80 {
+		return append(text[:len(text)-2], '\\', 'u', '2', '0', '2', '8'+c&1)
+	}
+	return append(text, '\\', 'u', '0', '0', '0'+c>>4, "0123456789abcdef"[c&15])
+}
+
 // escapeFrom applies esc to text[from:], in place.
 func escapeFrom(text []byte, from int, esc wire.Escape) []byte {
+	var needles []string
+	if all := []string{"<", ">", "&", "\u2028", "\u2029"}; esc&wire.EscapeJS == 0 {
+		needles = all[:3*(esc&wire.EscapeHTML)]
+	} else {
+		needles = all[3-3*(esc&wire.EscapeHTML):]
+	}
 	growth := 0
-	if esc&wire.EscapeHTML != 0 {
-		for _, c := range []byte("<>&") {
-			growth += 5 * bytes.Count(text[from:], []byte{c})
+	for _, needle := range needles {
+		growth += (6 - len(needle)) * strings.Count(mem.String(text[from:]), needle)
+	}
+	if growth == 0 {
+		return text
+	}
+	// Move the text to the end of its new room, and escape it from there.
+	end := len(text)
+	text = slices.Grow(text, growth)[:end+growth]
+	rest := text[from+growth:]
+	copy(rest, text[from:end])
+	text = text[:from]
+	var next [5]int // where each needle next ends, counted from the end of rest
+	for i := range next {
+		next[i] = len(rest) + 1
+	}
+	for {
+		nearest := -1
+		for i, needle := range needles {
+			if next[i] >= len(rest) {
+				next[i] = -1
+				if at := strings.Index(mem.String(rest), needle); at >= 0 {
+					next[i] = len(rest) - at - len(needle)
+				}
+			}
+			nearest = max(nearest, next[i])
 		}
-	}
-	if esc&wire.EscapeJS != 0 {
-		growth += 3 * (bytes.Count(text[from:], []byte("\u2028")) + bytes.Count(text[from:], []byte("\u2029")))
-	}
-	i := len(text)
-	text = slices.Grow(text, growth)[:i+growth]
-	for to := len(text); to > i; {
-		i--
-		switch c := text[i]; {
-		case esc&wire.EscapeHTML != 0 && (c|2 == '>' || c == '&'):
-			to -= copy(text[to-6:], `\u00`) + 2
-			text[to+4], text[to+5] = '0'+c>>4, "0123456789abcdef"[c&15]
-		case esc&wire.EscapeJS != 0 && c|1 == 0xa9 && i-2 >= from && text[i-1] == 0x80 && text[i-2] == 0xe2:
-			i -= 2
-			to -= copy(text[to-6:], `\u202`) + 1
-			text[to+5] = '8' + c&1
-		default:
-			to--
-			text[to] = c
+		if nearest < 0 {
+			return append(text, rest...)
 		}
+		last := len(rest) - nearest - 1
+		c := rest[last]
+		text, rest = appendEscaped(append(text, rest[:last]...), c), rest[last+1:]
 	}
-	return text
 }

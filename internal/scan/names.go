@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"sync"
 
+	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/wire"
 )
@@ -25,6 +26,7 @@ type names struct {
 	start   int64  // index of its opening quote; negative if in an earlier chunk
 	escaped bool   // it may differ from its decoded form
 	head    []byte // its part in earlier chunks
+	pending bool   // the kernel's last marks ended inside it
 
 	lenient bool // names may hold invalid UTF-8, which compares as U+FFFD
 	chunked bool // the input does not last, so every name is copied
@@ -33,6 +35,8 @@ type names struct {
 	// such a name. Serial numbers only grow, so it is never cleared.
 	serials uint64
 	latest  [1 << filterBits]uint64
+
+	marks kernel.Marks
 }
 
 const (
@@ -64,7 +68,7 @@ var (
 
 func newNames(mode Mode, chunked bool) *names {
 	s := namesPool.Get().(*names)
-	s.lenient, s.chunked = mode&CheckUTF8 == 0, chunked
+	s.lenient, s.chunked, s.pending = mode&CheckUTF8 == 0, chunked, false
 	return s
 }
 

@@ -34,6 +34,11 @@ func Valid(src []byte, mode Mode, maxDepth int) bool {
 // Skip checks the value at src[0] and returns its length, whatever follows it.
 // The work is proportional to the value, not to src.
 func Skip(src []byte, mode Mode, maxDepth int) (n int, ok bool) {
+	if suitsVector(src, maxDepth) {
+		if n, _, outcome := container(nil, src, mode, maxDepth, 0); outcome != kernel.Deep {
+			return n, outcome == kernel.Closed
+		}
+	}
 	var m machine
 	n, st := m.whole(src, mode, maxDepth, nil)
 	return n, st == Done

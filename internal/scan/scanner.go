@@ -42,7 +42,7 @@ func (s *Scanner) Feed(chunk []byte) (n int, st Status) {
 		n, st = m.resumeUnit(chunk)
 	}
 	if st == More && m.held == 0 {
-		n, st = m.run(chunk, n, &s.deep, nil)
+		n, st = m.runChunk(chunk, n, &s.deep)
 	}
 	if st != More {
 		return n, s.end(st)

@@ -1,0 +1,48 @@
+// Command _gen writes the assembly of package kernel. Run it from its own
+// folder: go -C internal/kernel/_gen run .
+//
+// Each algorithm is written once, against the operations of program. An
+// instruction set supplies those operations by implementing isa.
+package main
+
+import (
+	"log"
+	"os"
+)
+
+const (
+	blockSize = 64
+	generator = "go -C internal/kernel/_gen run ."
+)
+
+func main() {
+	for _, set := range []isa{newAVX2(), &neon{}} {
+		data := new(tables)
+		add := func(name, signature string, body func(*program)) {
+			p := newProgram(set, data, name, signature)
+			body(p)
+			p.assemble()
+		}
+
+		const validate = "func(v *struct{}, dst *byte, src *byte, size int, marks *struct{}) (read int, written int)"
+		add("validate", validate, validator{}.build)
+		add("validateMarking", validate, validator{marking: true}.build)
+		add("compact", validate, validator{compacting: true}.build)
+		add("compactMarking", validate, validator{compacting: true, marking: true}.build)
+
+		add("strip", "func(q *struct{}, dst *byte, src *byte, size int) (written int)", strip)
+		add("skipString", "func(q *struct{}, src *byte, size int) (end int)", skipString)
+		add("skipContainer", "func(q *struct{}, src *byte, size int, depth int) (end int, left int)", skipContainer)
+
+		add("plainRun", "func(src *byte, size int, stop int) (n int)", func(p *program) { plain(p, false) })
+		add("copyPlain", "func(dst *byte, src *byte, size int, stop int) (n int)", func(p *program) { plain(p, true) })
+
+		add("encodeBase64", "func(dst *byte, src *byte, steps int)", encodeBase64)
+		add("decodeBase64", "func(dst *byte, src *byte, steps int) (faults uint64)", decodeBase64)
+
+		name, text := set.file(data.bytes)
+		if err := os.WriteFile("../"+name, text, 0o644); err != nil {
+			log.Fatal(err)
+		}
+	}
+}

@@ -1,0 +1,184 @@
+package kernel
+
+import (
+	"bytes"
+	"encoding/base64"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/jink-json/jink/internal/testkit"
+)
+
+// The Validator, Strip and Skip are tested through package scan, which has
+// their twins and their oracles.
+
+func eachKernel(t *testing.T, test func(*testing.T)) {
+	defer Use(Name())
+	for _, name := range []string{portable, "avx2", "neon"} {
+		t.Run(name, func(t *testing.T) {
+			if !slices.Contains(Available(), name) {
+				t.Skipf("this build or processor has no %s kernel", name)
+			}
+			Use(name)
+			test(t)
+		})
+	}
+}
+
+func TestSelection(t *testing.T) {
+	defer Use(Name())
+	all := Available()
+	for _, name := range []string{"", portable, "avx2", "avx512", "neon", "no such kernel"} {
+		want := all[len(all)-1]
+		if slices.Contains(all, name) {
+			want = name
+		}
+		if Use(name); Name() != want {
+			t.Errorf("%q selects %s, want %s", name, Name(), want)
+		}
+	}
+}
+
+// slowRun states PlainRun's contract with package utf8.
+func slowRun(src []byte, stop Stop) (n int) {
+	for n < len(src) {
+		r, size := utf8.DecodeRune(src[n:])
+		if r < ' ' || r == '"' || r == '\\' ||
+			stop&StopHTML != 0 && (r == '<' || r == '>' || r == '&') ||
+			stop&StopJS != 0 && (r == '\u2028' || r == '\u2029') ||
+			stop&StopBadUTF8 != 0 && r == utf8.RuneError && size == 1 {
+			break
+		}
+		n += size
+	}
+	return n
+}
+
+func checkRun(t *testing.T, dst, src []byte, stop Stop) {
+	want := slowRun(src, stop)
+	if got := PlainRun(src, stop); got != want {
+		t.Fatalf("%s: PlainRun(%.300q, %d) = %d, want %d", Name(), src, stop, got, want)
+	}
+	clear(dst)
+	if got := CopyPlain(dst, src, stop); got != want || !bytes.Equal(dst[:got], src[:got]) {
+		t.Fatalf("%s: CopyPlain(%.300q, %d) = %d, want %d; copied %.300q", Name(), src, stop, got, want, dst)
+	}
+}
+
+// tail copies data to the end of a guarded buffer.
+func tail(buffer, data []byte) []byte {
+	return append(buffer[len(buffer)-len(data):][:0], data...)
+}
+
+var oddPieces = []string{
+	"", `"`, `\`, "\x1f", "<", ">", "&", "\u2028", "\u2029", "\u2027", "😀", "\U0010ffff",
+	"\x80", "\xc3", "\xe2\x80", "\xf0\x9f\x98", "\xed\xa0\x80", "\xf4\x90\x80\x80", "\xe2\xe2\x80\xa8",
+}
+
+func TestPlainRunAtEveryPlace(t *testing.T) {
+	eachKernel(t, func(t *testing.T) {
+		in, out := testkit.GuardedBuffer(t, 256), testkit.GuardedBuffer(t, 256)
+		stop := Stop(0)
+		for _, filler := range []string{"x", "é", "世", "😀"} {
+			for before := range 104 {
+				head := strings.Repeat("x", before%len(filler)) + strings.Repeat(filler, before/len(filler))
+				for after := 0; after < 72; after++ {
+					if testing.Short() && after%7 > 0 {
+						continue
+					}
+					for _, piece := range oddPieces {
+						src := tail(in, []byte(head+piece+strings.Repeat("y", after)))
+						checkRun(t, out[len(out)-len(src):], src, stop%8)
+						stop++
+					}
+				}
+			}
+		}
+	})
+}
+
+func TestPlainRunOnEveryPairOfBytes(t *testing.T) {
+	eachKernel(t, func(t *testing.T) {
+		src, dst := make([]byte, 80), make([]byte, 80)
+		for pair := range 1 << 16 {
+			for _, rest := range []string{"", "\x80", "\xa8\xbf"} {
+				for i := range src {
+					src[i] = 'x'
+				}
+				at := pair % 67
+				src[at], src[at+1] = byte(pair), byte(pair>>8)
+				copy(src[at+2:], rest)
+				checkRun(t, dst, src, StopHTML|StopJS|StopBadUTF8)
+			}
+		}
+	})
+}
+
+func TestPlainRunAcrossCalls(t *testing.T) {
+	eachKernel(t, func(t *testing.T) {
+		for _, size := range []int{maxCall - 3, maxCall - 2, maxCall - 1, maxCall, maxCall + 20, 2*maxCall - 4} {
+			for i, piece := range oddPieces {
+				head := strings.Repeat([]string{"xx", "é"}[i%2], size/2) + "x"[:size%2]
+				src := testkit.GuardedStart(t, []byte(head+piece+strings.Repeat("y", i%3*30)))
+				for _, stop := range []Stop{0, StopJS, StopHTML | StopBadUTF8} {
+					checkRun(t, make([]byte, len(src)), src, stop)
+				}
+			}
+		}
+	})
+}
+
+func checkDecode(t *testing.T, dst, text []byte) {
+	want, err := base64.StdEncoding.AppendDecode(nil, text)
+	n, ok := DecodeBase64(dst, text)
+	if ok != (err == nil && !bytes.ContainsAny(text, "\r\n")) || ok && !bytes.Equal(dst[:n], want) {
+		t.Fatalf("%s: DecodeBase64(%.300q) = %.300q, %v", Name(), text, dst[:n], ok)
+	}
+}
+
+func TestBase64(t *testing.T) {
+	eachKernel(t, func(t *testing.T) {
+		r := testkit.NewRand(1)
+		for size := range 200 {
+			if size == 199 {
+				size = 2*maxCall + 1
+			}
+			data := make([]byte, size)
+			for i := range data {
+				data[i] = byte(r.Uint32())
+			}
+			want := base64.StdEncoding.AppendEncode(nil, data)
+			text := testkit.GuardedBuffer(t, len(want))
+			if EncodeBase64(text, testkit.Guarded(t, data)); !bytes.Equal(text, want) {
+				t.Fatalf("EncodeBase64(%.300q) = %.300q", data, text)
+			}
+			dst := testkit.GuardedBuffer(t, len(text)/4*3)
+			checkDecode(t, dst, testkit.Guarded(t, text))
+			for c := 0; c < 256 && size > 0 && size < 200; c++ {
+				copy(text, want)
+				text[r.IntN(len(text))] = byte(c)
+				checkDecode(t, dst, text)
+			}
+		}
+	})
+}
+
+func FuzzKernels(f *testing.F) {
+	for i, piece := range oddPieces {
+		f.Add([]byte(strings.Repeat("QUJD", 3*i)+piece+"QUJDQQ=="), uint8(i))
+	}
+	f.Fuzz(func(t *testing.T, src []byte, stop uint8) {
+		defer Use(Name())
+		for _, name := range Available() {
+			Use(name)
+			checkRun(t, make([]byte, len(src)), src, Stop(stop%8))
+			checkDecode(t, make([]byte, len(src)/4*3), src)
+			text := make([]byte, base64.StdEncoding.EncodedLen(len(src)))
+			if EncodeBase64(text, src); string(text) != base64.StdEncoding.EncodeToString(src) {
+				t.Fatalf("%s: EncodeBase64(%q) = %q", name, src, text)
+			}
+		}
+	})
+}
