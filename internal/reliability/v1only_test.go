@@ -1,0 +1,5 @@
+//go:build !(go1.27 && goexperiment.jsonv2)
+
+package reliability
+
+var v2APIs []*api
