@@ -28,6 +28,7 @@ var layers = [][]string{
 	{"json"},
 	{"rawjson"},
 	{"internal/codec"},
+	{"internal/walk", "internal/decimal", "internal/iregexp"},
 	{"internal/scan"},
 	{"internal/wire"},
 	{"internal/kernel"},
