@@ -1,0 +1,122 @@
+package stream
+
+import (
+	"io"
+	"strings"
+
+	"github.com/jink-json/jink/internal/scan"
+	"github.com/jink-json/jink/rawjson"
+)
+
+func (s *source) splitValues(emit emitFunc) error {
+	for {
+		c, err := s.peek()
+		if err != nil {
+			return ignoreEOF(err)
+		}
+		if skipped, err := s.skipMark(); err != nil {
+			return err
+		} else if skipped {
+			continue
+		}
+		if err := s.nextValue(scan.MaxDepth, s.maxRecord); err != nil {
+			return err
+		}
+		// Otherwise 007 would be three records and 2026-01-02 five. The byte after
+		// a number has been read already, to find the number's end.
+		if rest := s.unread(); (c == '-' || '0' <= c && c <= '9') && len(rest) > 0 &&
+			strings.IndexByte(" \t\r\n\"[{\xef", rest[0]) < 0 {
+			return s.unexpected(afterDocument)
+		}
+		if err := emit(&s.frame); err != nil {
+			return err
+		}
+	}
+}
+
+// nextValue validates and consumes the value at the first unread byte, and puts
+// it in s.frame. The text of a value longer than limit is dropped.
+func (s *source) nextValue(maxDepth, limit int) error {
+	f := &s.frame
+	f.start, f.checked, f.tooLarge = s.at, true, false
+	n, ok := scan.Skip(s.unread(), s.mode, maxDepth)
+	if !ok || n == len(s.unread()) {
+		var err error
+		if n, err = s.scanAcrossReads(maxDepth, limit); err != nil {
+			return err
+		}
+	}
+	f.text = s.unread()[:n:n]
+	if f.tooLarge || n > limit {
+		f.text, f.tooLarge = nil, true
+	}
+	s.advanceLines(n)
+	f.end = s.at
+	return nil
+}
+
+// scanAcrossReads reads until the value ends, and returns how much of it is unread.
+func (s *source) scanAcrossReads(maxDepth, limit int) (int, error) {
+	s.scanner.Reset(s.mode, maxDepth)
+	for fed := 0; ; {
+		n, status := s.scanner.Feed(s.unread()[fed:])
+		if status == scan.More {
+			if fed = len(s.unread()); fed > max(limit, minHeld) {
+				s.advanceLines(fed)
+				s.frame.tooLarge, fed = true, 0
+			}
+			err := s.fill()
+			if err == nil {
+				continue
+			}
+			if err != io.EOF {
+				return 0, err
+			}
+			n, status = 0, s.scanner.Finish()
+		}
+		switch {
+		case status == scan.Done:
+			return fed + n, nil
+		case s.frame.tooLarge:
+			return 0, s.faultInDropped()
+		}
+		return 0, rebase(s.validate(s.unread(), maxDepth), s.at)
+	}
+}
+
+// minHeld is how much of an unwanted value is held all the same, so that a
+// fault in it can be explained in full.
+const minHeld = 64 << 10
+
+// faultInDropped reports the scanner's fault in a value whose start is gone.
+func (s *source) faultInDropped() error {
+	fault := s.scanner.Fault()
+	offset := s.frame.start.Offset + fault.Offset
+	p := s.at.after(s.unread()[:max(offset-s.at.Offset, 0)])
+	// A name or a character may begin in the dropped part, but on this same line.
+	return faultError(Position{offset, p.Line, max(p.Column-int(p.Offset-offset), 1)}, fault.Kind)
+}
+
+// These texts leave a parser in the states that the splitters keep by hand.
+// Each ends its line, so that an excerpt shows none of it.
+const (
+	beforeDocument = "\n"
+	afterDocument  = "0\n"
+	afterElement   = "[0\n"
+	beforeElement  = "[0,\n"
+	beforeName     = "{\"\":0,\n"
+	afterName      = "{\"\"\n"
+	afterMember    = "{\"\":0\n"
+)
+
+// unexpected reports the first unread byte, or the end of the input, as rawjson
+// would after the text state.
+func (s *source) unexpected(state string) error {
+	const shown = 256
+	rest := s.unread()
+	err := rawjson.Validate(append([]byte(state), rest[:min(len(rest), shown)]...))
+	if e, ok := err.(*rawjson.Error); ok {
+		e.Offset, e.Line, e.Column, e.Pointer = s.at.Offset, s.at.Line, s.at.Column, ""
+	}
+	return err
+}
