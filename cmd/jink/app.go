@@ -1,0 +1,120 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/jink-json/jink/cmd/jink/internal/terminal"
+	"github.com/jink-json/jink/rawjson"
+	"github.com/jink-json/jink/stream"
+)
+
+// An app is one run of the command.
+type app struct {
+	// Flags that several commands share.
+	ndjson    bool
+	ndjsonSet bool // --ndjson was given, so extensions do not count
+	strict    bool
+	maxRecord byteSize
+	inPlace   bool
+
+	stdout   *output
+	progress *terminal.Progress
+	status   int
+	failures int
+}
+
+func newApp() *app {
+	a := &app{maxRecord: stream.DefaultMaxRecordBytes, stdout: newOutput(os.Stdout)}
+	if terminal.Is(os.Stderr) {
+		a.progress = terminal.NewProgress(os.Stderr)
+	}
+	if terminal.Is(os.Stdout) {
+		// Once output is on the screen, it shows the progress, and must not be drawn over.
+		a.stdout.beforeWrite = func() {
+			a.progress.Clear()
+			a.progress = nil
+		}
+	}
+	return a
+}
+
+// withInputFlags adds the flags that say how files are read.
+func (a *app) withInputFlags(cmd *cobra.Command) *cobra.Command {
+	flags := cmd.Flags()
+	flags.BoolVarP(&a.ndjson, "ndjson", "l", false, "read one value per line, whatever the file's extension")
+	flags.BoolVar(&a.strict, "strict", false, "refuse duplicate names and lone surrogates (RFC 7493)")
+	flags.Var(&a.maxRecord, "max-record", "longest NDJSON record, such as 512KiB or 1GiB")
+	cmd.PreRun = func(*cobra.Command, []string) { a.ndjsonSet = flags.Changed("ndjson") }
+	return cmd
+}
+
+func (a *app) addWriteFlag(cmd *cobra.Command) {
+	cmd.Flags().BoolVarP(&a.inPlace, "write", "w", false, "rewrite each file instead of printing it")
+}
+
+func (a *app) rawOptions() []rawjson.Option {
+	if a.strict {
+		return []rawjson.Option{rawjson.Strict()}
+	}
+	return nil
+}
+
+func (a *app) streamOptions() []stream.Option {
+	opts := []stream.Option{stream.MaxRecordBytes(int(a.maxRecord))}
+	if a.strict {
+		opts = append(opts, stream.Strict())
+	}
+	return opts
+}
+
+// colorJSON highlights standard output, if that is wanted there.
+func (a *app) colorJSON() {
+	if terminal.WantsColor(os.Stdout) {
+		a.stdout.w = terminal.NewHighlighter(os.Stdout)
+	}
+}
+
+// A task handles one input. It reports the faults that it can go on after, and
+// returns the one that it cannot.
+type task func(in *input, out *output) error
+
+// eachFile runs a task on each file, or on standard input if there are none.
+func (a *app) eachFile(paths []string, do task) error {
+	if len(paths) == 0 {
+		paths = []string{stdinPath}
+	}
+	if a.inPlace && slices.Contains(paths, stdinPath) {
+		return errors.New("--write needs files, and cannot rewrite standard input")
+	}
+	for _, path := range paths {
+		var err error
+		if a.inPlace {
+			err = a.rewrite(path, do)
+		} else {
+			err = a.withInput(path, func(in *input) error { return do(in, a.stdout) })
+		}
+		if err != nil {
+			a.stdout.abandonLine()
+			a.report(path, err)
+		}
+		if !a.flush() {
+			break
+		}
+	}
+	return nil
+}
+
+// flush empties standard output, and reports whether it can take more.
+func (a *app) flush() bool {
+	a.progress.Clear()
+	err := a.stdout.Flush()
+	if err != nil && !isClosedPipe(err) && !a.stdout.reported {
+		a.stdout.reported = true
+		a.fail(exitTrouble, "jink", err.Error(), "")
+	}
+	return err == nil
+}

@@ -1,0 +1,105 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+)
+
+// A format is a kind of file, and the value of a flag that names one.
+type format string
+
+const (
+	formatJSON   format = "json"
+	formatNDJSON format = "ndjson"
+	formatYAML   format = "yaml"
+)
+
+var formatNames = map[string]format{
+	"json": formatJSON, "yaml": formatYAML, "yml": formatYAML,
+	"ndjson": formatNDJSON, "jsonl": formatNDJSON, "ldjson": formatNDJSON,
+}
+
+// formatOf returns the format that a file's extension names, or "".
+func formatOf(path string) format {
+	return formatNames[strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))]
+}
+
+func (f *format) String() string { return string(*f) }
+func (*format) Type() string     { return "format" }
+
+func (f *format) Set(name string) error {
+	if *f = formatNames[strings.ToLower(name)]; *f == "" {
+		return errors.New("use json, ndjson or yaml")
+	}
+	return nil
+}
+
+// A byteSize is the value of a flag that counts bytes.
+type byteSize int
+
+var sizeUnits = map[string]int{
+	"": 1, "b": 1, "kb": 1e3, "mb": 1e6, "gb": 1e9,
+	"k": 1 << 10, "m": 1 << 20, "g": 1 << 30, "kib": 1 << 10, "mib": 1 << 20, "gib": 1 << 30,
+}
+
+func (*byteSize) Type() string { return "size" }
+
+func (s *byteSize) String() string {
+	if *s%(1<<20) == 0 {
+		return fmt.Sprintf("%dMiB", *s>>20)
+	}
+	return strconv.Itoa(int(*s))
+}
+
+func (s *byteSize) Set(text string) error {
+	suffix := strings.TrimLeft(text, "0123456789")
+	unit := sizeUnits[strings.ToLower(strings.TrimSpace(suffix))]
+	n, err := strconv.Atoi(strings.TrimSuffix(text, suffix))
+	if err != nil || unit == 0 || n == 0 || n > math.MaxInt/unit {
+		return errors.New("use a size such as 4096, 512KiB or 1GiB")
+	}
+	*s = byteSize(n * unit)
+	return nil
+}
+
+// A layout holds the flags that shape JSON output.
+type layout struct {
+	spaces  int
+	tab     bool
+	compact bool
+}
+
+const maxIndent = 16
+
+func (l *layout) addIndentFlags(cmd *cobra.Command) {
+	cmd.Flags().IntVar(&l.spaces, "indent", 2, "spaces for each level of nesting")
+	cmd.Flags().BoolVar(&l.tab, "tab", false, "indent with tabs")
+	cmd.MarkFlagsMutuallyExclusive("indent", "tab")
+	run := cmd.RunE
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if l.spaces < 0 || l.spaces > maxIndent {
+			return fmt.Errorf("--indent must be from 0 to %d", maxIndent)
+		}
+		return run(cmd, args)
+	}
+}
+
+func (l *layout) addFlags(cmd *cobra.Command) {
+	l.addIndentFlags(cmd)
+	cmd.Flags().BoolVarP(&l.compact, "compact", "c", false, "print JSON on one line")
+	cmd.MarkFlagsMutuallyExclusive("compact", "indent")
+	cmd.MarkFlagsMutuallyExclusive("compact", "tab")
+}
+
+func (l *layout) indent() string {
+	if l.tab {
+		return "\t"
+	}
+	return strings.Repeat(" ", l.spaces)
+}

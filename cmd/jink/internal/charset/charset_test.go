@@ -1,0 +1,65 @@
+package charset
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"io"
+	"testing"
+	"testing/iotest"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+func decode(data []byte) (string, error) {
+	r, err := NewReader(iotest.HalfReader(bytes.NewReader(data)))
+	if err != nil {
+		return "", err
+	}
+	text, err := io.ReadAll(r)
+	return string(text), err
+}
+
+func FuzzEncodings(f *testing.F) {
+	for _, seed := range []string{"", "\n", "[\"é€😀\ufffd\"]\r\n", "\xff\xfe\x00\xd8", "\x00"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, tail string) {
+		if _, err := decode([]byte(tail)); err != nil && !errors.As(err, new(*Error)) {
+			t.Fatalf("%q: %v", tail, err)
+		}
+		if !utf8.ValidString(tail) || len(tail) > 0 && tail[0] == 0 {
+			return
+		}
+		want := "1" + tail
+		for _, text := range []string{want, "\ufeff" + want} {
+			files := [][]byte{[]byte(text)}
+			for _, order := range []binary.ByteOrder{binary.LittleEndian, binary.BigEndian} {
+				for _, units := range []any{utf16.Encode([]rune(text)), []rune(text)} {
+					file, err := binary.Append(nil, order, units)
+					if err != nil {
+						t.Fatal(err)
+					}
+					files = append(files, file)
+				}
+			}
+			for _, file := range files {
+				if got, err := decode(file); got != want || err != nil {
+					t.Errorf("%q: got %q, %v", file, got, err)
+				}
+			}
+		}
+	})
+}
+
+func TestDamage(t *testing.T) {
+	for file, want := range map[string]string{
+		"\xff\xfe\n\x00a\x00b":          "line 2, column 2: the UTF-16 text ends inside a character",
+		"\xff\xfe\x00\xd8a\x00":         "line 1, column 1: the UTF-16 text holds an invalid character",
+		"a\x00\x00\x00\x00\x00\x11\x00": "line 1, column 2: the UTF-32 text holds an invalid character",
+	} {
+		if _, err := decode([]byte(file)); err == nil || err.Error() != want {
+			t.Errorf("%q: got %v", file, err)
+		}
+	}
+}

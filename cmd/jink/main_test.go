@@ -1,0 +1,129 @@
+package main
+
+import (
+	"bufio"
+	"encoding/binary"
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"testing"
+	"unicode/utf16"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/jink-json/jink/internal/testkit"
+)
+
+// TestMain puts the command on the PATH, as a copy of this binary.
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"jink": main}) }
+
+// needCommand skips where a binary cannot start its own kind, as under an emulator.
+func needCommand(t *testing.T) {
+	if err := exec.Command("jink", "version").Run(); err != nil && !errors.As(err, new(*exec.ExitError)) {
+		t.Skipf("cannot start the command: %v", err)
+	}
+}
+
+func TestScripts(t *testing.T) {
+	needCommand(t)
+	testscript.Run(t, testscript.Params{
+		Dir:                 "testdata",
+		RequireExplicitExec: true,
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("GORACE", "atexit_sleep_ms=0")
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			// status N COMMAND... is exec with an exact exit status.
+			"status": func(ts *testscript.TestScript, _ bool, args []string) {
+				got := 0
+				if err := ts.Exec(args[1], args[2:]...); err != nil {
+					exit, ok := errors.AsType[*exec.ExitError](err)
+					if !ok {
+						ts.Fatalf("%v", err)
+					}
+					got = exit.ExitCode()
+				}
+				if strconv.Itoa(got) != args[0] {
+					ts.Fatalf("exit status %d, want %s", got, args[0])
+				}
+			},
+			// save FORM FROM TO writes a file again as another program would.
+			"save": func(ts *testscript.TestScript, _ bool, args []string) {
+				ts.Check(os.WriteFile(ts.MkAbs(args[2]), forms[args[0]](ts.ReadFile(args[1])), 0o666))
+			},
+			// mode FILE PREFIX checks the mode of a file, as ls shows it.
+			"mode": func(ts *testscript.TestScript, _ bool, args []string) {
+				info, err := os.Lstat(ts.MkAbs(args[0]))
+				ts.Check(err)
+				if got := info.Mode().String(); !strings.HasPrefix(got, args[1]) {
+					ts.Fatalf("mode %s, want %s", got, args[1])
+				}
+			},
+		},
+	})
+}
+
+var forms = map[string]func(string) []byte{
+	"notepad": func(s string) []byte {
+		return []byte("\ufeff" + strings.ReplaceAll(strings.TrimSpace(s), "\n", "\r\n"))
+	},
+	"powershell": func(s string) (b []byte) {
+		for _, unit := range utf16.Encode([]rune("\ufeff" + strings.ReplaceAll(s, "\n", "\r\n"))) {
+			b = binary.LittleEndian.AppendUint16(b, unit)
+		}
+		return b
+	},
+	"latin1": func(s string) (b []byte) {
+		for _, c := range s {
+			b = append(b, byte(c))
+		}
+		return b
+	},
+}
+
+func TestClosedPipeEndsQuietly(t *testing.T) {
+	needCommand(t)
+	for args, in := range map[string]io.Reader{
+		"fmt":                testkit.Repeat("[", "1,", 1<<50, ""),
+		"compact -l":         testkit.Repeat("", "{}\n", 1<<50, ""),
+		"convert -t ndjson":  testkit.Repeat("[", "1,", 1<<50, ""),
+		"query -l $.a":       testkit.Repeat("", "{\"a\":1}\n", 1<<50, ""),
+		"convert -l -t yaml": testkit.Repeat("", "{}\n", 1<<50, ""),
+	} {
+		var stderr strings.Builder
+		cmd := exec.Command("jink", strings.Fields(args)...)
+		cmd.Stdin, cmd.Stderr = in, &stderr
+		stdout, err := cmd.StdoutPipe()
+		if err = errors.Join(err, cmd.Start()); err != nil {
+			t.Fatal(err)
+		}
+		_, err = stdout.Read(make([]byte, 1))
+		if err = errors.Join(err, stdout.Close(), cmd.Wait()); err != nil || stderr.Len() > 0 {
+			t.Errorf("%s: %v, %q", args, err, stderr.String())
+		}
+	}
+}
+
+func TestLiveStream(t *testing.T) {
+	needCommand(t)
+	cmd := exec.Command("jink", "query", "--ndjson", "$")
+	stdin, inErr := cmd.StdinPipe()
+	stdout, outErr := cmd.StdoutPipe()
+	if err := errors.Join(inErr, outErr, cmd.Start()); err != nil {
+		t.Fatal(err)
+	}
+	answers := bufio.NewReader(stdout)
+	for _, line := range []string{"1\n", "{}\n"} {
+		_, err := io.WriteString(stdin, line)
+		if got, _ := answers.ReadString('\n'); got != line {
+			t.Errorf("got %q, %v", got, err)
+		}
+	}
+	if err := errors.Join(stdin.Close(), cmd.Wait()); err != nil {
+		t.Error(err)
+	}
+}

@@ -1,0 +1,71 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/jink-json/jink/jsonpath"
+	"github.com/jink-json/jink/rawjson"
+)
+
+func (a *app) queryCommand() *cobra.Command {
+	var raw bool
+	cmd := a.withInputFlags(&cobra.Command{
+		Use:        "query PATH [FILE...]",
+		SuggestFor: []string{"select", "get"},
+		Short:      "Print the values that a JSONPath query matches",
+		Long: `Print the values that a JSONPath query (RFC 9535) matches, compact and one per
+line. In NDJSON, $ is each record in turn. No match is not a failure.`,
+		Example: `  jink query '$.store.book[?@.price < 10].title' shop.json
+  jink query -r '$..email' users.json
+  tail -f events.ndjson | jink query --ndjson '$.message'`,
+		Args: needs("a JSONPath query, such as '$.name'"),
+		RunE: func(_ *cobra.Command, args []string) error {
+			path, err := jsonpath.Parse(args[0])
+			if err != nil {
+				return queryError(args[0], err)
+			}
+			if !raw {
+				a.colorJSON()
+			}
+			opts := a.rawOptions()
+			var line []byte
+			return a.eachFile(args[1:], func(in *input, out *output) error {
+				return a.eachValue(in, func(value []byte) error {
+					matches, err := path.Select(value, opts...)
+					for i := 0; i < len(matches) && err == nil; i++ {
+						if line, err = appendMatch(line[:0], matches[i], raw); err == nil {
+							line = append(line, '\n')
+							_, err = out.Write(line)
+						}
+					}
+					return err
+				})
+			})
+		},
+	})
+	cmd.Flags().BoolVarP(&raw, "raw", "r", false, "print strings without quotes or escapes")
+	return cmd
+}
+
+func appendMatch(dst, match []byte, raw bool) ([]byte, error) {
+	switch {
+	case match[0] == '{' || match[0] == '[':
+		return rawjson.AppendCompact(dst, match)
+	case match[0] == '"' && raw:
+		return rawjson.AppendUnquote(dst, match)
+	}
+	return append(dst, match...), nil
+}
+
+// queryError shows where a query goes wrong.
+func queryError(query string, err error) error {
+	e, ok := errors.AsType[*jsonpath.SyntaxError](err)
+	if !ok {
+		return err
+	}
+	return fmt.Errorf("query, column %d: %s\n%s\n%s^", e.Column, e.Reason, query, strings.Repeat(" ", max(e.Column-1, 0)))
+}
