@@ -1,0 +1,201 @@
+package decode
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/jink-json/jink/internal/codec/gotype"
+	"github.com/jink-json/jink/internal/codec/option"
+)
+
+// compiler builds the nodes that one new type needs. They become visible to
+// other goroutines only when all of them are finished.
+type compiler struct {
+	*Plans
+	funcs *option.Funcs
+	graph gotype.Graph
+	made  []*node
+}
+
+func (ps *Plans) compile(t reflect.Type, u use, cfg *option.Config) *node {
+	ps.mu.Lock()
+	defer ps.mu.Unlock()
+	c := compiler{Plans: ps, funcs: cfg.Unmarshalers}
+	n := c.node(t, u)
+	c.graph.Settle()
+	for _, n := range c.made {
+		n.pinned = n.holdsUserCode()
+		if n.reach.Has(gotype.Coder) && n.mostlyForeign(0) {
+			n.run, n.foreign = decodeForeign, true
+		}
+	}
+	return n
+}
+
+func (c *compiler) child(parent *node, t reflect.Type, u use) *node {
+	n := c.node(t, u)
+	c.graph.Link(&parent.reach, &n.reach)
+	return n
+}
+
+func (c *compiler) node(t reflect.Type, u use) *node {
+	if n := c.nodes[nodeKey{t, u}]; n != nil {
+		return n
+	}
+	n := &node{typ: gotype.Of(t), size: t.Size(), use: u, plain: !gotype.HasPointers(t), null: c.nullFor(t)}
+	c.nodes[nodeKey{t, u}] = n
+	c.made = append(c.made, n)
+	if !c.custom(n) {
+		c.byKind(n)
+	}
+	return n
+}
+
+func (c *compiler) nullFor(t reflect.Type) onNull {
+	switch kind := t.Kind(); {
+	case kind == reflect.Pointer || kind == reflect.Map:
+		return clearPointer
+	case kind == reflect.Slice:
+		return clearSlice
+	case kind == reflect.Interface:
+		return clearValue
+	case c.flags.Has(option.LegacyMerge):
+		return keepValue
+	case kind == reflect.String:
+		return clearString
+	}
+	return clearValue
+}
+
+// misquoted reports whether n has a ",string" tag that v2 refuses on all but numbers.
+func (c *compiler) misquoted(n *node) bool { return n.use&quoted != 0 && !c.flags.Has(option.Legacy) }
+
+func (c *compiler) inQuotes(n *node) bool {
+	return n.use&(quoted|asKey) != 0 || c.flags.Has(option.StringifyNumbers)
+}
+
+// custom plans a type that has a function, methods or rules of its own.
+func (c *compiler) custom(n *node) bool {
+	t, legacy := n.typ.Type, c.flags.Has(option.Legacy)
+	methods := gotype.PointerMethodsOf(t)
+	switch {
+	case option.Classic && (n.use&viaNamed != 0 || t.Name() == "" && n.use&(viaPointer|asKey) == 0):
+		methods = 0
+	case option.Classic && n.use&asKey != 0 && !methods.Has(gotype.UnmarshalText):
+		methods = 0
+	case !option.Classic && legacy && n.use&asKey != 0:
+		methods &= gotype.UnmarshalText
+	}
+	n.fn = c.funcs.Find(t)
+	switch {
+	case n.fn >= 0 && c.funcs.List[n.fn].NeedsCoder():
+		n.foreign = true
+	case n.fn >= 0:
+		n.run, n.reach = decodeByFunc, gotype.UserCode
+	case t == gotype.Time && (!option.Classic || methods != 0):
+		if n.run = decodeTime; c.misquoted(n) {
+			n.run = decodeNothing
+		}
+	case t == gotype.Duration && !c.flags.Has(option.DurationAsNano):
+		n.run = decodeNothing
+	case t == gotype.Number && (n.use&asKey == 0 || !legacy):
+		if n.run = decodeNumberType; c.inQuotes(n) {
+			n.run = decodeQuotedNumber
+		}
+	case t == gotype.Raw && methods != 0:
+		n.run, n.reach = decodeRaw, gotype.Bulk
+	case methods.Has(gotype.UnmarshalJSONFrom):
+		n.foreign = true
+	case methods.Has(gotype.UnmarshalJSON):
+		n.run, n.reach = decodeByJSONMethod, gotype.UserCode
+	case methods.Has(gotype.UnmarshalText):
+		n.run, n.reach = decodeByTextMethod, gotype.UserCode
+		if !option.Classic && c.flags.Has(option.LegacyMerge) {
+			n.null = keepValue
+		}
+	default:
+		return false
+	}
+	if n.foreign {
+		n.reach = gotype.Coder
+	}
+	n.typ = gotype.Fast(t)
+	return true
+}
+
+func (c *compiler) byKind(n *node) {
+	t := n.typ.Type
+	kind := t.Kind()
+	switch {
+	case gotype.IsNumber(kind):
+		c.number(n)
+	case kind == reflect.Pointer:
+		c.pointer(n)
+	case c.misquoted(n):
+		n.run = decodeNothing
+	case kind == reflect.Bool:
+		if n.run = decodeBool; n.use&quoted != 0 {
+			n.run = decodeQuotedBool
+		}
+	case kind == reflect.String:
+		if n.run = decodeString; n.use&quoted != 0 {
+			n.run = decodeQuotedString
+		}
+	case kind == reflect.Struct:
+		c.structure(n)
+	case kind == reflect.Slice || kind == reflect.Array:
+		c.list(n)
+	case kind == reflect.Map:
+		c.mapping(n)
+	case kind == reflect.Interface:
+		c.iface(n)
+	case c.flags.Has(option.Legacy):
+		n.run, n.null = decodeNull, keepValue
+	default:
+		n.run = decodeNothing
+	}
+}
+
+func (c *compiler) number(n *node) {
+	switch kind := n.typ.Kind(); {
+	case c.inQuotes(n):
+		n.run = decodeQuotedNumber
+	case kind == reflect.Float64:
+		n.run = decodeFloat64
+	case kind == reflect.Float32:
+		n.run = decodeFloat32
+	case gotype.IsInt(kind):
+		n.run, n.maxNegative = decodeInteger, 1<<(8*n.size-1)
+		n.max = n.maxNegative - 1
+	default:
+		n.run, n.max = decodeInteger, 1<<(8*n.size)-1
+	}
+}
+
+// holdsUserCode reports whether user code can get an address inside a value of n.
+func (n *node) holdsUserCode() bool {
+	switch {
+	case !n.reach.Has(gotype.UserCode | gotype.Coder):
+		return false
+	case n.object != nil:
+		return slices.ContainsFunc(n.object.fields, func(f *field) bool { return f.node.holdsUserCode() })
+	case n.elem == nil:
+		return n.field == nil
+	}
+	return n.typ.Kind() == reflect.Array && n.elem.holdsUserCode()
+}
+
+// mostlyForeign reports whether a type that contains values for the standard
+// library has little else. Keeping a jsontext coder in step would then cost more
+// than it saves.
+func (n *node) mostlyForeign(depth int) bool {
+	switch {
+	case n.foreign || depth > 4 || n.key != nil && n.key.reach.Has(gotype.Coder):
+		return true
+	case n.object != nil:
+		return !slices.ContainsFunc(n.object.fields, func(f *field) bool {
+			return f.node.reach.Has(gotype.Bulk) && (!f.node.reach.Has(gotype.Coder) || !f.node.mostlyForeign(depth+1))
+		})
+	}
+	return n.elem.mostlyForeign(depth + 1)
+}

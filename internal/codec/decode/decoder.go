@@ -1,0 +1,166 @@
+// Package decode turns JSON into Go values, in one pass, by running a plan that
+// is compiled once for each type and set of flags.
+//
+// Plans handle what succeeds. When one meets a value that it cannot store, it
+// leaves the target as it is and shows that one value to the standard library
+// (decoder.explain), which words the error and has its exact side effects.
+package decode
+
+import (
+	"bytes"
+	"io"
+	"math"
+	"sync"
+
+	"github.com/jink-json/jink/internal/codec/gotype"
+	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/codec/trail"
+	"github.com/jink-json/jink/internal/handover"
+	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/scan"
+)
+
+// Results of a step that are not positions in the buffer.
+const (
+	failed = -1 // the call ends; the reason is in decoder.err
+	// stuck stands for decoder.stuckAt, where the text is wrong or ends. It fails
+	// every bounds check, so whichever step comes next takes its slow path.
+	stuck = math.MaxInt - 1<<10
+)
+
+// Source says what is known about the input.
+type Source uint8
+
+const (
+	ReadOnly Source = 1 << iota // user code must get copies of it
+	Checked                     // it is one valid value
+)
+
+// decoder is the state of one call.
+type decoder struct {
+	buf []byte
+	trail.Trail
+	slab  []byte // see carve
+	used  int
+	flags option.Flags
+	mode  scan.Mode
+	src   Source
+
+	plans  *Plans
+	cfg    *option.Config
+	target *root
+
+	err     error // the first error, or the one that ended the call
+	faults  int   // errors after which decoding went on
+	invalid bool  // v1 found a syntax error
+	stuckAt int
+	inName  bool // a map key is being decoded
+	misses  uint // wrong guesses of the next member
+	hops    int  // pointers followed at offset hopAt
+	hopAt   int64
+	carved  int
+
+	stream
+	dialect
+	boxes    []string // see boxString
+	members  []member // staged parts of values of type any
+	elements []any
+	tmp      []byte
+	scratch  gotype.Scratch
+	nameSets trail.NameSets
+}
+
+// A decoder whose call panics is not returned, so no broken state is reused.
+var decoders = sync.Pool{New: func() any { return new(decoder) }}
+
+func (ps *Plans) begin(cfg *option.Config, target *root) *decoder {
+	d := decoders.Get().(*decoder)
+	d.plans, d.cfg, d.target, d.flags, d.mode = ps, cfg, target, ps.flags, ps.mode
+	return d
+}
+
+// end recycles d and returns the error of its call.
+func (d *decoder) end() error {
+	err := d.err
+	d.buf, d.slab, d.boxes, d.cfg, d.err = nil, nil, nil, nil, nil
+	d.reset()
+	d.used, d.carved, d.hops, d.src, d.invalid, d.inName = 0, 0, 0, 0, false, false
+	d.Reset()
+	if cap(d.tmp) > 64<<10 {
+		d.tmp = nil
+	}
+	if cap(d.members) > 2<<10 || cap(d.elements) > 8<<10 {
+		d.members, d.elements = nil, nil
+	}
+	decoders.Put(d)
+	return err
+}
+
+// Unmarshal decodes data into what v points to.
+func (ps *Plans) Unmarshal(data []byte, v any, cfg *option.Config, src Source) error {
+	target, p := ps.root(v, cfg), mem.Unbox(v).Data
+	if target == nil || p == nil {
+		return stdUnmarshal(data, v, cfg) // fails before it touches anything
+	}
+	if target.foreign {
+		handover.Note()
+		if src&ReadOnly != 0 {
+			data = bytes.Clone(data)
+		}
+		return stdUnmarshal(data, v, cfg)
+	}
+	d := ps.begin(cfg, target)
+	d.buf, d.src = data, src
+	// v1 leaves the target alone if the text is invalid. A zero target can be
+	// restored, which saves the pass that would find out first.
+	legacy := ps.flags.Has(option.Legacy)
+	restore := legacy && src&Checked == 0 && target.isZero(p)
+	if !legacy || restore || d.verify() {
+		d.document(p)
+	}
+	if d.invalid {
+		if restore {
+			target.clear(p)
+		}
+		d.err = stdUnmarshal(data, v, cfg)
+	}
+	return d.end()
+}
+
+// document decodes the whole input into the target at p.
+func (d *decoder) document(p mem.Ptr) {
+	n := d.target.node
+	i := d.space(0)
+	d.noteOuter(d.target.pointer, i)
+	i = n.run(d, n, p, i)
+	if i != failed && (i < len(d.buf) || d.r != nil) {
+		if i = d.space(i); i != stuck || d.r != nil && d.readErr != io.EOF {
+			d.failTrailing(i)
+		}
+	}
+}
+
+// verify reports whether v1 may go on to something that cannot be undone.
+func (d *decoder) verify() bool {
+	if d.src&Checked != 0 || !d.flags.Has(option.Legacy) {
+		return true
+	}
+	if d.invalid = !scan.Valid(d.buf, d.mode, scan.MaxDepth); !d.invalid {
+		d.src |= Checked
+	}
+	return !d.invalid
+}
+
+// fail ends the call with err.
+func (d *decoder) fail(err error) int {
+	d.err = err
+	return failed
+}
+
+// note records an error after which v1 goes on. The first one is returned.
+func (d *decoder) note(err error) {
+	d.faults++
+	if d.err == nil {
+		d.err = err
+	}
+}

@@ -1,0 +1,155 @@
+//go:build !(go1.27 && goexperiment.jsonv2)
+
+package decode
+
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/jink-json/jink/internal/codec/fields"
+	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/handover"
+	"github.com/jink-json/jink/internal/mem"
+)
+
+// dialect is what Go 1.26's errors need beyond the trail.
+type dialect struct {
+	path    []*field     // by level; nil where the level is not a struct
+	outer   reflect.Type // where the chain of pointers to the value at outerAt began
+	outerAt int
+}
+
+func (d *decoder) noteField(f *field) {
+	for len(d.path) <= d.Depth {
+		d.path = append(d.path, nil)
+	}
+	d.path[d.Depth] = f
+}
+
+func (d *decoder) noteOuter(t reflect.Type, i int) {
+	if d.outer == nil || d.outerAt != i {
+		d.outer, d.outerAt = t, i
+	}
+}
+
+func (x *dialect) reset() { x.outer, x.path = nil, x.path[:0] }
+
+func stdUnmarshal(data []byte, v any, _ *option.Config) error { return json.Unmarshal(data, v) }
+
+// explain has the standard library decode the value at i into the n at p.
+func (d *decoder) explain(n *node, p mem.Ptr, i int) int {
+	if !d.verify() {
+		return failed
+	}
+	i, end := d.value(i)
+	if d.inName {
+		return d.explainKey(n, p, i, end)
+	}
+	// A struct of one field has that field's layout and can carry its tag. The
+	// second element shows whether decoding went on after an error.
+	wrapper := reflect.StructField{Name: "F", Type: n.typ.Type}
+	if n.use&quoted != 0 {
+		wrapper.Tag = `json:",string"`
+	}
+	const prefix = `[{"F":`
+	var wentOn bool
+	err := json.Unmarshal(slices.Concat([]byte(prefix), d.buf[i:end], []byte("},true]")),
+		&[]any{reflect.NewAt(reflect.StructOf([]reflect.StructField{wrapper}), p).Interface(), &wentOn})
+	if e, ok := err.(*json.UnmarshalTypeError); ok && e.Struct == "" && (e.Field == "F" || strings.HasPrefix(e.Field, "F.")) {
+		e.Field = strings.TrimPrefix(e.Field[1:], ".")
+		if wentOn {
+			e.Offset += int64(i - len(prefix))
+		}
+		if n.pinned && n.elem == nil && n.object == nil && e.Type == n.typ.Type && d.outer != nil && d.outerAt == i {
+			e.Type = d.outer
+		}
+	}
+	switch {
+	case err == nil:
+		handover.Note()
+	case wentOn:
+		d.noteAt(err)
+	default:
+		return d.fail(d.locate(err))
+	}
+	return end
+}
+
+// explainKey handles an integer key that decodeQuotedNumber did not take.
+func (d *decoder) explainKey(n *node, p mem.Ptr, i, end int) int {
+	text, _, _ := d.text(i)
+	if !d.storeNumber(n, p, text, end) {
+		d.noteAt(&json.UnmarshalTypeError{Value: "number " + string(text), Type: n.typ.Type, Offset: int64(i + 1)})
+	}
+	return end
+}
+
+func (d *decoder) noteAt(err error) {
+	if d.err == nil {
+		err = d.locate(err)
+	}
+	d.note(err)
+}
+
+// locate adds the path of struct fields to a type error.
+func (d *decoder) locate(err error) error {
+	e, ok := err.(*json.UnmarshalTypeError)
+	if !ok {
+		return err
+	}
+	var path []string
+	for depth := 1; depth <= d.Depth; depth++ {
+		if f := d.path[depth]; f != nil {
+			path, e.Struct = append(append(path, f.Via...), f.Name), f.owner.Name()
+		}
+	}
+	if e.Field != "" {
+		path = append(path, e.Field)
+	}
+	e.Field = strings.Join(path, ".")
+	return e
+}
+
+func (d *decoder) userError(err error, _ reflect.Type, _ string, _, _ int) int {
+	return d.fail(d.locate(err))
+}
+
+func (d *decoder) unknownName(_ *node, name []byte, end int) int {
+	if !d.verify() {
+		return failed
+	}
+	if d.err == nil {
+		d.note(fmt.Errorf("json: unknown field %q", name))
+	}
+	return end
+}
+
+func (d *decoder) nilEmbedded(_ reflect.Type, hop *fields.Hop, i int) int {
+	if !d.verify() {
+		return failed
+	}
+	d.note(fmt.Errorf("json: cannot set embedded pointer to unexported struct: %v", hop.Elem))
+	return i
+}
+
+// failSyntax leaves the wording to Unmarshal, which asks the standard library.
+func (d *decoder) failSyntax() int {
+	d.invalid = true
+	return failed
+}
+
+func (d *decoder) failName(reading) int { return d.failSyntax() }
+func (d *decoder) failSkip(int) int     { return d.failSyntax() }
+func (d *decoder) failTrailing(int)     { d.failSyntax() }
+
+// Only flags and methods that Go 1.26 lacks lead to the rest.
+
+func (d *decoder) failToken(int) int                            { return d.failSyntax() }
+func (d *decoder) failDuplicate() int                           { return d.failSyntax() }
+func (d *decoder) ambiguousName(*node, int) int                 { return d.failSyntax() }
+func (d *decoder) wrongLength(*node, int, int) int              { return d.failSyntax() }
+func (d *decoder) intoFallback(*node, mem.Ptr, []byte, int) int { return d.failSyntax() }
+func decodeForeign(d *decoder, n *node, p mem.Ptr, i int) int   { return d.explain(n, p, i) }

@@ -1,0 +1,190 @@
+package decode
+
+import (
+	"math/bits"
+
+	"github.com/jink-json/jink/internal/codec/trail"
+	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/scan"
+)
+
+const (
+	ones  = 0x0101010101010101
+	highs = 0x80 * ones
+)
+
+// at returns the byte at i, or 0 past the end.
+func (d *decoder) at(i int) byte {
+	if uint(i) < uint(len(d.buf)) {
+		return d.buf[i]
+	}
+	return 0
+}
+
+// stop remembers i as the place of a fault.
+func (d *decoder) stop(i int) int {
+	if i != stuck {
+		d.stuckAt = i
+	}
+	return stuck
+}
+
+// position undoes stop.
+func (d *decoder) position(i int) int {
+	if i == stuck {
+		return d.stuckAt
+	}
+	return i
+}
+
+func isSpace(c byte) bool { return c <= ' ' && 1<<c&(1<<' '|1<<'\n'|1<<'\r'|1<<'\t') != uint64(0) }
+
+// space returns the first position from i that is not white space.
+func (d *decoder) space(i int) int {
+	for {
+		b := d.buf
+		for uint(i) < uint(len(b)) {
+			if !isSpace(b[i]) {
+				return i
+			}
+			// Indentation is one line break and a run of spaces.
+			for i++; i+8 <= len(b); i += 8 {
+				if w := mem.Load64(b, i) ^ ' '*ones; w != 0 {
+					i += bits.TrailingZeros64(w) >> 3
+					break
+				}
+			}
+		}
+		if d.r == nil || i == stuck {
+			return d.stop(i)
+		}
+		var ok bool
+		if i, ok = d.refill(i); !ok {
+			return d.stop(i)
+		}
+	}
+}
+
+// enter opens the container at i, unless that would nest too deeply.
+func (d *decoder) enter(i, name int) bool {
+	if d.Depth+1 >= len(d.Levels) && !d.Grow(scan.MaxDepth) {
+		return false
+	}
+	d.Depth++
+	d.Levels[d.Depth] = trail.Level{Name: name, Start: i}
+	d.noteField(nil)
+	return true
+}
+
+// first goes from an opening bracket to the first item, or past the closing one.
+func (d *decoder) first(i int, closer byte) (_ int, more bool) {
+	if i++; d.at(i) <= ' ' {
+		i = d.space(i)
+	}
+	if d.at(i) == closer {
+		d.Depth--
+		return i + 1, false
+	}
+	return i, true
+}
+
+// next goes from the end of an item to the next one, or past the closing
+// bracket. If neither follows, the next item is stuck: the standard library
+// also makes room for it before it fails.
+func (d *decoder) next(i int, closer byte) (_ int, more bool) {
+	if d.at(i) <= ' ' {
+		i = d.space(i)
+	}
+	switch d.at(i) {
+	case ',':
+		if i++; d.at(i) <= ' ' {
+			i = d.space(i)
+		}
+		return i, true
+	case closer:
+		d.Depth--
+		return i + 1, false
+	}
+	return d.stop(i), true
+}
+
+// colon goes from the end of a name to its value.
+func (d *decoder) colon(i int) int {
+	if d.at(i) != ':' {
+		if i = d.space(i); d.at(i) != ':' {
+			return d.stop(i)
+		}
+	}
+	if i++; d.at(i) == ' ' {
+		i++
+	}
+	if d.at(i) <= ' ' {
+		return d.space(i)
+	}
+	return i
+}
+
+// value checks the value at i and brings all of it into the buffer, which may
+// move its start. If it is invalid, both results are stuck.
+func (d *decoder) value(i int) (start, end int) {
+	if i == stuck {
+		return stuck, stuck
+	}
+	if d.src&Checked != 0 {
+		return i, i + scan.SkipValid(d.buf[i:])
+	}
+	n, ok := scan.Skip(d.buf[i:], d.mode, scan.MaxDepth-d.Depth)
+	switch {
+	case ok && (d.r == nil || i+n < len(d.buf) || !isNumberStart(d.buf[i])):
+		return i, i + n
+	case d.r != nil:
+		return d.streamValue(i)
+	}
+	return d.stop(i), stuck
+}
+
+func isNumberStart(c byte) bool { return c-'0' <= 9 || c == '-' }
+
+// Literals as they are loaded from the input. "false" lacks its first letter.
+const (
+	nullWord  = 'n' | 'u'<<8 | 'l'<<16 | 'l'<<24
+	trueWord  = 't' | 'r'<<8 | 'u'<<16 | 'e'<<24
+	falseWord = 'a' | 'l'<<8 | 's'<<16 | 'e'<<24
+)
+
+// word returns the four bytes at i, or 0 if there are fewer.
+func (d *decoder) word(i int) uint32 {
+	if i+4 <= len(d.buf) {
+		return mem.Load32(d.buf, i)
+	}
+	return 0
+}
+
+// other handles a value of a kind that n does not take: null, or an error.
+func (d *decoder) other(n *node, p mem.Ptr, i int) int {
+	if d.word(i) != nullWord {
+		if d.at(i) != 'n' {
+			return d.explain(n, p, i)
+		}
+		if i, _ = d.value(i); i == stuck {
+			return d.explain(n, p, i)
+		}
+	}
+	switch n.null {
+	case clearPointer:
+		*mem.At[mem.Ptr](p) = nil
+	case clearSlice:
+		*mem.At[mem.Slice](p) = mem.Slice{}
+	case clearString:
+		*mem.At[string](p) = ""
+	case clearValue:
+		n.zero(p)
+	}
+	return i + len("null")
+}
+
+// decodeNull is the step of a type that takes nothing but null.
+func decodeNull(d *decoder, n *node, p mem.Ptr, i int) int { return d.other(n, p, i) }
+
+// decodeNothing is the step of a type that is an error whatever the input.
+func decodeNothing(d *decoder, n *node, p mem.Ptr, i int) int { return d.explain(n, p, i) }

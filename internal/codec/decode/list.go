@@ -1,0 +1,173 @@
+package decode
+
+import (
+	"reflect"
+
+	"github.com/jink-json/jink/internal/codec/gotype"
+	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/codec/trail"
+	"github.com/jink-json/jink/internal/mem"
+)
+
+// Sizes in bytes of the buffers in which a slice's elements are staged.
+const (
+	firstChunk = 1 << 10
+	maxChunk   = 64 << 10
+)
+
+// noElements is where empty slices point, since nil would make them null.
+var noElements = mem.Data([]byte{})
+
+func (c *compiler) list(n *node) {
+	t := n.typ.Type
+	n.elem = c.child(n, t.Elem(), 0)
+	if t.Kind() == reflect.Array {
+		n.run, n.length = decodeArray, t.Len()
+	} else {
+		n.run, n.typ, n.shelf = decodeSlice, gotype.Fast(t), gotype.NewShelf(t.Elem())
+		n.reach |= gotype.Bulk
+	}
+	if t.Elem().Kind() == reflect.Uint8 && (t.Elem().PkgPath() == "" || c.flags.Has(option.LegacyBytes)) &&
+		(t.Kind() == reflect.Slice || !c.flags.Has(option.ByteArrayAsArray)) {
+		n.run, n.asList = decodeBytes, n.run
+	}
+}
+
+func decodeSlice(d *decoder, n *node, p mem.Ptr, i int) int {
+	if d.at(i) != '[' {
+		return d.other(n, p, i)
+	}
+	if !d.enter(i, trail.Array) {
+		return d.explain(n, p, i)
+	}
+	s := mem.At[mem.Slice](p)
+	i, more := d.first(i, ']')
+	switch {
+	case !more:
+		*s = mem.Slice{Data: noElements}
+		return i
+	case s.Cap > 0 || n.elem.pinned || n.elem.size == 0:
+		return d.growSlice(n, p, i)
+	}
+	return d.stageSlice(n, p, i)
+}
+
+// growSlice decodes elements where they will stay, reusing the slice's array.
+func (d *decoder) growSlice(n *node, p mem.Ptr, i int) int {
+	s, elem := mem.At[mem.Slice](p), n.elem
+	dirty := s.Cap
+	if d.flags.Has(option.LegacyMerge) {
+		dirty = 0 // v1 merges into old elements
+	}
+	count, oldLen := 0, s.Len
+	for more := true; more; i, more = d.next(i, ']') {
+		if count == s.Cap {
+			s.Len = count
+			n.typ.Value(p).Grow(1)
+		}
+		item := mem.Add(s.Data, uintptr(count)*elem.size)
+		if count < dirty {
+			elem.zero(item)
+		}
+		d.Top().Count = count
+		count++
+		if i = elem.run(d, elem, item, i); i == failed {
+			if option.Classic {
+				count = max(count, oldLen)
+			}
+			break
+		}
+	}
+	s.Len = count
+	return i
+}
+
+// stageSlice decodes elements into scratch space, so that the slice can be
+// allocated once, at its size.
+func (d *decoder) stageSlice(n *node, p mem.Ptr, i int) int {
+	elem := n.elem
+	head := d.scratch.Take(n.shelf, firstChunk/int(elem.size)+1)
+	chunk, used, count := head, 0, 0
+	for more := true; more; {
+		if used == chunk.Cap {
+			chunk.Next = d.scratch.Take(n.shelf, min(2*used, maxChunk/int(elem.size)+1))
+			chunk, used = chunk.Next, 0
+		}
+		d.Top().Count = count
+		i = elem.run(d, elem, mem.Add(chunk.Data, uintptr(used)*elem.size), i)
+		used, count = used+1, count+1
+		if i == failed {
+			break
+		}
+		if d.at(i) == ',' && d.at(i+1) > ' ' {
+			i++
+		} else {
+			i, more = d.next(i, ']')
+		}
+	}
+
+	s := mem.At[mem.Slice](p)
+	var slice reflect.Value
+	if size := count * int(elem.size); !elem.plain {
+		slice = n.typ.Value(p)
+		slice.Grow(count)
+		s.Len = count
+	} else if size <= maxCarve {
+		*s = mem.Slice{Data: mem.Data(d.carveAligned(size, max(i, 0))), Len: count, Cap: count}
+	} else {
+		*s = mem.Slice{Data: mem.Data(make([]uint64, (size+7)/8)), Len: count, Cap: count}
+	}
+	for done := 0; head != nil; {
+		chunk, head = head, head.Next
+		part := min(chunk.Cap, count-done)
+		switch size := part * int(elem.size); {
+		case elem.plain:
+			copy(mem.Span(mem.Add(s.Data, uintptr(done)*elem.size), size), mem.Span(chunk.Data, size))
+		case done == 0:
+			reflect.Copy(slice, chunk.Prefix(part))
+		default:
+			reflect.Copy(slice.Slice(done, count), chunk.Prefix(part))
+		}
+		d.scratch.Return(n.shelf, chunk, part)
+		done += part
+	}
+	return i
+}
+
+func decodeArray(d *decoder, n *node, p mem.Ptr, i int) int {
+	if d.at(i) != '[' {
+		return d.other(n, p, i)
+	}
+	if !d.enter(i, trail.Array) {
+		return d.explain(n, p, i)
+	}
+	elem, count := n.elem, 0
+	i, more := d.first(i, ']')
+	for ; more; count++ {
+		d.Top().Count = count
+		if count < n.length {
+			item := mem.Add(p, uintptr(count)*elem.size)
+			if !d.flags.Has(option.LegacyMerge) {
+				elem.zero(item)
+			}
+			i = elem.run(d, elem, item, i)
+		} else {
+			i = d.skip(i)
+		}
+		if i == failed {
+			return failed
+		}
+		if d.at(i) == ',' && d.at(i+1) > ' ' {
+			i++
+		} else {
+			i, more = d.next(i, ']')
+		}
+	}
+	for k := count; k < n.length; k++ {
+		elem.zero(mem.Add(p, uintptr(k)*elem.size))
+	}
+	if count != n.length && !d.flags.Has(option.AnyArrayLength) {
+		return d.wrongLength(n, count, i)
+	}
+	return i
+}

@@ -1,0 +1,185 @@
+package decode
+
+import (
+	"reflect"
+
+	"github.com/jink-json/jink/internal/codec/gotype"
+	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/codec/trail"
+	"github.com/jink-json/jink/internal/mem"
+)
+
+// table reads and writes the entries of one map type. m is the address of the map.
+type table struct {
+	// load reports whether key is present and copies its value, unless value is nil.
+	load  func(m, key, value mem.Ptr) bool
+	store func(m, key, value mem.Ptr)
+	keys  gotype.Shelf
+}
+
+// nativeTable serves the most common maps without reflect.
+func nativeTable[V any]() table {
+	return table{
+		load: func(m, key, value mem.Ptr) bool {
+			v, ok := (*mem.At[map[string]V](m))[*mem.At[string](key)]
+			if ok && value != nil {
+				*mem.At[V](value) = v
+			}
+			return ok
+		},
+		store: func(m, key, value mem.Ptr) {
+			(*mem.At[map[string]V](m))[*mem.At[string](key)] = *mem.At[V](value)
+		},
+	}
+}
+
+func tableFor(t reflect.Type) table {
+	if t.Key() == reflect.TypeFor[string]() {
+		switch t.Elem() {
+		case reflect.TypeFor[string]():
+			return nativeTable[string]()
+		case reflect.TypeFor[any]():
+			return nativeTable[any]()
+		case reflect.TypeFor[int]():
+			return nativeTable[int]()
+		case reflect.TypeFor[float64]():
+			return nativeTable[float64]()
+		}
+	}
+	mapType, keyType, valueType := gotype.Fast(t), gotype.Fast(t.Key()), gotype.Fast(t.Elem())
+	return table{
+		load: func(m, key, value mem.Ptr) bool {
+			v := mapType.Value(m).MapIndex(keyType.Value(key))
+			if v.IsValid() && value != nil {
+				valueType.Value(value).Set(v)
+			}
+			return v.IsValid()
+		},
+		store: func(m, key, value mem.Ptr) {
+			mapType.Value(m).SetMapIndex(keyType.Value(key), valueType.Value(value))
+		},
+	}
+}
+
+func (c *compiler) mapping(n *node) {
+	t := n.typ.Type
+	kind := t.Key().Kind()
+	if option.Classic && kind != reflect.String && !gotype.IsInt(kind) && !gotype.IsUint(kind) &&
+		!gotype.PointerMethodsOf(t.Key()).Has(gotype.UnmarshalText) {
+		n.run = decodeNull
+		return
+	}
+	n.run, n.reach = decodeMap, gotype.Bulk
+	n.key, n.elem = c.child(n, t.Key(), asKey), c.child(n, t.Elem(), 0)
+	n.table, n.shelf = new(tableFor(t)), gotype.NewShelf(t.Elem())
+	n.table.keys = gotype.NewShelf(t.Key())
+	if kind == reflect.Interface && c.funcs != nil { // a function could make a key that cannot be hashed
+		n.foreign = true
+		n.reach |= gotype.Coder
+	}
+}
+
+// entry is the state of a map being decoded.
+type entry struct {
+	key, value mem.Ptr
+	names      *trail.Names // where different names can give the same key, or one name different keys
+	seen       *mem.Ptr     // the keys read so far, where the map had others before
+}
+
+func decodeMap(d *decoder, n *node, p mem.Ptr, i int) int {
+	if d.at(i) != '{' {
+		return d.other(n, p, i)
+	}
+	if !d.enter(i, trail.NoName) {
+		return d.explain(n, p, i)
+	}
+	var e entry
+	if m := mem.At[mem.Ptr](p); *m == nil {
+		*m = reflect.MakeMap(n.typ.Type).UnsafePointer()
+	} else if !d.flags.Has(option.AllowDuplicateNames) {
+		e.seen = new(reflect.MakeMap(n.typ.Type).UnsafePointer())
+	}
+	i, more := d.first(i, '}')
+	if !more {
+		return i
+	}
+	keys, values := d.scratch.Take(n.table.keys, 1), d.scratch.Take(n.shelf, 1)
+	e.key, e.value = keys.Data, values.Data
+	if n.elem.pinned {
+		e.value = n.elem.allocate()
+	}
+	for ; more; i, more = d.next(i, '}') {
+		if n.key.pinned {
+			e.key = n.key.allocate()
+		}
+		if i = d.entry(n, p, &e, i); i == failed {
+			break
+		}
+		keys.Clear(1)
+		if n.elem.pinned {
+			n.elem.zero(e.value)
+		} else {
+			values.Clear(1)
+		}
+	}
+	d.scratch.Return(n.table.keys, keys, 1)
+	d.scratch.Return(n.shelf, values, 1)
+	d.nameSets.Return(e.names)
+	return i
+}
+
+// entry decodes one member into the map at p.
+func (d *decoder) entry(n *node, p mem.Ptr, e *entry, i int) int {
+	name, end := d.name(i)
+	if end == stuck {
+		d.inName = true
+		return n.key.run(d, n.key, e.key, stuck)
+	}
+	start := d.Top().Name
+	if option.Classic { // it reads the key last, and stores nothing after a fatal error
+		if i = n.elem.run(d, n.elem, e.value, d.colon(end)); i == failed {
+			return failed
+		}
+		if ok, fatal := d.key(n.key, e.key, start); ok {
+			n.table.store(p, e.key, e.value)
+		} else if fatal {
+			return failed
+		}
+		return i
+	}
+
+	if kind := n.key.typ.Kind(); kind == reflect.String && !n.key.pinned && n.key.typ.Type != gotype.Number {
+		*mem.At[string](e.key) = d.keep(name, end)
+	} else if unique := !n.key.pinned && (gotype.IsInt(kind) || gotype.IsUint(kind)); !unique && d.repeats(&e.names, name) {
+		return d.failDuplicate()
+	} else if ok, fatal := d.key(n.key, e.key, start); fatal {
+		return failed
+	} else if !ok {
+		return d.skip(d.colon(end))
+	}
+	if !d.flags.Has(option.LegacyMerge) || !d.flags.Has(option.AllowDuplicateNames) {
+		old := e.value
+		if d.flags.Has(option.LegacyMerge) {
+			old = nil
+		}
+		if n.table.load(p, e.key, old) && !d.flags.Has(option.AllowDuplicateNames) &&
+			(e.seen == nil || n.table.load(mem.Addr(e.seen), e.key, nil)) {
+			return d.failDuplicate()
+		}
+	}
+	i = n.elem.run(d, n.elem, e.value, d.colon(end))
+	n.table.store(p, e.key, e.value)
+	if e.seen != nil {
+		n.table.store(mem.Addr(e.seen), e.key, e.value)
+	}
+	return i
+}
+
+// key decodes the name at i, which is whole and valid, into a map key.
+func (d *decoder) key(n *node, p mem.Ptr, i int) (ok, fatal bool) {
+	faults := d.faults
+	d.inName = true
+	i = n.run(d, n, p, i)
+	d.inName = false
+	return i != failed && d.faults == faults, i == failed
+}

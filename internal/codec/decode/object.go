@@ -1,0 +1,148 @@
+package decode
+
+import (
+	"math"
+	"math/bits"
+	"unicode/utf8"
+
+	"github.com/jink-json/jink/internal/codec/fields"
+	"github.com/jink-json/jink/internal/codec/gotype"
+	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/wire"
+)
+
+// object is the plan for a struct's members.
+type object struct {
+	start    field // its next is the first member
+	fields   []*field
+	fallback *field
+	table    []*field // open addressing by hashName
+	// foldAll is set where names can match although their hashes differ: outside
+	// ASCII, or where dashes and underscores are ignored.
+	foldAll bool
+	folds   bool // some field matches without regard to case
+}
+
+// noField is a guess that is always wrong.
+var noField = &field{window: math.MaxInt}
+
+func (c *compiler) structure(n *node) {
+	s := fields.Of(n.typ.Type)
+	n.typ = gotype.Fast(n.typ.Type)
+	if s.Format || s.Invalid && !c.flags.Has(option.Legacy) {
+		// v1 goes on in the middle of an object after this error, so it gets the whole call.
+		if n.run = decodeNull; c.flags.Has(option.Legacy) {
+			n.reach = gotype.Format
+		}
+		return
+	}
+	o := &object{fields: make([]*field, len(s.Fields)), table: make([]*field, 4<<bits.Len(uint(len(s.Fields))))}
+	n.run, n.object = decodeStruct, o
+	last, all := &o.start, make([]field, len(s.Fields))
+	for k := range all {
+		f := &all[k]
+		f.Field, f.index = s.Fields[k], k
+		c.field(n, f)
+		o.add(f, c.flags)
+		last.next.Store(f)
+		last = f
+	}
+	last.next.Store(noField)
+	if s.Fallback != nil {
+		o.fallback = &field{Field: *s.Fallback, owner: n.typ.Type}
+		if t := fields.Indirect(s.Fallback.Type); t != gotype.Raw {
+			o.fallback.node = c.child(n, t.Elem(), 0)
+		}
+	}
+}
+
+func (c *compiler) field(owner *node, f *field) {
+	var u use
+	if f.Quoted {
+		u = quoted
+	}
+	f.owner, f.offset, f.node = owner.typ.Type, f.Offset, c.child(owner, f.Type, u)
+	if len(f.Hops) > 0 {
+		promoted := &node{run: decodePromoted, typ: f.node.typ, elem: f.node, field: f}
+		c.graph.Link(&promoted.reach, &f.node.reach)
+		f.offset, f.node = 0, promoted
+	}
+	if !c.flags.Has(option.AllowDuplicateNames) {
+		f.bit = 1 << min(f.index, narrowSize)
+	}
+	f.key = make([]byte, 0, max(len(f.Name)+3, 16))
+	f.key, _ = wire.AppendQuote(f.key, f.Name, 0)
+	f.key = append(f.key, ':')
+	f.window = max(len(f.key)+2, 16)
+	for k := range f.words {
+		f.mask[k] = 1<<(8*min(max(len(f.key)-8*k, 0), 8)) - 1
+		f.words[k] = mem.Load64(f.key[:16], 8*k)
+	}
+}
+
+func (o *object) add(f *field, flags option.Flags) {
+	o.fields[f.index], f.hash = f, hashName(mem.Bytes(f.Name))
+	slot := f.hash
+	for o.table[slot&uint32(len(o.table)-1)] != nil {
+		slot++
+	}
+	o.table[slot&uint32(len(o.table)-1)] = f
+	if f.Folds(flags) {
+		o.folds = true
+		o.foldAll = o.foldAll || !isASCII(mem.Bytes(f.Name)) || !flags.Has(option.CaseSensitiveDelimiter)
+	}
+}
+
+// hashName gives the same hash to names that differ only in ASCII case. The
+// table is fixed by the type, so no input can make it slow.
+func hashName(name []byte) uint32 {
+	var head, tail uint64
+	switch n := len(name); {
+	case n >= 8:
+		head, tail = mem.Load64(name, 0), mem.Load64(name, n-8)
+	case n >= 4:
+		head, tail = uint64(mem.Load32(name, 0)), uint64(mem.Load32(name, n-4))
+	case n > 0:
+		head, tail = uint64(name[0])|uint64(name[n>>1])<<8, uint64(name[n-1])
+	}
+	hi, lo := bits.Mul64((head|0x20*ones)+uint64(len(name))^0x9E3779B97F4A7C15, tail|0x20*ones^0xD6E8FEB86659FD93)
+	return uint32((hi ^ lo) >> 16)
+}
+
+// find returns the field for name, and whether more than one matched loosely.
+func (o *object) find(name []byte, flags option.Flags) (found *field, ambiguous bool) {
+	hash, similar := hashName(name), false
+	for slot := hash; ; slot++ {
+		f := o.table[slot&uint32(len(o.table)-1)]
+		if f == nil {
+			break
+		}
+		if f.hash == hash {
+			if f.Name == string(name) {
+				return f, false
+			}
+			similar = true
+		}
+	}
+	byHash := !o.folds || !o.foldAll && isASCII(name)
+	if byHash && !(similar && o.folds) {
+		return nil, false
+	}
+	for _, f := range o.fields {
+		if (!byHash || f.hash == hash) && f.Matches(mem.String(name), flags) {
+			if ambiguous = found != nil; !ambiguous || f.Rank < found.Rank {
+				found = f
+			}
+		}
+	}
+	return found, ambiguous
+}
+
+func isASCII(b []byte) bool {
+	var all byte
+	for _, c := range b {
+		all |= c
+	}
+	return all < utf8.RuneSelf
+}

@@ -1,0 +1,144 @@
+package decode
+
+import (
+	"reflect"
+	"sync"
+
+	"github.com/jink-json/jink/internal/codec/gotype"
+	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/scan"
+)
+
+// step decodes the value at position i into the Go value at p, and returns the
+// position after it, or failed. i is stuck or in the buffer, and not at white space.
+type step func(d *decoder, n *node, p mem.Ptr, i int) int
+
+// node is the plan for one type.
+type node struct {
+	run    step
+	size   uintptr
+	elem   *node
+	object *object // of a struct
+	null   onNull
+
+	max, maxNegative uint64 // of an integer, as magnitudes
+
+	typ    gotype.Type
+	use    use
+	length int          // of an array
+	asList step         // of bytes, where they are given as numbers
+	shelf  gotype.Shelf // of a slice's elements, or a map's
+	key    *node
+	table  *table
+	field  *field // of the step that reaches a promoted field
+	fn     int    // the index of the caller's function
+
+	plain   bool // values hold no pointers
+	pinned  bool // user code gets addresses inside a value, so it cannot be staged
+	foreign bool // the standard library decodes it
+	reach   gotype.Reach
+}
+
+// onNull is what null does to a value.
+type onNull uint8
+
+const (
+	keepValue onNull = iota
+	clearPointer
+	clearSlice
+	clearString
+	clearValue
+)
+
+func (n *node) zero(p mem.Ptr) {
+	if n.plain {
+		clear(mem.Span(p, int(n.size)))
+	} else {
+		n.typ.Value(p).SetZero()
+	}
+}
+
+// use is how the place of a value changes its treatment.
+type use uint8
+
+const (
+	quoted     use = 1 << iota // a field tagged ",string"
+	asKey                      // a map key
+	viaPointer                 // Go 1.26 then sees the methods of an unnamed struct
+	viaNamed                   // and through a named pointer type it sees none
+)
+
+// Plans holds the plans for one set of flags.
+type Plans struct {
+	flags option.Flags
+	mode  scan.Mode
+	roots gotype.Cache[root] // by the type of the pointer passed to Unmarshal
+	held  gotype.Cache[node] // by the type found in an interface
+	any   *node              // for the leaves of an untyped value
+
+	mu    sync.Mutex
+	nodes map[nodeKey]*node
+}
+
+type nodeKey struct {
+	typ reflect.Type
+	use use
+}
+
+var allPlans sync.Map // option.PlanKey to *Plans
+
+// For returns the plans for cfg.
+func For(cfg *option.Config) *Plans {
+	const encodeOnly = option.EscapeForHTML | option.EscapeForJS | option.PreserveRawStrings | option.Multiline |
+		option.SpaceAfterColon | option.SpaceAfterComma | option.Deterministic | option.NilMapAsNull |
+		option.NilSliceAsNull | option.OmitZeroStructFields | option.LegacyOmitEmpty | option.RewriteRaw
+	key := cfg.Unmarshalers.Key(cfg.Flags &^ encodeOnly)
+	if ps, ok := allPlans.Load(key); ok {
+		return ps.(*Plans)
+	}
+	ps := &Plans{flags: key.Flags, nodes: map[nodeKey]*node{}}
+	ps.mode = ps.flags.ScanMode()
+	ps.any = ps.compile(gotype.Any, 0, cfg)
+	shared, _ := allPlans.LoadOrStore(key, ps)
+	return shared.(*Plans)
+}
+
+// root returns the plan for what v points to, or nil if v is not a pointer.
+func (ps *Plans) root(v any, cfg *option.Config) *root {
+	word := mem.Unbox(v).Type
+	if r := ps.roots.Get(word); r != nil {
+		return r
+	}
+	t := reflect.TypeOf(v)
+	if t == nil || t.Kind() != reflect.Pointer {
+		return nil
+	}
+	r := newRoot(t, ps.compile(t.Elem(), through(t), cfg))
+	ps.roots.Put(word, r)
+	return r
+}
+
+// heldBy returns the plan for the dynamic type of v.
+func (ps *Plans) heldBy(v any, cfg *option.Config) *node {
+	word := mem.Unbox(v).Type
+	n := ps.held.Get(word)
+	if n == nil {
+		n = ps.compile(reflect.TypeOf(v), 0, cfg)
+		ps.held.Put(word, n)
+	}
+	return n
+}
+
+// through returns the use of what a pointer of type t points to.
+func through(t reflect.Type) use {
+	switch {
+	case !option.Classic:
+		return 0
+	case t.Name() != "":
+		return viaNamed
+	case t.Elem().Name() == "":
+		return viaPointer
+	}
+	return 0
+}

@@ -1,0 +1,168 @@
+package decode
+
+import (
+	"math/bits"
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/kernel"
+	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/wire"
+)
+
+// special sets the high bit of the first byte of w that is a quote, a backslash,
+// a control character or outside ASCII. Later bytes may be marked wrongly.
+func special(w uint64) uint64 { return wire.Special(w) & highs }
+
+func decodeString(d *decoder, n *node, p mem.Ptr, i int) int {
+	if d.at(i) != '"' {
+		return d.other(n, p, i)
+	}
+	s, end := d.string(i)
+	if end == stuck {
+		return d.explain(n, p, stuck)
+	}
+	*mem.At[string](p) = s
+	return end
+}
+
+// string returns a copy of the string whose opening quote is at i, and its end.
+// A short plain one is copied to the slab while it is being scanned.
+func (d *decoder) string(i int) (s string, end int) {
+	b, slab, o := d.buf, d.slab, d.used
+	limit := min(len(b)-i-1, len(slab)-o, 32) - 8
+	for k := 0; k <= limit; k += 8 {
+		w := mem.Load64(b, i+1+k)
+		mem.Store64(slab, o+k, w)
+		if marks := special(w); marks != 0 {
+			k += bits.TrailingZeros64(marks) >> 3
+			if mem.Load8(b, i+1+k) != '"' {
+				break
+			}
+			if k == 0 {
+				return "", i + 2
+			}
+			d.used = o + k
+			return mem.String(mem.Range(slab, o, o+k)), i + k + 2
+		}
+	}
+	text, _, end := d.text(i)
+	return d.keep(text, end), end
+}
+
+// text returns the content of the string whose opening quote is at i, and where
+// its token now starts and ends. The content is valid until the next read.
+func (d *decoder) text(i int) (text []byte, start, end int) {
+	b := d.buf
+	if j := i + 1 + kernel.PlainRun(b[i+1:], kernel.StopBadUTF8); j < len(b) && b[j] == '"' {
+		return b[i+1 : j : j], i, j + 1
+	}
+	text, n, flaws := wire.AppendUnquote(d.tmp[:0], b[i:])
+	if flaws&wire.Truncated != 0 && d.r != nil {
+		if i, _ = d.streamValue(i); i == stuck {
+			return nil, stuck, stuck
+		}
+		text, n, flaws = wire.AppendUnquote(d.tmp[:0], d.buf[i:])
+	}
+	if flaws&(wire.Truncated|wire.Malformed) != 0 || flaws != 0 && !d.flags.Has(option.AllowInvalidUTF8) {
+		return nil, d.stop(i), stuck
+	}
+	d.tmp = text
+	return text, i, i + n
+}
+
+// name reads the member name at i, as text does, and records it in the trail.
+func (d *decoder) name(i int) (name []byte, end int) {
+	if d.at(i) != '"' {
+		return nil, d.stop(i)
+	}
+	b := d.buf
+	for j := i + 1; j+8 <= len(b) && j <= i+32; j += 8 {
+		if marks := special(mem.Load64(b, j)); marks != 0 {
+			if j += bits.TrailingZeros64(marks) >> 3; mem.Load8(b, j) != '"' {
+				break
+			}
+			d.Top().Name = i
+			return mem.Range(b, i+1, j), j + 1
+		}
+	}
+	if name, i, end = d.text(i); end != stuck {
+		d.Top().Name = i
+	}
+	return name, end
+}
+
+// decodeQuotedString reads a string inside a string: v1's ",string".
+func decodeQuotedString(d *decoder, n *node, p mem.Ptr, i int) int {
+	if d.at(i) != '"' {
+		return d.other(n, p, i)
+	}
+	text, i, end := d.text(i)
+	s, size, flaws := wire.AppendUnquote(nil, text)
+	if flaws != 0 || size != len(text) {
+		return d.explain(n, p, i)
+	}
+	*mem.At[string](p) = mem.String(s)
+	return end
+}
+
+func decodeBytes(d *decoder, n *node, p mem.Ptr, i int) int {
+	if c := d.at(i); c == '[' && d.flags.Has(option.LegacyBytes) {
+		return n.asList(d, n, p, i)
+	} else if c != '"' {
+		return d.other(n, p, i)
+	}
+	text, i, end := d.text(i)
+	if end == stuck {
+		return d.explain(n, p, i)
+	}
+	if d.flags.Has(option.LooseBase64) && end-i-2 != len(text) {
+		text = slices.DeleteFunc(text, func(c byte) bool { return c == '\r' || c == '\n' }) // escapes put text in d.tmp
+	}
+	out := make([]byte, len(text)/4*3)
+	size, ok := kernel.DecodeBase64(out, text)
+	switch {
+	case !ok || n.typ.Kind() == reflect.Array && size != n.length:
+		return d.explain(n, p, i)
+	case n.typ.Kind() == reflect.Array:
+		copy(mem.Span(p, size), out)
+	case !option.Classic && cap(*mem.At[[]byte](p)) >= max(size, 1):
+		*mem.At[[]byte](p) = append((*mem.At[[]byte](p))[:0], out[:size]...)
+	default:
+		*mem.At[[]byte](p) = out[:size]
+	}
+	return end
+}
+
+func decodeRaw(d *decoder, n *node, p mem.Ptr, i int) int {
+	i, end := d.value(i)
+	if end == stuck {
+		return d.explain(n, p, i)
+	}
+	raw := mem.At[[]byte](p)
+	*raw = append((*raw)[:0], d.buf[i:end]...)
+	return end
+}
+
+func decodeTime(d *decoder, n *node, p mem.Ptr, i int) int {
+	if d.at(i) != '"' {
+		return d.other(n, p, i)
+	}
+	text, i, end := d.text(i)
+	var t time.Time
+	escaped := end-i-2 != len(text)
+	if !isStrictTime(text) || option.Classic && escaped || t.UnmarshalText(text) != nil {
+		return d.explain(n, p, i)
+	}
+	*mem.At[time.Time](p) = t
+	return end
+}
+
+// isStrictTime rules out the forms that package time takes and RFC 3339 does not.
+func isStrictTime(s []byte) bool {
+	n := len(s)
+	return n >= len("2006-01-02T15:04:05Z") && s[13] == ':' && s[19] != ',' &&
+		(s[n-1] == 'Z' || string(s[n-5:n-3]) < "24" && s[n-2] < '6')
+}

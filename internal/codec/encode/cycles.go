@@ -1,0 +1,75 @@
+package encode
+
+import (
+	"reflect"
+
+	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/mem"
+)
+
+const (
+	// watchDepth is where the standard library starts to look for cycles. Its error
+	// names the first value that repeats, so jink starts at the same place.
+	watchDepth = 1000
+	// watchHops catches cycles of only pointers and interfaces, which never get deeper.
+	watchHops = 8 * watchDepth
+)
+
+// cycles remembers the references on the way to a deep value.
+type cycles struct {
+	refs int // Go 1.26 measures depth in pointers, slices and maps
+	hops int
+	seen map[reference]struct{}
+}
+
+type reference struct {
+	typ reflect.Type
+	ptr mem.Ptr
+	len int
+}
+
+// descend is called on following a reference, and reports whether to visit it.
+func (e *encoder) descend() bool {
+	if option.Classic {
+		e.refs++
+		return e.refs > watchDepth
+	}
+	return e.Depth >= watchDepth
+}
+
+// ascend undoes descend.
+func (e *encoder) ascend() {
+	if option.Classic {
+		e.refs--
+	}
+}
+
+func (n *node) reference(p mem.Ptr) reference {
+	ref := reference{typ: n.typ.Type, ptr: *mem.At[mem.Ptr](p)}
+	switch n.typ.Kind() {
+	case reflect.Slice:
+		ref.len = mem.At[mem.Slice](p).Len
+		fallthrough
+	case reflect.Map:
+		if option.Classic {
+			ref.typ = nil
+		}
+	}
+	return ref
+}
+
+// watch runs body on the reference at p, unless that is already being done.
+func (e *encoder) watch(n *node, p mem.Ptr, b []byte, body step) []byte {
+	ref := n.reference(p)
+	if _, ok := e.seen[ref]; ok {
+		return e.failCycle(n, p, b)
+	}
+	if e.seen == nil {
+		e.seen = map[reference]struct{}{}
+	}
+	e.seen[ref] = struct{}{}
+	b = body(e, n, p, b)
+	delete(e.seen, ref)
+	e.ascend()
+	return b
+}

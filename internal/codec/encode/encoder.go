@@ -1,0 +1,136 @@
+// Package encode turns Go values into JSON by running a plan that is compiled
+// once for each type and set of flags.
+//
+// Every item is written with a comma after it, and a closing bracket replaces
+// the last one, so no loop has to know whether it is at its first item. A step
+// that fails returns nil and leaves the reason in encoder.err.
+package encode
+
+import (
+	"bytes"
+	"sync"
+
+	"github.com/jink-json/jink/internal/codec/gotype"
+	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/codec/trail"
+	"github.com/jink-json/jink/internal/handover"
+	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/wire"
+)
+
+// encoder is the state of one call.
+type encoder struct {
+	limit int // see room
+	trail.Trail
+	flags  option.Flags
+	escape wire.Escape
+	spaced bool // the options ask for white space
+	inName bool // a map key is being written
+
+	plans *Plans
+	cfg   *option.Config
+	err   error
+	// partial is the output before err, which v2 returns with it.
+	partial []byte
+
+	output
+	cycles
+	dialect
+	held      []any   // gives addresses to values that interfaces hold
+	walks     []*walk // by the nesting of maps
+	walkDepth int
+	entries   []entry
+	text      []byte // the names of entries whose keys are not strings
+	tmp       []byte
+	scratch   gotype.Scratch
+	nameSets  trail.NameSets
+}
+
+// An encoder whose call panics is not returned, so no broken state is reused.
+var encoders = sync.Pool{New: func() any { return new(encoder) }}
+
+func (ps *Plans) begin(cfg *option.Config) *encoder {
+	e := encoders.Get().(*encoder)
+	e.plans, e.cfg, e.flags, e.escape, e.spaced = ps, cfg, ps.flags, ps.escape, ps.flags.Has(spacing)
+	return e
+}
+
+// run encodes v. After an error it returns the output up to there.
+func (e *encoder) run(r *root, v any) []byte {
+	b := e.start(r)
+	if v == nil || r.deref && mem.Unbox(v).Data == nil {
+		return append(b, "null"...)
+	}
+	if r.deref {
+		b = r.node.run(e, r.node, mem.Unbox(v).Data, b)
+	} else {
+		b = e.hold(r.node, v, b)
+	}
+	if b == nil {
+		return e.partial
+	}
+	return b
+}
+
+// end recycles e, whose buffer is now b, and returns the error of its call.
+func (e *encoder) end(r *root, b []byte) error {
+	err := e.err
+	e.finish(r, b)
+	if err != nil { // a failed call leaves references behind
+		*e = encoder{output: e.output}
+	}
+	e.cfg, e.dialect = nil, dialect{}
+	e.Reset()
+	if cap(e.tmp) > 64<<10 || cap(e.entries) > 2<<10 || cap(e.text) > 64<<10 || cap(e.held) > 1<<10 || e.seen != nil {
+		e.tmp, e.entries, e.text, e.held, e.seen, e.walks = nil, nil, nil, nil, nil, nil
+	}
+	encoders.Put(e)
+	return err
+}
+
+// fail ends the call with err, after the output b.
+func (e *encoder) fail(b []byte, err error) []byte {
+	e.err, e.partial = err, b
+	return nil
+}
+
+// Use encodes v and lends the result to use, which must not keep it.
+// After an error v2 lends its partial output, and v1 does not call use.
+func (ps *Plans) Use(v any, cfg *option.Config, use func([]byte)) error {
+	r := ps.root(v, cfg)
+	if r.node.foreign {
+		handover.Note()
+		b, err := stdMarshal(v, cfg)
+		if b != nil {
+			use(b)
+		}
+		return err
+	}
+	e := ps.begin(cfg)
+	b := e.run(r, v)
+	if e.err == nil || !ps.flags.Has(option.Legacy) {
+		use(b)
+	}
+	return e.end(r, b)
+}
+
+// Marshal returns the encoding of v in a new slice.
+func (ps *Plans) Marshal(v any, cfg *option.Config) (out []byte, err error) {
+	err = ps.Use(v, cfg, func(b []byte) { out = bytes.Clone(b) })
+	return out, err
+}
+
+// MarshalString returns the encoding of v as a string.
+func (ps *Plans) MarshalString(v any, cfg *option.Config) (out string, err error) {
+	err = ps.Use(v, cfg, func(b []byte) { out = string(b) })
+	return out, err
+}
+
+// Append appends the encoding of v to dst, or nothing if it fails.
+func (ps *Plans) Append(dst []byte, v any, cfg *option.Config) ([]byte, error) {
+	out := dst
+	if err := ps.Use(v, cfg, func(b []byte) { out = append(dst, b...) }); err != nil {
+		return dst, err
+	}
+	return out, nil
+}

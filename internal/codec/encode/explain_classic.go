@@ -1,0 +1,70 @@
+//go:build !(go1.27 && goexperiment.jsonv2)
+
+package encode
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/bits"
+	"reflect"
+
+	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/mem"
+)
+
+// maxDepth stops a value well before the stack ends. Go 1.26 itself has no limit.
+const maxDepth = bits.UintSize << 13
+
+// dialect is empty: Go 1.26's errors have no place, and its methods no coder.
+type dialect struct{}
+
+func (*encoder) strain() int { return 0 }
+
+func stdMarshal(v any, _ *option.Config) ([]byte, error) { return json.Marshal(v) }
+
+func writeError(err error, _ *option.Config) error { return err }
+
+// explain words the error of the value at p, which runs no user code.
+func (e *encoder) explain(n *node, p mem.Ptr, b []byte) []byte {
+	if e.Depth >= maxDepth {
+		return e.fail(b, errTooDeep)
+	}
+	_, err := json.Marshal(n.typ.Value(p).Interface())
+	if m, ok := err.(*json.MarshalerError); ok {
+		m.Type = n.nameInErrors()
+	}
+	return e.fail(b, err)
+}
+
+func (n *node) nameInErrors() reflect.Type {
+	if n.use&viaPointer != 0 {
+		return reflect.PointerTo(n.typ.Type)
+	}
+	return n.typ.Type
+}
+
+// replay words the error of user code that returned text and err.
+func (e *encoder) replay(n *node, b []byte, from source, text []byte, err error) []byte {
+	if !e.inName {
+		_, err = json.Marshal(newEcho(from, text, err))
+		if m, ok := err.(*json.MarshalerError); ok {
+			m.Type = n.nameInErrors()
+		}
+	}
+	return e.fail(b, err)
+}
+
+func keyError(mapType reflect.Type, err error) error {
+	return fmt.Errorf("json: encoding error for type %q: %q", mapType.String(), err.Error())
+}
+
+func (e *encoder) failCycle(n *node, p mem.Ptr, b []byte) []byte {
+	value := reflect.ValueOf(n.typ.Value(p).Interface())
+	return e.fail(b, &json.UnsupportedValueError{Value: value, Str: "encountered a cycle via " + n.typ.String()})
+}
+
+// Only flags and methods that Go 1.26 lacks lead to the rest.
+
+func (e *encoder) failName(b []byte, _ string) []byte               { return e.fail(b, errors.ErrUnsupported) }
+func encodeForeign(e *encoder, n *node, p mem.Ptr, b []byte) []byte { return e.explain(n, p, b) }

@@ -1,0 +1,125 @@
+//go:build go1.27 && goexperiment.jsonv2
+
+package encode
+
+import (
+	"encoding/json"
+	"encoding/json/jsontext"
+	jsonv2 "encoding/json/v2"
+	"errors"
+	"io"
+	"reflect"
+	"sync"
+
+	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/handover"
+	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/scan"
+)
+
+const maxDepth = scan.MaxDepth
+
+func stdMarshal(v any, cfg *option.Config) ([]byte, error) { return jsonv2.Marshal(v, cfg.Std) }
+
+// explain has the standard library encode the value at p, which mostly fails.
+func (e *encoder) explain(n *node, p mem.Ptr, b []byte) []byte {
+	v := n.typ.Pointer(p)
+	if kind := n.typ.Kind(); n.use&noAddress != 0 && kind != reflect.Pointer && kind != reflect.Interface {
+		v = n.typ.Value(p).Interface()
+	}
+	if n.use&quoted != 0 {
+		return e.delegate(b, v, option.StringTag())
+	}
+	return e.delegate(b, v)
+}
+
+// encodeForeign is the step of a value that only the standard library can encode.
+func encodeForeign(e *encoder, n *node, p mem.Ptr, b []byte) []byte { return e.explain(n, p, b) }
+
+var echoFunc = sync.OnceValue(func() jsonv2.Options {
+	return jsonv2.WithMarshalers(jsonv2.MarshalFunc(func(e echo) ([]byte, error) { return e.text, e.err }))
+})
+
+// replay has the standard library deal with user code that returned text and err.
+func (e *encoder) replay(n *node, b []byte, from source, text []byte, err error) []byte {
+	standIn := newEcho(from, text, err)
+	b = e.delegate(b, standIn, echoFunc())
+	switch err := e.err.(type) {
+	case *json.MarshalerError:
+		err.Type = reflect.PointerTo(n.typ.Type)
+	case *jsonv2.SemanticError:
+		if err.GoType != reflect.TypeOf(standIn).Elem() {
+			break
+		}
+		if err.GoType = n.typ.Type; from == fromFunc {
+			err.GoType = e.cfg.Marshalers.List[n.fn].Type
+		}
+	}
+	return b
+}
+
+// keyError is only called on Go 1.26.
+func keyError(_ reflect.Type, err error) error { return err }
+
+// failName reports a name that is not valid UTF-8 or, if it is empty, that the
+// name at the end of b is a duplicate.
+func (e *encoder) failName(b []byte, name string) []byte {
+	if name != "" {
+		e.inName = true
+		return e.delegate(b, name, jsonv2.WithMarshalers(nil))
+	}
+	start := e.Top().Name
+	var err error = &jsontext.SyntacticError{
+		ByteOffset:  e.base + int64(start),
+		JSONPointer: jsontext.Pointer(e.Pointer(b, e.Depth)),
+		Err:         jsontext.ErrDuplicateName,
+	}
+	if e.flags.Has(option.Legacy) {
+		err.(*jsontext.SyntacticError).ByteOffset++
+		_, err = json.Marshal(&echoJSON{err: err})
+		err = errors.Unwrap(err)
+	}
+	return e.fail(trimSeparator(b[:start]), err)
+}
+
+// errCycle is the standard library's private cause for a cycle.
+var errCycle = sync.OnceValue(func() error {
+	loop := make([]any, 1)
+	loop[0] = loop
+	_, err := jsonv2.Marshal(loop)
+	return errors.Unwrap(err)
+})
+
+func (e *encoder) failCycle(n *node, _ mem.Ptr, b []byte) []byte {
+	if e.flags.Has(option.Legacy) {
+		return e.fail(b, &json.UnsupportedValueError{Str: errCycle().Error() + " via " + n.typ.String()})
+	}
+	return e.replay(n, b, fromJSONMethod, nil, errCycle())
+}
+
+type failingWriter struct{ err error }
+
+func (w failingWriter) Write([]byte) (int, error) { return 0, w.err }
+
+// writeError wraps a writer's error as the standard library does.
+func writeError(err error, cfg *option.Config) error {
+	return jsonv2.MarshalWrite(failingWriter{err}, nil, cfg.Std)
+}
+
+// MarshalWrite writes the encoding of v to w, a few kilobytes at a time.
+func (ps *Plans) MarshalWrite(w io.Writer, v any, cfg *option.Config) error {
+	r := ps.root(v, cfg)
+	if r.node.foreign {
+		handover.Note()
+		return jsonv2.MarshalWrite(w, v, cfg.Std)
+	}
+	e := ps.begin(cfg)
+	e.w = w
+	b := e.run(r, v)
+	if e.err == nil {
+		if _, err := w.Write(b); err != nil {
+			e.err = writeError(err, cfg)
+		}
+	}
+	return e.end(r, b)
+}

@@ -1,0 +1,132 @@
+package encode
+
+import (
+	"reflect"
+
+	"github.com/jink-json/jink/internal/codec/fields"
+	"github.com/jink-json/jink/internal/codec/gotype"
+	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/wire"
+)
+
+func (c *compiler) structure(n *node) {
+	s := fields.Of(n.typ.Type)
+	if s.Format || s.Invalid && !c.flags.Has(option.Legacy) {
+		n.run = encodeNothing
+		return
+	}
+	n.run, n.fields = encodeStruct, make([]field, len(s.Fields))
+	for k := range n.fields {
+		n.fields[k].Field = s.Fields[k]
+		c.field(n, &n.fields[k])
+	}
+	if s.Fallback != nil {
+		c.fallback(n, s.Fallback)
+	}
+}
+
+func (c *compiler) field(owner *node, f *field) {
+	u := owner.use & noAddress
+	if len(f.Hops) > 0 {
+		u = 0
+	}
+	if f.Quoted {
+		u |= quoted
+	}
+	f.node = c.child(owner, f.Type, u)
+	f.quotedName, _ = wire.AppendQuote(make([]byte, 0, len(f.Name)+3), f.Name, c.escape)
+	key := append(f.quotedName, ':')
+	for k := range f.key {
+		copy(f.key[k][:], key[min(16*k, len(key)):])
+	}
+	f.keyLen, f.op = len(key), f.node.op
+	c.omission(f)
+	if len(f.Hops) == 0 {
+		f.offset = f.Offset
+	}
+	f.slow = len(f.Hops) > 0 || f.keyLen > maxShortKey || f.skip != nil || f.omitIfEmpty || c.flags.Has(spacing)
+}
+
+// omission plans omitzero and omitempty.
+func (c *compiler) omission(f *field) {
+	t, kind := f.Type, f.Type.Kind()
+	if f.OmitZero || c.flags.Has(option.OmitZeroStructFields) {
+		f.omitZero(t)
+	}
+	if !f.OmitEmpty {
+		return
+	}
+	legacy := c.flags.Has(option.LegacyOmitEmpty)
+	// A type that is being compiled has no methods, or it would be finished.
+	byKind := legacy || !f.node.custom && (kind == reflect.Pointer || !gotype.PointerMethodsOf(t).Has(gotype.Marshalers|gotype.Unmarshalers))
+	scalar := kind == reflect.Bool || gotype.IsNumber(kind)
+	sized := kind == reflect.String || kind == reflect.Slice || kind == reflect.Map
+	f.omitIfEmpty = !legacy && (f.node.custom || !scalar && !(sized && byKind))
+	switch {
+	case !byKind:
+	case kind == reflect.String || kind == reflect.Slice:
+		f.omitWhen(omitLength)
+	case kind == reflect.Pointer || kind == reflect.Interface:
+		f.omitWhen(omitWord)
+	case kind == reflect.Map:
+		m := gotype.Fast(t)
+		f.skipWhen(func(p mem.Ptr) bool { return m.Value(p).Len() == 0 })
+	case kind == reflect.Array && t.Len() == 0:
+		f.skipWhen(func(mem.Ptr) bool { return true })
+	case scalar && legacy:
+		f.omitZeroValue(t)
+	}
+}
+
+func (f *field) omitZero(t reflect.Type) {
+	byValue := gotype.MethodsOf(t).Has(gotype.IsZero)
+	if !byValue && !gotype.PointerMethodsOf(t).Has(gotype.IsZero) {
+		f.omitZeroValue(t)
+		return
+	}
+	fast := gotype.Fast(t)
+	if kind := t.Kind(); kind != reflect.Pointer && kind != reflect.Interface {
+		f.zeroByPointer = !byValue
+		f.skipWhen(func(p mem.Ptr) bool { return fast.Pointer(p).(gotype.Zeroer).IsZero() })
+		return
+	}
+	f.skipWhen(func(p mem.Ptr) bool {
+		z, ok := fast.Value(p).Interface().(gotype.Zeroer)
+		return !ok || reflect.TypeOf(z).Kind() == reflect.Pointer && mem.Unbox(z).Data == nil || z.IsZero()
+	})
+}
+
+func (f *field) omitZeroValue(t reflect.Type) {
+	switch kind := t.Kind(); {
+	case kind == reflect.String:
+		f.omitWhen(omitLength)
+	case kind == reflect.Pointer || kind == reflect.Slice || kind == reflect.Map || kind == reflect.Interface:
+		f.omitWhen(omitWord)
+	case kind == reflect.Float64:
+		f.omitWhen(omitFloat64)
+	case kind <= reflect.Uintptr && t.Size() != 2:
+		f.omitWhen([...]omit{1: omit8, 4: omit32, 8: omit64}[t.Size()])
+	default:
+		fast := gotype.Fast(t)
+		f.skipWhen(func(p mem.Ptr) bool { return fast.Value(p).IsZero() })
+	}
+}
+
+// omitWhen adds a reason to leave f out. The hot loop makes one quick test, on
+// a field that needs no pointers followed, if no method has to run before it.
+func (f *field) omitWhen(o omit) {
+	if f.omit == omitNever && f.skip == nil && len(f.Hops) == 0 {
+		f.omit = o
+	} else if f.omit != o {
+		f.skipWhen(o.applies)
+	}
+}
+
+func (f *field) skipWhen(test func(mem.Ptr) bool) {
+	if earlier := f.skip; earlier != nil {
+		f.skip = func(p mem.Ptr) bool { return earlier(p) || test(p) }
+	} else {
+		f.skip = test
+	}
+}

@@ -1,0 +1,267 @@
+package encode
+
+import (
+	"reflect"
+
+	"github.com/jink-json/jink/internal/codec/gotype"
+	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/codec/trail"
+	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/wire"
+)
+
+// table is the plan for a map's keys.
+type table struct {
+	key          *node
+	keys, values gotype.Shelf
+	stringKeys   bool // a key is its own name
+	checkNames   bool // different keys can have the same name
+	sorted       bool
+	// each stores the entries of the map at p, one at a time, where next says.
+	each func(e *encoder, w *walk, p mem.Ptr, b []byte) []byte
+}
+
+// walk is the state of one map being written.
+type walk struct {
+	n            *node
+	keys, values *gotype.Buffer
+	count, size  int
+	written      int // members of the object so far
+	strain       int
+	names        *trail.Names
+}
+
+func (c *compiler) mapping(n *node) {
+	t := n.typ.Type
+	if key := c.child(n, t.Key(), asKey|noAddress); c.givesName(key) {
+		c.entries(n, key)
+	} else {
+		n.run, n.foreign = encodeNothing, !option.Classic
+	}
+}
+
+// entries plans the map n, given the plan for its keys.
+func (c *compiler) entries(n, key *node) {
+	t, kind := n.typ.Type, key.typ.Kind()
+	n.run, n.typ, n.reach = encodeMap, gotype.Fast(t), gotype.Bulk
+	n.elem = c.child(n, t.Elem(), noAddress)
+	n.table = &table{
+		key: key, keys: gotype.NewShelf(t.Key()), values: gotype.NewShelf(t.Elem()),
+		stringKeys: key.op == opString,
+		sorted:     c.flags.Has(option.Deterministic),
+		checkNames: !c.flags.Has(option.AllowDuplicateNames) &&
+			(key.custom || kind == reflect.Pointer || gotype.IsFloat(kind) || kind == reflect.String && c.flags.Has(option.AllowInvalidUTF8)),
+		each: eachByReflect,
+	}
+	if t.Key() == reflect.TypeFor[string]() && n.table.stringKeys {
+		switch t.Elem() {
+		case reflect.TypeFor[any]():
+			n.table.each = eachNative[any]
+		case reflect.TypeFor[string]():
+			n.table.each = eachNative[string]
+		case reflect.TypeFor[int]():
+			n.table.each = eachNative[int]
+		}
+	}
+}
+
+// givesName reports whether a key's plan is sure to write a string.
+func (c *compiler) givesName(key *node) bool {
+	kind, methods := key.typ.Kind(), c.methods(key)
+	switch {
+	case key.fn >= 0 || key.reach.Has(gotype.Coder):
+		return false
+	case key.typ.Type == gotype.Time || key.typ.Type == gotype.Number:
+		return true
+	case methods != 0:
+		return !methods.Has(gotype.MarshalJSON)
+	case kind == reflect.Pointer:
+		return c.flags.Has(option.Legacy) && key.elem != nil && key.elem.custom && key.elem.fn < 0 && c.methods(key.elem) != 0
+	}
+	return kind == reflect.String || gotype.IsNumber(kind) && !(option.Classic && gotype.IsFloat(kind))
+}
+
+func encodeMap(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
+	switch {
+	case *mem.At[mem.Ptr](p) == nil && e.flags.Has(option.NilMapAsNull):
+		return append(b, "null"...)
+	case n.mapLen(p) == 0:
+		return e.empty(n, p, b, "{}")
+	case e.descend():
+		return e.watch(n, p, b, encodeObject)
+	}
+	b = encodeObject(e, n, p, b)
+	e.ascend()
+	return b
+}
+
+func (n *node) mapLen(p mem.Ptr) int {
+	if n.typ.Type == anyMapType {
+		return len(*mem.At[map[string]any](p))
+	}
+	return n.typ.Value(p).Len()
+}
+
+var anyMapType = reflect.TypeFor[map[string]any]()
+
+func encodeObject(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
+	if !e.enter(trail.NoName) {
+		return e.explain(n, p, b)
+	}
+	if b = e.members(n, p, append(b, '{'), 0); b == nil {
+		return nil
+	}
+	return e.leave(b, '}')
+}
+
+// members writes the entries of the map at p into an object that has written members already.
+func (e *encoder) members(n *node, p mem.Ptr, b []byte, written int) []byte {
+	t := n.table
+	w := e.pushWalk()
+	*w = walk{n: n, size: 1, written: written, strain: e.strain()}
+	if t.sorted {
+		w.size = n.mapLen(p)
+	}
+	w.keys, w.values = e.scratch.Take(t.keys, 1), e.scratch.Take(t.values, w.size)
+	first, textLen := len(e.entries), len(e.text)
+	if b = t.each(e, w, p, b); b == nil {
+		return nil
+	}
+	if t.sorted {
+		entries := e.entries[first:]
+		sortEntries(entries)
+		for _, entry := range entries {
+			if b = e.member(w, b, entry.name, entry.index); b == nil {
+				return nil
+			}
+		}
+		clear(e.entries[first:])
+		e.entries, e.text = e.entries[:first], e.text[:textLen]
+	}
+	e.scratch.Return(t.keys, w.keys, 1)
+	e.scratch.Return(t.values, w.values, w.size)
+	e.nameSets.Return(w.names)
+	*w = walk{}
+	e.walkDepth--
+	return b
+}
+
+func (e *encoder) pushWalk() *walk {
+	if e.walkDepth == len(e.walks) {
+		e.walks = append(e.walks, new(walk))
+	}
+	e.walkDepth++
+	return e.walks[e.walkDepth-1]
+}
+
+// slot returns the index in w.values for the next entry.
+func (w *walk) slot() int { return min(w.count, w.size-1) }
+
+func eachNative[V any](e *encoder, w *walk, p mem.Ptr, b []byte) []byte {
+	for name, value := range *mem.At[map[string]V](p) {
+		*mem.At[V](mem.Add(w.values.Data, uintptr(w.slot())*w.n.elem.size)) = value
+		if b = e.found(w, b, name); b == nil {
+			break
+		}
+	}
+	return b
+}
+
+func eachByReflect(e *encoder, w *walk, p mem.Ptr, b []byte) []byte {
+	t := w.n.table
+	key, values := w.keys.Prefix(1).Index(0), w.values.Prefix(w.size)
+	var iter reflect.MapIter
+	for iter.Reset(w.n.typ.Value(p)); b != nil && iter.Next(); {
+		key.SetIterKey(&iter)
+		values.Index(w.slot()).SetIterValue(&iter)
+		var name string
+		if t.stringKeys {
+			name = *mem.At[string](w.keys.Data)
+		} else if name, b = e.keyName(w, b); b == nil {
+			break
+		}
+		b = e.found(w, b, name)
+	}
+	return b
+}
+
+// found takes the entry whose value is in w.slot().
+func (e *encoder) found(w *walk, b []byte, name string) []byte {
+	if !w.n.table.sorted {
+		b = e.member(w, b, name, 0)
+		if !w.n.table.stringKeys {
+			e.text = e.text[:len(e.text)-len(name)]
+		}
+		return b
+	}
+	if w.count < w.size { // a method may have added entries
+		e.entries = append(e.entries, newEntry(name, w.count))
+		w.count++
+	}
+	return b
+}
+
+// keyName encodes the key in w.keys where its member would start, so that an
+// error has the right place, and moves the name to e.text.
+func (e *encoder) keyName(w *walk, b []byte) (string, []byte) {
+	end := len(b)
+	if b = e.reserve(b, itemRoom); e.spaced {
+		b = e.space(b, e.Depth)
+	}
+	start, key := len(b), w.n.table.key
+	e.Top().Count, e.inName = w.written, true
+	b = key.run(e, key, w.keys.Data, b)
+	if e.inName = false; b == nil {
+		if option.Classic {
+			e.err = keyError(w.n.typ.Type, e.err)
+		}
+		return "", nil
+	}
+	from := len(e.text)
+	if key.inner != nil { // a number has nothing to unescape
+		e.text = append(e.text, b[start+1:len(b)-1]...)
+	} else if option.Classic {
+		e.text = append(e.text, e.tmp...)
+	} else {
+		e.text, _, _ = wire.AppendUnquote(e.text, b[start:])
+	}
+	return mem.String(e.text[from:]), b[:end]
+}
+
+// member writes name and the value at the given index of w.values.
+func (e *encoder) member(w *walk, b []byte, name string, index int) []byte {
+	if len(b) > e.limit {
+		if b = e.room(b); b == nil {
+			return nil
+		}
+	}
+	if e.spaced {
+		b = e.space(b, e.Depth)
+	}
+	level := e.Top()
+	level.Name, level.Count = len(b), w.written
+	w.written++
+	out := e.quote(b, name)
+	if out == nil {
+		return e.failName(b, name)
+	}
+	if w.n.table.checkNames {
+		if w.names == nil {
+			w.names = e.nameSets.Take()
+		}
+		if e.tmp, _, _ = wire.AppendUnquote(e.tmp[:0], out[len(b):]); !w.names.Add(e.tmp) {
+			return e.failName(out, "")
+		}
+	}
+	elem := w.n.elem
+	value := mem.Add(w.values.Data, uintptr(index)*elem.size)
+	if e.strain() != w.strain {
+		b = encodeForeign(e, elem, value, e.colon(out))
+	} else {
+		b = elem.run(e, elem, value, e.colon(out))
+	}
+	if b == nil {
+		return nil
+	}
+	return append(b, ',')
+}

@@ -1,0 +1,103 @@
+package encode
+
+import (
+	"encoding"
+	"encoding/json"
+	"reflect"
+	"slices"
+
+	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/mem"
+)
+
+// source is the kind of user code that produced some text.
+type source uint8
+
+const (
+	fromJSONMethod source = iota
+	fromTextMethod
+	fromAppendMethod
+	fromFunc
+)
+
+// receiver returns what to call a method of n on, or nil. On Go 1.26 interfaces,
+// and pointers that are map keys, are receivers themselves.
+func (n *node) receiver(p mem.Ptr) any {
+	if option.Classic && (n.typ.Kind() == reflect.Interface || n.typ.Kind() == reflect.Pointer) {
+		return n.typ.Value(p).Interface()
+	}
+	return n.typ.Pointer(p)
+}
+
+func encodeByJSONMethod(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
+	m, ok := n.receiver(p).(json.Marshaler)
+	if !ok {
+		return append(b, "null"...)
+	}
+	text, err := m.MarshalJSON()
+	return e.userJSON(n, b, fromJSONMethod, text, err)
+}
+
+func encodeByFunc(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
+	text, err := e.cfg.Marshalers.List[n.fn].Marshal(n.typ.Pointer(p))
+	return e.userJSON(n, b, fromFunc, text, err)
+}
+
+func (e *encoder) userJSON(n *node, b []byte, from source, text []byte, err error) []byte {
+	if err == nil {
+		if out := e.raw(b, text); out != nil {
+			return out
+		}
+	}
+	return e.replay(n, b, from, text, err)
+}
+
+func encodeByTextMethod(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
+	m, ok := n.receiver(p).(encoding.TextMarshaler)
+	if option.Classic && n.use&asKey != 0 && (!ok || n.typ.Kind() == reflect.Pointer && *mem.At[mem.Ptr](p) == nil) {
+		e.tmp = e.tmp[:0]
+		return append(b, `""`...)
+	} else if !ok {
+		return append(b, "null"...)
+	}
+	text, err := m.MarshalText()
+	if option.Classic && e.inName {
+		e.tmp = append(e.tmp[:0], text...) // it sorts by the text as it is, valid UTF-8 or not
+	}
+	return e.userText(n, b, fromTextMethod, text, err)
+}
+
+func encodeByAppendMethod(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
+	e.tmp = slices.Grow(e.tmp[:0], 256)
+	text, err := n.typ.Pointer(p).(encoding.TextAppender).AppendText(e.tmp)
+	return e.userText(n, b, fromAppendMethod, text, err)
+}
+
+func (e *encoder) userText(n *node, b []byte, from source, text []byte, err error) []byte {
+	if err == nil {
+		if out := e.quote(b, mem.String(text)); out != nil {
+			return out
+		}
+	}
+	return e.replay(n, b, from, text, err)
+}
+
+// The echo types repeat what user code returned, so that the standard library
+// can word the error without running that code again.
+type (
+	echo struct {
+		text []byte
+		err  error
+	}
+	echoJSON   echo
+	echoText   echo
+	echoAppend echo
+)
+
+func (e *echoJSON) MarshalJSON() ([]byte, error)          { return e.text, e.err }
+func (e *echoText) MarshalText() ([]byte, error)          { return e.text, e.err }
+func (e *echoAppend) AppendText(b []byte) ([]byte, error) { return append(b, e.text...), e.err }
+
+func newEcho(from source, text []byte, err error) any {
+	return [...]any{&echoJSON{text, err}, &echoText{text, err}, &echoAppend{text, err}, &echo{text, err}}[from]
+}

@@ -1,0 +1,123 @@
+package encode
+
+import (
+	"io"
+	"sync"
+)
+
+const (
+	// stepRoom is the spare capacity that a step can count on: enough for any number.
+	stepRoom = 64
+	// itemRoom is what a loop makes sure of before each item: a short name and a step.
+	itemRoom = maxShortKey + stepRoom
+
+	// flushSize is how much output is collected for a writer.
+	flushSize = 16 << 10
+	// ownSize bounds the buffer that stays with an encoder. Larger ones wait in a pool
+	// that small calls never touch, so the collector frees them when large calls stop.
+	ownSize = 64 << 10
+)
+
+var largeBuffers sync.Pool // of *[]byte
+
+// output is where an encoder's bytes go.
+type output struct {
+	own   []byte
+	large *[]byte // from largeBuffers, if this call has taken one
+	w     io.Writer
+	base  int64 // bytes given to w
+}
+
+// start returns an empty buffer.
+func (e *encoder) start(r *root) []byte {
+	if e.own == nil {
+		e.own = make([]byte, 0, 1<<10)
+	}
+	b := e.own
+	if e.w != nil && cap(b) < flushSize {
+		b = make([]byte, 0, flushSize+2<<10)
+	} else if e.w == nil && r.large.Load() {
+		b = e.takeLarge(b)
+	}
+	e.setLimit(b)
+	return b
+}
+
+// finish keeps the buffer b for later calls.
+func (e *encoder) finish(r *root, b []byte) {
+	if large := len(b) > ownSize; e.w == nil && large != r.large.Load() {
+		r.large.Store(large)
+	}
+	switch {
+	case cap(b) > ownSize && (len(b) > cap(b)/16 || cap(b) <= 1<<20):
+		if e.large == nil {
+			e.large = new([]byte)
+		}
+		*e.large = b[:0]
+		largeBuffers.Put(e.large)
+	case cap(b) <= ownSize && cap(b) > cap(e.own):
+		e.own = b[:0]
+	}
+	e.output = output{own: e.own}
+}
+
+// takeLarge moves b to a pooled large buffer, if there is a larger one.
+func (e *encoder) takeLarge(b []byte) []byte {
+	if e.large == nil {
+		if e.large, _ = largeBuffers.Get().(*[]byte); e.large != nil && cap(*e.large) > cap(b) {
+			return append(*e.large, b...)
+		}
+	}
+	return b
+}
+
+func (e *encoder) setLimit(b []byte) {
+	if e.limit = cap(b) - itemRoom; e.w != nil {
+		e.limit = min(e.limit, flushSize)
+	}
+}
+
+// room is called before an item when len(b) > e.limit. It flushes only after a
+// comma: what ends there is not empty, so omitempty will not take it back.
+func (e *encoder) room(b []byte) []byte {
+	if e.w != nil && b[len(b)-1] == ',' {
+		if b = e.flush(b); b == nil {
+			return nil
+		}
+	}
+	b = e.reserve(b, itemRoom)
+	e.setLimit(b)
+	return b
+}
+
+// flush writes all of b but its last byte.
+func (e *encoder) flush(b []byte) []byte {
+	n := len(b) - 1
+	e.Discard(b, n)
+	if _, err := e.w.Write(b[:n]); err != nil {
+		return e.fail(b, writeError(err, e.cfg))
+	}
+	e.base += int64(n)
+	return append(b[:0], b[n])
+}
+
+// reserve makes room for n more bytes.
+func (e *encoder) reserve(b []byte, n int) []byte {
+	if cap(b)-len(b) < n {
+		return e.grow(b, n)
+	}
+	return b
+}
+
+func (e *encoder) grow(b []byte, n int) []byte {
+	size := max(len(b)+n+itemRoom, 2*cap(b))
+	if size > ownSize {
+		if b = e.takeLarge(b); cap(b)-len(b) >= n {
+			return b
+		}
+	}
+	if cap(b) >= 4<<20 { // doubling would leave too much unused
+		size = max(len(b)+n+itemRoom, cap(b)+cap(b)/2)
+	}
+	return append(make([]byte, 0, size), b...)
+}

@@ -1,0 +1,123 @@
+package encode
+
+import (
+	"errors"
+	"math/bits"
+	"reflect"
+
+	"github.com/jink-json/jink/internal/codec/gotype"
+	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/wire"
+)
+
+func (c *compiler) pointer(n *node) {
+	t := n.typ.Type
+	u := n.use & (quoted | asKey)
+	if t.Elem().Kind() == reflect.Pointer && c.flags.Has(option.Legacy) {
+		u &^= quoted
+	}
+	if option.Classic && t.Name() == "" && gotype.MethodsOf(t).Has(gotype.Marshalers) {
+		u |= viaPointer
+	}
+	n.run, n.elem = encodePointer, c.child(n, t.Elem(), u)
+	if kind := t.Elem().Kind(); kind == reflect.Pointer || kind == reflect.Interface {
+		n.run = encodeHop
+	}
+}
+
+func encodePointer(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
+	target := *mem.At[mem.Ptr](p)
+	switch {
+	case target == nil && n.use&asKey != 0:
+		return append(b, `""`...)
+	case target == nil:
+		return append(b, "null"...)
+	case e.descend():
+		return e.watch(n, p, b, encodeTarget)
+	}
+	b = n.elem.run(e, n.elem, target, b)
+	e.ascend()
+	return b
+}
+
+func encodeTarget(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
+	return n.elem.run(e, n.elem, *mem.At[mem.Ptr](p), b)
+}
+
+// encodeHop is encodePointer where another pointer may follow at the same depth.
+func encodeHop(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
+	switch e.hops++; {
+	case e.hops > maxHops:
+		b = e.fail(b, errTooDeep)
+	case !option.Classic && e.hops > watchHops && *mem.At[mem.Ptr](p) != nil:
+		b = e.watch(n, p, b, encodeTarget)
+	default:
+		b = encodePointer(e, n, p, b)
+	}
+	e.hops--
+	return b
+}
+
+// maxHops stops a chain of distinct pointers well before the stack ends.
+const maxHops = bits.UintSize << 13
+
+var errTooDeep = errors.New("json: value is nested too deeply")
+
+// encodeAny writes the types that decoding produces without looking up a plan.
+func encodeAny(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
+	iface := mem.At[mem.Iface](p)
+	switch v := (*mem.At[any](p)).(type) {
+	case nil:
+		return append(b, "null"...)
+	case string:
+		if out := e.quote(b, v); out != nil {
+			return out
+		}
+	case float64:
+		if v-v == 0 {
+			return b[:wire.PutFloat64(b, len(b), v)]
+		}
+	case bool:
+		return b[:putBool(b, len(b), v)]
+	case map[string]any:
+		return encodeMap(e, e.plans.anyMap, mem.Addr(&iface.Data), b)
+	case []any:
+		return encodeSlice(e, e.plans.anyList, iface.Data, b)
+	}
+	return e.dynamic(e.plans.heldBy(*mem.At[any](p), e.cfg), iface, b)
+}
+
+func encodeInterface(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
+	v := n.typ.Value(p).Interface()
+	if v == nil {
+		return append(b, "null"...)
+	}
+	if !option.Classic && mem.Unbox(v).Data == nil && e.flags.Has(option.Legacy) && gotype.IsMarshalerInterface(n.typ.Type) {
+		return encodeForeign(e, n, p, b) // v1 calls the method on a nil pointer
+	}
+	return e.hold(e.plans.heldBy(v, e.cfg), v, b)
+}
+
+// hold encodes v, whose plan is n, from a place that has an address.
+func (e *encoder) hold(n *node, v any, b []byte) []byte {
+	k := len(e.held)
+	e.held = append(e.held, v)
+	b = e.dynamic(n, mem.At[mem.Iface](mem.Addr(&e.held[k])), b)
+	e.held[k], e.held = nil, e.held[:k]
+	return b
+}
+
+// dynamic encodes the value in iface, whose plan is n.
+func (e *encoder) dynamic(n *node, iface *mem.Iface, b []byte) []byte {
+	p := iface.Data
+	if n.inDataWord {
+		p = mem.Addr(&iface.Data)
+	}
+	if n.exposed || n.reach.Has(gotype.Coder) { // boxed values are shared, or even read-only
+		copied := reflect.New(n.typ.Type)
+		copied.Elem().Set(n.typ.Value(p))
+		p = copied.UnsafePointer()
+	}
+	return n.run(e, n, p, b)
+}

@@ -1,0 +1,87 @@
+package encode
+
+import (
+	"bytes"
+	"unicode/utf8"
+
+	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/scan"
+	"github.com/jink-json/jink/internal/wire"
+)
+
+func encodeRaw(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
+	text := *mem.At[[]byte](p)
+	if text == nil {
+		return append(b, "null"...)
+	}
+	if out := e.raw(b, text); out != nil {
+		return out
+	}
+	return e.explain(n, p, b)
+}
+
+// raw checks text and appends it in the form that the options ask for. It returns
+// nil if text is invalid, or needs rewriting that is left to the standard library.
+func (e *encoder) raw(b, text []byte) []byte {
+	mode, depth, escape := e.plans.mode, scan.MaxDepth-e.Depth, e.escape
+	if option.Classic {
+		if depth = scan.MaxDepth; escape&wire.EscapeHTML == 0 {
+			escape = 0
+		}
+	}
+	respell := !e.flags.Has(option.PreserveRawStrings)
+	if respell {
+		mode |= scan.CheckUTF8 | scan.CheckSurrogates
+	}
+	dst := e.tmp[:0]
+	if !e.spaced {
+		dst = e.reserve(b, len(text)+itemRoom)
+	}
+	out, ok := scan.AppendCompact(dst, text, mode, depth, escape)
+	if !ok || e.flags.Has(option.RewriteRaw) {
+		return nil
+	}
+	if respell {
+		out = out[:len(dst)+respellEscapes(out[len(dst):], escape)]
+	}
+	if e.spaced {
+		e.tmp = out
+		return e.spread(b, out)
+	}
+	return out
+}
+
+// respellEscapes rewrites each escape in valid text as encoding its character
+// would, and returns the new length. No escape gets longer, so it works in place.
+func respellEscapes(text []byte, escape wire.Escape) int {
+	read, written := 0, 0
+	for at := 0; ; {
+		if at < len(text) && text[at] != '\\' {
+			next := bytes.IndexByte(text[at:], '\\')
+			if at += next; next < 0 {
+				at = len(text)
+			}
+		}
+		if at < len(text) && text[at+1] != 'u' && text[at+1] != '/' {
+			at += 2
+			continue
+		}
+		if written != read {
+			copy(text[written:], text[read:at])
+		}
+		if written += at - read; at == len(text) {
+			return written
+		}
+		r, size := wire.ReadEscape(text[at:])
+		at += size
+		read = at
+		if r == '/' || r >= utf8.RuneSelf && r|1 != '\u2029' {
+			written += utf8.EncodeRune(text[written:], r)
+			continue
+		}
+		var char, spelt [8]byte
+		out, _ := wire.AppendEscape(spelt[:0], mem.String(utf8.AppendRune(char[:0], r)), escape)
+		written += copy(text[written:], out)
+	}
+}

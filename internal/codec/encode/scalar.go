@@ -1,0 +1,142 @@
+package encode
+
+import (
+	"cmp"
+	"math/bits"
+	"reflect"
+	"time"
+
+	"github.com/jink-json/jink/internal/codec/gotype"
+	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/kernel"
+	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/wire"
+)
+
+// scalar plans a bool or a number.
+func (c *compiler) scalar(n *node, inQuotes bool) {
+	if inQuotes {
+		inner := *n
+		n.run, n.inner = encodeInQuotes, &inner
+		n = &inner
+	}
+	switch kind := n.typ.Kind(); {
+	case kind == reflect.Bool:
+		n.run, n.op = encodeBool, opBool
+	case kind == reflect.Float64:
+		n.run, n.op = encodeFloat64, opFloat64
+	case kind == reflect.Float32:
+		n.run = encodeFloat32
+	case gotype.IsInt(kind):
+		if n.run = [...]step{encodeInt[int8], encodeInt[int16], encodeInt[int32], encodeInt[int64]}[bits.Len(uint(n.size))-1]; n.size == 8 {
+			n.op = opInt64
+		}
+	default:
+		n.run = [...]step{encodeUint[uint8], encodeUint[uint16], encodeUint[uint32], encodeUint[uint64]}[bits.Len(uint(n.size))-1]
+	}
+}
+
+// encodeNothing is the step of a type that is an error whatever its value.
+func encodeNothing(e *encoder, n *node, p mem.Ptr, b []byte) []byte { return e.explain(n, p, b) }
+
+func encodeBool(_ *encoder, _ *node, p mem.Ptr, b []byte) []byte {
+	return b[:putBool(b, len(b), *mem.At[bool](p))]
+}
+
+// putBool stores v at b[i:], where there are eight bytes to spare, without a branch.
+func putBool(b []byte, i int, v bool) int {
+	word, size := uint64('f'|'a'<<8|'l'<<16|'s'<<24|'e'<<32), len("false")
+	if v {
+		word, size = 't'|'r'<<8|'u'<<16|'e'<<24, len("true")
+	}
+	mem.Store64(b, i, word)
+	return i + size
+}
+
+func encodeInt[T int8 | int16 | int32 | int64](_ *encoder, _ *node, p mem.Ptr, b []byte) []byte {
+	return b[:wire.PutInt(b, len(b), int64(*mem.At[T](p)))]
+}
+
+func encodeUint[T uint8 | uint16 | uint32 | uint64](_ *encoder, _ *node, p mem.Ptr, b []byte) []byte {
+	return b[:wire.PutUint(b, len(b), uint64(*mem.At[T](p)))]
+}
+
+func encodeFloat64(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
+	if f := *mem.At[float64](p); f-f == 0 {
+		return b[:wire.PutFloat64(b, len(b), f)]
+	}
+	return e.explain(n, p, b)
+}
+
+func encodeFloat32(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
+	if f := *mem.At[float32](p); f-f == 0 {
+		return b[:wire.PutFloat32(b, len(b), f)]
+	}
+	return e.explain(n, p, b)
+}
+
+func encodeInQuotes(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
+	if v := n.typ; gotype.IsFloat(v.Kind()) {
+		if f := v.Value(p).Float(); f-f != 0 {
+			return e.explain(n, p, b)
+		}
+	}
+	return append(n.inner.run(e, n.inner, p, append(b, '"')), '"')
+}
+
+// quote appends s as a JSON string, or returns nil if the options refuse it.
+func (e *encoder) quote(b []byte, s string) []byte {
+	out, valid := wire.AppendQuote(e.reserve(b, len(s)+stepRoom), s, e.escape)
+	if !valid && !e.flags.Has(option.AllowInvalidUTF8) {
+		return nil
+	}
+	return out
+}
+
+func encodeString(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
+	if out := e.quote(b, *mem.At[string](p)); out != nil {
+		return out
+	}
+	return e.explain(n, p, b)
+}
+
+// encodeQuotedString writes a string inside a string: v1's ",string".
+func encodeQuotedString(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
+	inner := e.quote(e.tmp[:0], *mem.At[string](p))
+	if inner == nil {
+		return e.explain(n, p, b)
+	}
+	e.tmp = inner
+	return e.quote(b, mem.String(inner))
+}
+
+func encodeNumber(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
+	s := cmp.Or(*mem.At[string](p), "0")
+	if size, ok := wire.NumberLen(mem.Bytes(s)); !ok || size != len(s) || e.flags.Has(option.RewriteRaw) {
+		return e.explain(n, p, b)
+	}
+	if n.use&(quoted|asKey) != 0 || e.flags.Has(option.StringifyNumbers) {
+		return e.quote(b, s)
+	}
+	return append(b, s...)
+}
+
+func encodeTime(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
+	if out, err := mem.At[time.Time](p).AppendText(append(b, '"')); err == nil {
+		return append(out, '"')
+	}
+	return e.explain(n, p, b)
+}
+
+func encodeBytes(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
+	var src []byte
+	if n.typ.Kind() == reflect.Array {
+		src = mem.Span(p, n.length)
+	} else if src = *mem.At[[]byte](p); src == nil && e.flags.Has(option.NilSliceAsNull) {
+		return append(b, "null"...)
+	}
+	size := (len(src) + 2) / 3 * 4
+	b = append(e.reserve(b, size+stepRoom), '"')
+	kernel.EncodeBase64(b[len(b):len(b)+size], src)
+	return append(b[:len(b)+size], '"')
+}

@@ -1,0 +1,167 @@
+// Package fields decides which fields of a struct are JSON members, and under
+// which names, by the rules of the building toolchain's standard library.
+package fields
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/jink-json/jink/internal/mem"
+)
+
+// Field is one member of a struct, possibly promoted from an embedded one.
+type Field struct {
+	Name   string
+	Type   reflect.Type
+	Hops   []Hop    // embedded pointers to follow first
+	Offset uintptr  // from the last hop, or from the struct itself
+	Via    []string // Go names of the embedded fields on the way
+	Rank   int      // among names that differ only in case, the lowest wins
+
+	OmitEmpty, OmitZero, Quoted bool
+	IgnoreCase, StrictCase      bool
+
+	tagged bool // the name comes from a tag
+	index  []int
+}
+
+// Hop is an embedded pointer to a struct.
+type Hop struct {
+	Offset     uintptr
+	Elem       reflect.Type
+	Unexported bool
+}
+
+// Struct is the JSON view of a struct type.
+type Struct struct {
+	Fields   []Field // in declaration order
+	Fallback *Field  // the map or raw value, or pointer to one, that takes the other members
+	Invalid  bool    // v2 refuses the type; v1 makes the best of it
+	Format   bool    // a field has a "format" tag, which both refuse
+}
+
+// role is what one Go field is to JSON.
+type role uint8
+
+const (
+	ignored role = iota
+	member
+	embedded
+	fallback
+)
+
+// visit is a struct whose fields are still to be listed.
+type visit struct {
+	Field
+	descend bool // false for a type met before, which ends cycles
+}
+
+// Of lists the members of struct type t.
+func Of(t reflect.Type) Struct {
+	s := Struct{Fields: make([]Field, 0, t.NumField())}
+	var fallbacks []Field
+	queue := []visit{{Field{Type: t}, true}}
+	for at := 0; at < len(queue); at++ {
+		parent := queue[at]
+		first, firstFallback := len(s.Fields), len(fallbacks)
+		meant := parent.Type.NumField() == 0 // whether anything suggests it was written for JSON
+		for i := range parent.Type.NumField() {
+			sf := parent.Type.Field(i)
+			tag, hasTag := sf.Tag.Lookup("json")
+			meant = meant || hasTag || sf.IsExported() || sf.Anonymous
+			if tag == "-" {
+				continue
+			}
+			if !sf.IsExported() && !sf.Anonymous {
+				s.Invalid = s.Invalid || hasTag
+				continue
+			}
+			f := Field{Name: sf.Name, Type: sf.Type, Hops: parent.Hops, Offset: parent.Offset + sf.Offset, Via: parent.Via}
+			f.index = append(slices.Clip(parent.index), i)
+			switch s.classify(&f, &sf, tag) {
+			case member:
+				f.Rank = len(s.Fields)
+				s.Fields = append(s.Fields, f)
+			case fallback:
+				fallbacks = append(fallbacks, f)
+			case embedded:
+				if parent.descend {
+					queue = append(queue, enter(f, &sf, queue))
+				}
+			}
+		}
+		if !meant || len(fallbacks) > firstFallback+1 || repeatsName(s.Fields[first:]) {
+			s.Invalid = true
+		}
+	}
+	if len(fallbacks) == 1 || len(fallbacks) > 1 && len(fallbacks[0].index) < len(fallbacks[1].index) {
+		s.Fallback = &fallbacks[0]
+	}
+	if len(queue) > 1 || s.Invalid {
+		s.Fields = dominant(s.Fields)
+		rank(s.Fields)
+	}
+	return s
+}
+
+func enter(f Field, sf *reflect.StructField, earlier []visit) visit {
+	f.Via = append(slices.Clip(f.Via), sf.Name)
+	if f.Type.Kind() == reflect.Pointer {
+		f.Type = f.Type.Elem()
+		f.Hops = append(slices.Clip(f.Hops), Hop{f.Offset, f.Type, !sf.IsExported()})
+		f.Offset = 0
+	}
+	return visit{f, !slices.ContainsFunc(earlier, func(v visit) bool { return v.Type == f.Type })}
+}
+
+func repeatsName(fields []Field) bool {
+	names := make(map[string]bool, len(fields))
+	for i := range fields {
+		names[fields[i].Name] = true
+	}
+	return len(names) < len(fields)
+}
+
+// dominant keeps, for each name, the shallowest field, a tagged one before an
+// untagged one, and none if that leaves a tie.
+func dominant(all []Field) []Field {
+	type claim struct{ weight, holders int }
+	weight := func(f *Field) int {
+		if f.tagged {
+			return 2 * len(f.index)
+		}
+		return 2*len(f.index) + 1
+	}
+	claims := make(map[string]claim, len(all))
+	for i := range all {
+		f := &all[i]
+		switch c, ok := claims[f.Name]; {
+		case !ok || weight(f) < c.weight:
+			claims[f.Name] = claim{weight(f), 1}
+		case weight(f) == c.weight:
+			claims[f.Name] = claim{c.weight, 2}
+		}
+	}
+	all = slices.DeleteFunc(all, func(f Field) bool { return claims[f.Name] != claim{weight(&f), 1} })
+	slices.SortFunc(all, func(a, b Field) int { return slices.Compare(a.index, b.index) })
+	return all
+}
+
+// Indirect returns what an unnamed pointer type points to, and any other type itself.
+func Indirect(t reflect.Type) reflect.Type {
+	if t.Kind() == reflect.Pointer && t.Name() == "" {
+		return t.Elem()
+	}
+	return t
+}
+
+// Locate returns the address of f in the struct at p, or nil if an embedded
+// pointer on the way is nil.
+func (f *Field) Locate(p mem.Ptr) mem.Ptr {
+	for i := range f.Hops {
+		if p = *mem.At[mem.Ptr](mem.Add(p, f.Hops[i].Offset)); p == nil {
+			return nil
+		}
+	}
+	return mem.Add(p, f.Offset)
+}

@@ -1,0 +1,66 @@
+package gotype
+
+import (
+	"encoding"
+	"encoding/json"
+	"reflect"
+	"slices"
+)
+
+// Methods is a set of the methods that the standard library looks for.
+type Methods uint8
+
+const (
+	MarshalJSON Methods = 1 << iota
+	MarshalText
+	UnmarshalJSON
+	UnmarshalText
+	IsZero
+	AppendText // this and the following count from Go 1.27
+	MarshalJSONTo
+	UnmarshalJSONFrom
+
+	Marshalers   = MarshalJSON | MarshalText | AppendText | MarshalJSONTo
+	Unmarshalers = UnmarshalJSON | UnmarshalText | UnmarshalJSONFrom
+)
+
+// Zeroer is a type that decides for itself when omitzero applies.
+type Zeroer interface{ IsZero() bool }
+
+// interfaces is in the order of the Methods bits.
+var interfaces = append([]reflect.Type{
+	reflect.TypeFor[json.Marshaler](),
+	reflect.TypeFor[encoding.TextMarshaler](),
+	reflect.TypeFor[json.Unmarshaler](),
+	reflect.TypeFor[encoding.TextUnmarshaler](),
+	reflect.TypeFor[Zeroer](),
+}, laterInterfaces...)
+
+// Has reports whether any of mask is in m.
+func (m Methods) Has(mask Methods) bool { return m&mask != 0 }
+
+// MethodsOf returns the methods of t.
+func MethodsOf(t reflect.Type) (m Methods) {
+	if t.NumMethod() > 0 {
+		for i, iface := range interfaces {
+			if t.Implements(iface) {
+				m |= 1 << i
+			}
+		}
+	}
+	return m
+}
+
+// PointerMethodsOf returns the methods of *T, which include those of T.
+func PointerMethodsOf(t reflect.Type) Methods {
+	if t.PkgPath() == "" && t.Kind() != reflect.Struct {
+		return 0 // nothing can declare or promote one, so *T need not be built
+	}
+	return MethodsOf(reflect.PointerTo(t))
+}
+
+// IsMarshalerInterface reports whether t is itself one of the interfaces of Marshalers.
+func IsMarshalerInterface(t reflect.Type) bool {
+	i := slices.Index(interfaces, t)
+	return i >= 0 && Marshalers.Has(1<<i)
+}

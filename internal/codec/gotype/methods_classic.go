@@ -1,0 +1,7 @@
+//go:build !(go1.27 && goexperiment.jsonv2)
+
+package gotype
+
+import "reflect"
+
+var laterInterfaces []reflect.Type

@@ -1,0 +1,94 @@
+package gotype
+
+import (
+	"reflect"
+	"sync/atomic"
+
+	"github.com/jink-json/jink/internal/mem"
+)
+
+// maxScratch bounds the bytes that an idle Scratch keeps.
+const maxScratch = 512 << 10
+
+// Shelf names the place where a Scratch keeps the buffers of one element type.
+type Shelf struct {
+	elem  reflect.Type
+	index int
+}
+
+var shelves atomic.Int32
+
+// NewShelf returns a new shelf for elements of type elem.
+func NewShelf(elem reflect.Type) Shelf { return Shelf{elem, int(shelves.Add(1))} }
+
+// Buffer is a run of zero values, typed so that the collector sees what is put there.
+type Buffer struct {
+	Data mem.Ptr
+	Cap  int
+	Next *Buffer // for the holder's use
+
+	view   reflect.Value // a settable slice of Data
+	header *mem.Slice    // view's header
+	bytes  int
+	stride int // an element's size if it has no pointers, or else 0
+}
+
+// Prefix returns the first n elements. The result is valid until the next call.
+func (b *Buffer) Prefix(n int) reflect.Value {
+	b.header.Len = n
+	return b.view
+}
+
+// Clear zeroes the first n elements.
+func (b *Buffer) Clear(n int) {
+	if b.stride > 0 {
+		clear(mem.Span(b.Data, n*b.stride))
+	} else {
+		b.Prefix(n).Clear()
+	}
+}
+
+// Scratch lends buffers to one call at a time, and keeps some for the next.
+type Scratch struct {
+	idle []*Buffer // by shelf, linked by Next
+	held int
+}
+
+// Take returns a buffer of at least n elements.
+func (s *Scratch) Take(shelf Shelf, n int) *Buffer {
+	if shelf.index < len(s.idle) {
+		if b := s.idle[shelf.index]; b != nil {
+			s.idle[shelf.index], b.Next = b.Next, nil
+			s.held -= b.bytes
+			if b.Cap >= n {
+				return b
+			}
+		}
+	}
+	ptr := reflect.New(reflect.SliceOf(shelf.elem))
+	b := &Buffer{view: ptr.Elem(), header: mem.At[mem.Slice](ptr.UnsafePointer())}
+	b.view.Grow(n)
+	b.Data, b.Cap = b.header.Data, b.header.Cap
+	b.bytes = b.Cap*int(shelf.elem.Size()) + 128
+	if !HasPointers(shelf.elem) {
+		b.stride = int(shelf.elem.Size())
+	}
+	return b
+}
+
+// Return takes back a buffer whose first used elements may have been written.
+func (s *Scratch) Return(shelf Shelf, b *Buffer, used int) {
+	if b.bytes > maxScratch/4 {
+		return
+	}
+	if s.held+b.bytes > maxScratch {
+		clear(s.idle) // so that types no longer in use cannot crowd out the others
+		s.held = 0
+	}
+	b.Clear(used)
+	if shelf.index >= len(s.idle) {
+		s.idle = append(s.idle, make([]*Buffer, shelf.index+1-len(s.idle))...)
+	}
+	b.Next, s.idle[shelf.index] = s.idle[shelf.index], b
+	s.held += b.bytes
+}

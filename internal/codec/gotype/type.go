@@ -1,0 +1,81 @@
+// Package gotype holds what the encoder and the decoder both need to know about
+// a Go type, the cache of their plans, and typed scratch space.
+package gotype
+
+import (
+	"encoding/json"
+	"reflect"
+	"time"
+
+	"github.com/jink-json/jink/internal/mem"
+)
+
+// Types that the codec treats by name.
+var (
+	Any      = reflect.TypeFor[any]()
+	Duration = reflect.TypeFor[time.Duration]()
+	Number   = reflect.TypeFor[json.Number]()
+	Raw      = reflect.TypeFor[json.RawMessage]()
+	Time     = reflect.TypeFor[time.Time]()
+)
+
+// Type turns addresses into values of one type.
+type Type struct {
+	reflect.Type
+	pointer mem.Ptr // the type word of *T, or nil if that has not been looked up
+}
+
+// Of returns a Type for occasional use.
+func Of(t reflect.Type) Type { return Type{Type: t} }
+
+// Fast returns a Type for use on a hot path. It costs more to make, since the
+// program may not contain *T yet.
+func Fast(t reflect.Type) Type { return Type{t, Word(reflect.PointerTo(t))} }
+
+// Word returns the type word of an interface that holds a t.
+func Word(t reflect.Type) mem.Ptr { return mem.Unbox(reflect.Zero(t).Interface()).Type }
+
+// Pointer returns p as a *T.
+func (t Type) Pointer(p mem.Ptr) any {
+	if t.pointer == nil {
+		return reflect.NewAt(t.Type, p).Interface()
+	}
+	return mem.Box(t.pointer, p)
+}
+
+// Value returns the settable T at p.
+func (t Type) Value(p mem.Ptr) reflect.Value { return reflect.ValueOf(t.Pointer(p)).Elem() }
+
+// InDataWord reports whether an interface holds a t itself rather than its address.
+func InDataWord(t reflect.Type) bool {
+	return t.Size() == reflect.TypeFor[uintptr]().Size() && mem.Unbox(reflect.Zero(t).Interface()).Data == nil
+}
+
+// HasPointers reports whether the collector must see values of type t.
+func HasPointers(t reflect.Type) bool {
+	switch k := t.Kind(); k {
+	case reflect.Array:
+		return t.Len() > 0 && HasPointers(t.Elem())
+	case reflect.Struct:
+		for i := range t.NumField() {
+			if HasPointers(t.Field(i).Type) {
+				return true
+			}
+		}
+		return false
+	default:
+		return k > reflect.Complex128
+	}
+}
+
+// IsInt reports whether k is a signed integer.
+func IsInt(k reflect.Kind) bool { return reflect.Int <= k && k <= reflect.Int64 }
+
+// IsUint reports whether k is an unsigned integer.
+func IsUint(k reflect.Kind) bool { return reflect.Uint <= k && k <= reflect.Uintptr }
+
+// IsFloat reports whether k is a floating-point number.
+func IsFloat(k reflect.Kind) bool { return k == reflect.Float32 || k == reflect.Float64 }
+
+// IsNumber reports whether k is an integer or a floating-point number.
+func IsNumber(k reflect.Kind) bool { return reflect.Int <= k && k <= reflect.Float64 }

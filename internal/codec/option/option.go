@@ -1,0 +1,74 @@
+// Package option holds the settings that make the one codec behave as
+// encoding/json or as encoding/json/v2.
+package option
+
+import "github.com/jink-json/jink/internal/scan"
+
+// Flags are the switches that plans are specialised for. Unless noted, each is
+// the standard library's option of the same or a longer name.
+type Flags uint32
+
+const (
+	AllowDuplicateNames Flags = 1 << iota
+	AllowInvalidUTF8
+	EscapeForHTML
+	EscapeForJS
+	PreserveRawStrings
+	Multiline
+	SpaceAfterColon
+	SpaceAfterComma
+	StringifyNumbers
+	Deterministic
+	NilMapAsNull
+	NilSliceAsNull
+	OmitZeroStructFields
+	CaseInsensitiveNames
+	RejectUnknownMembers
+	ByteArrayAsArray
+	LegacyBytes
+	DurationAsNano
+	CaseSensitiveDelimiter
+	LegacyMerge
+	LegacyOmitEmpty
+	LooseBase64
+	LooseTime
+	AnyArrayLength
+	Legacy     // v1's way of calling methods, reporting errors and treating ",string"
+	RewriteRaw // any option that canonicalizes or reorders raw values
+	UseNumber  // Decoder.UseNumber
+)
+
+// V1 is the behaviour of encoding/json.
+const V1 = AllowDuplicateNames | AllowInvalidUTF8 | EscapeForHTML | EscapeForJS | PreserveRawStrings |
+	Deterministic | NilMapAsNull | NilSliceAsNull | CaseInsensitiveNames | ByteArrayAsArray | LegacyBytes |
+	DurationAsNano | CaseSensitiveDelimiter | LegacyMerge | LegacyOmitEmpty | LooseBase64 | LooseTime |
+	AnyArrayLength | Legacy
+
+// Has reports whether any of mask is set.
+func (f Flags) Has(mask Flags) bool { return f&mask != 0 }
+
+// ScanMode returns the checks that the flags ask of JSON text.
+func (f Flags) ScanMode() (mode scan.Mode) {
+	if !f.Has(AllowInvalidUTF8) {
+		mode |= scan.CheckUTF8 | scan.CheckSurrogates
+	}
+	if !f.Has(AllowDuplicateNames) {
+		mode |= scan.CheckNames
+	}
+	return mode
+}
+
+// Config is the whole of one call's settings.
+type Config struct {
+	Flags          Flags
+	Prefix, Indent string // with Multiline
+	Marshalers     *Funcs
+	Unmarshalers   *Funcs
+	Std            Std // the same settings, for the standard library
+}
+
+// PlanKey is what a plan depends on besides its type.
+type PlanKey struct {
+	Flags Flags
+	Funcs string // a Funcs' Shape
+}

@@ -1,0 +1,58 @@
+package mem
+
+import "unsafe"
+
+// Ptr is the address of a Go value whose type is known from a plan.
+type Ptr = unsafe.Pointer
+
+// Addr forgets the type of p.
+func Addr[T any](p *T) Ptr { return unsafe.Pointer(p) }
+
+// At gives p a type.
+//
+// Safety: the value at p has T's layout, pointers included.
+func At[T any](p Ptr) *T { return (*T)(p) }
+
+// Add returns the address of a field or an element.
+//
+// Safety: the result lies within the object that p points into. The address
+// just past its end does not, so loops compute each element from an index.
+func Add(p Ptr, offset uintptr) Ptr { return unsafe.Add(p, offset) }
+
+// Span views n bytes at p.
+//
+// Safety: they lie within one object, and are written only if they hold no
+// pointers.
+func Span(p Ptr, n int) []byte { return unsafe.Slice((*byte)(p), n) }
+
+// Data returns the address of s's first element.
+func Data[T any](s []T) Ptr { return unsafe.Pointer(unsafe.SliceData(s)) }
+
+// Range returns b[i:j:j] without a bounds check.
+//
+// Safety: 0 <= i <= j <= cap(b) and i < cap(b), so that even an empty result
+// points into b's array.
+func Range(b []byte, i, j int) []byte {
+	return *(*[]byte)(unsafe.Pointer(&Slice{unsafe.Add(unsafe.Pointer(unsafe.SliceData(b)), i), j - i, j - i}))
+}
+
+// Slice is the header of any slice, as reflect.SliceHeader documents it.
+type Slice struct {
+	Data     Ptr
+	Len, Cap int
+}
+
+// Iface is the two words of an empty interface. Data holds a value that is
+// shaped like a pointer, and the address of any other.
+type Iface struct {
+	Type, Data Ptr
+}
+
+// Unbox returns the words of v.
+func Unbox(v any) Iface { return *(*Iface)(unsafe.Pointer(&v)) }
+
+// Box builds an interface without allocating.
+//
+// Safety: typ comes from Unbox and data suits it, as Iface describes. A value
+// that data points to never changes afterwards.
+func Box(typ, data Ptr) any { return *(*any)(unsafe.Pointer(&Iface{typ, data})) }

@@ -1,0 +1,143 @@
+//go:build !(go1.27 && goexperiment.jsonv2)
+
+package json
+
+import (
+	"bytes"
+	std "encoding/json"
+	"io"
+	"strings"
+
+	"github.com/jink-json/jink/internal/scan"
+)
+
+// decoderDialect is the state that Go 1.26's Decoder has beyond its place. It
+// consumes white space and delimiters as it looks at them.
+type decoderDialect struct {
+	delimited bool  // the delimiter after the place has been read
+	scanned   int64 // bytes of values so far, from which it counts syntax errors
+}
+
+func (dec *Decoder) unread() []byte { return dec.buf[dec.pos:] }
+func (dec *Decoder) offset() int64  { return dec.base + int64(dec.pos) }
+
+// pending returns the delimiter that has to come next, or 0.
+func (dec *Decoder) pending() byte {
+	if dec.delimited {
+		return 0
+	}
+	return dec.place.delimiter()
+}
+
+func (dec *Decoder) peek() (byte, error) {
+	i, ok := dec.skipSpace(0)
+	if !ok {
+		return 0, dec.readErr
+	}
+	dec.pos += i
+	return dec.buf[dec.pos], nil
+}
+
+func (dec *Decoder) more() bool {
+	c, err := dec.peek()
+	return err == nil && c != ']' && c != '}'
+}
+
+func (dec *Decoder) readValue() ([]byte, error) {
+	if dec.pending() != 0 && dec.place != afterMember {
+		c, err := dec.peek()
+		if err != nil {
+			return nil, err
+		}
+		if c == dec.pending() {
+			dec.pos, dec.delimited = dec.pos+1, true
+		}
+	}
+	if dec.pending() != 0 || dec.place.wantsName() {
+		return nil, dec.misplaced('0', func(d *std.Decoder) error { return d.Decode(new(any)) })
+	}
+	return dec.item()
+}
+
+// item reads a value or a name.
+func (dec *Decoder) item() ([]byte, error) {
+	if dec.err != nil {
+		return nil, dec.err
+	}
+	start, ok := dec.skipSpace(0)
+	if !ok {
+		dec.err = dec.readErr
+		return nil, dec.err
+	}
+	end, status := dec.scanValue(start, scan.MaxDepth)
+	// A value that is not closed by a bracket ends only with the byte after it.
+	for c := dec.buf[dec.pos+start]; status == scan.Done && c != '[' && c != '{' && dec.pos+end == len(dec.buf) && dec.readErr != io.EOF; {
+		if dec.readErr != nil {
+			status = scan.More
+		} else {
+			dec.fill()
+		}
+	}
+	switch {
+	case status == scan.Done:
+		dec.scanned, dec.delimited = dec.scanned+int64(end), false
+		return dec.take(0, end), nil
+	case status == scan.More && dec.readErr == io.EOF:
+		dec.err = io.ErrUnexpectedEOF
+	case status == scan.More:
+		dec.err = dec.readErr
+	default:
+		dec.err = std.NewDecoder(dec.Buffered()).Decode(new(RawMessage))
+		if e, ok := dec.err.(*SyntaxError); ok {
+			e.Offset += dec.scanned
+		}
+	}
+	return nil, dec.err
+}
+
+func (dec *Decoder) token() (Token, error) {
+	c, err := dec.peek()
+	if err == nil && c != 0 && c == dec.pending() {
+		dec.pos, dec.delimited = dec.pos+1, true
+		c, err = dec.peek()
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case c != 0 && c == dec.place.closer() && !dec.delimited:
+		return dec.bracket(c, 0), nil
+	case dec.pending() != 0 || dec.place.wantsName() && c != '"' || strings.IndexByte("]},:", c) >= 0:
+		return nil, dec.misplaced(c, func(d *std.Decoder) error {
+			_, err := d.Token()
+			return err
+		})
+	case c == '[' || c == '{':
+		dec.delimited = false
+		return dec.bracket(c, 0), nil
+	}
+	text, err := dec.item()
+	if err != nil {
+		return nil, err
+	}
+	if token, ok := dec.scalar(text); ok {
+		return token, nil
+	}
+	return nil, rangeError(text, int64(len(text))+1)
+}
+
+// misplaced returns the error that op gives for the byte c at this place.
+func (dec *Decoder) misplaced(c byte, op func(*std.Decoder) error) error {
+	intro, tokens := dec.place.intro()
+	if dec.delimited {
+		intro += string(rune(dec.place.delimiter()))
+	}
+	d := std.NewDecoder(bytes.NewReader(append([]byte(intro), c)))
+	for range tokens {
+		_, _ = d.Token() // the intro is valid
+	}
+	err := op(d)
+	if e, ok := err.(*SyntaxError); ok {
+		e.Offset = dec.offset()
+	}
+	return err
+}

@@ -1,0 +1,189 @@
+//go:build go1.27 && goexperiment.jsonv2
+
+package json
+
+import (
+	"bytes"
+	std "encoding/json"
+	"io"
+
+	"github.com/jink-json/jink/internal/scan"
+)
+
+// decoderDialect is the state that Go 1.27's Decoder has beyond its place.
+//
+// What that Decoder does after an error depends on the error, on the call that
+// met it and on the calls before. So once the stream goes wrong, a standard
+// decoder is brought to the same place and splits the rest into tokens.
+type decoderDialect struct {
+	peeked  bool
+	relay   *std.Decoder
+	shift   int64 // from the relay's offsets to the stream's
+	shifted error // the last error whose offset has been corrected
+}
+
+// peek returns the index from pos of the next token, if the grammar allows one there.
+func (dec *Decoder) peek() (i int, ok bool) {
+	if dec.relay != nil {
+		return 0, false
+	}
+	if i, ok = dec.skipSpace(0); !ok {
+		return i, false
+	}
+	c := dec.buf[dec.pos+i]
+	if c == dec.place.closer() && c != 0 {
+		return i, true
+	}
+	if delimiter := dec.place.delimiter(); delimiter != 0 {
+		if c != delimiter {
+			return i, false
+		}
+		if i, ok = dec.skipSpace(i + 1); !ok {
+			return i, false
+		}
+		c = dec.buf[dec.pos+i]
+	}
+	return i, c == '"' || !dec.place.wantsName() && c != ']' && c != '}' && c != ',' && c != ':'
+}
+
+// ended reports whether peek, which returned i, failed at the clean end of the stream.
+func (dec *Decoder) ended(i int) bool {
+	return dec.relay == nil && dec.place == atTop && dec.pos+i == len(dec.buf) && dec.readErr == io.EOF
+}
+
+func (dec *Decoder) readValue() ([]byte, error) {
+	start, ok := dec.peek()
+	if ok {
+		if end, status := dec.scanValue(start, scan.MaxDepth-len(dec.open)); status == scan.Done {
+			dec.peeked = false
+			return dec.take(start, end), nil
+		}
+	} else if dec.ended(start) {
+		dec.err = io.EOF
+		return nil, io.EOF
+	}
+	var value RawMessage
+	err := dec.relayed().Decode(&value)
+	return value, dec.locate(err)
+}
+
+func (dec *Decoder) token() (Token, error) {
+	if dec.err != nil {
+		return nil, dec.err
+	}
+	start, ok := dec.peek()
+	if !ok && dec.ended(start) {
+		return nil, io.EOF
+	}
+	if ok {
+		switch c := dec.buf[dec.pos+start]; c {
+		case '[', '{', ']', '}':
+			if c == dec.place.closer() || len(dec.open) < scan.MaxDepth {
+				dec.peeked = false
+				return dec.bracket(c, start), nil
+			}
+		default:
+			if end, status := dec.scanValue(start, 0); status == scan.Done {
+				dec.peeked = false
+				text := dec.take(start, end)
+				if token, ok := dec.scalar(text); ok {
+					return token, nil
+				}
+				return nil, rangeError(text, dec.offset())
+			}
+		}
+	}
+	token, err := dec.relayed().Token()
+	return token, dec.locate(err)
+}
+
+func (dec *Decoder) more() bool {
+	i, ok := dec.peek()
+	if !ok && dec.err == nil && !dec.ended(i) {
+		return dec.relayed().More()
+	}
+	if dec.peeked = true; !ok {
+		dec.err = io.EOF
+		return false
+	}
+	c := dec.buf[dec.pos+i]
+	return c != ']' && c != '}'
+}
+
+func (dec *Decoder) unread() []byte {
+	if dec.relay == nil {
+		return dec.buf[dec.pos:]
+	}
+	held, _ := io.ReadAll(dec.relay.Buffered()) // it reads from memory
+	return append(held, dec.buf[dec.pos:]...)
+}
+
+func (dec *Decoder) offset() int64 {
+	if dec.relay != nil {
+		return dec.relay.InputOffset() + dec.shift
+	}
+	offset := dec.base + int64(dec.pos)
+	if rest := bytes.TrimLeft(dec.unread(), space); dec.peeked && len(rest) > 0 {
+		offset += int64(len(dec.unread()) - len(rest))
+	}
+	return offset
+}
+
+// relayed returns the relay, which it starts if need be.
+func (dec *Decoder) relayed() *std.Decoder {
+	if dec.relay == nil {
+		var intro []byte
+		tokens := 0
+		for _, outer := range dec.open {
+			if outer == afterElement {
+				intro, tokens = append(intro, '['), tokens+1
+			} else if outer == afterMember {
+				intro, tokens = append(intro, `{"":`...), tokens+2
+			}
+		}
+		last, n := dec.place.intro()
+		intro, tokens = append(intro, last...), tokens+n
+		dec.shift = dec.base + int64(dec.pos-len(intro))
+		dec.buf, dec.pos = append(intro, dec.unread()...), 0
+		dec.relay = std.NewDecoder(relayReader{dec})
+		for range tokens {
+			_, _ = dec.relay.Token() // the intro is valid
+		}
+		if dec.peeked {
+			dec.relay.More()
+		}
+	}
+	if dec.settings&useNumber != 0 {
+		dec.relay.UseNumber()
+	}
+	return dec.relay
+}
+
+// relayReader gives what the Decoder has read, then its read error, then the rest of the stream.
+type relayReader struct{ dec *Decoder }
+
+func (r relayReader) Read(p []byte) (n int, err error) {
+	dec := r.dec
+	if dec.pos < len(dec.buf) {
+		n = copy(p, dec.buf[dec.pos:])
+		dec.pos += n
+		return n, nil
+	}
+	if err, dec.readErr = dec.readErr, nil; err != nil {
+		return 0, err
+	}
+	return dec.r.Read(p)
+}
+
+// locate corrects the offset in an error of the relay, once.
+func (dec *Decoder) locate(err error) error {
+	switch e := err.(type) {
+	case *SyntaxError:
+		if err != dec.shifted {
+			e.Offset, dec.shifted = e.Offset+dec.shift, err
+		}
+	case *UnmarshalTypeError:
+		e.Offset += dec.shift
+	}
+	return err
+}

@@ -1,0 +1,74 @@
+package json
+
+import (
+	"bytes"
+	std "encoding/json"
+	"unicode/utf8"
+
+	"github.com/jink-json/jink/internal/kernel"
+	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/scan"
+	"github.com/jink-json/jink/internal/wire"
+)
+
+// Valid reports whether data is one JSON value. Like encoding/json, it accepts
+// invalid UTF-8 inside strings.
+func Valid(data []byte) bool { return scan.Valid(data, 0, scan.MaxDepth) }
+
+// spare returns at least n bytes of dst's spare capacity, unless src lies there.
+func spare(dst *bytes.Buffer, src []byte, n int) []byte {
+	dst.Grow(n)
+	if b := dst.AvailableBuffer(); !mem.Overlap(b[:cap(b)], src) {
+		return b
+	}
+	return nil
+}
+
+// Compact appends src to dst without insignificant white space. It appends
+// nothing if src is invalid.
+func Compact(dst *bytes.Buffer, src []byte) error {
+	b, ok := scan.AppendCompact(spare(dst, src, len(src)), src, 0, scan.MaxDepth, 0)
+	if !ok {
+		return std.Compact(new(bytes.Buffer), src) // for the wording
+	}
+	dst.Write(b)
+	return nil
+}
+
+// Indent appends src to dst with each item on a new line, which starts with
+// prefix and one indent for each level. The first line has no prefix, and white
+// space after the value is kept. It appends nothing if src is invalid.
+func Indent(dst *bytes.Buffer, src []byte, prefix, indent string) error {
+	b, err := appendIndent(spare(dst, src, 2*len(src)), src, prefix, indent)
+	dst.Write(b)
+	return err
+}
+
+func appendIndent(dst, src []byte, prefix, indent string) ([]byte, error) {
+	if !Valid(src) {
+		return dst, std.Indent(new(bytes.Buffer), src, "", "") // for the wording
+	}
+	var f scan.Formatter
+	f.Reset(true, prefix, indent)
+	return append(f.Append(dst, src), src[len(bytes.TrimRight(src, space)):]...), nil
+}
+
+const space = " \t\r\n"
+
+// HTMLEscape appends src to dst with <, >, &, U+2028 and U+2029 escaped, so that
+// the JSON is safe inside a script element.
+func HTMLEscape(dst *bytes.Buffer, src []byte) {
+	b := spare(dst, src, len(src))
+	for len(src) > 0 {
+		n := kernel.PlainRun(src, kernel.StopHTML|kernel.StopJS)
+		for n < len(src) && (src[n] <= '"' || src[n] == '\\') { // the kernel also stops at these
+			n++
+		}
+		b, src = append(b, src[:n]...), src[n:]
+		if r, size := utf8.DecodeRune(src); r == '<' || r == '>' || r == '&' || r|1 == '\u2029' {
+			b, _ = wire.AppendEscape(b, mem.String(src[:size]), wire.EscapeHTML|wire.EscapeJS)
+			src = src[size:]
+		}
+	}
+	dst.Write(b)
+}
