@@ -3,8 +3,10 @@ package json
 import (
 	"bytes"
 	std "encoding/json"
+	"strings"
 	"unicode/utf8"
 
+	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/scan"
@@ -50,7 +52,24 @@ func appendIndent(dst, src []byte, prefix, indent string) ([]byte, error) {
 	}
 	var f scan.Formatter
 	f.Reset(true, prefix, indent)
-	return append(f.Append(dst, src), src[len(bytes.TrimRight(src, space)):]...), nil
+	dst = f.Append(dst, src)
+	end := len(dst)
+	dst = append(dst, src[len(bytes.TrimRight(src, space)):]...)
+	if !option.Classic && strings.Trim(prefix+indent, " \t") != "" {
+		overwriteIndents(dst[end:], prefix, indent)
+	}
+	return dst, nil
+}
+
+// overwriteIndents follows Go 1.27, which takes spaces at the start of a line
+// after the value for indentation too, if prefix or indent is not white space.
+func overwriteIndents(trailing []byte, prefix, indent string) {
+	for _, line := range bytes.Split(trailing, []byte("\n"))[1:] {
+		spaces := line[:len(line)-len(bytes.TrimLeft(line, " "))]
+		for done := copy(spaces, prefix); done < len(spaces) && indent != ""; {
+			done += copy(spaces[done:], indent)
+		}
+	}
 }
 
 const space = " \t\r\n"

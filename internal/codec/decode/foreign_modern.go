@@ -96,7 +96,7 @@ func (ps *Plans) UnmarshalRead(r io.Reader, v any, cfg *option.Config) error {
 	if d.window == nil {
 		d.window = make([]byte, 0, windowSize)
 	}
-	d.r, d.buf = r, d.window
+	d.r, d.buf = r, d.window[:0:firstRead]
 	d.document(p)
 	d.stream = stream{window: d.window, scanner: d.scanner}
 	return d.end()

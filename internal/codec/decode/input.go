@@ -3,6 +3,8 @@ package decode
 import (
 	"math/bits"
 
+	"github.com/jink-json/jink/internal/codec/gotype"
+	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/scan"
@@ -170,6 +172,11 @@ func (d *decoder) other(n *node, p mem.Ptr, i int) int {
 			return d.explain(n, p, i)
 		}
 	}
+	n.storeNull(p)
+	return i + len("null")
+}
+
+func (n *node) storeNull(p mem.Ptr) {
 	switch n.null {
 	case clearPointer:
 		*mem.At[mem.Ptr](p) = nil
@@ -180,7 +187,6 @@ func (d *decoder) other(n *node, p mem.Ptr, i int) int {
 	case clearValue:
 		n.zero(p)
 	}
-	return i + len("null")
 }
 
 // decodeNull is the step of a type that takes nothing but null.
@@ -188,3 +194,13 @@ func decodeNull(d *decoder, n *node, p mem.Ptr, i int) int { return d.other(n, p
 
 // decodeNothing is the step of a type that is an error whatever the input.
 func decodeNothing(d *decoder, n *node, p mem.Ptr, i int) int { return d.explain(n, p, i) }
+
+// otherQuoted handles the string text, from i to end, that a ",string" field or a
+// key does not take. v1 reads "null" as null.
+func (d *decoder) otherQuoted(n *node, p mem.Ptr, text []byte, i, end int) int {
+	if string(text) != "null" || !d.flags.Has(option.Legacy) || n.use&quoted == 0 || !option.Classic && n.typ.Type == gotype.Number {
+		return d.explain(n, p, i)
+	}
+	n.storeNull(p)
+	return end
+}

@@ -69,8 +69,15 @@ func decodeByTextMethod(d *decoder, n *node, p mem.Ptr, i int) int {
 		return d.other(n, p, i)
 	}
 	text, i, end := d.text(i)
-	if end == stuck || option.Classic && n.use&quoted != 0 {
+	if end == stuck {
 		return d.explain(n, p, i)
+	}
+	if option.Classic && n.use&quoted != 0 { // it wants a string inside the string
+		inner, size, flaws := wire.AppendUnquote(nil, text)
+		if flaws != 0 || size != len(text) {
+			return d.otherQuoted(n, p, text, i, end)
+		}
+		text = inner
 	}
 	if mem.Overlap(text, d.tmp) {
 		text = bytes.Clone(text)

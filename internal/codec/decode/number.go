@@ -31,7 +31,7 @@ func decodeQuotedBool(d *decoder, n *node, p mem.Ptr, i int) int {
 	}
 	text, i, end := d.text(i)
 	if string(text) != "true" && string(text) != "false" {
-		return d.explain(n, p, i)
+		return d.otherQuoted(n, p, text, i, end)
 	}
 	*mem.At[bool](p) = text[0] == 't'
 	return end
@@ -108,9 +108,9 @@ func decodeQuotedNumber(d *decoder, n *node, p mem.Ptr, i int) int {
 	text, i, end := d.text(i)
 	size, ok := wire.NumberLen(text)
 	// v1 takes whatever strconv does, such as "007".
-	lenient := d.flags.Has(option.Legacy) && len(text) > 0 && isNumberStart(text[0]) && n.typ.Type != gotype.Number
+	lenient := d.flags.Has(option.Legacy) && len(text) > 0 && (isNumberStart(text[0]) || !option.Classic) && (n.typ.Type != gotype.Number || option.Classic && n.use&quoted != 0)
 	if (!ok || size != len(text)) && !lenient || !d.storeNumber(n, p, text, end) {
-		return d.explain(n, p, i)
+		return d.otherQuoted(n, p, text, i, end)
 	}
 	return end
 }

@@ -49,7 +49,11 @@ func decodeOddPointer(d *decoder, n *node, p mem.Ptr, i int) int {
 	if n.elem.use&quoted != 0 && d.flags.Has(option.Legacy) {
 		c := d.at(i)
 		if c == '"' {
-			if text, _, _ := d.text(i); len(text) == 0 || text[0] == 'n' {
+			text, _, end := d.text(i)
+			if string(text) == "null" && (option.Classic || end-i == len(`"null"`) && n.elem.takesQuotedNull()) {
+				return d.otherQuoted(n, p, text, i, end)
+			}
+			if option.Classic && len(text) == 0 || len(text) > 0 && text[0] == 'n' && (option.Classic || string(text) == "null") {
 				return d.explain(n, p, i)
 			}
 		} else if option.Classic && c != 'n' {
@@ -57,6 +61,11 @@ func decodeOddPointer(d *decoder, n *node, p mem.Ptr, i int) int {
 		}
 	}
 	return decodePointer(d, n, p, i)
+}
+
+func (n *node) takesQuotedNull() bool {
+	kind := n.typ.Kind()
+	return !n.pinned && n.typ.Type != gotype.Number && (kind == reflect.Bool || kind == reflect.String || gotype.IsNumber(kind))
 }
 
 // hop counts a pointer followed without moving on from position i.

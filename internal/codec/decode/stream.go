@@ -6,8 +6,12 @@ import (
 	"github.com/jink-json/jink/internal/scan"
 )
 
-// windowSize is how much of a reader's input is held, unless a token is larger.
-const windowSize = 32 << 10
+// Reads start small and double up to windowSize, which is how much of a reader's
+// input is held unless a token is larger.
+const (
+	firstRead  = 2 << 10
+	windowSize = 32 << 10
+)
 
 // stream is the part of a decoder that reads from an io.Reader. Steps that
 // reach the end of the buffer call refill on their slow paths, so the same
@@ -33,6 +37,9 @@ func (d *decoder) refill(keep int) (_ int, ok bool) {
 		d.Discard(d.buf, keep)
 		d.base += int64(keep)
 		d.buf = d.buf[:copy(d.buf, d.buf[keep:])]
+		if cap(d.buf) < windowSize {
+			d.buf = d.window[: len(d.buf) : 2*cap(d.buf)]
+		}
 		keep, d.cutSkips = 0, 0
 	}
 	return keep, d.read()
@@ -41,8 +48,10 @@ func (d *decoder) refill(keep int) (_ int, ok bool) {
 // read appends to the buffer, growing it if it is full.
 func (d *decoder) read() bool {
 	for d.readErr == nil {
-		if len(d.buf) == cap(d.buf) {
-			d.buf = append(make([]byte, 0, 2*len(d.buf)), d.buf...)
+		if n := len(d.buf); n == cap(d.buf) && n < windowSize {
+			d.buf = d.window[: n : 2*n]
+		} else if n == cap(d.buf) {
+			d.buf = append(make([]byte, 0, 2*n), d.buf...)
 		}
 		n, err := d.r.Read(d.buf[len(d.buf):cap(d.buf)])
 		if n > 0 { // as in the standard library, the reader has to repeat an error that came with data

@@ -102,7 +102,7 @@ func decodeQuotedString(d *decoder, n *node, p mem.Ptr, i int) int {
 	text, i, end := d.text(i)
 	s, size, flaws := wire.AppendUnquote(nil, text)
 	if flaws != 0 || size != len(text) {
-		return d.explain(n, p, i)
+		return d.otherQuoted(n, p, text, i, end)
 	}
 	*mem.At[string](p) = mem.String(s)
 	return end
@@ -153,7 +153,7 @@ func decodeTime(d *decoder, n *node, p mem.Ptr, i int) int {
 	text, i, end := d.text(i)
 	var t time.Time
 	escaped := end-i-2 != len(text)
-	if !isStrictTime(text) || option.Classic && escaped || t.UnmarshalText(text) != nil {
+	if end == stuck || !d.flags.Has(option.LooseTime) && !isStrictTime(text) || option.Classic && escaped || t.UnmarshalText(text) != nil {
 		return d.explain(n, p, i)
 	}
 	*mem.At[time.Time](p) = t

@@ -99,7 +99,7 @@ func (c *compiler) custom(n *node) bool {
 	case methods.Has(gotype.MarshalJSON):
 		n.run = encodeByJSONMethod
 	case methods.Has(gotype.AppendText):
-		n.run = encodeByAppendMethod
+		n.run, n.source = encodeByAppendMethod, fromAppendMethod
 	case methods.Has(gotype.MarshalText):
 		n.run = encodeByTextMethod
 	default:

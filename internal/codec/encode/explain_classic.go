@@ -67,4 +67,5 @@ func (e *encoder) failCycle(n *node, p mem.Ptr, b []byte) []byte {
 // Only flags and methods that Go 1.26 lacks lead to the rest.
 
 func (e *encoder) failName(b []byte, _ string) []byte               { return e.fail(b, errors.ErrUnsupported) }
+func (e *encoder) failDuplicate(_ *walk, b []byte) []byte           { return e.fail(b, errors.ErrUnsupported) }
 func encodeForeign(e *encoder, n *node, p mem.Ptr, b []byte) []byte { return e.explain(n, p, b) }

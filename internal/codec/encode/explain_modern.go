@@ -11,6 +11,7 @@ import (
 	"reflect"
 	"sync"
 
+	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/handover"
 	"github.com/jink-json/jink/internal/mem"
@@ -61,21 +62,34 @@ func (e *encoder) replay(n *node, b []byte, from source, text []byte, err error)
 // keyError is only called on Go 1.26.
 func keyError(_ reflect.Type, err error) error { return err }
 
-// failName reports a name that is not valid UTF-8 or, if it is empty, that the
-// name at the end of b is a duplicate.
+// failName reports a name that is not valid UTF-8.
 func (e *encoder) failName(b []byte, name string) []byte {
-	if name != "" {
-		e.inName = true
-		return e.delegate(b, name, jsonv2.WithMarshalers(nil))
-	}
-	start := e.Top().Name
-	var err error = &jsontext.SyntacticError{
+	e.inName = true
+	return e.delegate(b, name, jsonv2.WithMarshalers(nil))
+}
+
+// failDuplicate reports the name at the end of b.
+func (e *encoder) failDuplicate(w *walk, b []byte) []byte {
+	start, legacy := e.Top().Name, e.flags.Has(option.Legacy)
+	duplicate := &jsontext.SyntacticError{
 		ByteOffset:  e.base + int64(start),
 		JSONPointer: jsontext.Pointer(e.Pointer(b, e.Depth)),
 		Err:         jsontext.ErrDuplicateName,
 	}
-	if e.flags.Has(option.Legacy) {
-		err.(*jsontext.SyntacticError).ByteOffset++
+	if legacy {
+		duplicate.ByteOffset++
+	}
+	key := w.n.table.key
+	if key.elem != nil {
+		key = key.elem
+	}
+	// Unless keys are sorted first, the error comes up inside the key's method.
+	if from := key.source; key.custom && !w.n.table.sorted && (legacy || key.typ.Type != gotype.Time) {
+		e.inName = true
+		return e.replay(key, b[:start], max(from, fromTextMethod), nil, duplicate)
+	}
+	var err error = duplicate
+	if legacy {
 		_, err = json.Marshal(&echoJSON{err: err})
 		err = errors.Unwrap(err)
 	}
@@ -114,7 +128,7 @@ func (ps *Plans) MarshalWrite(w io.Writer, v any, cfg *option.Config) error {
 		return jsonv2.MarshalWrite(w, v, cfg.Std)
 	}
 	e := ps.begin(cfg)
-	e.w = w
+	e.w, e.batch = w, firstFlush
 	b := e.run(r, v)
 	if e.err == nil {
 		if _, err := w.Write(b); err != nil {

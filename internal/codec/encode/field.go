@@ -48,17 +48,22 @@ func (c *compiler) field(owner *node, f *field) {
 	f.slow = len(f.Hops) > 0 || f.keyLen > maxShortKey || f.skip != nil || f.omitIfEmpty || c.flags.Has(spacing)
 }
 
-// omission plans omitzero and omitempty.
+// omission plans the tests that leave f out, in the standard library's order.
 func (c *compiler) omission(f *field) {
-	t, kind := f.Type, f.Type.Kind()
+	if f.OmitEmpty && option.Classic {
+		c.omitEmpty(f)
+	}
 	if f.OmitZero || c.flags.Has(option.OmitZeroStructFields) {
-		f.omitZero(t)
+		f.omitZero(f.Type)
 	}
-	if !f.OmitEmpty {
-		return
+	if f.OmitEmpty && !option.Classic {
+		c.omitEmpty(f)
 	}
+}
+
+func (c *compiler) omitEmpty(f *field) {
+	t, kind := f.Type, f.Type.Kind()
 	legacy := c.flags.Has(option.LegacyOmitEmpty)
-	// A type that is being compiled has no methods, or it would be finished.
 	byKind := legacy || !f.node.custom && (kind == reflect.Pointer || !gotype.PointerMethodsOf(t).Has(gotype.Marshalers|gotype.Unmarshalers))
 	scalar := kind == reflect.Bool || gotype.IsNumber(kind)
 	sized := kind == reflect.String || kind == reflect.Slice || kind == reflect.Map

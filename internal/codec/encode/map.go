@@ -250,7 +250,7 @@ func (e *encoder) member(w *walk, b []byte, name string, index int) []byte {
 			w.names = e.nameSets.Take()
 		}
 		if e.tmp, _, _ = wire.AppendUnquote(e.tmp[:0], out[len(b):]); !w.names.Add(e.tmp) {
-			return e.failName(out, "")
+			return e.failDuplicate(w, out)
 		}
 	}
 	elem := w.n.elem

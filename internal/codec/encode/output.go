@@ -11,8 +11,9 @@ const (
 	// itemRoom is what a loop makes sure of before each item: a short name and a step.
 	itemRoom = maxShortKey + stepRoom
 
-	// flushSize is how much output is collected for a writer.
-	flushSize = 16 << 10
+	// Writes start small, so that the first bytes leave early, and double up to flushSize.
+	firstFlush = 2 << 10
+	flushSize  = 16 << 10
 	// ownSize bounds the buffer that stays with an encoder. Larger ones wait in a pool
 	// that small calls never touch, so the collector frees them when large calls stop.
 	ownSize = 64 << 10
@@ -26,6 +27,7 @@ type output struct {
 	large *[]byte // from largeBuffers, if this call has taken one
 	w     io.Writer
 	base  int64 // bytes given to w
+	batch int   // how much the next write should hold
 }
 
 // start returns an empty buffer.
@@ -73,7 +75,7 @@ func (e *encoder) takeLarge(b []byte) []byte {
 
 func (e *encoder) setLimit(b []byte) {
 	if e.limit = cap(b) - itemRoom; e.w != nil {
-		e.limit = min(e.limit, flushSize)
+		e.limit = min(e.limit, e.batch)
 	}
 }
 
@@ -97,7 +99,7 @@ func (e *encoder) flush(b []byte) []byte {
 	if _, err := e.w.Write(b[:n]); err != nil {
 		return e.fail(b, writeError(err, e.cfg))
 	}
-	e.base += int64(n)
+	e.base, e.batch = e.base+int64(n), min(2*e.batch, flushSize)
 	return append(b[:0], b[n])
 }
 

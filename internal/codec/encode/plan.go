@@ -29,6 +29,7 @@ type node struct {
 	inner    *node // the number inside quotes
 	table    *table
 	fallback *fallback
+	source   source
 	fn       int // the index of the caller's function
 
 	inDataWord bool // an interface holds the value itself

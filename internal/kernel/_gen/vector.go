@@ -149,8 +149,8 @@ func (p *program) signs(v vector) *register {
 // plane gathers one bit of each byte into a mask.
 func (p *program) plane(v vector, bit int) *register {
 	if bit < 7 {
- v = p.shift(vShiftLeft, v, 7-bit)
-}
+		v = p.shift(vShiftLeft, v, 7-bit)
+	}
 	return p.signs(v)
 }
 
