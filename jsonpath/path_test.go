@@ -164,7 +164,7 @@ func TestConcurrentUse(t *testing.T) {
 func BenchmarkSelect(b *testing.B) {
 	for _, doc := range testkit.Documents(b) {
 		queries := []string{"$..id"}
-		if strings.Contains(doc.Name, "twitter") {
+		if strings.Contains(doc.Name, "Twitter") {
 			queries = append(queries, "$.statuses[*].user.screen_name", "$.statuses[?@.retweet_count>10].id")
 		}
 		for _, query := range queries {
