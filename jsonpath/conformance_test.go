@@ -45,7 +45,7 @@ func evaluate(tb testing.TB, p *Path, data []byte) []hit {
 	}
 	for _, indexed := range []bool{false, true} {
 		forced := *p
-		forced.needsIndex = indexed
+		forced.needsIndex, forced.onePass = indexed, !indexed
 		matches, err := forced.Matches(data)
 		var got []hit
 		for _, m := range matches {

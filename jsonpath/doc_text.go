@@ -7,10 +7,11 @@ import (
 	"github.com/jink-json/jink/tree"
 )
 
-// A textDocument reads valid text as it goes; a node is the offset of a value.
-// It suits queries that pass over each byte only a few times, and so counts no steps.
+// A textDocument reads text as it goes, and checks what it has not been told to
+// trust; a node is the offset of a value. It suits queries that pass over each
+// byte only a few times, and so counts no steps.
 type textDocument struct {
-	src []byte
+	walk.Reader
 	// The value last read to its end, so that the container around it can go on
 	// from there without skipping it again.
 	lastStart, lastEnd int
@@ -25,15 +26,15 @@ type listing struct {
 }
 
 func (d *textDocument) reset() {
-	d.src, d.lastStart = nil, -1
+	d.Reader, d.lastStart = walk.Reader{}, -1
 	for i := range d.listed {
 		d.listed[i] = listing{start: -1, members: recycle(d.listed[i].members)}
 	}
 }
 
-func (d *textDocument) size() int { return len(d.src) }
+func (d *textDocument) size() int { return len(d.Src) }
 
-func (d *textDocument) kind(n int) tree.Kind { return kindOf(d.src[n]) }
+func (d *textDocument) kind(n int) tree.Kind { return kindOf(d.Src[n]) }
 
 func (d *textDocument) end(n int) int {
 	switch n {
@@ -42,20 +43,23 @@ func (d *textDocument) end(n int) int {
 	case d.listed[0].start:
 		return d.listed[0].end
 	}
-	return walk.ValueEnd(d.src, n)
+	return d.ValueEnd(n)
 }
 
 func (d *textDocument) text(n int) []byte {
 	end := d.end(n)
 	d.lastStart, d.lastEnd = n, end
-	return d.src[n:end:end]
+	return d.Src[n:end:end]
 }
 
 func (d *textDocument) scalar(n int) scalar {
 	if kind := d.kind(n); kind == tree.Array || kind == tree.Object {
 		return scalar{kind: kind}
 	}
-	return scalarOf(d.text(n))
+	if text := d.text(n); !d.Doubt {
+		return scalarOf(text)
+	}
+	return scalar{}
 }
 
 func (d *textDocument) nextNamed(object, previous int, name string) (int, bool) {
@@ -67,7 +71,7 @@ func (d *textDocument) nextNamed(object, previous int, name string) (int, bool) 
 	if previous != object {
 		i = d.end(previous)
 	}
-	i, found := walk.FindMember(d.src, i, name)
+	i, found := d.FindMember(object, i, name)
 	if !found {
 		d.lastStart, d.lastEnd = object, i
 	}
@@ -90,13 +94,13 @@ func (d *textDocument) list(object int) *listing {
 	}
 	if l.start != object {
 		l.start = object
-		l.members, l.end = walk.AppendMembers(l.members[:0], d.src, object)
+		l.members, l.end = d.AppendMembers(l.members[:0], object)
 	}
 	return l
 }
 
 func (d *textDocument) member(n int, name string) (int, bool) {
-	if d.src[n] != '{' {
+	if d.Src[n] != '{' {
 		return 0, false
 	}
 	return d.list(n).find(name)
@@ -115,7 +119,7 @@ func (d *textDocument) nextElement(array, previous, i int) (int, bool) {
 	if i > 0 {
 		at = d.end(previous)
 	}
-	at, more := walk.Next(d.src, at)
+	at, more := d.Next(array, at)
 	if !more {
 		d.lastStart, d.lastEnd = array, at
 	}
@@ -123,14 +127,14 @@ func (d *textDocument) nextElement(array, previous, i int) (int, bool) {
 }
 
 func (d *textDocument) element(n int, i int64) (int, bool) {
-	if d.src[n] != '[' {
+	if d.Src[n] != '[' {
 		return 0, false
 	}
 	return stepTo(d, n, i)
 }
 
 func (d *textDocument) length(n int) int {
-	if d.src[n] == '{' {
+	if d.Src[n] == '{' {
 		return len(d.members(nil, n))
 	}
 	return countElements(d, n)

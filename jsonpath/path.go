@@ -9,7 +9,9 @@ package jsonpath
 
 import (
 	"fmt"
+	"slices"
 
+	"github.com/jink-json/jink/internal/walk"
 	"github.com/jink-json/jink/json"
 	"github.com/jink-json/jink/jsonptr"
 	"github.com/jink-json/jink/rawjson"
@@ -28,10 +30,12 @@ type Path struct {
 	weight     int64   // the number of selectors and operators
 	fanOut     int64   // the product of the segments' numbers of selectors, up to maxPasses+1
 	needsIndex bool    // reading text as it comes could take too many passes
+	onePass    bool    // it reads every container that it enters to the end, so it can validate as it goes
 }
 
 // maxPasses bounds the times that a query without an index may read a byte.
-const maxPasses = 64
+// It also bounds the depth that such a query goes into.
+const maxPasses = walk.MaxEntered / 2
 
 // Parse parses a query, checks its types and compiles its regular expressions.
 // A bad query gives a [*SyntaxError].
@@ -42,6 +46,7 @@ func Parse(query string) (*Path, error) {
 		return nil, p.err
 	}
 	path.needsIndex = path.needsIndex || path.weight*path.fanOut > maxPasses
+	path.onePass = !path.needsIndex && len(path.constants) == 0 && !slices.ContainsFunc(path.query.segments, segment.picksByIndex)
 	return path, nil
 }
 
@@ -61,6 +66,11 @@ func (p *Path) String() string { return p.text }
 // with members in the order of the document. Each points into data and has no
 // spare capacity. No match is not an error.
 func (p *Path) Select(data []byte, opts ...rawjson.Option) ([]json.RawMessage, error) {
+	if p.onePass && len(opts) == 0 {
+		if values, ok := selectUnchecked(p, data); ok {
+			return values, nil
+		}
+	}
 	s, err := open(data, opts)
 	if err != nil {
 		return nil, err

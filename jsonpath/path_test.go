@@ -126,6 +126,11 @@ func TestLimits(t *testing.T) {
 	if _, err := MustParse("$").Select(testkit.Nested(10001, true)); !errors.Is(err, rawjson.ErrTooDeep) {
 		t.Errorf("deep document: %v", err)
 	}
+	for depth, want := range map[int]error{10000: nil, 10001: rawjson.ErrTooDeep} {
+		if _, err := MustParse("$.*.*.*").Select(testkit.Nested(depth, true)); !errors.Is(err, want) {
+			t.Errorf("depth %d: %v", depth, err)
+		}
+	}
 	for _, open := range []string{"(", "!(", "@[?", "length("} {
 		if _, err := Parse("$[?" + strings.Repeat(open, 10000)); !errors.Is(err, rawjson.ErrTooDeep) {
 			t.Errorf("deep %s: %v", open, err)

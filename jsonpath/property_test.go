@@ -128,6 +128,52 @@ func TestEvaluatorsAgree(t *testing.T) {
 	}
 }
 
+// checkVerdict checks that validating while querying agrees with rawjson.
+func checkVerdict(tb testing.TB, p *Path, data []byte) {
+	tb.Helper()
+	if _, ok := selectUnchecked(p, data); ok != rawjson.Valid(data) {
+		tb.Fatalf("%s on %q: accepted is %v", p, data, ok)
+	}
+}
+
+func TestValidatingWhileQuerying(t *testing.T) {
+	g, rounds := generator{testkit.NewRand(3)}, 30000
+	if testing.Short() {
+		rounds = 2000
+	}
+	paths := []*Path{MustParse("$.a"), MustParse("$.*.*.*"), MustParse("$[?@.a>0 || @[1]=='a'].b"), MustParse("$.a[*].a")}
+	page := testkit.GuardedBuffer(t, 1<<20)
+	check := func(text []byte) {
+		data := page[len(page)-len(text):]
+		copy(data, text)
+		for _, p := range paths {
+			checkVerdict(t, p, data)
+		}
+	}
+	for i := range rounds {
+		text := []byte(g.document(3))
+		if g.Flawed = i%4 == 0; i%2 == 0 {
+			text = g.JSON(3)
+		}
+		check(text)
+		check(g.Damage(text))
+		checkVerdict(t, MustParse(g.query("$", 2)), g.Damage(text))
+	}
+	// Every cut of an evenly laid out object, and every byte in every place.
+	even := []byte(`{"a": [{"b": true, "c": null, "d": false, "a": "é\n", "e": -1.5, "f": "x", "g": [], "h":{}}], "b": 1, "c": 10000000}`)
+	for i := range even {
+		check(even[:i])
+		check(slices.Delete(slices.Clone(even), i, i+1))
+		for c := range 256 {
+			check(slices.Concat(even[:i], []byte{byte(c)}, even[i+1:]))
+		}
+	}
+	for _, c := range testkit.ParsingSuite(t) {
+		check(c.Data)
+		check(slices.Concat([]byte(`{"x":0,"y":`), c.Data, []byte(`,"z":"padding"}`)))
+	}
+}
+
 func TestEvaluatorsAgreeOnWideObjects(t *testing.T) {
 	var members []string
 	for i := range 300 {
@@ -160,6 +206,7 @@ func FuzzPath(f *testing.F) {
 		}
 		values, err := p.Select(data)
 		if !rawjson.Valid(data) {
+			checkVerdict(t, p, data)
 			if _, ok := errors.AsType[*rawjson.Error](err); !ok {
 				t.Fatalf("%q: %v", data, err)
 			}

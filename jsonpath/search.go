@@ -9,7 +9,7 @@ import (
 	"github.com/jink-json/jink/rawjson"
 )
 
-// A search runs queries on one valid document in bytes. Searches are pooled, so
+// A search runs queries on one document in bytes. Searches are pooled, so
 // that a query on a small record allocates only its result.
 type search struct {
 	evaluator[int]
@@ -31,12 +31,34 @@ func open(data []byte, opts []rawjson.Option) (*search, error) {
 		return nil, err
 	}
 	s := searches.Get().(*search)
-	s.plain.src = data
+	s.plain.Src = data
+	s.plain.Trust(0, len(data))
 	return s, nil
 }
 
+// selectUnchecked runs p on data that has not been validated, which saves a pass
+// over it. If it reports false, data may be invalid and nothing else is known.
+func selectUnchecked(p *Path, data []byte) ([]json.RawMessage, bool) {
+	s := searches.Get().(*search)
+	defer s.close()
+	d := &s.plain
+	d.Src = data
+	root, first := d.Token(0)
+	if first == 0 {
+		return nil, false
+	}
+	s.doc, s.root = d, root
+	found, err := s.evaluator.run(p, all, false)
+	if end, _ := d.Token(d.end(root)); end < len(data) || d.Doubt || err != nil {
+		return nil, false
+	}
+	return convert(found, textOf), true
+}
+
+func textOf(m match[int]) json.RawMessage { return m.text }
+
 func (s *search) run(p *Path, limit int, locate bool) ([]match[int], error) {
-	src := s.plain.src
+	src := s.plain.Src
 	if p.needsIndex && s.index == nil {
 		if len(src) > walk.MaxIndexed {
 			return nil, errTooLargeToIndex
@@ -54,7 +76,7 @@ func (s *search) run(p *Path, limit int, locate bool) ([]match[int], error) {
 
 func (s *search) values(p *Path) ([]json.RawMessage, error) {
 	found, err := s.run(p, all, false)
-	return convert(found, func(m match[int]) json.RawMessage { return m.text }), err
+	return convert(found, textOf), err
 }
 
 // close returns s to the pool, with nothing in it that refers to the document.

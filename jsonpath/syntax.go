@@ -1,6 +1,8 @@
 package jsonpath
 
 import (
+	"slices"
+
 	"github.com/jink-json/jink/internal/decimal"
 	"github.com/jink-json/jink/internal/iregexp"
 	"github.com/jink-json/jink/tree"
@@ -17,6 +19,10 @@ type query struct {
 type segment struct {
 	descendant bool
 	selectors  []selector
+}
+
+func (s segment) picksByIndex() bool {
+	return slices.ContainsFunc(s.selectors, func(s selector) bool { return s.kind == indexSelector || s.kind == sliceSelector })
 }
 
 type selectorKind uint8

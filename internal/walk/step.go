@@ -1,6 +1,6 @@
-// Package walk finds its way through JSON text that has already been
-// validated: token by token, or with an index of every value. It checks
-// nothing, and must not be given any other text.
+// Package walk finds its way through JSON text: token by token, or with an index
+// of every value. Only a [Reader] checks the text. Everything else must be given
+// text that has been validated.
 package walk
 
 import (
@@ -109,7 +109,7 @@ func colonLen(src []byte, i int) int {
 		if mem.Load8(src, i+1) > ' ' {
 			return 1
 		}
-		if mem.Load8(src, i+2) > ' ' {
+		if mem.Load8(src, i+1) == ' ' && mem.Load8(src, i+2) > ' ' {
 			return 2
 		}
 	}
@@ -141,7 +141,7 @@ func Unquote(src []byte, i int) (text string, end int) {
 func asciiEnd(src []byte, i int) int {
 	for limit := min(len(src)-8, i+40); i < limit; i += 8 {
 		w := mem.Load64(src, i)
-		if m := ((w ^ '"'*ones - ones) | (w ^ '\\'*ones - ones) | w) & highs; m != 0 {
+		if m := ((w ^ '"'*ones - ones) | (w ^ '\\'*ones - ones) | (w - ' '*ones) | w) & highs; m != 0 {
 			return i + bits.TrailingZeros64(m)>>3
 		}
 	}
