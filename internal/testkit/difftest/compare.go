@@ -169,7 +169,12 @@ func (c *Case) Compare(trial Trial) {
 func explainedByMapOrder(trial Trial, got, want *Outcome, i int) bool {
 	g, w := got.fact(i), want.fact(i)
 	// A map of two entries is walked backwards once in eight times.
-	for range 200 {
+	// A panic may lie behind a much rarer order.
+	runs := 200
+	if got.crashed && want.failed {
+		runs = 5000
+	}
+	for range runs {
 		again := observe(Std, trial.Run)
 		if again.fact(0).text != want.fact(0).text {
 			return got.failed && !got.crashed // the order decides whether a panic or an error comes first

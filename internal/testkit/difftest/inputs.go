@@ -157,7 +157,7 @@ func (w *inputWriter) scalar(t reflect.Type) string {
 	switch zero := reflect.Zero(t); {
 	case t.Kind() == reflect.Bool:
 		return pick(w.Case, "true", "false")
-	case zero.CanFloat() || t == numberType || (zero.CanInt() || zero.CanUint()) && (w.slips() || w.slips()):
+	case zero.CanFloat() || t == numberType || (zero.CanInt() || zero.CanUint()) && w.sloppiness > 0 && w.OneIn(4):
 		return w.Number()
 	case zero.CanInt():
 		return strconv.FormatInt(w.integer(t.Bits()), 10)

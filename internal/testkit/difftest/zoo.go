@@ -126,7 +126,7 @@ var (
 		timeType, numberType, rawType)
 	embeddableTypes = typesOf(Pair{}, Twin{}, List{}, Dir{}, Mid{}, Top{}, Left{}, Right{}, Diamond{}, HasHidden{}, HasHiddenPointer{}, OwnBase{})
 	declaredTypes   = append(typesOf(Name(""), Count(0), Ratio(0), Flag(false), Byte(0), Bytes{}, []Byte{}, [2]Byte{}, Names{}, Table{}, IntPtr(nil), PairPtr(nil),
-		Digits(""), Forest{}, Trie{}, Ping{}, HasHiddenNamed{}, HasHiddenNumber{}, Shadow{}, HasTime{}, HasInterface{}, struct{}{},
+		Digits(""), Forest{}, Trie{}, Ping{}, HasHiddenNamed{}, HasHiddenNumber{hiddenNumber: 0}, Shadow{}, HasTime{}, HasInterface{}, struct{}{},
 		time.Duration(0), netip.Addr{}, net.IP{}, big.Int{}), reflect.TypeFor[Any]())
 	methodTypes = append(typesOf(ValJSON{}, PtrJSON{}, ValText{}, PtrText{}, JSONAndText{}, Appender{}, TextName(""), PtrTextName(""), TextCount(0), JSONName(""),
 		TextByte(0), []TextByte{}, []PtrJSONByte{}, JSONMap{}, JSONSlice{}, JSONBox{}, ValZero{}, PtrZero{}, ZeroCount(0), HasJSON{}, HasTwoMethods{}, Reentrant{}), coderTypes...)
