@@ -5,19 +5,20 @@ package kernel
 //go:generate go -C _gen run .
 
 // validate checks size bytes, a positive multiple of 64, and reads eight more.
+// head has the same first 64 bytes as src, which is slow to read if just written.
 // The marking forms fill marks, and the compact forms write up to size bytes to dst.
 //
 //go:noescape
-func validate(v *Validator, dst, src *byte, size int, marks *Marks) (read, written int)
+func validate(v *Validator, dst, src, head *byte, size int, marks *Marks) (read, written int)
 
 //go:noescape
-func validateMarking(v *Validator, dst, src *byte, size int, marks *Marks) (read, written int)
+func validateMarking(v *Validator, dst, src, head *byte, size int, marks *Marks) (read, written int)
 
 //go:noescape
-func compact(v *Validator, dst, src *byte, size int, marks *Marks) (read, written int)
+func compact(v *Validator, dst, src, head *byte, size int, marks *Marks) (read, written int)
 
 //go:noescape
-func compactMarking(v *Validator, dst, src *byte, size int, marks *Marks) (read, written int)
+func compactMarking(v *Validator, dst, src, head *byte, size int, marks *Marks) (read, written int)
 
 // strip takes a positive multiple of 64 bytes.
 //

@@ -5,250 +5,363 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// func validate(v *struct{}, dst *byte, src *byte, size int, marks *struct{}) (read int, written int)
+// func validate(v *struct{}, dst *byte, src *byte, head *byte, size int, marks *struct{}) (read int, written int)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, PCLMULQDQ
-TEXT ·validate(SB), NOSPLIT, $96-56
+TEXT ·validate(SB), NOSPLIT, $168-64
 	MOVQ v+0(FP), AX
 	MOVQ src+16(FP), CX
 	MOVQ CX, DX
-	ADDQ size+24(FP), DX
+	ADDQ size+32(FP), DX
+	ADDQ $-64, DX
 	MOVQ DX, (SP)
+	MOVQ head+24(FP), DX
 
-block3:
-	VMOVDQU   (CX), Y0
-	VMOVDQU   32(CX), Y1
-	MOVQ      $+0, DX
-	MOVQ      Validator_checks+0(AX), BX
-	TESTQ     $+1, BX
-	JEQ       skip4
-	VPOR      Y1, Y0, Y2
-	VPMOVMSKB Y2, BX
-	ORQ       Validator_inCharacter+0(AX), BX
-	TESTQ     BX, BX
-	JNE       utf85
-
-back6:
-skip4:
-	// Strings.
-	VMOVDQU    tables<>+288(SB), Y2
-	VPSHUFB    Y0, Y2, Y3
-	VPSHUFB    Y1, Y2, Y2
-	VPCMPEQB   Y0, Y3, Y3
-	VPCMPEQB   Y1, Y2, Y2
-	VPMOVMSKB  Y3, BX
-	VPMOVMSKB  Y2, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, BX
-	VPCMPEQB   tables<>+320(SB), Y0, Y2
-	VPCMPEQB   tables<>+320(SB), Y1, Y3
-	VPADDUSB   tables<>+32(SB), Y0, Y4
-	VPADDUSB   tables<>+32(SB), Y1, Y5
-	VPANDN     Y4, Y2, Y2
-	VPANDN     Y5, Y3, Y3
-	VPMOVMSKB  Y2, SI
-	VPMOVMSKB  Y3, DI
-	SHLQ       $0x20, DI
-	ORQ        DI, SI
-	VMOVDQU    tables<>+352(SB), Y2
+	// Classify a block.
+	VMOVDQU    (DX), Y0
+	VMOVDQU    32(DX), Y1
+	VMOVDQU    tables<>+0(SB), Y2
 	VPSHUFB    Y0, Y2, Y3
 	VPSHUFB    Y1, Y2, Y2
 	VPSRLD     $0x04, Y0, Y4
 	VPSRLD     $0x04, Y1, Y5
-	VPAND      tables<>+128(SB), Y4, Y4
-	VPAND      tables<>+128(SB), Y5, Y5
-	VMOVDQU    tables<>+384(SB), Y6
+	VPAND      tables<>+32(SB), Y4, Y4
+	VPAND      tables<>+32(SB), Y5, Y5
+	VMOVDQU    tables<>+64(SB), Y6
 	VPSHUFB    Y4, Y6, Y4
 	VPSHUFB    Y5, Y6, Y5
 	VPAND      Y4, Y3, Y3
 	VPAND      Y5, Y2, Y2
-	VPADDB     tables<>+416(SB), Y3, Y3
-	VPADDB     tables<>+416(SB), Y2, Y2
-	VPSLLD     $0x07, Y3, Y4
-	VPSLLD     $0x07, Y2, Y5
-	VPMOVMSKB  Y4, DI
-	VPMOVMSKB  Y5, R8
-	SHLQ       $0x20, R8
-	ORQ        R8, DI
-	ANDNQ      BX, DI, R8
-	MOVQ       BX, 8(SP)
-	VMOVQ      R8, X4
-	VPCLMULQDQ $0x00, tables<>+448(SB), X4, X4
-	VMOVQ      X4, BX
-	XORQ       Validator_inString+0(AX), BX
-	ANDNQ      BX, SI, R9
-	ORQ        Validator_inEscape+0(AX), R9
-	TESTQ      R9, R9
-	JNE        escapes7
+	VPCMPEQB   tables<>+96(SB), Y0, Y4
+	VPCMPEQB   tables<>+96(SB), Y1, Y5
+	VPMOVMSKB  Y4, DX
+	VPMOVMSKB  Y5, BX
+	SHLQ       $0x20, BX
+	ORQ        BX, DX
+	MOVQ       DX, 40(SP)
+	VMOVQ      DX, X4
+	VPCLMULQDQ $0x00, tables<>+160(SB), X4, X4
+	VMOVQ      X4, DX
+	MOVQ       DX, 48(SP)
+	VPCMPEQB   tables<>+192(SB), Y0, Y4
+	VPCMPEQB   tables<>+192(SB), Y1, Y5
+	VPADDUSB   tables<>+224(SB), Y0, Y6
+	VPADDUSB   tables<>+224(SB), Y1, Y7
+	VPANDN     Y6, Y4, Y4
+	VPANDN     Y7, Y5, Y5
+	VPMOVMSKB  Y4, DX
+	VPMOVMSKB  Y5, BX
+	SHLQ       $0x20, BX
+	ORQ        BX, DX
+	MOVQ       DX, 64(SP)
+	VPCMPEQB   tables<>+256(SB), Y0, Y0
+	VPCMPEQB   tables<>+256(SB), Y1, Y1
+	VPMOVMSKB  Y0, DX
+	VPMOVMSKB  Y1, BX
+	SHLQ       $0x20, BX
+	ORQ        BX, DX
+	MOVQ       DX, 56(SP)
+	VPADDB     tables<>+288(SB), Y3, Y0
+	VPADDB     tables<>+288(SB), Y2, Y1
+	VPMOVMSKB  Y0, DX
+	VPMOVMSKB  Y1, BX
+	SHLQ       $0x20, BX
+	ORQ        BX, DX
+	MOVQ       DX, 8(SP)
+	VPSLLD     $0x03, Y0, Y2
+	VPSLLD     $0x03, Y1, Y3
+	VPMOVMSKB  Y2, DX
+	VPMOVMSKB  Y3, BX
+	SHLQ       $0x20, BX
+	ORQ        BX, DX
+	MOVQ       DX, 16(SP)
+	VPSLLD     $0x05, Y0, Y2
+	VPSLLD     $0x05, Y1, Y3
+	VPMOVMSKB  Y2, DX
+	VPMOVMSKB  Y3, BX
+	SHLQ       $0x20, BX
+	ORQ        BX, DX
+	MOVQ       DX, 32(SP)
+	VPSLLD     $0x07, Y0, Y0
+	VPSLLD     $0x07, Y1, Y1
+	VPMOVMSKB  Y0, DX
+	VPMOVMSKB  Y1, BX
+	SHLQ       $0x20, BX
+	ORQ        BX, DX
+	MOVQ       DX, 24(SP)
+	MOVQ       $+0, DX
 
-back8:
-	MOVQ      BX, SI
-	SARQ      $0x3f, SI
-	MOVQ      SI, Validator_inString+0(AX)
-	VPMOVMSKB Y3, SI
-	VPMOVMSKB Y2, R9
-	SHLQ      $0x20, R9
-	ORQ       R9, SI
-	VPSLLD    $0x03, Y3, Y4
-	VPSLLD    $0x03, Y2, Y5
-	VPMOVMSKB Y4, R9
-	VPMOVMSKB Y5, R10
-	SHLQ      $0x20, R10
-	ORQ       R10, R9
-	VPSLLD    $0x05, Y3, Y3
-	VPSLLD    $0x05, Y2, Y2
-	VPMOVMSKB Y3, R10
-	VPMOVMSKB Y2, R11
-	SHLQ      $0x20, R11
-	ORQ       R11, R10
-	ANDQ      BX, R8
-	MOVQ      R8, 16(SP)
+block3:
+	VMOVDQU   (CX), Y0
+	VMOVDQU   32(CX), Y1
+	MOVQ      Validator_checks+0(AX), BX
+	TESTQ     $+1, BX
+	JEQ       skip5
+	VPOR      Y1, Y0, Y2
+	VPMOVMSKB Y2, BX
+	ORQ       Validator_inCharacter+0(AX), BX
+	TESTQ     BX, BX
+	JNE       utf86
 
-	// Numbers and literals.
-	ANDNQ SI, BX, R8
-	ORQ   BX, SI
-	MOVQ  R9, BX
-	ORQ   DI, BX
-	ANDQ  R8, BX
-	ORQ   SI, R9
-	NOTQ  R9
-	ANDNQ DI, SI, DI
-	ANDNQ R10, SI, SI
-	MOVQ  SI, R11
-	ANDQ  R9, R11
-	MOVQ  DI, R12
-	ORQ   SI, R12
-	ANDNQ R9, R12, R12
-	CMPB  Validator_afterMark+0(AX), $0x01
-	ADCQ  SI, SI
-	SETCC Validator_afterMark+0(AX)
-	ANDNQ SI, DI, SI
-	ORQ   SI, DX
-	MOVQ  R9, SI
-	CMPB  Validator_afterAtom+0(AX), $0x01
-	ADCQ  R9, SI
-	SETCC Validator_afterAtom+0(AX)
-	ANDNQ R9, SI, SI
-	MOVQ  Validator_inWord+0(AX), R13
-	ORQ   R12, R13
-	TESTQ R13, R13
-	JNE   letters11
+back7:
+skip5:
+	// Strings.
+	MOVQ  40(SP), BX
+	MOVQ  64(SP), SI
+	MOVQ  48(SP), DI
+	XORQ  Validator_inString+0(AX), DI
+	ANDNQ DI, SI, R8
+	ORQ   Validator_inEscape+0(AX), R8
+	TESTQ R8, R8
+	JNE   escapes8
 
-back12:
-	MOVQ  SI, R9
-	ANDQ  8(SP), R9
-	CMPB  Validator_afterZero+0(AX), $0x01
-	ADCQ  R9, R9
-	SETCC Validator_afterZero+0(AX)
-	ANDQ  DI, R9
-	ORQ   R9, DX
-	MOVQ  SI, R9
-	ANDQ  DI, R9
-	CMPB  Validator_inInteger+0(AX), $0x01
-	ADCQ  DI, R9
-	SETCC Validator_inInteger+0(AX)
-	ANDNQ R11, R9, DI
-	ORQ   DI, DX
-
-	// What follows what.
-	ORQ   16(SP), SI
-	ORQ   R8, SI
-	MOVQ  SI, DI
-	NOTQ  DI
-	MOVQ  R8, R9
-	XORQ  BX, R9
-	ANDQ  R10, R8
-	MOVQ  DI, R11
-	ORQ   R8, R11
-	CMPB  Validator_afterLead+0(AX), $0x01
-	ADCQ  R8, R11
-	SETCC Validator_afterLead+0(AX)
+back9:
 	MOVQ  DI, R8
-	ORQ   BX, R8
-	CMPB  Validator_afterSeparator+0(AX), $0x01
-	ADCQ  BX, R8
-	SETCC Validator_afterSeparator+0(AX)
-	ANDNQ R9, R10, R12
-	MOVQ  R12, R13
-	ANDQ  R8, R13
-	ORQ   R13, DX
-	XORQ  R12, SI
-	ORQ   R11, R8
-	XORQ  BX, R8
-	ANDNQ SI, R8, R8
+	SARQ  $0x3f, R8
+	MOVQ  R8, Validator_inString+0(AX)
+	ANDQ  DI, SI
+	ANDNQ SI, BX, SI
+	CMPQ  SI, $-1
+	JEQ   inside12
+	MOVQ  8(SP), SI
+	MOVQ  16(SP), R8
+	MOVQ  24(SP), R9
+	MOVQ  32(SP), R10
+	MOVQ  56(SP), R11
+	MOVQ  R11, 72(SP)
+	ANDQ  DI, BX
+	MOVQ  BX, 80(SP)
+	CMPQ  CX, (SP)
+	JCC   skip15
+
+	// Classify a block.
+	VMOVDQU    64(CX), Y2
+	VMOVDQU    96(CX), Y3
+	VMOVDQU    tables<>+0(SB), Y4
+	VPSHUFB    Y2, Y4, Y5
+	VPSHUFB    Y3, Y4, Y4
+	VPSRLD     $0x04, Y2, Y6
+	VPSRLD     $0x04, Y3, Y7
+	VPAND      tables<>+32(SB), Y6, Y6
+	VPAND      tables<>+32(SB), Y7, Y7
+	VMOVDQU    tables<>+64(SB), Y8
+	VPSHUFB    Y6, Y8, Y6
+	VPSHUFB    Y7, Y8, Y7
+	VPAND      Y6, Y5, Y5
+	VPAND      Y7, Y4, Y4
+	VPCMPEQB   tables<>+96(SB), Y2, Y6
+	VPCMPEQB   tables<>+96(SB), Y3, Y7
+	VPMOVMSKB  Y6, BX
+	VPMOVMSKB  Y7, R11
+	SHLQ       $0x20, R11
+	ORQ        R11, BX
+	MOVQ       BX, 40(SP)
+	VMOVQ      BX, X6
+	VPCLMULQDQ $0x00, tables<>+160(SB), X6, X6
+	VMOVQ      X6, BX
+	MOVQ       BX, 48(SP)
+	VPCMPEQB   tables<>+192(SB), Y2, Y6
+	VPCMPEQB   tables<>+192(SB), Y3, Y7
+	VPADDUSB   tables<>+224(SB), Y2, Y8
+	VPADDUSB   tables<>+224(SB), Y3, Y9
+	VPANDN     Y8, Y6, Y6
+	VPANDN     Y9, Y7, Y7
+	VPMOVMSKB  Y6, BX
+	MOVL       BX, 64(SP)
+	VPMOVMSKB  Y7, BX
+	MOVL       BX, 68(SP)
+	VPCMPEQB   tables<>+256(SB), Y2, Y2
+	VPCMPEQB   tables<>+256(SB), Y3, Y3
+	VPMOVMSKB  Y2, BX
+	MOVL       BX, 56(SP)
+	VPMOVMSKB  Y3, BX
+	MOVL       BX, 60(SP)
+	VPADDB     tables<>+288(SB), Y5, Y2
+	VPADDB     tables<>+288(SB), Y4, Y3
+	VPMOVMSKB  Y2, BX
+	MOVL       BX, 8(SP)
+	VPMOVMSKB  Y3, BX
+	MOVL       BX, 12(SP)
+	VPSLLD     $0x03, Y2, Y4
+	VPSLLD     $0x03, Y3, Y5
+	VPMOVMSKB  Y4, BX
+	MOVL       BX, 16(SP)
+	VPMOVMSKB  Y5, BX
+	MOVL       BX, 20(SP)
+	VPSLLD     $0x05, Y2, Y4
+	VPSLLD     $0x05, Y3, Y5
+	VPMOVMSKB  Y4, BX
+	MOVL       BX, 32(SP)
+	VPMOVMSKB  Y5, BX
+	MOVL       BX, 36(SP)
+	VPSLLD     $0x07, Y2, Y2
+	VPSLLD     $0x07, Y3, Y3
+	VPMOVMSKB  Y2, BX
+	MOVL       BX, 24(SP)
+	VPMOVMSKB  Y3, BX
+	MOVL       BX, 28(SP)
+
+skip15:
+	// Numbers and literals.
+	ANDNQ SI, DI, BX
+	ORQ   DI, SI
+	MOVQ  R8, DI
+	ORQ   R9, DI
+	ANDQ  BX, DI
+	MOVQ  BX, R11
+	ORQ   80(SP), R11
+	ORQ   SI, R8
+	NOTQ  R8
+	ANDNQ R10, SI, R12
+	MOVQ  R8, R13
+	ORQ   R12, R13
+	MOVQ  R13, R14
+	ORQ   Validator_inAtom+0(AX), R14
+	TESTQ R14, R14
+	JEQ   skip16
+	SHRQ  $0x3f, R13
+	MOVQ  R13, Validator_inAtom+0(AX)
+	MOVQ  R11, 88(SP)
+	ANDNQ R9, SI, SI
+	MOVQ  R12, R9
+	ANDQ  R8, R9
+	MOVQ  SI, R11
+	ORQ   R12, R11
+	ANDNQ R8, R11, R11
+	CMPB  Validator_afterMark+0(AX), $0x01
+	ADCQ  R12, R12
+	SETCC Validator_afterMark+0(AX)
+	ANDNQ R12, SI, R12
+	ORQ   R12, DX
+	MOVQ  R8, R12
+	CMPB  Validator_afterAtom+0(AX), $0x01
+	ADCQ  R8, R12
+	SETCC Validator_afterAtom+0(AX)
+	ANDNQ R8, R12, R12
+	MOVQ  Validator_inWord+0(AX), R13
+	ORQ   R11, R13
+	TESTQ R13, R13
+	JNE   letters17
+
+back18:
+	MOVQ  R12, R8
+	ANDQ  72(SP), R8
+	CMPB  Validator_afterZero+0(AX), $0x01
+	ADCQ  R8, R8
+	SETCC Validator_afterZero+0(AX)
+	ANDQ  SI, R8
 	ORQ   R8, DX
-	ANDNQ BX, R10, BX
-	MOVQ  BX, 64(SP)
-	ANDQ  R11, SI
-	MOVQ  SI, 72(SP)
-	MOVQ  R12, 80(SP)
+	MOVQ  R12, R8
+	ANDQ  SI, R8
+	CMPB  Validator_inInteger+0(AX), $0x01
+	ADCQ  SI, R8
+	SETCC Validator_inInteger+0(AX)
+	ANDNQ R9, R8, SI
+	ORQ   SI, DX
+	MOVQ  R12, R8
+	MOVQ  88(SP), R11
+	ORQ   R8, R11
+
+skip16:
+	// What follows what.
+	MOVQ  R11, SI
+	NOTQ  SI
+	MOVQ  BX, R8
+	XORQ  DI, R8
+	ANDQ  R10, BX
+	MOVQ  SI, R9
+	ORQ   BX, R9
+	CMPB  Validator_afterLead+0(AX), $0x01
+	ADCQ  BX, R9
+	SETCC Validator_afterLead+0(AX)
+	MOVQ  SI, BX
+	ORQ   DI, BX
+	CMPB  Validator_afterSeparator+0(AX), $0x01
+	ADCQ  DI, BX
+	SETCC Validator_afterSeparator+0(AX)
+	ANDNQ R8, R10, R12
+	MOVQ  R12, R13
+	ANDQ  BX, R13
+	ORQ   R13, DX
+	XORQ  R12, R11
+	ORQ   R9, BX
+	XORQ  DI, BX
+	ANDNQ R11, BX, BX
+	ORQ   BX, DX
+	ANDNQ DI, R10, BX
+	MOVQ  BX, 136(SP)
+	ANDQ  R9, R11
+	MOVQ  R11, 144(SP)
+	MOVQ  R12, 152(SP)
 
 	// Brackets.
 	MOVQ      Validator_stack+0(AX), BX
-	MOVQ      BX, SI
-	ANDQ      $+1, SI
-	MOVQ      R9, R8
-	SUBQ      SI, R8
-	TESTQ     R9, R9
-	JEQ       skip19
+	MOVQ      BX, DI
+	ANDQ      $+1, DI
+	MOVQ      R8, R9
+	SUBQ      DI, R9
+	TESTQ     R8, R8
+	JEQ       skip25
 	VPSLLD    $0x02, Y0, Y0
 	VPSLLD    $0x02, Y1, Y1
-	VPMOVMSKB Y0, SI
+	VPMOVMSKB Y0, DI
 	VPMOVMSKB Y1, R11
 	SHLQ      $0x20, R11
-	ORQ       R11, SI
-	MOVQ      R9, R11
+	ORQ       R11, DI
+	MOVQ      R8, R11
 
-bit20:
+bit26:
 	TZCNTQ  R11, R12
 	MOVQ    BX, R13
 	SHRQ    $0x01, R13
-	BTQ     R12, SI
+	BTQ     R12, DI
 	ADCQ    BX, BX
 	BTQ     R12, R10
 	CMOVQCC R13, BX
 	LEAQ    -2(BX), R13
 	CMPQ    R13, Validator_span+0(AX)
-	JCC     edge21
+	JCC     edge27
 	LEAQ    (BX)(BX*1), R13
 	ANDQ    $+2, R13
 	SHLXQ   R12, R13, R13
-	SUBQ    R13, R8
+	SUBQ    R13, R9
 	BLSRQ   R11, R11
 	TESTQ   R11, R11
-	JNE     bit20
+	JNE     bit26
 	MOVQ    BX, Validator_stack+0(AX)
-	NOTQ    SI
-	XORQ    R8, SI
-	ANDQ    80(SP), SI
-	ORQ     SI, DX
+	NOTQ    DI
+	XORQ    R9, DI
+	ANDQ    152(SP), DI
+	ORQ     DI, DX
 
-skip19:
-	XORQ R9, R8
+skip25:
+	XORQ R8, R9
 
 	// Names.
-	ANDQ  72(SP), R8
-	MOVQ  R8, BX
-	ANDQ  16(SP), BX
-	XORQ  R8, BX
+	ANDQ  144(SP), R9
+	MOVQ  R9, BX
+	ANDQ  80(SP), BX
+	XORQ  R9, BX
 	ORQ   BX, DX
-	MOVQ  DI, BX
-	ORQ   R8, BX
+	MOVQ  SI, BX
+	ORQ   R9, BX
 	CMPB  Validator_afterName+0(AX), $0x01
-	ADCQ  R8, BX
+	ADCQ  R9, BX
 	SETCC Validator_afterName+0(AX)
-	ANDNQ BX, DI, BX
-	XORQ  64(SP), BX
+	ANDNQ BX, SI, BX
+	XORQ  136(SP), BX
 	ORQ   BX, DX
 	TESTQ DX, DX
 	JNE   invalid2
-	ADDQ  $+64, CX
-	CMPQ  CX, (SP)
-	JCS   block3
+
+next4:
+	ADDQ $+64, CX
+	CMPQ CX, (SP)
+	JLS  block3
 
 leave1:
 	SUBQ src+16(FP), CX
-	MOVQ CX, read+40(FP)
-	MOVQ $+0, written+48(FP)
+	MOVQ CX, read+48(FP)
+	MOVQ $+0, written+56(FP)
 	VZEROUPPER
 	RET
 
@@ -256,7 +369,7 @@ invalid2:
 	MOVQ $+3, Validator_outcome+0(AX)
 	JMP  leave1
 
-utf85:
+utf86:
 	VMOVDQU    Validator_before+0(AX), Y2
 	VPERM2I128 $0x21, Y0, Y2, Y2
 	VPERM2I128 $0x21, Y1, Y0, Y3
@@ -266,33 +379,33 @@ utf85:
 	VPALIGNR   $0x0e, Y3, Y1, Y7
 	VPALIGNR   $0x0d, Y2, Y0, Y2
 	VPALIGNR   $0x0d, Y3, Y1, Y3
-	VPSUBUSB   tables<>+32(SB), Y6, Y6
-	VPSUBUSB   tables<>+32(SB), Y7, Y7
-	VPSUBUSB   tables<>+64(SB), Y2, Y2
-	VPSUBUSB   tables<>+64(SB), Y3, Y3
+	VPSUBUSB   tables<>+224(SB), Y6, Y6
+	VPSUBUSB   tables<>+224(SB), Y7, Y7
+	VPSUBUSB   tables<>+320(SB), Y2, Y2
+	VPSUBUSB   tables<>+320(SB), Y3, Y3
 	VPOR       Y2, Y6, Y2
 	VPOR       Y3, Y7, Y3
-	VPAND      tables<>+96(SB), Y2, Y2
-	VPAND      tables<>+96(SB), Y3, Y3
+	VPAND      tables<>+352(SB), Y2, Y2
+	VPAND      tables<>+352(SB), Y3, Y3
 	VPSRLD     $0x04, Y4, Y6
 	VPSRLD     $0x04, Y5, Y7
-	VPAND      tables<>+128(SB), Y6, Y6
-	VPAND      tables<>+128(SB), Y7, Y7
-	VMOVDQU    tables<>+160(SB), Y8
+	VPAND      tables<>+32(SB), Y6, Y6
+	VPAND      tables<>+32(SB), Y7, Y7
+	VMOVDQU    tables<>+384(SB), Y8
 	VPSHUFB    Y6, Y8, Y6
 	VPSHUFB    Y7, Y8, Y7
-	VPAND      tables<>+128(SB), Y4, Y4
-	VPAND      tables<>+128(SB), Y5, Y5
-	VMOVDQU    tables<>+192(SB), Y8
+	VPAND      tables<>+32(SB), Y4, Y4
+	VPAND      tables<>+32(SB), Y5, Y5
+	VMOVDQU    tables<>+416(SB), Y8
 	VPSHUFB    Y4, Y8, Y4
 	VPSHUFB    Y5, Y8, Y5
 	VPAND      Y4, Y6, Y4
 	VPAND      Y5, Y7, Y5
 	VPSRLD     $0x04, Y0, Y6
 	VPSRLD     $0x04, Y1, Y7
-	VPAND      tables<>+128(SB), Y6, Y6
-	VPAND      tables<>+128(SB), Y7, Y7
-	VMOVDQU    tables<>+224(SB), Y8
+	VPAND      tables<>+32(SB), Y6, Y6
+	VPAND      tables<>+32(SB), Y7, Y7
+	VMOVDQU    tables<>+448(SB), Y8
 	VPSHUFB    Y6, Y8, Y6
 	VPSHUFB    Y7, Y8, Y7
 	VPAND      Y6, Y4, Y4
@@ -303,101 +416,101 @@ utf85:
 	MOVBQZX    63(CX), BX
 	ANDQ       $+128, BX
 	MOVQ       BX, Validator_inCharacter+0(AX)
-	VPADDUSB   tables<>+256(SB), Y2, Y2
-	VPADDUSB   tables<>+256(SB), Y3, Y3
+	VPADDUSB   tables<>+480(SB), Y2, Y2
+	VPADDUSB   tables<>+480(SB), Y3, Y3
 	VPMOVMSKB  Y2, BX
 	VPMOVMSKB  Y3, SI
 	SHLQ       $0x20, SI
 	ORQ        SI, BX
 	ORQ        BX, DX
-	JMP        back6
+	JMP        back7
 
-escapes7:
-	VPCMPEQB   tables<>+320(SB), Y0, Y4
-	VPCMPEQB   tables<>+320(SB), Y1, Y5
-	VPMOVMSKB  Y4, R9
-	VPMOVMSKB  Y5, BX
-	SHLQ       $0x20, BX
-	ORQ        BX, R9
-	MOVQ       Validator_escaped+0(AX), BX
-	ANDNQ      R9, BX, R10
-	MOVQ       R10, R11
-	SHLQ       $0x01, R11
-	ORQ        tables<>+480(SB), R11
-	SUBQ       R10, R11
-	XORQ       tables<>+480(SB), R11
-	MOVQ       R11, R10
-	ANDQ       R9, R10
-	SHRQ       $0x3f, R10
-	MOVQ       R10, Validator_escaped+0(AX)
-	ORQ        R9, BX
-	XORQ       BX, R11
-	ANDNQ      R8, R11, R8
-	VMOVQ      R8, X4
-	VPCLMULQDQ $0x00, tables<>+448(SB), X4, X4
-	VMOVQ      X4, BX
-	XORQ       Validator_inString+0(AX), BX
-	ORQ        SI, R9
-	ANDNQ      BX, R9, SI
-	ORQ        SI, DX
-	MOVQ       Validator_escaped+0(AX), SI
-	MOVQ       SI, Validator_inEscape+0(AX)
-	VMOVDQU    tables<>+512(SB), Y4
-	VPSHUFB    Y0, Y4, Y5
-	VPSHUFB    Y1, Y4, Y4
-	VPSRLD     $0x04, Y0, Y6
-	VPSRLD     $0x04, Y1, Y7
-	VPAND      tables<>+128(SB), Y6, Y6
-	VPAND      tables<>+128(SB), Y7, Y7
-	VMOVDQU    tables<>+544(SB), Y8
-	VPSHUFB    Y6, Y8, Y6
-	VPSHUFB    Y7, Y8, Y7
-	VPAND      Y6, Y5, Y5
-	VPAND      Y7, Y4, Y4
-	VPADDUSB   tables<>+256(SB), Y5, Y5
-	VPADDUSB   tables<>+256(SB), Y4, Y4
-	VPMOVMSKB  Y5, SI
-	VPMOVMSKB  Y4, R9
+escapes8:
+	VPCMPEQB   tables<>+192(SB), Y0, Y2
+	VPCMPEQB   tables<>+192(SB), Y1, Y3
+	VPMOVMSKB  Y2, R8
+	VPMOVMSKB  Y3, DI
+	SHLQ       $0x20, DI
+	ORQ        DI, R8
+	MOVQ       Validator_escaped+0(AX), DI
+	ANDNQ      R8, DI, R9
+	MOVQ       R9, R10
+	SHLQ       $0x01, R10
+	ORQ        tables<>+512(SB), R10
+	SUBQ       R9, R10
+	XORQ       tables<>+512(SB), R10
+	MOVQ       R10, R9
+	ANDQ       R8, R9
+	SHRQ       $0x3f, R9
+	MOVQ       R9, Validator_escaped+0(AX)
+	ORQ        R8, DI
+	XORQ       DI, R10
+	ANDNQ      BX, R10, BX
+	VMOVQ      BX, X2
+	VPCLMULQDQ $0x00, tables<>+160(SB), X2, X2
+	VMOVQ      X2, DI
+	XORQ       Validator_inString+0(AX), DI
+	ORQ        SI, R8
+	ANDNQ      DI, R8, R8
+	ORQ        R8, DX
+	MOVQ       Validator_escaped+0(AX), R8
+	MOVQ       R8, Validator_inEscape+0(AX)
+	VMOVDQU    tables<>+544(SB), Y2
+	VPSHUFB    Y0, Y2, Y3
+	VPSHUFB    Y1, Y2, Y2
+	VPSRLD     $0x04, Y0, Y4
+	VPSRLD     $0x04, Y1, Y5
+	VPAND      tables<>+32(SB), Y4, Y4
+	VPAND      tables<>+32(SB), Y5, Y5
+	VMOVDQU    tables<>+576(SB), Y6
+	VPSHUFB    Y4, Y6, Y4
+	VPSHUFB    Y5, Y6, Y5
+	VPAND      Y4, Y3, Y3
+	VPAND      Y5, Y2, Y2
+	VPADDUSB   tables<>+480(SB), Y3, Y3
+	VPADDUSB   tables<>+480(SB), Y2, Y2
+	VPMOVMSKB  Y3, R8
+	VPMOVMSKB  Y2, R9
 	SHLQ       $0x20, R9
-	ORQ        R9, SI
-	ANDNQ      R11, SI, SI
+	ORQ        R9, R8
+	ANDNQ      R10, R8, R8
 	MOVQ       Validator_inUnicode+0(AX), R9
-	ORQ        SI, R9
+	ORQ        R8, R9
 	TESTQ      R9, R9
-	JEQ        skip9
-	VPCMPEQB   tables<>+576(SB), Y0, Y4
-	VPCMPEQB   tables<>+576(SB), Y1, Y5
-	VPMOVMSKB  Y4, R9
-	VPMOVMSKB  Y5, R10
+	JEQ        skip10
+	VPCMPEQB   tables<>+608(SB), Y0, Y2
+	VPCMPEQB   tables<>+608(SB), Y1, Y3
+	VPMOVMSKB  Y2, R9
+	VPMOVMSKB  Y3, R10
 	SHLQ       $0x20, R10
 	ORQ        R10, R9
-	ANDNQ      SI, R9, R9
+	ANDNQ      R8, R9, R9
 	ORQ        R9, DX
-	MOVQ       SI, R9
+	MOVQ       R8, R9
 	CMPB       Validator_afterU+0(AX), $0x01
-	ADCQ       SI, R9
+	ADCQ       R8, R9
 	SETCC      Validator_afterU+0(AX)
 	MOVQ       R9, R10
 	SHLQ       $0x04, R10
 	SUBQ       R9, R10
 	MOVQ       R9, R11
 	SHRQ       $0x3d, R11
-	VMOVDQU    tables<>+608(SB), Y4
-	VPSHUFB    Y0, Y4, Y5
-	VPSHUFB    Y1, Y4, Y4
-	VPSRLD     $0x04, Y0, Y6
-	VPSRLD     $0x04, Y1, Y7
-	VPAND      tables<>+128(SB), Y6, Y6
-	VPAND      tables<>+128(SB), Y7, Y7
-	VMOVDQU    tables<>+640(SB), Y8
-	VPSHUFB    Y6, Y8, Y6
-	VPSHUFB    Y7, Y8, Y7
-	VPAND      Y6, Y5, Y5
-	VPAND      Y7, Y4, Y4
-	VPADDUSB   tables<>+256(SB), Y5, Y5
-	VPADDUSB   tables<>+256(SB), Y4, Y4
-	VPMOVMSKB  Y5, R12
-	VPMOVMSKB  Y4, R13
+	VMOVDQU    tables<>+640(SB), Y2
+	VPSHUFB    Y0, Y2, Y3
+	VPSHUFB    Y1, Y2, Y2
+	VPSRLD     $0x04, Y0, Y4
+	VPSRLD     $0x04, Y1, Y5
+	VPAND      tables<>+32(SB), Y4, Y4
+	VPAND      tables<>+32(SB), Y5, Y5
+	VMOVDQU    tables<>+672(SB), Y6
+	VPSHUFB    Y4, Y6, Y4
+	VPSHUFB    Y5, Y6, Y5
+	VPAND      Y4, Y3, Y3
+	VPAND      Y5, Y2, Y2
+	VPADDUSB   tables<>+480(SB), Y3, Y3
+	VPADDUSB   tables<>+480(SB), Y2, Y2
+	VPMOVMSKB  Y3, R12
+	VPMOVMSKB  Y2, R13
 	SHLQ       $0x20, R13
 	ORQ        R13, R12
 	ORQ        Validator_hexDue+0(AX), R10
@@ -408,18 +521,18 @@ escapes7:
 	SUBQ       R11, R10
 	SHRQ       $0x03, R10
 	MOVQ       R10, Validator_hexDue+0(AX)
-	MOVQ       SI, R10
+	MOVQ       R8, R10
 	SHRQ       $0x3f, R10
 	ORQ        R10, R11
 	MOVQ       Validator_checks+0(AX), R10
 	TESTQ      $+2, R10
-	JEQ        skip10
-	VPOR       tables<>+672(SB), Y0, Y4
-	VPOR       tables<>+672(SB), Y1, Y5
-	VPCMPEQB   tables<>+704(SB), Y4, Y6
-	VPCMPEQB   tables<>+704(SB), Y5, Y7
-	VPMOVMSKB  Y6, R10
-	VPMOVMSKB  Y7, R12
+	JEQ        skip11
+	VPOR       tables<>+704(SB), Y0, Y2
+	VPOR       tables<>+704(SB), Y1, Y3
+	VPCMPEQB   tables<>+736(SB), Y2, Y4
+	VPCMPEQB   tables<>+736(SB), Y3, Y5
+	VPMOVMSKB  Y4, R10
+	VPMOVMSKB  Y5, R12
 	SHLQ       $0x20, R12
 	ORQ        R12, R10
 	ANDQ       R9, R10
@@ -429,17 +542,17 @@ escapes7:
 	CMPB       Validator_afterD+0(AX), $0x01
 	ADCQ       R10, R10
 	SETCC      Validator_afterD+0(AX)
-	VPADDUSB   tables<>+736(SB), Y0, Y6
-	VPADDUSB   tables<>+736(SB), Y1, Y7
-	VPMOVMSKB  Y6, R9
-	VPMOVMSKB  Y7, R12
+	VPADDUSB   tables<>+768(SB), Y0, Y4
+	VPADDUSB   tables<>+768(SB), Y1, Y5
+	VPMOVMSKB  Y4, R9
+	VPMOVMSKB  Y5, R12
 	SHLQ       $0x20, R12
 	ORQ        R12, R9
 	ANDQ       R9, R10
-	VPADDUSB   tables<>+768(SB), Y4, Y4
-	VPADDUSB   tables<>+768(SB), Y5, Y5
-	VPMOVMSKB  Y4, R9
-	VPMOVMSKB  Y5, R12
+	VPADDUSB   tables<>+800(SB), Y2, Y2
+	VPADDUSB   tables<>+800(SB), Y3, Y3
+	VPMOVMSKB  Y2, R9
+	VPMOVMSKB  Y3, R12
 	SHLQ       $0x20, R12
 	ORQ        R12, R9
 	ANDQ       R10, R9
@@ -454,10 +567,10 @@ escapes7:
 	MOVQ       Validator_lowDue+0(AX), R12
 	SHRQ       $0x03, R12
 	ORQ        R12, R9
-	VPCMPEQB   tables<>+320(SB), Y0, Y4
-	VPCMPEQB   tables<>+320(SB), Y1, Y5
-	VPMOVMSKB  Y4, R12
-	VPMOVMSKB  Y5, R13
+	VPCMPEQB   tables<>+192(SB), Y0, Y2
+	VPCMPEQB   tables<>+192(SB), Y1, Y3
+	VPMOVMSKB  Y2, R12
+	VPMOVMSKB  Y3, R13
 	SHLQ       $0x20, R13
 	ORQ        R13, R12
 	ANDNQ      R9, R12, R9
@@ -467,352 +580,540 @@ escapes7:
 	MOVQ       Validator_lowDue+0(AX), R12
 	SHRQ       $0x02, R12
 	ORQ        R12, R9
-	ANDNQ      R9, SI, SI
-	ORQ        SI, DX
+	ANDNQ      R9, R8, R8
+	ORQ        R8, DX
 	SHRQ       $0x3a, R10
 	MOVQ       R10, Validator_lowDue+0(AX)
 	ORQ        R10, R11
 
-skip10:
+skip11:
 	MOVQ R11, Validator_inUnicode+0(AX)
 	ORQ  Validator_escaped+0(AX), R11
 	MOVQ R11, Validator_inEscape+0(AX)
 
-skip9:
-	JMP back8
+skip10:
+	JMP back9
 
-exponents13:
-	MOVQ      R11, 24(SP)
-	MOVQ      R12, 32(SP)
-	VPOR      tables<>+672(SB), Y0, Y2
-	VPOR      tables<>+672(SB), Y1, Y3
-	VPCMPEQB  tables<>+800(SB), Y2, Y2
-	VPCMPEQB  tables<>+800(SB), Y3, Y3
-	VPMOVMSKB Y2, R11
-	VPMOVMSKB Y3, R12
-	SHLQ      $0x20, R12
-	ORQ       R12, R11
-	ANDNQ     R13, R11, R11
-	ORQ       R11, DX
-	MOVQ      R13, 40(SP)
-	CMPB      Validator_afterE+0(AX), $0x01
-	ADCQ      R13, R13
-	SETCC     Validator_afterE+0(AX)
-	VMOVDQU   tables<>+832(SB), Y2
-	VPSHUFB   Y0, Y2, Y3
-	VPSHUFB   Y1, Y2, Y2
-	VPCMPEQB  Y0, Y3, Y3
-	VPCMPEQB  Y1, Y2, Y2
-	VPMOVMSKB Y3, R11
-	VPMOVMSKB Y2, R12
-	SHLQ      $0x20, R12
-	ORQ       R12, R11
-	ANDQ      R13, R11
-	MOVQ      R11, R12
-	ORQ       40(SP), R12
-	MOVQ      R12, 40(SP)
-	XORQ      R11, R13
-	CMPB      Validator_afterSign+0(AX), $0x01
-	ADCQ      R11, R11
-	SETCC     Validator_afterSign+0(AX)
-	ORQ       R11, R13
-	ANDNQ     SI, R13, SI
-	ANDNQ     R13, DI, R11
-	ORQ       R11, DX
-	CMPB      Validator_inPower+0(AX), $0x01
-	ADCQ      DI, R13
-	SETCC     Validator_inPower+0(AX)
-	ANDNQ     R13, DI, R11
-	ANDQ      R9, R11
-	ORQ       R11, DX
-	ANDNQ     DI, R13, R9
-	ORQ       40(SP), R9
-	SHRQ      $0x3f, R9
-	MOVQ      R9, Validator_inExponent+0(AX)
-	ORQ       Validator_inWord+0(AX), R9
-	MOVQ      R9, Validator_inWord+0(AX)
-	MOVQ      24(SP), R11
-	MOVQ      32(SP), R12
-	JMP       back14
+inside12:
+	CMPQ CX, (SP)
+	JCC  skip14
 
-misspelt17:
-	ORQ R12, DX
-	JMP back18
-
-letters11:
-	MOVQ  R12, R13
-	SHRQ  $0x3f, R13
-	MOVQ  R12, R14
-	CMPB  Validator_afterLetter+0(AX), $0x01
-	ADCQ  R12, R14
-	SETCC Validator_afterLetter+0(AX)
-	ANDNQ R12, R14, R12
-	MOVQ  R13, Validator_inWord+0(AX)
-	ANDNQ R12, SI, R13
-	ANDQ  SI, R12
-	MOVQ  Validator_inExponent+0(AX), R14
-	ORQ   R13, R14
-	TESTQ R14, R14
-	JNE   exponents13
-
-back14:
-	TESTQ R12, R12
-	JEQ   skip15
-	MOVQ  R11, 48(SP)
-	MOVQ  DI, 56(SP)
-	LEAQ  tables<>+864(SB), DI
-
-bit16:
-	TZCNTQ  R12, R9
-	MOVQ    (CX)(R9*1), R11
-	ANDQ    $+24, R11
-	ADDQ    DI, R11
-	MOVQ    (CX)(R9*1), R13
-	XORQ    (R11), R13
-	ANDQ    32(R11), R13
-	ADDQ    64(R11), R9
-	MOVBQZX (CX)(R9*1), R9
-	MOVBQZX 96(DI)(R9*1), R9
-	ORQ     R9, R13
-	TESTQ   R13, R13
-	JNE     misspelt17
-
-back18:
-	BLSRQ R12, R12
-	TESTQ R12, R12
-	JNE   bit16
-	MOVQ  48(SP), R11
-	MOVQ  56(SP), DI
-
-skip15:
-	JMP back12
-
-edge21:
-	CMPQ BX, $+1
-	JEQ  skip23
-	MOVQ $+4, Validator_outcome+0(AX)
-	JMP  leave1
-
-skip23:
-	MOVQ    BX, Validator_stack+0(AX)
-	NOTQ    SI
-	XORQ    R8, SI
-	ANDQ    80(SP), SI
-	ORQ     SI, DX
-	ADDQ    $+1, R12
-	MOVQ    R12, 88(SP)
-	XORQ    R9, R8
-	BLSMSKQ R11, R11
-
-	// Names.
-	ANDQ  72(SP), R8
-	MOVQ  R8, BX
-	ANDQ  16(SP), BX
-	XORQ  R8, BX
-	ORQ   BX, DX
-	MOVQ  DI, BX
-	ORQ   R8, BX
-	CMPB  Validator_afterName+0(AX), $0x01
-	ADCQ  R8, BX
-	SETCC Validator_afterName+0(AX)
-	ANDNQ BX, DI, BX
-	XORQ  64(SP), BX
-	ORQ   BX, DX
-	ANDQ  R11, DX
-	TESTQ DX, DX
-	JNE   invalid2
-	ADDQ  88(SP), CX
-	MOVQ  $+1, Validator_outcome+0(AX)
-	JMP   leave1
-
-// func validateMarking(v *struct{}, dst *byte, src *byte, size int, marks *struct{}) (read int, written int)
-// Requires: AVX, AVX2, BMI, BMI2, CMOV, PCLMULQDQ, POPCNT
-TEXT ·validateMarking(SB), NOSPLIT, $120-56
-	MOVQ v+0(FP), AX
-	MOVQ src+16(FP), CX
-	MOVQ CX, DX
-	ADDQ size+24(FP), DX
-	MOVQ DX, (SP)
-
-block3:
-	VMOVDQU   (CX), Y0
-	VMOVDQU   32(CX), Y1
-	MOVQ      $+0, DX
-	MOVQ      Validator_checks+0(AX), BX
-	TESTQ     $+1, BX
-	JEQ       skip4
-	VPOR      Y1, Y0, Y2
-	VPMOVMSKB Y2, BX
-	ORQ       Validator_inCharacter+0(AX), BX
-	TESTQ     BX, BX
-	JNE       utf85
-
-back6:
-skip4:
-	// Strings.
-	VMOVDQU    tables<>+288(SB), Y2
-	VPSHUFB    Y0, Y2, Y3
-	VPSHUFB    Y1, Y2, Y2
-	VPCMPEQB   Y0, Y3, Y3
-	VPCMPEQB   Y1, Y2, Y2
-	VPMOVMSKB  Y3, BX
-	VPMOVMSKB  Y2, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, BX
-	VPCMPEQB   tables<>+320(SB), Y0, Y2
-	VPCMPEQB   tables<>+320(SB), Y1, Y3
-	VPADDUSB   tables<>+32(SB), Y0, Y4
-	VPADDUSB   tables<>+32(SB), Y1, Y5
-	VPANDN     Y4, Y2, Y2
-	VPANDN     Y5, Y3, Y3
-	VPMOVMSKB  Y2, SI
-	VPMOVMSKB  Y3, DI
-	SHLQ       $0x20, DI
-	ORQ        DI, SI
-	VMOVDQU    tables<>+352(SB), Y2
+	// Classify a block.
+	VMOVDQU    64(CX), Y0
+	VMOVDQU    96(CX), Y1
+	VMOVDQU    tables<>+0(SB), Y2
 	VPSHUFB    Y0, Y2, Y3
 	VPSHUFB    Y1, Y2, Y2
 	VPSRLD     $0x04, Y0, Y4
 	VPSRLD     $0x04, Y1, Y5
-	VPAND      tables<>+128(SB), Y4, Y4
-	VPAND      tables<>+128(SB), Y5, Y5
-	VMOVDQU    tables<>+384(SB), Y6
+	VPAND      tables<>+32(SB), Y4, Y4
+	VPAND      tables<>+32(SB), Y5, Y5
+	VMOVDQU    tables<>+64(SB), Y6
 	VPSHUFB    Y4, Y6, Y4
 	VPSHUFB    Y5, Y6, Y5
 	VPAND      Y4, Y3, Y3
 	VPAND      Y5, Y2, Y2
-	VPADDB     tables<>+416(SB), Y3, Y3
-	VPADDB     tables<>+416(SB), Y2, Y2
-	VPSLLD     $0x07, Y3, Y4
-	VPSLLD     $0x07, Y2, Y5
-	VPMOVMSKB  Y4, DI
-	VPMOVMSKB  Y5, R8
-	SHLQ       $0x20, R8
-	ORQ        R8, DI
-	ANDNQ      BX, DI, R8
-	MOVQ       BX, 8(SP)
-	VMOVQ      R8, X4
-	VPCLMULQDQ $0x00, tables<>+448(SB), X4, X4
+	VPCMPEQB   tables<>+96(SB), Y0, Y4
+	VPCMPEQB   tables<>+96(SB), Y1, Y5
+	VPMOVMSKB  Y4, BX
+	VPMOVMSKB  Y5, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, 40(SP)
+	VMOVQ      BX, X4
+	VPCLMULQDQ $0x00, tables<>+160(SB), X4, X4
 	VMOVQ      X4, BX
-	XORQ       Validator_inString+0(AX), BX
-	ANDNQ      BX, SI, R9
-	ORQ        Validator_inEscape+0(AX), R9
-	TESTQ      R9, R9
-	JNE        escapes7
+	MOVQ       BX, 48(SP)
+	VPCMPEQB   tables<>+192(SB), Y0, Y4
+	VPCMPEQB   tables<>+192(SB), Y1, Y5
+	VPADDUSB   tables<>+224(SB), Y0, Y6
+	VPADDUSB   tables<>+224(SB), Y1, Y7
+	VPANDN     Y6, Y4, Y4
+	VPANDN     Y7, Y5, Y5
+	VPMOVMSKB  Y4, BX
+	MOVL       BX, 64(SP)
+	VPMOVMSKB  Y5, BX
+	MOVL       BX, 68(SP)
+	VPCMPEQB   tables<>+256(SB), Y0, Y0
+	VPCMPEQB   tables<>+256(SB), Y1, Y1
+	VPMOVMSKB  Y0, BX
+	MOVL       BX, 56(SP)
+	VPMOVMSKB  Y1, BX
+	MOVL       BX, 60(SP)
+	VPADDB     tables<>+288(SB), Y3, Y0
+	VPADDB     tables<>+288(SB), Y2, Y1
+	VPMOVMSKB  Y0, BX
+	MOVL       BX, 8(SP)
+	VPMOVMSKB  Y1, BX
+	MOVL       BX, 12(SP)
+	VPSLLD     $0x03, Y0, Y2
+	VPSLLD     $0x03, Y1, Y3
+	VPMOVMSKB  Y2, BX
+	MOVL       BX, 16(SP)
+	VPMOVMSKB  Y3, BX
+	MOVL       BX, 20(SP)
+	VPSLLD     $0x05, Y0, Y2
+	VPSLLD     $0x05, Y1, Y3
+	VPMOVMSKB  Y2, BX
+	MOVL       BX, 32(SP)
+	VPMOVMSKB  Y3, BX
+	MOVL       BX, 36(SP)
+	VPSLLD     $0x07, Y0, Y0
+	VPSLLD     $0x07, Y1, Y1
+	VPMOVMSKB  Y0, BX
+	MOVL       BX, 24(SP)
+	VPMOVMSKB  Y1, BX
+	MOVL       BX, 28(SP)
 
-back8:
-	MOVQ      BX, R9
-	SARQ      $0x3f, R9
-	MOVQ      R9, Validator_inString+0(AX)
-	VPMOVMSKB Y3, R9
-	VPMOVMSKB Y2, R10
-	SHLQ      $0x20, R10
-	ORQ       R10, R9
-	VPSLLD    $0x03, Y3, Y4
-	VPSLLD    $0x03, Y2, Y5
-	VPMOVMSKB Y4, R10
-	VPMOVMSKB Y5, R11
-	SHLQ      $0x20, R11
-	ORQ       R11, R10
-	VPSLLD    $0x05, Y3, Y3
-	VPSLLD    $0x05, Y2, Y2
+skip14:
+	TESTQ DX, DX
+	JNE   invalid2
+	JMP   next4
+
+exponents19:
+	MOVQ      R9, 96(SP)
+	MOVQ      R11, 104(SP)
+	VPOR      tables<>+704(SB), Y0, Y2
+	VPOR      tables<>+704(SB), Y1, Y3
+	VPCMPEQB  tables<>+832(SB), Y2, Y2
+	VPCMPEQB  tables<>+832(SB), Y3, Y3
+	VPMOVMSKB Y2, R9
 	VPMOVMSKB Y3, R11
-	VPMOVMSKB Y2, R12
-	SHLQ      $0x20, R12
-	ORQ       R12, R11
-	MOVQ      BX, 16(SP)
-	MOVQ      SI, 24(SP)
-	ANDQ      BX, R8
-	MOVQ      R8, 32(SP)
+	SHLQ      $0x20, R11
+	ORQ       R11, R9
+	ANDNQ     R13, R9, R9
+	ORQ       R9, DX
+	MOVQ      R13, 112(SP)
+	CMPB      Validator_afterE+0(AX), $0x01
+	ADCQ      R13, R13
+	SETCC     Validator_afterE+0(AX)
+	VMOVDQU   tables<>+864(SB), Y2
+	VPSHUFB   Y0, Y2, Y3
+	VPSHUFB   Y1, Y2, Y2
+	VPCMPEQB  Y0, Y3, Y3
+	VPCMPEQB  Y1, Y2, Y2
+	VPMOVMSKB Y3, R9
+	VPMOVMSKB Y2, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R9
+	ANDQ      R13, R9
+	MOVQ      R9, R11
+	ORQ       112(SP), R11
+	MOVQ      R11, 112(SP)
+	XORQ      R9, R13
+	CMPB      Validator_afterSign+0(AX), $0x01
+	ADCQ      R9, R9
+	SETCC     Validator_afterSign+0(AX)
+	ORQ       R9, R13
+	ANDNQ     R12, R13, R12
+	ANDNQ     R13, SI, R9
+	ORQ       R9, DX
+	CMPB      Validator_inPower+0(AX), $0x01
+	ADCQ      SI, R13
+	SETCC     Validator_inPower+0(AX)
+	ANDNQ     R13, SI, R9
+	ANDQ      R8, R9
+	ORQ       R9, DX
+	ANDNQ     SI, R13, R8
+	ORQ       112(SP), R8
+	SHRQ      $0x3f, R8
+	MOVQ      R8, Validator_inExponent+0(AX)
+	ORQ       Validator_inWord+0(AX), R8
+	MOVQ      R8, Validator_inWord+0(AX)
+	MOVQ      96(SP), R9
+	MOVQ      104(SP), R11
+	JMP       back20
 
+misspelt23:
+	ORQ R11, DX
+	JMP back24
+
+letters17:
+	MOVQ  R11, R13
+	SHRQ  $0x3f, R13
+	MOVQ  R11, R14
+	CMPB  Validator_afterLetter+0(AX), $0x01
+	ADCQ  R11, R14
+	SETCC Validator_afterLetter+0(AX)
+	ANDNQ R11, R14, R11
+	MOVQ  R13, Validator_inWord+0(AX)
+	ANDNQ R11, R12, R13
+	ANDQ  R12, R11
+	MOVQ  Validator_inExponent+0(AX), R14
+	ORQ   R13, R14
+	TESTQ R14, R14
+	JNE   exponents19
+
+back20:
+	TESTQ R11, R11
+	JEQ   skip21
+	MOVQ  R9, 120(SP)
+	MOVQ  SI, 128(SP)
+	LEAQ  tables<>+896(SB), SI
+
+bit22:
+	TZCNTQ  R11, R8
+	MOVQ    (CX)(R8*1), R9
+	ANDQ    $+24, R9
+	ADDQ    SI, R9
+	MOVQ    (CX)(R8*1), R13
+	XORQ    (R9), R13
+	ANDQ    32(R9), R13
+	ADDQ    64(R9), R8
+	MOVBQZX (CX)(R8*1), R8
+	MOVBQZX 96(SI)(R8*1), R8
+	ORQ     R8, R13
+	TESTQ   R13, R13
+	JNE     misspelt23
+
+back24:
+	BLSRQ R11, R11
+	TESTQ R11, R11
+	JNE   bit22
+	MOVQ  120(SP), R9
+	MOVQ  128(SP), SI
+
+skip21:
+	JMP back18
+
+edge27:
+	CMPQ BX, $+1
+	JEQ  skip29
+	MOVQ $+4, Validator_outcome+0(AX)
+	JMP  leave1
+
+skip29:
+	MOVQ    BX, Validator_stack+0(AX)
+	NOTQ    DI
+	XORQ    R9, DI
+	ANDQ    152(SP), DI
+	ORQ     DI, DX
+	ADDQ    $+1, R12
+	MOVQ    R12, 160(SP)
+	XORQ    R8, R9
+	BLSMSKQ R11, R11
+
+	// Names.
+	ANDQ  144(SP), R9
+	MOVQ  R9, BX
+	ANDQ  80(SP), BX
+	XORQ  R9, BX
+	ORQ   BX, DX
+	MOVQ  SI, BX
+	ORQ   R9, BX
+	CMPB  Validator_afterName+0(AX), $0x01
+	ADCQ  R9, BX
+	SETCC Validator_afterName+0(AX)
+	ANDNQ BX, SI, BX
+	XORQ  136(SP), BX
+	ORQ   BX, DX
+	ANDQ  R11, DX
+	TESTQ DX, DX
+	JNE   invalid2
+	ADDQ  160(SP), CX
+	MOVQ  $+1, Validator_outcome+0(AX)
+	JMP   leave1
+
+// func validateMarking(v *struct{}, dst *byte, src *byte, head *byte, size int, marks *struct{}) (read int, written int)
+// Requires: AVX, AVX2, BMI, BMI2, CMOV, PCLMULQDQ, POPCNT
+TEXT ·validateMarking(SB), NOSPLIT, $192-64
+	MOVQ v+0(FP), AX
+	MOVQ src+16(FP), CX
+	MOVQ CX, DX
+	ADDQ size+32(FP), DX
+	ADDQ $-64, DX
+	MOVQ DX, (SP)
+	MOVQ head+24(FP), DX
+
+	// Classify a block.
+	VMOVDQU    (DX), Y0
+	VMOVDQU    32(DX), Y1
+	VMOVDQU    tables<>+0(SB), Y2
+	VPSHUFB    Y0, Y2, Y3
+	VPSHUFB    Y1, Y2, Y2
+	VPSRLD     $0x04, Y0, Y4
+	VPSRLD     $0x04, Y1, Y5
+	VPAND      tables<>+32(SB), Y4, Y4
+	VPAND      tables<>+32(SB), Y5, Y5
+	VMOVDQU    tables<>+64(SB), Y6
+	VPSHUFB    Y4, Y6, Y4
+	VPSHUFB    Y5, Y6, Y5
+	VPAND      Y4, Y3, Y3
+	VPAND      Y5, Y2, Y2
+	VPCMPEQB   tables<>+96(SB), Y0, Y4
+	VPCMPEQB   tables<>+96(SB), Y1, Y5
+	VPMOVMSKB  Y4, DX
+	VPMOVMSKB  Y5, BX
+	SHLQ       $0x20, BX
+	ORQ        BX, DX
+	MOVQ       DX, 40(SP)
+	VMOVQ      DX, X4
+	VPCLMULQDQ $0x00, tables<>+160(SB), X4, X4
+	VMOVQ      X4, DX
+	MOVQ       DX, 48(SP)
+	VPCMPEQB   tables<>+192(SB), Y0, Y4
+	VPCMPEQB   tables<>+192(SB), Y1, Y5
+	VPADDUSB   tables<>+224(SB), Y0, Y6
+	VPADDUSB   tables<>+224(SB), Y1, Y7
+	VPANDN     Y6, Y4, Y4
+	VPANDN     Y7, Y5, Y5
+	VPMOVMSKB  Y4, DX
+	VPMOVMSKB  Y5, BX
+	SHLQ       $0x20, BX
+	ORQ        BX, DX
+	MOVQ       DX, 64(SP)
+	VPCMPEQB   tables<>+256(SB), Y0, Y0
+	VPCMPEQB   tables<>+256(SB), Y1, Y1
+	VPMOVMSKB  Y0, DX
+	VPMOVMSKB  Y1, BX
+	SHLQ       $0x20, BX
+	ORQ        BX, DX
+	MOVQ       DX, 56(SP)
+	VPADDB     tables<>+288(SB), Y3, Y0
+	VPADDB     tables<>+288(SB), Y2, Y1
+	VPMOVMSKB  Y0, DX
+	VPMOVMSKB  Y1, BX
+	SHLQ       $0x20, BX
+	ORQ        BX, DX
+	MOVQ       DX, 8(SP)
+	VPSLLD     $0x03, Y0, Y2
+	VPSLLD     $0x03, Y1, Y3
+	VPMOVMSKB  Y2, DX
+	VPMOVMSKB  Y3, BX
+	SHLQ       $0x20, BX
+	ORQ        BX, DX
+	MOVQ       DX, 16(SP)
+	VPSLLD     $0x05, Y0, Y2
+	VPSLLD     $0x05, Y1, Y3
+	VPMOVMSKB  Y2, DX
+	VPMOVMSKB  Y3, BX
+	SHLQ       $0x20, BX
+	ORQ        BX, DX
+	MOVQ       DX, 32(SP)
+	VPSLLD     $0x07, Y0, Y0
+	VPSLLD     $0x07, Y1, Y1
+	VPMOVMSKB  Y0, DX
+	VPMOVMSKB  Y1, BX
+	SHLQ       $0x20, BX
+	ORQ        BX, DX
+	MOVQ       DX, 24(SP)
+	MOVQ       $+0, DX
+
+block3:
+	VMOVDQU   (CX), Y0
+	VMOVDQU   32(CX), Y1
+	MOVQ      Validator_checks+0(AX), BX
+	TESTQ     $+1, BX
+	JEQ       skip5
+	VPOR      Y1, Y0, Y2
+	VPMOVMSKB Y2, BX
+	ORQ       Validator_inCharacter+0(AX), BX
+	TESTQ     BX, BX
+	JNE       utf86
+
+back7:
+skip5:
+	// Strings.
+	MOVQ  40(SP), BX
+	MOVQ  64(SP), SI
+	MOVQ  48(SP), DI
+	XORQ  Validator_inString+0(AX), DI
+	ANDNQ DI, SI, R8
+	ORQ   Validator_inEscape+0(AX), R8
+	TESTQ R8, R8
+	JNE   escapes8
+
+back9:
+	MOVQ  DI, R8
+	SARQ  $0x3f, R8
+	MOVQ  R8, Validator_inString+0(AX)
+	MOVQ  DI, R8
+	ANDQ  SI, R8
+	ANDNQ R8, BX, R8
+	CMPQ  R8, $-1
+	JEQ   inside12
+	MOVQ  8(SP), R8
+	MOVQ  16(SP), R9
+	MOVQ  24(SP), R10
+	MOVQ  32(SP), R11
+	MOVQ  56(SP), R12
+	MOVQ  R12, 72(SP)
+	MOVQ  DI, 80(SP)
+	MOVQ  SI, 88(SP)
+	ANDQ  DI, BX
+	MOVQ  BX, 96(SP)
+	CMPQ  CX, (SP)
+	JCC   skip15
+
+	// Classify a block.
+	VMOVDQU    64(CX), Y2
+	VMOVDQU    96(CX), Y3
+	VMOVDQU    tables<>+0(SB), Y4
+	VPSHUFB    Y2, Y4, Y5
+	VPSHUFB    Y3, Y4, Y4
+	VPSRLD     $0x04, Y2, Y6
+	VPSRLD     $0x04, Y3, Y7
+	VPAND      tables<>+32(SB), Y6, Y6
+	VPAND      tables<>+32(SB), Y7, Y7
+	VMOVDQU    tables<>+64(SB), Y8
+	VPSHUFB    Y6, Y8, Y6
+	VPSHUFB    Y7, Y8, Y7
+	VPAND      Y6, Y5, Y5
+	VPAND      Y7, Y4, Y4
+	VPCMPEQB   tables<>+96(SB), Y2, Y6
+	VPCMPEQB   tables<>+96(SB), Y3, Y7
+	VPMOVMSKB  Y6, BX
+	VPMOVMSKB  Y7, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, 40(SP)
+	VMOVQ      BX, X6
+	VPCLMULQDQ $0x00, tables<>+160(SB), X6, X6
+	VMOVQ      X6, BX
+	MOVQ       BX, 48(SP)
+	VPCMPEQB   tables<>+192(SB), Y2, Y6
+	VPCMPEQB   tables<>+192(SB), Y3, Y7
+	VPADDUSB   tables<>+224(SB), Y2, Y8
+	VPADDUSB   tables<>+224(SB), Y3, Y9
+	VPANDN     Y8, Y6, Y6
+	VPANDN     Y9, Y7, Y7
+	VPMOVMSKB  Y6, BX
+	MOVL       BX, 64(SP)
+	VPMOVMSKB  Y7, BX
+	MOVL       BX, 68(SP)
+	VPCMPEQB   tables<>+256(SB), Y2, Y2
+	VPCMPEQB   tables<>+256(SB), Y3, Y3
+	VPMOVMSKB  Y2, BX
+	MOVL       BX, 56(SP)
+	VPMOVMSKB  Y3, BX
+	MOVL       BX, 60(SP)
+	VPADDB     tables<>+288(SB), Y5, Y2
+	VPADDB     tables<>+288(SB), Y4, Y3
+	VPMOVMSKB  Y2, BX
+	MOVL       BX, 8(SP)
+	VPMOVMSKB  Y3, BX
+	MOVL       BX, 12(SP)
+	VPSLLD     $0x03, Y2, Y4
+	VPSLLD     $0x03, Y3, Y5
+	VPMOVMSKB  Y4, BX
+	MOVL       BX, 16(SP)
+	VPMOVMSKB  Y5, BX
+	MOVL       BX, 20(SP)
+	VPSLLD     $0x05, Y2, Y4
+	VPSLLD     $0x05, Y3, Y5
+	VPMOVMSKB  Y4, BX
+	MOVL       BX, 32(SP)
+	VPMOVMSKB  Y5, BX
+	MOVL       BX, 36(SP)
+	VPSLLD     $0x07, Y2, Y2
+	VPSLLD     $0x07, Y3, Y3
+	VPMOVMSKB  Y2, BX
+	MOVL       BX, 24(SP)
+	VPMOVMSKB  Y3, BX
+	MOVL       BX, 28(SP)
+
+skip15:
 	// Numbers and literals.
-	ANDNQ R9, BX, SI
-	ORQ   BX, R9
-	MOVQ  R10, BX
-	ORQ   DI, BX
-	ANDQ  SI, BX
-	ORQ   R9, R10
-	NOTQ  R10
-	ANDNQ DI, R9, DI
-	ANDNQ R11, R9, R8
-	MOVQ  R8, R9
-	ANDQ  R10, R9
-	MOVQ  DI, R12
-	ORQ   R8, R12
-	ANDNQ R10, R12, R12
-	CMPB  Validator_afterMark+0(AX), $0x01
-	ADCQ  R8, R8
-	SETCC Validator_afterMark+0(AX)
-	ANDNQ R8, DI, R8
-	ORQ   R8, DX
-	MOVQ  R10, R8
-	CMPB  Validator_afterAtom+0(AX), $0x01
-	ADCQ  R10, R8
-	SETCC Validator_afterAtom+0(AX)
-	ANDNQ R10, R8, R8
-	MOVQ  Validator_inWord+0(AX), R13
+	ANDNQ R8, DI, BX
+	ORQ   DI, R8
+	MOVQ  R9, SI
+	ORQ   R10, SI
+	ANDQ  BX, SI
+	MOVQ  BX, DI
+	ORQ   96(SP), DI
+	ORQ   R8, R9
+	NOTQ  R9
+	ANDNQ R11, R8, R12
+	MOVQ  R9, R13
 	ORQ   R12, R13
-	TESTQ R13, R13
-	JNE   letters11
-
-back12:
-	MOVQ  R8, R10
-	ANDQ  8(SP), R10
-	CMPB  Validator_afterZero+0(AX), $0x01
-	ADCQ  R10, R10
-	SETCC Validator_afterZero+0(AX)
-	ANDQ  DI, R10
-	ORQ   R10, DX
-	MOVQ  R8, R10
-	ANDQ  DI, R10
-	CMPB  Validator_inInteger+0(AX), $0x01
-	ADCQ  DI, R10
-	SETCC Validator_inInteger+0(AX)
-	ANDNQ R9, R10, DI
-	ORQ   DI, DX
-
-	// What follows what.
-	ORQ   32(SP), R8
-	ORQ   SI, R8
-	MOVQ  R8, DI
-	NOTQ  DI
-	MOVQ  SI, R9
-	XORQ  BX, R9
-	ANDQ  R11, SI
+	MOVQ  R13, R14
+	ORQ   Validator_inAtom+0(AX), R14
+	TESTQ R14, R14
+	JEQ   skip16
+	SHRQ  $0x3f, R13
+	MOVQ  R13, Validator_inAtom+0(AX)
+	MOVQ  DI, 104(SP)
+	ANDNQ R10, R8, DI
+	MOVQ  R12, R8
+	ANDQ  R9, R8
 	MOVQ  DI, R10
-	ORQ   SI, R10
+	ORQ   R12, R10
+	ANDNQ R9, R10, R10
+	CMPB  Validator_afterMark+0(AX), $0x01
+	ADCQ  R12, R12
+	SETCC Validator_afterMark+0(AX)
+	ANDNQ R12, DI, R12
+	ORQ   R12, DX
+	MOVQ  R9, R12
+	CMPB  Validator_afterAtom+0(AX), $0x01
+	ADCQ  R9, R12
+	SETCC Validator_afterAtom+0(AX)
+	ANDNQ R9, R12, R12
+	MOVQ  Validator_inWord+0(AX), R13
+	ORQ   R10, R13
+	TESTQ R13, R13
+	JNE   letters17
+
+back18:
+	MOVQ  R12, R9
+	ANDQ  72(SP), R9
+	CMPB  Validator_afterZero+0(AX), $0x01
+	ADCQ  R9, R9
+	SETCC Validator_afterZero+0(AX)
+	ANDQ  DI, R9
+	ORQ   R9, DX
+	MOVQ  R12, R9
+	ANDQ  DI, R9
+	CMPB  Validator_inInteger+0(AX), $0x01
+	ADCQ  DI, R9
+	SETCC Validator_inInteger+0(AX)
+	ANDNQ R8, R9, DI
+	ORQ   DI, DX
+	MOVQ  R12, R9
+	MOVQ  104(SP), DI
+	ORQ   R9, DI
+
+skip16:
+	// What follows what.
+	MOVQ  DI, R8
+	NOTQ  R8
+	MOVQ  BX, R9
+	XORQ  SI, R9
+	ANDQ  R11, BX
+	MOVQ  R8, R10
+	ORQ   BX, R10
 	CMPB  Validator_afterLead+0(AX), $0x01
-	ADCQ  SI, R10
+	ADCQ  BX, R10
 	SETCC Validator_afterLead+0(AX)
-	MOVQ  DI, SI
-	ORQ   BX, SI
+	MOVQ  R8, BX
+	ORQ   SI, BX
 	CMPB  Validator_afterSeparator+0(AX), $0x01
-	ADCQ  BX, SI
+	ADCQ  SI, BX
 	SETCC Validator_afterSeparator+0(AX)
 	ANDNQ R9, R11, R12
 	MOVQ  R12, R13
-	ANDQ  SI, R13
+	ANDQ  BX, R13
 	ORQ   R13, DX
-	XORQ  R12, R8
-	ORQ   R10, SI
-	XORQ  BX, SI
-	ANDNQ R8, SI, SI
-	ORQ   SI, DX
-	ANDNQ BX, R11, BX
-	MOVQ  BX, 80(SP)
-	ANDQ  R10, R8
-	MOVQ  R8, 88(SP)
-	MOVQ  R12, 96(SP)
+	XORQ  R12, DI
+	ORQ   R10, BX
+	XORQ  SI, BX
+	ANDNQ DI, BX, BX
+	ORQ   BX, DX
+	ANDNQ SI, R11, BX
+	MOVQ  BX, 152(SP)
+	ANDQ  R10, DI
+	MOVQ  DI, 160(SP)
+	MOVQ  R12, 168(SP)
 
 	// Brackets.
 	MOVQ      Validator_stack+0(AX), BX
 	MOVQ      BX, SI
 	ANDQ      $+1, SI
-	MOVQ      R9, R8
-	SUBQ      SI, R8
-	MOVQ      $+0, 104(SP)
+	MOVQ      R9, DI
+	SUBQ      SI, DI
+	MOVQ      $+0, 176(SP)
 	TESTQ     R9, R9
-	JEQ       skip19
+	JEQ       skip25
 	VPSLLD    $0x02, Y0, Y0
 	VPSLLD    $0x02, Y1, Y1
 	VPMOVMSKB Y0, SI
@@ -821,10 +1122,10 @@ back12:
 	ORQ       R10, SI
 	MOVQ      SI, R10
 	ANDQ      R9, R10
-	MOVQ      R10, 104(SP)
+	MOVQ      R10, 176(SP)
 	MOVQ      R9, R10
 
-bit20:
+bit26:
 	TZCNTQ  R10, R12
 	MOVQ    BX, R13
 	SHRQ    $0x01, R13
@@ -834,113 +1135,120 @@ bit20:
 	CMOVQCC R13, BX
 	LEAQ    -2(BX), R13
 	CMPQ    R13, Validator_span+0(AX)
-	JCC     edge21
+	JCC     edge27
 	LEAQ    (BX)(BX*1), R13
 	ANDQ    $+2, R13
 	SHLXQ   R12, R13, R13
-	SUBQ    R13, R8
+	SUBQ    R13, DI
 	BLSRQ   R10, R10
 	TESTQ   R10, R10
-	JNE     bit20
+	JNE     bit26
 	MOVQ    BX, Validator_stack+0(AX)
 	NOTQ    SI
-	XORQ    R8, SI
-	ANDQ    96(SP), SI
+	XORQ    DI, SI
+	ANDQ    168(SP), SI
 	ORQ     SI, DX
 
-skip19:
-	XORQ R9, R8
+skip25:
+	XORQ R9, DI
 
 	// Names.
-	ANDQ  88(SP), R8
-	MOVQ  R8, BX
-	ANDQ  32(SP), BX
-	XORQ  R8, BX
-	ORQ   BX, DX
+	ANDQ  160(SP), DI
 	MOVQ  DI, BX
-	ORQ   R8, BX
+	ANDQ  96(SP), BX
+	XORQ  DI, BX
+	ORQ   BX, DX
+	MOVQ  R8, BX
+	ORQ   DI, BX
 	CMPB  Validator_afterName+0(AX), $0x01
-	ADCQ  R8, BX
+	ADCQ  DI, BX
 	SETCC Validator_afterName+0(AX)
-	ANDNQ BX, DI, BX
-	XORQ  80(SP), BX
+	ANDNQ BX, R8, BX
+	XORQ  152(SP), BX
 	ORQ   BX, DX
 	TESTQ DX, DX
 	JNE   invalid2
 
 	// List the names and braces.
-	MOVQ    16(SP), DX
-	MOVQ    R8, BX
+	MOVQ    80(SP), BX
+	MOVQ    DI, SI
 	CMPB    Validator_inName+0(AX), $0x01
-	ADCQ    DX, BX
+	ADCQ    BX, SI
 	SETCC   Validator_inName+0(AX)
-	ANDNQ   BX, DX, SI
-	MOVQ    marks+32(FP), DI
-	ORQ     24(SP), BX
-	ANDNQ   DX, BX, DX
-	ORQ     Marks_escapes+0(DI), DX
-	MOVQ    DX, Marks_escapes+0(DI)
-	ORQ     104(SP), R8
-	MOVQ    CX, DX
-	SUBQ    src+16(FP), DX
-	MOVQ    Marks_startCount+0(DI), BX
-	POPCNTQ R8, R9
-	ADDQ    BX, R9
-	MOVQ    R9, Marks_startCount+0(DI)
-	LEAQ    (DI)(BX*2), BX
-	MOVQ    Marks_endCount+0(DI), R9
-	POPCNTQ SI, R10
-	ADDQ    R9, R10
-	MOVQ    R10, Marks_endCount+0(DI)
-	LEAQ    (DI)(R9*2), DI
+	ANDNQ   SI, BX, R8
+	MOVQ    marks+40(FP), R9
+	ORQ     88(SP), SI
+	ANDNQ   BX, SI, BX
+	ORQ     Marks_escapes+0(R9), BX
+	MOVQ    BX, Marks_escapes+0(R9)
+	ORQ     176(SP), DI
+	MOVQ    DI, BX
+	ORQ     R8, BX
+	TESTQ   BX, BX
+	JEQ     skip32
+	MOVQ    CX, BX
+	SUBQ    src+16(FP), BX
+	MOVQ    Marks_startCount+0(R9), SI
+	POPCNTQ DI, R10
+	ADDQ    SI, R10
+	MOVQ    R10, Marks_startCount+0(R9)
+	LEAQ    (R9)(SI*2), SI
+	MOVQ    Marks_endCount+0(R9), R10
+	POPCNTQ R8, R11
+	ADDQ    R10, R11
+	MOVQ    R11, Marks_endCount+0(R9)
+	LEAQ    (R9)(R10*2), R9
 
-list25:
-	TZCNTQ R8, R9
-	ADDQ   DX, R9
-	MOVW   R9, Marks_starts+0(BX)
+list33:
+	TZCNTQ DI, R10
+	ADDQ   BX, R10
+	MOVW   R10, Marks_starts+0(SI)
+	BLSRQ  DI, DI
+	TZCNTQ DI, R10
+	ADDQ   BX, R10
+	MOVW   R10, Marks_starts+2(SI)
+	BLSRQ  DI, DI
+	TZCNTQ DI, R10
+	ADDQ   BX, R10
+	MOVW   R10, Marks_starts+4(SI)
+	BLSRQ  DI, DI
+	TZCNTQ DI, R10
+	ADDQ   BX, R10
+	MOVW   R10, Marks_starts+6(SI)
+	BLSRQ  DI, DI
+	ADDQ   $+8, SI
+	TZCNTQ R8, R10
+	ADDQ   BX, R10
+	MOVW   R10, Marks_ends+0(R9)
 	BLSRQ  R8, R8
-	TZCNTQ R8, R9
-	ADDQ   DX, R9
-	MOVW   R9, Marks_starts+2(BX)
+	TZCNTQ R8, R10
+	ADDQ   BX, R10
+	MOVW   R10, Marks_ends+2(R9)
 	BLSRQ  R8, R8
-	TZCNTQ R8, R9
-	ADDQ   DX, R9
-	MOVW   R9, Marks_starts+4(BX)
+	TZCNTQ R8, R10
+	ADDQ   BX, R10
+	MOVW   R10, Marks_ends+4(R9)
 	BLSRQ  R8, R8
-	TZCNTQ R8, R9
-	ADDQ   DX, R9
-	MOVW   R9, Marks_starts+6(BX)
+	TZCNTQ R8, R10
+	ADDQ   BX, R10
+	MOVW   R10, Marks_ends+6(R9)
 	BLSRQ  R8, R8
-	ADDQ   $+8, BX
-	TZCNTQ SI, R9
-	ADDQ   DX, R9
-	MOVW   R9, Marks_ends+0(DI)
-	BLSRQ  SI, SI
-	TZCNTQ SI, R9
-	ADDQ   DX, R9
-	MOVW   R9, Marks_ends+2(DI)
-	BLSRQ  SI, SI
-	TZCNTQ SI, R9
-	ADDQ   DX, R9
-	MOVW   R9, Marks_ends+4(DI)
-	BLSRQ  SI, SI
-	TZCNTQ SI, R9
-	ADDQ   DX, R9
-	MOVW   R9, Marks_ends+6(DI)
-	BLSRQ  SI, SI
-	ADDQ   $+8, DI
-	MOVQ   R8, R9
-	ORQ    SI, R9
-	TESTQ  R9, R9
-	JNE    list25
-	ADDQ   $+64, CX
-	CMPQ   CX, (SP)
-	JCS    block3
+	ADDQ   $+8, R9
+	MOVQ   DI, R10
+	ORQ    R8, R10
+	TESTQ  R10, R10
+	JNE    list33
+
+skip32:
+next4:
+	ADDQ $+64, CX
+	CMPQ CX, (SP)
+	JLS  block3
 
 leave1:
 	SUBQ src+16(FP), CX
-	MOVQ CX, read+40(FP)
-	MOVQ $+0, written+48(FP)
+	MOVQ CX, read+48(FP)
+	MOVQ $+0, written+56(FP)
 	VZEROUPPER
 	RET
 
@@ -948,7 +1256,7 @@ invalid2:
 	MOVQ $+3, Validator_outcome+0(AX)
 	JMP  leave1
 
-utf85:
+utf86:
 	VMOVDQU    Validator_before+0(AX), Y2
 	VPERM2I128 $0x21, Y0, Y2, Y2
 	VPERM2I128 $0x21, Y1, Y0, Y3
@@ -958,33 +1266,33 @@ utf85:
 	VPALIGNR   $0x0e, Y3, Y1, Y7
 	VPALIGNR   $0x0d, Y2, Y0, Y2
 	VPALIGNR   $0x0d, Y3, Y1, Y3
-	VPSUBUSB   tables<>+32(SB), Y6, Y6
-	VPSUBUSB   tables<>+32(SB), Y7, Y7
-	VPSUBUSB   tables<>+64(SB), Y2, Y2
-	VPSUBUSB   tables<>+64(SB), Y3, Y3
+	VPSUBUSB   tables<>+224(SB), Y6, Y6
+	VPSUBUSB   tables<>+224(SB), Y7, Y7
+	VPSUBUSB   tables<>+320(SB), Y2, Y2
+	VPSUBUSB   tables<>+320(SB), Y3, Y3
 	VPOR       Y2, Y6, Y2
 	VPOR       Y3, Y7, Y3
-	VPAND      tables<>+96(SB), Y2, Y2
-	VPAND      tables<>+96(SB), Y3, Y3
+	VPAND      tables<>+352(SB), Y2, Y2
+	VPAND      tables<>+352(SB), Y3, Y3
 	VPSRLD     $0x04, Y4, Y6
 	VPSRLD     $0x04, Y5, Y7
-	VPAND      tables<>+128(SB), Y6, Y6
-	VPAND      tables<>+128(SB), Y7, Y7
-	VMOVDQU    tables<>+160(SB), Y8
+	VPAND      tables<>+32(SB), Y6, Y6
+	VPAND      tables<>+32(SB), Y7, Y7
+	VMOVDQU    tables<>+384(SB), Y8
 	VPSHUFB    Y6, Y8, Y6
 	VPSHUFB    Y7, Y8, Y7
-	VPAND      tables<>+128(SB), Y4, Y4
-	VPAND      tables<>+128(SB), Y5, Y5
-	VMOVDQU    tables<>+192(SB), Y8
+	VPAND      tables<>+32(SB), Y4, Y4
+	VPAND      tables<>+32(SB), Y5, Y5
+	VMOVDQU    tables<>+416(SB), Y8
 	VPSHUFB    Y4, Y8, Y4
 	VPSHUFB    Y5, Y8, Y5
 	VPAND      Y4, Y6, Y4
 	VPAND      Y5, Y7, Y5
 	VPSRLD     $0x04, Y0, Y6
 	VPSRLD     $0x04, Y1, Y7
-	VPAND      tables<>+128(SB), Y6, Y6
-	VPAND      tables<>+128(SB), Y7, Y7
-	VMOVDQU    tables<>+224(SB), Y8
+	VPAND      tables<>+32(SB), Y6, Y6
+	VPAND      tables<>+32(SB), Y7, Y7
+	VMOVDQU    tables<>+448(SB), Y8
 	VPSHUFB    Y6, Y8, Y6
 	VPSHUFB    Y7, Y8, Y7
 	VPAND      Y6, Y4, Y4
@@ -995,729 +1303,923 @@ utf85:
 	MOVBQZX    63(CX), BX
 	ANDQ       $+128, BX
 	MOVQ       BX, Validator_inCharacter+0(AX)
-	VPADDUSB   tables<>+256(SB), Y2, Y2
-	VPADDUSB   tables<>+256(SB), Y3, Y3
+	VPADDUSB   tables<>+480(SB), Y2, Y2
+	VPADDUSB   tables<>+480(SB), Y3, Y3
 	VPMOVMSKB  Y2, BX
 	VPMOVMSKB  Y3, SI
 	SHLQ       $0x20, SI
 	ORQ        SI, BX
 	ORQ        BX, DX
-	JMP        back6
+	JMP        back7
 
-escapes7:
-	VPCMPEQB   tables<>+320(SB), Y0, Y4
-	VPCMPEQB   tables<>+320(SB), Y1, Y5
-	VPMOVMSKB  Y4, R9
-	VPMOVMSKB  Y5, BX
-	SHLQ       $0x20, BX
-	ORQ        BX, R9
-	MOVQ       Validator_escaped+0(AX), BX
-	ANDNQ      R9, BX, R10
-	MOVQ       R10, R11
-	SHLQ       $0x01, R11
-	ORQ        tables<>+480(SB), R11
-	SUBQ       R10, R11
-	XORQ       tables<>+480(SB), R11
-	MOVQ       R11, R10
-	ANDQ       R9, R10
-	SHRQ       $0x3f, R10
-	MOVQ       R10, Validator_escaped+0(AX)
-	ORQ        R9, BX
-	XORQ       BX, R11
-	ANDNQ      R8, R11, R8
-	VMOVQ      R8, X4
-	VPCLMULQDQ $0x00, tables<>+448(SB), X4, X4
-	VMOVQ      X4, BX
-	XORQ       Validator_inString+0(AX), BX
-	ORQ        SI, R9
-	ANDNQ      BX, R9, R9
-	ORQ        R9, DX
-	MOVQ       Validator_escaped+0(AX), R9
-	MOVQ       R9, Validator_inEscape+0(AX)
-	VMOVDQU    tables<>+512(SB), Y4
-	VPSHUFB    Y0, Y4, Y5
-	VPSHUFB    Y1, Y4, Y4
-	VPSRLD     $0x04, Y0, Y6
-	VPSRLD     $0x04, Y1, Y7
-	VPAND      tables<>+128(SB), Y6, Y6
-	VPAND      tables<>+128(SB), Y7, Y7
-	VMOVDQU    tables<>+544(SB), Y8
-	VPSHUFB    Y6, Y8, Y6
-	VPSHUFB    Y7, Y8, Y7
-	VPAND      Y6, Y5, Y5
-	VPAND      Y7, Y4, Y4
-	VPADDUSB   tables<>+256(SB), Y5, Y5
-	VPADDUSB   tables<>+256(SB), Y4, Y4
-	VPMOVMSKB  Y5, R9
-	VPMOVMSKB  Y4, R10
+escapes8:
+	VPCMPEQB   tables<>+192(SB), Y0, Y2
+	VPCMPEQB   tables<>+192(SB), Y1, Y3
+	VPMOVMSKB  Y2, R8
+	VPMOVMSKB  Y3, DI
+	SHLQ       $0x20, DI
+	ORQ        DI, R8
+	MOVQ       Validator_escaped+0(AX), DI
+	ANDNQ      R8, DI, R9
+	MOVQ       R9, R10
+	SHLQ       $0x01, R10
+	ORQ        tables<>+512(SB), R10
+	SUBQ       R9, R10
+	XORQ       tables<>+512(SB), R10
+	MOVQ       R10, R9
+	ANDQ       R8, R9
+	SHRQ       $0x3f, R9
+	MOVQ       R9, Validator_escaped+0(AX)
+	ORQ        R8, DI
+	XORQ       DI, R10
+	ANDNQ      BX, R10, BX
+	VMOVQ      BX, X2
+	VPCLMULQDQ $0x00, tables<>+160(SB), X2, X2
+	VMOVQ      X2, DI
+	XORQ       Validator_inString+0(AX), DI
+	ORQ        SI, R8
+	ANDNQ      DI, R8, R8
+	ORQ        R8, DX
+	MOVQ       Validator_escaped+0(AX), R8
+	MOVQ       R8, Validator_inEscape+0(AX)
+	VMOVDQU    tables<>+544(SB), Y2
+	VPSHUFB    Y0, Y2, Y3
+	VPSHUFB    Y1, Y2, Y2
+	VPSRLD     $0x04, Y0, Y4
+	VPSRLD     $0x04, Y1, Y5
+	VPAND      tables<>+32(SB), Y4, Y4
+	VPAND      tables<>+32(SB), Y5, Y5
+	VMOVDQU    tables<>+576(SB), Y6
+	VPSHUFB    Y4, Y6, Y4
+	VPSHUFB    Y5, Y6, Y5
+	VPAND      Y4, Y3, Y3
+	VPAND      Y5, Y2, Y2
+	VPADDUSB   tables<>+480(SB), Y3, Y3
+	VPADDUSB   tables<>+480(SB), Y2, Y2
+	VPMOVMSKB  Y3, R8
+	VPMOVMSKB  Y2, R9
+	SHLQ       $0x20, R9
+	ORQ        R9, R8
+	ANDNQ      R10, R8, R8
+	MOVQ       Validator_inUnicode+0(AX), R9
+	ORQ        R8, R9
+	TESTQ      R9, R9
+	JEQ        skip10
+	VPCMPEQB   tables<>+608(SB), Y0, Y2
+	VPCMPEQB   tables<>+608(SB), Y1, Y3
+	VPMOVMSKB  Y2, R9
+	VPMOVMSKB  Y3, R10
 	SHLQ       $0x20, R10
 	ORQ        R10, R9
-	ANDNQ      R11, R9, R9
-	MOVQ       Validator_inUnicode+0(AX), R10
-	ORQ        R9, R10
-	TESTQ      R10, R10
-	JEQ        skip9
-	VPCMPEQB   tables<>+576(SB), Y0, Y4
-	VPCMPEQB   tables<>+576(SB), Y1, Y5
-	VPMOVMSKB  Y4, R10
-	VPMOVMSKB  Y5, R11
-	SHLQ       $0x20, R11
-	ORQ        R11, R10
-	ANDNQ      R9, R10, R10
-	ORQ        R10, DX
-	MOVQ       R9, R10
+	ANDNQ      R8, R9, R9
+	ORQ        R9, DX
+	MOVQ       R8, R9
 	CMPB       Validator_afterU+0(AX), $0x01
-	ADCQ       R9, R10
+	ADCQ       R8, R9
 	SETCC      Validator_afterU+0(AX)
-	MOVQ       R10, R11
-	SHLQ       $0x04, R11
-	SUBQ       R10, R11
-	MOVQ       R10, R12
-	SHRQ       $0x3d, R12
-	VMOVDQU    tables<>+608(SB), Y4
-	VPSHUFB    Y0, Y4, Y5
-	VPSHUFB    Y1, Y4, Y4
-	VPSRLD     $0x04, Y0, Y6
-	VPSRLD     $0x04, Y1, Y7
-	VPAND      tables<>+128(SB), Y6, Y6
-	VPAND      tables<>+128(SB), Y7, Y7
-	VMOVDQU    tables<>+640(SB), Y8
-	VPSHUFB    Y6, Y8, Y6
-	VPSHUFB    Y7, Y8, Y7
-	VPAND      Y6, Y5, Y5
-	VPAND      Y7, Y4, Y4
-	VPADDUSB   tables<>+256(SB), Y5, Y5
-	VPADDUSB   tables<>+256(SB), Y4, Y4
-	VPMOVMSKB  Y5, R13
-	VPMOVMSKB  Y4, R14
-	SHLQ       $0x20, R14
-	ORQ        R14, R13
-	ORQ        Validator_hexDue+0(AX), R11
-	ANDNQ      R11, R13, R11
-	ORQ        R11, DX
-	MOVQ       R12, R11
-	SHLQ       $0x04, R11
-	SUBQ       R12, R11
-	SHRQ       $0x03, R11
-	MOVQ       R11, Validator_hexDue+0(AX)
+	MOVQ       R9, R10
+	SHLQ       $0x04, R10
+	SUBQ       R9, R10
 	MOVQ       R9, R11
-	SHRQ       $0x3f, R11
-	ORQ        R11, R12
-	MOVQ       Validator_checks+0(AX), R11
-	TESTQ      $+2, R11
-	JEQ        skip10
-	VPOR       tables<>+672(SB), Y0, Y4
-	VPOR       tables<>+672(SB), Y1, Y5
-	VPCMPEQB   tables<>+704(SB), Y4, Y6
-	VPCMPEQB   tables<>+704(SB), Y5, Y7
-	VPMOVMSKB  Y6, R11
-	VPMOVMSKB  Y7, R13
+	SHRQ       $0x3d, R11
+	VMOVDQU    tables<>+640(SB), Y2
+	VPSHUFB    Y0, Y2, Y3
+	VPSHUFB    Y1, Y2, Y2
+	VPSRLD     $0x04, Y0, Y4
+	VPSRLD     $0x04, Y1, Y5
+	VPAND      tables<>+32(SB), Y4, Y4
+	VPAND      tables<>+32(SB), Y5, Y5
+	VMOVDQU    tables<>+672(SB), Y6
+	VPSHUFB    Y4, Y6, Y4
+	VPSHUFB    Y5, Y6, Y5
+	VPAND      Y4, Y3, Y3
+	VPAND      Y5, Y2, Y2
+	VPADDUSB   tables<>+480(SB), Y3, Y3
+	VPADDUSB   tables<>+480(SB), Y2, Y2
+	VPMOVMSKB  Y3, R12
+	VPMOVMSKB  Y2, R13
 	SHLQ       $0x20, R13
-	ORQ        R13, R11
-	ANDQ       R10, R11
-	MOVQ       R11, R10
-	SHRQ       $0x3f, R10
-	ORQ        R10, R12
-	CMPB       Validator_afterD+0(AX), $0x01
-	ADCQ       R11, R11
-	SETCC      Validator_afterD+0(AX)
-	VPADDUSB   tables<>+736(SB), Y0, Y6
-	VPADDUSB   tables<>+736(SB), Y1, Y7
-	VPMOVMSKB  Y6, R10
-	VPMOVMSKB  Y7, R13
-	SHLQ       $0x20, R13
-	ORQ        R13, R10
-	ANDQ       R10, R11
-	VPADDUSB   tables<>+768(SB), Y4, Y4
-	VPADDUSB   tables<>+768(SB), Y5, Y5
-	VPMOVMSKB  Y4, R10
-	VPMOVMSKB  Y5, R13
-	SHLQ       $0x20, R13
-	ORQ        R13, R10
-	ANDQ       R11, R10
-	XORQ       R10, R11
-	MOVQ       R11, R13
-	SHLQ       $0x06, R13
-	ORQ        Validator_lowDue+0(AX), R13
-	XORQ       R10, R13
-	ORQ        R13, DX
-	MOVQ       R11, R10
-	SHLQ       $0x03, R10
-	MOVQ       Validator_lowDue+0(AX), R13
-	SHRQ       $0x03, R13
-	ORQ        R13, R10
-	VPCMPEQB   tables<>+320(SB), Y0, Y4
-	VPCMPEQB   tables<>+320(SB), Y1, Y5
-	VPMOVMSKB  Y4, R13
-	VPMOVMSKB  Y5, R14
-	SHLQ       $0x20, R14
-	ORQ        R14, R13
-	ANDNQ      R10, R13, R10
+	ORQ        R13, R12
+	ORQ        Validator_hexDue+0(AX), R10
+	ANDNQ      R10, R12, R10
 	ORQ        R10, DX
 	MOVQ       R11, R10
 	SHLQ       $0x04, R10
-	MOVQ       Validator_lowDue+0(AX), R13
-	SHRQ       $0x02, R13
-	ORQ        R13, R10
-	ANDNQ      R10, R9, R9
+	SUBQ       R11, R10
+	SHRQ       $0x03, R10
+	MOVQ       R10, Validator_hexDue+0(AX)
+	MOVQ       R8, R10
+	SHRQ       $0x3f, R10
+	ORQ        R10, R11
+	MOVQ       Validator_checks+0(AX), R10
+	TESTQ      $+2, R10
+	JEQ        skip11
+	VPOR       tables<>+704(SB), Y0, Y2
+	VPOR       tables<>+704(SB), Y1, Y3
+	VPCMPEQB   tables<>+736(SB), Y2, Y4
+	VPCMPEQB   tables<>+736(SB), Y3, Y5
+	VPMOVMSKB  Y4, R10
+	VPMOVMSKB  Y5, R12
+	SHLQ       $0x20, R12
+	ORQ        R12, R10
+	ANDQ       R9, R10
+	MOVQ       R10, R9
+	SHRQ       $0x3f, R9
+	ORQ        R9, R11
+	CMPB       Validator_afterD+0(AX), $0x01
+	ADCQ       R10, R10
+	SETCC      Validator_afterD+0(AX)
+	VPADDUSB   tables<>+768(SB), Y0, Y4
+	VPADDUSB   tables<>+768(SB), Y1, Y5
+	VPMOVMSKB  Y4, R9
+	VPMOVMSKB  Y5, R12
+	SHLQ       $0x20, R12
+	ORQ        R12, R9
+	ANDQ       R9, R10
+	VPADDUSB   tables<>+800(SB), Y2, Y2
+	VPADDUSB   tables<>+800(SB), Y3, Y3
+	VPMOVMSKB  Y2, R9
+	VPMOVMSKB  Y3, R12
+	SHLQ       $0x20, R12
+	ORQ        R12, R9
+	ANDQ       R10, R9
+	XORQ       R9, R10
+	MOVQ       R10, R12
+	SHLQ       $0x06, R12
+	ORQ        Validator_lowDue+0(AX), R12
+	XORQ       R9, R12
+	ORQ        R12, DX
+	MOVQ       R10, R9
+	SHLQ       $0x03, R9
+	MOVQ       Validator_lowDue+0(AX), R12
+	SHRQ       $0x03, R12
+	ORQ        R12, R9
+	VPCMPEQB   tables<>+192(SB), Y0, Y2
+	VPCMPEQB   tables<>+192(SB), Y1, Y3
+	VPMOVMSKB  Y2, R12
+	VPMOVMSKB  Y3, R13
+	SHLQ       $0x20, R13
+	ORQ        R13, R12
+	ANDNQ      R9, R12, R9
 	ORQ        R9, DX
-	SHRQ       $0x3a, R11
-	MOVQ       R11, Validator_lowDue+0(AX)
-	ORQ        R11, R12
+	MOVQ       R10, R9
+	SHLQ       $0x04, R9
+	MOVQ       Validator_lowDue+0(AX), R12
+	SHRQ       $0x02, R12
+	ORQ        R12, R9
+	ANDNQ      R9, R8, R8
+	ORQ        R8, DX
+	SHRQ       $0x3a, R10
+	MOVQ       R10, Validator_lowDue+0(AX)
+	ORQ        R10, R11
+
+skip11:
+	MOVQ R11, Validator_inUnicode+0(AX)
+	ORQ  Validator_escaped+0(AX), R11
+	MOVQ R11, Validator_inEscape+0(AX)
 
 skip10:
-	MOVQ R12, Validator_inUnicode+0(AX)
-	ORQ  Validator_escaped+0(AX), R12
-	MOVQ R12, Validator_inEscape+0(AX)
+	JMP back9
 
-skip9:
-	JMP back8
+inside12:
+	CMPQ CX, (SP)
+	JCC  skip14
 
-exponents13:
-	MOVQ      R9, 40(SP)
-	MOVQ      R12, 48(SP)
-	VPOR      tables<>+672(SB), Y0, Y2
-	VPOR      tables<>+672(SB), Y1, Y3
-	VPCMPEQB  tables<>+800(SB), Y2, Y2
-	VPCMPEQB  tables<>+800(SB), Y3, Y3
-	VPMOVMSKB Y2, R9
-	VPMOVMSKB Y3, R12
-	SHLQ      $0x20, R12
-	ORQ       R12, R9
-	ANDNQ     R13, R9, R9
-	ORQ       R9, DX
-	MOVQ      R13, 56(SP)
+	// Classify a block.
+	VMOVDQU    64(CX), Y0
+	VMOVDQU    96(CX), Y1
+	VMOVDQU    tables<>+0(SB), Y2
+	VPSHUFB    Y0, Y2, Y3
+	VPSHUFB    Y1, Y2, Y2
+	VPSRLD     $0x04, Y0, Y4
+	VPSRLD     $0x04, Y1, Y5
+	VPAND      tables<>+32(SB), Y4, Y4
+	VPAND      tables<>+32(SB), Y5, Y5
+	VMOVDQU    tables<>+64(SB), Y6
+	VPSHUFB    Y4, Y6, Y4
+	VPSHUFB    Y5, Y6, Y5
+	VPAND      Y4, Y3, Y3
+	VPAND      Y5, Y2, Y2
+	VPCMPEQB   tables<>+96(SB), Y0, Y4
+	VPCMPEQB   tables<>+96(SB), Y1, Y5
+	VPMOVMSKB  Y4, BX
+	VPMOVMSKB  Y5, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, 40(SP)
+	VMOVQ      BX, X4
+	VPCLMULQDQ $0x00, tables<>+160(SB), X4, X4
+	VMOVQ      X4, BX
+	MOVQ       BX, 48(SP)
+	VPCMPEQB   tables<>+192(SB), Y0, Y4
+	VPCMPEQB   tables<>+192(SB), Y1, Y5
+	VPADDUSB   tables<>+224(SB), Y0, Y6
+	VPADDUSB   tables<>+224(SB), Y1, Y7
+	VPANDN     Y6, Y4, Y4
+	VPANDN     Y7, Y5, Y5
+	VPMOVMSKB  Y4, BX
+	MOVL       BX, 64(SP)
+	VPMOVMSKB  Y5, BX
+	MOVL       BX, 68(SP)
+	VPCMPEQB   tables<>+256(SB), Y0, Y0
+	VPCMPEQB   tables<>+256(SB), Y1, Y1
+	VPMOVMSKB  Y0, BX
+	MOVL       BX, 56(SP)
+	VPMOVMSKB  Y1, BX
+	MOVL       BX, 60(SP)
+	VPADDB     tables<>+288(SB), Y3, Y0
+	VPADDB     tables<>+288(SB), Y2, Y1
+	VPMOVMSKB  Y0, BX
+	MOVL       BX, 8(SP)
+	VPMOVMSKB  Y1, BX
+	MOVL       BX, 12(SP)
+	VPSLLD     $0x03, Y0, Y2
+	VPSLLD     $0x03, Y1, Y3
+	VPMOVMSKB  Y2, BX
+	MOVL       BX, 16(SP)
+	VPMOVMSKB  Y3, BX
+	MOVL       BX, 20(SP)
+	VPSLLD     $0x05, Y0, Y2
+	VPSLLD     $0x05, Y1, Y3
+	VPMOVMSKB  Y2, BX
+	MOVL       BX, 32(SP)
+	VPMOVMSKB  Y3, BX
+	MOVL       BX, 36(SP)
+	VPSLLD     $0x07, Y0, Y0
+	VPSLLD     $0x07, Y1, Y1
+	VPMOVMSKB  Y0, BX
+	MOVL       BX, 24(SP)
+	VPMOVMSKB  Y1, BX
+	MOVL       BX, 28(SP)
+
+skip14:
+	TESTQ DX, DX
+	JNE   invalid2
+	JMP   next4
+
+exponents19:
+	MOVQ      R8, 112(SP)
+	MOVQ      R10, 120(SP)
+	VPOR      tables<>+704(SB), Y0, Y2
+	VPOR      tables<>+704(SB), Y1, Y3
+	VPCMPEQB  tables<>+832(SB), Y2, Y2
+	VPCMPEQB  tables<>+832(SB), Y3, Y3
+	VPMOVMSKB Y2, R8
+	VPMOVMSKB Y3, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R8
+	ANDNQ     R13, R8, R8
+	ORQ       R8, DX
+	MOVQ      R13, 128(SP)
 	CMPB      Validator_afterE+0(AX), $0x01
 	ADCQ      R13, R13
 	SETCC     Validator_afterE+0(AX)
-	VMOVDQU   tables<>+832(SB), Y2
+	VMOVDQU   tables<>+864(SB), Y2
 	VPSHUFB   Y0, Y2, Y3
 	VPSHUFB   Y1, Y2, Y2
 	VPCMPEQB  Y0, Y3, Y3
 	VPCMPEQB  Y1, Y2, Y2
-	VPMOVMSKB Y3, R9
-	VPMOVMSKB Y2, R12
-	SHLQ      $0x20, R12
-	ORQ       R12, R9
-	ANDQ      R13, R9
-	MOVQ      R9, R12
-	ORQ       56(SP), R12
-	MOVQ      R12, 56(SP)
-	XORQ      R9, R13
+	VPMOVMSKB Y3, R8
+	VPMOVMSKB Y2, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R8
+	ANDQ      R13, R8
+	MOVQ      R8, R10
+	ORQ       128(SP), R10
+	MOVQ      R10, 128(SP)
+	XORQ      R8, R13
 	CMPB      Validator_afterSign+0(AX), $0x01
-	ADCQ      R9, R9
+	ADCQ      R8, R8
 	SETCC     Validator_afterSign+0(AX)
-	ORQ       R9, R13
-	ANDNQ     R8, R13, R8
-	ANDNQ     R13, DI, R9
-	ORQ       R9, DX
+	ORQ       R8, R13
+	ANDNQ     R12, R13, R12
+	ANDNQ     R13, DI, R8
+	ORQ       R8, DX
 	CMPB      Validator_inPower+0(AX), $0x01
 	ADCQ      DI, R13
 	SETCC     Validator_inPower+0(AX)
-	ANDNQ     R13, DI, R9
-	ANDQ      R10, R9
-	ORQ       R9, DX
-	ANDNQ     DI, R13, R9
-	ORQ       56(SP), R9
-	SHRQ      $0x3f, R9
-	MOVQ      R9, Validator_inExponent+0(AX)
-	ORQ       Validator_inWord+0(AX), R9
-	MOVQ      R9, Validator_inWord+0(AX)
-	MOVQ      40(SP), R9
-	MOVQ      48(SP), R12
-	JMP       back14
+	ANDNQ     R13, DI, R8
+	ANDQ      R9, R8
+	ORQ       R8, DX
+	ANDNQ     DI, R13, R8
+	ORQ       128(SP), R8
+	SHRQ      $0x3f, R8
+	MOVQ      R8, Validator_inExponent+0(AX)
+	ORQ       Validator_inWord+0(AX), R8
+	MOVQ      R8, Validator_inWord+0(AX)
+	MOVQ      112(SP), R8
+	MOVQ      120(SP), R10
+	JMP       back20
 
-misspelt17:
-	ORQ R12, DX
-	JMP back18
+misspelt23:
+	ORQ R10, DX
+	JMP back24
 
-letters11:
-	MOVQ  R12, R13
+letters17:
+	MOVQ  R10, R13
 	SHRQ  $0x3f, R13
-	MOVQ  R12, R14
+	MOVQ  R10, R14
 	CMPB  Validator_afterLetter+0(AX), $0x01
-	ADCQ  R12, R14
+	ADCQ  R10, R14
 	SETCC Validator_afterLetter+0(AX)
-	ANDNQ R12, R14, R12
+	ANDNQ R10, R14, R10
 	MOVQ  R13, Validator_inWord+0(AX)
-	ANDNQ R12, R8, R13
-	ANDQ  R8, R12
+	ANDNQ R10, R12, R13
+	ANDQ  R12, R10
 	MOVQ  Validator_inExponent+0(AX), R14
 	ORQ   R13, R14
 	TESTQ R14, R14
-	JNE   exponents13
+	JNE   exponents19
 
-back14:
-	TESTQ R12, R12
-	JEQ   skip15
-	MOVQ  R9, 64(SP)
-	MOVQ  DI, 72(SP)
-	LEAQ  tables<>+864(SB), DI
+back20:
+	TESTQ R10, R10
+	JEQ   skip21
+	MOVQ  R8, 136(SP)
+	MOVQ  DI, 144(SP)
+	LEAQ  tables<>+896(SB), DI
 
-bit16:
-	TZCNTQ  R12, R9
-	MOVQ    (CX)(R9*1), R10
-	ANDQ    $+24, R10
-	ADDQ    DI, R10
-	MOVQ    (CX)(R9*1), R13
-	XORQ    (R10), R13
-	ANDQ    32(R10), R13
-	ADDQ    64(R10), R9
-	MOVBQZX (CX)(R9*1), R9
-	MOVBQZX 96(DI)(R9*1), R9
-	ORQ     R9, R13
+bit22:
+	TZCNTQ  R10, R8
+	MOVQ    (CX)(R8*1), R9
+	ANDQ    $+24, R9
+	ADDQ    DI, R9
+	MOVQ    (CX)(R8*1), R13
+	XORQ    (R9), R13
+	ANDQ    32(R9), R13
+	ADDQ    64(R9), R8
+	MOVBQZX (CX)(R8*1), R8
+	MOVBQZX 96(DI)(R8*1), R8
+	ORQ     R8, R13
 	TESTQ   R13, R13
-	JNE     misspelt17
+	JNE     misspelt23
 
-back18:
-	BLSRQ R12, R12
-	TESTQ R12, R12
-	JNE   bit16
-	MOVQ  64(SP), R9
-	MOVQ  72(SP), DI
+back24:
+	BLSRQ R10, R10
+	TESTQ R10, R10
+	JNE   bit22
+	MOVQ  136(SP), R8
+	MOVQ  144(SP), DI
 
-skip15:
-	JMP back12
+skip21:
+	JMP back18
 
-edge21:
+edge27:
 	CMPQ BX, $+1
-	JEQ  skip23
+	JEQ  skip29
 	MOVQ $+4, Validator_outcome+0(AX)
 	JMP  leave1
 
-skip23:
+skip29:
 	MOVQ    BX, Validator_stack+0(AX)
 	NOTQ    SI
-	XORQ    R8, SI
-	ANDQ    96(SP), SI
+	XORQ    DI, SI
+	ANDQ    168(SP), SI
 	ORQ     SI, DX
 	ADDQ    $+1, R12
-	MOVQ    R12, 112(SP)
-	XORQ    R9, R8
+	MOVQ    R12, 184(SP)
+	XORQ    R9, DI
 	BLSMSKQ R10, R10
 
 	// Names.
-	ANDQ  88(SP), R8
-	MOVQ  R8, BX
-	ANDQ  32(SP), BX
-	XORQ  R8, BX
-	ORQ   BX, DX
+	ANDQ  160(SP), DI
 	MOVQ  DI, BX
-	ORQ   R8, BX
+	ANDQ  96(SP), BX
+	XORQ  DI, BX
+	ORQ   BX, DX
+	MOVQ  R8, BX
+	ORQ   DI, BX
 	CMPB  Validator_afterName+0(AX), $0x01
-	ADCQ  R8, BX
+	ADCQ  DI, BX
 	SETCC Validator_afterName+0(AX)
-	ANDNQ BX, DI, BX
-	XORQ  80(SP), BX
+	ANDNQ BX, R8, BX
+	XORQ  152(SP), BX
 	ORQ   BX, DX
 	ANDQ  R10, DX
 	TESTQ DX, DX
 	JNE   invalid2
 
 	// List the names and braces.
-	MOVQ    16(SP), DX
-	MOVQ    R8, BX
+	MOVQ    80(SP), DX
+	MOVQ    DI, BX
 	CMPB    Validator_inName+0(AX), $0x01
 	ADCQ    DX, BX
 	SETCC   Validator_inName+0(AX)
 	ANDNQ   BX, DX, SI
 	ANDQ    R10, SI
-	MOVQ    marks+32(FP), DI
-	ORQ     24(SP), BX
+	MOVQ    marks+40(FP), R8
+	ORQ     88(SP), BX
 	ANDNQ   DX, BX, DX
-	ORQ     Marks_escapes+0(DI), DX
-	MOVQ    DX, Marks_escapes+0(DI)
-	ORQ     104(SP), R8
-	ANDQ    R10, R8
+	ORQ     Marks_escapes+0(R8), DX
+	MOVQ    DX, Marks_escapes+0(R8)
+	ORQ     176(SP), DI
+	ANDQ    R10, DI
+	MOVQ    DI, DX
+	ORQ     SI, DX
+	TESTQ   DX, DX
+	JEQ     skip30
 	MOVQ    CX, DX
 	SUBQ    src+16(FP), DX
-	MOVQ    Marks_startCount+0(DI), BX
-	POPCNTQ R8, R9
+	MOVQ    Marks_startCount+0(R8), BX
+	POPCNTQ DI, R9
 	ADDQ    BX, R9
-	MOVQ    R9, Marks_startCount+0(DI)
-	LEAQ    (DI)(BX*2), BX
-	MOVQ    Marks_endCount+0(DI), R9
+	MOVQ    R9, Marks_startCount+0(R8)
+	LEAQ    (R8)(BX*2), BX
+	MOVQ    Marks_endCount+0(R8), R9
 	POPCNTQ SI, R10
 	ADDQ    R9, R10
-	MOVQ    R10, Marks_endCount+0(DI)
-	LEAQ    (DI)(R9*2), DI
+	MOVQ    R10, Marks_endCount+0(R8)
+	LEAQ    (R8)(R9*2), R8
 
-list24:
-	TZCNTQ R8, R9
+list31:
+	TZCNTQ DI, R9
 	ADDQ   DX, R9
 	MOVW   R9, Marks_starts+0(BX)
-	BLSRQ  R8, R8
-	TZCNTQ R8, R9
+	BLSRQ  DI, DI
+	TZCNTQ DI, R9
 	ADDQ   DX, R9
 	MOVW   R9, Marks_starts+2(BX)
-	BLSRQ  R8, R8
-	TZCNTQ R8, R9
+	BLSRQ  DI, DI
+	TZCNTQ DI, R9
 	ADDQ   DX, R9
 	MOVW   R9, Marks_starts+4(BX)
-	BLSRQ  R8, R8
-	TZCNTQ R8, R9
+	BLSRQ  DI, DI
+	TZCNTQ DI, R9
 	ADDQ   DX, R9
 	MOVW   R9, Marks_starts+6(BX)
-	BLSRQ  R8, R8
+	BLSRQ  DI, DI
 	ADDQ   $+8, BX
 	TZCNTQ SI, R9
 	ADDQ   DX, R9
-	MOVW   R9, Marks_ends+0(DI)
+	MOVW   R9, Marks_ends+0(R8)
 	BLSRQ  SI, SI
 	TZCNTQ SI, R9
 	ADDQ   DX, R9
-	MOVW   R9, Marks_ends+2(DI)
+	MOVW   R9, Marks_ends+2(R8)
 	BLSRQ  SI, SI
 	TZCNTQ SI, R9
 	ADDQ   DX, R9
-	MOVW   R9, Marks_ends+4(DI)
+	MOVW   R9, Marks_ends+4(R8)
 	BLSRQ  SI, SI
 	TZCNTQ SI, R9
 	ADDQ   DX, R9
-	MOVW   R9, Marks_ends+6(DI)
+	MOVW   R9, Marks_ends+6(R8)
 	BLSRQ  SI, SI
-	ADDQ   $+8, DI
-	MOVQ   R8, R9
+	ADDQ   $+8, R8
+	MOVQ   DI, R9
 	ORQ    SI, R9
 	TESTQ  R9, R9
-	JNE    list24
-	ADDQ   112(SP), CX
-	MOVQ   $+1, Validator_outcome+0(AX)
-	JMP    leave1
+	JNE    list31
 
-// func compact(v *struct{}, dst *byte, src *byte, size int, marks *struct{}) (read int, written int)
-// Requires: AVX, AVX2, BMI, BMI2, CMOV, PCLMULQDQ
-TEXT ·compact(SB), NOSPLIT, $120-56
+skip30:
+	ADDQ 184(SP), CX
+	MOVQ $+1, Validator_outcome+0(AX)
+	JMP  leave1
+
+// func compact(v *struct{}, dst *byte, src *byte, head *byte, size int, marks *struct{}) (read int, written int)
+// Requires: AVX, AVX2, BMI, BMI2, CMOV, PCLMULQDQ, POPCNT
+TEXT ·compact(SB), NOSPLIT, $176-64
 	MOVQ v+0(FP), AX
 	MOVQ src+16(FP), CX
 	MOVQ CX, DX
-	ADDQ size+24(FP), DX
+	ADDQ size+32(FP), DX
+	ADDQ $-64, DX
 	MOVQ DX, (SP)
 	MOVQ dst+8(FP), DX
+	MOVQ head+24(FP), BX
 
-block3:
-	VMOVDQU   (CX), Y0
-	VMOVDQU   32(CX), Y1
-	MOVQ      $+0, BX
-	MOVQ      Validator_checks+0(AX), SI
-	TESTQ     $+1, SI
-	JEQ       skip4
-	VPOR      Y1, Y0, Y2
-	VPMOVMSKB Y2, SI
-	ORQ       Validator_inCharacter+0(AX), SI
-	TESTQ     SI, SI
-	JNE       utf85
-
-back6:
-skip4:
-	// Strings.
-	VMOVDQU    tables<>+288(SB), Y2
-	VPSHUFB    Y0, Y2, Y3
-	VPSHUFB    Y1, Y2, Y2
-	VPCMPEQB   Y0, Y3, Y3
-	VPCMPEQB   Y1, Y2, Y2
-	VPMOVMSKB  Y3, SI
-	VPMOVMSKB  Y2, DI
-	SHLQ       $0x20, DI
-	ORQ        DI, SI
-	VPCMPEQB   tables<>+320(SB), Y0, Y2
-	VPCMPEQB   tables<>+320(SB), Y1, Y3
-	VPADDUSB   tables<>+32(SB), Y0, Y4
-	VPADDUSB   tables<>+32(SB), Y1, Y5
-	VPANDN     Y4, Y2, Y2
-	VPANDN     Y5, Y3, Y3
-	VPMOVMSKB  Y2, DI
-	VPMOVMSKB  Y3, R8
-	SHLQ       $0x20, R8
-	ORQ        R8, DI
-	VMOVDQU    tables<>+352(SB), Y2
+	// Classify a block.
+	VMOVDQU    (BX), Y0
+	VMOVDQU    32(BX), Y1
+	VMOVDQU    tables<>+0(SB), Y2
 	VPSHUFB    Y0, Y2, Y3
 	VPSHUFB    Y1, Y2, Y2
 	VPSRLD     $0x04, Y0, Y4
 	VPSRLD     $0x04, Y1, Y5
-	VPAND      tables<>+128(SB), Y4, Y4
-	VPAND      tables<>+128(SB), Y5, Y5
-	VMOVDQU    tables<>+384(SB), Y6
+	VPAND      tables<>+32(SB), Y4, Y4
+	VPAND      tables<>+32(SB), Y5, Y5
+	VMOVDQU    tables<>+64(SB), Y6
 	VPSHUFB    Y4, Y6, Y4
 	VPSHUFB    Y5, Y6, Y5
 	VPAND      Y4, Y3, Y3
 	VPAND      Y5, Y2, Y2
-	VPADDB     tables<>+416(SB), Y3, Y3
-	VPADDB     tables<>+416(SB), Y2, Y2
-	VPSLLD     $0x07, Y3, Y4
-	VPSLLD     $0x07, Y2, Y5
-	VPMOVMSKB  Y4, R8
-	VPMOVMSKB  Y5, R9
-	SHLQ       $0x20, R9
-	ORQ        R9, R8
-	ANDNQ      SI, R8, R9
-	MOVQ       SI, 8(SP)
-	VMOVQ      R9, X4
-	VPCLMULQDQ $0x00, tables<>+448(SB), X4, X4
-	VMOVQ      X4, SI
-	XORQ       Validator_inString+0(AX), SI
-	ANDNQ      SI, DI, R10
-	ORQ        Validator_inEscape+0(AX), R10
-	TESTQ      R10, R10
-	JNE        escapes7
+	VPCMPEQB   tables<>+96(SB), Y0, Y4
+	VPCMPEQB   tables<>+96(SB), Y1, Y5
+	VPMOVMSKB  Y4, BX
+	VPMOVMSKB  Y5, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, 40(SP)
+	VMOVQ      BX, X4
+	VPCLMULQDQ $0x00, tables<>+160(SB), X4, X4
+	VMOVQ      X4, BX
+	MOVQ       BX, 48(SP)
+	VPCMPEQB   tables<>+192(SB), Y0, Y4
+	VPCMPEQB   tables<>+192(SB), Y1, Y5
+	VPADDUSB   tables<>+224(SB), Y0, Y6
+	VPADDUSB   tables<>+224(SB), Y1, Y7
+	VPANDN     Y6, Y4, Y4
+	VPANDN     Y7, Y5, Y5
+	VPMOVMSKB  Y4, BX
+	VPMOVMSKB  Y5, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, 64(SP)
+	VPCMPEQB   tables<>+256(SB), Y0, Y0
+	VPCMPEQB   tables<>+256(SB), Y1, Y1
+	VPMOVMSKB  Y0, BX
+	VPMOVMSKB  Y1, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, 56(SP)
+	VPADDB     tables<>+288(SB), Y3, Y0
+	VPADDB     tables<>+288(SB), Y2, Y1
+	VPMOVMSKB  Y0, BX
+	VPMOVMSKB  Y1, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, 8(SP)
+	VPSLLD     $0x03, Y0, Y2
+	VPSLLD     $0x03, Y1, Y3
+	VPMOVMSKB  Y2, BX
+	VPMOVMSKB  Y3, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, 16(SP)
+	VPSLLD     $0x05, Y0, Y2
+	VPSLLD     $0x05, Y1, Y3
+	VPMOVMSKB  Y2, BX
+	VPMOVMSKB  Y3, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, 32(SP)
+	VPSLLD     $0x07, Y0, Y0
+	VPSLLD     $0x07, Y1, Y1
+	VPMOVMSKB  Y0, BX
+	VPMOVMSKB  Y1, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, 24(SP)
+	MOVQ       $+0, BX
 
-back8:
-	MOVQ      SI, DI
-	SARQ      $0x3f, DI
-	MOVQ      DI, Validator_inString+0(AX)
-	VPMOVMSKB Y3, DI
-	VPMOVMSKB Y2, R10
-	SHLQ      $0x20, R10
-	ORQ       R10, DI
-	VPSLLD    $0x03, Y3, Y4
-	VPSLLD    $0x03, Y2, Y5
-	VPMOVMSKB Y4, R10
-	VPMOVMSKB Y5, R11
-	SHLQ      $0x20, R11
-	ORQ       R11, R10
-	VPSLLD    $0x05, Y3, Y3
-	VPSLLD    $0x05, Y2, Y2
-	VPMOVMSKB Y3, R11
-	VPMOVMSKB Y2, R12
-	SHLQ      $0x20, R12
-	ORQ       R12, R11
-	MOVQ      SI, R12
-	ORQ       R9, R12
-	ORQ       R11, R12
-	MOVQ      R10, R13
-	NOTQ      R13
-	ORQ       R13, R12
-	MOVQ      R12, 16(SP)
-	ANDQ      SI, R9
-	MOVQ      R9, 24(SP)
+block3:
+	VMOVDQU   (CX), Y0
+	VMOVDQU   32(CX), Y1
+	MOVQ      Validator_checks+0(AX), SI
+	TESTQ     $+1, SI
+	JEQ       skip5
+	VPOR      Y1, Y0, Y2
+	VPMOVMSKB Y2, SI
+	ORQ       Validator_inCharacter+0(AX), SI
+	TESTQ     SI, SI
+	JNE       utf86
 
-	// Numbers and literals.
-	ANDNQ DI, SI, R9
-	ORQ   SI, DI
-	MOVQ  R10, SI
-	ORQ   R8, SI
-	ANDQ  R9, SI
-	ORQ   DI, R10
-	NOTQ  R10
-	ANDNQ R8, DI, R8
-	ANDNQ R11, DI, DI
-	MOVQ  DI, R12
-	ANDQ  R10, R12
-	MOVQ  R8, R13
-	ORQ   DI, R13
-	ANDNQ R10, R13, R13
-	CMPB  Validator_afterMark+0(AX), $0x01
-	ADCQ  DI, DI
-	SETCC Validator_afterMark+0(AX)
-	ANDNQ DI, R8, DI
-	ORQ   DI, BX
-	MOVQ  R10, DI
-	CMPB  Validator_afterAtom+0(AX), $0x01
-	ADCQ  R10, DI
-	SETCC Validator_afterAtom+0(AX)
-	ANDNQ R10, DI, DI
-	MOVQ  Validator_inWord+0(AX), R14
-	ORQ   R13, R14
-	TESTQ R14, R14
-	JNE   letters11
+back7:
+skip5:
+	// Strings.
+	MOVQ  40(SP), SI
+	MOVQ  64(SP), DI
+	MOVQ  48(SP), R8
+	XORQ  Validator_inString+0(AX), R8
+	ANDNQ R8, DI, R9
+	ORQ   Validator_inEscape+0(AX), R9
+	TESTQ R9, R9
+	JNE   escapes8
 
-back12:
-	MOVQ  DI, R10
-	ANDQ  8(SP), R10
-	CMPB  Validator_afterZero+0(AX), $0x01
-	ADCQ  R10, R10
-	SETCC Validator_afterZero+0(AX)
-	ANDQ  R8, R10
-	ORQ   R10, BX
-	MOVQ  DI, R10
-	ANDQ  R8, R10
-	CMPB  Validator_inInteger+0(AX), $0x01
-	ADCQ  R8, R10
-	SETCC Validator_inInteger+0(AX)
-	ANDNQ R12, R10, R8
-	ORQ   R8, BX
-
-	// What follows what.
-	ORQ   24(SP), DI
-	ORQ   R9, DI
-	MOVQ  DI, R8
-	NOTQ  R8
-	MOVQ  R9, R10
-	XORQ  SI, R10
-	ANDQ  R11, R9
-	MOVQ  R8, R12
-	ORQ   R9, R12
-	CMPB  Validator_afterLead+0(AX), $0x01
-	ADCQ  R9, R12
-	SETCC Validator_afterLead+0(AX)
+back9:
 	MOVQ  R8, R9
-	ORQ   SI, R9
-	CMPB  Validator_afterSeparator+0(AX), $0x01
-	ADCQ  SI, R9
-	SETCC Validator_afterSeparator+0(AX)
-	ANDNQ R10, R11, R13
-	MOVQ  R13, R14
-	ANDQ  R9, R14
-	ORQ   R14, BX
-	XORQ  R13, DI
-	ORQ   R12, R9
-	XORQ  SI, R9
-	ANDNQ DI, R9, R9
+	SARQ  $0x3f, R9
+	MOVQ  R9, Validator_inString+0(AX)
+	ANDQ  R8, DI
+	ANDNQ DI, SI, DI
+	CMPQ  DI, $-1
+	JEQ   inside12
+	MOVQ  8(SP), DI
+	MOVQ  16(SP), R9
+	MOVQ  24(SP), R10
+	MOVQ  32(SP), R11
+	MOVQ  56(SP), R12
+	MOVQ  R12, 72(SP)
+	MOVQ  R8, R12
+	ORQ   SI, R12
+	ORQ   R11, R12
+	MOVQ  R9, R13
+	NOTQ  R13
+	ORQ   R13, R12
+	MOVQ  R12, 80(SP)
+	ANDQ  R8, SI
+	MOVQ  SI, 88(SP)
+	CMPQ  CX, (SP)
+	JCC   skip20
+
+	// Classify a block.
+	VMOVDQU    64(CX), Y2
+	VMOVDQU    96(CX), Y3
+	VMOVDQU    tables<>+0(SB), Y4
+	VPSHUFB    Y2, Y4, Y5
+	VPSHUFB    Y3, Y4, Y4
+	VPSRLD     $0x04, Y2, Y6
+	VPSRLD     $0x04, Y3, Y7
+	VPAND      tables<>+32(SB), Y6, Y6
+	VPAND      tables<>+32(SB), Y7, Y7
+	VMOVDQU    tables<>+64(SB), Y8
+	VPSHUFB    Y6, Y8, Y6
+	VPSHUFB    Y7, Y8, Y7
+	VPAND      Y6, Y5, Y5
+	VPAND      Y7, Y4, Y4
+	VPCMPEQB   tables<>+96(SB), Y2, Y6
+	VPCMPEQB   tables<>+96(SB), Y3, Y7
+	VPMOVMSKB  Y6, SI
+	VPMOVMSKB  Y7, R12
+	SHLQ       $0x20, R12
+	ORQ        R12, SI
+	MOVQ       SI, 40(SP)
+	VMOVQ      SI, X6
+	VPCLMULQDQ $0x00, tables<>+160(SB), X6, X6
+	VMOVQ      X6, SI
+	MOVQ       SI, 48(SP)
+	VPCMPEQB   tables<>+192(SB), Y2, Y6
+	VPCMPEQB   tables<>+192(SB), Y3, Y7
+	VPADDUSB   tables<>+224(SB), Y2, Y8
+	VPADDUSB   tables<>+224(SB), Y3, Y9
+	VPANDN     Y8, Y6, Y6
+	VPANDN     Y9, Y7, Y7
+	VPMOVMSKB  Y6, SI
+	MOVL       SI, 64(SP)
+	VPMOVMSKB  Y7, SI
+	MOVL       SI, 68(SP)
+	VPCMPEQB   tables<>+256(SB), Y2, Y2
+	VPCMPEQB   tables<>+256(SB), Y3, Y3
+	VPMOVMSKB  Y2, SI
+	MOVL       SI, 56(SP)
+	VPMOVMSKB  Y3, SI
+	MOVL       SI, 60(SP)
+	VPADDB     tables<>+288(SB), Y5, Y2
+	VPADDB     tables<>+288(SB), Y4, Y3
+	VPMOVMSKB  Y2, SI
+	MOVL       SI, 8(SP)
+	VPMOVMSKB  Y3, SI
+	MOVL       SI, 12(SP)
+	VPSLLD     $0x03, Y2, Y4
+	VPSLLD     $0x03, Y3, Y5
+	VPMOVMSKB  Y4, SI
+	MOVL       SI, 16(SP)
+	VPMOVMSKB  Y5, SI
+	MOVL       SI, 20(SP)
+	VPSLLD     $0x05, Y2, Y4
+	VPSLLD     $0x05, Y3, Y5
+	VPMOVMSKB  Y4, SI
+	MOVL       SI, 32(SP)
+	VPMOVMSKB  Y5, SI
+	MOVL       SI, 36(SP)
+	VPSLLD     $0x07, Y2, Y2
+	VPSLLD     $0x07, Y3, Y3
+	VPMOVMSKB  Y2, SI
+	MOVL       SI, 24(SP)
+	VPMOVMSKB  Y3, SI
+	MOVL       SI, 28(SP)
+
+skip20:
+	// Drop the white space. dst moves on once the block has passed.
+	MOVQ         80(SP), SI
+	CMPQ         SI, $-1
+	JEQ          whole22
+	LEAQ         tables<>+1344(SB), SI
+	VEXTRACTI128 $0x01, Y0, X2
+	VEXTRACTI128 $0x01, Y1, X3
+	MOVBQZX      80(SP), R12
+	VPSHUFB      (SI)(R12*8), X0, X4
+	VMOVQ        X4, (DX)
+	MOVQ         DX, R13
+	ADDQ         4096(SI)(R12*8), R13
+	MOVBQZX      81(SP), R12
+	VPSHUFB      2048(SI)(R12*8), X0, X4
+	VMOVQ        X4, (R13)
+	ADDQ         4096(SI)(R12*8), R13
+	MOVBQZX      82(SP), R12
+	VPSHUFB      (SI)(R12*8), X2, X4
+	VMOVQ        X4, (R13)
+	ADDQ         4096(SI)(R12*8), R13
+	MOVBQZX      83(SP), R12
+	VPSHUFB      2048(SI)(R12*8), X2, X4
+	VMOVQ        X4, (R13)
+	ADDQ         4096(SI)(R12*8), R13
+	MOVBQZX      84(SP), R12
+	VPSHUFB      (SI)(R12*8), X1, X2
+	VMOVQ        X2, (R13)
+	ADDQ         4096(SI)(R12*8), R13
+	MOVBQZX      85(SP), R12
+	VPSHUFB      2048(SI)(R12*8), X1, X2
+	VMOVQ        X2, (R13)
+	ADDQ         4096(SI)(R12*8), R13
+	MOVBQZX      86(SP), R12
+	VPSHUFB      (SI)(R12*8), X3, X2
+	VMOVQ        X2, (R13)
+	ADDQ         4096(SI)(R12*8), R13
+	MOVBQZX      87(SP), R12
+	VPSHUFB      2048(SI)(R12*8), X3, X2
+	VMOVQ        X2, (R13)
+	JMP          stored21
+
+whole22:
+	VMOVDQU Y0, (DX)
+	VMOVDQU Y1, 32(DX)
+
+stored21:
+	// Numbers and literals.
+	ANDNQ DI, R8, SI
+	ORQ   R8, DI
+	MOVQ  R9, R8
+	ORQ   R10, R8
+	ANDQ  SI, R8
+	MOVQ  SI, R12
+	ORQ   88(SP), R12
+	ORQ   DI, R9
+	NOTQ  R9
+	ANDNQ R11, DI, R13
+	MOVQ  R9, R14
+	ORQ   R13, R14
+	MOVQ  R14, R15
+	ORQ   Validator_inAtom+0(AX), R15
+	TESTQ R15, R15
+	JEQ   skip23
+	SHRQ  $0x3f, R14
+	MOVQ  R14, Validator_inAtom+0(AX)
+	MOVQ  R12, 96(SP)
+	ANDNQ R10, DI, DI
+	MOVQ  R13, R10
+	ANDQ  R9, R10
+	MOVQ  DI, R12
+	ORQ   R13, R12
+	ANDNQ R9, R12, R12
+	CMPB  Validator_afterMark+0(AX), $0x01
+	ADCQ  R13, R13
+	SETCC Validator_afterMark+0(AX)
+	ANDNQ R13, DI, R13
+	ORQ   R13, BX
+	MOVQ  R9, R13
+	CMPB  Validator_afterAtom+0(AX), $0x01
+	ADCQ  R9, R13
+	SETCC Validator_afterAtom+0(AX)
+	ANDNQ R9, R13, R13
+	MOVQ  Validator_inWord+0(AX), R14
+	ORQ   R12, R14
+	TESTQ R14, R14
+	JNE   letters24
+
+back25:
+	MOVQ  R13, R9
+	ANDQ  72(SP), R9
+	CMPB  Validator_afterZero+0(AX), $0x01
+	ADCQ  R9, R9
+	SETCC Validator_afterZero+0(AX)
+	ANDQ  DI, R9
 	ORQ   R9, BX
-	ANDNQ SI, R11, SI
-	MOVQ  SI, 72(SP)
-	ANDQ  R12, DI
-	MOVQ  DI, 80(SP)
-	MOVQ  R13, 88(SP)
+	MOVQ  R13, R9
+	ANDQ  DI, R9
+	CMPB  Validator_inInteger+0(AX), $0x01
+	ADCQ  DI, R9
+	SETCC Validator_inInteger+0(AX)
+	ANDNQ R10, R9, DI
+	ORQ   DI, BX
+	MOVQ  R13, R9
+	MOVQ  96(SP), R12
+	ORQ   R9, R12
+
+skip23:
+	// What follows what.
+	MOVQ  R12, DI
+	NOTQ  DI
+	MOVQ  SI, R9
+	XORQ  R8, R9
+	ANDQ  R11, SI
+	MOVQ  DI, R10
+	ORQ   SI, R10
+	CMPB  Validator_afterLead+0(AX), $0x01
+	ADCQ  SI, R10
+	SETCC Validator_afterLead+0(AX)
+	MOVQ  DI, SI
+	ORQ   R8, SI
+	CMPB  Validator_afterSeparator+0(AX), $0x01
+	ADCQ  R8, SI
+	SETCC Validator_afterSeparator+0(AX)
+	ANDNQ R9, R11, R13
+	MOVQ  R13, R14
+	ANDQ  SI, R14
+	ORQ   R14, BX
+	XORQ  R13, R12
+	ORQ   R10, SI
+	XORQ  R8, SI
+	ANDNQ R12, SI, SI
+	ORQ   SI, BX
+	ANDNQ R8, R11, SI
+	MOVQ  SI, 144(SP)
+	ANDQ  R10, R12
+	MOVQ  R12, 152(SP)
+	MOVQ  R13, 160(SP)
 
 	// Brackets.
 	MOVQ      Validator_stack+0(AX), SI
-	MOVQ      SI, DI
-	ANDQ      $+1, DI
-	MOVQ      R10, R9
-	SUBQ      DI, R9
-	TESTQ     R10, R10
-	JEQ       skip19
+	MOVQ      SI, R8
+	ANDQ      $+1, R8
+	MOVQ      R9, R10
+	SUBQ      R8, R10
+	TESTQ     R9, R9
+	JEQ       skip32
 	VPSLLD    $0x02, Y0, Y2
 	VPSLLD    $0x02, Y1, Y3
-	VPMOVMSKB Y2, DI
+	VPMOVMSKB Y2, R8
 	VPMOVMSKB Y3, R12
 	SHLQ      $0x20, R12
-	ORQ       R12, DI
-	MOVQ      R10, R12
+	ORQ       R12, R8
+	MOVQ      R9, R12
 
-bit20:
+bit33:
 	TZCNTQ  R12, R13
 	MOVQ    SI, R14
 	SHRQ    $0x01, R14
-	BTQ     R13, DI
+	BTQ     R13, R8
 	ADCQ    SI, SI
 	BTQ     R13, R11
 	CMOVQCC R14, SI
 	LEAQ    -2(SI), R14
 	CMPQ    R14, Validator_span+0(AX)
-	JCC     edge21
+	JCC     edge34
 	LEAQ    (SI)(SI*1), R14
 	ANDQ    $+2, R14
 	SHLXQ   R13, R14, R14
-	SUBQ    R14, R9
+	SUBQ    R14, R10
 	BLSRQ   R12, R12
 	TESTQ   R12, R12
-	JNE     bit20
+	JNE     bit33
 	MOVQ    SI, Validator_stack+0(AX)
-	NOTQ    DI
-	XORQ    R9, DI
-	ANDQ    88(SP), DI
-	ORQ     DI, BX
+	NOTQ    R8
+	XORQ    R10, R8
+	ANDQ    160(SP), R8
+	ORQ     R8, BX
 
-skip19:
-	XORQ R10, R9
+skip32:
+	XORQ R9, R10
 
 	// Names.
-	ANDQ  80(SP), R9
-	MOVQ  R9, SI
-	ANDQ  24(SP), SI
-	XORQ  R9, SI
-	ORQ   SI, BX
-	MOVQ  R8, SI
-	ORQ   R9, SI
-	CMPB  Validator_afterName+0(AX), $0x01
-	ADCQ  R9, SI
-	SETCC Validator_afterName+0(AX)
-	ANDNQ SI, R8, SI
-	XORQ  72(SP), SI
-	ORQ   SI, BX
-	TESTQ BX, BX
-	JNE   invalid2
-
-	// Drop the white space.
-	MOVQ      16(SP), BX
-	MOVQ      Validator_checks+0(AX), SI
-	TESTQ     $+12, SI
-	JEQ       skip31
-	VMOVDQU   tables<>+1216(SB), Y2
+	ANDQ      152(SP), R10
+	MOVQ      R10, SI
+	ANDQ      88(SP), SI
+	XORQ      R10, SI
+	ORQ       SI, BX
+	MOVQ      DI, SI
+	ORQ       R10, SI
+	CMPB      Validator_afterName+0(AX), $0x01
+	ADCQ      R10, SI
+	SETCC     Validator_afterName+0(AX)
+	ANDNQ     SI, DI, SI
+	XORQ      144(SP), SI
+	ORQ       SI, BX
+	TESTQ     BX, BX
+	JNE       invalid2
+	MOVQ      80(SP), SI
+	POPCNTQ   SI, DI
+	ADDQ      DI, DX
+	MOVQ      Validator_checks+0(AX), DI
+	TESTQ     $+12, DI
+	JEQ       skip42
+	VMOVDQU   tables<>+1248(SB), Y2
 	VPSHUFB   Y0, Y2, Y3
 	VPSHUFB   Y1, Y2, Y2
 	VPCMPEQB  Y0, Y3, Y3
 	VPCMPEQB  Y1, Y2, Y2
 	VMOVDQU   2(CX), Y4
 	VMOVDQU   34(CX), Y5
-	VPOR      tables<>+1088(SB), Y4, Y4
-	VPOR      tables<>+1088(SB), Y5, Y5
-	VPCMPEQB  tables<>+1248(SB), Y4, Y4
-	VPCMPEQB  tables<>+1248(SB), Y5, Y5
-	VPCMPEQB  tables<>+1280(SB), Y0, Y6
-	VPCMPEQB  tables<>+1280(SB), Y1, Y7
-	VPAND     Y4, Y6, Y4
-	VPAND     Y5, Y7, Y5
-	VPOR      Y4, Y3, Y6
-	VPOR      Y5, Y2, Y7
-	VPOR      Y7, Y6, Y6
-	VPMOVMSKB Y6, SI
-	ORQ       Validator_foundDue+0(AX), SI
-	TESTQ     SI, SI
-	JNE       find32
+	VPOR      tables<>+1120(SB), Y4, Y4
+	VPOR      tables<>+1120(SB), Y5, Y5
+	VPCMPEQB  tables<>+1280(SB), Y4, Y4
+	VPCMPEQB  tables<>+1280(SB), Y5, Y5
+	VPCMPEQB  tables<>+1312(SB), Y0, Y0
+	VPCMPEQB  tables<>+1312(SB), Y1, Y1
+	VPAND     Y4, Y0, Y0
+	VPAND     Y5, Y1, Y1
+	VPOR      Y0, Y3, Y4
+	VPOR      Y1, Y2, Y5
+	VPOR      Y5, Y4, Y4
+	VPMOVMSKB Y4, DI
+	ORQ       Validator_foundDue+0(AX), DI
+	TESTQ     DI, DI
+	JNE       find43
 
-back33:
-skip31:
-	CMPQ         BX, $-1
-	JEQ          whole37
-	MOVQ         BX, 112(SP)
-	LEAQ         tables<>+1312(SB), BX
-	VEXTRACTI128 $0x01, Y0, X2
-	VEXTRACTI128 $0x01, Y1, X3
-	MOVBQZX      112(SP), SI
-	VPSHUFB      (BX)(SI*8), X0, X4
-	VMOVQ        X4, (DX)
-	ADDQ         4096(BX)(SI*8), DX
-	MOVBQZX      113(SP), SI
-	VPSHUFB      2048(BX)(SI*8), X0, X4
-	VMOVQ        X4, (DX)
-	ADDQ         4096(BX)(SI*8), DX
-	MOVBQZX      114(SP), SI
-	VPSHUFB      (BX)(SI*8), X2, X0
-	VMOVQ        X0, (DX)
-	ADDQ         4096(BX)(SI*8), DX
-	MOVBQZX      115(SP), SI
-	VPSHUFB      2048(BX)(SI*8), X2, X0
-	VMOVQ        X0, (DX)
-	ADDQ         4096(BX)(SI*8), DX
-	MOVBQZX      116(SP), SI
-	VPSHUFB      (BX)(SI*8), X1, X0
-	VMOVQ        X0, (DX)
-	ADDQ         4096(BX)(SI*8), DX
-	MOVBQZX      117(SP), SI
-	VPSHUFB      2048(BX)(SI*8), X1, X0
-	VMOVQ        X0, (DX)
-	ADDQ         4096(BX)(SI*8), DX
-	MOVBQZX      118(SP), SI
-	VPSHUFB      (BX)(SI*8), X3, X0
-	VMOVQ        X0, (DX)
-	ADDQ         4096(BX)(SI*8), DX
-	MOVBQZX      119(SP), SI
-	VPSHUFB      2048(BX)(SI*8), X3, X0
-	VMOVQ        X0, (DX)
-	ADDQ         4096(BX)(SI*8), DX
-	JMP          stored36
-
-whole37:
-	VMOVDQU Y0, (DX)
-	VMOVDQU Y1, 32(DX)
-	ADDQ    $+64, DX
-
-stored36:
+back44:
+skip42:
+next4:
 	ADDQ  $+64, CX
-	MOVQ  Validator_found+0(AX), BX
-	TESTQ BX, BX
-	JNE   found38
+	MOVQ  Validator_found+0(AX), SI
+	TESTQ SI, SI
+	JNE   found47
 	CMPQ  CX, (SP)
-	JCS   block3
+	JLS   block3
 
 leave1:
 	SUBQ src+16(FP), CX
-	MOVQ CX, read+40(FP)
+	MOVQ CX, read+48(FP)
 	SUBQ dst+8(FP), DX
-	MOVQ DX, written+48(FP)
+	MOVQ DX, written+56(FP)
 	VZEROUPPER
 	RET
 
@@ -1725,7 +2227,7 @@ invalid2:
 	MOVQ $+3, Validator_outcome+0(AX)
 	JMP  leave1
 
-utf85:
+utf86:
 	VMOVDQU    Validator_before+0(AX), Y2
 	VPERM2I128 $0x21, Y0, Y2, Y2
 	VPERM2I128 $0x21, Y1, Y0, Y3
@@ -1735,33 +2237,33 @@ utf85:
 	VPALIGNR   $0x0e, Y3, Y1, Y7
 	VPALIGNR   $0x0d, Y2, Y0, Y2
 	VPALIGNR   $0x0d, Y3, Y1, Y3
-	VPSUBUSB   tables<>+32(SB), Y6, Y6
-	VPSUBUSB   tables<>+32(SB), Y7, Y7
-	VPSUBUSB   tables<>+64(SB), Y2, Y2
-	VPSUBUSB   tables<>+64(SB), Y3, Y3
+	VPSUBUSB   tables<>+224(SB), Y6, Y6
+	VPSUBUSB   tables<>+224(SB), Y7, Y7
+	VPSUBUSB   tables<>+320(SB), Y2, Y2
+	VPSUBUSB   tables<>+320(SB), Y3, Y3
 	VPOR       Y2, Y6, Y2
 	VPOR       Y3, Y7, Y3
-	VPAND      tables<>+96(SB), Y2, Y2
-	VPAND      tables<>+96(SB), Y3, Y3
+	VPAND      tables<>+352(SB), Y2, Y2
+	VPAND      tables<>+352(SB), Y3, Y3
 	VPSRLD     $0x04, Y4, Y6
 	VPSRLD     $0x04, Y5, Y7
-	VPAND      tables<>+128(SB), Y6, Y6
-	VPAND      tables<>+128(SB), Y7, Y7
-	VMOVDQU    tables<>+160(SB), Y8
+	VPAND      tables<>+32(SB), Y6, Y6
+	VPAND      tables<>+32(SB), Y7, Y7
+	VMOVDQU    tables<>+384(SB), Y8
 	VPSHUFB    Y6, Y8, Y6
 	VPSHUFB    Y7, Y8, Y7
-	VPAND      tables<>+128(SB), Y4, Y4
-	VPAND      tables<>+128(SB), Y5, Y5
-	VMOVDQU    tables<>+192(SB), Y8
+	VPAND      tables<>+32(SB), Y4, Y4
+	VPAND      tables<>+32(SB), Y5, Y5
+	VMOVDQU    tables<>+416(SB), Y8
 	VPSHUFB    Y4, Y8, Y4
 	VPSHUFB    Y5, Y8, Y5
 	VPAND      Y4, Y6, Y4
 	VPAND      Y5, Y7, Y5
 	VPSRLD     $0x04, Y0, Y6
 	VPSRLD     $0x04, Y1, Y7
-	VPAND      tables<>+128(SB), Y6, Y6
-	VPAND      tables<>+128(SB), Y7, Y7
-	VMOVDQU    tables<>+224(SB), Y8
+	VPAND      tables<>+32(SB), Y6, Y6
+	VPAND      tables<>+32(SB), Y7, Y7
+	VMOVDQU    tables<>+448(SB), Y8
 	VPSHUFB    Y6, Y8, Y6
 	VPSHUFB    Y7, Y8, Y7
 	VPAND      Y6, Y4, Y4
@@ -1772,101 +2274,101 @@ utf85:
 	MOVBQZX    63(CX), SI
 	ANDQ       $+128, SI
 	MOVQ       SI, Validator_inCharacter+0(AX)
-	VPADDUSB   tables<>+256(SB), Y2, Y2
-	VPADDUSB   tables<>+256(SB), Y3, Y3
+	VPADDUSB   tables<>+480(SB), Y2, Y2
+	VPADDUSB   tables<>+480(SB), Y3, Y3
 	VPMOVMSKB  Y2, SI
 	VPMOVMSKB  Y3, DI
 	SHLQ       $0x20, DI
 	ORQ        DI, SI
 	ORQ        SI, BX
-	JMP        back6
+	JMP        back7
 
-escapes7:
-	VPCMPEQB   tables<>+320(SB), Y0, Y4
-	VPCMPEQB   tables<>+320(SB), Y1, Y5
-	VPMOVMSKB  Y4, R10
-	VPMOVMSKB  Y5, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, R10
-	MOVQ       Validator_escaped+0(AX), SI
-	ANDNQ      R10, SI, R11
-	MOVQ       R11, R12
-	SHLQ       $0x01, R12
-	ORQ        tables<>+480(SB), R12
-	SUBQ       R11, R12
-	XORQ       tables<>+480(SB), R12
-	MOVQ       R12, R11
-	ANDQ       R10, R11
-	SHRQ       $0x3f, R11
-	MOVQ       R11, Validator_escaped+0(AX)
-	ORQ        R10, SI
-	XORQ       SI, R12
-	ANDNQ      R9, R12, R9
-	VMOVQ      R9, X4
-	VPCLMULQDQ $0x00, tables<>+448(SB), X4, X4
-	VMOVQ      X4, SI
-	XORQ       Validator_inString+0(AX), SI
-	ORQ        DI, R10
-	ANDNQ      SI, R10, DI
-	ORQ        DI, BX
-	MOVQ       Validator_escaped+0(AX), DI
-	MOVQ       DI, Validator_inEscape+0(AX)
-	VMOVDQU    tables<>+512(SB), Y4
-	VPSHUFB    Y0, Y4, Y5
-	VPSHUFB    Y1, Y4, Y4
-	VPSRLD     $0x04, Y0, Y6
-	VPSRLD     $0x04, Y1, Y7
-	VPAND      tables<>+128(SB), Y6, Y6
-	VPAND      tables<>+128(SB), Y7, Y7
-	VMOVDQU    tables<>+544(SB), Y8
-	VPSHUFB    Y6, Y8, Y6
-	VPSHUFB    Y7, Y8, Y7
-	VPAND      Y6, Y5, Y5
-	VPAND      Y7, Y4, Y4
-	VPADDUSB   tables<>+256(SB), Y5, Y5
-	VPADDUSB   tables<>+256(SB), Y4, Y4
-	VPMOVMSKB  Y5, DI
-	VPMOVMSKB  Y4, R10
+escapes8:
+	VPCMPEQB   tables<>+192(SB), Y0, Y2
+	VPCMPEQB   tables<>+192(SB), Y1, Y3
+	VPMOVMSKB  Y2, R9
+	VPMOVMSKB  Y3, R8
+	SHLQ       $0x20, R8
+	ORQ        R8, R9
+	MOVQ       Validator_escaped+0(AX), R8
+	ANDNQ      R9, R8, R10
+	MOVQ       R10, R11
+	SHLQ       $0x01, R11
+	ORQ        tables<>+512(SB), R11
+	SUBQ       R10, R11
+	XORQ       tables<>+512(SB), R11
+	MOVQ       R11, R10
+	ANDQ       R9, R10
+	SHRQ       $0x3f, R10
+	MOVQ       R10, Validator_escaped+0(AX)
+	ORQ        R9, R8
+	XORQ       R8, R11
+	ANDNQ      SI, R11, SI
+	VMOVQ      SI, X2
+	VPCLMULQDQ $0x00, tables<>+160(SB), X2, X2
+	VMOVQ      X2, R8
+	XORQ       Validator_inString+0(AX), R8
+	ORQ        DI, R9
+	ANDNQ      R8, R9, R9
+	ORQ        R9, BX
+	MOVQ       Validator_escaped+0(AX), R9
+	MOVQ       R9, Validator_inEscape+0(AX)
+	VMOVDQU    tables<>+544(SB), Y2
+	VPSHUFB    Y0, Y2, Y3
+	VPSHUFB    Y1, Y2, Y2
+	VPSRLD     $0x04, Y0, Y4
+	VPSRLD     $0x04, Y1, Y5
+	VPAND      tables<>+32(SB), Y4, Y4
+	VPAND      tables<>+32(SB), Y5, Y5
+	VMOVDQU    tables<>+576(SB), Y6
+	VPSHUFB    Y4, Y6, Y4
+	VPSHUFB    Y5, Y6, Y5
+	VPAND      Y4, Y3, Y3
+	VPAND      Y5, Y2, Y2
+	VPADDUSB   tables<>+480(SB), Y3, Y3
+	VPADDUSB   tables<>+480(SB), Y2, Y2
+	VPMOVMSKB  Y3, R9
+	VPMOVMSKB  Y2, R10
 	SHLQ       $0x20, R10
-	ORQ        R10, DI
-	ANDNQ      R12, DI, DI
+	ORQ        R10, R9
+	ANDNQ      R11, R9, R9
 	MOVQ       Validator_inUnicode+0(AX), R10
-	ORQ        DI, R10
+	ORQ        R9, R10
 	TESTQ      R10, R10
-	JEQ        skip9
-	VPCMPEQB   tables<>+576(SB), Y0, Y4
-	VPCMPEQB   tables<>+576(SB), Y1, Y5
-	VPMOVMSKB  Y4, R10
-	VPMOVMSKB  Y5, R11
+	JEQ        skip10
+	VPCMPEQB   tables<>+608(SB), Y0, Y2
+	VPCMPEQB   tables<>+608(SB), Y1, Y3
+	VPMOVMSKB  Y2, R10
+	VPMOVMSKB  Y3, R11
 	SHLQ       $0x20, R11
 	ORQ        R11, R10
-	ANDNQ      DI, R10, R10
+	ANDNQ      R9, R10, R10
 	ORQ        R10, BX
-	MOVQ       DI, R10
+	MOVQ       R9, R10
 	CMPB       Validator_afterU+0(AX), $0x01
-	ADCQ       DI, R10
+	ADCQ       R9, R10
 	SETCC      Validator_afterU+0(AX)
 	MOVQ       R10, R11
 	SHLQ       $0x04, R11
 	SUBQ       R10, R11
 	MOVQ       R10, R12
 	SHRQ       $0x3d, R12
-	VMOVDQU    tables<>+608(SB), Y4
-	VPSHUFB    Y0, Y4, Y5
-	VPSHUFB    Y1, Y4, Y4
-	VPSRLD     $0x04, Y0, Y6
-	VPSRLD     $0x04, Y1, Y7
-	VPAND      tables<>+128(SB), Y6, Y6
-	VPAND      tables<>+128(SB), Y7, Y7
-	VMOVDQU    tables<>+640(SB), Y8
-	VPSHUFB    Y6, Y8, Y6
-	VPSHUFB    Y7, Y8, Y7
-	VPAND      Y6, Y5, Y5
-	VPAND      Y7, Y4, Y4
-	VPADDUSB   tables<>+256(SB), Y5, Y5
-	VPADDUSB   tables<>+256(SB), Y4, Y4
-	VPMOVMSKB  Y5, R13
-	VPMOVMSKB  Y4, R14
+	VMOVDQU    tables<>+640(SB), Y2
+	VPSHUFB    Y0, Y2, Y3
+	VPSHUFB    Y1, Y2, Y2
+	VPSRLD     $0x04, Y0, Y4
+	VPSRLD     $0x04, Y1, Y5
+	VPAND      tables<>+32(SB), Y4, Y4
+	VPAND      tables<>+32(SB), Y5, Y5
+	VMOVDQU    tables<>+672(SB), Y6
+	VPSHUFB    Y4, Y6, Y4
+	VPSHUFB    Y5, Y6, Y5
+	VPAND      Y4, Y3, Y3
+	VPAND      Y5, Y2, Y2
+	VPADDUSB   tables<>+480(SB), Y3, Y3
+	VPADDUSB   tables<>+480(SB), Y2, Y2
+	VPMOVMSKB  Y3, R13
+	VPMOVMSKB  Y2, R14
 	SHLQ       $0x20, R14
 	ORQ        R14, R13
 	ORQ        Validator_hexDue+0(AX), R11
@@ -1877,18 +2379,18 @@ escapes7:
 	SUBQ       R12, R11
 	SHRQ       $0x03, R11
 	MOVQ       R11, Validator_hexDue+0(AX)
-	MOVQ       DI, R11
+	MOVQ       R9, R11
 	SHRQ       $0x3f, R11
 	ORQ        R11, R12
 	MOVQ       Validator_checks+0(AX), R11
 	TESTQ      $+2, R11
-	JEQ        skip10
-	VPOR       tables<>+672(SB), Y0, Y4
-	VPOR       tables<>+672(SB), Y1, Y5
-	VPCMPEQB   tables<>+704(SB), Y4, Y6
-	VPCMPEQB   tables<>+704(SB), Y5, Y7
-	VPMOVMSKB  Y6, R11
-	VPMOVMSKB  Y7, R13
+	JEQ        skip11
+	VPOR       tables<>+704(SB), Y0, Y2
+	VPOR       tables<>+704(SB), Y1, Y3
+	VPCMPEQB   tables<>+736(SB), Y2, Y4
+	VPCMPEQB   tables<>+736(SB), Y3, Y5
+	VPMOVMSKB  Y4, R11
+	VPMOVMSKB  Y5, R13
 	SHLQ       $0x20, R13
 	ORQ        R13, R11
 	ANDQ       R10, R11
@@ -1898,17 +2400,17 @@ escapes7:
 	CMPB       Validator_afterD+0(AX), $0x01
 	ADCQ       R11, R11
 	SETCC      Validator_afterD+0(AX)
-	VPADDUSB   tables<>+736(SB), Y0, Y6
-	VPADDUSB   tables<>+736(SB), Y1, Y7
-	VPMOVMSKB  Y6, R10
-	VPMOVMSKB  Y7, R13
+	VPADDUSB   tables<>+768(SB), Y0, Y4
+	VPADDUSB   tables<>+768(SB), Y1, Y5
+	VPMOVMSKB  Y4, R10
+	VPMOVMSKB  Y5, R13
 	SHLQ       $0x20, R13
 	ORQ        R13, R10
 	ANDQ       R10, R11
-	VPADDUSB   tables<>+768(SB), Y4, Y4
-	VPADDUSB   tables<>+768(SB), Y5, Y5
-	VPMOVMSKB  Y4, R10
-	VPMOVMSKB  Y5, R13
+	VPADDUSB   tables<>+800(SB), Y2, Y2
+	VPADDUSB   tables<>+800(SB), Y3, Y3
+	VPMOVMSKB  Y2, R10
+	VPMOVMSKB  Y3, R13
 	SHLQ       $0x20, R13
 	ORQ        R13, R10
 	ANDQ       R11, R10
@@ -1923,10 +2425,10 @@ escapes7:
 	MOVQ       Validator_lowDue+0(AX), R13
 	SHRQ       $0x03, R13
 	ORQ        R13, R10
-	VPCMPEQB   tables<>+320(SB), Y0, Y4
-	VPCMPEQB   tables<>+320(SB), Y1, Y5
-	VPMOVMSKB  Y4, R13
-	VPMOVMSKB  Y5, R14
+	VPCMPEQB   tables<>+192(SB), Y0, Y2
+	VPCMPEQB   tables<>+192(SB), Y1, Y3
+	VPMOVMSKB  Y2, R13
+	VPMOVMSKB  Y3, R14
 	SHLQ       $0x20, R14
 	ORQ        R14, R13
 	ANDNQ      R10, R13, R10
@@ -1936,145 +2438,39 @@ escapes7:
 	MOVQ       Validator_lowDue+0(AX), R13
 	SHRQ       $0x02, R13
 	ORQ        R13, R10
-	ANDNQ      R10, DI, DI
-	ORQ        DI, BX
+	ANDNQ      R10, R9, R9
+	ORQ        R9, BX
 	SHRQ       $0x3a, R11
 	MOVQ       R11, Validator_lowDue+0(AX)
 	ORQ        R11, R12
 
-skip10:
+skip11:
 	MOVQ R12, Validator_inUnicode+0(AX)
 	ORQ  Validator_escaped+0(AX), R12
 	MOVQ R12, Validator_inEscape+0(AX)
 
-skip9:
-	JMP back8
+skip10:
+	JMP back9
 
-exponents13:
-	MOVQ      R12, 32(SP)
-	MOVQ      R13, 40(SP)
-	VPOR      tables<>+672(SB), Y0, Y2
-	VPOR      tables<>+672(SB), Y1, Y3
-	VPCMPEQB  tables<>+800(SB), Y2, Y2
-	VPCMPEQB  tables<>+800(SB), Y3, Y3
-	VPMOVMSKB Y2, R12
-	VPMOVMSKB Y3, R13
-	SHLQ      $0x20, R13
-	ORQ       R13, R12
-	ANDNQ     R14, R12, R12
-	ORQ       R12, BX
-	MOVQ      R14, 48(SP)
-	CMPB      Validator_afterE+0(AX), $0x01
-	ADCQ      R14, R14
-	SETCC     Validator_afterE+0(AX)
-	VMOVDQU   tables<>+832(SB), Y2
-	VPSHUFB   Y0, Y2, Y3
-	VPSHUFB   Y1, Y2, Y2
-	VPCMPEQB  Y0, Y3, Y3
-	VPCMPEQB  Y1, Y2, Y2
-	VPMOVMSKB Y3, R12
-	VPMOVMSKB Y2, R13
-	SHLQ      $0x20, R13
-	ORQ       R13, R12
-	ANDQ      R14, R12
-	MOVQ      R12, R13
-	ORQ       48(SP), R13
-	MOVQ      R13, 48(SP)
-	XORQ      R12, R14
-	CMPB      Validator_afterSign+0(AX), $0x01
-	ADCQ      R12, R12
-	SETCC     Validator_afterSign+0(AX)
-	ORQ       R12, R14
-	ANDNQ     DI, R14, DI
-	ANDNQ     R14, R8, R12
-	ORQ       R12, BX
-	CMPB      Validator_inPower+0(AX), $0x01
-	ADCQ      R8, R14
-	SETCC     Validator_inPower+0(AX)
-	ANDNQ     R14, R8, R12
-	ANDQ      R10, R12
-	ORQ       R12, BX
-	ANDNQ     R8, R14, R10
-	ORQ       48(SP), R10
-	SHRQ      $0x3f, R10
-	MOVQ      R10, Validator_inExponent+0(AX)
-	ORQ       Validator_inWord+0(AX), R10
-	MOVQ      R10, Validator_inWord+0(AX)
-	MOVQ      32(SP), R12
-	MOVQ      40(SP), R13
-	JMP       back14
-
-misspelt17:
-	ORQ R13, BX
-	JMP back18
-
-letters11:
-	MOVQ  R13, R14
-	SHRQ  $0x3f, R14
-	MOVQ  R13, R15
-	CMPB  Validator_afterLetter+0(AX), $0x01
-	ADCQ  R13, R15
-	SETCC Validator_afterLetter+0(AX)
-	ANDNQ R13, R15, R13
-	MOVQ  R14, Validator_inWord+0(AX)
-	ANDNQ R13, DI, R14
-	ANDQ  DI, R13
-	MOVQ  Validator_inExponent+0(AX), R15
-	ORQ   R14, R15
-	TESTQ R15, R15
-	JNE   exponents13
-
-back14:
-	TESTQ R13, R13
-	JEQ   skip15
-	MOVQ  R12, 56(SP)
-	MOVQ  R8, 64(SP)
-	LEAQ  tables<>+864(SB), R8
-
-bit16:
-	TZCNTQ  R13, R10
-	MOVQ    (CX)(R10*1), R12
-	ANDQ    $+24, R12
-	ADDQ    R8, R12
-	MOVQ    (CX)(R10*1), R14
-	XORQ    (R12), R14
-	ANDQ    32(R12), R14
-	ADDQ    64(R12), R10
-	MOVBQZX (CX)(R10*1), R10
-	MOVBQZX 96(R8)(R10*1), R10
-	ORQ     R10, R14
-	TESTQ   R14, R14
-	JNE     misspelt17
-
-back18:
-	BLSRQ R13, R13
-	TESTQ R13, R13
-	JNE   bit16
-	MOVQ  56(SP), R12
-	MOVQ  64(SP), R8
-
-skip15:
-	JMP back12
-
-find25:
+find16:
 	MOVQ      Validator_foundDue+0(AX), SI
 	MOVQ      Validator_checks+0(AX), DI
 	TESTQ     $+4, DI
-	JEQ       skip27
+	JEQ       skip18
 	VPMOVMSKB Y3, DI
 	VPMOVMSKB Y2, R8
 	SHLQ      $0x20, R8
 	ORQ       R8, DI
 	ORQ       DI, SI
 
-skip27:
+skip18:
 	MOVQ      Validator_checks+0(AX), DI
 	TESTQ     $+8, DI
-	JEQ       skip28
+	JEQ       skip19
 	VMOVDQU   1(CX), Y2
 	VMOVDQU   33(CX), Y3
-	VPCMPEQB  tables<>+96(SB), Y2, Y2
-	VPCMPEQB  tables<>+96(SB), Y3, Y3
+	VPCMPEQB  tables<>+352(SB), Y2, Y2
+	VPCMPEQB  tables<>+352(SB), Y3, Y3
 	VPAND     Y2, Y4, Y2
 	VPAND     Y3, Y5, Y3
 	VPMOVMSKB Y2, DI
@@ -2087,66 +2483,102 @@ skip27:
 	SHRQ      $0x3e, DI
 	MOVQ      DI, Validator_foundDue+0(AX)
 
-skip28:
-	ANDQ BX, SI
+skip19:
+	ANDQ $-1, SI
 	MOVQ SI, Validator_found+0(AX)
-	MOVQ BX, Validator_kept+0(AX)
-	JMP  back26
+	MOVQ $-1, Validator_kept+0(AX)
+	JMP  back17
 
-edge21:
-	CMPQ SI, $+1
-	JEQ  skip23
-	MOVQ $+4, Validator_outcome+0(AX)
-	JMP  leave1
+inside12:
+	CMPQ CX, (SP)
+	JCC  skip14
 
-skip23:
-	MOVQ    SI, Validator_stack+0(AX)
-	NOTQ    DI
-	XORQ    R9, DI
-	ANDQ    88(SP), DI
-	ORQ     DI, BX
-	ADDQ    $+1, R13
-	MOVQ    R13, 96(SP)
-	XORQ    R10, R9
-	BLSMSKQ R12, R12
+	// Classify a block.
+	VMOVDQU    64(CX), Y2
+	VMOVDQU    96(CX), Y3
+	VMOVDQU    tables<>+0(SB), Y4
+	VPSHUFB    Y2, Y4, Y5
+	VPSHUFB    Y3, Y4, Y4
+	VPSRLD     $0x04, Y2, Y6
+	VPSRLD     $0x04, Y3, Y7
+	VPAND      tables<>+32(SB), Y6, Y6
+	VPAND      tables<>+32(SB), Y7, Y7
+	VMOVDQU    tables<>+64(SB), Y8
+	VPSHUFB    Y6, Y8, Y6
+	VPSHUFB    Y7, Y8, Y7
+	VPAND      Y6, Y5, Y5
+	VPAND      Y7, Y4, Y4
+	VPCMPEQB   tables<>+96(SB), Y2, Y6
+	VPCMPEQB   tables<>+96(SB), Y3, Y7
+	VPMOVMSKB  Y6, SI
+	VPMOVMSKB  Y7, DI
+	SHLQ       $0x20, DI
+	ORQ        DI, SI
+	MOVQ       SI, 40(SP)
+	VMOVQ      SI, X6
+	VPCLMULQDQ $0x00, tables<>+160(SB), X6, X6
+	VMOVQ      X6, SI
+	MOVQ       SI, 48(SP)
+	VPCMPEQB   tables<>+192(SB), Y2, Y6
+	VPCMPEQB   tables<>+192(SB), Y3, Y7
+	VPADDUSB   tables<>+224(SB), Y2, Y8
+	VPADDUSB   tables<>+224(SB), Y3, Y9
+	VPANDN     Y8, Y6, Y6
+	VPANDN     Y9, Y7, Y7
+	VPMOVMSKB  Y6, SI
+	MOVL       SI, 64(SP)
+	VPMOVMSKB  Y7, SI
+	MOVL       SI, 68(SP)
+	VPCMPEQB   tables<>+256(SB), Y2, Y2
+	VPCMPEQB   tables<>+256(SB), Y3, Y3
+	VPMOVMSKB  Y2, SI
+	MOVL       SI, 56(SP)
+	VPMOVMSKB  Y3, SI
+	MOVL       SI, 60(SP)
+	VPADDB     tables<>+288(SB), Y5, Y2
+	VPADDB     tables<>+288(SB), Y4, Y3
+	VPMOVMSKB  Y2, SI
+	MOVL       SI, 8(SP)
+	VPMOVMSKB  Y3, SI
+	MOVL       SI, 12(SP)
+	VPSLLD     $0x03, Y2, Y4
+	VPSLLD     $0x03, Y3, Y5
+	VPMOVMSKB  Y4, SI
+	MOVL       SI, 16(SP)
+	VPMOVMSKB  Y5, SI
+	MOVL       SI, 20(SP)
+	VPSLLD     $0x05, Y2, Y4
+	VPSLLD     $0x05, Y3, Y5
+	VPMOVMSKB  Y4, SI
+	MOVL       SI, 32(SP)
+	VPMOVMSKB  Y5, SI
+	MOVL       SI, 36(SP)
+	VPSLLD     $0x07, Y2, Y2
+	VPSLLD     $0x07, Y3, Y3
+	VPMOVMSKB  Y2, SI
+	MOVL       SI, 24(SP)
+	VPMOVMSKB  Y3, SI
+	MOVL       SI, 28(SP)
 
-	// Names.
-	ANDQ  80(SP), R9
-	MOVQ  R9, SI
-	ANDQ  24(SP), SI
-	XORQ  R9, SI
-	ORQ   SI, BX
-	MOVQ  R8, SI
-	ORQ   R9, SI
-	CMPB  Validator_afterName+0(AX), $0x01
-	ADCQ  R9, SI
-	SETCC Validator_afterName+0(AX)
-	ANDNQ SI, R8, SI
-	XORQ  72(SP), SI
-	ORQ   SI, BX
-	ANDQ  R12, BX
-	TESTQ BX, BX
-	JNE   invalid2
-
-	// Drop the white space.
-	MOVQ      16(SP), BX
-	ANDQ      R12, BX
+skip14:
+	TESTQ     BX, BX
+	JNE       invalid2
 	MOVQ      Validator_checks+0(AX), SI
 	TESTQ     $+12, SI
-	JEQ       skip24
-	VMOVDQU   tables<>+1216(SB), Y2
+	JEQ       skip15
+	VMOVDQU   tables<>+1248(SB), Y2
 	VPSHUFB   Y0, Y2, Y3
 	VPSHUFB   Y1, Y2, Y2
 	VPCMPEQB  Y0, Y3, Y3
 	VPCMPEQB  Y1, Y2, Y2
 	VMOVDQU   2(CX), Y4
 	VMOVDQU   34(CX), Y5
-	VPOR      tables<>+1088(SB), Y4, Y4
-	VPOR      tables<>+1088(SB), Y5, Y5
-	VPCMPEQB  tables<>+1248(SB), Y4, Y4
-	VPCMPEQB  tables<>+1248(SB), Y5, Y5
-	VPCMPEQB  tables<>+1280(SB), Y0, Y6
-	VPCMPEQB  tables<>+1280(SB), Y1, Y7
+	VPOR      tables<>+1120(SB), Y4, Y4
+	VPOR      tables<>+1120(SB), Y5, Y5
+	VPCMPEQB  tables<>+1280(SB), Y4, Y4
+	VPCMPEQB  tables<>+1280(SB), Y5, Y5
+	VPCMPEQB  tables<>+1312(SB), Y0, Y6
+	VPCMPEQB  tables<>+1312(SB), Y1, Y7
 	VPAND     Y4, Y6, Y4
 	VPAND     Y5, Y7, Y5
 	VPOR      Y4, Y3, Y6
@@ -2155,83 +2587,144 @@ skip23:
 	VPMOVMSKB Y6, SI
 	ORQ       Validator_foundDue+0(AX), SI
 	TESTQ     SI, SI
-	JNE       find25
+	JNE       find16
 
-back26:
-skip24:
-	CMPQ         BX, $-1
-	JEQ          whole30
-	MOVQ         BX, 104(SP)
-	LEAQ         tables<>+1312(SB), BX
-	VEXTRACTI128 $0x01, Y0, X2
-	VEXTRACTI128 $0x01, Y1, X3
-	MOVBQZX      104(SP), SI
-	VPSHUFB      (BX)(SI*8), X0, X4
-	VMOVQ        X4, (DX)
-	ADDQ         4096(BX)(SI*8), DX
-	MOVBQZX      105(SP), SI
-	VPSHUFB      2048(BX)(SI*8), X0, X4
-	VMOVQ        X4, (DX)
-	ADDQ         4096(BX)(SI*8), DX
-	MOVBQZX      106(SP), SI
-	VPSHUFB      (BX)(SI*8), X2, X0
-	VMOVQ        X0, (DX)
-	ADDQ         4096(BX)(SI*8), DX
-	MOVBQZX      107(SP), SI
-	VPSHUFB      2048(BX)(SI*8), X2, X0
-	VMOVQ        X0, (DX)
-	ADDQ         4096(BX)(SI*8), DX
-	MOVBQZX      108(SP), SI
-	VPSHUFB      (BX)(SI*8), X1, X0
-	VMOVQ        X0, (DX)
-	ADDQ         4096(BX)(SI*8), DX
-	MOVBQZX      109(SP), SI
-	VPSHUFB      2048(BX)(SI*8), X1, X0
-	VMOVQ        X0, (DX)
-	ADDQ         4096(BX)(SI*8), DX
-	MOVBQZX      110(SP), SI
-	VPSHUFB      (BX)(SI*8), X3, X0
-	VMOVQ        X0, (DX)
-	ADDQ         4096(BX)(SI*8), DX
-	MOVBQZX      111(SP), SI
-	VPSHUFB      2048(BX)(SI*8), X3, X0
-	VMOVQ        X0, (DX)
-	ADDQ         4096(BX)(SI*8), DX
-	JMP          stored29
-
-whole30:
+back17:
+skip15:
 	VMOVDQU Y0, (DX)
 	VMOVDQU Y1, 32(DX)
 	ADDQ    $+64, DX
+	JMP     next4
 
-stored29:
-	ADDQ 96(SP), CX
-	MOVQ $+1, Validator_outcome+0(AX)
-	JMP  leave1
+exponents26:
+	MOVQ      R10, 104(SP)
+	MOVQ      R12, 112(SP)
+	VPOR      tables<>+704(SB), Y0, Y2
+	VPOR      tables<>+704(SB), Y1, Y3
+	VPCMPEQB  tables<>+832(SB), Y2, Y2
+	VPCMPEQB  tables<>+832(SB), Y3, Y3
+	VPMOVMSKB Y2, R10
+	VPMOVMSKB Y3, R12
+	SHLQ      $0x20, R12
+	ORQ       R12, R10
+	ANDNQ     R14, R10, R10
+	ORQ       R10, BX
+	MOVQ      R14, 120(SP)
+	CMPB      Validator_afterE+0(AX), $0x01
+	ADCQ      R14, R14
+	SETCC     Validator_afterE+0(AX)
+	VMOVDQU   tables<>+864(SB), Y2
+	VPSHUFB   Y0, Y2, Y3
+	VPSHUFB   Y1, Y2, Y2
+	VPCMPEQB  Y0, Y3, Y3
+	VPCMPEQB  Y1, Y2, Y2
+	VPMOVMSKB Y3, R10
+	VPMOVMSKB Y2, R12
+	SHLQ      $0x20, R12
+	ORQ       R12, R10
+	ANDQ      R14, R10
+	MOVQ      R10, R12
+	ORQ       120(SP), R12
+	MOVQ      R12, 120(SP)
+	XORQ      R10, R14
+	CMPB      Validator_afterSign+0(AX), $0x01
+	ADCQ      R10, R10
+	SETCC     Validator_afterSign+0(AX)
+	ORQ       R10, R14
+	ANDNQ     R13, R14, R13
+	ANDNQ     R14, DI, R10
+	ORQ       R10, BX
+	CMPB      Validator_inPower+0(AX), $0x01
+	ADCQ      DI, R14
+	SETCC     Validator_inPower+0(AX)
+	ANDNQ     R14, DI, R10
+	ANDQ      R9, R10
+	ORQ       R10, BX
+	ANDNQ     DI, R14, R9
+	ORQ       120(SP), R9
+	SHRQ      $0x3f, R9
+	MOVQ      R9, Validator_inExponent+0(AX)
+	ORQ       Validator_inWord+0(AX), R9
+	MOVQ      R9, Validator_inWord+0(AX)
+	MOVQ      104(SP), R10
+	MOVQ      112(SP), R12
+	JMP       back27
 
-find32:
+misspelt30:
+	ORQ R12, BX
+	JMP back31
+
+letters24:
+	MOVQ  R12, R14
+	SHRQ  $0x3f, R14
+	MOVQ  R12, R15
+	CMPB  Validator_afterLetter+0(AX), $0x01
+	ADCQ  R12, R15
+	SETCC Validator_afterLetter+0(AX)
+	ANDNQ R12, R15, R12
+	MOVQ  R14, Validator_inWord+0(AX)
+	ANDNQ R12, R13, R14
+	ANDQ  R13, R12
+	MOVQ  Validator_inExponent+0(AX), R15
+	ORQ   R14, R15
+	TESTQ R15, R15
+	JNE   exponents26
+
+back27:
+	TESTQ R12, R12
+	JEQ   skip28
+	MOVQ  R10, 128(SP)
+	MOVQ  DI, 136(SP)
+	LEAQ  tables<>+896(SB), DI
+
+bit29:
+	TZCNTQ  R12, R9
+	MOVQ    (CX)(R9*1), R10
+	ANDQ    $+24, R10
+	ADDQ    DI, R10
+	MOVQ    (CX)(R9*1), R14
+	XORQ    (R10), R14
+	ANDQ    32(R10), R14
+	ADDQ    64(R10), R9
+	MOVBQZX (CX)(R9*1), R9
+	MOVBQZX 96(DI)(R9*1), R9
+	ORQ     R9, R14
+	TESTQ   R14, R14
+	JNE     misspelt30
+
+back31:
+	BLSRQ R12, R12
+	TESTQ R12, R12
+	JNE   bit29
+	MOVQ  128(SP), R10
+	MOVQ  136(SP), DI
+
+skip28:
+	JMP back25
+
+find38:
 	MOVQ      Validator_foundDue+0(AX), SI
 	MOVQ      Validator_checks+0(AX), DI
 	TESTQ     $+4, DI
-	JEQ       skip34
+	JEQ       skip40
 	VPMOVMSKB Y3, DI
 	VPMOVMSKB Y2, R8
 	SHLQ      $0x20, R8
 	ORQ       R8, DI
 	ORQ       DI, SI
 
-skip34:
+skip40:
 	MOVQ      Validator_checks+0(AX), DI
 	TESTQ     $+8, DI
-	JEQ       skip35
+	JEQ       skip41
 	VMOVDQU   1(CX), Y2
 	VMOVDQU   33(CX), Y3
-	VPCMPEQB  tables<>+96(SB), Y2, Y2
-	VPCMPEQB  tables<>+96(SB), Y3, Y3
-	VPAND     Y2, Y4, Y2
-	VPAND     Y3, Y5, Y3
-	VPMOVMSKB Y2, DI
-	VPMOVMSKB Y3, R8
+	VPCMPEQB  tables<>+352(SB), Y2, Y2
+	VPCMPEQB  tables<>+352(SB), Y3, Y3
+	VPAND     Y2, Y0, Y0
+	VPAND     Y3, Y1, Y1
+	VPMOVMSKB Y0, DI
+	VPMOVMSKB Y1, R8
 	SHLQ      $0x20, R8
 	ORQ       R8, DI
 	MOVQ      DI, R8
@@ -2240,212 +2733,477 @@ skip34:
 	SHRQ      $0x3e, DI
 	MOVQ      DI, Validator_foundDue+0(AX)
 
-skip35:
+skip41:
 	ANDQ BX, SI
 	MOVQ SI, Validator_found+0(AX)
 	MOVQ BX, Validator_kept+0(AX)
-	JMP  back33
+	JMP  back39
 
-found38:
+edge34:
+	CMPQ SI, $+1
+	JEQ  skip36
+	MOVQ $+4, Validator_outcome+0(AX)
+	JMP  leave1
+
+skip36:
+	MOVQ    SI, Validator_stack+0(AX)
+	NOTQ    R8
+	XORQ    R10, R8
+	ANDQ    160(SP), R8
+	ORQ     R8, BX
+	ADDQ    $+1, R13
+	MOVQ    R13, 168(SP)
+	XORQ    R9, R10
+	BLSMSKQ R12, R12
+
+	// Names.
+	ANDQ      152(SP), R10
+	MOVQ      R10, SI
+	ANDQ      88(SP), SI
+	XORQ      R10, SI
+	ORQ       SI, BX
+	MOVQ      DI, SI
+	ORQ       R10, SI
+	CMPB      Validator_afterName+0(AX), $0x01
+	ADCQ      R10, SI
+	SETCC     Validator_afterName+0(AX)
+	ANDNQ     SI, DI, SI
+	XORQ      144(SP), SI
+	ORQ       SI, BX
+	ANDQ      R12, BX
+	TESTQ     BX, BX
+	JNE       invalid2
+	MOVQ      80(SP), BX
+	ANDQ      R12, BX
+	POPCNTQ   BX, SI
+	ADDQ      SI, DX
+	MOVQ      Validator_checks+0(AX), SI
+	TESTQ     $+12, SI
+	JEQ       skip37
+	VMOVDQU   tables<>+1248(SB), Y2
+	VPSHUFB   Y0, Y2, Y3
+	VPSHUFB   Y1, Y2, Y2
+	VPCMPEQB  Y0, Y3, Y3
+	VPCMPEQB  Y1, Y2, Y2
+	VMOVDQU   2(CX), Y4
+	VMOVDQU   34(CX), Y5
+	VPOR      tables<>+1120(SB), Y4, Y4
+	VPOR      tables<>+1120(SB), Y5, Y5
+	VPCMPEQB  tables<>+1280(SB), Y4, Y4
+	VPCMPEQB  tables<>+1280(SB), Y5, Y5
+	VPCMPEQB  tables<>+1312(SB), Y0, Y0
+	VPCMPEQB  tables<>+1312(SB), Y1, Y1
+	VPAND     Y4, Y0, Y0
+	VPAND     Y5, Y1, Y1
+	VPOR      Y0, Y3, Y4
+	VPOR      Y1, Y2, Y5
+	VPOR      Y5, Y4, Y4
+	VPMOVMSKB Y4, SI
+	ORQ       Validator_foundDue+0(AX), SI
+	TESTQ     SI, SI
+	JNE       find38
+
+back39:
+skip37:
+	ADDQ 168(SP), CX
+	MOVQ $+1, Validator_outcome+0(AX)
+	JMP  leave1
+
+find43:
+	MOVQ      Validator_foundDue+0(AX), DI
+	MOVQ      Validator_checks+0(AX), R8
+	TESTQ     $+4, R8
+	JEQ       skip45
+	VPMOVMSKB Y3, R8
+	VPMOVMSKB Y2, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
+	ORQ       R8, DI
+
+skip45:
+	MOVQ      Validator_checks+0(AX), R8
+	TESTQ     $+8, R8
+	JEQ       skip46
+	VMOVDQU   1(CX), Y2
+	VMOVDQU   33(CX), Y3
+	VPCMPEQB  tables<>+352(SB), Y2, Y2
+	VPCMPEQB  tables<>+352(SB), Y3, Y3
+	VPAND     Y2, Y0, Y0
+	VPAND     Y3, Y1, Y1
+	VPMOVMSKB Y0, R8
+	VPMOVMSKB Y1, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
+	MOVQ      R8, R9
+	SHLQ      $0x02, R9
+	ORQ       R9, DI
+	SHRQ      $0x3e, R8
+	MOVQ      R8, Validator_foundDue+0(AX)
+
+skip46:
+	ANDQ SI, DI
+	MOVQ DI, Validator_found+0(AX)
+	MOVQ SI, Validator_kept+0(AX)
+	JMP  back44
+
+found47:
 	MOVQ $+2, Validator_outcome+0(AX)
 	JMP  leave1
 
-// func compactMarking(v *struct{}, dst *byte, src *byte, size int, marks *struct{}) (read int, written int)
+// func compactMarking(v *struct{}, dst *byte, src *byte, head *byte, size int, marks *struct{}) (read int, written int)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, PCLMULQDQ, POPCNT
-TEXT ·compactMarking(SB), NOSPLIT, $144-56
+TEXT ·compactMarking(SB), NOSPLIT, $200-64
 	MOVQ v+0(FP), AX
 	MOVQ src+16(FP), CX
 	MOVQ CX, DX
-	ADDQ size+24(FP), DX
+	ADDQ size+32(FP), DX
+	ADDQ $-64, DX
 	MOVQ DX, (SP)
 	MOVQ dst+8(FP), DX
+	MOVQ head+24(FP), BX
 
-block3:
-	VMOVDQU   (CX), Y0
-	VMOVDQU   32(CX), Y1
-	MOVQ      $+0, BX
-	MOVQ      Validator_checks+0(AX), SI
-	TESTQ     $+1, SI
-	JEQ       skip4
-	VPOR      Y1, Y0, Y2
-	VPMOVMSKB Y2, SI
-	ORQ       Validator_inCharacter+0(AX), SI
-	TESTQ     SI, SI
-	JNE       utf85
-
-back6:
-skip4:
-	// Strings.
-	VMOVDQU    tables<>+288(SB), Y2
-	VPSHUFB    Y0, Y2, Y3
-	VPSHUFB    Y1, Y2, Y2
-	VPCMPEQB   Y0, Y3, Y3
-	VPCMPEQB   Y1, Y2, Y2
-	VPMOVMSKB  Y3, SI
-	VPMOVMSKB  Y2, DI
-	SHLQ       $0x20, DI
-	ORQ        DI, SI
-	VPCMPEQB   tables<>+320(SB), Y0, Y2
-	VPCMPEQB   tables<>+320(SB), Y1, Y3
-	VPADDUSB   tables<>+32(SB), Y0, Y4
-	VPADDUSB   tables<>+32(SB), Y1, Y5
-	VPANDN     Y4, Y2, Y2
-	VPANDN     Y5, Y3, Y3
-	VPMOVMSKB  Y2, DI
-	VPMOVMSKB  Y3, R8
-	SHLQ       $0x20, R8
-	ORQ        R8, DI
-	VMOVDQU    tables<>+352(SB), Y2
+	// Classify a block.
+	VMOVDQU    (BX), Y0
+	VMOVDQU    32(BX), Y1
+	VMOVDQU    tables<>+0(SB), Y2
 	VPSHUFB    Y0, Y2, Y3
 	VPSHUFB    Y1, Y2, Y2
 	VPSRLD     $0x04, Y0, Y4
 	VPSRLD     $0x04, Y1, Y5
-	VPAND      tables<>+128(SB), Y4, Y4
-	VPAND      tables<>+128(SB), Y5, Y5
-	VMOVDQU    tables<>+384(SB), Y6
+	VPAND      tables<>+32(SB), Y4, Y4
+	VPAND      tables<>+32(SB), Y5, Y5
+	VMOVDQU    tables<>+64(SB), Y6
 	VPSHUFB    Y4, Y6, Y4
 	VPSHUFB    Y5, Y6, Y5
 	VPAND      Y4, Y3, Y3
 	VPAND      Y5, Y2, Y2
-	VPADDB     tables<>+416(SB), Y3, Y3
-	VPADDB     tables<>+416(SB), Y2, Y2
-	VPSLLD     $0x07, Y3, Y4
-	VPSLLD     $0x07, Y2, Y5
-	VPMOVMSKB  Y4, R8
-	VPMOVMSKB  Y5, R9
-	SHLQ       $0x20, R9
-	ORQ        R9, R8
-	ANDNQ      SI, R8, R9
-	MOVQ       SI, 8(SP)
-	VMOVQ      R9, X4
-	VPCLMULQDQ $0x00, tables<>+448(SB), X4, X4
-	VMOVQ      X4, SI
-	XORQ       Validator_inString+0(AX), SI
-	ANDNQ      SI, DI, R10
-	ORQ        Validator_inEscape+0(AX), R10
-	TESTQ      R10, R10
-	JNE        escapes7
+	VPCMPEQB   tables<>+96(SB), Y0, Y4
+	VPCMPEQB   tables<>+96(SB), Y1, Y5
+	VPMOVMSKB  Y4, BX
+	VPMOVMSKB  Y5, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, 40(SP)
+	VMOVQ      BX, X4
+	VPCLMULQDQ $0x00, tables<>+160(SB), X4, X4
+	VMOVQ      X4, BX
+	MOVQ       BX, 48(SP)
+	VPCMPEQB   tables<>+192(SB), Y0, Y4
+	VPCMPEQB   tables<>+192(SB), Y1, Y5
+	VPADDUSB   tables<>+224(SB), Y0, Y6
+	VPADDUSB   tables<>+224(SB), Y1, Y7
+	VPANDN     Y6, Y4, Y4
+	VPANDN     Y7, Y5, Y5
+	VPMOVMSKB  Y4, BX
+	VPMOVMSKB  Y5, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, 64(SP)
+	VPCMPEQB   tables<>+256(SB), Y0, Y0
+	VPCMPEQB   tables<>+256(SB), Y1, Y1
+	VPMOVMSKB  Y0, BX
+	VPMOVMSKB  Y1, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, 56(SP)
+	VPADDB     tables<>+288(SB), Y3, Y0
+	VPADDB     tables<>+288(SB), Y2, Y1
+	VPMOVMSKB  Y0, BX
+	VPMOVMSKB  Y1, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, 8(SP)
+	VPSLLD     $0x03, Y0, Y2
+	VPSLLD     $0x03, Y1, Y3
+	VPMOVMSKB  Y2, BX
+	VPMOVMSKB  Y3, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, 16(SP)
+	VPSLLD     $0x05, Y0, Y2
+	VPSLLD     $0x05, Y1, Y3
+	VPMOVMSKB  Y2, BX
+	VPMOVMSKB  Y3, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, 32(SP)
+	VPSLLD     $0x07, Y0, Y0
+	VPSLLD     $0x07, Y1, Y1
+	VPMOVMSKB  Y0, BX
+	VPMOVMSKB  Y1, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, 24(SP)
+	MOVQ       $+0, BX
 
-back8:
-	MOVQ      SI, R10
-	SARQ      $0x3f, R10
-	MOVQ      R10, Validator_inString+0(AX)
-	VPMOVMSKB Y3, R10
-	VPMOVMSKB Y2, R11
-	SHLQ      $0x20, R11
-	ORQ       R11, R10
-	VPSLLD    $0x03, Y3, Y4
-	VPSLLD    $0x03, Y2, Y5
-	VPMOVMSKB Y4, R11
-	VPMOVMSKB Y5, R12
-	SHLQ      $0x20, R12
-	ORQ       R12, R11
-	VPSLLD    $0x05, Y3, Y3
-	VPSLLD    $0x05, Y2, Y2
-	VPMOVMSKB Y3, R12
-	VPMOVMSKB Y2, R13
-	SHLQ      $0x20, R13
-	ORQ       R13, R12
-	MOVQ      SI, 16(SP)
-	MOVQ      DI, 24(SP)
-	MOVQ      SI, DI
-	ORQ       R9, DI
-	ORQ       R12, DI
-	MOVQ      R11, R13
-	NOTQ      R13
-	ORQ       R13, DI
-	MOVQ      DI, 32(SP)
-	ANDQ      SI, R9
-	MOVQ      R9, 40(SP)
+block3:
+	VMOVDQU   (CX), Y0
+	VMOVDQU   32(CX), Y1
+	MOVQ      Validator_checks+0(AX), SI
+	TESTQ     $+1, SI
+	JEQ       skip5
+	VPOR      Y1, Y0, Y2
+	VPMOVMSKB Y2, SI
+	ORQ       Validator_inCharacter+0(AX), SI
+	TESTQ     SI, SI
+	JNE       utf86
 
-	// Numbers and literals.
-	ANDNQ R10, SI, DI
-	ORQ   SI, R10
-	MOVQ  R11, SI
-	ORQ   R8, SI
-	ANDQ  DI, SI
-	ORQ   R10, R11
-	NOTQ  R11
-	ANDNQ R8, R10, R8
-	ANDNQ R12, R10, R9
-	MOVQ  R9, R10
-	ANDQ  R11, R10
-	MOVQ  R8, R13
-	ORQ   R9, R13
-	ANDNQ R11, R13, R13
-	CMPB  Validator_afterMark+0(AX), $0x01
-	ADCQ  R9, R9
-	SETCC Validator_afterMark+0(AX)
-	ANDNQ R9, R8, R9
-	ORQ   R9, BX
-	MOVQ  R11, R9
-	CMPB  Validator_afterAtom+0(AX), $0x01
-	ADCQ  R11, R9
-	SETCC Validator_afterAtom+0(AX)
-	ANDNQ R11, R9, R9
-	MOVQ  Validator_inWord+0(AX), R14
-	ORQ   R13, R14
-	TESTQ R14, R14
-	JNE   letters11
+back7:
+skip5:
+	// Strings.
+	MOVQ  40(SP), SI
+	MOVQ  64(SP), DI
+	MOVQ  48(SP), R8
+	XORQ  Validator_inString+0(AX), R8
+	ANDNQ R8, DI, R9
+	ORQ   Validator_inEscape+0(AX), R9
+	TESTQ R9, R9
+	JNE   escapes8
 
-back12:
-	MOVQ  R9, R11
-	ANDQ  8(SP), R11
-	CMPB  Validator_afterZero+0(AX), $0x01
-	ADCQ  R11, R11
-	SETCC Validator_afterZero+0(AX)
-	ANDQ  R8, R11
-	ORQ   R11, BX
-	MOVQ  R9, R11
-	ANDQ  R8, R11
-	CMPB  Validator_inInteger+0(AX), $0x01
-	ADCQ  R8, R11
-	SETCC Validator_inInteger+0(AX)
-	ANDNQ R10, R11, R8
-	ORQ   R8, BX
-
-	// What follows what.
-	ORQ   40(SP), R9
-	ORQ   DI, R9
-	MOVQ  R9, R8
-	NOTQ  R8
-	MOVQ  DI, R10
-	XORQ  SI, R10
-	ANDQ  R12, DI
-	MOVQ  R8, R11
-	ORQ   DI, R11
-	CMPB  Validator_afterLead+0(AX), $0x01
-	ADCQ  DI, R11
-	SETCC Validator_afterLead+0(AX)
+back9:
+	MOVQ  R8, R9
+	SARQ  $0x3f, R9
+	MOVQ  R9, Validator_inString+0(AX)
+	MOVQ  R8, R9
+	ANDQ  DI, R9
+	ANDNQ R9, SI, R9
+	CMPQ  R9, $-1
+	JEQ   inside12
+	MOVQ  8(SP), R9
+	MOVQ  16(SP), R10
+	MOVQ  24(SP), R11
+	MOVQ  32(SP), R12
+	MOVQ  56(SP), R13
+	MOVQ  R13, 72(SP)
+	MOVQ  R8, 80(SP)
+	MOVQ  DI, 88(SP)
 	MOVQ  R8, DI
 	ORQ   SI, DI
+	ORQ   R12, DI
+	MOVQ  R10, R13
+	NOTQ  R13
+	ORQ   R13, DI
+	MOVQ  DI, 96(SP)
+	ANDQ  R8, SI
+	MOVQ  SI, 104(SP)
+	CMPQ  CX, (SP)
+	JCC   skip20
+
+	// Classify a block.
+	VMOVDQU    64(CX), Y2
+	VMOVDQU    96(CX), Y3
+	VMOVDQU    tables<>+0(SB), Y4
+	VPSHUFB    Y2, Y4, Y5
+	VPSHUFB    Y3, Y4, Y4
+	VPSRLD     $0x04, Y2, Y6
+	VPSRLD     $0x04, Y3, Y7
+	VPAND      tables<>+32(SB), Y6, Y6
+	VPAND      tables<>+32(SB), Y7, Y7
+	VMOVDQU    tables<>+64(SB), Y8
+	VPSHUFB    Y6, Y8, Y6
+	VPSHUFB    Y7, Y8, Y7
+	VPAND      Y6, Y5, Y5
+	VPAND      Y7, Y4, Y4
+	VPCMPEQB   tables<>+96(SB), Y2, Y6
+	VPCMPEQB   tables<>+96(SB), Y3, Y7
+	VPMOVMSKB  Y6, SI
+	VPMOVMSKB  Y7, DI
+	SHLQ       $0x20, DI
+	ORQ        DI, SI
+	MOVQ       SI, 40(SP)
+	VMOVQ      SI, X6
+	VPCLMULQDQ $0x00, tables<>+160(SB), X6, X6
+	VMOVQ      X6, SI
+	MOVQ       SI, 48(SP)
+	VPCMPEQB   tables<>+192(SB), Y2, Y6
+	VPCMPEQB   tables<>+192(SB), Y3, Y7
+	VPADDUSB   tables<>+224(SB), Y2, Y8
+	VPADDUSB   tables<>+224(SB), Y3, Y9
+	VPANDN     Y8, Y6, Y6
+	VPANDN     Y9, Y7, Y7
+	VPMOVMSKB  Y6, SI
+	MOVL       SI, 64(SP)
+	VPMOVMSKB  Y7, SI
+	MOVL       SI, 68(SP)
+	VPCMPEQB   tables<>+256(SB), Y2, Y2
+	VPCMPEQB   tables<>+256(SB), Y3, Y3
+	VPMOVMSKB  Y2, SI
+	MOVL       SI, 56(SP)
+	VPMOVMSKB  Y3, SI
+	MOVL       SI, 60(SP)
+	VPADDB     tables<>+288(SB), Y5, Y2
+	VPADDB     tables<>+288(SB), Y4, Y3
+	VPMOVMSKB  Y2, SI
+	MOVL       SI, 8(SP)
+	VPMOVMSKB  Y3, SI
+	MOVL       SI, 12(SP)
+	VPSLLD     $0x03, Y2, Y4
+	VPSLLD     $0x03, Y3, Y5
+	VPMOVMSKB  Y4, SI
+	MOVL       SI, 16(SP)
+	VPMOVMSKB  Y5, SI
+	MOVL       SI, 20(SP)
+	VPSLLD     $0x05, Y2, Y4
+	VPSLLD     $0x05, Y3, Y5
+	VPMOVMSKB  Y4, SI
+	MOVL       SI, 32(SP)
+	VPMOVMSKB  Y5, SI
+	MOVL       SI, 36(SP)
+	VPSLLD     $0x07, Y2, Y2
+	VPSLLD     $0x07, Y3, Y3
+	VPMOVMSKB  Y2, SI
+	MOVL       SI, 24(SP)
+	VPMOVMSKB  Y3, SI
+	MOVL       SI, 28(SP)
+
+skip20:
+	// Drop the white space. dst moves on once the block has passed.
+	MOVQ         96(SP), SI
+	CMPQ         SI, $-1
+	JEQ          whole22
+	LEAQ         tables<>+1344(SB), SI
+	VEXTRACTI128 $0x01, Y0, X2
+	VEXTRACTI128 $0x01, Y1, X3
+	MOVBQZX      96(SP), DI
+	VPSHUFB      (SI)(DI*8), X0, X4
+	VMOVQ        X4, (DX)
+	MOVQ         DX, R13
+	ADDQ         4096(SI)(DI*8), R13
+	MOVBQZX      97(SP), DI
+	VPSHUFB      2048(SI)(DI*8), X0, X4
+	VMOVQ        X4, (R13)
+	ADDQ         4096(SI)(DI*8), R13
+	MOVBQZX      98(SP), DI
+	VPSHUFB      (SI)(DI*8), X2, X4
+	VMOVQ        X4, (R13)
+	ADDQ         4096(SI)(DI*8), R13
+	MOVBQZX      99(SP), DI
+	VPSHUFB      2048(SI)(DI*8), X2, X4
+	VMOVQ        X4, (R13)
+	ADDQ         4096(SI)(DI*8), R13
+	MOVBQZX      100(SP), DI
+	VPSHUFB      (SI)(DI*8), X1, X2
+	VMOVQ        X2, (R13)
+	ADDQ         4096(SI)(DI*8), R13
+	MOVBQZX      101(SP), DI
+	VPSHUFB      2048(SI)(DI*8), X1, X2
+	VMOVQ        X2, (R13)
+	ADDQ         4096(SI)(DI*8), R13
+	MOVBQZX      102(SP), DI
+	VPSHUFB      (SI)(DI*8), X3, X2
+	VMOVQ        X2, (R13)
+	ADDQ         4096(SI)(DI*8), R13
+	MOVBQZX      103(SP), DI
+	VPSHUFB      2048(SI)(DI*8), X3, X2
+	VMOVQ        X2, (R13)
+	JMP          stored21
+
+whole22:
+	VMOVDQU Y0, (DX)
+	VMOVDQU Y1, 32(DX)
+
+stored21:
+	// Numbers and literals.
+	ANDNQ R9, R8, SI
+	ORQ   R8, R9
+	MOVQ  R10, DI
+	ORQ   R11, DI
+	ANDQ  SI, DI
+	MOVQ  SI, R8
+	ORQ   104(SP), R8
+	ORQ   R9, R10
+	NOTQ  R10
+	ANDNQ R12, R9, R13
+	MOVQ  R10, R14
+	ORQ   R13, R14
+	MOVQ  R14, R15
+	ORQ   Validator_inAtom+0(AX), R15
+	TESTQ R15, R15
+	JEQ   skip23
+	SHRQ  $0x3f, R14
+	MOVQ  R14, Validator_inAtom+0(AX)
+	MOVQ  R8, 112(SP)
+	ANDNQ R11, R9, R8
+	MOVQ  R13, R9
+	ANDQ  R10, R9
+	MOVQ  R8, R11
+	ORQ   R13, R11
+	ANDNQ R10, R11, R11
+	CMPB  Validator_afterMark+0(AX), $0x01
+	ADCQ  R13, R13
+	SETCC Validator_afterMark+0(AX)
+	ANDNQ R13, R8, R13
+	ORQ   R13, BX
+	MOVQ  R10, R13
+	CMPB  Validator_afterAtom+0(AX), $0x01
+	ADCQ  R10, R13
+	SETCC Validator_afterAtom+0(AX)
+	ANDNQ R10, R13, R13
+	MOVQ  Validator_inWord+0(AX), R14
+	ORQ   R11, R14
+	TESTQ R14, R14
+	JNE   letters24
+
+back25:
+	MOVQ  R13, R10
+	ANDQ  72(SP), R10
+	CMPB  Validator_afterZero+0(AX), $0x01
+	ADCQ  R10, R10
+	SETCC Validator_afterZero+0(AX)
+	ANDQ  R8, R10
+	ORQ   R10, BX
+	MOVQ  R13, R10
+	ANDQ  R8, R10
+	CMPB  Validator_inInteger+0(AX), $0x01
+	ADCQ  R8, R10
+	SETCC Validator_inInteger+0(AX)
+	ANDNQ R9, R10, R8
+	ORQ   R8, BX
+	MOVQ  R13, R10
+	MOVQ  112(SP), R8
+	ORQ   R10, R8
+
+skip23:
+	// What follows what.
+	MOVQ  R8, R9
+	NOTQ  R9
+	MOVQ  SI, R10
+	XORQ  DI, R10
+	ANDQ  R12, SI
+	MOVQ  R9, R11
+	ORQ   SI, R11
+	CMPB  Validator_afterLead+0(AX), $0x01
+	ADCQ  SI, R11
+	SETCC Validator_afterLead+0(AX)
+	MOVQ  R9, SI
+	ORQ   DI, SI
 	CMPB  Validator_afterSeparator+0(AX), $0x01
-	ADCQ  SI, DI
+	ADCQ  DI, SI
 	SETCC Validator_afterSeparator+0(AX)
 	ANDNQ R10, R12, R13
 	MOVQ  R13, R14
-	ANDQ  DI, R14
+	ANDQ  SI, R14
 	ORQ   R14, BX
-	XORQ  R13, R9
-	ORQ   R11, DI
-	XORQ  SI, DI
-	ANDNQ R9, DI, DI
-	ORQ   DI, BX
-	ANDNQ SI, R12, SI
-	MOVQ  SI, 88(SP)
-	ANDQ  R11, R9
-	MOVQ  R9, 96(SP)
-	MOVQ  R13, 104(SP)
+	XORQ  R13, R8
+	ORQ   R11, SI
+	XORQ  DI, SI
+	ANDNQ R8, SI, SI
+	ORQ   SI, BX
+	ANDNQ DI, R12, SI
+	MOVQ  SI, 160(SP)
+	ANDQ  R11, R8
+	MOVQ  R8, 168(SP)
+	MOVQ  R13, 176(SP)
 
 	// Brackets.
 	MOVQ      Validator_stack+0(AX), SI
 	MOVQ      SI, DI
 	ANDQ      $+1, DI
-	MOVQ      R10, R9
-	SUBQ      DI, R9
-	MOVQ      $+0, 112(SP)
+	MOVQ      R10, R8
+	SUBQ      DI, R8
+	MOVQ      $+0, 184(SP)
 	TESTQ     R10, R10
-	JEQ       skip19
+	JEQ       skip32
 	VPSLLD    $0x02, Y0, Y2
 	VPSLLD    $0x02, Y1, Y3
 	VPMOVMSKB Y2, DI
@@ -2454,10 +3212,10 @@ back12:
 	ORQ       R11, DI
 	MOVQ      DI, R11
 	ANDQ      R10, R11
-	MOVQ      R11, 112(SP)
+	MOVQ      R11, 184(SP)
 	MOVQ      R10, R11
 
-bit20:
+bit33:
 	TZCNTQ  R11, R13
 	MOVQ    SI, R14
 	SHRQ    $0x01, R14
@@ -2467,194 +3225,155 @@ bit20:
 	CMOVQCC R14, SI
 	LEAQ    -2(SI), R14
 	CMPQ    R14, Validator_span+0(AX)
-	JCC     edge21
+	JCC     edge34
 	LEAQ    (SI)(SI*1), R14
 	ANDQ    $+2, R14
 	SHLXQ   R13, R14, R14
-	SUBQ    R14, R9
+	SUBQ    R14, R8
 	BLSRQ   R11, R11
 	TESTQ   R11, R11
-	JNE     bit20
+	JNE     bit33
 	MOVQ    SI, Validator_stack+0(AX)
 	NOTQ    DI
-	XORQ    R9, DI
-	ANDQ    104(SP), DI
+	XORQ    R8, DI
+	ANDQ    176(SP), DI
 	ORQ     DI, BX
 
-skip19:
-	XORQ R10, R9
+skip32:
+	XORQ R10, R8
 
 	// Names.
-	ANDQ  96(SP), R9
-	MOVQ  R9, SI
-	ANDQ  40(SP), SI
-	XORQ  R9, SI
-	ORQ   SI, BX
+	ANDQ  168(SP), R8
 	MOVQ  R8, SI
-	ORQ   R9, SI
+	ANDQ  104(SP), SI
+	XORQ  R8, SI
+	ORQ   SI, BX
+	MOVQ  R9, SI
+	ORQ   R8, SI
 	CMPB  Validator_afterName+0(AX), $0x01
-	ADCQ  R9, SI
+	ADCQ  R8, SI
 	SETCC Validator_afterName+0(AX)
-	ANDNQ SI, R8, SI
-	XORQ  88(SP), SI
+	ANDNQ SI, R9, SI
+	XORQ  160(SP), SI
 	ORQ   SI, BX
 	TESTQ BX, BX
 	JNE   invalid2
 
 	// List the names and braces.
-	MOVQ    16(SP), BX
-	MOVQ    R9, SI
+	MOVQ    80(SP), SI
+	MOVQ    R8, DI
 	CMPB    Validator_inName+0(AX), $0x01
-	ADCQ    BX, SI
+	ADCQ    SI, DI
 	SETCC   Validator_inName+0(AX)
-	ANDNQ   SI, BX, DI
-	MOVQ    marks+32(FP), R8
-	ORQ     24(SP), SI
-	ANDNQ   BX, SI, BX
-	ORQ     Marks_escapes+0(R8), BX
-	MOVQ    BX, Marks_escapes+0(R8)
-	ORQ     112(SP), R9
-	MOVQ    CX, BX
-	SUBQ    src+16(FP), BX
-	MOVQ    Marks_startCount+0(R8), SI
-	POPCNTQ R9, R10
-	ADDQ    SI, R10
-	MOVQ    R10, Marks_startCount+0(R8)
-	LEAQ    (R8)(SI*2), SI
-	MOVQ    Marks_endCount+0(R8), R10
-	POPCNTQ DI, R11
-	ADDQ    R10, R11
-	MOVQ    R11, Marks_endCount+0(R8)
-	LEAQ    (R8)(R10*2), R8
+	ANDNQ   DI, SI, R9
+	MOVQ    marks+40(FP), R10
+	ORQ     88(SP), DI
+	ANDNQ   SI, DI, SI
+	ORQ     Marks_escapes+0(R10), SI
+	MOVQ    SI, Marks_escapes+0(R10)
+	ORQ     184(SP), R8
+	MOVQ    R8, SI
+	ORQ     R9, SI
+	TESTQ   SI, SI
+	JEQ     skip44
+	MOVQ    CX, SI
+	SUBQ    src+16(FP), SI
+	MOVQ    Marks_startCount+0(R10), DI
+	POPCNTQ R8, R11
+	ADDQ    DI, R11
+	MOVQ    R11, Marks_startCount+0(R10)
+	LEAQ    (R10)(DI*2), DI
+	MOVQ    Marks_endCount+0(R10), R11
+	POPCNTQ R9, R12
+	ADDQ    R11, R12
+	MOVQ    R12, Marks_endCount+0(R10)
+	LEAQ    (R10)(R11*2), R10
 
-list32:
-	TZCNTQ R9, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_starts+0(SI)
+list45:
+	TZCNTQ R8, R11
+	ADDQ   SI, R11
+	MOVW   R11, Marks_starts+0(DI)
+	BLSRQ  R8, R8
+	TZCNTQ R8, R11
+	ADDQ   SI, R11
+	MOVW   R11, Marks_starts+2(DI)
+	BLSRQ  R8, R8
+	TZCNTQ R8, R11
+	ADDQ   SI, R11
+	MOVW   R11, Marks_starts+4(DI)
+	BLSRQ  R8, R8
+	TZCNTQ R8, R11
+	ADDQ   SI, R11
+	MOVW   R11, Marks_starts+6(DI)
+	BLSRQ  R8, R8
+	ADDQ   $+8, DI
+	TZCNTQ R9, R11
+	ADDQ   SI, R11
+	MOVW   R11, Marks_ends+0(R10)
 	BLSRQ  R9, R9
-	TZCNTQ R9, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_starts+2(SI)
+	TZCNTQ R9, R11
+	ADDQ   SI, R11
+	MOVW   R11, Marks_ends+2(R10)
 	BLSRQ  R9, R9
-	TZCNTQ R9, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_starts+4(SI)
+	TZCNTQ R9, R11
+	ADDQ   SI, R11
+	MOVW   R11, Marks_ends+4(R10)
 	BLSRQ  R9, R9
-	TZCNTQ R9, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_starts+6(SI)
+	TZCNTQ R9, R11
+	ADDQ   SI, R11
+	MOVW   R11, Marks_ends+6(R10)
 	BLSRQ  R9, R9
-	ADDQ   $+8, SI
-	TZCNTQ DI, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_ends+0(R8)
-	BLSRQ  DI, DI
-	TZCNTQ DI, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_ends+2(R8)
-	BLSRQ  DI, DI
-	TZCNTQ DI, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_ends+4(R8)
-	BLSRQ  DI, DI
-	TZCNTQ DI, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_ends+6(R8)
-	BLSRQ  DI, DI
-	ADDQ   $+8, R8
-	MOVQ   R9, R10
-	ORQ    DI, R10
-	TESTQ  R10, R10
-	JNE    list32
+	ADDQ   $+8, R10
+	MOVQ   R8, R11
+	ORQ    R9, R11
+	TESTQ  R11, R11
+	JNE    list45
 
-	// Drop the white space.
-	MOVQ      32(SP), BX
-	MOVQ      Validator_checks+0(AX), SI
-	TESTQ     $+12, SI
-	JEQ       skip33
-	VMOVDQU   tables<>+1216(SB), Y2
+skip44:
+	MOVQ      96(SP), SI
+	POPCNTQ   SI, DI
+	ADDQ      DI, DX
+	MOVQ      Validator_checks+0(AX), DI
+	TESTQ     $+12, DI
+	JEQ       skip46
+	VMOVDQU   tables<>+1248(SB), Y2
 	VPSHUFB   Y0, Y2, Y3
 	VPSHUFB   Y1, Y2, Y2
 	VPCMPEQB  Y0, Y3, Y3
 	VPCMPEQB  Y1, Y2, Y2
 	VMOVDQU   2(CX), Y4
 	VMOVDQU   34(CX), Y5
-	VPOR      tables<>+1088(SB), Y4, Y4
-	VPOR      tables<>+1088(SB), Y5, Y5
-	VPCMPEQB  tables<>+1248(SB), Y4, Y4
-	VPCMPEQB  tables<>+1248(SB), Y5, Y5
-	VPCMPEQB  tables<>+1280(SB), Y0, Y6
-	VPCMPEQB  tables<>+1280(SB), Y1, Y7
-	VPAND     Y4, Y6, Y4
-	VPAND     Y5, Y7, Y5
-	VPOR      Y4, Y3, Y6
-	VPOR      Y5, Y2, Y7
-	VPOR      Y7, Y6, Y6
-	VPMOVMSKB Y6, SI
-	ORQ       Validator_foundDue+0(AX), SI
-	TESTQ     SI, SI
-	JNE       find34
+	VPOR      tables<>+1120(SB), Y4, Y4
+	VPOR      tables<>+1120(SB), Y5, Y5
+	VPCMPEQB  tables<>+1280(SB), Y4, Y4
+	VPCMPEQB  tables<>+1280(SB), Y5, Y5
+	VPCMPEQB  tables<>+1312(SB), Y0, Y0
+	VPCMPEQB  tables<>+1312(SB), Y1, Y1
+	VPAND     Y4, Y0, Y0
+	VPAND     Y5, Y1, Y1
+	VPOR      Y0, Y3, Y4
+	VPOR      Y1, Y2, Y5
+	VPOR      Y5, Y4, Y4
+	VPMOVMSKB Y4, DI
+	ORQ       Validator_foundDue+0(AX), DI
+	TESTQ     DI, DI
+	JNE       find47
 
-back35:
-skip33:
-	CMPQ         BX, $-1
-	JEQ          whole39
-	MOVQ         BX, 136(SP)
-	LEAQ         tables<>+1312(SB), BX
-	VEXTRACTI128 $0x01, Y0, X2
-	VEXTRACTI128 $0x01, Y1, X3
-	MOVBQZX      136(SP), SI
-	VPSHUFB      (BX)(SI*8), X0, X4
-	VMOVQ        X4, (DX)
-	ADDQ         4096(BX)(SI*8), DX
-	MOVBQZX      137(SP), SI
-	VPSHUFB      2048(BX)(SI*8), X0, X4
-	VMOVQ        X4, (DX)
-	ADDQ         4096(BX)(SI*8), DX
-	MOVBQZX      138(SP), SI
-	VPSHUFB      (BX)(SI*8), X2, X0
-	VMOVQ        X0, (DX)
-	ADDQ         4096(BX)(SI*8), DX
-	MOVBQZX      139(SP), SI
-	VPSHUFB      2048(BX)(SI*8), X2, X0
-	VMOVQ        X0, (DX)
-	ADDQ         4096(BX)(SI*8), DX
-	MOVBQZX      140(SP), SI
-	VPSHUFB      (BX)(SI*8), X1, X0
-	VMOVQ        X0, (DX)
-	ADDQ         4096(BX)(SI*8), DX
-	MOVBQZX      141(SP), SI
-	VPSHUFB      2048(BX)(SI*8), X1, X0
-	VMOVQ        X0, (DX)
-	ADDQ         4096(BX)(SI*8), DX
-	MOVBQZX      142(SP), SI
-	VPSHUFB      (BX)(SI*8), X3, X0
-	VMOVQ        X0, (DX)
-	ADDQ         4096(BX)(SI*8), DX
-	MOVBQZX      143(SP), SI
-	VPSHUFB      2048(BX)(SI*8), X3, X0
-	VMOVQ        X0, (DX)
-	ADDQ         4096(BX)(SI*8), DX
-	JMP          stored38
-
-whole39:
-	VMOVDQU Y0, (DX)
-	VMOVDQU Y1, 32(DX)
-	ADDQ    $+64, DX
-
-stored38:
+back48:
+skip46:
+next4:
 	ADDQ  $+64, CX
-	MOVQ  Validator_found+0(AX), BX
-	TESTQ BX, BX
-	JNE   found40
+	MOVQ  Validator_found+0(AX), SI
+	TESTQ SI, SI
+	JNE   found51
 	CMPQ  CX, (SP)
-	JCS   block3
+	JLS   block3
 
 leave1:
 	SUBQ src+16(FP), CX
-	MOVQ CX, read+40(FP)
+	MOVQ CX, read+48(FP)
 	SUBQ dst+8(FP), DX
-	MOVQ DX, written+48(FP)
+	MOVQ DX, written+56(FP)
 	VZEROUPPER
 	RET
 
@@ -2662,7 +3381,7 @@ invalid2:
 	MOVQ $+3, Validator_outcome+0(AX)
 	JMP  leave1
 
-utf85:
+utf86:
 	VMOVDQU    Validator_before+0(AX), Y2
 	VPERM2I128 $0x21, Y0, Y2, Y2
 	VPERM2I128 $0x21, Y1, Y0, Y3
@@ -2672,33 +3391,33 @@ utf85:
 	VPALIGNR   $0x0e, Y3, Y1, Y7
 	VPALIGNR   $0x0d, Y2, Y0, Y2
 	VPALIGNR   $0x0d, Y3, Y1, Y3
-	VPSUBUSB   tables<>+32(SB), Y6, Y6
-	VPSUBUSB   tables<>+32(SB), Y7, Y7
-	VPSUBUSB   tables<>+64(SB), Y2, Y2
-	VPSUBUSB   tables<>+64(SB), Y3, Y3
+	VPSUBUSB   tables<>+224(SB), Y6, Y6
+	VPSUBUSB   tables<>+224(SB), Y7, Y7
+	VPSUBUSB   tables<>+320(SB), Y2, Y2
+	VPSUBUSB   tables<>+320(SB), Y3, Y3
 	VPOR       Y2, Y6, Y2
 	VPOR       Y3, Y7, Y3
-	VPAND      tables<>+96(SB), Y2, Y2
-	VPAND      tables<>+96(SB), Y3, Y3
+	VPAND      tables<>+352(SB), Y2, Y2
+	VPAND      tables<>+352(SB), Y3, Y3
 	VPSRLD     $0x04, Y4, Y6
 	VPSRLD     $0x04, Y5, Y7
-	VPAND      tables<>+128(SB), Y6, Y6
-	VPAND      tables<>+128(SB), Y7, Y7
-	VMOVDQU    tables<>+160(SB), Y8
+	VPAND      tables<>+32(SB), Y6, Y6
+	VPAND      tables<>+32(SB), Y7, Y7
+	VMOVDQU    tables<>+384(SB), Y8
 	VPSHUFB    Y6, Y8, Y6
 	VPSHUFB    Y7, Y8, Y7
-	VPAND      tables<>+128(SB), Y4, Y4
-	VPAND      tables<>+128(SB), Y5, Y5
-	VMOVDQU    tables<>+192(SB), Y8
+	VPAND      tables<>+32(SB), Y4, Y4
+	VPAND      tables<>+32(SB), Y5, Y5
+	VMOVDQU    tables<>+416(SB), Y8
 	VPSHUFB    Y4, Y8, Y4
 	VPSHUFB    Y5, Y8, Y5
 	VPAND      Y4, Y6, Y4
 	VPAND      Y5, Y7, Y5
 	VPSRLD     $0x04, Y0, Y6
 	VPSRLD     $0x04, Y1, Y7
-	VPAND      tables<>+128(SB), Y6, Y6
-	VPAND      tables<>+128(SB), Y7, Y7
-	VMOVDQU    tables<>+224(SB), Y8
+	VPAND      tables<>+32(SB), Y6, Y6
+	VPAND      tables<>+32(SB), Y7, Y7
+	VMOVDQU    tables<>+448(SB), Y8
 	VPSHUFB    Y6, Y8, Y6
 	VPSHUFB    Y7, Y8, Y7
 	VPAND      Y6, Y4, Y4
@@ -2709,309 +3428,203 @@ utf85:
 	MOVBQZX    63(CX), SI
 	ANDQ       $+128, SI
 	MOVQ       SI, Validator_inCharacter+0(AX)
-	VPADDUSB   tables<>+256(SB), Y2, Y2
-	VPADDUSB   tables<>+256(SB), Y3, Y3
+	VPADDUSB   tables<>+480(SB), Y2, Y2
+	VPADDUSB   tables<>+480(SB), Y3, Y3
 	VPMOVMSKB  Y2, SI
 	VPMOVMSKB  Y3, DI
 	SHLQ       $0x20, DI
 	ORQ        DI, SI
 	ORQ        SI, BX
-	JMP        back6
+	JMP        back7
 
-escapes7:
-	VPCMPEQB   tables<>+320(SB), Y0, Y4
-	VPCMPEQB   tables<>+320(SB), Y1, Y5
-	VPMOVMSKB  Y4, R10
-	VPMOVMSKB  Y5, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, R10
-	MOVQ       Validator_escaped+0(AX), SI
-	ANDNQ      R10, SI, R11
-	MOVQ       R11, R12
-	SHLQ       $0x01, R12
-	ORQ        tables<>+480(SB), R12
-	SUBQ       R11, R12
-	XORQ       tables<>+480(SB), R12
-	MOVQ       R12, R11
-	ANDQ       R10, R11
-	SHRQ       $0x3f, R11
-	MOVQ       R11, Validator_escaped+0(AX)
-	ORQ        R10, SI
-	XORQ       SI, R12
-	ANDNQ      R9, R12, R9
-	VMOVQ      R9, X4
-	VPCLMULQDQ $0x00, tables<>+448(SB), X4, X4
-	VMOVQ      X4, SI
-	XORQ       Validator_inString+0(AX), SI
-	ORQ        DI, R10
-	ANDNQ      SI, R10, R10
-	ORQ        R10, BX
-	MOVQ       Validator_escaped+0(AX), R10
-	MOVQ       R10, Validator_inEscape+0(AX)
-	VMOVDQU    tables<>+512(SB), Y4
-	VPSHUFB    Y0, Y4, Y5
-	VPSHUFB    Y1, Y4, Y4
-	VPSRLD     $0x04, Y0, Y6
-	VPSRLD     $0x04, Y1, Y7
-	VPAND      tables<>+128(SB), Y6, Y6
-	VPAND      tables<>+128(SB), Y7, Y7
-	VMOVDQU    tables<>+544(SB), Y8
-	VPSHUFB    Y6, Y8, Y6
-	VPSHUFB    Y7, Y8, Y7
-	VPAND      Y6, Y5, Y5
-	VPAND      Y7, Y4, Y4
-	VPADDUSB   tables<>+256(SB), Y5, Y5
-	VPADDUSB   tables<>+256(SB), Y4, Y4
-	VPMOVMSKB  Y5, R10
-	VPMOVMSKB  Y4, R11
+escapes8:
+	VPCMPEQB   tables<>+192(SB), Y0, Y2
+	VPCMPEQB   tables<>+192(SB), Y1, Y3
+	VPMOVMSKB  Y2, R9
+	VPMOVMSKB  Y3, R8
+	SHLQ       $0x20, R8
+	ORQ        R8, R9
+	MOVQ       Validator_escaped+0(AX), R8
+	ANDNQ      R9, R8, R10
+	MOVQ       R10, R11
+	SHLQ       $0x01, R11
+	ORQ        tables<>+512(SB), R11
+	SUBQ       R10, R11
+	XORQ       tables<>+512(SB), R11
+	MOVQ       R11, R10
+	ANDQ       R9, R10
+	SHRQ       $0x3f, R10
+	MOVQ       R10, Validator_escaped+0(AX)
+	ORQ        R9, R8
+	XORQ       R8, R11
+	ANDNQ      SI, R11, SI
+	VMOVQ      SI, X2
+	VPCLMULQDQ $0x00, tables<>+160(SB), X2, X2
+	VMOVQ      X2, R8
+	XORQ       Validator_inString+0(AX), R8
+	ORQ        DI, R9
+	ANDNQ      R8, R9, R9
+	ORQ        R9, BX
+	MOVQ       Validator_escaped+0(AX), R9
+	MOVQ       R9, Validator_inEscape+0(AX)
+	VMOVDQU    tables<>+544(SB), Y2
+	VPSHUFB    Y0, Y2, Y3
+	VPSHUFB    Y1, Y2, Y2
+	VPSRLD     $0x04, Y0, Y4
+	VPSRLD     $0x04, Y1, Y5
+	VPAND      tables<>+32(SB), Y4, Y4
+	VPAND      tables<>+32(SB), Y5, Y5
+	VMOVDQU    tables<>+576(SB), Y6
+	VPSHUFB    Y4, Y6, Y4
+	VPSHUFB    Y5, Y6, Y5
+	VPAND      Y4, Y3, Y3
+	VPAND      Y5, Y2, Y2
+	VPADDUSB   tables<>+480(SB), Y3, Y3
+	VPADDUSB   tables<>+480(SB), Y2, Y2
+	VPMOVMSKB  Y3, R9
+	VPMOVMSKB  Y2, R10
+	SHLQ       $0x20, R10
+	ORQ        R10, R9
+	ANDNQ      R11, R9, R9
+	MOVQ       Validator_inUnicode+0(AX), R10
+	ORQ        R9, R10
+	TESTQ      R10, R10
+	JEQ        skip10
+	VPCMPEQB   tables<>+608(SB), Y0, Y2
+	VPCMPEQB   tables<>+608(SB), Y1, Y3
+	VPMOVMSKB  Y2, R10
+	VPMOVMSKB  Y3, R11
 	SHLQ       $0x20, R11
 	ORQ        R11, R10
-	ANDNQ      R12, R10, R10
-	MOVQ       Validator_inUnicode+0(AX), R11
-	ORQ        R10, R11
-	TESTQ      R11, R11
-	JEQ        skip9
-	VPCMPEQB   tables<>+576(SB), Y0, Y4
-	VPCMPEQB   tables<>+576(SB), Y1, Y5
-	VPMOVMSKB  Y4, R11
-	VPMOVMSKB  Y5, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R11
-	ANDNQ      R10, R11, R11
-	ORQ        R11, BX
-	MOVQ       R10, R11
+	ANDNQ      R9, R10, R10
+	ORQ        R10, BX
+	MOVQ       R9, R10
 	CMPB       Validator_afterU+0(AX), $0x01
-	ADCQ       R10, R11
+	ADCQ       R9, R10
 	SETCC      Validator_afterU+0(AX)
-	MOVQ       R11, R12
-	SHLQ       $0x04, R12
-	SUBQ       R11, R12
-	MOVQ       R11, R13
-	SHRQ       $0x3d, R13
-	VMOVDQU    tables<>+608(SB), Y4
-	VPSHUFB    Y0, Y4, Y5
-	VPSHUFB    Y1, Y4, Y4
-	VPSRLD     $0x04, Y0, Y6
-	VPSRLD     $0x04, Y1, Y7
-	VPAND      tables<>+128(SB), Y6, Y6
-	VPAND      tables<>+128(SB), Y7, Y7
-	VMOVDQU    tables<>+640(SB), Y8
-	VPSHUFB    Y6, Y8, Y6
-	VPSHUFB    Y7, Y8, Y7
-	VPAND      Y6, Y5, Y5
-	VPAND      Y7, Y4, Y4
-	VPADDUSB   tables<>+256(SB), Y5, Y5
-	VPADDUSB   tables<>+256(SB), Y4, Y4
-	VPMOVMSKB  Y5, R14
-	VPMOVMSKB  Y4, R15
-	SHLQ       $0x20, R15
-	ORQ        R15, R14
-	ORQ        Validator_hexDue+0(AX), R12
-	ANDNQ      R12, R14, R12
-	ORQ        R12, BX
-	MOVQ       R13, R12
-	SHLQ       $0x04, R12
-	SUBQ       R13, R12
-	SHRQ       $0x03, R12
-	MOVQ       R12, Validator_hexDue+0(AX)
+	MOVQ       R10, R11
+	SHLQ       $0x04, R11
+	SUBQ       R10, R11
 	MOVQ       R10, R12
-	SHRQ       $0x3f, R12
-	ORQ        R12, R13
-	MOVQ       Validator_checks+0(AX), R12
-	TESTQ      $+2, R12
-	JEQ        skip10
-	VPOR       tables<>+672(SB), Y0, Y4
-	VPOR       tables<>+672(SB), Y1, Y5
-	VPCMPEQB   tables<>+704(SB), Y4, Y6
-	VPCMPEQB   tables<>+704(SB), Y5, Y7
-	VPMOVMSKB  Y6, R12
-	VPMOVMSKB  Y7, R14
+	SHRQ       $0x3d, R12
+	VMOVDQU    tables<>+640(SB), Y2
+	VPSHUFB    Y0, Y2, Y3
+	VPSHUFB    Y1, Y2, Y2
+	VPSRLD     $0x04, Y0, Y4
+	VPSRLD     $0x04, Y1, Y5
+	VPAND      tables<>+32(SB), Y4, Y4
+	VPAND      tables<>+32(SB), Y5, Y5
+	VMOVDQU    tables<>+672(SB), Y6
+	VPSHUFB    Y4, Y6, Y4
+	VPSHUFB    Y5, Y6, Y5
+	VPAND      Y4, Y3, Y3
+	VPAND      Y5, Y2, Y2
+	VPADDUSB   tables<>+480(SB), Y3, Y3
+	VPADDUSB   tables<>+480(SB), Y2, Y2
+	VPMOVMSKB  Y3, R13
+	VPMOVMSKB  Y2, R14
 	SHLQ       $0x20, R14
-	ORQ        R14, R12
-	ANDQ       R11, R12
-	MOVQ       R12, R11
-	SHRQ       $0x3f, R11
-	ORQ        R11, R13
-	CMPB       Validator_afterD+0(AX), $0x01
-	ADCQ       R12, R12
-	SETCC      Validator_afterD+0(AX)
-	VPADDUSB   tables<>+736(SB), Y0, Y6
-	VPADDUSB   tables<>+736(SB), Y1, Y7
-	VPMOVMSKB  Y6, R11
-	VPMOVMSKB  Y7, R14
-	SHLQ       $0x20, R14
-	ORQ        R14, R11
-	ANDQ       R11, R12
-	VPADDUSB   tables<>+768(SB), Y4, Y4
-	VPADDUSB   tables<>+768(SB), Y5, Y5
-	VPMOVMSKB  Y4, R11
-	VPMOVMSKB  Y5, R14
-	SHLQ       $0x20, R14
-	ORQ        R14, R11
-	ANDQ       R12, R11
-	XORQ       R11, R12
-	MOVQ       R12, R14
-	SHLQ       $0x06, R14
-	ORQ        Validator_lowDue+0(AX), R14
-	XORQ       R11, R14
-	ORQ        R14, BX
-	MOVQ       R12, R11
-	SHLQ       $0x03, R11
-	MOVQ       Validator_lowDue+0(AX), R14
-	SHRQ       $0x03, R14
-	ORQ        R14, R11
-	VPCMPEQB   tables<>+320(SB), Y0, Y4
-	VPCMPEQB   tables<>+320(SB), Y1, Y5
-	VPMOVMSKB  Y4, R14
-	VPMOVMSKB  Y5, R15
-	SHLQ       $0x20, R15
-	ORQ        R15, R14
-	ANDNQ      R11, R14, R11
+	ORQ        R14, R13
+	ORQ        Validator_hexDue+0(AX), R11
+	ANDNQ      R11, R13, R11
 	ORQ        R11, BX
 	MOVQ       R12, R11
 	SHLQ       $0x04, R11
-	MOVQ       Validator_lowDue+0(AX), R14
-	SHRQ       $0x02, R14
-	ORQ        R14, R11
-	ANDNQ      R11, R10, R10
+	SUBQ       R12, R11
+	SHRQ       $0x03, R11
+	MOVQ       R11, Validator_hexDue+0(AX)
+	MOVQ       R9, R11
+	SHRQ       $0x3f, R11
+	ORQ        R11, R12
+	MOVQ       Validator_checks+0(AX), R11
+	TESTQ      $+2, R11
+	JEQ        skip11
+	VPOR       tables<>+704(SB), Y0, Y2
+	VPOR       tables<>+704(SB), Y1, Y3
+	VPCMPEQB   tables<>+736(SB), Y2, Y4
+	VPCMPEQB   tables<>+736(SB), Y3, Y5
+	VPMOVMSKB  Y4, R11
+	VPMOVMSKB  Y5, R13
+	SHLQ       $0x20, R13
+	ORQ        R13, R11
+	ANDQ       R10, R11
+	MOVQ       R11, R10
+	SHRQ       $0x3f, R10
+	ORQ        R10, R12
+	CMPB       Validator_afterD+0(AX), $0x01
+	ADCQ       R11, R11
+	SETCC      Validator_afterD+0(AX)
+	VPADDUSB   tables<>+768(SB), Y0, Y4
+	VPADDUSB   tables<>+768(SB), Y1, Y5
+	VPMOVMSKB  Y4, R10
+	VPMOVMSKB  Y5, R13
+	SHLQ       $0x20, R13
+	ORQ        R13, R10
+	ANDQ       R10, R11
+	VPADDUSB   tables<>+800(SB), Y2, Y2
+	VPADDUSB   tables<>+800(SB), Y3, Y3
+	VPMOVMSKB  Y2, R10
+	VPMOVMSKB  Y3, R13
+	SHLQ       $0x20, R13
+	ORQ        R13, R10
+	ANDQ       R11, R10
+	XORQ       R10, R11
+	MOVQ       R11, R13
+	SHLQ       $0x06, R13
+	ORQ        Validator_lowDue+0(AX), R13
+	XORQ       R10, R13
+	ORQ        R13, BX
+	MOVQ       R11, R10
+	SHLQ       $0x03, R10
+	MOVQ       Validator_lowDue+0(AX), R13
+	SHRQ       $0x03, R13
+	ORQ        R13, R10
+	VPCMPEQB   tables<>+192(SB), Y0, Y2
+	VPCMPEQB   tables<>+192(SB), Y1, Y3
+	VPMOVMSKB  Y2, R13
+	VPMOVMSKB  Y3, R14
+	SHLQ       $0x20, R14
+	ORQ        R14, R13
+	ANDNQ      R10, R13, R10
 	ORQ        R10, BX
-	SHRQ       $0x3a, R12
-	MOVQ       R12, Validator_lowDue+0(AX)
-	ORQ        R12, R13
+	MOVQ       R11, R10
+	SHLQ       $0x04, R10
+	MOVQ       Validator_lowDue+0(AX), R13
+	SHRQ       $0x02, R13
+	ORQ        R13, R10
+	ANDNQ      R10, R9, R9
+	ORQ        R9, BX
+	SHRQ       $0x3a, R11
+	MOVQ       R11, Validator_lowDue+0(AX)
+	ORQ        R11, R12
+
+skip11:
+	MOVQ R12, Validator_inUnicode+0(AX)
+	ORQ  Validator_escaped+0(AX), R12
+	MOVQ R12, Validator_inEscape+0(AX)
 
 skip10:
-	MOVQ R13, Validator_inUnicode+0(AX)
-	ORQ  Validator_escaped+0(AX), R13
-	MOVQ R13, Validator_inEscape+0(AX)
+	JMP back9
 
-skip9:
-	JMP back8
-
-exponents13:
-	MOVQ      R10, 48(SP)
-	MOVQ      R13, 56(SP)
-	VPOR      tables<>+672(SB), Y0, Y2
-	VPOR      tables<>+672(SB), Y1, Y3
-	VPCMPEQB  tables<>+800(SB), Y2, Y2
-	VPCMPEQB  tables<>+800(SB), Y3, Y3
-	VPMOVMSKB Y2, R10
-	VPMOVMSKB Y3, R13
-	SHLQ      $0x20, R13
-	ORQ       R13, R10
-	ANDNQ     R14, R10, R10
-	ORQ       R10, BX
-	MOVQ      R14, 64(SP)
-	CMPB      Validator_afterE+0(AX), $0x01
-	ADCQ      R14, R14
-	SETCC     Validator_afterE+0(AX)
-	VMOVDQU   tables<>+832(SB), Y2
-	VPSHUFB   Y0, Y2, Y3
-	VPSHUFB   Y1, Y2, Y2
-	VPCMPEQB  Y0, Y3, Y3
-	VPCMPEQB  Y1, Y2, Y2
-	VPMOVMSKB Y3, R10
-	VPMOVMSKB Y2, R13
-	SHLQ      $0x20, R13
-	ORQ       R13, R10
-	ANDQ      R14, R10
-	MOVQ      R10, R13
-	ORQ       64(SP), R13
-	MOVQ      R13, 64(SP)
-	XORQ      R10, R14
-	CMPB      Validator_afterSign+0(AX), $0x01
-	ADCQ      R10, R10
-	SETCC     Validator_afterSign+0(AX)
-	ORQ       R10, R14
-	ANDNQ     R9, R14, R9
-	ANDNQ     R14, R8, R10
-	ORQ       R10, BX
-	CMPB      Validator_inPower+0(AX), $0x01
-	ADCQ      R8, R14
-	SETCC     Validator_inPower+0(AX)
-	ANDNQ     R14, R8, R10
-	ANDQ      R11, R10
-	ORQ       R10, BX
-	ANDNQ     R8, R14, R10
-	ORQ       64(SP), R10
-	SHRQ      $0x3f, R10
-	MOVQ      R10, Validator_inExponent+0(AX)
-	ORQ       Validator_inWord+0(AX), R10
-	MOVQ      R10, Validator_inWord+0(AX)
-	MOVQ      48(SP), R10
-	MOVQ      56(SP), R13
-	JMP       back14
-
-misspelt17:
-	ORQ R13, BX
-	JMP back18
-
-letters11:
-	MOVQ  R13, R14
-	SHRQ  $0x3f, R14
-	MOVQ  R13, R15
-	CMPB  Validator_afterLetter+0(AX), $0x01
-	ADCQ  R13, R15
-	SETCC Validator_afterLetter+0(AX)
-	ANDNQ R13, R15, R13
-	MOVQ  R14, Validator_inWord+0(AX)
-	ANDNQ R13, R9, R14
-	ANDQ  R9, R13
-	MOVQ  Validator_inExponent+0(AX), R15
-	ORQ   R14, R15
-	TESTQ R15, R15
-	JNE   exponents13
-
-back14:
-	TESTQ R13, R13
-	JEQ   skip15
-	MOVQ  R10, 72(SP)
-	MOVQ  R8, 80(SP)
-	LEAQ  tables<>+864(SB), R8
-
-bit16:
-	TZCNTQ  R13, R10
-	MOVQ    (CX)(R10*1), R11
-	ANDQ    $+24, R11
-	ADDQ    R8, R11
-	MOVQ    (CX)(R10*1), R14
-	XORQ    (R11), R14
-	ANDQ    32(R11), R14
-	ADDQ    64(R11), R10
-	MOVBQZX (CX)(R10*1), R10
-	MOVBQZX 96(R8)(R10*1), R10
-	ORQ     R10, R14
-	TESTQ   R14, R14
-	JNE     misspelt17
-
-back18:
-	BLSRQ R13, R13
-	TESTQ R13, R13
-	JNE   bit16
-	MOVQ  72(SP), R10
-	MOVQ  80(SP), R8
-
-skip15:
-	JMP back12
-
-find26:
+find16:
 	MOVQ      Validator_foundDue+0(AX), SI
 	MOVQ      Validator_checks+0(AX), DI
 	TESTQ     $+4, DI
-	JEQ       skip28
+	JEQ       skip18
 	VPMOVMSKB Y3, DI
 	VPMOVMSKB Y2, R8
 	SHLQ      $0x20, R8
 	ORQ       R8, DI
 	ORQ       DI, SI
 
-skip28:
+skip18:
 	MOVQ      Validator_checks+0(AX), DI
 	TESTQ     $+8, DI
-	JEQ       skip29
+	JEQ       skip19
 	VMOVDQU   1(CX), Y2
 	VMOVDQU   33(CX), Y3
-	VPCMPEQB  tables<>+96(SB), Y2, Y2
-	VPCMPEQB  tables<>+96(SB), Y3, Y3
+	VPCMPEQB  tables<>+352(SB), Y2, Y2
+	VPCMPEQB  tables<>+352(SB), Y3, Y3
 	VPAND     Y2, Y4, Y2
 	VPAND     Y3, Y5, Y3
 	VPMOVMSKB Y2, DI
@@ -3024,134 +3637,102 @@ skip28:
 	SHRQ      $0x3e, DI
 	MOVQ      DI, Validator_foundDue+0(AX)
 
-skip29:
-	ANDQ BX, SI
+skip19:
+	ANDQ $-1, SI
 	MOVQ SI, Validator_found+0(AX)
-	MOVQ BX, Validator_kept+0(AX)
-	JMP  back27
+	MOVQ $-1, Validator_kept+0(AX)
+	JMP  back17
 
-edge21:
-	CMPQ SI, $+1
-	JEQ  skip23
-	MOVQ $+4, Validator_outcome+0(AX)
-	JMP  leave1
+inside12:
+	CMPQ CX, (SP)
+	JCC  skip14
 
-skip23:
-	MOVQ    SI, Validator_stack+0(AX)
-	NOTQ    DI
-	XORQ    R9, DI
-	ANDQ    104(SP), DI
-	ORQ     DI, BX
-	ADDQ    $+1, R13
-	MOVQ    R13, 120(SP)
-	XORQ    R10, R9
-	BLSMSKQ R11, R11
+	// Classify a block.
+	VMOVDQU    64(CX), Y2
+	VMOVDQU    96(CX), Y3
+	VMOVDQU    tables<>+0(SB), Y4
+	VPSHUFB    Y2, Y4, Y5
+	VPSHUFB    Y3, Y4, Y4
+	VPSRLD     $0x04, Y2, Y6
+	VPSRLD     $0x04, Y3, Y7
+	VPAND      tables<>+32(SB), Y6, Y6
+	VPAND      tables<>+32(SB), Y7, Y7
+	VMOVDQU    tables<>+64(SB), Y8
+	VPSHUFB    Y6, Y8, Y6
+	VPSHUFB    Y7, Y8, Y7
+	VPAND      Y6, Y5, Y5
+	VPAND      Y7, Y4, Y4
+	VPCMPEQB   tables<>+96(SB), Y2, Y6
+	VPCMPEQB   tables<>+96(SB), Y3, Y7
+	VPMOVMSKB  Y6, SI
+	VPMOVMSKB  Y7, DI
+	SHLQ       $0x20, DI
+	ORQ        DI, SI
+	MOVQ       SI, 40(SP)
+	VMOVQ      SI, X6
+	VPCLMULQDQ $0x00, tables<>+160(SB), X6, X6
+	VMOVQ      X6, SI
+	MOVQ       SI, 48(SP)
+	VPCMPEQB   tables<>+192(SB), Y2, Y6
+	VPCMPEQB   tables<>+192(SB), Y3, Y7
+	VPADDUSB   tables<>+224(SB), Y2, Y8
+	VPADDUSB   tables<>+224(SB), Y3, Y9
+	VPANDN     Y8, Y6, Y6
+	VPANDN     Y9, Y7, Y7
+	VPMOVMSKB  Y6, SI
+	MOVL       SI, 64(SP)
+	VPMOVMSKB  Y7, SI
+	MOVL       SI, 68(SP)
+	VPCMPEQB   tables<>+256(SB), Y2, Y2
+	VPCMPEQB   tables<>+256(SB), Y3, Y3
+	VPMOVMSKB  Y2, SI
+	MOVL       SI, 56(SP)
+	VPMOVMSKB  Y3, SI
+	MOVL       SI, 60(SP)
+	VPADDB     tables<>+288(SB), Y5, Y2
+	VPADDB     tables<>+288(SB), Y4, Y3
+	VPMOVMSKB  Y2, SI
+	MOVL       SI, 8(SP)
+	VPMOVMSKB  Y3, SI
+	MOVL       SI, 12(SP)
+	VPSLLD     $0x03, Y2, Y4
+	VPSLLD     $0x03, Y3, Y5
+	VPMOVMSKB  Y4, SI
+	MOVL       SI, 16(SP)
+	VPMOVMSKB  Y5, SI
+	MOVL       SI, 20(SP)
+	VPSLLD     $0x05, Y2, Y4
+	VPSLLD     $0x05, Y3, Y5
+	VPMOVMSKB  Y4, SI
+	MOVL       SI, 32(SP)
+	VPMOVMSKB  Y5, SI
+	MOVL       SI, 36(SP)
+	VPSLLD     $0x07, Y2, Y2
+	VPSLLD     $0x07, Y3, Y3
+	VPMOVMSKB  Y2, SI
+	MOVL       SI, 24(SP)
+	VPMOVMSKB  Y3, SI
+	MOVL       SI, 28(SP)
 
-	// Names.
-	ANDQ  96(SP), R9
-	MOVQ  R9, SI
-	ANDQ  40(SP), SI
-	XORQ  R9, SI
-	ORQ   SI, BX
-	MOVQ  R8, SI
-	ORQ   R9, SI
-	CMPB  Validator_afterName+0(AX), $0x01
-	ADCQ  R9, SI
-	SETCC Validator_afterName+0(AX)
-	ANDNQ SI, R8, SI
-	XORQ  88(SP), SI
-	ORQ   SI, BX
-	ANDQ  R11, BX
-	TESTQ BX, BX
-	JNE   invalid2
-
-	// List the names and braces.
-	MOVQ    16(SP), BX
-	MOVQ    R9, SI
-	CMPB    Validator_inName+0(AX), $0x01
-	ADCQ    BX, SI
-	SETCC   Validator_inName+0(AX)
-	ANDNQ   SI, BX, DI
-	ANDQ    R11, DI
-	MOVQ    marks+32(FP), R8
-	ORQ     24(SP), SI
-	ANDNQ   BX, SI, BX
-	ORQ     Marks_escapes+0(R8), BX
-	MOVQ    BX, Marks_escapes+0(R8)
-	ORQ     112(SP), R9
-	ANDQ    R11, R9
-	MOVQ    CX, BX
-	SUBQ    src+16(FP), BX
-	MOVQ    Marks_startCount+0(R8), SI
-	POPCNTQ R9, R10
-	ADDQ    SI, R10
-	MOVQ    R10, Marks_startCount+0(R8)
-	LEAQ    (R8)(SI*2), SI
-	MOVQ    Marks_endCount+0(R8), R10
-	POPCNTQ DI, R12
-	ADDQ    R10, R12
-	MOVQ    R12, Marks_endCount+0(R8)
-	LEAQ    (R8)(R10*2), R8
-
-list24:
-	TZCNTQ R9, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_starts+0(SI)
-	BLSRQ  R9, R9
-	TZCNTQ R9, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_starts+2(SI)
-	BLSRQ  R9, R9
-	TZCNTQ R9, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_starts+4(SI)
-	BLSRQ  R9, R9
-	TZCNTQ R9, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_starts+6(SI)
-	BLSRQ  R9, R9
-	ADDQ   $+8, SI
-	TZCNTQ DI, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_ends+0(R8)
-	BLSRQ  DI, DI
-	TZCNTQ DI, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_ends+2(R8)
-	BLSRQ  DI, DI
-	TZCNTQ DI, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_ends+4(R8)
-	BLSRQ  DI, DI
-	TZCNTQ DI, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_ends+6(R8)
-	BLSRQ  DI, DI
-	ADDQ   $+8, R8
-	MOVQ   R9, R10
-	ORQ    DI, R10
-	TESTQ  R10, R10
-	JNE    list24
-
-	// Drop the white space.
-	MOVQ      32(SP), BX
-	ANDQ      R11, BX
+skip14:
+	TESTQ     BX, BX
+	JNE       invalid2
 	MOVQ      Validator_checks+0(AX), SI
 	TESTQ     $+12, SI
-	JEQ       skip25
-	VMOVDQU   tables<>+1216(SB), Y2
+	JEQ       skip15
+	VMOVDQU   tables<>+1248(SB), Y2
 	VPSHUFB   Y0, Y2, Y3
 	VPSHUFB   Y1, Y2, Y2
 	VPCMPEQB  Y0, Y3, Y3
 	VPCMPEQB  Y1, Y2, Y2
 	VMOVDQU   2(CX), Y4
 	VMOVDQU   34(CX), Y5
-	VPOR      tables<>+1088(SB), Y4, Y4
-	VPOR      tables<>+1088(SB), Y5, Y5
-	VPCMPEQB  tables<>+1248(SB), Y4, Y4
-	VPCMPEQB  tables<>+1248(SB), Y5, Y5
-	VPCMPEQB  tables<>+1280(SB), Y0, Y6
-	VPCMPEQB  tables<>+1280(SB), Y1, Y7
+	VPOR      tables<>+1120(SB), Y4, Y4
+	VPOR      tables<>+1120(SB), Y5, Y5
+	VPCMPEQB  tables<>+1280(SB), Y4, Y4
+	VPCMPEQB  tables<>+1280(SB), Y5, Y5
+	VPCMPEQB  tables<>+1312(SB), Y0, Y6
+	VPCMPEQB  tables<>+1312(SB), Y1, Y7
 	VPAND     Y4, Y6, Y4
 	VPAND     Y5, Y7, Y5
 	VPOR      Y4, Y3, Y6
@@ -3160,83 +3741,144 @@ list24:
 	VPMOVMSKB Y6, SI
 	ORQ       Validator_foundDue+0(AX), SI
 	TESTQ     SI, SI
-	JNE       find26
+	JNE       find16
 
-back27:
-skip25:
-	CMPQ         BX, $-1
-	JEQ          whole31
-	MOVQ         BX, 128(SP)
-	LEAQ         tables<>+1312(SB), BX
-	VEXTRACTI128 $0x01, Y0, X2
-	VEXTRACTI128 $0x01, Y1, X3
-	MOVBQZX      128(SP), SI
-	VPSHUFB      (BX)(SI*8), X0, X4
-	VMOVQ        X4, (DX)
-	ADDQ         4096(BX)(SI*8), DX
-	MOVBQZX      129(SP), SI
-	VPSHUFB      2048(BX)(SI*8), X0, X4
-	VMOVQ        X4, (DX)
-	ADDQ         4096(BX)(SI*8), DX
-	MOVBQZX      130(SP), SI
-	VPSHUFB      (BX)(SI*8), X2, X0
-	VMOVQ        X0, (DX)
-	ADDQ         4096(BX)(SI*8), DX
-	MOVBQZX      131(SP), SI
-	VPSHUFB      2048(BX)(SI*8), X2, X0
-	VMOVQ        X0, (DX)
-	ADDQ         4096(BX)(SI*8), DX
-	MOVBQZX      132(SP), SI
-	VPSHUFB      (BX)(SI*8), X1, X0
-	VMOVQ        X0, (DX)
-	ADDQ         4096(BX)(SI*8), DX
-	MOVBQZX      133(SP), SI
-	VPSHUFB      2048(BX)(SI*8), X1, X0
-	VMOVQ        X0, (DX)
-	ADDQ         4096(BX)(SI*8), DX
-	MOVBQZX      134(SP), SI
-	VPSHUFB      (BX)(SI*8), X3, X0
-	VMOVQ        X0, (DX)
-	ADDQ         4096(BX)(SI*8), DX
-	MOVBQZX      135(SP), SI
-	VPSHUFB      2048(BX)(SI*8), X3, X0
-	VMOVQ        X0, (DX)
-	ADDQ         4096(BX)(SI*8), DX
-	JMP          stored30
-
-whole31:
+back17:
+skip15:
 	VMOVDQU Y0, (DX)
 	VMOVDQU Y1, 32(DX)
 	ADDQ    $+64, DX
+	JMP     next4
 
-stored30:
-	ADDQ 120(SP), CX
-	MOVQ $+1, Validator_outcome+0(AX)
-	JMP  leave1
+exponents26:
+	MOVQ      R9, 120(SP)
+	MOVQ      R11, 128(SP)
+	VPOR      tables<>+704(SB), Y0, Y2
+	VPOR      tables<>+704(SB), Y1, Y3
+	VPCMPEQB  tables<>+832(SB), Y2, Y2
+	VPCMPEQB  tables<>+832(SB), Y3, Y3
+	VPMOVMSKB Y2, R9
+	VPMOVMSKB Y3, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R9
+	ANDNQ     R14, R9, R9
+	ORQ       R9, BX
+	MOVQ      R14, 136(SP)
+	CMPB      Validator_afterE+0(AX), $0x01
+	ADCQ      R14, R14
+	SETCC     Validator_afterE+0(AX)
+	VMOVDQU   tables<>+864(SB), Y2
+	VPSHUFB   Y0, Y2, Y3
+	VPSHUFB   Y1, Y2, Y2
+	VPCMPEQB  Y0, Y3, Y3
+	VPCMPEQB  Y1, Y2, Y2
+	VPMOVMSKB Y3, R9
+	VPMOVMSKB Y2, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R9
+	ANDQ      R14, R9
+	MOVQ      R9, R11
+	ORQ       136(SP), R11
+	MOVQ      R11, 136(SP)
+	XORQ      R9, R14
+	CMPB      Validator_afterSign+0(AX), $0x01
+	ADCQ      R9, R9
+	SETCC     Validator_afterSign+0(AX)
+	ORQ       R9, R14
+	ANDNQ     R13, R14, R13
+	ANDNQ     R14, R8, R9
+	ORQ       R9, BX
+	CMPB      Validator_inPower+0(AX), $0x01
+	ADCQ      R8, R14
+	SETCC     Validator_inPower+0(AX)
+	ANDNQ     R14, R8, R9
+	ANDQ      R10, R9
+	ORQ       R9, BX
+	ANDNQ     R8, R14, R9
+	ORQ       136(SP), R9
+	SHRQ      $0x3f, R9
+	MOVQ      R9, Validator_inExponent+0(AX)
+	ORQ       Validator_inWord+0(AX), R9
+	MOVQ      R9, Validator_inWord+0(AX)
+	MOVQ      120(SP), R9
+	MOVQ      128(SP), R11
+	JMP       back27
 
-find34:
+misspelt30:
+	ORQ R11, BX
+	JMP back31
+
+letters24:
+	MOVQ  R11, R14
+	SHRQ  $0x3f, R14
+	MOVQ  R11, R15
+	CMPB  Validator_afterLetter+0(AX), $0x01
+	ADCQ  R11, R15
+	SETCC Validator_afterLetter+0(AX)
+	ANDNQ R11, R15, R11
+	MOVQ  R14, Validator_inWord+0(AX)
+	ANDNQ R11, R13, R14
+	ANDQ  R13, R11
+	MOVQ  Validator_inExponent+0(AX), R15
+	ORQ   R14, R15
+	TESTQ R15, R15
+	JNE   exponents26
+
+back27:
+	TESTQ R11, R11
+	JEQ   skip28
+	MOVQ  R9, 144(SP)
+	MOVQ  R8, 152(SP)
+	LEAQ  tables<>+896(SB), R8
+
+bit29:
+	TZCNTQ  R11, R9
+	MOVQ    (CX)(R9*1), R10
+	ANDQ    $+24, R10
+	ADDQ    R8, R10
+	MOVQ    (CX)(R9*1), R14
+	XORQ    (R10), R14
+	ANDQ    32(R10), R14
+	ADDQ    64(R10), R9
+	MOVBQZX (CX)(R9*1), R9
+	MOVBQZX 96(R8)(R9*1), R9
+	ORQ     R9, R14
+	TESTQ   R14, R14
+	JNE     misspelt30
+
+back31:
+	BLSRQ R11, R11
+	TESTQ R11, R11
+	JNE   bit29
+	MOVQ  144(SP), R9
+	MOVQ  152(SP), R8
+
+skip28:
+	JMP back25
+
+find40:
 	MOVQ      Validator_foundDue+0(AX), SI
 	MOVQ      Validator_checks+0(AX), DI
 	TESTQ     $+4, DI
-	JEQ       skip36
+	JEQ       skip42
 	VPMOVMSKB Y3, DI
 	VPMOVMSKB Y2, R8
 	SHLQ      $0x20, R8
 	ORQ       R8, DI
 	ORQ       DI, SI
 
-skip36:
+skip42:
 	MOVQ      Validator_checks+0(AX), DI
 	TESTQ     $+8, DI
-	JEQ       skip37
+	JEQ       skip43
 	VMOVDQU   1(CX), Y2
 	VMOVDQU   33(CX), Y3
-	VPCMPEQB  tables<>+96(SB), Y2, Y2
-	VPCMPEQB  tables<>+96(SB), Y3, Y3
-	VPAND     Y2, Y4, Y2
-	VPAND     Y3, Y5, Y3
-	VPMOVMSKB Y2, DI
-	VPMOVMSKB Y3, R8
+	VPCMPEQB  tables<>+352(SB), Y2, Y2
+	VPCMPEQB  tables<>+352(SB), Y3, Y3
+	VPAND     Y2, Y0, Y0
+	VPAND     Y3, Y1, Y1
+	VPMOVMSKB Y0, DI
+	VPMOVMSKB Y1, R8
 	SHLQ      $0x20, R8
 	ORQ       R8, DI
 	MOVQ      DI, R8
@@ -3245,18 +3887,199 @@ skip36:
 	SHRQ      $0x3e, DI
 	MOVQ      DI, Validator_foundDue+0(AX)
 
-skip37:
+skip43:
 	ANDQ BX, SI
 	MOVQ SI, Validator_found+0(AX)
 	MOVQ BX, Validator_kept+0(AX)
-	JMP  back35
+	JMP  back41
 
-found40:
+edge34:
+	CMPQ SI, $+1
+	JEQ  skip36
+	MOVQ $+4, Validator_outcome+0(AX)
+	JMP  leave1
+
+skip36:
+	MOVQ    SI, Validator_stack+0(AX)
+	NOTQ    DI
+	XORQ    R8, DI
+	ANDQ    176(SP), DI
+	ORQ     DI, BX
+	ADDQ    $+1, R13
+	MOVQ    R13, 192(SP)
+	XORQ    R10, R8
+	BLSMSKQ R11, R11
+
+	// Names.
+	ANDQ  168(SP), R8
+	MOVQ  R8, SI
+	ANDQ  104(SP), SI
+	XORQ  R8, SI
+	ORQ   SI, BX
+	MOVQ  R9, SI
+	ORQ   R8, SI
+	CMPB  Validator_afterName+0(AX), $0x01
+	ADCQ  R8, SI
+	SETCC Validator_afterName+0(AX)
+	ANDNQ SI, R9, SI
+	XORQ  160(SP), SI
+	ORQ   SI, BX
+	ANDQ  R11, BX
+	TESTQ BX, BX
+	JNE   invalid2
+
+	// List the names and braces.
+	MOVQ    80(SP), BX
+	MOVQ    R8, SI
+	CMPB    Validator_inName+0(AX), $0x01
+	ADCQ    BX, SI
+	SETCC   Validator_inName+0(AX)
+	ANDNQ   SI, BX, DI
+	ANDQ    R11, DI
+	MOVQ    marks+40(FP), R9
+	ORQ     88(SP), SI
+	ANDNQ   BX, SI, BX
+	ORQ     Marks_escapes+0(R9), BX
+	MOVQ    BX, Marks_escapes+0(R9)
+	ORQ     184(SP), R8
+	ANDQ    R11, R8
+	MOVQ    R8, BX
+	ORQ     DI, BX
+	TESTQ   BX, BX
+	JEQ     skip37
+	MOVQ    CX, BX
+	SUBQ    src+16(FP), BX
+	MOVQ    Marks_startCount+0(R9), SI
+	POPCNTQ R8, R10
+	ADDQ    SI, R10
+	MOVQ    R10, Marks_startCount+0(R9)
+	LEAQ    (R9)(SI*2), SI
+	MOVQ    Marks_endCount+0(R9), R10
+	POPCNTQ DI, R12
+	ADDQ    R10, R12
+	MOVQ    R12, Marks_endCount+0(R9)
+	LEAQ    (R9)(R10*2), R9
+
+list38:
+	TZCNTQ R8, R10
+	ADDQ   BX, R10
+	MOVW   R10, Marks_starts+0(SI)
+	BLSRQ  R8, R8
+	TZCNTQ R8, R10
+	ADDQ   BX, R10
+	MOVW   R10, Marks_starts+2(SI)
+	BLSRQ  R8, R8
+	TZCNTQ R8, R10
+	ADDQ   BX, R10
+	MOVW   R10, Marks_starts+4(SI)
+	BLSRQ  R8, R8
+	TZCNTQ R8, R10
+	ADDQ   BX, R10
+	MOVW   R10, Marks_starts+6(SI)
+	BLSRQ  R8, R8
+	ADDQ   $+8, SI
+	TZCNTQ DI, R10
+	ADDQ   BX, R10
+	MOVW   R10, Marks_ends+0(R9)
+	BLSRQ  DI, DI
+	TZCNTQ DI, R10
+	ADDQ   BX, R10
+	MOVW   R10, Marks_ends+2(R9)
+	BLSRQ  DI, DI
+	TZCNTQ DI, R10
+	ADDQ   BX, R10
+	MOVW   R10, Marks_ends+4(R9)
+	BLSRQ  DI, DI
+	TZCNTQ DI, R10
+	ADDQ   BX, R10
+	MOVW   R10, Marks_ends+6(R9)
+	BLSRQ  DI, DI
+	ADDQ   $+8, R9
+	MOVQ   R8, R10
+	ORQ    DI, R10
+	TESTQ  R10, R10
+	JNE    list38
+
+skip37:
+	MOVQ      96(SP), BX
+	ANDQ      R11, BX
+	POPCNTQ   BX, SI
+	ADDQ      SI, DX
+	MOVQ      Validator_checks+0(AX), SI
+	TESTQ     $+12, SI
+	JEQ       skip39
+	VMOVDQU   tables<>+1248(SB), Y2
+	VPSHUFB   Y0, Y2, Y3
+	VPSHUFB   Y1, Y2, Y2
+	VPCMPEQB  Y0, Y3, Y3
+	VPCMPEQB  Y1, Y2, Y2
+	VMOVDQU   2(CX), Y4
+	VMOVDQU   34(CX), Y5
+	VPOR      tables<>+1120(SB), Y4, Y4
+	VPOR      tables<>+1120(SB), Y5, Y5
+	VPCMPEQB  tables<>+1280(SB), Y4, Y4
+	VPCMPEQB  tables<>+1280(SB), Y5, Y5
+	VPCMPEQB  tables<>+1312(SB), Y0, Y0
+	VPCMPEQB  tables<>+1312(SB), Y1, Y1
+	VPAND     Y4, Y0, Y0
+	VPAND     Y5, Y1, Y1
+	VPOR      Y0, Y3, Y4
+	VPOR      Y1, Y2, Y5
+	VPOR      Y5, Y4, Y4
+	VPMOVMSKB Y4, SI
+	ORQ       Validator_foundDue+0(AX), SI
+	TESTQ     SI, SI
+	JNE       find40
+
+back41:
+skip39:
+	ADDQ 192(SP), CX
+	MOVQ $+1, Validator_outcome+0(AX)
+	JMP  leave1
+
+find47:
+	MOVQ      Validator_foundDue+0(AX), DI
+	MOVQ      Validator_checks+0(AX), R8
+	TESTQ     $+4, R8
+	JEQ       skip49
+	VPMOVMSKB Y3, R8
+	VPMOVMSKB Y2, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
+	ORQ       R8, DI
+
+skip49:
+	MOVQ      Validator_checks+0(AX), R8
+	TESTQ     $+8, R8
+	JEQ       skip50
+	VMOVDQU   1(CX), Y2
+	VMOVDQU   33(CX), Y3
+	VPCMPEQB  tables<>+352(SB), Y2, Y2
+	VPCMPEQB  tables<>+352(SB), Y3, Y3
+	VPAND     Y2, Y0, Y0
+	VPAND     Y3, Y1, Y1
+	VPMOVMSKB Y0, R8
+	VPMOVMSKB Y1, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
+	MOVQ      R8, R9
+	SHLQ      $0x02, R9
+	ORQ       R9, DI
+	SHRQ      $0x3e, R8
+	MOVQ      R8, Validator_foundDue+0(AX)
+
+skip50:
+	ANDQ SI, DI
+	MOVQ DI, Validator_found+0(AX)
+	MOVQ SI, Validator_kept+0(AX)
+	JMP  back48
+
+found51:
 	MOVQ $+2, Validator_outcome+0(AX)
 	JMP  leave1
 
 // func strip(q *struct{}, dst *byte, src *byte, size int) (written int)
-// Requires: AVX, AVX2, BMI, PCLMULQDQ
+// Requires: AVX, AVX2, BMI, PCLMULQDQ, POPCNT
 TEXT ·strip(SB), NOSPLIT, $8-40
 	MOVQ q+0(FP), AX
 	MOVQ dst+8(FP), CX
@@ -3267,14 +4090,14 @@ TEXT ·strip(SB), NOSPLIT, $8-40
 block1:
 	VMOVDQU   (DX), Y0
 	VMOVDQU   32(DX), Y1
-	VPCMPEQB  tables<>+7456(SB), Y0, Y2
-	VPCMPEQB  tables<>+7456(SB), Y1, Y3
+	VPCMPEQB  tables<>+96(SB), Y0, Y2
+	VPCMPEQB  tables<>+96(SB), Y1, Y3
 	VPMOVMSKB Y2, SI
 	VPMOVMSKB Y3, DI
 	SHLQ      $0x20, DI
 	ORQ       DI, SI
-	VPCMPEQB  tables<>+320(SB), Y0, Y2
-	VPCMPEQB  tables<>+320(SB), Y1, Y3
+	VPCMPEQB  tables<>+192(SB), Y0, Y2
+	VPCMPEQB  tables<>+192(SB), Y1, Y3
 	VPMOVMSKB Y2, DI
 	VPMOVMSKB Y3, R8
 	SHLQ      $0x20, R8
@@ -3286,7 +4109,7 @@ block1:
 
 back3:
 	VMOVQ        SI, X2
-	VPCLMULQDQ   $0x00, tables<>+448(SB), X2, X2
+	VPCLMULQDQ   $0x00, tables<>+160(SB), X2, X2
 	VMOVQ        X2, SI
 	XORQ         Quoting_inString+0(AX), SI
 	MOVQ         SI, DI
@@ -3299,57 +4122,59 @@ back3:
 	SHLQ         $0x20, R8
 	ORQ          R8, DI
 	ORQ          SI, DI
-	CMPQ         DI, $-1
-	JEQ          whole5
 	MOVQ         DI, (SP)
-	LEAQ         tables<>+1312(SB), SI
+	MOVQ         (SP), SI
+	CMPQ         SI, $-1
+	JEQ          whole5
+	LEAQ         tables<>+1344(SB), SI
 	VEXTRACTI128 $0x01, Y0, X2
 	VEXTRACTI128 $0x01, Y1, X3
-	MOVBQZX      (SP), DI
-	VPSHUFB      (SI)(DI*8), X0, X4
+	MOVBQZX      (SP), R8
+	VPSHUFB      (SI)(R8*8), X0, X4
 	VMOVQ        X4, (CX)
-	ADDQ         4096(SI)(DI*8), CX
-	MOVBQZX      1(SP), DI
-	VPSHUFB      2048(SI)(DI*8), X0, X4
-	VMOVQ        X4, (CX)
-	ADDQ         4096(SI)(DI*8), CX
-	MOVBQZX      2(SP), DI
-	VPSHUFB      (SI)(DI*8), X2, X0
-	VMOVQ        X0, (CX)
-	ADDQ         4096(SI)(DI*8), CX
-	MOVBQZX      3(SP), DI
-	VPSHUFB      2048(SI)(DI*8), X2, X0
-	VMOVQ        X0, (CX)
-	ADDQ         4096(SI)(DI*8), CX
-	MOVBQZX      4(SP), DI
-	VPSHUFB      (SI)(DI*8), X1, X0
-	VMOVQ        X0, (CX)
-	ADDQ         4096(SI)(DI*8), CX
-	MOVBQZX      5(SP), DI
-	VPSHUFB      2048(SI)(DI*8), X1, X0
-	VMOVQ        X0, (CX)
-	ADDQ         4096(SI)(DI*8), CX
-	MOVBQZX      6(SP), DI
-	VPSHUFB      (SI)(DI*8), X3, X0
-	VMOVQ        X0, (CX)
-	ADDQ         4096(SI)(DI*8), CX
-	MOVBQZX      7(SP), DI
-	VPSHUFB      2048(SI)(DI*8), X3, X0
-	VMOVQ        X0, (CX)
-	ADDQ         4096(SI)(DI*8), CX
+	MOVQ         CX, R9
+	ADDQ         4096(SI)(R8*8), R9
+	MOVBQZX      1(SP), R8
+	VPSHUFB      2048(SI)(R8*8), X0, X4
+	VMOVQ        X4, (R9)
+	ADDQ         4096(SI)(R8*8), R9
+	MOVBQZX      2(SP), R8
+	VPSHUFB      (SI)(R8*8), X2, X0
+	VMOVQ        X0, (R9)
+	ADDQ         4096(SI)(R8*8), R9
+	MOVBQZX      3(SP), R8
+	VPSHUFB      2048(SI)(R8*8), X2, X0
+	VMOVQ        X0, (R9)
+	ADDQ         4096(SI)(R8*8), R9
+	MOVBQZX      4(SP), R8
+	VPSHUFB      (SI)(R8*8), X1, X0
+	VMOVQ        X0, (R9)
+	ADDQ         4096(SI)(R8*8), R9
+	MOVBQZX      5(SP), R8
+	VPSHUFB      2048(SI)(R8*8), X1, X0
+	VMOVQ        X0, (R9)
+	ADDQ         4096(SI)(R8*8), R9
+	MOVBQZX      6(SP), R8
+	VPSHUFB      (SI)(R8*8), X3, X0
+	VMOVQ        X0, (R9)
+	ADDQ         4096(SI)(R8*8), R9
+	MOVBQZX      7(SP), R8
+	VPSHUFB      2048(SI)(R8*8), X3, X0
+	VMOVQ        X0, (R9)
 	JMP          stored4
 
 whole5:
 	VMOVDQU Y0, (CX)
 	VMOVDQU Y1, 32(CX)
-	ADDQ    $+64, CX
 
 stored4:
-	ADDQ $+64, DX
-	CMPQ DX, BX
-	JCS  block1
-	SUBQ dst+8(FP), CX
-	MOVQ CX, written+32(FP)
+	POPCNTQ DI, DI
+	ADDQ    DI, CX
+	ADDQ    $+64, DX
+	CMPQ    DX, BX
+	JCS     block1
+	SUBQ    dst+8(FP), CX
+	MOVQ    CX, written+32(FP)
 	VZEROUPPER
 	RET
 
@@ -3358,9 +4183,9 @@ escapes2:
 	ANDNQ DI, R8, R9
 	MOVQ  R9, R10
 	SHLQ  $0x01, R10
-	ORQ   tables<>+480(SB), R10
+	ORQ   tables<>+512(SB), R10
 	SUBQ  R9, R10
-	XORQ  tables<>+480(SB), R10
+	XORQ  tables<>+512(SB), R10
 	MOVQ  R10, R9
 	ANDQ  DI, R9
 	SHRQ  $0x3f, R9
@@ -3382,14 +4207,14 @@ TEXT ·skipString(SB), NOSPLIT, $0-32
 block1:
 	VMOVDQU   (CX), Y0
 	VMOVDQU   32(CX), Y1
-	VPCMPEQB  tables<>+7456(SB), Y0, Y2
-	VPCMPEQB  tables<>+7456(SB), Y1, Y3
+	VPCMPEQB  tables<>+96(SB), Y0, Y2
+	VPCMPEQB  tables<>+96(SB), Y1, Y3
 	VPMOVMSKB Y2, BX
 	VPMOVMSKB Y3, SI
 	SHLQ      $0x20, SI
 	ORQ       SI, BX
-	VPCMPEQB  tables<>+320(SB), Y0, Y0
-	VPCMPEQB  tables<>+320(SB), Y1, Y1
+	VPCMPEQB  tables<>+192(SB), Y0, Y0
+	VPCMPEQB  tables<>+192(SB), Y1, Y1
 	VPMOVMSKB Y0, SI
 	VPMOVMSKB Y1, DI
 	SHLQ      $0x20, DI
@@ -3401,7 +4226,7 @@ block1:
 
 back3:
 	VMOVQ      BX, X0
-	VPCLMULQDQ $0x00, tables<>+448(SB), X0, X0
+	VPCLMULQDQ $0x00, tables<>+160(SB), X0, X0
 	VMOVQ      X0, SI
 	XORQ       Quoting_inString+0(AX), SI
 	SARQ       $0x3f, SI
@@ -3417,15 +4242,15 @@ back3:
 	JCC        skip6
 	VMOVDQU    (DX), Y0
 	VMOVDQU    32(DX), Y1
-	VPCMPEQB   tables<>+7456(SB), Y0, Y2
-	VPCMPEQB   tables<>+7456(SB), Y1, Y3
+	VPCMPEQB   tables<>+96(SB), Y0, Y2
+	VPCMPEQB   tables<>+96(SB), Y1, Y3
 	VPMOVMSKB  Y2, DX
 	VPMOVMSKB  Y3, SI
 	SHLQ       $0x20, SI
 	ORQ        SI, DX
 	SHRXQ      BX, DX, DX
-	VPCMPEQB   tables<>+320(SB), Y0, Y0
-	VPCMPEQB   tables<>+320(SB), Y1, Y1
+	VPCMPEQB   tables<>+192(SB), Y0, Y0
+	VPCMPEQB   tables<>+192(SB), Y1, Y1
 	VPMOVMSKB  Y0, SI
 	VPMOVMSKB  Y1, DI
 	SHLQ       $0x20, DI
@@ -3438,7 +4263,7 @@ back3:
 
 back8:
 	VMOVQ      DX, X0
-	VPCLMULQDQ $0x00, tables<>+448(SB), X0, X0
+	VPCLMULQDQ $0x00, tables<>+160(SB), X0, X0
 	VMOVQ      X0, BX
 	XORQ       Quoting_inString+0(AX), BX
 	SARQ       $0x3f, BX
@@ -3456,9 +4281,9 @@ escapes2:
 	ANDNQ SI, DI, R8
 	MOVQ  R8, R9
 	SHLQ  $0x01, R9
-	ORQ   tables<>+480(SB), R9
+	ORQ   tables<>+512(SB), R9
 	SUBQ  R8, R9
-	XORQ  tables<>+480(SB), R9
+	XORQ  tables<>+512(SB), R9
 	MOVQ  R9, R8
 	ANDQ  SI, R8
 	SHRQ  $0x3f, R8
@@ -3482,9 +4307,9 @@ escapes7:
 	ANDNQ SI, BX, DI
 	MOVQ  DI, R8
 	SHLQ  $0x01, R8
-	ORQ   tables<>+480(SB), R8
+	ORQ   tables<>+512(SB), R8
 	SUBQ  DI, R8
-	XORQ  tables<>+480(SB), R8
+	XORQ  tables<>+512(SB), R8
 	MOVQ  R8, DI
 	ANDQ  SI, DI
 	SHRQ  $0x3f, DI
@@ -3516,14 +4341,14 @@ TEXT ·skipContainer(SB), NOSPLIT, $0-48
 block1:
 	VMOVDQU   (DX), Y0
 	VMOVDQU   32(DX), Y1
-	VPCMPEQB  tables<>+7456(SB), Y0, Y2
-	VPCMPEQB  tables<>+7456(SB), Y1, Y3
+	VPCMPEQB  tables<>+96(SB), Y0, Y2
+	VPCMPEQB  tables<>+96(SB), Y1, Y3
 	VPMOVMSKB Y2, SI
 	VPMOVMSKB Y3, DI
 	SHLQ      $0x20, DI
 	ORQ       DI, SI
-	VPCMPEQB  tables<>+320(SB), Y0, Y2
-	VPCMPEQB  tables<>+320(SB), Y1, Y3
+	VPCMPEQB  tables<>+192(SB), Y0, Y2
+	VPCMPEQB  tables<>+192(SB), Y1, Y3
 	VPMOVMSKB Y2, DI
 	VPMOVMSKB Y3, R8
 	SHLQ      $0x20, R8
@@ -3535,14 +4360,14 @@ block1:
 
 back3:
 	VMOVQ      SI, X2
-	VPCLMULQDQ $0x00, tables<>+448(SB), X2, X2
+	VPCLMULQDQ $0x00, tables<>+160(SB), X2, X2
 	VMOVQ      X2, SI
 	XORQ       Quoting_inString+0(AX), SI
 	MOVQ       SI, DI
 	SARQ       $0x3f, DI
 	MOVQ       DI, Quoting_inString+0(AX)
-	VPOR       tables<>+672(SB), Y0, Y0
-	VPOR       tables<>+672(SB), Y1, Y1
+	VPOR       tables<>+704(SB), Y0, Y0
+	VPOR       tables<>+704(SB), Y1, Y1
 	VPCMPEQB   tables<>+7520(SB), Y0, Y2
 	VPCMPEQB   tables<>+7520(SB), Y1, Y3
 	VPMOVMSKB  Y2, DI
@@ -3574,15 +4399,15 @@ back5:
 	JCC       skip9
 	VMOVDQU   (BX), Y0
 	VMOVDQU   32(BX), Y1
-	VPCMPEQB  tables<>+7456(SB), Y0, Y2
-	VPCMPEQB  tables<>+7456(SB), Y1, Y3
+	VPCMPEQB  tables<>+96(SB), Y0, Y2
+	VPCMPEQB  tables<>+96(SB), Y1, Y3
 	VPMOVMSKB Y2, BX
 	VPMOVMSKB Y3, DI
 	SHLQ      $0x20, DI
 	ORQ       DI, BX
 	SHRXQ     SI, BX, BX
-	VPCMPEQB  tables<>+320(SB), Y0, Y2
-	VPCMPEQB  tables<>+320(SB), Y1, Y3
+	VPCMPEQB  tables<>+192(SB), Y0, Y2
+	VPCMPEQB  tables<>+192(SB), Y1, Y3
 	VPMOVMSKB Y2, DI
 	VPMOVMSKB Y3, R8
 	SHLQ      $0x20, R8
@@ -3595,14 +4420,14 @@ back5:
 
 back11:
 	VMOVQ      BX, X2
-	VPCLMULQDQ $0x00, tables<>+448(SB), X2, X2
+	VPCLMULQDQ $0x00, tables<>+160(SB), X2, X2
 	VMOVQ      X2, BX
 	XORQ       Quoting_inString+0(AX), BX
 	MOVQ       BX, DI
 	SARQ       $0x3f, DI
 	MOVQ       DI, Quoting_inString+0(AX)
-	VPOR       tables<>+672(SB), Y0, Y0
-	VPOR       tables<>+672(SB), Y1, Y1
+	VPOR       tables<>+704(SB), Y0, Y0
+	VPOR       tables<>+704(SB), Y1, Y1
 	VPCMPEQB   tables<>+7520(SB), Y0, Y2
 	VPCMPEQB   tables<>+7520(SB), Y1, Y3
 	VPMOVMSKB  Y2, AX
@@ -3639,9 +4464,9 @@ escapes2:
 	ANDNQ DI, R8, R9
 	MOVQ  R9, R10
 	SHLQ  $0x01, R10
-	ORQ   tables<>+480(SB), R10
+	ORQ   tables<>+512(SB), R10
 	SUBQ  R9, R10
-	XORQ  tables<>+480(SB), R10
+	XORQ  tables<>+512(SB), R10
 	MOVQ  R10, R9
 	ANDQ  DI, R9
 	SHRQ  $0x3f, R9
@@ -3682,9 +4507,9 @@ escapes10:
 	ANDNQ DI, R8, R9
 	MOVQ  R9, R10
 	SHLQ  $0x01, R10
-	ORQ   tables<>+480(SB), R10
+	ORQ   tables<>+512(SB), R10
 	SUBQ  R9, R10
-	XORQ  tables<>+480(SB), R10
+	XORQ  tables<>+512(SB), R10
 	MOVQ  R10, R9
 	ANDQ  DI, R9
 	SHRQ  $0x3f, R9
@@ -3777,35 +4602,35 @@ skip6:
 	MOVQ       $+0, SI
 	TESTQ      $+4, CX
 	JEQ        skip7
-	VPSUBUSB   tables<>+32(SB), Y7, Y8
-	VPSUBUSB   tables<>+64(SB), Y5, Y5
+	VPSUBUSB   tables<>+224(SB), Y7, Y8
+	VPSUBUSB   tables<>+320(SB), Y5, Y5
 	VPOR       Y5, Y8, Y5
-	VPAND      tables<>+96(SB), Y5, Y5
+	VPAND      tables<>+352(SB), Y5, Y5
 	VPSRLD     $0x04, Y6, Y8
-	VPAND      tables<>+128(SB), Y8, Y8
-	VMOVDQU    tables<>+160(SB), Y9
+	VPAND      tables<>+32(SB), Y8, Y8
+	VMOVDQU    tables<>+384(SB), Y9
 	VPSHUFB    Y8, Y9, Y8
-	VPAND      tables<>+128(SB), Y6, Y9
-	VMOVDQU    tables<>+192(SB), Y10
+	VPAND      tables<>+32(SB), Y6, Y9
+	VMOVDQU    tables<>+416(SB), Y10
 	VPSHUFB    Y9, Y10, Y9
 	VPAND      Y9, Y8, Y8
 	VPSRLD     $0x04, Y3, Y9
-	VPAND      tables<>+128(SB), Y9, Y9
-	VMOVDQU    tables<>+224(SB), Y10
+	VPAND      tables<>+32(SB), Y9, Y9
+	VMOVDQU    tables<>+448(SB), Y10
 	VPSHUFB    Y9, Y10, Y9
 	VPAND      Y9, Y8, Y8
 	VPXOR      Y5, Y8, Y5
-	VPADDUSB   tables<>+256(SB), Y5, Y5
+	VPADDUSB   tables<>+480(SB), Y5, Y5
 	VPMOVMSKB  Y5, SI
 
 skip7:
 	TESTQ     $+2, CX
 	JEQ       skip8
-	VPCMPEQB  tables<>+1280(SB), Y7, Y5
-	VPCMPEQB  tables<>+96(SB), Y6, Y6
+	VPCMPEQB  tables<>+1312(SB), Y7, Y5
+	VPCMPEQB  tables<>+352(SB), Y6, Y6
 	VPAND     Y6, Y5, Y5
-	VPOR      tables<>+1088(SB), Y3, Y3
-	VPCMPEQB  tables<>+1248(SB), Y3, Y3
+	VPOR      tables<>+1120(SB), Y3, Y3
+	VPCMPEQB  tables<>+1280(SB), Y3, Y3
 	VPAND     Y3, Y5, Y3
 	VPMOVMSKB Y3, DI
 	ORQ       DI, SI
@@ -3846,35 +4671,35 @@ unicode1:
 	MOVQ      $+0, SI
 	TESTQ     $+4, CX
 	JEQ       skip12
-	VPSUBUSB  tables<>+32(SB), Y6, Y8
-	VPSUBUSB  tables<>+64(SB), Y7, Y7
+	VPSUBUSB  tables<>+224(SB), Y6, Y8
+	VPSUBUSB  tables<>+320(SB), Y7, Y7
 	VPOR      Y7, Y8, Y7
-	VPAND     tables<>+96(SB), Y7, Y7
+	VPAND     tables<>+352(SB), Y7, Y7
 	VPSRLD    $0x04, Y5, Y8
-	VPAND     tables<>+128(SB), Y8, Y8
-	VMOVDQU   tables<>+160(SB), Y9
+	VPAND     tables<>+32(SB), Y8, Y8
+	VMOVDQU   tables<>+384(SB), Y9
 	VPSHUFB   Y8, Y9, Y8
-	VPAND     tables<>+128(SB), Y5, Y9
-	VMOVDQU   tables<>+192(SB), Y10
+	VPAND     tables<>+32(SB), Y5, Y9
+	VMOVDQU   tables<>+416(SB), Y10
 	VPSHUFB   Y9, Y10, Y9
 	VPAND     Y9, Y8, Y8
 	VPSRLD    $0x04, Y3, Y9
-	VPAND     tables<>+128(SB), Y9, Y9
-	VMOVDQU   tables<>+224(SB), Y10
+	VPAND     tables<>+32(SB), Y9, Y9
+	VMOVDQU   tables<>+448(SB), Y10
 	VPSHUFB   Y9, Y10, Y9
 	VPAND     Y9, Y8, Y8
 	VPXOR     Y7, Y8, Y7
-	VPADDUSB  tables<>+256(SB), Y7, Y7
+	VPADDUSB  tables<>+480(SB), Y7, Y7
 	VPMOVMSKB Y7, SI
 
 skip12:
 	TESTQ     $+2, CX
 	JEQ       skip13
-	VPCMPEQB  tables<>+1280(SB), Y6, Y6
-	VPCMPEQB  tables<>+96(SB), Y5, Y5
+	VPCMPEQB  tables<>+1312(SB), Y6, Y6
+	VPCMPEQB  tables<>+352(SB), Y5, Y5
 	VPAND     Y5, Y6, Y5
-	VPOR      tables<>+1088(SB), Y3, Y3
-	VPCMPEQB  tables<>+1248(SB), Y3, Y3
+	VPOR      tables<>+1120(SB), Y3, Y3
+	VPCMPEQB  tables<>+1280(SB), Y3, Y3
 	VPAND     Y3, Y5, Y3
 	VPMOVMSKB Y3, DI
 	ORQ       DI, SI
@@ -3980,35 +4805,35 @@ skip6:
 	MOVQ       $+0, DI
 	TESTQ      $+4, CX
 	JEQ        skip7
-	VPSUBUSB   tables<>+32(SB), Y7, Y8
-	VPSUBUSB   tables<>+64(SB), Y5, Y5
+	VPSUBUSB   tables<>+224(SB), Y7, Y8
+	VPSUBUSB   tables<>+320(SB), Y5, Y5
 	VPOR       Y5, Y8, Y5
-	VPAND      tables<>+96(SB), Y5, Y5
+	VPAND      tables<>+352(SB), Y5, Y5
 	VPSRLD     $0x04, Y6, Y8
-	VPAND      tables<>+128(SB), Y8, Y8
-	VMOVDQU    tables<>+160(SB), Y9
+	VPAND      tables<>+32(SB), Y8, Y8
+	VMOVDQU    tables<>+384(SB), Y9
 	VPSHUFB    Y8, Y9, Y8
-	VPAND      tables<>+128(SB), Y6, Y9
-	VMOVDQU    tables<>+192(SB), Y10
+	VPAND      tables<>+32(SB), Y6, Y9
+	VMOVDQU    tables<>+416(SB), Y10
 	VPSHUFB    Y9, Y10, Y9
 	VPAND      Y9, Y8, Y8
 	VPSRLD     $0x04, Y3, Y9
-	VPAND      tables<>+128(SB), Y9, Y9
-	VMOVDQU    tables<>+224(SB), Y10
+	VPAND      tables<>+32(SB), Y9, Y9
+	VMOVDQU    tables<>+448(SB), Y10
 	VPSHUFB    Y9, Y10, Y9
 	VPAND      Y9, Y8, Y8
 	VPXOR      Y5, Y8, Y5
-	VPADDUSB   tables<>+256(SB), Y5, Y5
+	VPADDUSB   tables<>+480(SB), Y5, Y5
 	VPMOVMSKB  Y5, DI
 
 skip7:
 	TESTQ     $+2, CX
 	JEQ       skip8
-	VPCMPEQB  tables<>+1280(SB), Y7, Y5
-	VPCMPEQB  tables<>+96(SB), Y6, Y6
+	VPCMPEQB  tables<>+1312(SB), Y7, Y5
+	VPCMPEQB  tables<>+352(SB), Y6, Y6
 	VPAND     Y6, Y5, Y5
-	VPOR      tables<>+1088(SB), Y3, Y3
-	VPCMPEQB  tables<>+1248(SB), Y3, Y3
+	VPOR      tables<>+1120(SB), Y3, Y3
+	VPCMPEQB  tables<>+1280(SB), Y3, Y3
 	VPAND     Y3, Y5, Y3
 	VPMOVMSKB Y3, R8
 	ORQ       R8, DI
@@ -4050,35 +4875,35 @@ unicode1:
 	MOVQ      $+0, DI
 	TESTQ     $+4, CX
 	JEQ       skip12
-	VPSUBUSB  tables<>+32(SB), Y6, Y8
-	VPSUBUSB  tables<>+64(SB), Y7, Y7
+	VPSUBUSB  tables<>+224(SB), Y6, Y8
+	VPSUBUSB  tables<>+320(SB), Y7, Y7
 	VPOR      Y7, Y8, Y7
-	VPAND     tables<>+96(SB), Y7, Y7
+	VPAND     tables<>+352(SB), Y7, Y7
 	VPSRLD    $0x04, Y5, Y8
-	VPAND     tables<>+128(SB), Y8, Y8
-	VMOVDQU   tables<>+160(SB), Y9
+	VPAND     tables<>+32(SB), Y8, Y8
+	VMOVDQU   tables<>+384(SB), Y9
 	VPSHUFB   Y8, Y9, Y8
-	VPAND     tables<>+128(SB), Y5, Y9
-	VMOVDQU   tables<>+192(SB), Y10
+	VPAND     tables<>+32(SB), Y5, Y9
+	VMOVDQU   tables<>+416(SB), Y10
 	VPSHUFB   Y9, Y10, Y9
 	VPAND     Y9, Y8, Y8
 	VPSRLD    $0x04, Y3, Y9
-	VPAND     tables<>+128(SB), Y9, Y9
-	VMOVDQU   tables<>+224(SB), Y10
+	VPAND     tables<>+32(SB), Y9, Y9
+	VMOVDQU   tables<>+448(SB), Y10
 	VPSHUFB   Y9, Y10, Y9
 	VPAND     Y9, Y8, Y8
 	VPXOR     Y7, Y8, Y7
-	VPADDUSB  tables<>+256(SB), Y7, Y7
+	VPADDUSB  tables<>+480(SB), Y7, Y7
 	VPMOVMSKB Y7, DI
 
 skip12:
 	TESTQ     $+2, CX
 	JEQ       skip13
-	VPCMPEQB  tables<>+1280(SB), Y6, Y6
-	VPCMPEQB  tables<>+96(SB), Y5, Y5
+	VPCMPEQB  tables<>+1312(SB), Y6, Y6
+	VPCMPEQB  tables<>+352(SB), Y5, Y5
 	VPAND     Y5, Y6, Y5
-	VPOR      tables<>+1088(SB), Y3, Y3
-	VPCMPEQB  tables<>+1248(SB), Y3, Y3
+	VPOR      tables<>+1120(SB), Y3, Y3
+	VPCMPEQB  tables<>+1280(SB), Y3, Y3
 	VPAND     Y3, Y5, Y3
 	VPMOVMSKB Y3, R8
 	ORQ       R8, DI
@@ -4175,7 +5000,7 @@ step1:
 	VMOVDQU      tables<>+8032(SB), Y1
 	VPSHUFB      Y0, Y1, Y1
 	VPSRLD       $0x04, Y0, Y2
-	VPAND        tables<>+128(SB), Y2, Y2
+	VPAND        tables<>+32(SB), Y2, Y2
 	VMOVDQU      tables<>+8064(SB), Y3
 	VPSHUFB      Y2, Y3, Y2
 	VPAND        Y2, Y1, Y1
@@ -4183,10 +5008,10 @@ step1:
 	VPMOVMSKB    Y1, SI
 	ORQ          SI, AX
 	VPSRLD       $0x04, Y0, Y1
-	VPAND        tables<>+128(SB), Y1, Y1
+	VPAND        tables<>+32(SB), Y1, Y1
 	VPCMPEQB     tables<>+8096(SB), Y0, Y2
 	VPADDB       Y2, Y1, Y1
-	VPAND        tables<>+128(SB), Y1, Y1
+	VPAND        tables<>+32(SB), Y1, Y1
 	VMOVDQU      tables<>+8128(SB), Y2
 	VPSHUFB      Y1, Y2, Y1
 	VPADDB       Y1, Y0, Y0
@@ -4210,138 +5035,138 @@ step1:
 	VZEROUPPER
 	RET
 
-DATA tables<>+0(SB)/8, $0x8040201008040201
-DATA tables<>+8(SB)/8, $0x8040201008040201
-DATA tables<>+16(SB)/8, $0x8040201008040201
-DATA tables<>+24(SB)/8, $0x8040201008040201
-DATA tables<>+32(SB)/8, $0x6060606060606060
-DATA tables<>+40(SB)/8, $0x6060606060606060
-DATA tables<>+48(SB)/8, $0x6060606060606060
-DATA tables<>+56(SB)/8, $0x6060606060606060
-DATA tables<>+64(SB)/8, $0x7070707070707070
-DATA tables<>+72(SB)/8, $0x7070707070707070
-DATA tables<>+80(SB)/8, $0x7070707070707070
-DATA tables<>+88(SB)/8, $0x7070707070707070
-DATA tables<>+96(SB)/8, $0x8080808080808080
-DATA tables<>+104(SB)/8, $0x8080808080808080
-DATA tables<>+112(SB)/8, $0x8080808080808080
-DATA tables<>+120(SB)/8, $0x8080808080808080
-DATA tables<>+128(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA tables<>+136(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA tables<>+144(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA tables<>+152(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA tables<>+160(SB)/8, $0x0202020202020202
-DATA tables<>+168(SB)/8, $0x6119010580808080
-DATA tables<>+176(SB)/8, $0x0202020202020202
-DATA tables<>+184(SB)/8, $0x6119010580808080
-DATA tables<>+192(SB)/8, $0xe3e3e3a3838387cf
-DATA tables<>+200(SB)/8, $0xe3e3f3e3e3e3e3e3
-DATA tables<>+208(SB)/8, $0xe3e3e3a3838387cf
-DATA tables<>+216(SB)/8, $0xe3e3f3e3e3e3e3e3
-DATA tables<>+224(SB)/8, $0x0101010101010101
-DATA tables<>+232(SB)/8, $0x01010101b6b6aece
-DATA tables<>+240(SB)/8, $0x0101010101010101
-DATA tables<>+248(SB)/8, $0x01010101b6b6aece
-DATA tables<>+256(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA tables<>+264(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA tables<>+272(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA tables<>+280(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA tables<>+288(SB)/8, $0x0000000000220030
-DATA tables<>+296(SB)/8, $0x0000000000000000
-DATA tables<>+304(SB)/8, $0x0000000000220030
-DATA tables<>+312(SB)/8, $0x0000000000000000
-DATA tables<>+320(SB)/8, $0x5c5c5c5c5c5c5c5c
-DATA tables<>+328(SB)/8, $0x5c5c5c5c5c5c5c5c
-DATA tables<>+336(SB)/8, $0x5c5c5c5c5c5c5c5c
-DATA tables<>+344(SB)/8, $0x5c5c5c5c5c5c5c5c
-DATA tables<>+352(SB)/8, $0x0101010101110111
-DATA tables<>+360(SB)/8, $0x00029a5284290901
-DATA tables<>+368(SB)/8, $0x0101010101110111
-DATA tables<>+376(SB)/8, $0x00029a5284290901
-DATA tables<>+384(SB)/8, $0x8400840021520008
-DATA tables<>+392(SB)/8, $0x0000000000000000
-DATA tables<>+400(SB)/8, $0x8400840021520008
-DATA tables<>+408(SB)/8, $0x0000000000000000
-DATA tables<>+416(SB)/8, $0x6a6a6a6a6a6a6a6a
-DATA tables<>+424(SB)/8, $0x6a6a6a6a6a6a6a6a
-DATA tables<>+432(SB)/8, $0x6a6a6a6a6a6a6a6a
-DATA tables<>+440(SB)/8, $0x6a6a6a6a6a6a6a6a
-DATA tables<>+448(SB)/8, $0xffffffffffffffff
-DATA tables<>+456(SB)/8, $0xffffffffffffffff
-DATA tables<>+464(SB)/8, $0xffffffffffffffff
-DATA tables<>+472(SB)/8, $0xffffffffffffffff
-DATA tables<>+480(SB)/8, $0xaaaaaaaaaaaaaaaa
-DATA tables<>+488(SB)/8, $0xaaaaaaaaaaaaaaaa
-DATA tables<>+496(SB)/8, $0xaaaaaaaaaaaaaaaa
-DATA tables<>+504(SB)/8, $0xaaaaaaaaaaaaaaaa
-DATA tables<>+512(SB)/8, $0x0020001000b00000
-DATA tables<>+520(SB)/8, $0x8020004000000000
-DATA tables<>+528(SB)/8, $0x0020001000b00000
-DATA tables<>+536(SB)/8, $0x8020004000000000
-DATA tables<>+544(SB)/8, $0x1020400000800000
-DATA tables<>+552(SB)/8, $0x0000000000000000
-DATA tables<>+560(SB)/8, $0x1020400000800000
-DATA tables<>+568(SB)/8, $0x0000000000000000
-DATA tables<>+576(SB)/8, $0x7575757575757575
-DATA tables<>+584(SB)/8, $0x7575757575757575
-DATA tables<>+592(SB)/8, $0x7575757575757575
-DATA tables<>+600(SB)/8, $0x7575757575757575
-DATA tables<>+608(SB)/8, $0x80c0c0c0c0c0c080
-DATA tables<>+616(SB)/8, $0x0000000000008080
-DATA tables<>+624(SB)/8, $0x80c0c0c0c0c0c080
-DATA tables<>+632(SB)/8, $0x0000000000008080
-DATA tables<>+640(SB)/8, $0x0040004080000000
-DATA tables<>+648(SB)/8, $0x0000000000000000
-DATA tables<>+656(SB)/8, $0x0040004080000000
-DATA tables<>+664(SB)/8, $0x0000000000000000
-DATA tables<>+672(SB)/8, $0x2020202020202020
-DATA tables<>+680(SB)/8, $0x2020202020202020
-DATA tables<>+688(SB)/8, $0x2020202020202020
-DATA tables<>+696(SB)/8, $0x2020202020202020
-DATA tables<>+704(SB)/8, $0x6464646464646464
-DATA tables<>+712(SB)/8, $0x6464646464646464
-DATA tables<>+720(SB)/8, $0x6464646464646464
-DATA tables<>+728(SB)/8, $0x6464646464646464
-DATA tables<>+736(SB)/8, $0x4848484848484848
-DATA tables<>+744(SB)/8, $0x4848484848484848
-DATA tables<>+752(SB)/8, $0x4848484848484848
-DATA tables<>+760(SB)/8, $0x4848484848484848
-DATA tables<>+768(SB)/8, $0x1d1d1d1d1d1d1d1d
-DATA tables<>+776(SB)/8, $0x1d1d1d1d1d1d1d1d
-DATA tables<>+784(SB)/8, $0x1d1d1d1d1d1d1d1d
-DATA tables<>+792(SB)/8, $0x1d1d1d1d1d1d1d1d
-DATA tables<>+800(SB)/8, $0x6565656565656565
-DATA tables<>+808(SB)/8, $0x6565656565656565
-DATA tables<>+816(SB)/8, $0x6565656565656565
-DATA tables<>+824(SB)/8, $0x6565656565656565
-DATA tables<>+832(SB)/8, $0x0000000000000001
-DATA tables<>+840(SB)/8, $0x00002d002b000000
-DATA tables<>+848(SB)/8, $0x0000000000000001
-DATA tables<>+856(SB)/8, $0x00002d002b000000
-DATA tables<>+864(SB)/8, $0x00000065736c6166
-DATA tables<>+872(SB)/8, $0x000000006c6c756e
-DATA tables<>+880(SB)/8, $0x0000000065757274
-DATA tables<>+888(SB)/8, $0x0000000065757274
-DATA tables<>+896(SB)/8, $0x000000ffffffffff
-DATA tables<>+904(SB)/8, $0x00000000ffffffff
-DATA tables<>+912(SB)/8, $0x00000000ffffffff
-DATA tables<>+920(SB)/8, $0x00000000ffffffff
-DATA tables<>+928(SB)/8, $0x0000000000000005
-DATA tables<>+936(SB)/8, $0x0000000000000004
-DATA tables<>+944(SB)/8, $0x0000000000000004
-DATA tables<>+952(SB)/8, $0x0000000000000004
-DATA tables<>+960(SB)/8, $0x0101010101010101
-DATA tables<>+968(SB)/8, $0x0101000101000001
-DATA tables<>+976(SB)/8, $0x0101010101010101
-DATA tables<>+984(SB)/8, $0x0101010101010101
-DATA tables<>+992(SB)/8, $0x0101010101010100
-DATA tables<>+1000(SB)/8, $0x0101010001010101
+DATA tables<>+0(SB)/8, $0x0101010101110111
+DATA tables<>+8(SB)/8, $0x00029a5284290901
+DATA tables<>+16(SB)/8, $0x0101010101110111
+DATA tables<>+24(SB)/8, $0x00029a5284290901
+DATA tables<>+32(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+40(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+48(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+56(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+64(SB)/8, $0x8400840021520008
+DATA tables<>+72(SB)/8, $0x0000000000000000
+DATA tables<>+80(SB)/8, $0x8400840021520008
+DATA tables<>+88(SB)/8, $0x0000000000000000
+DATA tables<>+96(SB)/8, $0x2222222222222222
+DATA tables<>+104(SB)/8, $0x2222222222222222
+DATA tables<>+112(SB)/8, $0x2222222222222222
+DATA tables<>+120(SB)/8, $0x2222222222222222
+DATA tables<>+128(SB)/8, $0x8040201008040201
+DATA tables<>+136(SB)/8, $0x8040201008040201
+DATA tables<>+144(SB)/8, $0x8040201008040201
+DATA tables<>+152(SB)/8, $0x8040201008040201
+DATA tables<>+160(SB)/8, $0xffffffffffffffff
+DATA tables<>+168(SB)/8, $0xffffffffffffffff
+DATA tables<>+176(SB)/8, $0xffffffffffffffff
+DATA tables<>+184(SB)/8, $0xffffffffffffffff
+DATA tables<>+192(SB)/8, $0x5c5c5c5c5c5c5c5c
+DATA tables<>+200(SB)/8, $0x5c5c5c5c5c5c5c5c
+DATA tables<>+208(SB)/8, $0x5c5c5c5c5c5c5c5c
+DATA tables<>+216(SB)/8, $0x5c5c5c5c5c5c5c5c
+DATA tables<>+224(SB)/8, $0x6060606060606060
+DATA tables<>+232(SB)/8, $0x6060606060606060
+DATA tables<>+240(SB)/8, $0x6060606060606060
+DATA tables<>+248(SB)/8, $0x6060606060606060
+DATA tables<>+256(SB)/8, $0x3030303030303030
+DATA tables<>+264(SB)/8, $0x3030303030303030
+DATA tables<>+272(SB)/8, $0x3030303030303030
+DATA tables<>+280(SB)/8, $0x3030303030303030
+DATA tables<>+288(SB)/8, $0x6a6a6a6a6a6a6a6a
+DATA tables<>+296(SB)/8, $0x6a6a6a6a6a6a6a6a
+DATA tables<>+304(SB)/8, $0x6a6a6a6a6a6a6a6a
+DATA tables<>+312(SB)/8, $0x6a6a6a6a6a6a6a6a
+DATA tables<>+320(SB)/8, $0x7070707070707070
+DATA tables<>+328(SB)/8, $0x7070707070707070
+DATA tables<>+336(SB)/8, $0x7070707070707070
+DATA tables<>+344(SB)/8, $0x7070707070707070
+DATA tables<>+352(SB)/8, $0x8080808080808080
+DATA tables<>+360(SB)/8, $0x8080808080808080
+DATA tables<>+368(SB)/8, $0x8080808080808080
+DATA tables<>+376(SB)/8, $0x8080808080808080
+DATA tables<>+384(SB)/8, $0x0202020202020202
+DATA tables<>+392(SB)/8, $0x6119010580808080
+DATA tables<>+400(SB)/8, $0x0202020202020202
+DATA tables<>+408(SB)/8, $0x6119010580808080
+DATA tables<>+416(SB)/8, $0xe3e3e3a3838387cf
+DATA tables<>+424(SB)/8, $0xe3e3f3e3e3e3e3e3
+DATA tables<>+432(SB)/8, $0xe3e3e3a3838387cf
+DATA tables<>+440(SB)/8, $0xe3e3f3e3e3e3e3e3
+DATA tables<>+448(SB)/8, $0x0101010101010101
+DATA tables<>+456(SB)/8, $0x01010101b6b6aece
+DATA tables<>+464(SB)/8, $0x0101010101010101
+DATA tables<>+472(SB)/8, $0x01010101b6b6aece
+DATA tables<>+480(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA tables<>+488(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA tables<>+496(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA tables<>+504(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA tables<>+512(SB)/8, $0xaaaaaaaaaaaaaaaa
+DATA tables<>+520(SB)/8, $0xaaaaaaaaaaaaaaaa
+DATA tables<>+528(SB)/8, $0xaaaaaaaaaaaaaaaa
+DATA tables<>+536(SB)/8, $0xaaaaaaaaaaaaaaaa
+DATA tables<>+544(SB)/8, $0x0020001000b00000
+DATA tables<>+552(SB)/8, $0x8020004000000000
+DATA tables<>+560(SB)/8, $0x0020001000b00000
+DATA tables<>+568(SB)/8, $0x8020004000000000
+DATA tables<>+576(SB)/8, $0x1020400000800000
+DATA tables<>+584(SB)/8, $0x0000000000000000
+DATA tables<>+592(SB)/8, $0x1020400000800000
+DATA tables<>+600(SB)/8, $0x0000000000000000
+DATA tables<>+608(SB)/8, $0x7575757575757575
+DATA tables<>+616(SB)/8, $0x7575757575757575
+DATA tables<>+624(SB)/8, $0x7575757575757575
+DATA tables<>+632(SB)/8, $0x7575757575757575
+DATA tables<>+640(SB)/8, $0x80c0c0c0c0c0c080
+DATA tables<>+648(SB)/8, $0x0000000000008080
+DATA tables<>+656(SB)/8, $0x80c0c0c0c0c0c080
+DATA tables<>+664(SB)/8, $0x0000000000008080
+DATA tables<>+672(SB)/8, $0x0040004080000000
+DATA tables<>+680(SB)/8, $0x0000000000000000
+DATA tables<>+688(SB)/8, $0x0040004080000000
+DATA tables<>+696(SB)/8, $0x0000000000000000
+DATA tables<>+704(SB)/8, $0x2020202020202020
+DATA tables<>+712(SB)/8, $0x2020202020202020
+DATA tables<>+720(SB)/8, $0x2020202020202020
+DATA tables<>+728(SB)/8, $0x2020202020202020
+DATA tables<>+736(SB)/8, $0x6464646464646464
+DATA tables<>+744(SB)/8, $0x6464646464646464
+DATA tables<>+752(SB)/8, $0x6464646464646464
+DATA tables<>+760(SB)/8, $0x6464646464646464
+DATA tables<>+768(SB)/8, $0x4848484848484848
+DATA tables<>+776(SB)/8, $0x4848484848484848
+DATA tables<>+784(SB)/8, $0x4848484848484848
+DATA tables<>+792(SB)/8, $0x4848484848484848
+DATA tables<>+800(SB)/8, $0x1d1d1d1d1d1d1d1d
+DATA tables<>+808(SB)/8, $0x1d1d1d1d1d1d1d1d
+DATA tables<>+816(SB)/8, $0x1d1d1d1d1d1d1d1d
+DATA tables<>+824(SB)/8, $0x1d1d1d1d1d1d1d1d
+DATA tables<>+832(SB)/8, $0x6565656565656565
+DATA tables<>+840(SB)/8, $0x6565656565656565
+DATA tables<>+848(SB)/8, $0x6565656565656565
+DATA tables<>+856(SB)/8, $0x6565656565656565
+DATA tables<>+864(SB)/8, $0x0000000000000001
+DATA tables<>+872(SB)/8, $0x00002d002b000000
+DATA tables<>+880(SB)/8, $0x0000000000000001
+DATA tables<>+888(SB)/8, $0x00002d002b000000
+DATA tables<>+896(SB)/8, $0x00000065736c6166
+DATA tables<>+904(SB)/8, $0x000000006c6c756e
+DATA tables<>+912(SB)/8, $0x0000000065757274
+DATA tables<>+920(SB)/8, $0x0000000065757274
+DATA tables<>+928(SB)/8, $0x000000ffffffffff
+DATA tables<>+936(SB)/8, $0x00000000ffffffff
+DATA tables<>+944(SB)/8, $0x00000000ffffffff
+DATA tables<>+952(SB)/8, $0x00000000ffffffff
+DATA tables<>+960(SB)/8, $0x0000000000000005
+DATA tables<>+968(SB)/8, $0x0000000000000004
+DATA tables<>+976(SB)/8, $0x0000000000000004
+DATA tables<>+984(SB)/8, $0x0000000000000004
+DATA tables<>+992(SB)/8, $0x0101010101010101
+DATA tables<>+1000(SB)/8, $0x0101000101000001
 DATA tables<>+1008(SB)/8, $0x0101010101010101
 DATA tables<>+1016(SB)/8, $0x0101010101010101
-DATA tables<>+1024(SB)/8, $0x0101010101010101
-DATA tables<>+1032(SB)/8, $0x0101010101010101
+DATA tables<>+1024(SB)/8, $0x0101010101010100
+DATA tables<>+1032(SB)/8, $0x0101010001010101
 DATA tables<>+1040(SB)/8, $0x0101010101010101
-DATA tables<>+1048(SB)/8, $0x0101000101010101
+DATA tables<>+1048(SB)/8, $0x0101010101010101
 DATA tables<>+1056(SB)/8, $0x0101010101010101
 DATA tables<>+1064(SB)/8, $0x0101010101010101
 DATA tables<>+1072(SB)/8, $0x0101010101010101
@@ -4349,7 +5174,7 @@ DATA tables<>+1080(SB)/8, $0x0101000101010101
 DATA tables<>+1088(SB)/8, $0x0101010101010101
 DATA tables<>+1096(SB)/8, $0x0101010101010101
 DATA tables<>+1104(SB)/8, $0x0101010101010101
-DATA tables<>+1112(SB)/8, $0x0101010101010101
+DATA tables<>+1112(SB)/8, $0x0101000101010101
 DATA tables<>+1120(SB)/8, $0x0101010101010101
 DATA tables<>+1128(SB)/8, $0x0101010101010101
 DATA tables<>+1136(SB)/8, $0x0101010101010101
@@ -4362,790 +5187,790 @@ DATA tables<>+1184(SB)/8, $0x0101010101010101
 DATA tables<>+1192(SB)/8, $0x0101010101010101
 DATA tables<>+1200(SB)/8, $0x0101010101010101
 DATA tables<>+1208(SB)/8, $0x0101010101010101
-DATA tables<>+1216(SB)/8, $0x0026000000000001
-DATA tables<>+1224(SB)/8, $0x003e003c00000000
-DATA tables<>+1232(SB)/8, $0x0026000000000001
-DATA tables<>+1240(SB)/8, $0x003e003c00000000
-DATA tables<>+1248(SB)/8, $0xa9a9a9a9a9a9a9a9
-DATA tables<>+1256(SB)/8, $0xa9a9a9a9a9a9a9a9
-DATA tables<>+1264(SB)/8, $0xa9a9a9a9a9a9a9a9
-DATA tables<>+1272(SB)/8, $0xa9a9a9a9a9a9a9a9
-DATA tables<>+1280(SB)/8, $0xe2e2e2e2e2e2e2e2
-DATA tables<>+1288(SB)/8, $0xe2e2e2e2e2e2e2e2
-DATA tables<>+1296(SB)/8, $0xe2e2e2e2e2e2e2e2
-DATA tables<>+1304(SB)/8, $0xe2e2e2e2e2e2e2e2
-DATA tables<>+1312(SB)/8, $0x0000000000000000
-DATA tables<>+1320(SB)/8, $0x0000000000000000
-DATA tables<>+1328(SB)/8, $0x0000000000000001
-DATA tables<>+1336(SB)/8, $0x0000000000000100
-DATA tables<>+1344(SB)/8, $0x0000000000000002
-DATA tables<>+1352(SB)/8, $0x0000000000000200
-DATA tables<>+1360(SB)/8, $0x0000000000000201
-DATA tables<>+1368(SB)/8, $0x0000000000020100
-DATA tables<>+1376(SB)/8, $0x0000000000000003
-DATA tables<>+1384(SB)/8, $0x0000000000000300
-DATA tables<>+1392(SB)/8, $0x0000000000000301
-DATA tables<>+1400(SB)/8, $0x0000000000030100
-DATA tables<>+1408(SB)/8, $0x0000000000000302
-DATA tables<>+1416(SB)/8, $0x0000000000030200
-DATA tables<>+1424(SB)/8, $0x0000000000030201
-DATA tables<>+1432(SB)/8, $0x0000000003020100
-DATA tables<>+1440(SB)/8, $0x0000000000000004
-DATA tables<>+1448(SB)/8, $0x0000000000000400
-DATA tables<>+1456(SB)/8, $0x0000000000000401
-DATA tables<>+1464(SB)/8, $0x0000000000040100
-DATA tables<>+1472(SB)/8, $0x0000000000000402
-DATA tables<>+1480(SB)/8, $0x0000000000040200
-DATA tables<>+1488(SB)/8, $0x0000000000040201
-DATA tables<>+1496(SB)/8, $0x0000000004020100
-DATA tables<>+1504(SB)/8, $0x0000000000000403
-DATA tables<>+1512(SB)/8, $0x0000000000040300
-DATA tables<>+1520(SB)/8, $0x0000000000040301
-DATA tables<>+1528(SB)/8, $0x0000000004030100
-DATA tables<>+1536(SB)/8, $0x0000000000040302
-DATA tables<>+1544(SB)/8, $0x0000000004030200
-DATA tables<>+1552(SB)/8, $0x0000000004030201
-DATA tables<>+1560(SB)/8, $0x0000000403020100
-DATA tables<>+1568(SB)/8, $0x0000000000000005
-DATA tables<>+1576(SB)/8, $0x0000000000000500
-DATA tables<>+1584(SB)/8, $0x0000000000000501
-DATA tables<>+1592(SB)/8, $0x0000000000050100
-DATA tables<>+1600(SB)/8, $0x0000000000000502
-DATA tables<>+1608(SB)/8, $0x0000000000050200
-DATA tables<>+1616(SB)/8, $0x0000000000050201
-DATA tables<>+1624(SB)/8, $0x0000000005020100
-DATA tables<>+1632(SB)/8, $0x0000000000000503
-DATA tables<>+1640(SB)/8, $0x0000000000050300
-DATA tables<>+1648(SB)/8, $0x0000000000050301
-DATA tables<>+1656(SB)/8, $0x0000000005030100
-DATA tables<>+1664(SB)/8, $0x0000000000050302
-DATA tables<>+1672(SB)/8, $0x0000000005030200
-DATA tables<>+1680(SB)/8, $0x0000000005030201
-DATA tables<>+1688(SB)/8, $0x0000000503020100
-DATA tables<>+1696(SB)/8, $0x0000000000000504
-DATA tables<>+1704(SB)/8, $0x0000000000050400
-DATA tables<>+1712(SB)/8, $0x0000000000050401
-DATA tables<>+1720(SB)/8, $0x0000000005040100
-DATA tables<>+1728(SB)/8, $0x0000000000050402
-DATA tables<>+1736(SB)/8, $0x0000000005040200
-DATA tables<>+1744(SB)/8, $0x0000000005040201
-DATA tables<>+1752(SB)/8, $0x0000000504020100
-DATA tables<>+1760(SB)/8, $0x0000000000050403
-DATA tables<>+1768(SB)/8, $0x0000000005040300
-DATA tables<>+1776(SB)/8, $0x0000000005040301
-DATA tables<>+1784(SB)/8, $0x0000000504030100
-DATA tables<>+1792(SB)/8, $0x0000000005040302
-DATA tables<>+1800(SB)/8, $0x0000000504030200
-DATA tables<>+1808(SB)/8, $0x0000000504030201
-DATA tables<>+1816(SB)/8, $0x0000050403020100
-DATA tables<>+1824(SB)/8, $0x0000000000000006
-DATA tables<>+1832(SB)/8, $0x0000000000000600
-DATA tables<>+1840(SB)/8, $0x0000000000000601
-DATA tables<>+1848(SB)/8, $0x0000000000060100
-DATA tables<>+1856(SB)/8, $0x0000000000000602
-DATA tables<>+1864(SB)/8, $0x0000000000060200
-DATA tables<>+1872(SB)/8, $0x0000000000060201
-DATA tables<>+1880(SB)/8, $0x0000000006020100
-DATA tables<>+1888(SB)/8, $0x0000000000000603
-DATA tables<>+1896(SB)/8, $0x0000000000060300
-DATA tables<>+1904(SB)/8, $0x0000000000060301
-DATA tables<>+1912(SB)/8, $0x0000000006030100
-DATA tables<>+1920(SB)/8, $0x0000000000060302
-DATA tables<>+1928(SB)/8, $0x0000000006030200
-DATA tables<>+1936(SB)/8, $0x0000000006030201
-DATA tables<>+1944(SB)/8, $0x0000000603020100
-DATA tables<>+1952(SB)/8, $0x0000000000000604
-DATA tables<>+1960(SB)/8, $0x0000000000060400
-DATA tables<>+1968(SB)/8, $0x0000000000060401
-DATA tables<>+1976(SB)/8, $0x0000000006040100
-DATA tables<>+1984(SB)/8, $0x0000000000060402
-DATA tables<>+1992(SB)/8, $0x0000000006040200
-DATA tables<>+2000(SB)/8, $0x0000000006040201
-DATA tables<>+2008(SB)/8, $0x0000000604020100
-DATA tables<>+2016(SB)/8, $0x0000000000060403
-DATA tables<>+2024(SB)/8, $0x0000000006040300
-DATA tables<>+2032(SB)/8, $0x0000000006040301
-DATA tables<>+2040(SB)/8, $0x0000000604030100
-DATA tables<>+2048(SB)/8, $0x0000000006040302
-DATA tables<>+2056(SB)/8, $0x0000000604030200
-DATA tables<>+2064(SB)/8, $0x0000000604030201
-DATA tables<>+2072(SB)/8, $0x0000060403020100
-DATA tables<>+2080(SB)/8, $0x0000000000000605
-DATA tables<>+2088(SB)/8, $0x0000000000060500
-DATA tables<>+2096(SB)/8, $0x0000000000060501
-DATA tables<>+2104(SB)/8, $0x0000000006050100
-DATA tables<>+2112(SB)/8, $0x0000000000060502
-DATA tables<>+2120(SB)/8, $0x0000000006050200
-DATA tables<>+2128(SB)/8, $0x0000000006050201
-DATA tables<>+2136(SB)/8, $0x0000000605020100
-DATA tables<>+2144(SB)/8, $0x0000000000060503
-DATA tables<>+2152(SB)/8, $0x0000000006050300
-DATA tables<>+2160(SB)/8, $0x0000000006050301
-DATA tables<>+2168(SB)/8, $0x0000000605030100
-DATA tables<>+2176(SB)/8, $0x0000000006050302
-DATA tables<>+2184(SB)/8, $0x0000000605030200
-DATA tables<>+2192(SB)/8, $0x0000000605030201
-DATA tables<>+2200(SB)/8, $0x0000060503020100
-DATA tables<>+2208(SB)/8, $0x0000000000060504
-DATA tables<>+2216(SB)/8, $0x0000000006050400
-DATA tables<>+2224(SB)/8, $0x0000000006050401
-DATA tables<>+2232(SB)/8, $0x0000000605040100
-DATA tables<>+2240(SB)/8, $0x0000000006050402
-DATA tables<>+2248(SB)/8, $0x0000000605040200
-DATA tables<>+2256(SB)/8, $0x0000000605040201
-DATA tables<>+2264(SB)/8, $0x0000060504020100
-DATA tables<>+2272(SB)/8, $0x0000000006050403
-DATA tables<>+2280(SB)/8, $0x0000000605040300
-DATA tables<>+2288(SB)/8, $0x0000000605040301
-DATA tables<>+2296(SB)/8, $0x0000060504030100
-DATA tables<>+2304(SB)/8, $0x0000000605040302
-DATA tables<>+2312(SB)/8, $0x0000060504030200
-DATA tables<>+2320(SB)/8, $0x0000060504030201
-DATA tables<>+2328(SB)/8, $0x0006050403020100
-DATA tables<>+2336(SB)/8, $0x0000000000000007
-DATA tables<>+2344(SB)/8, $0x0000000000000700
-DATA tables<>+2352(SB)/8, $0x0000000000000701
-DATA tables<>+2360(SB)/8, $0x0000000000070100
-DATA tables<>+2368(SB)/8, $0x0000000000000702
-DATA tables<>+2376(SB)/8, $0x0000000000070200
-DATA tables<>+2384(SB)/8, $0x0000000000070201
-DATA tables<>+2392(SB)/8, $0x0000000007020100
-DATA tables<>+2400(SB)/8, $0x0000000000000703
-DATA tables<>+2408(SB)/8, $0x0000000000070300
-DATA tables<>+2416(SB)/8, $0x0000000000070301
-DATA tables<>+2424(SB)/8, $0x0000000007030100
-DATA tables<>+2432(SB)/8, $0x0000000000070302
-DATA tables<>+2440(SB)/8, $0x0000000007030200
-DATA tables<>+2448(SB)/8, $0x0000000007030201
-DATA tables<>+2456(SB)/8, $0x0000000703020100
-DATA tables<>+2464(SB)/8, $0x0000000000000704
-DATA tables<>+2472(SB)/8, $0x0000000000070400
-DATA tables<>+2480(SB)/8, $0x0000000000070401
-DATA tables<>+2488(SB)/8, $0x0000000007040100
-DATA tables<>+2496(SB)/8, $0x0000000000070402
-DATA tables<>+2504(SB)/8, $0x0000000007040200
-DATA tables<>+2512(SB)/8, $0x0000000007040201
-DATA tables<>+2520(SB)/8, $0x0000000704020100
-DATA tables<>+2528(SB)/8, $0x0000000000070403
-DATA tables<>+2536(SB)/8, $0x0000000007040300
-DATA tables<>+2544(SB)/8, $0x0000000007040301
-DATA tables<>+2552(SB)/8, $0x0000000704030100
-DATA tables<>+2560(SB)/8, $0x0000000007040302
-DATA tables<>+2568(SB)/8, $0x0000000704030200
-DATA tables<>+2576(SB)/8, $0x0000000704030201
-DATA tables<>+2584(SB)/8, $0x0000070403020100
-DATA tables<>+2592(SB)/8, $0x0000000000000705
-DATA tables<>+2600(SB)/8, $0x0000000000070500
-DATA tables<>+2608(SB)/8, $0x0000000000070501
-DATA tables<>+2616(SB)/8, $0x0000000007050100
-DATA tables<>+2624(SB)/8, $0x0000000000070502
-DATA tables<>+2632(SB)/8, $0x0000000007050200
-DATA tables<>+2640(SB)/8, $0x0000000007050201
-DATA tables<>+2648(SB)/8, $0x0000000705020100
-DATA tables<>+2656(SB)/8, $0x0000000000070503
-DATA tables<>+2664(SB)/8, $0x0000000007050300
-DATA tables<>+2672(SB)/8, $0x0000000007050301
-DATA tables<>+2680(SB)/8, $0x0000000705030100
-DATA tables<>+2688(SB)/8, $0x0000000007050302
-DATA tables<>+2696(SB)/8, $0x0000000705030200
-DATA tables<>+2704(SB)/8, $0x0000000705030201
-DATA tables<>+2712(SB)/8, $0x0000070503020100
-DATA tables<>+2720(SB)/8, $0x0000000000070504
-DATA tables<>+2728(SB)/8, $0x0000000007050400
-DATA tables<>+2736(SB)/8, $0x0000000007050401
-DATA tables<>+2744(SB)/8, $0x0000000705040100
-DATA tables<>+2752(SB)/8, $0x0000000007050402
-DATA tables<>+2760(SB)/8, $0x0000000705040200
-DATA tables<>+2768(SB)/8, $0x0000000705040201
-DATA tables<>+2776(SB)/8, $0x0000070504020100
-DATA tables<>+2784(SB)/8, $0x0000000007050403
-DATA tables<>+2792(SB)/8, $0x0000000705040300
-DATA tables<>+2800(SB)/8, $0x0000000705040301
-DATA tables<>+2808(SB)/8, $0x0000070504030100
-DATA tables<>+2816(SB)/8, $0x0000000705040302
-DATA tables<>+2824(SB)/8, $0x0000070504030200
-DATA tables<>+2832(SB)/8, $0x0000070504030201
-DATA tables<>+2840(SB)/8, $0x0007050403020100
-DATA tables<>+2848(SB)/8, $0x0000000000000706
-DATA tables<>+2856(SB)/8, $0x0000000000070600
-DATA tables<>+2864(SB)/8, $0x0000000000070601
-DATA tables<>+2872(SB)/8, $0x0000000007060100
-DATA tables<>+2880(SB)/8, $0x0000000000070602
-DATA tables<>+2888(SB)/8, $0x0000000007060200
-DATA tables<>+2896(SB)/8, $0x0000000007060201
-DATA tables<>+2904(SB)/8, $0x0000000706020100
-DATA tables<>+2912(SB)/8, $0x0000000000070603
-DATA tables<>+2920(SB)/8, $0x0000000007060300
-DATA tables<>+2928(SB)/8, $0x0000000007060301
-DATA tables<>+2936(SB)/8, $0x0000000706030100
-DATA tables<>+2944(SB)/8, $0x0000000007060302
-DATA tables<>+2952(SB)/8, $0x0000000706030200
-DATA tables<>+2960(SB)/8, $0x0000000706030201
-DATA tables<>+2968(SB)/8, $0x0000070603020100
-DATA tables<>+2976(SB)/8, $0x0000000000070604
-DATA tables<>+2984(SB)/8, $0x0000000007060400
-DATA tables<>+2992(SB)/8, $0x0000000007060401
-DATA tables<>+3000(SB)/8, $0x0000000706040100
-DATA tables<>+3008(SB)/8, $0x0000000007060402
-DATA tables<>+3016(SB)/8, $0x0000000706040200
-DATA tables<>+3024(SB)/8, $0x0000000706040201
-DATA tables<>+3032(SB)/8, $0x0000070604020100
-DATA tables<>+3040(SB)/8, $0x0000000007060403
-DATA tables<>+3048(SB)/8, $0x0000000706040300
-DATA tables<>+3056(SB)/8, $0x0000000706040301
-DATA tables<>+3064(SB)/8, $0x0000070604030100
-DATA tables<>+3072(SB)/8, $0x0000000706040302
-DATA tables<>+3080(SB)/8, $0x0000070604030200
-DATA tables<>+3088(SB)/8, $0x0000070604030201
-DATA tables<>+3096(SB)/8, $0x0007060403020100
-DATA tables<>+3104(SB)/8, $0x0000000000070605
-DATA tables<>+3112(SB)/8, $0x0000000007060500
-DATA tables<>+3120(SB)/8, $0x0000000007060501
-DATA tables<>+3128(SB)/8, $0x0000000706050100
-DATA tables<>+3136(SB)/8, $0x0000000007060502
-DATA tables<>+3144(SB)/8, $0x0000000706050200
-DATA tables<>+3152(SB)/8, $0x0000000706050201
-DATA tables<>+3160(SB)/8, $0x0000070605020100
-DATA tables<>+3168(SB)/8, $0x0000000007060503
-DATA tables<>+3176(SB)/8, $0x0000000706050300
-DATA tables<>+3184(SB)/8, $0x0000000706050301
-DATA tables<>+3192(SB)/8, $0x0000070605030100
-DATA tables<>+3200(SB)/8, $0x0000000706050302
-DATA tables<>+3208(SB)/8, $0x0000070605030200
-DATA tables<>+3216(SB)/8, $0x0000070605030201
-DATA tables<>+3224(SB)/8, $0x0007060503020100
-DATA tables<>+3232(SB)/8, $0x0000000007060504
-DATA tables<>+3240(SB)/8, $0x0000000706050400
-DATA tables<>+3248(SB)/8, $0x0000000706050401
-DATA tables<>+3256(SB)/8, $0x0000070605040100
-DATA tables<>+3264(SB)/8, $0x0000000706050402
-DATA tables<>+3272(SB)/8, $0x0000070605040200
-DATA tables<>+3280(SB)/8, $0x0000070605040201
-DATA tables<>+3288(SB)/8, $0x0007060504020100
-DATA tables<>+3296(SB)/8, $0x0000000706050403
-DATA tables<>+3304(SB)/8, $0x0000070605040300
-DATA tables<>+3312(SB)/8, $0x0000070605040301
-DATA tables<>+3320(SB)/8, $0x0007060504030100
-DATA tables<>+3328(SB)/8, $0x0000070605040302
-DATA tables<>+3336(SB)/8, $0x0007060504030200
-DATA tables<>+3344(SB)/8, $0x0007060504030201
-DATA tables<>+3352(SB)/8, $0x0706050403020100
-DATA tables<>+3360(SB)/8, $0x0000000000000000
-DATA tables<>+3368(SB)/8, $0x0000000000000008
-DATA tables<>+3376(SB)/8, $0x0000000000000009
-DATA tables<>+3384(SB)/8, $0x0000000000000908
-DATA tables<>+3392(SB)/8, $0x000000000000000a
-DATA tables<>+3400(SB)/8, $0x0000000000000a08
-DATA tables<>+3408(SB)/8, $0x0000000000000a09
-DATA tables<>+3416(SB)/8, $0x00000000000a0908
-DATA tables<>+3424(SB)/8, $0x000000000000000b
-DATA tables<>+3432(SB)/8, $0x0000000000000b08
-DATA tables<>+3440(SB)/8, $0x0000000000000b09
-DATA tables<>+3448(SB)/8, $0x00000000000b0908
-DATA tables<>+3456(SB)/8, $0x0000000000000b0a
-DATA tables<>+3464(SB)/8, $0x00000000000b0a08
-DATA tables<>+3472(SB)/8, $0x00000000000b0a09
-DATA tables<>+3480(SB)/8, $0x000000000b0a0908
-DATA tables<>+3488(SB)/8, $0x000000000000000c
-DATA tables<>+3496(SB)/8, $0x0000000000000c08
-DATA tables<>+3504(SB)/8, $0x0000000000000c09
-DATA tables<>+3512(SB)/8, $0x00000000000c0908
-DATA tables<>+3520(SB)/8, $0x0000000000000c0a
-DATA tables<>+3528(SB)/8, $0x00000000000c0a08
-DATA tables<>+3536(SB)/8, $0x00000000000c0a09
-DATA tables<>+3544(SB)/8, $0x000000000c0a0908
-DATA tables<>+3552(SB)/8, $0x0000000000000c0b
-DATA tables<>+3560(SB)/8, $0x00000000000c0b08
-DATA tables<>+3568(SB)/8, $0x00000000000c0b09
-DATA tables<>+3576(SB)/8, $0x000000000c0b0908
-DATA tables<>+3584(SB)/8, $0x00000000000c0b0a
-DATA tables<>+3592(SB)/8, $0x000000000c0b0a08
-DATA tables<>+3600(SB)/8, $0x000000000c0b0a09
-DATA tables<>+3608(SB)/8, $0x0000000c0b0a0908
-DATA tables<>+3616(SB)/8, $0x000000000000000d
-DATA tables<>+3624(SB)/8, $0x0000000000000d08
-DATA tables<>+3632(SB)/8, $0x0000000000000d09
-DATA tables<>+3640(SB)/8, $0x00000000000d0908
-DATA tables<>+3648(SB)/8, $0x0000000000000d0a
-DATA tables<>+3656(SB)/8, $0x00000000000d0a08
-DATA tables<>+3664(SB)/8, $0x00000000000d0a09
-DATA tables<>+3672(SB)/8, $0x000000000d0a0908
-DATA tables<>+3680(SB)/8, $0x0000000000000d0b
-DATA tables<>+3688(SB)/8, $0x00000000000d0b08
-DATA tables<>+3696(SB)/8, $0x00000000000d0b09
-DATA tables<>+3704(SB)/8, $0x000000000d0b0908
-DATA tables<>+3712(SB)/8, $0x00000000000d0b0a
-DATA tables<>+3720(SB)/8, $0x000000000d0b0a08
-DATA tables<>+3728(SB)/8, $0x000000000d0b0a09
-DATA tables<>+3736(SB)/8, $0x0000000d0b0a0908
-DATA tables<>+3744(SB)/8, $0x0000000000000d0c
-DATA tables<>+3752(SB)/8, $0x00000000000d0c08
-DATA tables<>+3760(SB)/8, $0x00000000000d0c09
-DATA tables<>+3768(SB)/8, $0x000000000d0c0908
-DATA tables<>+3776(SB)/8, $0x00000000000d0c0a
-DATA tables<>+3784(SB)/8, $0x000000000d0c0a08
-DATA tables<>+3792(SB)/8, $0x000000000d0c0a09
-DATA tables<>+3800(SB)/8, $0x0000000d0c0a0908
-DATA tables<>+3808(SB)/8, $0x00000000000d0c0b
-DATA tables<>+3816(SB)/8, $0x000000000d0c0b08
-DATA tables<>+3824(SB)/8, $0x000000000d0c0b09
-DATA tables<>+3832(SB)/8, $0x0000000d0c0b0908
-DATA tables<>+3840(SB)/8, $0x000000000d0c0b0a
-DATA tables<>+3848(SB)/8, $0x0000000d0c0b0a08
-DATA tables<>+3856(SB)/8, $0x0000000d0c0b0a09
-DATA tables<>+3864(SB)/8, $0x00000d0c0b0a0908
-DATA tables<>+3872(SB)/8, $0x000000000000000e
-DATA tables<>+3880(SB)/8, $0x0000000000000e08
-DATA tables<>+3888(SB)/8, $0x0000000000000e09
-DATA tables<>+3896(SB)/8, $0x00000000000e0908
-DATA tables<>+3904(SB)/8, $0x0000000000000e0a
-DATA tables<>+3912(SB)/8, $0x00000000000e0a08
-DATA tables<>+3920(SB)/8, $0x00000000000e0a09
-DATA tables<>+3928(SB)/8, $0x000000000e0a0908
-DATA tables<>+3936(SB)/8, $0x0000000000000e0b
-DATA tables<>+3944(SB)/8, $0x00000000000e0b08
-DATA tables<>+3952(SB)/8, $0x00000000000e0b09
-DATA tables<>+3960(SB)/8, $0x000000000e0b0908
-DATA tables<>+3968(SB)/8, $0x00000000000e0b0a
-DATA tables<>+3976(SB)/8, $0x000000000e0b0a08
-DATA tables<>+3984(SB)/8, $0x000000000e0b0a09
-DATA tables<>+3992(SB)/8, $0x0000000e0b0a0908
-DATA tables<>+4000(SB)/8, $0x0000000000000e0c
-DATA tables<>+4008(SB)/8, $0x00000000000e0c08
-DATA tables<>+4016(SB)/8, $0x00000000000e0c09
-DATA tables<>+4024(SB)/8, $0x000000000e0c0908
-DATA tables<>+4032(SB)/8, $0x00000000000e0c0a
-DATA tables<>+4040(SB)/8, $0x000000000e0c0a08
-DATA tables<>+4048(SB)/8, $0x000000000e0c0a09
-DATA tables<>+4056(SB)/8, $0x0000000e0c0a0908
-DATA tables<>+4064(SB)/8, $0x00000000000e0c0b
-DATA tables<>+4072(SB)/8, $0x000000000e0c0b08
-DATA tables<>+4080(SB)/8, $0x000000000e0c0b09
-DATA tables<>+4088(SB)/8, $0x0000000e0c0b0908
-DATA tables<>+4096(SB)/8, $0x000000000e0c0b0a
-DATA tables<>+4104(SB)/8, $0x0000000e0c0b0a08
-DATA tables<>+4112(SB)/8, $0x0000000e0c0b0a09
-DATA tables<>+4120(SB)/8, $0x00000e0c0b0a0908
-DATA tables<>+4128(SB)/8, $0x0000000000000e0d
-DATA tables<>+4136(SB)/8, $0x00000000000e0d08
-DATA tables<>+4144(SB)/8, $0x00000000000e0d09
-DATA tables<>+4152(SB)/8, $0x000000000e0d0908
-DATA tables<>+4160(SB)/8, $0x00000000000e0d0a
-DATA tables<>+4168(SB)/8, $0x000000000e0d0a08
-DATA tables<>+4176(SB)/8, $0x000000000e0d0a09
-DATA tables<>+4184(SB)/8, $0x0000000e0d0a0908
-DATA tables<>+4192(SB)/8, $0x00000000000e0d0b
-DATA tables<>+4200(SB)/8, $0x000000000e0d0b08
-DATA tables<>+4208(SB)/8, $0x000000000e0d0b09
-DATA tables<>+4216(SB)/8, $0x0000000e0d0b0908
-DATA tables<>+4224(SB)/8, $0x000000000e0d0b0a
-DATA tables<>+4232(SB)/8, $0x0000000e0d0b0a08
-DATA tables<>+4240(SB)/8, $0x0000000e0d0b0a09
-DATA tables<>+4248(SB)/8, $0x00000e0d0b0a0908
-DATA tables<>+4256(SB)/8, $0x00000000000e0d0c
-DATA tables<>+4264(SB)/8, $0x000000000e0d0c08
-DATA tables<>+4272(SB)/8, $0x000000000e0d0c09
-DATA tables<>+4280(SB)/8, $0x0000000e0d0c0908
-DATA tables<>+4288(SB)/8, $0x000000000e0d0c0a
-DATA tables<>+4296(SB)/8, $0x0000000e0d0c0a08
-DATA tables<>+4304(SB)/8, $0x0000000e0d0c0a09
-DATA tables<>+4312(SB)/8, $0x00000e0d0c0a0908
-DATA tables<>+4320(SB)/8, $0x000000000e0d0c0b
-DATA tables<>+4328(SB)/8, $0x0000000e0d0c0b08
-DATA tables<>+4336(SB)/8, $0x0000000e0d0c0b09
-DATA tables<>+4344(SB)/8, $0x00000e0d0c0b0908
-DATA tables<>+4352(SB)/8, $0x0000000e0d0c0b0a
-DATA tables<>+4360(SB)/8, $0x00000e0d0c0b0a08
-DATA tables<>+4368(SB)/8, $0x00000e0d0c0b0a09
-DATA tables<>+4376(SB)/8, $0x000e0d0c0b0a0908
-DATA tables<>+4384(SB)/8, $0x000000000000000f
-DATA tables<>+4392(SB)/8, $0x0000000000000f08
-DATA tables<>+4400(SB)/8, $0x0000000000000f09
-DATA tables<>+4408(SB)/8, $0x00000000000f0908
-DATA tables<>+4416(SB)/8, $0x0000000000000f0a
-DATA tables<>+4424(SB)/8, $0x00000000000f0a08
-DATA tables<>+4432(SB)/8, $0x00000000000f0a09
-DATA tables<>+4440(SB)/8, $0x000000000f0a0908
-DATA tables<>+4448(SB)/8, $0x0000000000000f0b
-DATA tables<>+4456(SB)/8, $0x00000000000f0b08
-DATA tables<>+4464(SB)/8, $0x00000000000f0b09
-DATA tables<>+4472(SB)/8, $0x000000000f0b0908
-DATA tables<>+4480(SB)/8, $0x00000000000f0b0a
-DATA tables<>+4488(SB)/8, $0x000000000f0b0a08
-DATA tables<>+4496(SB)/8, $0x000000000f0b0a09
-DATA tables<>+4504(SB)/8, $0x0000000f0b0a0908
-DATA tables<>+4512(SB)/8, $0x0000000000000f0c
-DATA tables<>+4520(SB)/8, $0x00000000000f0c08
-DATA tables<>+4528(SB)/8, $0x00000000000f0c09
-DATA tables<>+4536(SB)/8, $0x000000000f0c0908
-DATA tables<>+4544(SB)/8, $0x00000000000f0c0a
-DATA tables<>+4552(SB)/8, $0x000000000f0c0a08
-DATA tables<>+4560(SB)/8, $0x000000000f0c0a09
-DATA tables<>+4568(SB)/8, $0x0000000f0c0a0908
-DATA tables<>+4576(SB)/8, $0x00000000000f0c0b
-DATA tables<>+4584(SB)/8, $0x000000000f0c0b08
-DATA tables<>+4592(SB)/8, $0x000000000f0c0b09
-DATA tables<>+4600(SB)/8, $0x0000000f0c0b0908
-DATA tables<>+4608(SB)/8, $0x000000000f0c0b0a
-DATA tables<>+4616(SB)/8, $0x0000000f0c0b0a08
-DATA tables<>+4624(SB)/8, $0x0000000f0c0b0a09
-DATA tables<>+4632(SB)/8, $0x00000f0c0b0a0908
-DATA tables<>+4640(SB)/8, $0x0000000000000f0d
-DATA tables<>+4648(SB)/8, $0x00000000000f0d08
-DATA tables<>+4656(SB)/8, $0x00000000000f0d09
-DATA tables<>+4664(SB)/8, $0x000000000f0d0908
-DATA tables<>+4672(SB)/8, $0x00000000000f0d0a
-DATA tables<>+4680(SB)/8, $0x000000000f0d0a08
-DATA tables<>+4688(SB)/8, $0x000000000f0d0a09
-DATA tables<>+4696(SB)/8, $0x0000000f0d0a0908
-DATA tables<>+4704(SB)/8, $0x00000000000f0d0b
-DATA tables<>+4712(SB)/8, $0x000000000f0d0b08
-DATA tables<>+4720(SB)/8, $0x000000000f0d0b09
-DATA tables<>+4728(SB)/8, $0x0000000f0d0b0908
-DATA tables<>+4736(SB)/8, $0x000000000f0d0b0a
-DATA tables<>+4744(SB)/8, $0x0000000f0d0b0a08
-DATA tables<>+4752(SB)/8, $0x0000000f0d0b0a09
-DATA tables<>+4760(SB)/8, $0x00000f0d0b0a0908
-DATA tables<>+4768(SB)/8, $0x00000000000f0d0c
-DATA tables<>+4776(SB)/8, $0x000000000f0d0c08
-DATA tables<>+4784(SB)/8, $0x000000000f0d0c09
-DATA tables<>+4792(SB)/8, $0x0000000f0d0c0908
-DATA tables<>+4800(SB)/8, $0x000000000f0d0c0a
-DATA tables<>+4808(SB)/8, $0x0000000f0d0c0a08
-DATA tables<>+4816(SB)/8, $0x0000000f0d0c0a09
-DATA tables<>+4824(SB)/8, $0x00000f0d0c0a0908
-DATA tables<>+4832(SB)/8, $0x000000000f0d0c0b
-DATA tables<>+4840(SB)/8, $0x0000000f0d0c0b08
-DATA tables<>+4848(SB)/8, $0x0000000f0d0c0b09
-DATA tables<>+4856(SB)/8, $0x00000f0d0c0b0908
-DATA tables<>+4864(SB)/8, $0x0000000f0d0c0b0a
-DATA tables<>+4872(SB)/8, $0x00000f0d0c0b0a08
-DATA tables<>+4880(SB)/8, $0x00000f0d0c0b0a09
-DATA tables<>+4888(SB)/8, $0x000f0d0c0b0a0908
-DATA tables<>+4896(SB)/8, $0x0000000000000f0e
-DATA tables<>+4904(SB)/8, $0x00000000000f0e08
-DATA tables<>+4912(SB)/8, $0x00000000000f0e09
-DATA tables<>+4920(SB)/8, $0x000000000f0e0908
-DATA tables<>+4928(SB)/8, $0x00000000000f0e0a
-DATA tables<>+4936(SB)/8, $0x000000000f0e0a08
-DATA tables<>+4944(SB)/8, $0x000000000f0e0a09
-DATA tables<>+4952(SB)/8, $0x0000000f0e0a0908
-DATA tables<>+4960(SB)/8, $0x00000000000f0e0b
-DATA tables<>+4968(SB)/8, $0x000000000f0e0b08
-DATA tables<>+4976(SB)/8, $0x000000000f0e0b09
-DATA tables<>+4984(SB)/8, $0x0000000f0e0b0908
-DATA tables<>+4992(SB)/8, $0x000000000f0e0b0a
-DATA tables<>+5000(SB)/8, $0x0000000f0e0b0a08
-DATA tables<>+5008(SB)/8, $0x0000000f0e0b0a09
-DATA tables<>+5016(SB)/8, $0x00000f0e0b0a0908
-DATA tables<>+5024(SB)/8, $0x00000000000f0e0c
-DATA tables<>+5032(SB)/8, $0x000000000f0e0c08
-DATA tables<>+5040(SB)/8, $0x000000000f0e0c09
-DATA tables<>+5048(SB)/8, $0x0000000f0e0c0908
-DATA tables<>+5056(SB)/8, $0x000000000f0e0c0a
-DATA tables<>+5064(SB)/8, $0x0000000f0e0c0a08
-DATA tables<>+5072(SB)/8, $0x0000000f0e0c0a09
-DATA tables<>+5080(SB)/8, $0x00000f0e0c0a0908
-DATA tables<>+5088(SB)/8, $0x000000000f0e0c0b
-DATA tables<>+5096(SB)/8, $0x0000000f0e0c0b08
-DATA tables<>+5104(SB)/8, $0x0000000f0e0c0b09
-DATA tables<>+5112(SB)/8, $0x00000f0e0c0b0908
-DATA tables<>+5120(SB)/8, $0x0000000f0e0c0b0a
-DATA tables<>+5128(SB)/8, $0x00000f0e0c0b0a08
-DATA tables<>+5136(SB)/8, $0x00000f0e0c0b0a09
-DATA tables<>+5144(SB)/8, $0x000f0e0c0b0a0908
-DATA tables<>+5152(SB)/8, $0x00000000000f0e0d
-DATA tables<>+5160(SB)/8, $0x000000000f0e0d08
-DATA tables<>+5168(SB)/8, $0x000000000f0e0d09
-DATA tables<>+5176(SB)/8, $0x0000000f0e0d0908
-DATA tables<>+5184(SB)/8, $0x000000000f0e0d0a
-DATA tables<>+5192(SB)/8, $0x0000000f0e0d0a08
-DATA tables<>+5200(SB)/8, $0x0000000f0e0d0a09
-DATA tables<>+5208(SB)/8, $0x00000f0e0d0a0908
-DATA tables<>+5216(SB)/8, $0x000000000f0e0d0b
-DATA tables<>+5224(SB)/8, $0x0000000f0e0d0b08
-DATA tables<>+5232(SB)/8, $0x0000000f0e0d0b09
-DATA tables<>+5240(SB)/8, $0x00000f0e0d0b0908
-DATA tables<>+5248(SB)/8, $0x0000000f0e0d0b0a
-DATA tables<>+5256(SB)/8, $0x00000f0e0d0b0a08
-DATA tables<>+5264(SB)/8, $0x00000f0e0d0b0a09
-DATA tables<>+5272(SB)/8, $0x000f0e0d0b0a0908
-DATA tables<>+5280(SB)/8, $0x000000000f0e0d0c
-DATA tables<>+5288(SB)/8, $0x0000000f0e0d0c08
-DATA tables<>+5296(SB)/8, $0x0000000f0e0d0c09
-DATA tables<>+5304(SB)/8, $0x00000f0e0d0c0908
-DATA tables<>+5312(SB)/8, $0x0000000f0e0d0c0a
-DATA tables<>+5320(SB)/8, $0x00000f0e0d0c0a08
-DATA tables<>+5328(SB)/8, $0x00000f0e0d0c0a09
-DATA tables<>+5336(SB)/8, $0x000f0e0d0c0a0908
-DATA tables<>+5344(SB)/8, $0x0000000f0e0d0c0b
-DATA tables<>+5352(SB)/8, $0x00000f0e0d0c0b08
-DATA tables<>+5360(SB)/8, $0x00000f0e0d0c0b09
-DATA tables<>+5368(SB)/8, $0x000f0e0d0c0b0908
-DATA tables<>+5376(SB)/8, $0x00000f0e0d0c0b0a
-DATA tables<>+5384(SB)/8, $0x000f0e0d0c0b0a08
-DATA tables<>+5392(SB)/8, $0x000f0e0d0c0b0a09
-DATA tables<>+5400(SB)/8, $0x0f0e0d0c0b0a0908
-DATA tables<>+5408(SB)/8, $0x0000000000000000
-DATA tables<>+5416(SB)/8, $0x0000000000000001
-DATA tables<>+5424(SB)/8, $0x0000000000000001
-DATA tables<>+5432(SB)/8, $0x0000000000000002
-DATA tables<>+5440(SB)/8, $0x0000000000000001
-DATA tables<>+5448(SB)/8, $0x0000000000000002
-DATA tables<>+5456(SB)/8, $0x0000000000000002
-DATA tables<>+5464(SB)/8, $0x0000000000000003
+DATA tables<>+1216(SB)/8, $0x0101010101010101
+DATA tables<>+1224(SB)/8, $0x0101010101010101
+DATA tables<>+1232(SB)/8, $0x0101010101010101
+DATA tables<>+1240(SB)/8, $0x0101010101010101
+DATA tables<>+1248(SB)/8, $0x0026000000000001
+DATA tables<>+1256(SB)/8, $0x003e003c00000000
+DATA tables<>+1264(SB)/8, $0x0026000000000001
+DATA tables<>+1272(SB)/8, $0x003e003c00000000
+DATA tables<>+1280(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA tables<>+1288(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA tables<>+1296(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA tables<>+1304(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA tables<>+1312(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA tables<>+1320(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA tables<>+1328(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA tables<>+1336(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA tables<>+1344(SB)/8, $0x0000000000000000
+DATA tables<>+1352(SB)/8, $0x0000000000000000
+DATA tables<>+1360(SB)/8, $0x0000000000000001
+DATA tables<>+1368(SB)/8, $0x0000000000000100
+DATA tables<>+1376(SB)/8, $0x0000000000000002
+DATA tables<>+1384(SB)/8, $0x0000000000000200
+DATA tables<>+1392(SB)/8, $0x0000000000000201
+DATA tables<>+1400(SB)/8, $0x0000000000020100
+DATA tables<>+1408(SB)/8, $0x0000000000000003
+DATA tables<>+1416(SB)/8, $0x0000000000000300
+DATA tables<>+1424(SB)/8, $0x0000000000000301
+DATA tables<>+1432(SB)/8, $0x0000000000030100
+DATA tables<>+1440(SB)/8, $0x0000000000000302
+DATA tables<>+1448(SB)/8, $0x0000000000030200
+DATA tables<>+1456(SB)/8, $0x0000000000030201
+DATA tables<>+1464(SB)/8, $0x0000000003020100
+DATA tables<>+1472(SB)/8, $0x0000000000000004
+DATA tables<>+1480(SB)/8, $0x0000000000000400
+DATA tables<>+1488(SB)/8, $0x0000000000000401
+DATA tables<>+1496(SB)/8, $0x0000000000040100
+DATA tables<>+1504(SB)/8, $0x0000000000000402
+DATA tables<>+1512(SB)/8, $0x0000000000040200
+DATA tables<>+1520(SB)/8, $0x0000000000040201
+DATA tables<>+1528(SB)/8, $0x0000000004020100
+DATA tables<>+1536(SB)/8, $0x0000000000000403
+DATA tables<>+1544(SB)/8, $0x0000000000040300
+DATA tables<>+1552(SB)/8, $0x0000000000040301
+DATA tables<>+1560(SB)/8, $0x0000000004030100
+DATA tables<>+1568(SB)/8, $0x0000000000040302
+DATA tables<>+1576(SB)/8, $0x0000000004030200
+DATA tables<>+1584(SB)/8, $0x0000000004030201
+DATA tables<>+1592(SB)/8, $0x0000000403020100
+DATA tables<>+1600(SB)/8, $0x0000000000000005
+DATA tables<>+1608(SB)/8, $0x0000000000000500
+DATA tables<>+1616(SB)/8, $0x0000000000000501
+DATA tables<>+1624(SB)/8, $0x0000000000050100
+DATA tables<>+1632(SB)/8, $0x0000000000000502
+DATA tables<>+1640(SB)/8, $0x0000000000050200
+DATA tables<>+1648(SB)/8, $0x0000000000050201
+DATA tables<>+1656(SB)/8, $0x0000000005020100
+DATA tables<>+1664(SB)/8, $0x0000000000000503
+DATA tables<>+1672(SB)/8, $0x0000000000050300
+DATA tables<>+1680(SB)/8, $0x0000000000050301
+DATA tables<>+1688(SB)/8, $0x0000000005030100
+DATA tables<>+1696(SB)/8, $0x0000000000050302
+DATA tables<>+1704(SB)/8, $0x0000000005030200
+DATA tables<>+1712(SB)/8, $0x0000000005030201
+DATA tables<>+1720(SB)/8, $0x0000000503020100
+DATA tables<>+1728(SB)/8, $0x0000000000000504
+DATA tables<>+1736(SB)/8, $0x0000000000050400
+DATA tables<>+1744(SB)/8, $0x0000000000050401
+DATA tables<>+1752(SB)/8, $0x0000000005040100
+DATA tables<>+1760(SB)/8, $0x0000000000050402
+DATA tables<>+1768(SB)/8, $0x0000000005040200
+DATA tables<>+1776(SB)/8, $0x0000000005040201
+DATA tables<>+1784(SB)/8, $0x0000000504020100
+DATA tables<>+1792(SB)/8, $0x0000000000050403
+DATA tables<>+1800(SB)/8, $0x0000000005040300
+DATA tables<>+1808(SB)/8, $0x0000000005040301
+DATA tables<>+1816(SB)/8, $0x0000000504030100
+DATA tables<>+1824(SB)/8, $0x0000000005040302
+DATA tables<>+1832(SB)/8, $0x0000000504030200
+DATA tables<>+1840(SB)/8, $0x0000000504030201
+DATA tables<>+1848(SB)/8, $0x0000050403020100
+DATA tables<>+1856(SB)/8, $0x0000000000000006
+DATA tables<>+1864(SB)/8, $0x0000000000000600
+DATA tables<>+1872(SB)/8, $0x0000000000000601
+DATA tables<>+1880(SB)/8, $0x0000000000060100
+DATA tables<>+1888(SB)/8, $0x0000000000000602
+DATA tables<>+1896(SB)/8, $0x0000000000060200
+DATA tables<>+1904(SB)/8, $0x0000000000060201
+DATA tables<>+1912(SB)/8, $0x0000000006020100
+DATA tables<>+1920(SB)/8, $0x0000000000000603
+DATA tables<>+1928(SB)/8, $0x0000000000060300
+DATA tables<>+1936(SB)/8, $0x0000000000060301
+DATA tables<>+1944(SB)/8, $0x0000000006030100
+DATA tables<>+1952(SB)/8, $0x0000000000060302
+DATA tables<>+1960(SB)/8, $0x0000000006030200
+DATA tables<>+1968(SB)/8, $0x0000000006030201
+DATA tables<>+1976(SB)/8, $0x0000000603020100
+DATA tables<>+1984(SB)/8, $0x0000000000000604
+DATA tables<>+1992(SB)/8, $0x0000000000060400
+DATA tables<>+2000(SB)/8, $0x0000000000060401
+DATA tables<>+2008(SB)/8, $0x0000000006040100
+DATA tables<>+2016(SB)/8, $0x0000000000060402
+DATA tables<>+2024(SB)/8, $0x0000000006040200
+DATA tables<>+2032(SB)/8, $0x0000000006040201
+DATA tables<>+2040(SB)/8, $0x0000000604020100
+DATA tables<>+2048(SB)/8, $0x0000000000060403
+DATA tables<>+2056(SB)/8, $0x0000000006040300
+DATA tables<>+2064(SB)/8, $0x0000000006040301
+DATA tables<>+2072(SB)/8, $0x0000000604030100
+DATA tables<>+2080(SB)/8, $0x0000000006040302
+DATA tables<>+2088(SB)/8, $0x0000000604030200
+DATA tables<>+2096(SB)/8, $0x0000000604030201
+DATA tables<>+2104(SB)/8, $0x0000060403020100
+DATA tables<>+2112(SB)/8, $0x0000000000000605
+DATA tables<>+2120(SB)/8, $0x0000000000060500
+DATA tables<>+2128(SB)/8, $0x0000000000060501
+DATA tables<>+2136(SB)/8, $0x0000000006050100
+DATA tables<>+2144(SB)/8, $0x0000000000060502
+DATA tables<>+2152(SB)/8, $0x0000000006050200
+DATA tables<>+2160(SB)/8, $0x0000000006050201
+DATA tables<>+2168(SB)/8, $0x0000000605020100
+DATA tables<>+2176(SB)/8, $0x0000000000060503
+DATA tables<>+2184(SB)/8, $0x0000000006050300
+DATA tables<>+2192(SB)/8, $0x0000000006050301
+DATA tables<>+2200(SB)/8, $0x0000000605030100
+DATA tables<>+2208(SB)/8, $0x0000000006050302
+DATA tables<>+2216(SB)/8, $0x0000000605030200
+DATA tables<>+2224(SB)/8, $0x0000000605030201
+DATA tables<>+2232(SB)/8, $0x0000060503020100
+DATA tables<>+2240(SB)/8, $0x0000000000060504
+DATA tables<>+2248(SB)/8, $0x0000000006050400
+DATA tables<>+2256(SB)/8, $0x0000000006050401
+DATA tables<>+2264(SB)/8, $0x0000000605040100
+DATA tables<>+2272(SB)/8, $0x0000000006050402
+DATA tables<>+2280(SB)/8, $0x0000000605040200
+DATA tables<>+2288(SB)/8, $0x0000000605040201
+DATA tables<>+2296(SB)/8, $0x0000060504020100
+DATA tables<>+2304(SB)/8, $0x0000000006050403
+DATA tables<>+2312(SB)/8, $0x0000000605040300
+DATA tables<>+2320(SB)/8, $0x0000000605040301
+DATA tables<>+2328(SB)/8, $0x0000060504030100
+DATA tables<>+2336(SB)/8, $0x0000000605040302
+DATA tables<>+2344(SB)/8, $0x0000060504030200
+DATA tables<>+2352(SB)/8, $0x0000060504030201
+DATA tables<>+2360(SB)/8, $0x0006050403020100
+DATA tables<>+2368(SB)/8, $0x0000000000000007
+DATA tables<>+2376(SB)/8, $0x0000000000000700
+DATA tables<>+2384(SB)/8, $0x0000000000000701
+DATA tables<>+2392(SB)/8, $0x0000000000070100
+DATA tables<>+2400(SB)/8, $0x0000000000000702
+DATA tables<>+2408(SB)/8, $0x0000000000070200
+DATA tables<>+2416(SB)/8, $0x0000000000070201
+DATA tables<>+2424(SB)/8, $0x0000000007020100
+DATA tables<>+2432(SB)/8, $0x0000000000000703
+DATA tables<>+2440(SB)/8, $0x0000000000070300
+DATA tables<>+2448(SB)/8, $0x0000000000070301
+DATA tables<>+2456(SB)/8, $0x0000000007030100
+DATA tables<>+2464(SB)/8, $0x0000000000070302
+DATA tables<>+2472(SB)/8, $0x0000000007030200
+DATA tables<>+2480(SB)/8, $0x0000000007030201
+DATA tables<>+2488(SB)/8, $0x0000000703020100
+DATA tables<>+2496(SB)/8, $0x0000000000000704
+DATA tables<>+2504(SB)/8, $0x0000000000070400
+DATA tables<>+2512(SB)/8, $0x0000000000070401
+DATA tables<>+2520(SB)/8, $0x0000000007040100
+DATA tables<>+2528(SB)/8, $0x0000000000070402
+DATA tables<>+2536(SB)/8, $0x0000000007040200
+DATA tables<>+2544(SB)/8, $0x0000000007040201
+DATA tables<>+2552(SB)/8, $0x0000000704020100
+DATA tables<>+2560(SB)/8, $0x0000000000070403
+DATA tables<>+2568(SB)/8, $0x0000000007040300
+DATA tables<>+2576(SB)/8, $0x0000000007040301
+DATA tables<>+2584(SB)/8, $0x0000000704030100
+DATA tables<>+2592(SB)/8, $0x0000000007040302
+DATA tables<>+2600(SB)/8, $0x0000000704030200
+DATA tables<>+2608(SB)/8, $0x0000000704030201
+DATA tables<>+2616(SB)/8, $0x0000070403020100
+DATA tables<>+2624(SB)/8, $0x0000000000000705
+DATA tables<>+2632(SB)/8, $0x0000000000070500
+DATA tables<>+2640(SB)/8, $0x0000000000070501
+DATA tables<>+2648(SB)/8, $0x0000000007050100
+DATA tables<>+2656(SB)/8, $0x0000000000070502
+DATA tables<>+2664(SB)/8, $0x0000000007050200
+DATA tables<>+2672(SB)/8, $0x0000000007050201
+DATA tables<>+2680(SB)/8, $0x0000000705020100
+DATA tables<>+2688(SB)/8, $0x0000000000070503
+DATA tables<>+2696(SB)/8, $0x0000000007050300
+DATA tables<>+2704(SB)/8, $0x0000000007050301
+DATA tables<>+2712(SB)/8, $0x0000000705030100
+DATA tables<>+2720(SB)/8, $0x0000000007050302
+DATA tables<>+2728(SB)/8, $0x0000000705030200
+DATA tables<>+2736(SB)/8, $0x0000000705030201
+DATA tables<>+2744(SB)/8, $0x0000070503020100
+DATA tables<>+2752(SB)/8, $0x0000000000070504
+DATA tables<>+2760(SB)/8, $0x0000000007050400
+DATA tables<>+2768(SB)/8, $0x0000000007050401
+DATA tables<>+2776(SB)/8, $0x0000000705040100
+DATA tables<>+2784(SB)/8, $0x0000000007050402
+DATA tables<>+2792(SB)/8, $0x0000000705040200
+DATA tables<>+2800(SB)/8, $0x0000000705040201
+DATA tables<>+2808(SB)/8, $0x0000070504020100
+DATA tables<>+2816(SB)/8, $0x0000000007050403
+DATA tables<>+2824(SB)/8, $0x0000000705040300
+DATA tables<>+2832(SB)/8, $0x0000000705040301
+DATA tables<>+2840(SB)/8, $0x0000070504030100
+DATA tables<>+2848(SB)/8, $0x0000000705040302
+DATA tables<>+2856(SB)/8, $0x0000070504030200
+DATA tables<>+2864(SB)/8, $0x0000070504030201
+DATA tables<>+2872(SB)/8, $0x0007050403020100
+DATA tables<>+2880(SB)/8, $0x0000000000000706
+DATA tables<>+2888(SB)/8, $0x0000000000070600
+DATA tables<>+2896(SB)/8, $0x0000000000070601
+DATA tables<>+2904(SB)/8, $0x0000000007060100
+DATA tables<>+2912(SB)/8, $0x0000000000070602
+DATA tables<>+2920(SB)/8, $0x0000000007060200
+DATA tables<>+2928(SB)/8, $0x0000000007060201
+DATA tables<>+2936(SB)/8, $0x0000000706020100
+DATA tables<>+2944(SB)/8, $0x0000000000070603
+DATA tables<>+2952(SB)/8, $0x0000000007060300
+DATA tables<>+2960(SB)/8, $0x0000000007060301
+DATA tables<>+2968(SB)/8, $0x0000000706030100
+DATA tables<>+2976(SB)/8, $0x0000000007060302
+DATA tables<>+2984(SB)/8, $0x0000000706030200
+DATA tables<>+2992(SB)/8, $0x0000000706030201
+DATA tables<>+3000(SB)/8, $0x0000070603020100
+DATA tables<>+3008(SB)/8, $0x0000000000070604
+DATA tables<>+3016(SB)/8, $0x0000000007060400
+DATA tables<>+3024(SB)/8, $0x0000000007060401
+DATA tables<>+3032(SB)/8, $0x0000000706040100
+DATA tables<>+3040(SB)/8, $0x0000000007060402
+DATA tables<>+3048(SB)/8, $0x0000000706040200
+DATA tables<>+3056(SB)/8, $0x0000000706040201
+DATA tables<>+3064(SB)/8, $0x0000070604020100
+DATA tables<>+3072(SB)/8, $0x0000000007060403
+DATA tables<>+3080(SB)/8, $0x0000000706040300
+DATA tables<>+3088(SB)/8, $0x0000000706040301
+DATA tables<>+3096(SB)/8, $0x0000070604030100
+DATA tables<>+3104(SB)/8, $0x0000000706040302
+DATA tables<>+3112(SB)/8, $0x0000070604030200
+DATA tables<>+3120(SB)/8, $0x0000070604030201
+DATA tables<>+3128(SB)/8, $0x0007060403020100
+DATA tables<>+3136(SB)/8, $0x0000000000070605
+DATA tables<>+3144(SB)/8, $0x0000000007060500
+DATA tables<>+3152(SB)/8, $0x0000000007060501
+DATA tables<>+3160(SB)/8, $0x0000000706050100
+DATA tables<>+3168(SB)/8, $0x0000000007060502
+DATA tables<>+3176(SB)/8, $0x0000000706050200
+DATA tables<>+3184(SB)/8, $0x0000000706050201
+DATA tables<>+3192(SB)/8, $0x0000070605020100
+DATA tables<>+3200(SB)/8, $0x0000000007060503
+DATA tables<>+3208(SB)/8, $0x0000000706050300
+DATA tables<>+3216(SB)/8, $0x0000000706050301
+DATA tables<>+3224(SB)/8, $0x0000070605030100
+DATA tables<>+3232(SB)/8, $0x0000000706050302
+DATA tables<>+3240(SB)/8, $0x0000070605030200
+DATA tables<>+3248(SB)/8, $0x0000070605030201
+DATA tables<>+3256(SB)/8, $0x0007060503020100
+DATA tables<>+3264(SB)/8, $0x0000000007060504
+DATA tables<>+3272(SB)/8, $0x0000000706050400
+DATA tables<>+3280(SB)/8, $0x0000000706050401
+DATA tables<>+3288(SB)/8, $0x0000070605040100
+DATA tables<>+3296(SB)/8, $0x0000000706050402
+DATA tables<>+3304(SB)/8, $0x0000070605040200
+DATA tables<>+3312(SB)/8, $0x0000070605040201
+DATA tables<>+3320(SB)/8, $0x0007060504020100
+DATA tables<>+3328(SB)/8, $0x0000000706050403
+DATA tables<>+3336(SB)/8, $0x0000070605040300
+DATA tables<>+3344(SB)/8, $0x0000070605040301
+DATA tables<>+3352(SB)/8, $0x0007060504030100
+DATA tables<>+3360(SB)/8, $0x0000070605040302
+DATA tables<>+3368(SB)/8, $0x0007060504030200
+DATA tables<>+3376(SB)/8, $0x0007060504030201
+DATA tables<>+3384(SB)/8, $0x0706050403020100
+DATA tables<>+3392(SB)/8, $0x0000000000000000
+DATA tables<>+3400(SB)/8, $0x0000000000000008
+DATA tables<>+3408(SB)/8, $0x0000000000000009
+DATA tables<>+3416(SB)/8, $0x0000000000000908
+DATA tables<>+3424(SB)/8, $0x000000000000000a
+DATA tables<>+3432(SB)/8, $0x0000000000000a08
+DATA tables<>+3440(SB)/8, $0x0000000000000a09
+DATA tables<>+3448(SB)/8, $0x00000000000a0908
+DATA tables<>+3456(SB)/8, $0x000000000000000b
+DATA tables<>+3464(SB)/8, $0x0000000000000b08
+DATA tables<>+3472(SB)/8, $0x0000000000000b09
+DATA tables<>+3480(SB)/8, $0x00000000000b0908
+DATA tables<>+3488(SB)/8, $0x0000000000000b0a
+DATA tables<>+3496(SB)/8, $0x00000000000b0a08
+DATA tables<>+3504(SB)/8, $0x00000000000b0a09
+DATA tables<>+3512(SB)/8, $0x000000000b0a0908
+DATA tables<>+3520(SB)/8, $0x000000000000000c
+DATA tables<>+3528(SB)/8, $0x0000000000000c08
+DATA tables<>+3536(SB)/8, $0x0000000000000c09
+DATA tables<>+3544(SB)/8, $0x00000000000c0908
+DATA tables<>+3552(SB)/8, $0x0000000000000c0a
+DATA tables<>+3560(SB)/8, $0x00000000000c0a08
+DATA tables<>+3568(SB)/8, $0x00000000000c0a09
+DATA tables<>+3576(SB)/8, $0x000000000c0a0908
+DATA tables<>+3584(SB)/8, $0x0000000000000c0b
+DATA tables<>+3592(SB)/8, $0x00000000000c0b08
+DATA tables<>+3600(SB)/8, $0x00000000000c0b09
+DATA tables<>+3608(SB)/8, $0x000000000c0b0908
+DATA tables<>+3616(SB)/8, $0x00000000000c0b0a
+DATA tables<>+3624(SB)/8, $0x000000000c0b0a08
+DATA tables<>+3632(SB)/8, $0x000000000c0b0a09
+DATA tables<>+3640(SB)/8, $0x0000000c0b0a0908
+DATA tables<>+3648(SB)/8, $0x000000000000000d
+DATA tables<>+3656(SB)/8, $0x0000000000000d08
+DATA tables<>+3664(SB)/8, $0x0000000000000d09
+DATA tables<>+3672(SB)/8, $0x00000000000d0908
+DATA tables<>+3680(SB)/8, $0x0000000000000d0a
+DATA tables<>+3688(SB)/8, $0x00000000000d0a08
+DATA tables<>+3696(SB)/8, $0x00000000000d0a09
+DATA tables<>+3704(SB)/8, $0x000000000d0a0908
+DATA tables<>+3712(SB)/8, $0x0000000000000d0b
+DATA tables<>+3720(SB)/8, $0x00000000000d0b08
+DATA tables<>+3728(SB)/8, $0x00000000000d0b09
+DATA tables<>+3736(SB)/8, $0x000000000d0b0908
+DATA tables<>+3744(SB)/8, $0x00000000000d0b0a
+DATA tables<>+3752(SB)/8, $0x000000000d0b0a08
+DATA tables<>+3760(SB)/8, $0x000000000d0b0a09
+DATA tables<>+3768(SB)/8, $0x0000000d0b0a0908
+DATA tables<>+3776(SB)/8, $0x0000000000000d0c
+DATA tables<>+3784(SB)/8, $0x00000000000d0c08
+DATA tables<>+3792(SB)/8, $0x00000000000d0c09
+DATA tables<>+3800(SB)/8, $0x000000000d0c0908
+DATA tables<>+3808(SB)/8, $0x00000000000d0c0a
+DATA tables<>+3816(SB)/8, $0x000000000d0c0a08
+DATA tables<>+3824(SB)/8, $0x000000000d0c0a09
+DATA tables<>+3832(SB)/8, $0x0000000d0c0a0908
+DATA tables<>+3840(SB)/8, $0x00000000000d0c0b
+DATA tables<>+3848(SB)/8, $0x000000000d0c0b08
+DATA tables<>+3856(SB)/8, $0x000000000d0c0b09
+DATA tables<>+3864(SB)/8, $0x0000000d0c0b0908
+DATA tables<>+3872(SB)/8, $0x000000000d0c0b0a
+DATA tables<>+3880(SB)/8, $0x0000000d0c0b0a08
+DATA tables<>+3888(SB)/8, $0x0000000d0c0b0a09
+DATA tables<>+3896(SB)/8, $0x00000d0c0b0a0908
+DATA tables<>+3904(SB)/8, $0x000000000000000e
+DATA tables<>+3912(SB)/8, $0x0000000000000e08
+DATA tables<>+3920(SB)/8, $0x0000000000000e09
+DATA tables<>+3928(SB)/8, $0x00000000000e0908
+DATA tables<>+3936(SB)/8, $0x0000000000000e0a
+DATA tables<>+3944(SB)/8, $0x00000000000e0a08
+DATA tables<>+3952(SB)/8, $0x00000000000e0a09
+DATA tables<>+3960(SB)/8, $0x000000000e0a0908
+DATA tables<>+3968(SB)/8, $0x0000000000000e0b
+DATA tables<>+3976(SB)/8, $0x00000000000e0b08
+DATA tables<>+3984(SB)/8, $0x00000000000e0b09
+DATA tables<>+3992(SB)/8, $0x000000000e0b0908
+DATA tables<>+4000(SB)/8, $0x00000000000e0b0a
+DATA tables<>+4008(SB)/8, $0x000000000e0b0a08
+DATA tables<>+4016(SB)/8, $0x000000000e0b0a09
+DATA tables<>+4024(SB)/8, $0x0000000e0b0a0908
+DATA tables<>+4032(SB)/8, $0x0000000000000e0c
+DATA tables<>+4040(SB)/8, $0x00000000000e0c08
+DATA tables<>+4048(SB)/8, $0x00000000000e0c09
+DATA tables<>+4056(SB)/8, $0x000000000e0c0908
+DATA tables<>+4064(SB)/8, $0x00000000000e0c0a
+DATA tables<>+4072(SB)/8, $0x000000000e0c0a08
+DATA tables<>+4080(SB)/8, $0x000000000e0c0a09
+DATA tables<>+4088(SB)/8, $0x0000000e0c0a0908
+DATA tables<>+4096(SB)/8, $0x00000000000e0c0b
+DATA tables<>+4104(SB)/8, $0x000000000e0c0b08
+DATA tables<>+4112(SB)/8, $0x000000000e0c0b09
+DATA tables<>+4120(SB)/8, $0x0000000e0c0b0908
+DATA tables<>+4128(SB)/8, $0x000000000e0c0b0a
+DATA tables<>+4136(SB)/8, $0x0000000e0c0b0a08
+DATA tables<>+4144(SB)/8, $0x0000000e0c0b0a09
+DATA tables<>+4152(SB)/8, $0x00000e0c0b0a0908
+DATA tables<>+4160(SB)/8, $0x0000000000000e0d
+DATA tables<>+4168(SB)/8, $0x00000000000e0d08
+DATA tables<>+4176(SB)/8, $0x00000000000e0d09
+DATA tables<>+4184(SB)/8, $0x000000000e0d0908
+DATA tables<>+4192(SB)/8, $0x00000000000e0d0a
+DATA tables<>+4200(SB)/8, $0x000000000e0d0a08
+DATA tables<>+4208(SB)/8, $0x000000000e0d0a09
+DATA tables<>+4216(SB)/8, $0x0000000e0d0a0908
+DATA tables<>+4224(SB)/8, $0x00000000000e0d0b
+DATA tables<>+4232(SB)/8, $0x000000000e0d0b08
+DATA tables<>+4240(SB)/8, $0x000000000e0d0b09
+DATA tables<>+4248(SB)/8, $0x0000000e0d0b0908
+DATA tables<>+4256(SB)/8, $0x000000000e0d0b0a
+DATA tables<>+4264(SB)/8, $0x0000000e0d0b0a08
+DATA tables<>+4272(SB)/8, $0x0000000e0d0b0a09
+DATA tables<>+4280(SB)/8, $0x00000e0d0b0a0908
+DATA tables<>+4288(SB)/8, $0x00000000000e0d0c
+DATA tables<>+4296(SB)/8, $0x000000000e0d0c08
+DATA tables<>+4304(SB)/8, $0x000000000e0d0c09
+DATA tables<>+4312(SB)/8, $0x0000000e0d0c0908
+DATA tables<>+4320(SB)/8, $0x000000000e0d0c0a
+DATA tables<>+4328(SB)/8, $0x0000000e0d0c0a08
+DATA tables<>+4336(SB)/8, $0x0000000e0d0c0a09
+DATA tables<>+4344(SB)/8, $0x00000e0d0c0a0908
+DATA tables<>+4352(SB)/8, $0x000000000e0d0c0b
+DATA tables<>+4360(SB)/8, $0x0000000e0d0c0b08
+DATA tables<>+4368(SB)/8, $0x0000000e0d0c0b09
+DATA tables<>+4376(SB)/8, $0x00000e0d0c0b0908
+DATA tables<>+4384(SB)/8, $0x0000000e0d0c0b0a
+DATA tables<>+4392(SB)/8, $0x00000e0d0c0b0a08
+DATA tables<>+4400(SB)/8, $0x00000e0d0c0b0a09
+DATA tables<>+4408(SB)/8, $0x000e0d0c0b0a0908
+DATA tables<>+4416(SB)/8, $0x000000000000000f
+DATA tables<>+4424(SB)/8, $0x0000000000000f08
+DATA tables<>+4432(SB)/8, $0x0000000000000f09
+DATA tables<>+4440(SB)/8, $0x00000000000f0908
+DATA tables<>+4448(SB)/8, $0x0000000000000f0a
+DATA tables<>+4456(SB)/8, $0x00000000000f0a08
+DATA tables<>+4464(SB)/8, $0x00000000000f0a09
+DATA tables<>+4472(SB)/8, $0x000000000f0a0908
+DATA tables<>+4480(SB)/8, $0x0000000000000f0b
+DATA tables<>+4488(SB)/8, $0x00000000000f0b08
+DATA tables<>+4496(SB)/8, $0x00000000000f0b09
+DATA tables<>+4504(SB)/8, $0x000000000f0b0908
+DATA tables<>+4512(SB)/8, $0x00000000000f0b0a
+DATA tables<>+4520(SB)/8, $0x000000000f0b0a08
+DATA tables<>+4528(SB)/8, $0x000000000f0b0a09
+DATA tables<>+4536(SB)/8, $0x0000000f0b0a0908
+DATA tables<>+4544(SB)/8, $0x0000000000000f0c
+DATA tables<>+4552(SB)/8, $0x00000000000f0c08
+DATA tables<>+4560(SB)/8, $0x00000000000f0c09
+DATA tables<>+4568(SB)/8, $0x000000000f0c0908
+DATA tables<>+4576(SB)/8, $0x00000000000f0c0a
+DATA tables<>+4584(SB)/8, $0x000000000f0c0a08
+DATA tables<>+4592(SB)/8, $0x000000000f0c0a09
+DATA tables<>+4600(SB)/8, $0x0000000f0c0a0908
+DATA tables<>+4608(SB)/8, $0x00000000000f0c0b
+DATA tables<>+4616(SB)/8, $0x000000000f0c0b08
+DATA tables<>+4624(SB)/8, $0x000000000f0c0b09
+DATA tables<>+4632(SB)/8, $0x0000000f0c0b0908
+DATA tables<>+4640(SB)/8, $0x000000000f0c0b0a
+DATA tables<>+4648(SB)/8, $0x0000000f0c0b0a08
+DATA tables<>+4656(SB)/8, $0x0000000f0c0b0a09
+DATA tables<>+4664(SB)/8, $0x00000f0c0b0a0908
+DATA tables<>+4672(SB)/8, $0x0000000000000f0d
+DATA tables<>+4680(SB)/8, $0x00000000000f0d08
+DATA tables<>+4688(SB)/8, $0x00000000000f0d09
+DATA tables<>+4696(SB)/8, $0x000000000f0d0908
+DATA tables<>+4704(SB)/8, $0x00000000000f0d0a
+DATA tables<>+4712(SB)/8, $0x000000000f0d0a08
+DATA tables<>+4720(SB)/8, $0x000000000f0d0a09
+DATA tables<>+4728(SB)/8, $0x0000000f0d0a0908
+DATA tables<>+4736(SB)/8, $0x00000000000f0d0b
+DATA tables<>+4744(SB)/8, $0x000000000f0d0b08
+DATA tables<>+4752(SB)/8, $0x000000000f0d0b09
+DATA tables<>+4760(SB)/8, $0x0000000f0d0b0908
+DATA tables<>+4768(SB)/8, $0x000000000f0d0b0a
+DATA tables<>+4776(SB)/8, $0x0000000f0d0b0a08
+DATA tables<>+4784(SB)/8, $0x0000000f0d0b0a09
+DATA tables<>+4792(SB)/8, $0x00000f0d0b0a0908
+DATA tables<>+4800(SB)/8, $0x00000000000f0d0c
+DATA tables<>+4808(SB)/8, $0x000000000f0d0c08
+DATA tables<>+4816(SB)/8, $0x000000000f0d0c09
+DATA tables<>+4824(SB)/8, $0x0000000f0d0c0908
+DATA tables<>+4832(SB)/8, $0x000000000f0d0c0a
+DATA tables<>+4840(SB)/8, $0x0000000f0d0c0a08
+DATA tables<>+4848(SB)/8, $0x0000000f0d0c0a09
+DATA tables<>+4856(SB)/8, $0x00000f0d0c0a0908
+DATA tables<>+4864(SB)/8, $0x000000000f0d0c0b
+DATA tables<>+4872(SB)/8, $0x0000000f0d0c0b08
+DATA tables<>+4880(SB)/8, $0x0000000f0d0c0b09
+DATA tables<>+4888(SB)/8, $0x00000f0d0c0b0908
+DATA tables<>+4896(SB)/8, $0x0000000f0d0c0b0a
+DATA tables<>+4904(SB)/8, $0x00000f0d0c0b0a08
+DATA tables<>+4912(SB)/8, $0x00000f0d0c0b0a09
+DATA tables<>+4920(SB)/8, $0x000f0d0c0b0a0908
+DATA tables<>+4928(SB)/8, $0x0000000000000f0e
+DATA tables<>+4936(SB)/8, $0x00000000000f0e08
+DATA tables<>+4944(SB)/8, $0x00000000000f0e09
+DATA tables<>+4952(SB)/8, $0x000000000f0e0908
+DATA tables<>+4960(SB)/8, $0x00000000000f0e0a
+DATA tables<>+4968(SB)/8, $0x000000000f0e0a08
+DATA tables<>+4976(SB)/8, $0x000000000f0e0a09
+DATA tables<>+4984(SB)/8, $0x0000000f0e0a0908
+DATA tables<>+4992(SB)/8, $0x00000000000f0e0b
+DATA tables<>+5000(SB)/8, $0x000000000f0e0b08
+DATA tables<>+5008(SB)/8, $0x000000000f0e0b09
+DATA tables<>+5016(SB)/8, $0x0000000f0e0b0908
+DATA tables<>+5024(SB)/8, $0x000000000f0e0b0a
+DATA tables<>+5032(SB)/8, $0x0000000f0e0b0a08
+DATA tables<>+5040(SB)/8, $0x0000000f0e0b0a09
+DATA tables<>+5048(SB)/8, $0x00000f0e0b0a0908
+DATA tables<>+5056(SB)/8, $0x00000000000f0e0c
+DATA tables<>+5064(SB)/8, $0x000000000f0e0c08
+DATA tables<>+5072(SB)/8, $0x000000000f0e0c09
+DATA tables<>+5080(SB)/8, $0x0000000f0e0c0908
+DATA tables<>+5088(SB)/8, $0x000000000f0e0c0a
+DATA tables<>+5096(SB)/8, $0x0000000f0e0c0a08
+DATA tables<>+5104(SB)/8, $0x0000000f0e0c0a09
+DATA tables<>+5112(SB)/8, $0x00000f0e0c0a0908
+DATA tables<>+5120(SB)/8, $0x000000000f0e0c0b
+DATA tables<>+5128(SB)/8, $0x0000000f0e0c0b08
+DATA tables<>+5136(SB)/8, $0x0000000f0e0c0b09
+DATA tables<>+5144(SB)/8, $0x00000f0e0c0b0908
+DATA tables<>+5152(SB)/8, $0x0000000f0e0c0b0a
+DATA tables<>+5160(SB)/8, $0x00000f0e0c0b0a08
+DATA tables<>+5168(SB)/8, $0x00000f0e0c0b0a09
+DATA tables<>+5176(SB)/8, $0x000f0e0c0b0a0908
+DATA tables<>+5184(SB)/8, $0x00000000000f0e0d
+DATA tables<>+5192(SB)/8, $0x000000000f0e0d08
+DATA tables<>+5200(SB)/8, $0x000000000f0e0d09
+DATA tables<>+5208(SB)/8, $0x0000000f0e0d0908
+DATA tables<>+5216(SB)/8, $0x000000000f0e0d0a
+DATA tables<>+5224(SB)/8, $0x0000000f0e0d0a08
+DATA tables<>+5232(SB)/8, $0x0000000f0e0d0a09
+DATA tables<>+5240(SB)/8, $0x00000f0e0d0a0908
+DATA tables<>+5248(SB)/8, $0x000000000f0e0d0b
+DATA tables<>+5256(SB)/8, $0x0000000f0e0d0b08
+DATA tables<>+5264(SB)/8, $0x0000000f0e0d0b09
+DATA tables<>+5272(SB)/8, $0x00000f0e0d0b0908
+DATA tables<>+5280(SB)/8, $0x0000000f0e0d0b0a
+DATA tables<>+5288(SB)/8, $0x00000f0e0d0b0a08
+DATA tables<>+5296(SB)/8, $0x00000f0e0d0b0a09
+DATA tables<>+5304(SB)/8, $0x000f0e0d0b0a0908
+DATA tables<>+5312(SB)/8, $0x000000000f0e0d0c
+DATA tables<>+5320(SB)/8, $0x0000000f0e0d0c08
+DATA tables<>+5328(SB)/8, $0x0000000f0e0d0c09
+DATA tables<>+5336(SB)/8, $0x00000f0e0d0c0908
+DATA tables<>+5344(SB)/8, $0x0000000f0e0d0c0a
+DATA tables<>+5352(SB)/8, $0x00000f0e0d0c0a08
+DATA tables<>+5360(SB)/8, $0x00000f0e0d0c0a09
+DATA tables<>+5368(SB)/8, $0x000f0e0d0c0a0908
+DATA tables<>+5376(SB)/8, $0x0000000f0e0d0c0b
+DATA tables<>+5384(SB)/8, $0x00000f0e0d0c0b08
+DATA tables<>+5392(SB)/8, $0x00000f0e0d0c0b09
+DATA tables<>+5400(SB)/8, $0x000f0e0d0c0b0908
+DATA tables<>+5408(SB)/8, $0x00000f0e0d0c0b0a
+DATA tables<>+5416(SB)/8, $0x000f0e0d0c0b0a08
+DATA tables<>+5424(SB)/8, $0x000f0e0d0c0b0a09
+DATA tables<>+5432(SB)/8, $0x0f0e0d0c0b0a0908
+DATA tables<>+5440(SB)/8, $0x0000000000000000
+DATA tables<>+5448(SB)/8, $0x0000000000000001
+DATA tables<>+5456(SB)/8, $0x0000000000000001
+DATA tables<>+5464(SB)/8, $0x0000000000000002
 DATA tables<>+5472(SB)/8, $0x0000000000000001
 DATA tables<>+5480(SB)/8, $0x0000000000000002
 DATA tables<>+5488(SB)/8, $0x0000000000000002
 DATA tables<>+5496(SB)/8, $0x0000000000000003
-DATA tables<>+5504(SB)/8, $0x0000000000000002
-DATA tables<>+5512(SB)/8, $0x0000000000000003
-DATA tables<>+5520(SB)/8, $0x0000000000000003
-DATA tables<>+5528(SB)/8, $0x0000000000000004
-DATA tables<>+5536(SB)/8, $0x0000000000000001
-DATA tables<>+5544(SB)/8, $0x0000000000000002
-DATA tables<>+5552(SB)/8, $0x0000000000000002
-DATA tables<>+5560(SB)/8, $0x0000000000000003
-DATA tables<>+5568(SB)/8, $0x0000000000000002
-DATA tables<>+5576(SB)/8, $0x0000000000000003
-DATA tables<>+5584(SB)/8, $0x0000000000000003
-DATA tables<>+5592(SB)/8, $0x0000000000000004
+DATA tables<>+5504(SB)/8, $0x0000000000000001
+DATA tables<>+5512(SB)/8, $0x0000000000000002
+DATA tables<>+5520(SB)/8, $0x0000000000000002
+DATA tables<>+5528(SB)/8, $0x0000000000000003
+DATA tables<>+5536(SB)/8, $0x0000000000000002
+DATA tables<>+5544(SB)/8, $0x0000000000000003
+DATA tables<>+5552(SB)/8, $0x0000000000000003
+DATA tables<>+5560(SB)/8, $0x0000000000000004
+DATA tables<>+5568(SB)/8, $0x0000000000000001
+DATA tables<>+5576(SB)/8, $0x0000000000000002
+DATA tables<>+5584(SB)/8, $0x0000000000000002
+DATA tables<>+5592(SB)/8, $0x0000000000000003
 DATA tables<>+5600(SB)/8, $0x0000000000000002
 DATA tables<>+5608(SB)/8, $0x0000000000000003
 DATA tables<>+5616(SB)/8, $0x0000000000000003
 DATA tables<>+5624(SB)/8, $0x0000000000000004
-DATA tables<>+5632(SB)/8, $0x0000000000000003
-DATA tables<>+5640(SB)/8, $0x0000000000000004
-DATA tables<>+5648(SB)/8, $0x0000000000000004
-DATA tables<>+5656(SB)/8, $0x0000000000000005
-DATA tables<>+5664(SB)/8, $0x0000000000000001
-DATA tables<>+5672(SB)/8, $0x0000000000000002
-DATA tables<>+5680(SB)/8, $0x0000000000000002
-DATA tables<>+5688(SB)/8, $0x0000000000000003
-DATA tables<>+5696(SB)/8, $0x0000000000000002
-DATA tables<>+5704(SB)/8, $0x0000000000000003
-DATA tables<>+5712(SB)/8, $0x0000000000000003
-DATA tables<>+5720(SB)/8, $0x0000000000000004
+DATA tables<>+5632(SB)/8, $0x0000000000000002
+DATA tables<>+5640(SB)/8, $0x0000000000000003
+DATA tables<>+5648(SB)/8, $0x0000000000000003
+DATA tables<>+5656(SB)/8, $0x0000000000000004
+DATA tables<>+5664(SB)/8, $0x0000000000000003
+DATA tables<>+5672(SB)/8, $0x0000000000000004
+DATA tables<>+5680(SB)/8, $0x0000000000000004
+DATA tables<>+5688(SB)/8, $0x0000000000000005
+DATA tables<>+5696(SB)/8, $0x0000000000000001
+DATA tables<>+5704(SB)/8, $0x0000000000000002
+DATA tables<>+5712(SB)/8, $0x0000000000000002
+DATA tables<>+5720(SB)/8, $0x0000000000000003
 DATA tables<>+5728(SB)/8, $0x0000000000000002
 DATA tables<>+5736(SB)/8, $0x0000000000000003
 DATA tables<>+5744(SB)/8, $0x0000000000000003
 DATA tables<>+5752(SB)/8, $0x0000000000000004
-DATA tables<>+5760(SB)/8, $0x0000000000000003
-DATA tables<>+5768(SB)/8, $0x0000000000000004
-DATA tables<>+5776(SB)/8, $0x0000000000000004
-DATA tables<>+5784(SB)/8, $0x0000000000000005
-DATA tables<>+5792(SB)/8, $0x0000000000000002
-DATA tables<>+5800(SB)/8, $0x0000000000000003
-DATA tables<>+5808(SB)/8, $0x0000000000000003
-DATA tables<>+5816(SB)/8, $0x0000000000000004
-DATA tables<>+5824(SB)/8, $0x0000000000000003
-DATA tables<>+5832(SB)/8, $0x0000000000000004
-DATA tables<>+5840(SB)/8, $0x0000000000000004
-DATA tables<>+5848(SB)/8, $0x0000000000000005
+DATA tables<>+5760(SB)/8, $0x0000000000000002
+DATA tables<>+5768(SB)/8, $0x0000000000000003
+DATA tables<>+5776(SB)/8, $0x0000000000000003
+DATA tables<>+5784(SB)/8, $0x0000000000000004
+DATA tables<>+5792(SB)/8, $0x0000000000000003
+DATA tables<>+5800(SB)/8, $0x0000000000000004
+DATA tables<>+5808(SB)/8, $0x0000000000000004
+DATA tables<>+5816(SB)/8, $0x0000000000000005
+DATA tables<>+5824(SB)/8, $0x0000000000000002
+DATA tables<>+5832(SB)/8, $0x0000000000000003
+DATA tables<>+5840(SB)/8, $0x0000000000000003
+DATA tables<>+5848(SB)/8, $0x0000000000000004
 DATA tables<>+5856(SB)/8, $0x0000000000000003
 DATA tables<>+5864(SB)/8, $0x0000000000000004
 DATA tables<>+5872(SB)/8, $0x0000000000000004
 DATA tables<>+5880(SB)/8, $0x0000000000000005
-DATA tables<>+5888(SB)/8, $0x0000000000000004
-DATA tables<>+5896(SB)/8, $0x0000000000000005
-DATA tables<>+5904(SB)/8, $0x0000000000000005
-DATA tables<>+5912(SB)/8, $0x0000000000000006
-DATA tables<>+5920(SB)/8, $0x0000000000000001
-DATA tables<>+5928(SB)/8, $0x0000000000000002
-DATA tables<>+5936(SB)/8, $0x0000000000000002
-DATA tables<>+5944(SB)/8, $0x0000000000000003
-DATA tables<>+5952(SB)/8, $0x0000000000000002
-DATA tables<>+5960(SB)/8, $0x0000000000000003
-DATA tables<>+5968(SB)/8, $0x0000000000000003
-DATA tables<>+5976(SB)/8, $0x0000000000000004
+DATA tables<>+5888(SB)/8, $0x0000000000000003
+DATA tables<>+5896(SB)/8, $0x0000000000000004
+DATA tables<>+5904(SB)/8, $0x0000000000000004
+DATA tables<>+5912(SB)/8, $0x0000000000000005
+DATA tables<>+5920(SB)/8, $0x0000000000000004
+DATA tables<>+5928(SB)/8, $0x0000000000000005
+DATA tables<>+5936(SB)/8, $0x0000000000000005
+DATA tables<>+5944(SB)/8, $0x0000000000000006
+DATA tables<>+5952(SB)/8, $0x0000000000000001
+DATA tables<>+5960(SB)/8, $0x0000000000000002
+DATA tables<>+5968(SB)/8, $0x0000000000000002
+DATA tables<>+5976(SB)/8, $0x0000000000000003
 DATA tables<>+5984(SB)/8, $0x0000000000000002
 DATA tables<>+5992(SB)/8, $0x0000000000000003
 DATA tables<>+6000(SB)/8, $0x0000000000000003
 DATA tables<>+6008(SB)/8, $0x0000000000000004
-DATA tables<>+6016(SB)/8, $0x0000000000000003
-DATA tables<>+6024(SB)/8, $0x0000000000000004
-DATA tables<>+6032(SB)/8, $0x0000000000000004
-DATA tables<>+6040(SB)/8, $0x0000000000000005
-DATA tables<>+6048(SB)/8, $0x0000000000000002
-DATA tables<>+6056(SB)/8, $0x0000000000000003
-DATA tables<>+6064(SB)/8, $0x0000000000000003
-DATA tables<>+6072(SB)/8, $0x0000000000000004
-DATA tables<>+6080(SB)/8, $0x0000000000000003
-DATA tables<>+6088(SB)/8, $0x0000000000000004
-DATA tables<>+6096(SB)/8, $0x0000000000000004
-DATA tables<>+6104(SB)/8, $0x0000000000000005
+DATA tables<>+6016(SB)/8, $0x0000000000000002
+DATA tables<>+6024(SB)/8, $0x0000000000000003
+DATA tables<>+6032(SB)/8, $0x0000000000000003
+DATA tables<>+6040(SB)/8, $0x0000000000000004
+DATA tables<>+6048(SB)/8, $0x0000000000000003
+DATA tables<>+6056(SB)/8, $0x0000000000000004
+DATA tables<>+6064(SB)/8, $0x0000000000000004
+DATA tables<>+6072(SB)/8, $0x0000000000000005
+DATA tables<>+6080(SB)/8, $0x0000000000000002
+DATA tables<>+6088(SB)/8, $0x0000000000000003
+DATA tables<>+6096(SB)/8, $0x0000000000000003
+DATA tables<>+6104(SB)/8, $0x0000000000000004
 DATA tables<>+6112(SB)/8, $0x0000000000000003
 DATA tables<>+6120(SB)/8, $0x0000000000000004
 DATA tables<>+6128(SB)/8, $0x0000000000000004
 DATA tables<>+6136(SB)/8, $0x0000000000000005
-DATA tables<>+6144(SB)/8, $0x0000000000000004
-DATA tables<>+6152(SB)/8, $0x0000000000000005
-DATA tables<>+6160(SB)/8, $0x0000000000000005
-DATA tables<>+6168(SB)/8, $0x0000000000000006
-DATA tables<>+6176(SB)/8, $0x0000000000000002
-DATA tables<>+6184(SB)/8, $0x0000000000000003
-DATA tables<>+6192(SB)/8, $0x0000000000000003
-DATA tables<>+6200(SB)/8, $0x0000000000000004
-DATA tables<>+6208(SB)/8, $0x0000000000000003
-DATA tables<>+6216(SB)/8, $0x0000000000000004
-DATA tables<>+6224(SB)/8, $0x0000000000000004
-DATA tables<>+6232(SB)/8, $0x0000000000000005
+DATA tables<>+6144(SB)/8, $0x0000000000000003
+DATA tables<>+6152(SB)/8, $0x0000000000000004
+DATA tables<>+6160(SB)/8, $0x0000000000000004
+DATA tables<>+6168(SB)/8, $0x0000000000000005
+DATA tables<>+6176(SB)/8, $0x0000000000000004
+DATA tables<>+6184(SB)/8, $0x0000000000000005
+DATA tables<>+6192(SB)/8, $0x0000000000000005
+DATA tables<>+6200(SB)/8, $0x0000000000000006
+DATA tables<>+6208(SB)/8, $0x0000000000000002
+DATA tables<>+6216(SB)/8, $0x0000000000000003
+DATA tables<>+6224(SB)/8, $0x0000000000000003
+DATA tables<>+6232(SB)/8, $0x0000000000000004
 DATA tables<>+6240(SB)/8, $0x0000000000000003
 DATA tables<>+6248(SB)/8, $0x0000000000000004
 DATA tables<>+6256(SB)/8, $0x0000000000000004
 DATA tables<>+6264(SB)/8, $0x0000000000000005
-DATA tables<>+6272(SB)/8, $0x0000000000000004
-DATA tables<>+6280(SB)/8, $0x0000000000000005
-DATA tables<>+6288(SB)/8, $0x0000000000000005
-DATA tables<>+6296(SB)/8, $0x0000000000000006
-DATA tables<>+6304(SB)/8, $0x0000000000000003
-DATA tables<>+6312(SB)/8, $0x0000000000000004
-DATA tables<>+6320(SB)/8, $0x0000000000000004
-DATA tables<>+6328(SB)/8, $0x0000000000000005
-DATA tables<>+6336(SB)/8, $0x0000000000000004
-DATA tables<>+6344(SB)/8, $0x0000000000000005
-DATA tables<>+6352(SB)/8, $0x0000000000000005
-DATA tables<>+6360(SB)/8, $0x0000000000000006
+DATA tables<>+6272(SB)/8, $0x0000000000000003
+DATA tables<>+6280(SB)/8, $0x0000000000000004
+DATA tables<>+6288(SB)/8, $0x0000000000000004
+DATA tables<>+6296(SB)/8, $0x0000000000000005
+DATA tables<>+6304(SB)/8, $0x0000000000000004
+DATA tables<>+6312(SB)/8, $0x0000000000000005
+DATA tables<>+6320(SB)/8, $0x0000000000000005
+DATA tables<>+6328(SB)/8, $0x0000000000000006
+DATA tables<>+6336(SB)/8, $0x0000000000000003
+DATA tables<>+6344(SB)/8, $0x0000000000000004
+DATA tables<>+6352(SB)/8, $0x0000000000000004
+DATA tables<>+6360(SB)/8, $0x0000000000000005
 DATA tables<>+6368(SB)/8, $0x0000000000000004
 DATA tables<>+6376(SB)/8, $0x0000000000000005
 DATA tables<>+6384(SB)/8, $0x0000000000000005
 DATA tables<>+6392(SB)/8, $0x0000000000000006
-DATA tables<>+6400(SB)/8, $0x0000000000000005
-DATA tables<>+6408(SB)/8, $0x0000000000000006
-DATA tables<>+6416(SB)/8, $0x0000000000000006
-DATA tables<>+6424(SB)/8, $0x0000000000000007
-DATA tables<>+6432(SB)/8, $0x0000000000000001
-DATA tables<>+6440(SB)/8, $0x0000000000000002
-DATA tables<>+6448(SB)/8, $0x0000000000000002
-DATA tables<>+6456(SB)/8, $0x0000000000000003
-DATA tables<>+6464(SB)/8, $0x0000000000000002
-DATA tables<>+6472(SB)/8, $0x0000000000000003
-DATA tables<>+6480(SB)/8, $0x0000000000000003
-DATA tables<>+6488(SB)/8, $0x0000000000000004
+DATA tables<>+6400(SB)/8, $0x0000000000000004
+DATA tables<>+6408(SB)/8, $0x0000000000000005
+DATA tables<>+6416(SB)/8, $0x0000000000000005
+DATA tables<>+6424(SB)/8, $0x0000000000000006
+DATA tables<>+6432(SB)/8, $0x0000000000000005
+DATA tables<>+6440(SB)/8, $0x0000000000000006
+DATA tables<>+6448(SB)/8, $0x0000000000000006
+DATA tables<>+6456(SB)/8, $0x0000000000000007
+DATA tables<>+6464(SB)/8, $0x0000000000000001
+DATA tables<>+6472(SB)/8, $0x0000000000000002
+DATA tables<>+6480(SB)/8, $0x0000000000000002
+DATA tables<>+6488(SB)/8, $0x0000000000000003
 DATA tables<>+6496(SB)/8, $0x0000000000000002
 DATA tables<>+6504(SB)/8, $0x0000000000000003
 DATA tables<>+6512(SB)/8, $0x0000000000000003
 DATA tables<>+6520(SB)/8, $0x0000000000000004
-DATA tables<>+6528(SB)/8, $0x0000000000000003
-DATA tables<>+6536(SB)/8, $0x0000000000000004
-DATA tables<>+6544(SB)/8, $0x0000000000000004
-DATA tables<>+6552(SB)/8, $0x0000000000000005
-DATA tables<>+6560(SB)/8, $0x0000000000000002
-DATA tables<>+6568(SB)/8, $0x0000000000000003
-DATA tables<>+6576(SB)/8, $0x0000000000000003
-DATA tables<>+6584(SB)/8, $0x0000000000000004
-DATA tables<>+6592(SB)/8, $0x0000000000000003
-DATA tables<>+6600(SB)/8, $0x0000000000000004
-DATA tables<>+6608(SB)/8, $0x0000000000000004
-DATA tables<>+6616(SB)/8, $0x0000000000000005
+DATA tables<>+6528(SB)/8, $0x0000000000000002
+DATA tables<>+6536(SB)/8, $0x0000000000000003
+DATA tables<>+6544(SB)/8, $0x0000000000000003
+DATA tables<>+6552(SB)/8, $0x0000000000000004
+DATA tables<>+6560(SB)/8, $0x0000000000000003
+DATA tables<>+6568(SB)/8, $0x0000000000000004
+DATA tables<>+6576(SB)/8, $0x0000000000000004
+DATA tables<>+6584(SB)/8, $0x0000000000000005
+DATA tables<>+6592(SB)/8, $0x0000000000000002
+DATA tables<>+6600(SB)/8, $0x0000000000000003
+DATA tables<>+6608(SB)/8, $0x0000000000000003
+DATA tables<>+6616(SB)/8, $0x0000000000000004
 DATA tables<>+6624(SB)/8, $0x0000000000000003
 DATA tables<>+6632(SB)/8, $0x0000000000000004
 DATA tables<>+6640(SB)/8, $0x0000000000000004
 DATA tables<>+6648(SB)/8, $0x0000000000000005
-DATA tables<>+6656(SB)/8, $0x0000000000000004
-DATA tables<>+6664(SB)/8, $0x0000000000000005
-DATA tables<>+6672(SB)/8, $0x0000000000000005
-DATA tables<>+6680(SB)/8, $0x0000000000000006
-DATA tables<>+6688(SB)/8, $0x0000000000000002
-DATA tables<>+6696(SB)/8, $0x0000000000000003
-DATA tables<>+6704(SB)/8, $0x0000000000000003
-DATA tables<>+6712(SB)/8, $0x0000000000000004
-DATA tables<>+6720(SB)/8, $0x0000000000000003
-DATA tables<>+6728(SB)/8, $0x0000000000000004
-DATA tables<>+6736(SB)/8, $0x0000000000000004
-DATA tables<>+6744(SB)/8, $0x0000000000000005
+DATA tables<>+6656(SB)/8, $0x0000000000000003
+DATA tables<>+6664(SB)/8, $0x0000000000000004
+DATA tables<>+6672(SB)/8, $0x0000000000000004
+DATA tables<>+6680(SB)/8, $0x0000000000000005
+DATA tables<>+6688(SB)/8, $0x0000000000000004
+DATA tables<>+6696(SB)/8, $0x0000000000000005
+DATA tables<>+6704(SB)/8, $0x0000000000000005
+DATA tables<>+6712(SB)/8, $0x0000000000000006
+DATA tables<>+6720(SB)/8, $0x0000000000000002
+DATA tables<>+6728(SB)/8, $0x0000000000000003
+DATA tables<>+6736(SB)/8, $0x0000000000000003
+DATA tables<>+6744(SB)/8, $0x0000000000000004
 DATA tables<>+6752(SB)/8, $0x0000000000000003
 DATA tables<>+6760(SB)/8, $0x0000000000000004
 DATA tables<>+6768(SB)/8, $0x0000000000000004
 DATA tables<>+6776(SB)/8, $0x0000000000000005
-DATA tables<>+6784(SB)/8, $0x0000000000000004
-DATA tables<>+6792(SB)/8, $0x0000000000000005
-DATA tables<>+6800(SB)/8, $0x0000000000000005
-DATA tables<>+6808(SB)/8, $0x0000000000000006
-DATA tables<>+6816(SB)/8, $0x0000000000000003
-DATA tables<>+6824(SB)/8, $0x0000000000000004
-DATA tables<>+6832(SB)/8, $0x0000000000000004
-DATA tables<>+6840(SB)/8, $0x0000000000000005
-DATA tables<>+6848(SB)/8, $0x0000000000000004
-DATA tables<>+6856(SB)/8, $0x0000000000000005
-DATA tables<>+6864(SB)/8, $0x0000000000000005
-DATA tables<>+6872(SB)/8, $0x0000000000000006
+DATA tables<>+6784(SB)/8, $0x0000000000000003
+DATA tables<>+6792(SB)/8, $0x0000000000000004
+DATA tables<>+6800(SB)/8, $0x0000000000000004
+DATA tables<>+6808(SB)/8, $0x0000000000000005
+DATA tables<>+6816(SB)/8, $0x0000000000000004
+DATA tables<>+6824(SB)/8, $0x0000000000000005
+DATA tables<>+6832(SB)/8, $0x0000000000000005
+DATA tables<>+6840(SB)/8, $0x0000000000000006
+DATA tables<>+6848(SB)/8, $0x0000000000000003
+DATA tables<>+6856(SB)/8, $0x0000000000000004
+DATA tables<>+6864(SB)/8, $0x0000000000000004
+DATA tables<>+6872(SB)/8, $0x0000000000000005
 DATA tables<>+6880(SB)/8, $0x0000000000000004
 DATA tables<>+6888(SB)/8, $0x0000000000000005
 DATA tables<>+6896(SB)/8, $0x0000000000000005
 DATA tables<>+6904(SB)/8, $0x0000000000000006
-DATA tables<>+6912(SB)/8, $0x0000000000000005
-DATA tables<>+6920(SB)/8, $0x0000000000000006
-DATA tables<>+6928(SB)/8, $0x0000000000000006
-DATA tables<>+6936(SB)/8, $0x0000000000000007
-DATA tables<>+6944(SB)/8, $0x0000000000000002
-DATA tables<>+6952(SB)/8, $0x0000000000000003
-DATA tables<>+6960(SB)/8, $0x0000000000000003
-DATA tables<>+6968(SB)/8, $0x0000000000000004
-DATA tables<>+6976(SB)/8, $0x0000000000000003
-DATA tables<>+6984(SB)/8, $0x0000000000000004
-DATA tables<>+6992(SB)/8, $0x0000000000000004
-DATA tables<>+7000(SB)/8, $0x0000000000000005
+DATA tables<>+6912(SB)/8, $0x0000000000000004
+DATA tables<>+6920(SB)/8, $0x0000000000000005
+DATA tables<>+6928(SB)/8, $0x0000000000000005
+DATA tables<>+6936(SB)/8, $0x0000000000000006
+DATA tables<>+6944(SB)/8, $0x0000000000000005
+DATA tables<>+6952(SB)/8, $0x0000000000000006
+DATA tables<>+6960(SB)/8, $0x0000000000000006
+DATA tables<>+6968(SB)/8, $0x0000000000000007
+DATA tables<>+6976(SB)/8, $0x0000000000000002
+DATA tables<>+6984(SB)/8, $0x0000000000000003
+DATA tables<>+6992(SB)/8, $0x0000000000000003
+DATA tables<>+7000(SB)/8, $0x0000000000000004
 DATA tables<>+7008(SB)/8, $0x0000000000000003
 DATA tables<>+7016(SB)/8, $0x0000000000000004
 DATA tables<>+7024(SB)/8, $0x0000000000000004
 DATA tables<>+7032(SB)/8, $0x0000000000000005
-DATA tables<>+7040(SB)/8, $0x0000000000000004
-DATA tables<>+7048(SB)/8, $0x0000000000000005
-DATA tables<>+7056(SB)/8, $0x0000000000000005
-DATA tables<>+7064(SB)/8, $0x0000000000000006
-DATA tables<>+7072(SB)/8, $0x0000000000000003
-DATA tables<>+7080(SB)/8, $0x0000000000000004
-DATA tables<>+7088(SB)/8, $0x0000000000000004
-DATA tables<>+7096(SB)/8, $0x0000000000000005
-DATA tables<>+7104(SB)/8, $0x0000000000000004
-DATA tables<>+7112(SB)/8, $0x0000000000000005
-DATA tables<>+7120(SB)/8, $0x0000000000000005
-DATA tables<>+7128(SB)/8, $0x0000000000000006
+DATA tables<>+7040(SB)/8, $0x0000000000000003
+DATA tables<>+7048(SB)/8, $0x0000000000000004
+DATA tables<>+7056(SB)/8, $0x0000000000000004
+DATA tables<>+7064(SB)/8, $0x0000000000000005
+DATA tables<>+7072(SB)/8, $0x0000000000000004
+DATA tables<>+7080(SB)/8, $0x0000000000000005
+DATA tables<>+7088(SB)/8, $0x0000000000000005
+DATA tables<>+7096(SB)/8, $0x0000000000000006
+DATA tables<>+7104(SB)/8, $0x0000000000000003
+DATA tables<>+7112(SB)/8, $0x0000000000000004
+DATA tables<>+7120(SB)/8, $0x0000000000000004
+DATA tables<>+7128(SB)/8, $0x0000000000000005
 DATA tables<>+7136(SB)/8, $0x0000000000000004
 DATA tables<>+7144(SB)/8, $0x0000000000000005
 DATA tables<>+7152(SB)/8, $0x0000000000000005
 DATA tables<>+7160(SB)/8, $0x0000000000000006
-DATA tables<>+7168(SB)/8, $0x0000000000000005
-DATA tables<>+7176(SB)/8, $0x0000000000000006
-DATA tables<>+7184(SB)/8, $0x0000000000000006
-DATA tables<>+7192(SB)/8, $0x0000000000000007
-DATA tables<>+7200(SB)/8, $0x0000000000000003
-DATA tables<>+7208(SB)/8, $0x0000000000000004
-DATA tables<>+7216(SB)/8, $0x0000000000000004
-DATA tables<>+7224(SB)/8, $0x0000000000000005
-DATA tables<>+7232(SB)/8, $0x0000000000000004
-DATA tables<>+7240(SB)/8, $0x0000000000000005
-DATA tables<>+7248(SB)/8, $0x0000000000000005
-DATA tables<>+7256(SB)/8, $0x0000000000000006
+DATA tables<>+7168(SB)/8, $0x0000000000000004
+DATA tables<>+7176(SB)/8, $0x0000000000000005
+DATA tables<>+7184(SB)/8, $0x0000000000000005
+DATA tables<>+7192(SB)/8, $0x0000000000000006
+DATA tables<>+7200(SB)/8, $0x0000000000000005
+DATA tables<>+7208(SB)/8, $0x0000000000000006
+DATA tables<>+7216(SB)/8, $0x0000000000000006
+DATA tables<>+7224(SB)/8, $0x0000000000000007
+DATA tables<>+7232(SB)/8, $0x0000000000000003
+DATA tables<>+7240(SB)/8, $0x0000000000000004
+DATA tables<>+7248(SB)/8, $0x0000000000000004
+DATA tables<>+7256(SB)/8, $0x0000000000000005
 DATA tables<>+7264(SB)/8, $0x0000000000000004
 DATA tables<>+7272(SB)/8, $0x0000000000000005
 DATA tables<>+7280(SB)/8, $0x0000000000000005
 DATA tables<>+7288(SB)/8, $0x0000000000000006
-DATA tables<>+7296(SB)/8, $0x0000000000000005
-DATA tables<>+7304(SB)/8, $0x0000000000000006
-DATA tables<>+7312(SB)/8, $0x0000000000000006
-DATA tables<>+7320(SB)/8, $0x0000000000000007
-DATA tables<>+7328(SB)/8, $0x0000000000000004
-DATA tables<>+7336(SB)/8, $0x0000000000000005
-DATA tables<>+7344(SB)/8, $0x0000000000000005
-DATA tables<>+7352(SB)/8, $0x0000000000000006
-DATA tables<>+7360(SB)/8, $0x0000000000000005
-DATA tables<>+7368(SB)/8, $0x0000000000000006
-DATA tables<>+7376(SB)/8, $0x0000000000000006
-DATA tables<>+7384(SB)/8, $0x0000000000000007
+DATA tables<>+7296(SB)/8, $0x0000000000000004
+DATA tables<>+7304(SB)/8, $0x0000000000000005
+DATA tables<>+7312(SB)/8, $0x0000000000000005
+DATA tables<>+7320(SB)/8, $0x0000000000000006
+DATA tables<>+7328(SB)/8, $0x0000000000000005
+DATA tables<>+7336(SB)/8, $0x0000000000000006
+DATA tables<>+7344(SB)/8, $0x0000000000000006
+DATA tables<>+7352(SB)/8, $0x0000000000000007
+DATA tables<>+7360(SB)/8, $0x0000000000000004
+DATA tables<>+7368(SB)/8, $0x0000000000000005
+DATA tables<>+7376(SB)/8, $0x0000000000000005
+DATA tables<>+7384(SB)/8, $0x0000000000000006
 DATA tables<>+7392(SB)/8, $0x0000000000000005
 DATA tables<>+7400(SB)/8, $0x0000000000000006
 DATA tables<>+7408(SB)/8, $0x0000000000000006
 DATA tables<>+7416(SB)/8, $0x0000000000000007
-DATA tables<>+7424(SB)/8, $0x0000000000000006
-DATA tables<>+7432(SB)/8, $0x0000000000000007
-DATA tables<>+7440(SB)/8, $0x0000000000000007
-DATA tables<>+7448(SB)/8, $0x0000000000000008
-DATA tables<>+7456(SB)/8, $0x2222222222222222
-DATA tables<>+7464(SB)/8, $0x2222222222222222
-DATA tables<>+7472(SB)/8, $0x2222222222222222
-DATA tables<>+7480(SB)/8, $0x2222222222222222
+DATA tables<>+7424(SB)/8, $0x0000000000000005
+DATA tables<>+7432(SB)/8, $0x0000000000000006
+DATA tables<>+7440(SB)/8, $0x0000000000000006
+DATA tables<>+7448(SB)/8, $0x0000000000000007
+DATA tables<>+7456(SB)/8, $0x0000000000000006
+DATA tables<>+7464(SB)/8, $0x0000000000000007
+DATA tables<>+7472(SB)/8, $0x0000000000000007
+DATA tables<>+7480(SB)/8, $0x0000000000000008
 DATA tables<>+7488(SB)/8, $0x5f5f5f5f5f5f5f5f
 DATA tables<>+7496(SB)/8, $0x5f5f5f5f5f5f5f5f
 DATA tables<>+7504(SB)/8, $0x5f5f5f5f5f5f5f5f

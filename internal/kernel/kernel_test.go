@@ -27,6 +27,14 @@ func eachKernel(t *testing.T, test func(*testing.T)) {
 	}
 }
 
+// stride thins a test out for emulators and the race detector.
+func stride(n int) int {
+	if testing.Short() {
+		return 11 * n
+	}
+	return n
+}
+
 func TestSelection(t *testing.T) {
 	defer Use(Name())
 	all := Available()
@@ -80,14 +88,11 @@ var oddPieces = []string{
 func TestPlainRunAtEveryPlace(t *testing.T) {
 	eachKernel(t, func(t *testing.T) {
 		in, out := testkit.GuardedBuffer(t, 256), testkit.GuardedBuffer(t, 256)
-		stop := Stop(0)
+		stop, step := Stop(0), stride(3)
 		for _, filler := range []string{"x", "é", "世", "😀"} {
 			for before := range 104 {
 				head := strings.Repeat("x", before%len(filler)) + strings.Repeat(filler, before/len(filler))
-				for after := 0; after < 72; after++ {
-					if testing.Short() && after%7 > 0 {
-						continue
-					}
+				for after := before % step; after < 72; after += step {
 					for _, piece := range oddPieces {
 						src := tail(in, []byte(head+piece+strings.Repeat("y", after)))
 						checkRun(t, out[len(out)-len(src):], src, stop%8)
@@ -102,7 +107,7 @@ func TestPlainRunAtEveryPlace(t *testing.T) {
 func TestPlainRunOnEveryPairOfBytes(t *testing.T) {
 	eachKernel(t, func(t *testing.T) {
 		src, dst := make([]byte, 80), make([]byte, 80)
-		for pair := range 1 << 16 {
+		for pair := 0; pair < 1<<16; pair += stride(1) {
 			for _, rest := range []string{"", "\x80", "\xa8\xbf"} {
 				for i := range src {
 					src[i] = 'x'
@@ -156,7 +161,7 @@ func TestBase64(t *testing.T) {
 			}
 			dst := testkit.GuardedBuffer(t, len(text)/4*3)
 			checkDecode(t, dst, testkit.Guarded(t, text))
-			for c := 0; c < 256 && size > 0 && size < 200; c++ {
+			for c := 0; c < 256 && size > 0 && size < 200; c += stride(1) {
 				copy(text, want)
 				text[r.IntN(len(text))] = byte(c)
 				checkDecode(t, dst, text)

@@ -10,14 +10,14 @@ func vectorSupported() bool { return false }
 
 const noAssembly = "kernel: this build has no assembly"
 
-func validate(*Validator, *byte, *byte, int, *Marks) (int, int)        { panic(noAssembly) }
-func validateMarking(*Validator, *byte, *byte, int, *Marks) (int, int) { panic(noAssembly) }
-func compact(*Validator, *byte, *byte, int, *Marks) (int, int)         { panic(noAssembly) }
-func compactMarking(*Validator, *byte, *byte, int, *Marks) (int, int)  { panic(noAssembly) }
-func strip(*Quoting, *byte, *byte, int) int                            { panic(noAssembly) }
-func skipString(*Quoting, *byte, int) int                              { panic(noAssembly) }
-func skipContainer(*Quoting, *byte, int, int) (int, int)               { panic(noAssembly) }
-func plainRun(*byte, int, int) int                                     { panic(noAssembly) }
-func copyPlain(*byte, *byte, int, int) int                             { panic(noAssembly) }
-func encodeBase64(*byte, *byte, int)                                   { panic(noAssembly) }
-func decodeBase64(*byte, *byte, int) uint64                            { panic(noAssembly) }
+func validate(*Validator, *byte, *byte, *byte, int, *Marks) (int, int)        { panic(noAssembly) }
+func validateMarking(*Validator, *byte, *byte, *byte, int, *Marks) (int, int) { panic(noAssembly) }
+func compact(*Validator, *byte, *byte, *byte, int, *Marks) (int, int)         { panic(noAssembly) }
+func compactMarking(*Validator, *byte, *byte, *byte, int, *Marks) (int, int)  { panic(noAssembly) }
+func strip(*Quoting, *byte, *byte, int) int                                   { panic(noAssembly) }
+func skipString(*Quoting, *byte, int) int                                     { panic(noAssembly) }
+func skipContainer(*Quoting, *byte, int, int) (int, int)                      { panic(noAssembly) }
+func plainRun(*byte, int, int) int                                            { panic(noAssembly) }
+func copyPlain(*byte, *byte, int, int) int                                    { panic(noAssembly) }
+func encodeBase64(*byte, *byte, int)                                          { panic(noAssembly) }
+func decodeBase64(*byte, *byte, int) uint64                                   { panic(noAssembly) }

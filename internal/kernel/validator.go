@@ -6,8 +6,10 @@ const (
 
 	// MinRun is the least input that Validator.Run takes.
 	MinRun = blockSize + lookahead
-	// MaxMarked is the most input that one call takes when it fills a Marks.
-	MaxMarked = 4096
+	// MaxLast is the most input that Validator.RunLast takes.
+	MaxLast = 3 * blockSize
+
+	maxMarked = 4096 // input for one call that fills a Marks
 )
 
 // Vector reports whether a vector kernel is in use. Only then may a Validator
@@ -54,6 +56,8 @@ type carry = uint8
 
 // A Validator checks the inside of a container in blocks of 64 bytes, and can
 // compact it in the same pass. The assembly reads its fields by name.
+//
+//nolint:unused // some fields are the assembly's alone
 type Validator struct {
 	stack, span     uint64
 	checks, outcome uint64
@@ -66,7 +70,7 @@ type Validator struct {
 	inString, escaped, hexDue, lowDue uint64
 	found, foundDue, kept             uint64
 	// These are not zero if the next block must take a rare path.
-	inEscape, inUnicode, inWord, inExponent, inCharacter uint64
+	inEscape, inUnicode, inAtom, inWord, inExponent, inCharacter uint64
 
 	before [32]byte // the last vector of the last block that was not ASCII
 }
@@ -111,8 +115,8 @@ func (v *Validator) Found() (found, kept uint64) {
 type Marks struct {
 	startCount, endCount uint64
 	escapes              uint64
-	// A block can write one entry for each of its bytes after the last real one.
-	starts, ends [MaxMarked + blockSize]uint16
+	// The shorter list of a block gets as many entries as the longer, of which only the real ones count.
+	starts, ends [maxMarked + blockSize]uint16
 }
 
 // Starts returns the offsets of the braces and of the names' opening quotes.
@@ -129,45 +133,48 @@ func (m *Marks) Escapes() bool { return m.escapes != 0 }
 // without its white space. If marks is not nil, Run fills it.
 func (v *Validator) Run(dst, src []byte, marks *Marks) (read, written int, outcome Outcome) {
 	_ = src[MinRun-1]
-	size := min(len(src)-lookahead, maxCall) &^ (blockSize - 1)
+	return v.run(dst, &src[0], &src[0], min(len(src)-lookahead, maxCall)&^(blockSize-1), marks)
+}
+
+func (v *Validator) run(dst []byte, src, head *byte, size int, marks *Marks) (read, written int, outcome Outcome) {
 	if marks != nil {
-		size = min(size, MaxMarked)
+		size = min(size, maxMarked)
 		marks.startCount, marks.endCount, marks.escapes = 0, 0, 0
 	}
 	v.outcome = 0
 	switch {
 	case dst == nil && marks == nil:
-		read, written = validate(v, nil, &src[0], size, nil)
+		read, written = validate(v, nil, src, head, size, nil)
 	case dst == nil:
-		read, written = validateMarking(v, nil, &src[0], size, marks)
+		read, written = validateMarking(v, nil, src, head, size, marks)
 	case marks == nil:
-		read, written = compact(v, &dst[:size][0], &src[0], size, nil)
+		read, written = compact(v, &dst[:size][0], src, head, size, nil)
 	default:
-		read, written = compactMarking(v, &dst[:size][0], &src[0], size, marks)
+		read, written = compactMarking(v, &dst[:size][0], src, head, size, marks)
 	}
 	return read, written, Outcome(v.outcome)
 }
 
-var spaces = func() (all [2*blockSize + lookahead]byte) {
-	for i := range all {
-		all[i] = ' '
-	}
-	return all
-}()
-
-// RunLast is Run for the end of the text: fewer than MinRun bytes, which it
-// copies and pads. Text that is cut off gives Invalid.
+// RunLast is Run for the end of the text, at most MaxLast bytes, which it copies
+// and pads. Text that is cut off gives Invalid.
 func (v *Validator) RunLast(dst, src []byte, marks *Marks) (read, written int, outcome Outcome) {
-	padded := spaces
-	copy(padded[:MinRun], src)
-	if dst == nil {
-		read, _, outcome = v.Run(nil, padded[:], marks)
-	} else {
-		var out [len(padded)]byte
-		read, written, outcome = v.Run(out[:], padded[:], marks)
-		copy(dst, out[:min(written, len(src))])
+	var padded [MaxLast + lookahead]byte // zeros are never valid, so the kernel stops at them
+	size := copy(padded[:MaxLast], src)
+	if size = (size + blockSize - 1) &^ (blockSize - 1); size == 0 {
+		return 0, 0, Invalid
 	}
-	if outcome == Running || read > len(src) {
+	head := &padded[0]
+	if len(src) >= blockSize {
+		head = &src[0]
+	}
+	if dst == nil || len(dst) >= size {
+		read, written, outcome = v.run(dst, &padded[0], head, size, marks)
+	} else {
+		var out [MaxLast]byte
+		read, written, outcome = v.run(out[:], &padded[0], head, size, marks)
+		copy(dst, out[:written])
+	}
+	if outcome == Running {
 		outcome = Invalid
 	}
 	return read, written, outcome

@@ -3,6 +3,7 @@ package scan
 import (
 	"math/bits"
 
+	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
 )
 
@@ -120,7 +121,7 @@ func (m *machine) run(src []byte, i int, deep *spill, out []byte) (int, Status) 
 	case WantColon:
 		goto colon
 	case WantStringByte:
-		goto text
+		goto moreText
 	case afterValue:
 		goto next
 	case afterMinus:
@@ -147,7 +148,9 @@ value:
 	}
 	switch c = mem.Load8(src, i); {
 	case c == '"':
-		i++
+		if i++; m.stack == 1 {
+			goto moreText
+		}
 		goto text
 	case c-'1' < 9:
 		i++
@@ -293,6 +296,12 @@ unit:
 		return m.fail(i, kind, want)
 	} else if m.at == afterValue {
 		goto next
+	}
+
+moreText:
+	// A string outside any container never reaches the vector validator.
+	if m.stack == 1 && kernel.Vector() {
+		i += kernel.PlainRun(src[i:], kernel.StopBadUTF8*kernel.Stop(nonASCII>>63))
 	}
 	goto text
 

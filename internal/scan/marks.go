@@ -51,38 +51,44 @@ func (s *names) addMarked(src []byte, base int) bool {
 // call, so that its variables stay in registers, and returns at the first mark
 // that would need one.
 func (s *names) addQuickly(src []byte, base int, starts, ends []uint16) (_, _ []uint16) {
-	text := src[base:]
+	// Every name must be whole, have room in keys and have eight bytes to load.
+	whole := ends[:min(len(ends), cap(s.keys)-len(s.keys))]
+	for len(whole) > 0 && base+int(whole[len(whole)-1])+8 > len(src) {
+		whole = whole[:len(whole)-1]
+	}
 	i, j := 0, 0
+marks:
 	for ; i < len(starts); i++ {
-		at := int(starts[i])
-		if c := mem.Load8(text, at); c == '"' {
-			n := len(s.keys)
-			if j >= len(ends) || n >= cap(s.keys) || at+9 > len(text) {
-				break
+		at := base + int(starts[i])
+		switch c := mem.Load8(src, at); {
+		case c == '"':
+			if uint(j) >= uint(len(whole)) {
+				break marks
 			}
-			end := int(ends[j])
-			size := end - at - 1
-			first := mem.Load64(text, at+1) & firstBytes[min(size, 8)&15]
-			last := mem.Load64(text, max(end-8, at+1)) & firstBytes[min(size, 8)&15]
-			hash := hashEdges(first, last, size)
+			at++
+			size := base + int(whole[j]) - at
+			hash := hashAt(src, at, size)
 			latest := &s.latest[filterSlot(hash, len(s.outer))]
 			if *latest >= s.serial {
-				break
+				break marks
 			}
 			*latest = s.serial
+			n := len(s.keys)
 			s.keys = s.keys[:n+1]
-			s.keys[n] = key{hash, base + at + 1, size}
+			s.keys[n] = key{hash, at, size}
 			j++
-		} else if c == '{' {
-			if len(s.outer) >= cap(s.outer) {
-				break
+		case c == '}':
+			if s.extra.serial == s.serial {
+				break marks
 			}
-			s.open()
-		} else {
-			s.close()
+			s.pop()
+		case len(s.outer) < cap(s.outer):
+			s.serials++
+			s.outer = s.outer[:len(s.outer)+1]
+			s.outer[len(s.outer)-1], s.object = s.object, object{s.serials, len(s.keys)}
+		default:
+			break marks
 		}
 	}
 	return starts[i:], ends[j:]
 }
-
-var firstBytes = [16]uint64{0, 1<<8 - 1, 1<<16 - 1, 1<<24 - 1, 1<<32 - 1, 1<<40 - 1, 1<<48 - 1, 1<<56 - 1, 1<<64 - 1}

@@ -22,6 +22,9 @@ type names struct {
 	text   []byte   // the names that are not in the input as they are
 	slots  []uint64 // the tables of all open objects: a hash above an ordinal
 
+	extra  extra   // of the innermost object that has one
+	extras []extra // of those around it
+
 	// The name being scanned.
 	start   int64  // index of its opening quote; negative if in an earlier chunk
 	escaped bool   // it may differ from its decoded form
@@ -47,12 +50,14 @@ const (
 )
 
 type object struct {
-	serial  uint64
-	first   int // its first key
-	extras  bool
-	clashes uint8
-	// These are set with extras, when it first needs text or a table.
-	textAt, slotsAt, indexed int
+	serial uint64
+	first  int // its first key
+}
+
+// An extra is the state of an object that has needed text or a table.
+type extra struct {
+	serial                            uint64
+	textAt, slotsAt, indexed, clashes int
 }
 
 // A key is src[at:at+size] or, for a negative at, the same from ^at in text.
@@ -77,6 +82,7 @@ func (s *names) release() {
 		return
 	}
 	s.outer, s.keys, s.text, s.slots = s.outer[:0], s.keys[:0], s.text[:0], s.slots[:0]
+	s.extra, s.extras = extra{}, s.extras[:0]
 	namesPool.Put(s)
 }
 
@@ -87,9 +93,14 @@ func (s *names) open() {
 }
 
 func (s *names) close() {
-	if s.extras {
-		s.text, s.slots = s.text[:s.textAt], s.slots[:s.slotsAt]
+	if s.extra.serial == s.serial {
+		s.text, s.slots = s.text[:s.extra.textAt], s.slots[:s.extra.slotsAt]
+		s.extra, s.extras = s.extras[len(s.extras)-1], s.extras[:len(s.extras)-1]
 	}
+	s.pop()
+}
+
+func (s *names) pop() {
 	s.keys = s.keys[:s.first]
 	s.object = s.outer[len(s.outer)-1]
 	s.outer = s.outer[:len(s.outer)-1]
@@ -109,12 +120,13 @@ func (s *names) end(src []byte, i int) bool {
 		return s.addDecoded(src, src[s.start:i+1])
 	}
 	at := i - len(name)
+	hash := hashName(src, at, len(name))
 	if s.chunked {
-		s.useExtras()
+		s.useExtra()
 		at = ^len(s.text)
 		s.text = append(s.text, name...)
 	}
-	return s.add(src, key{hashName(name), at, len(name)})
+	return s.add(src, key{hash, at, len(name)})
 }
 
 func isASCII(b []byte) bool {
@@ -125,38 +137,36 @@ func isASCII(b []byte) bool {
 	return all < 0x80
 }
 
-func (s *names) useExtras() {
-	if !s.extras {
-		s.extras, s.textAt, s.slotsAt = true, len(s.text), len(s.slots)
+func (s *names) useExtra() {
+	if s.extra.serial != s.serial {
+		s.extras = append(s.extras, s.extra)
+		s.extra = extra{serial: s.serial, textAt: len(s.text), slotsAt: len(s.slots)}
 	}
 }
 
 func (s *names) addDecoded(src, token []byte) bool {
-	s.useExtras()
+	s.useExtra()
 	at := len(s.text)
 	s.text, _, _ = wire.AppendUnquote(s.text, token)
-	return s.add(src, key{hashName(s.text[at:]), ^at, len(s.text) - at})
+	return s.add(src, key{hashName(s.text, at, len(s.text)-at), ^at, len(s.text) - at})
 }
 
-// hashName mixes a name's length and its first and last eight bytes.
-func hashName(name []byte) uint64 {
-	n := len(name)
-	if n >= 8 {
-		return hashEdges(mem.Load64(name, 0), mem.Load64(name, n-8), n)
-	}
-	var w uint64
-	if cap(name) >= 8 {
-		w = mem.Load64(name[:8], 0) & (1<<(8*uint(n)&63) - 1)
-	} else {
-		for i, c := range name {
-			w |= uint64(c) << (8 * i)
-		}
-	}
-	return hashEdges(w, w, n)
+// hashAt mixes the length and the first and last eight bytes of the name
+// src[at:at+size], with no branch. src must have eight bytes from at on.
+func hashAt(src []byte, at, size int) uint64 {
+	mask := uint64(1)<<(8*uint64(size)) - 1
+	last := mem.Load64(src, at+(size-8)&int(int64(mask)>>63)) & mask
+	return (mem.Load64(src, at)&mask + uint64(size) + bits.RotateLeft64(last, 29)) * 0x9e3779b97f4a7c15
 }
 
-func hashEdges(first, last uint64, size int) uint64 {
-	return (first + uint64(size) + bits.RotateLeft64(last, 29)) * 0x9e3779b97f4a7c15
+// hashName is hashAt for a name that may be too near the end of src.
+func hashName(src []byte, at, size int) uint64 {
+	if at+8 > len(src) {
+		var padded [8]byte
+		copy(padded[:], src[at:])
+		return hashAt(padded[:], 0, size)
+	}
+	return hashAt(src, at, size)
 }
 
 // filterSlot spreads the levels apart, since nested objects often share names.
@@ -184,7 +194,7 @@ func (s *names) bytes(src []byte, k key) []byte {
 // lastIsNew reports whether the last key differs from the others of its object.
 func (s *names) lastIsNew(src []byte) bool {
 	keys := s.keys[s.first:]
-	if len(keys) > maxCompared || s.clashes >= maxClashes {
+	if len(keys) > maxCompared || s.extra.serial == s.serial && s.extra.clashes >= maxClashes {
 		return s.index(src, keys)
 	}
 	last := keys[len(keys)-1]
@@ -193,7 +203,8 @@ func (s *names) lastIsNew(src []byte) bool {
 			if bytes.Equal(s.bytes(src, keys[i]), s.bytes(src, last)) {
 				return false
 			}
-			s.clashes++
+			s.useExtra()
+			s.extra.clashes++
 		}
 	}
 	return true
@@ -201,15 +212,15 @@ func (s *names) lastIsNew(src []byte) bool {
 
 // index brings the object's table up to date, and reports whether its keys all differ.
 func (s *names) index(src []byte, keys []key) bool {
-	s.useExtras()
-	if len(s.slots)-s.slotsAt < 2*len(keys) {
-		s.slots = append(s.slots[:s.slotsAt], make([]uint64, 4<<bits.Len(uint(len(keys))))...)
-		s.indexed = 0
+	s.useExtra()
+	if len(s.slots)-s.extra.slotsAt < 2*len(keys) {
+		s.slots = append(s.slots[:s.extra.slotsAt], make([]uint64, 4<<bits.Len(uint(len(keys))))...)
+		s.extra.indexed = 0
 	}
-	table := s.slots[s.slotsAt:]
+	table := s.slots[s.extra.slotsAt:]
 	const ordinalBits = 40
-	for ; s.indexed < len(keys); s.indexed++ {
-		name := s.bytes(src, keys[s.indexed])
+	for ; s.extra.indexed < len(keys); s.extra.indexed++ {
+		name := s.bytes(src, keys[s.extra.indexed])
 		hash := maphash.Bytes(nameSeed, name)
 		i := int(hash) & (len(table) - 1)
 		for ; table[i] != 0; i = (i + 1) & (len(table) - 1) {
@@ -217,7 +228,7 @@ func (s *names) index(src []byte, keys []key) bool {
 				return false
 			}
 		}
-		table[i] = hash>>ordinalBits<<ordinalBits | uint64(s.indexed+1)
+		table[i] = hash>>ordinalBits<<ordinalBits | uint64(s.extra.indexed+1)
 	}
 	return true
 }

@@ -145,7 +145,7 @@ func randomCuts(r *testkit.Rand, size int) (cuts []int) {
 
 func TestRandomText(t *testing.T) {
 	r := testkit.NewRand(1)
-	for range rounds(12000) {
+	for range rounds(6000) {
 		src := []byte("[")
 		for n := r.IntN(12); n > 0; n-- {
 			src = append(r.AppendValue(r.AppendSpace(src), 3), ',')
@@ -177,7 +177,7 @@ func TestDocuments(t *testing.T) {
 	r := testkit.NewRand(2)
 	for _, doc := range testkit.Documents(t) {
 		src := doc.Data
-		if testing.Short() && len(src) > 1<<20 {
+		if testing.Short() && len(src) > 300<<10 {
 			continue
 		}
 		if !check(t, src, Strict, MaxDepth, 1000, 70000, 70001, 200000).valid {

@@ -9,7 +9,7 @@ import (
 )
 
 // minVector is the size of input below which the machine is quicker than the kernel.
-const minVector = 24
+const minVector = 64
 
 // suitsVector reports whether the value at src[0] should start on the kernel.
 func suitsVector(src []byte, maxDepth int) bool {
@@ -44,7 +44,7 @@ func container(dst, src []byte, mode Mode, maxDepth int, esc wire.Escape) (n int
 			dst = slices.Grow(dst, len(src)-n) // escapes use room up
 			room = dst[len(dst):cap(dst)]
 		}
-		if len(src)-n >= kernel.MinRun {
+		if len(src)-n > kernel.MaxLast {
 			read, written, outcome = v.Run(room, src[n:], marks)
 		} else {
 			read, written, outcome = v.RunLast(room, src[n:], marks)

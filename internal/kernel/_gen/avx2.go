@@ -109,7 +109,10 @@ func (x *avx2) branch(c condition, a, b operand, label string) {
 	} else {
 		x.c.CMPQ(x86(a), x86(b))
 	}
-	jumps := [...]func(op.Op){equal: x.c.JEQ, differs: x.c.JNE, below: x.c.JCS, atLeast: x.c.JCC, disjoint: x.c.JEQ, overlaps: x.c.JNE}
+	jumps := [...]func(op.Op){
+		equal: x.c.JEQ, differs: x.c.JNE, below: x.c.JCS, atLeast: x.c.JCC,
+		above: x.c.JHI, atMost: x.c.JLS, disjoint: x.c.JEQ, overlaps: x.c.JNE,
+	}
 	jumps[c](op.LabelRef(label))
 }
 
@@ -162,9 +165,12 @@ func (x *avx2) load(size int, dst *register, from memory) {
 }
 
 func (x *avx2) store(size int, to memory, a operand) {
-	if size == 2 {
+	switch size {
+	case 2:
 		x.c.MOVW(gp(a.(*register)).As16(), x86(to))
-	} else {
+	case 4:
+		x.c.MOVL(gp(a.(*register)).As32(), x86(to))
+	default:
 		x.c.MOVQ(x86(a), x86(to))
 	}
 }

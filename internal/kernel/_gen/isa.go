@@ -121,6 +121,8 @@ const (
 	differs
 	below   // unsigned
 	atLeast // unsigned
+	above   // unsigned
+	atMost  // unsigned
 	disjoint
 	overlaps
 )

@@ -24,7 +24,7 @@ func main() {
 			p.assemble()
 		}
 
-		const validate = "func(v *struct{}, dst *byte, src *byte, size int, marks *struct{}) (read int, written int)"
+		const validate = "func(v *struct{}, dst *byte, src *byte, head *byte, size int, marks *struct{}) (read int, written int)"
 		add("validate", validate, validator{}.build)
 		add("validateMarking", validate, validator{marking: true}.build)
 		add("compact", validate, validator{compacting: true}.build)

@@ -107,7 +107,7 @@ func (n *neon) branch(c condition, a, b operand, label string) {
 			compare = "TST"
 		}
 		n.line("%s %s, %s", compare, n.second(b), a)
-		n.line("%s %s", []string{equal: "BEQ", differs: "BNE", below: "BLO", atLeast: "BHS", disjoint: "BEQ", overlaps: "BNE"}[c], label)
+		n.line("%s %s", []string{equal: "BEQ", differs: "BNE", below: "BLO", atLeast: "BHS", above: "BHI", atMost: "BLS", disjoint: "BEQ", overlaps: "BNE"}[c], label)
 	}
 }
 
@@ -148,7 +148,7 @@ func (n *neon) load(size int, dst *register, from memory) {
 }
 
 func (n *neon) store(size int, to memory, a operand) {
-	n.line("%s %s, %s", []string{2: "MOVH", 8: "MOVD"}[size], n.inRegister(a, "R19"), n.address(to))
+	n.line("%s %s, %s", []string{2: "MOVH", 4: "MOVW", 8: "MOVD"}[size], n.inRegister(a, "R19"), n.address(to))
 }
 
 func (n *neon) addCarry(dst *register, a, b operand, slot memory) {

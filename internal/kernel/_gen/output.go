@@ -26,10 +26,9 @@ func (v *validator) output(out outputs, names, within *register) {
 		v.list(marks, clip(v.or(names, out.braces)), ends)
 	}
 	if v.compacting {
-		v.comment("Drop the white space.")
 		keep := clip(v.copy(out.keep))
-		v.when(v.wants(findHTML|findJS), func() { v.find(keep) })
-		v.compress(v.dst, v.x, keep)
+		v.update(v.dst, add, v.unary(countOnes, keep))
+		v.find(keep)
 	}
 }
 
@@ -39,6 +38,9 @@ func (v *validator) output(out outputs, names, within *register) {
 func (v *validator) list(marks, starts, ends *register) {
 	const step = 4
 	field := fields("Marks", marks)
+	skip := v.newLabel("skip")
+	v.branch(isZero(v.or(starts, ends)), skip)
+	defer v.place(skip)
 	offset := v.sub(v.src, v.argument("src"))
 	cursor := func(count string, mask *register) *register {
 		n := v.copy(field(count))
@@ -60,7 +62,10 @@ func (v *validator) list(marks, starts, ends *register) {
 
 // find notes the bytes that the caller may have to escape: < > & and the last
 // byte of U+2028 and U+2029.
-func (v *validator) find(keep *register) {
+func (v *validator) find(keep operand) {
+	skip := v.newLabel("skip")
+	v.branch(v.wants(findHTML|findJS).opposite(), skip)
+	defer v.place(skip)
 	html := v.isOneOf(v.x, "<>&")
 	third := v.is(v.either(v.loadVector(at(v.src).plus(2), blockSize), v.splat(1)), 0xa9)
 	js := v.both(v.is(v.x, 0xe2), third)

@@ -105,6 +105,11 @@ type test struct {
 func isZero(a *register) test  { return test{disjoint, a, a} }
 func nonZero(a *register) test { return test{overlaps, a, a} }
 
+func (t test) opposite() test {
+	t.condition ^= 1 // conditions come in pairs
+	return t
+}
+
 func (p *program) branch(t test, label string) {
 	p.do(nil, func() { p.isa.branch(t.condition, t.a, t.b, label) }, t.a, t.b).target = label
 }
@@ -112,8 +117,7 @@ func (p *program) branch(t test, label string) {
 // when runs body if t holds.
 func (p *program) when(t test, body func()) {
 	skip := p.newLabel("skip")
-	t.condition ^= 1 // conditions come in opposite pairs
-	p.branch(t, skip)
+	p.branch(t.opposite(), skip)
 	body()
 	p.place(skip)
 }
@@ -168,10 +172,15 @@ func (p *program) param(name string) *register { return p.copy(p.argument(name))
 // result sets a result.
 func (p *program) result(name string, a operand) { p.store(p.argument(name), a) }
 
+// slot is a new word of the frame.
+func (p *program) slot() memory {
+	p.frame += 8
+	return memory{area: inFrame, offset: p.frame - 8}
+}
+
 // spill saves a in the frame. The allocator never does that by itself.
 func (p *program) spill(a operand) memory {
-	m := memory{area: inFrame, offset: p.frame}
-	p.frame += 8
+	m := p.slot()
 	p.store(m, a)
 	return m
 }

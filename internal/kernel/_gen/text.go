@@ -22,9 +22,9 @@ func (p *program) escapedBytes(backslash *register, carry memory) *register {
 	return p.xor(codes, p.or(backslash, first))
 }
 
-// compress stores the bytes of a block that keep names at dst, and advances dst.
-// It may write all 64 bytes.
-func (p *program) compress(dst *register, x vector, keep *register) {
+// compress stores the bytes of a block that keep names at dst. It may
+// write all 64 bytes.
+func (p *program) compress(dst *register, x vector, keep memory) {
 	// For each mask of eight bytes: the indexes of its set bits in the low half of
 	// a lane, the same in the high half, and their count.
 	const size = 256 * 8
@@ -37,19 +37,21 @@ func (p *program) compress(dst *register, x vector, keep *register) {
 		}
 	}
 	done, whole := p.newLabel("stored"), p.newLabel("whole")
-	p.branch(test{equal, keep, immediate(-1)}, whole)
-	masks, base := p.spill(keep), p.unary(addressOf, p.tables.add(table))
+	p.branch(test{equal, p.copy(keep), immediate(-1)}, whole)
+	cursor := dst
+	base := p.unary(addressOf, p.tables.add(table))
 	for i, lane := range p.lanes(x) {
 		for half := range 2 {
-			entry := at(base).indexed(p.load(1, masks.plus(2*i+half)), 8)
-			p.pick(at(dst), lane, entry.plus(half*size))
-			p.update(dst, add, entry.plus(2*size))
+			entry := at(base).indexed(p.load(1, keep.plus(2*i+half)), 8)
+			p.pick(at(cursor), lane, entry.plus(half*size))
+			if 2*i+half < 7 {
+				cursor = p.add(cursor, entry.plus(2*size))
+			}
 		}
 	}
 	p.jump(done)
 	p.place(whole)
 	p.storeVector(at(dst), x)
-	p.update(dst, add, immediate(blockSize))
 	p.place(done)
 }
 

@@ -18,15 +18,14 @@ func (v *validator) utf8() {
 
 // strings returns the bytes inside strings, and drops escaped quotes from quotes.
 // plain lacks control bytes and backslashes.
-func (v *validator) strings(quotes, plain *register) *register {
-	spans := func() *register { return v.xor(v.prefixXor(quotes), v.state("inString")) }
+func (v *validator) strings(quotes, plain *register, spans memory) *register {
 	// Guessing that there is no escape is right up to the first one, which is enough to see it.
-	text := spans()
+	text := v.xor(spans, v.state("inString"))
 	v.rarely("escapes", nonZero(v.or(v.andNot(text, plain), v.state("inEscape"))), func() {
 		backslash := v.signs(v.is(v.x, '\\'))
 		escaped := v.escapedBytes(backslash, v.state("escaped"))
 		v.wordTo(quotes, andNot, quotes, escaped)
-		v.set(text, spans())
+		v.wordTo(text, xor, v.prefixXor(quotes), v.state("inString"))
 		v.forbid(v.andNot(text, v.or(backslash, plain)))
 		v.store(v.state("inEscape"), v.copy(v.state("escaped")))
 		short := v.atLeastByte(v.inRectangles(v.x, `"/`, `\`, "bfn", "rt"), 1)

@@ -34,17 +34,40 @@ type validator struct {
 // follows it. Any other byte is in no mask and is called a letter.
 type classes struct{ structure, gap, digit, variant *register }
 
-// The bit of each mask in the result of classify.
-const structureBit, gapBit, variantBit, digitBit = 7, 4, 2, 0
+// A preview holds the masks of the next block. They take long to arrive from the
+// vector unit, so they are made one block ahead, and the rest never waits for them.
+type preview struct {
+	structure, gap, digit, variant memory
+	quotes                         memory // escaped or not
+	spans                          memory // the prefix XOR of quotes
+	zeros                          memory
+	plain                          memory // all but control bytes and backslashes
+}
 
-func (v *validator) classify() vector {
-	code := v.inRectangles(v.x,
+func (v *validator) newPreview() preview {
+	return preview{v.slot(), v.slot(), v.slot(), v.slot(), v.slot(), v.slot(), v.slot(), v.slot()}
+}
+
+// preview fills to, with put to store the top bits of a vector.
+func (v *validator) preview(to preview, block memory, put func(memory, vector)) {
+	v.comment("Classify a block.")
+	x := v.loadVector(block, blockSize)
+	code := v.inRectangles(x,
 		"[]{}", ",", ":", // structure
 		" \",-", "\t\n\r", // gap
 		"[{", ",-.", // variant
 		"0123456789:") // digit
+	quotes := v.signs(v.is(x, '"'))
+	v.store(to.quotes, quotes)
+	v.store(to.spans, v.prefixXor(quotes))
+	put(to.plain, v.bytewise(vClear, v.is(x, '\\'), v.atLeastByte(x, ' ')))
+	put(to.zeros, v.is(x, '0'))
 	// A byte is in at most one set of a group, so a sum moves its bit to the top of the group.
-	return v.bytewise(vAdd, code, v.splat(0b011_01_01_0))
+	code = v.bytewise(vAdd, code, v.splat(0b011_01_01_0))
+	put(to.structure, code)
+	put(to.gap, v.shift(vShiftLeft, code, 3))
+	put(to.variant, v.shift(vShiftLeft, code, 5))
+	put(to.digit, v.shift(vShiftLeft, code, 7))
 }
 
 func (v *validator) forbid(mask *register) { v.update(v.faults, or, mask) }
@@ -72,7 +95,7 @@ func (v validator) build(p *program) {
 	v.program = p
 	v.state = fields("Validator", p.param("v"))
 	v.src = p.param("src")
-	end := p.spill(p.add(v.src, p.argument("size")))
+	last := p.spill(p.add(p.add(v.src, p.argument("size")), immediate(-blockSize)))
 	if v.compacting {
 		v.dst = p.param("dst")
 	}
@@ -83,20 +106,32 @@ func (v validator) build(p *program) {
 	}
 	p.aside(invalid, func() { stop(outcomeInvalid) })
 
-	loop := p.here("block")
-	v.x = p.loadVector(at(v.src), blockSize)
+	ahead := v.newPreview()
+	v.preview(ahead, at(p.param("head")), func(to memory, x vector) { p.store(to, p.signs(x)) })
 	v.faults = p.copy(immediate(0))
+
+	loop, next := p.here("block"), p.newLabel("next")
+	v.x = p.loadVector(at(v.src), blockSize)
 	p.when(v.wants(checkUTF8), v.utf8)
 
 	p.comment("Strings.")
-	quoteOrZero := p.signs(p.isOneOf(v.x, `"0`))
-	plain := p.signs(p.bytewise(vClear, p.is(v.x, '\\'), p.atLeastByte(v.x, ' ')))
-	code := v.classify()
-	c := classes{digit: p.plane(code, digitBit)}
-	quotes := p.andNot(quoteOrZero, c.digit)
-	zeros := p.spill(quoteOrZero)
-	text := v.strings(quotes, plain) // from each opening quote up to its closing one
-	c.structure, c.gap, c.variant = p.plane(code, structureBit), p.plane(code, gapBit), p.plane(code, variantBit)
+	quotes, plain := p.copy(ahead.quotes), p.copy(ahead.plain)
+	text := v.strings(quotes, plain, ahead.spans) // from each opening quote up to its closing one
+	previewNext := func() {
+		p.when(test{below, v.src, last}, func() { v.preview(ahead, at(v.src).plus(blockSize), p.storeSigns) })
+	}
+	p.rarely("inside", test{equal, p.andNot(p.and(text, plain), quotes), immediate(-1)}, func() {
+		previewNext()
+		p.branch(nonZero(v.faults), invalid)
+		if v.compacting {
+			v.find(immediate(-1))
+			p.storeVector(at(v.dst), v.x)
+			p.update(v.dst, add, immediate(blockSize))
+		}
+		p.jump(next)
+	})
+	c := classes{p.copy(ahead.structure), p.copy(ahead.gap), p.copy(ahead.digit), p.copy(ahead.variant)}
+	zeros := p.spill(p.copy(ahead.zeros))
 	var out outputs
 	if v.marking {
 		out.text, out.plain = p.spill(text), p.spill(plain)
@@ -105,17 +140,27 @@ func (v validator) build(p *program) {
 		out.keep = p.spill(p.or(p.or(p.or(text, quotes), c.variant), p.not(c.gap)))
 	}
 	opening := p.spill(p.and(quotes, text))
+	previewNext()
+	if v.compacting {
+		p.comment("Drop the white space. dst moves on once the block has passed.")
+		p.compress(v.dst, v.x, out.keep)
+	}
 
 	p.comment("Numbers and literals.")
 	structure := p.andNot(c.structure, text)
 	taken := p.or(c.structure, text)
 	separators := p.and(p.or(c.gap, c.digit), structure)
+	tokens := p.or(structure, opening)
 	atoms := p.not(p.or(c.gap, taken))
-	digits := p.andNot(c.digit, taken)
-	starts := v.atoms(atoms, digits, p.andNot(c.variant, taken), zeros)
+	marks := p.andNot(c.variant, taken)
+	present := p.or(atoms, marks)
+	p.when(nonZero(p.or(present, v.state("inAtom"))), func() {
+		p.store(v.state("inAtom"), p.shr(present, 63))
+		p.without(func() { p.set(atoms, v.atoms(atoms, p.andNot(c.digit, taken), marks, zeros)) }, tokens)
+		p.update(tokens, or, atoms)
+	})
 
 	p.comment("What follows what.")
-	tokens := p.or(p.or(starts, opening), structure)
 	between := p.not(tokens)
 	// after sets the bit of each token that follows one of these. Bits of other bytes mean nothing.
 	after := func(these *register, slot string) *register {
@@ -179,11 +224,12 @@ func (v validator) build(p *program) {
 	})
 	finish(p.xor(flipped, brackets), nil)
 
+	p.place(next)
 	p.update(v.src, add, immediate(blockSize))
 	if v.compacting {
 		p.rarely("found", nonZero(p.copy(v.state("found"))), func() { stop(outcomeFound) })
 	}
-	p.branch(test{below, v.src, end}, loop)
+	p.branch(test{atMost, v.src, last}, loop)
 
 	p.place(leave)
 	p.result("read", p.sub(v.src, p.argument("src")))

@@ -146,12 +146,16 @@ func (p *program) signs(v vector) *register {
 	return dst
 }
 
+// storeSigns stores the signs of 64 bytes in two halves. That saves joining
+// them, but a load that comes soon after has to wait.
+func (p *program) storeSigns(to memory, v vector) {
+	p.storeSized(4, to, p.signs(v[:len(v)/2]))
+	p.storeSized(4, to.plus(4), p.signs(v[len(v)/2:]))
+}
+
 // plane gathers one bit of each byte into a mask.
 func (p *program) plane(v vector, bit int) *register {
-	if bit < 7 {
-		v = p.shift(vShiftLeft, v, 7-bit)
-	}
-	return p.signs(v)
+	return p.signs(p.shift(vShiftLeft, v, 7-bit))
 }
 
 // anySign is not zero if some byte has its top bit set. It is cheaper than signs.
