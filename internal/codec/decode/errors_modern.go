@@ -77,6 +77,9 @@ func (d *decoder) report(err error, end int) int {
 	_, fatal := err.(*jsontext.SyntacticError)
 	if fatal = fatal || isIOError(err); fatal || d.err == nil {
 		semantic, _ := err.(*jsonv2.SemanticError)
+		if err == io.EOF {
+			err = &jsontext.SyntacticError{ByteOffset: int64(len(d.buf)), Err: io.ErrUnexpectedEOF}
+		}
 		err = json.Unmarshal([]byte("0"), &echo{err}) // for v1's form of it
 		if e, ok := err.(*json.UnmarshalTypeError); ok && semantic != nil && semantic.JSONPointer != "" {
 			e.Struct = d.target.pointer.Elem().Name()

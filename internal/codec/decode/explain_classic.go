@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/jink-json/jink/internal/codec/fields"
+	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/handover"
 	"github.com/jink-json/jink/internal/mem"
@@ -78,8 +79,11 @@ func (d *decoder) explain(n *node, p mem.Ptr, i int) int {
 	return end
 }
 
-// explainKey handles an integer key that decodeQuotedNumber did not take.
+// explainKey handles a time or an integer key that its step did not take.
 func (d *decoder) explainKey(n *node, p mem.Ptr, i, end int) int {
+	if n.typ.Type == gotype.Time {
+		return decodeByJSONMethod(d, n, p, i)
+	}
 	text, _, _ := d.text(i)
 	if !d.storeNumber(n, p, text, end) {
 		d.noteAt(&json.UnmarshalTypeError{Value: "number " + string(text), Type: n.typ.Type, Offset: int64(i + 1)})

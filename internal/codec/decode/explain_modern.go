@@ -10,12 +10,15 @@ import (
 	jsonv2 "encoding/json/v2"
 	"io"
 	"reflect"
+	"slices"
 	"strings"
 
+	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/handover"
 	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/scan"
 )
 
 // dialect is what Go 1.27's methods need beyond the trail.
@@ -45,15 +48,34 @@ type scene struct {
 	name   bool   // a member name comes next
 }
 
-func (s *scene) Read(p []byte) (int, error) {
-	n := copy(p, s.intro[s.read:])
-	s.read += n
-	if d := s.d; n == 0 && s.pos == len(d.buf) && (d.r == nil || !d.read()) {
+// Read gives the intro on its own. The standard decoder then moves its buffer
+// before the value and not within it, where that would garble names in errors.
+func (s *scene) Read(p []byte) (n int, err error) {
+	if s.read < len(s.intro) {
+		n = copy(p, s.intro[s.read:])
+		s.read += n
+		return n, nil
+	}
+	d := s.d
+	if s.pos == len(d.buf) && (d.r == nil || !d.read()) {
 		return 0, cmp.Or(d.readErr, io.EOF)
 	}
-	more := copy(p[n:], s.d.buf[s.pos:])
-	s.pos += more
-	return n + more, nil
+	n = copy(p, d.buf[s.pos:])
+	s.pos += n
+	return n, nil
+}
+
+// source returns the scene as a stream if the input is one. Otherwise it comes
+// in one piece, since errors quote only what has arrived.
+func (s *scene) source() io.Reader {
+	if s.d.r != nil {
+		return s
+	}
+	rest := s.d.buf[s.start:]
+	if n, ok := scan.Skip(rest, 0, scan.MaxDepth); ok {
+		rest = rest[:min(n+16, len(rest))]
+	}
+	return bytes.NewBuffer(slices.Concat(s.intro, rest))
 }
 
 func (d *decoder) sceneAt(i int, name bool) *scene {
@@ -63,6 +85,8 @@ func (d *decoder) sceneAt(i int, name bool) *scene {
 	}
 	if c := d.at(i); (c == '[' || c == '{') && !d.flags.Has(option.Legacy) {
 		s.arrays = d.Depth - 1 // the value may be too deep
+	} else if c == ']' {
+		s.arrays = min(d.Depth-1, 1) // the error for a wrong bracket names the level above
 	}
 	before, _ := d.before(i)
 	var intro string
@@ -100,8 +124,10 @@ func (s *scene) pointer(p string) string {
 	if d.Depth == 0 {
 		return p
 	}
-	p = p[min(len("/0")*s.arrays, len(p)):]
-	if s.name || p == "" {
+	if len(p) < len("/0")*s.arrays {
+		return d.Pointer(d.buf, d.Depth-2)
+	}
+	if p = p[len("/0")*s.arrays:]; s.name || p == "" {
 		return d.Pointer(d.buf, d.Depth-1) + p
 	}
 	return d.Pointer(d.buf, d.Depth) + p[len("/0"):]
@@ -120,11 +146,15 @@ func (s *scene) locate(err error) error {
 	case *jsonv2.SemanticError:
 		e.ByteOffset, e.JSONPointer = s.offset(e.ByteOffset), jsontext.Pointer(s.pointer(string(e.JSONPointer)))
 	case *json.UnmarshalTypeError:
-		if s.d.Depth > 0 && e.Offset > 0 { // Number's errors have no place
-			e.Offset, e.Struct = s.offset(e.Offset), s.d.target.pointer.Elem().Name()
-			e.Field = dotted(s.pointer("/" + e.Field))
-		} else if e.Offset > 0 {
-			e.Offset = s.offset(e.Offset)
+		if e.Type != gotype.Number || e.Offset > 0 { // Number's method gives no place
+			pointer := "/" + e.Field
+			if s.d.Depth == 0 || s.name && e.Offset == int64(len(s.intro)) { // before the name
+				pointer = ""
+			}
+			if pointer = s.pointer(pointer); pointer != "" {
+				e.Struct = s.d.target.pointer.Elem().Name()
+			}
+			e.Offset, e.Field = s.offset(e.Offset), dotted(pointer)
 		}
 	}
 	if err == io.EOF && s.d.Depth == 0 {
@@ -139,7 +169,7 @@ func (d *decoder) replay(i int, name bool, op func(*jsontext.Decoder) error) int
 		return failed
 	}
 	s := d.sceneAt(d.position(i), name)
-	dec := jsontext.NewDecoder(s, d.cfg.Std)
+	dec := jsontext.NewDecoder(s.source(), d.cfg.Std)
 	for range s.tokens {
 		_, _ = dec.ReadToken() // the intro is valid
 	}
@@ -198,6 +228,6 @@ func (d *decoder) failTrailing(i int) {
 	if d.verify() {
 		i = d.position(i)
 		s := &scene{d: d, start: i, pos: i, intro: []byte(`""`)}
-		d.fail(s.locate(jsonv2.UnmarshalRead(s, new(string))))
+		d.fail(s.locate(jsonv2.UnmarshalRead(s.source(), new(string))))
 	}
 }

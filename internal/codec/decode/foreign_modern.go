@@ -43,6 +43,9 @@ func decodeForeign(d *decoder, n *node, p mem.Ptr, i int) int {
 		strings.HasPrefix(e.Field, dotted(d.Pointer(d.buf, d.Depth))) {
 		e.Struct = d.target.pointer.Elem().Name()
 	}
+	if err == io.EOF && d.flags.Has(option.Legacy) {
+		return d.report(err, int(dec.InputOffset()))
+	}
 	if err != nil {
 		if _, after := dec.StackIndex(dec.StackDepth()); !d.flags.Has(option.Legacy) || dec.StackDepth() != depth || after != count+1 {
 			return d.fail(err)
@@ -81,11 +84,11 @@ func (ps *Plans) UnmarshalRead(r io.Reader, v any, cfg *option.Config) error {
 		return ps.Unmarshal(buf.Next(buf.Len()), v, cfg, 0)
 	}
 	if ps.flags.Has(option.Legacy) { // it checks everything first
-		data, err := io.ReadAll(r)
-		if err != nil {
-			return jsonv2.UnmarshalRead(&scene{d: &decoder{buf: data, stream: stream{readErr: err}}}, v, cfg.Std)
+		d := &decoder{buf: make([]byte, 0, firstRead), mode: ps.mode, stream: stream{r: r, holdAll: true}}
+		if _, end := d.value(d.space(0)); end == stuck || d.space(end) != stuck || d.readErr != io.EOF {
+			return jsonv2.UnmarshalRead(&scene{d: d}, v, cfg.Std)
 		}
-		return ps.Unmarshal(data, v, cfg, 0)
+		return ps.Unmarshal(d.buf, v, cfg, Checked)
 	}
 	// A shadow cannot catch up with text that is gone.
 	if budget := maxWalk; ps.needsCoder(target.node, p, cfg, &budget) {

@@ -99,8 +99,8 @@ func (c *compiler) iface(n *node) {
 	t := n.typ.Type
 	n.run, n.typ, n.reach = decodeInterface, gotype.Fast(t), gotype.Interface|gotype.Bulk
 	// v2 lets StringifyNumbers reach into an interface unless it takes its own short cut.
-	stringified := c.flags.Has(option.StringifyNumbers) && (t != gotype.Any || c.flags.Has(option.AllowDuplicateNames))
-	if t.NumMethod() == 0 && !stringified && !c.funcs.TouchAny() {
+	stringified := c.flags.Has(option.StringifyNumbers) && c.flags.Has(option.AllowDuplicateNames)
+	if (t == gotype.Any || option.Classic && t.NumMethod() == 0) && !stringified && !c.funcs.TouchAny() {
 		n.run = decodeAny
 	}
 }

@@ -21,6 +21,7 @@ type stream struct {
 	readErr error
 	base    int64 // the offset of buf[0] in the input
 	window  []byte
+	holdAll bool // nothing is dropped
 	scanner *scan.Scanner
 
 	// The last byte before buf that is not white space, and its offset.
@@ -32,7 +33,7 @@ type stream struct {
 // refill reads more input and returns where position keep is afterwards. What
 // comes before keep may be dropped.
 func (d *decoder) refill(keep int) (_ int, ok bool) {
-	if d.readErr == nil && len(d.buf) == cap(d.buf) && keep > 0 {
+	if d.readErr == nil && len(d.buf) == cap(d.buf) && keep > 0 && !d.holdAll {
 		d.lastByte, d.lastOffset = d.before(keep)
 		d.Discard(d.buf, keep)
 		d.base += int64(keep)
@@ -48,7 +49,7 @@ func (d *decoder) refill(keep int) (_ int, ok bool) {
 // read appends to the buffer, growing it if it is full.
 func (d *decoder) read() bool {
 	for d.readErr == nil {
-		if n := len(d.buf); n == cap(d.buf) && n < windowSize {
+		if n := len(d.buf); n == cap(d.buf) && n < cap(d.window) {
 			d.buf = d.window[: n : 2*n]
 		} else if n == cap(d.buf) {
 			d.buf = append(make([]byte, 0, 2*n), d.buf...)

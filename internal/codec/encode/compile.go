@@ -83,7 +83,7 @@ func (c *compiler) custom(n *node) bool {
 	n.fn = c.funcs.Find(t)
 	switch {
 	case n.fn >= 0:
-		n.run, n.foreign, n.exposed = encodeByFunc, c.funcs.List[n.fn].NeedsCoder(), true
+		n.run, n.source, n.foreign, n.exposed = encodeByFunc, fromFunc, c.funcs.List[n.fn].NeedsCoder(), true
 	case t == gotype.Time && (!option.Classic || n.use&asKey == 0):
 		if n.run = encodeTime; c.misquoted(n) {
 			n.run = encodeNothing
@@ -101,7 +101,7 @@ func (c *compiler) custom(n *node) bool {
 	case methods.Has(gotype.AppendText):
 		n.run, n.source = encodeByAppendMethod, fromAppendMethod
 	case methods.Has(gotype.MarshalText):
-		n.run = encodeByTextMethod
+		n.run, n.source = encodeByTextMethod, fromTextMethod
 	default:
 		return false
 	}

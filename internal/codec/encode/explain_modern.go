@@ -132,8 +132,31 @@ func (ps *Plans) MarshalWrite(w io.Writer, v any, cfg *option.Config) error {
 	b := e.run(r, v)
 	if e.err == nil {
 		if _, err := w.Write(b); err != nil {
-			e.err = writeError(err, cfg)
+			e.failLastWrite(v, err)
 		}
 	}
 	return e.end(r, b)
+}
+
+// failLastWrite reports the writer's error. If all of v came from a method, the
+// standard library meets it inside that call, and v1 says so.
+func (e *encoder) failLastWrite(v any, err error) {
+	e.err, e.w = writeError(err, e.cfg), failingWriter{err}
+	if !e.flags.Has(option.Legacy) || v == nil {
+		return
+	}
+	n, value := e.plans.root(v, e.cfg).node, reflect.Indirect(reflect.ValueOf(v))
+	for !n.custom && (value.Kind() == reflect.Pointer || value.Kind() == reflect.Interface) && !value.IsNil() {
+		if n = n.elem; value.Kind() == reflect.Interface {
+			n = e.plans.heldBy(value.Interface(), e.cfg)
+		}
+		value = value.Elem()
+	}
+	switch {
+	case !n.custom || !value.IsValid():
+	case n.fn < 0 && n.typ.Type == gotype.Number:
+		e.delegate(nil, value.Interface())
+	default:
+		e.replay(n, nil, n.source, []byte("0"), nil)
+	}
 }

@@ -47,7 +47,7 @@ func (c *compiler) entries(n, key *node) {
 	n.elem = c.child(n, t.Elem(), noAddress)
 	n.table = &table{
 		key: key, keys: gotype.NewShelf(t.Key()), values: gotype.NewShelf(t.Elem()),
-		stringKeys: key.op == opString,
+		stringKeys: key.op == opString && (option.Classic || !gotype.PointerMethodsOf(t.Key()).Has(gotype.Marshalers|gotype.Unmarshalers)),
 		sorted:     c.flags.Has(option.Deterministic),
 		checkNames: !c.flags.Has(option.AllowDuplicateNames) &&
 			(key.custom || kind == reflect.Pointer || gotype.IsFloat(kind) || kind == reflect.String && c.flags.Has(option.AllowInvalidUTF8)),
