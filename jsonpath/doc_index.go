@@ -1,6 +1,8 @@
 package jsonpath
 
 import (
+	"unicode/utf8"
+
 	"github.com/jink-json/jink/internal/walk"
 	"github.com/jink-json/jink/tree"
 )
@@ -21,6 +23,15 @@ func (d *indexedDocument) size() int { return len(d.src) }
 func (d *indexedDocument) kind(n int) tree.Kind { return kindOf(d.src[d.index[n].Start]) }
 
 func (d *indexedDocument) next(n int) int { return int(d.index[n].Next) }
+
+func (d *indexedDocument) flat(n int) bool {
+	i := n + 1
+	for end := d.next(n); i < end && d.next(i) == i+1; {
+		i++
+	}
+	d.meter.steps += int64(i - n)
+	return i == d.next(n)
+}
 
 func (d *indexedDocument) text(n int) []byte {
 	e := d.index[n]
@@ -49,8 +60,15 @@ func (d *indexedDocument) member(n int, name string) (found int, ok bool) {
 		found, ok = members[name]
 		return found, ok
 	}
-	for i := n + 1; i < d.next(n); i = d.next(i) {
-		if d.name(i) == name {
+	initial := byte('"')
+	if name != "" {
+		initial = name[0]
+	}
+	for i, end := n+1, d.next(n); i < end; i = d.next(i) {
+		// A plain first character rules out most names without decoding them.
+		if c := d.src[d.index[i].Name+1]; c != initial && c != '\\' && c < utf8.RuneSelf {
+			d.meter.steps++
+		} else if d.name(i) == name {
 			found, ok = i, true
 		}
 	}

@@ -34,6 +34,8 @@ func (d *textDocument) reset() {
 
 func (d *textDocument) size() int { return len(d.Src) }
 
+func (*textDocument) flat(int) bool { return false }
+
 func (d *textDocument) kind(n int) tree.Kind { return kindOf(d.Src[n]) }
 
 func (d *textDocument) end(n int) int {
@@ -56,8 +58,8 @@ func (d *textDocument) scalar(n int) scalar {
 	if kind := d.kind(n); kind == tree.Array || kind == tree.Object {
 		return scalar{kind: kind}
 	}
-	if text := d.text(n); !d.Doubt {
-		return scalarOf(text)
+	if end := d.end(n); !d.Doubt {
+		return scalarOf(d.Src[n:end])
 	}
 	return scalar{}
 }

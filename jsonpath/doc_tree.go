@@ -15,6 +15,8 @@ func (d *treeDocument) size() int { return len(d.root.String()) }
 
 func (*treeDocument) kind(n tree.Node) tree.Kind { return n.Kind() }
 
+func (*treeDocument) flat(tree.Node) bool { return false }
+
 func (*treeDocument) text(tree.Node) []byte { return nil }
 
 func (*treeDocument) length(n tree.Node) int { return n.Len() }

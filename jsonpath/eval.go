@@ -27,6 +27,8 @@ type document[N any] interface {
 	element(n N, i int64) (N, bool)
 	// nextElement returns element i of an array; for i > 0, previous is the one before it.
 	nextElement(array, previous N, i int) (N, bool)
+	// flat reports whether it is easy to see that no child of n has children.
+	flat(n N) bool
 	// size returns the length of the whole document in bytes.
 	size() int
 }
@@ -124,7 +126,7 @@ func (e *evaluator[N]) visit(segments []segment, n N, at *step) {
 			e.visitSlice(segments[1:], n, sel.slice, at)
 		}
 	}
-	if s.descendant {
+	if s.descendant && !e.doc.flat(n) {
 		e.visitChildren(segments, n, kind, nil, at)
 	}
 }

@@ -106,19 +106,16 @@ func (e *evaluator[N]) nodes(q *query, current N, limit int) (first N, count int
 	if q.absolute {
 		current = e.root
 	}
-	if q.singular {
-		for i := range q.segments {
-			ok := false
-			if s := &q.segments[i].selectors[0]; s.kind == nameSelector {
-				current, ok = e.doc.member(current, s.name)
-			} else {
-				current, ok = e.doc.element(current, s.index)
-			}
-			if e.steps++; !ok {
-				return first, 0
-			}
-		}
+	if len(q.segments) == 0 {
 		return current, 1
+	}
+	// A single name is looked up, which lets text answer several from one listing.
+	// Anything else is run like the main query, which reads the nested text only once.
+	if s := &q.segments[0].selectors[0]; q.singular && len(q.segments) == 1 && s.kind == nameSelector {
+		if first, ok := e.doc.member(current, s.name); ok {
+			return first, 1
+		}
+		return first, 0
 	}
 	mark, enough, nested, locate := len(e.matches), e.enough, e.nested, e.locate
 	e.enough, e.nested, e.locate = mark+limit, true, false

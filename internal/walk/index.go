@@ -39,7 +39,7 @@ func Index(index []Entry, src []byte) (_ []Entry, height int) {
 		if inObject != 0 {
 			name = i
 			if i = asciiEnd(src, i+1) + 1; mem.Load8(src, i-1) != '"' {
-				i = stringRest(src, i-1)
+				i = stringEnd(src, name, i-1)
 			}
 			if n := colonLen(src, i); n > 0 {
 				i += n
@@ -51,7 +51,7 @@ func Index(index []Entry, src []byte) (_ []Entry, height int) {
 		switch c := mem.Load8(src, i); c {
 		case '"':
 			if i = asciiEnd(src, i+1) + 1; mem.Load8(src, i-1) != '"' {
-				i = stringRest(src, i-1)
+				i = stringEnd(src, start, i-1)
 			}
 		case '{', '[':
 			height = max(height, depth+1)

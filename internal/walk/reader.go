@@ -1,6 +1,8 @@
 package walk
 
 import (
+	"math/bits"
+
 	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/scan"
@@ -44,9 +46,15 @@ func (r *Reader) giveUp() (int, bool) {
 // Token returns the offset of the first byte at or after i that is not white
 // space, and that byte. At the end of Src the byte is 0.
 func (r *Reader) Token(i int) (int, byte) {
-	for ; i < len(r.Src); i++ {
-		if c := r.Src[i]; c > ' ' || c != ' ' && c != '\n' && c != '\t' && c != '\r' {
+	for src := r.Src; i < len(src); {
+		if c := src[i]; c > ' ' || c != ' ' && c != '\n' && c != '\t' && c != '\r' {
 			return i, c
+		}
+		for i++; i+8 <= len(src); i += 8 { // indentation
+			if w := mem.Load64(src, i) ^ ' '*ones; w != 0 {
+				i += bits.TrailingZeros64(w) >> 3
+				break
+			}
 		}
 	}
 	return i, 0

@@ -39,18 +39,14 @@ func skipSpaces(src []byte, i int) int {
 	return i
 }
 
-// stringRest returns the end of a string, given an offset inside it but not inside an escape.
-func stringRest(src []byte, i int) int {
-	for {
-		switch mem.Load8(src, i) {
-		case '"':
+// stringEnd returns the end of the string at start, which is plain up to i.
+func stringEnd(src []byte, start, i int) int {
+	if src[i] != '\\' {
+		if i += kernel.PlainRun(src[i:], 0); src[i] == '"' {
 			return i + 1
-		case '\\':
-			i = asciiEnd(src, i+2)
-		default:
-			i += kernel.PlainRun(src[i:], 0)
 		}
 	}
+	return start + scan.SkipValid(src[start:])
 }
 
 // numberEnd returns the offset after the number at i.
@@ -74,7 +70,11 @@ func numberEnd(src []byte, i int) int {
 func ValueEnd(src []byte, i int) int {
 	switch c := src[i]; c {
 	case '"':
-		return stringRest(src, asciiEnd(src, i+1))
+		end := asciiEnd(src, i+1)
+		if src[end] == '"' {
+			return end + 1
+		}
+		return stringEnd(src, i, end)
 	case '{', '[':
 		if src[i+1] == c+2 { // the closing bracket
 			return i + 2
@@ -131,7 +131,7 @@ func Unquote(src []byte, i int) (text string, end int) {
 	if src[end] == '"' {
 		return mem.String(src[i+1 : end]), end + 1
 	}
-	end = stringRest(src, end)
+	end = stringEnd(src, i, end)
 	out, _, _ := wire.AppendUnquote(make([]byte, 0, end-i), src[i:end])
 	return mem.String(out), end
 }
