@@ -79,6 +79,8 @@ func hint(path string, e *rawjson.Error, record *stream.RecordError) string {
 	switch {
 	case formatOf(path) == formatYAML:
 		return " (only 'jink convert' reads YAML)"
+	case e.Found == "'`'" && e.Column == 1:
+		return " (remove the Markdown code fence around the JSON)"
 	case e.Expected == "UTF-8":
 		return " (the file may be in a legacy encoding such as Windows-1252; save it as UTF-8)"
 	case record == nil && strings.Contains(e.Cause, "top-level value"):

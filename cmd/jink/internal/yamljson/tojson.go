@@ -41,6 +41,9 @@ func ToJSON(src []byte) ([]byte, error) {
 	case 1:
 		root = docs[0]
 	}
+	if root.Style == 0 && strings.Contains(root.Value, ":"+noBreakSpace) {
+		return nil, errorAt(src, root.Line, root.Column, noBreakCause)
+	}
 	c := &converter{src: src, budget: minBudget + growth*int64(len(src)), open: map[*yaml.Node]bool{}}
 	if err := c.value(root); err != nil {
 		return nil, err
@@ -91,11 +94,22 @@ func load(src []byte) ([]*yaml.Node, error) {
 		cause += fmt.Sprintf(" (%s from line %d)", e.ContextMsg, e.ContextMark.Line)
 	}
 	fault := errorAt(src, e.Mark.Line, e.Mark.Column, cause)
-	if strings.HasPrefix(strings.TrimLeft(fault.Excerpt, " "), "\t") {
+	switch line := strings.TrimLeft(fault.Excerpt, " "); {
+	case strings.HasPrefix(line, "\t"):
 		fault.Cause += "; YAML is indented with spaces, not tabs"
+	case strings.HasPrefix(line, "```"):
+		fault.Cause += "; remove the Markdown code fence around the YAML"
+	case bytes.Contains(src, []byte(":"+noBreakSpace)):
+		fault.Cause += "; " + noBreakCause
 	}
 	return nil, fault
 }
+
+// Text copied from a web page has no-break spaces, which YAML reads as letters.
+const (
+	noBreakSpace = "\u00a0"
+	noBreakCause = "a no-break space (U+00A0) stands where YAML needs a plain one"
+)
 
 type converter struct {
 	src    []byte
@@ -199,6 +213,9 @@ func (c *converter) members(n *yaml.Node, taken map[string]bool, visit func(stri
 		}
 		if key.Kind != yaml.ScalarNode {
 			return c.fault(key, "JSON has no form for a key that is a mapping or a sequence")
+		}
+		if key.Style == 0 && strings.HasPrefix(key.Value, noBreakSpace) {
+			return c.fault(key, noBreakCause)
 		}
 		if _, twice := wins[key.Value]; twice {
 			return c.fault(n.Content[2*i], "duplicate key %.40q", key.Value)
