@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"unicode/utf8"
 
+	"github.com/jink-json/jink/internal/kernel"
+	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/scan"
 	"github.com/jink-json/jink/json"
 	"github.com/jink-json/jink/rawjson"
@@ -81,7 +83,32 @@ func (d *decoder[T]) admits(text []byte) bool {
 	if d.scanFirst {
 		return scan.Valid(text, d.mode, scan.MaxDepth)
 	}
-	return d.mode == 0 || utf8.Valid(text)
+	if d.mode == 0 || isASCII(text) {
+		return true
+	}
+	// On long text the whole vector scan costs less than a scalar check of the encoding.
+	const long = 512
+	if len(text) >= long && kernel.Vector() {
+		return scan.Valid(text, d.mode, scan.MaxDepth)
+	}
+	return utf8.Valid(text)
+}
+
+// isASCII may answer false for a short text. Its last load overlaps the one
+// before, which saves the mispredicted branches of a loop over the tail.
+func isASCII(text []byte) bool {
+	const step, highs = 32, 0x8080808080808080
+	last := len(text) - step
+	for i := 0; last >= 0; i += step {
+		i = min(i, last)
+		if (mem.Load64(text, i)|mem.Load64(text, i+8)|mem.Load64(text, i+16)|mem.Load64(text, i+24))&highs != 0 {
+			break
+		}
+		if i == last {
+			return true
+		}
+	}
+	return false
 }
 
 // explain places the reason why a record was refused: decodeErr, or if that

@@ -72,8 +72,8 @@ func Strict() Option {
 }
 
 // DecodeWith decodes records with unmarshal in place of json.Unmarshal, for
-// example to use json/v2. It gets a pointer to a zero T, and must refuse
-// malformed text. It must not keep either argument, or change the text.
+// example to use json/v2. It must refuse malformed text. The text is lent as a
+// [Raw] is, and must not be changed; v points to a zero T, and must not be kept.
 func DecodeWith(unmarshal func(data []byte, v any) error) Option {
 	return func(c *config) { c.unmarshal = unmarshal }
 }

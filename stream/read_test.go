@@ -276,6 +276,20 @@ func TestTypedRecords(t *testing.T) {
 	}
 }
 
+func TestBadByteIsFoundAnywhere(t *testing.T) {
+	for _, n := range []int{1, 29, 30, 31, 62, 63, 100, 600} {
+		for at := range n {
+			text := `"` + strings.Repeat("a", at) + "?" + strings.Repeat("a", n-at-1) + "\"\n"
+			text = strings.Replace(text, "?", "é", 1) + strings.Replace(text, "?", "\xe9", 1)
+			for rec, err := range stream.Lines[string](strings.NewReader(text)) {
+				if (err != nil) != (rec.Line == 2) {
+					t.Fatalf("byte %d of %d, line %d: %v", at, n, rec.Line, err)
+				}
+			}
+		}
+	}
+}
+
 func TestDepthLimit(t *testing.T) {
 	for _, open := range []opener{lines, values, elementsAt(""), elementsAt(strings.Repeat("/0", 9999))} {
 		if err := lastError(open(bytes.NewReader(testkit.Nested(10000, false)))); err != nil {

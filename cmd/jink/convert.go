@@ -126,8 +126,7 @@ func (c *converter) toRecords(in *input, out *output) error {
 	var line []byte
 	return eachRecord(c.app, in, stream.Elements[stream.Raw](in, c.pointer, c.streamOptions()...), func(text stream.Raw) (err error) {
 		if line, err = rawjson.AppendCompact(line[:0], text); err == nil {
-			line = append(line, '\n')
-			_, err = out.Write(line)
+			err = out.writeLine(line)
 		}
 		return err
 	})

@@ -100,9 +100,9 @@ func printDiff(out *output, before, after tree.Node, l *layout, f format) (err e
 	if err != nil {
 		return err
 	}
-	line, err := l.appendLine(nil, patch, f)
-	if err == nil {
-		_, err = out.Write(line)
+	text, err := l.text(patch, f)
+	if err != nil {
+		return err
 	}
-	return err
+	return out.writeLine(text)
 }

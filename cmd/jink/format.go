@@ -30,14 +30,14 @@ strings and the order of members stay as they are.`,
 }
 
 func (a *app) compact(in *input, out *output) error {
-	opts := a.rawOptions()
 	if in.format != formatNDJSON {
 		return a.printJSON(out, in, &layout{compact: true})
 	}
-	return a.apply(in, out, func(dst, value []byte) ([]byte, error) {
-		dst, err := rawjson.AppendCompact(dst, value, opts...)
-		return append(dst, '\n'), err
-	})
+	var line []byte
+	return eachValue(a, in, func(text []byte) (_ []byte, err error) {
+		line, err = rawjson.AppendCompact(line[:0], text)
+		return line, err
+	}, out.writeLine)
 }
 
 func (a *app) fmtCommand() *cobra.Command {

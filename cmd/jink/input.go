@@ -2,12 +2,15 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"io"
 	"math"
 	"os"
+	"runtime"
 
 	"github.com/jink-json/jink/cmd/jink/internal/charset"
 	"github.com/jink-json/jink/cmd/jink/internal/terminal"
+	"github.com/jink-json/jink/stream"
 )
 
 const stdinPath = "-"
@@ -46,6 +49,16 @@ func (a *app) withInput(path string, use func(*input) error) error {
 		return err
 	}
 	return use(in)
+}
+
+// parallel decodes on several cores. Beyond a few, reading and printing set the
+// pace and only memory grows.
+func (in *input) parallel() []stream.Option {
+	opts := []stream.Option{stream.Parallel(context.Background(), min(runtime.GOMAXPROCS(0), 8))}
+	if in.size > 0 {
+		opts = append(opts, stream.ReadAhead())
+	}
+	return opts
 }
 
 // A watchedFile keeps the screen up to date while a file is read.

@@ -37,6 +37,13 @@ func (o *output) endLine() error {
 	return o.err
 }
 
+func (o *output) writeLine(text []byte) error {
+	if _, err := o.Write(text); err != nil {
+		return err
+	}
+	return o.endLine()
+}
+
 // Flush writes what is buffered.
 func (o *output) Flush() error {
 	o.write(o.buf)

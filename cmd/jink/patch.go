@@ -38,16 +38,16 @@ to each record of NDJSON. A patch takes effect wholly or not at all.`,
 			}
 			a.colorJSON()
 			return a.eachFile(paths, func(in *input, out *output) error {
-				return a.apply(in, out, func(dst, value []byte) ([]byte, error) {
+				return eachValue(a, in, func(value []byte) ([]byte, error) {
 					doc, err := tree.Parse(value, a.rawOptions()...)
 					if err == nil {
 						doc, err = edit(doc, patch)
 					}
 					if err != nil {
-						return dst, err
+						return nil, err
 					}
-					return l.appendLine(dst, doc, in.format)
-				})
+					return l.text(doc, in.format)
+				}, out.writeLine, in.parallel()...)
 			})
 		},
 	})
@@ -76,14 +76,12 @@ func (a *app) readTree(in *input) (tree.Node, error) {
 	return tree.Parse(text, a.rawOptions()...)
 }
 
-// appendLine appends a value and a line feed. A record of NDJSON stays on one line.
-func (l *layout) appendLine(dst []byte, value tree.Node, f format) (out []byte, err error) {
+// text lays out a value. A record of NDJSON stays on one line.
+func (l *layout) text(value tree.Node, f format) ([]byte, error) {
 	if l.compact || f == formatNDJSON {
-		out, err = value.AppendCompact(dst)
-	} else {
-		out, err = value.AppendIndent(dst, "", l.indent())
+		return value.AppendCompact(nil)
 	}
-	return append(out, '\n'), err
+	return value.AppendIndent(nil, "", l.indent())
 }
 
 // needs checks for a command's first argument.

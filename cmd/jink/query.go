@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/jink-json/jink/json"
 	"github.com/jink-json/jink/jsonpath"
 	"github.com/jink-json/jink/rawjson"
 )
@@ -32,18 +33,17 @@ line. In NDJSON, $ is each record in turn. No match is not a failure.`,
 				a.colorJSON()
 			}
 			opts := a.rawOptions()
-			var line []byte
+			find := func(text []byte) ([]json.RawMessage, error) { return path.Select(text, opts...) }
 			return a.eachFile(args[1:], func(in *input, out *output) error {
-				return a.eachValue(in, func(value []byte) error {
-					matches, err := path.Select(value, opts...)
+				var line []byte
+				return eachValue(a, in, find, func(matches []json.RawMessage) (err error) {
 					for i := 0; i < len(matches) && err == nil; i++ {
 						if line, err = appendMatch(line[:0], matches[i], raw); err == nil {
-							line = append(line, '\n')
-							_, err = out.Write(line)
+							err = out.writeLine(line)
 						}
 					}
 					return err
-				})
+				}, in.parallel()...)
 			})
 		},
 	})

@@ -1,9 +1,7 @@
 package main
 
 import (
-	"errors"
 	"io"
-	"io/fs"
 	"iter"
 
 	"github.com/jink-json/jink/stream"
@@ -21,11 +19,9 @@ func eachRecord[T any](a *app, in *input, seq records[T], use func(T) error) err
 	for rec, err := range seq {
 		if err == nil {
 			err = use(rec.Value)
-		} else if bad, ok := err.(*stream.RecordError); ok && !errors.As(bad.Err, new(*fs.PathError)) {
+		} else if bad, ok := err.(*stream.RecordError); ok {
 			a.report(in.path, bad)
 			err = a.stdout.err
-		} else if ok {
-			err = bad.Err // a failure to write, from eachValue
 		}
 		if err != nil {
 			return err
@@ -34,31 +30,24 @@ func eachRecord[T any](a *app, in *input, seq records[T], use func(T) error) err
 	return nil
 }
 
-// eachValue gives use a whole document, or each record of NDJSON. It must
-// validate the text, and stands in for the decoder so that nothing else does.
-func (a *app) eachValue(in *input, use func(value []byte) error) error {
-	if in.format != formatNDJSON {
-		doc, err := in.readAll()
-		if err != nil {
+// eachValue gives use what read makes of a whole document, or of each record of
+// NDJSON. Read must validate the text: it stands in for the decoder, so that
+// nothing else has to.
+func eachValue[T any](a *app, in *input, read func([]byte) (T, error), use func(T) error, opts ...stream.Option) error {
+	if in.format == formatNDJSON {
+		opts = append(opts, stream.AllowInvalidUTF8(), stream.DecodeWith(func(text []byte, v any) (err error) {
+			*v.(*T), err = read(text)
 			return err
-		}
-		return use(doc)
+		}))
+		return eachRecord(a, in, stream.Lines[T](in, append(opts, a.streamOptions()...)...), use)
 	}
-	decode := stream.DecodeWith(func(value []byte, _ any) error { return use(value) })
-	opts := append([]stream.Option{stream.AllowInvalidUTF8(), decode}, a.streamOptions()...)
-	return eachRecord(a, in, stream.Lines[struct{}](in, opts...), func(struct{}) error { return nil })
-}
-
-// A transform validates a value, and appends what a command makes of it in whole lines.
-type transform func(dst, value []byte) ([]byte, error)
-
-// apply prints what a transform makes of a document, or of each record.
-func (a *app) apply(in *input, out *output, f transform) error {
-	var result []byte
-	return a.eachValue(in, func(value []byte) (err error) {
-		if result, err = f(result[:0], value); err == nil {
-			_, err = out.Write(result)
-		}
+	text, err := in.readAll()
+	if err != nil {
 		return err
-	})
+	}
+	result, err := read(text)
+	if err != nil {
+		return err
+	}
+	return use(result)
 }
