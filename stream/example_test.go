@@ -72,7 +72,10 @@ func ExampleElements() {
 func ExampleResumeAt() {
 	const file = "1\n2\n3\n"
 	var checkpoint stream.Position
-	for rec := range stream.Lines[int](strings.NewReader(file)) {
+	for rec, err := range stream.Lines[int](strings.NewReader(file)) {
+		if err != nil {
+			log.Fatal(err)
+		}
 		checkpoint = rec.End
 		break
 	}

@@ -140,13 +140,15 @@ func (p *pipeline[T]) submit() {
 }
 
 func (j *job[T]) decode(d *decoder[T]) {
+	// Locals, since the job may share a cache line with another goroutine's.
+	frames, results := j.frames, j.results
 	defer func() {
-		j.panic = recover()
+		j.results, j.panic = results, recover()
 		j.done <- struct{}{}
 	}()
-	for i := range j.frames {
-		err := d.decode(&j.frames[i])
-		j.results = append(j.results, result[T]{d.value, err})
+	for i := range frames {
+		err := d.decode(&frames[i])
+		results = append(results, result[T]{d.value, err})
 	}
 }
 

@@ -62,8 +62,8 @@ func TestParallelStops(t *testing.T) {
 					return lines(testkit.Repeat("", "[1]\n", 1<<40, ""), stream.Parallel(ctx, workers), stream.ReadAhead())
 				}
 				seen := 0
-				for range endless() {
-					if seen++; seen == stopAt {
+				for _, err := range endless() {
+					if seen++; seen == stopAt || err != nil {
 						break
 					}
 				}
@@ -101,7 +101,10 @@ func TestParallelPassesOnPanics(t *testing.T) {
 			go func() {
 				defer func() { ended <- recover() }()
 				r := testkit.Repeat("", "0\n", 5000, `"`+word+"\"\n1\n")
-				for range stream.Lines[fragile](r, stream.Parallel(t.Context(), 3), stream.ReadAhead()) {
+				for _, err := range stream.Lines[fragile](r, stream.Parallel(t.Context(), 3), stream.ReadAhead()) {
+					if err != nil {
+						t.Error(err)
+					}
 				}
 				t.Errorf("%s: the loop ended normally", word)
 			}()

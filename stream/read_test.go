@@ -181,7 +181,10 @@ func TestReadErrorIsPassedOn(t *testing.T) {
 func TestResume(t *testing.T) {
 	for _, s := range samples {
 		whole := transcript(s.open(strings.NewReader(s.text)))
-		for rec := range s.open(strings.NewReader(s.text)) {
+		for rec, err := range s.open(strings.NewReader(s.text)) {
+			if err != nil {
+				t.Fatal(err)
+			}
 			for skipped, p := range []stream.Position{rec.Position, rec.End} {
 				got := transcript(s.open(strings.NewReader(s.text[p.Offset:]), stream.ResumeAt(p)))
 				if !slices.Equal(got, whole[skipped:]) {
@@ -197,7 +200,7 @@ func TestRangesSeeEveryLineOnce(t *testing.T) {
 	const text = "\ufeff1\n\n22\r\n  333\nbad\n\"much too long\"\n\n\n4"
 	collect := func(dst []string, seq rawSeq) []string {
 		for rec, err := range seq {
-			dst = append(dst, fmt.Sprint(rec.Offset, rec.End.Offset, rec.Value, err != nil))
+			dst = append(dst, fmt.Sprint(rec.Offset, rec.End.Offset, " "+string(rec.Value), err != nil))
 		}
 		return dst
 	}
