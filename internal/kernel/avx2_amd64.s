@@ -1176,6 +1176,7 @@ skip25:
 	ADCQ    BX, SI
 	SETCC   Validator_inName+0(AX)
 	ANDNQ   SI, BX, R8
+	ORQ     176(SP), R8
 	MOVQ    marks+40(FP), R9
 	ORQ     88(SP), SI
 	ANDNQ   BX, SI, BX
@@ -1705,6 +1706,7 @@ skip29:
 	ADCQ    DX, BX
 	SETCC   Validator_inName+0(AX)
 	ANDNQ   BX, DX, SI
+	ORQ     176(SP), SI
 	ANDQ    R10, SI
 	MOVQ    marks+40(FP), R8
 	ORQ     88(SP), BX
@@ -3266,6 +3268,7 @@ skip32:
 	ADCQ    SI, DI
 	SETCC   Validator_inName+0(AX)
 	ANDNQ   DI, SI, R9
+	ORQ     184(SP), R9
 	MOVQ    marks+40(FP), R10
 	ORQ     88(SP), DI
 	ANDNQ   SI, DI, SI
@@ -3935,6 +3938,7 @@ skip36:
 	ADCQ    BX, SI
 	SETCC   Validator_inName+0(AX)
 	ANDNQ   SI, BX, DI
+	ORQ     184(SP), DI
 	ANDQ    R11, DI
 	MOVQ    marks+40(FP), R9
 	ORQ     88(SP), SI
@@ -4720,6 +4724,20 @@ more4:
 	JMP  unicode1
 
 skip16:
+	// The run is whole unless a leader is too near the end.
+	MOVBQZX -1(AX)(DX*1), CX
+	CMPQ    CX, $+192
+	JCC     closer2
+	MOVBQZX -2(AX)(DX*1), CX
+	CMPQ    CX, $+224
+	JCC     closer2
+	MOVBQZX -3(AX)(DX*1), AX
+	CMPQ    AX, $+240
+	JCC     closer2
+	MOVQ    DX, n+24(FP)
+	VZEROUPPER
+	RET
+
 closer2:
 	NOTQ DX
 	MOVQ DX, n+24(FP)
@@ -4924,6 +4942,20 @@ more4:
 	JMP  unicode1
 
 skip16:
+	// The run is whole unless a leader is too near the end.
+	MOVBQZX -1(AX)(DX*1), CX
+	CMPQ    CX, $+192
+	JCC     closer2
+	MOVBQZX -2(AX)(DX*1), CX
+	CMPQ    CX, $+224
+	JCC     closer2
+	MOVBQZX -3(AX)(DX*1), AX
+	CMPQ    AX, $+240
+	JCC     closer2
+	MOVQ    DX, n+32(FP)
+	VZEROUPPER
+	RET
+
 closer2:
 	NOTQ DX
 	MOVQ DX, n+32(FP)

@@ -121,6 +121,20 @@ func TestPlainRunOnEveryPairOfBytes(t *testing.T) {
 	})
 }
 
+// The portable code takes several characters of one length at once.
+func TestPlainRunAmongLongCharacters(t *testing.T) {
+	eachKernel(t, func(t *testing.T) {
+		for _, letter := range []string{"é", "世"} {
+			for n := 0; n < 1<<14; n += stride(1) {
+				src := []byte(strings.Repeat(letter, 20))
+				at := n % 5 * len(letter)
+				copy(src[at:], []byte{0x80 | byte(n>>7), 0x80 | byte(n), 0xa8}[:len(letter)])
+				checkRun(t, make([]byte, len(src)), src, StopJS|StopBadUTF8)
+			}
+		}
+	})
+}
+
 func TestPlainRunAcrossCalls(t *testing.T) {
 	eachKernel(t, func(t *testing.T) {
 		for _, size := range []int{maxCall - 3, maxCall - 2, maxCall - 1, maxCall, maxCall + 20, 2*maxCall - 4} {

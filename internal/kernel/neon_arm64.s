@@ -2179,6 +2179,8 @@ skip25:
 	CSET LO, R19
 	MOVB R19, (Validator_inName+0)(R0)
 	BIC R3, R4, R6
+	MOVD 184(RSP), R20
+	ORR R20, R6, R6
 	MOVD marks+40(FP), R7
 	MOVD 96(RSP), R20
 	ORR R20, R4, R4
@@ -3144,6 +3146,8 @@ skip29:
 	CSET LO, R19
 	MOVB R19, (Validator_inName+0)(R0)
 	BIC R2, R3, R4
+	MOVD 184(RSP), R20
+	ORR R20, R4, R4
 	AND R8, R4, R4
 	MOVD marks+40(FP), R6
 	MOVD 96(RSP), R20
@@ -5988,6 +5992,8 @@ skip32:
 	CSET LO, R19
 	MOVB R19, (Validator_inName+0)(R0)
 	BIC R4, R5, R7
+	MOVD 192(RSP), R20
+	ORR R20, R7, R7
 	MOVD marks+40(FP), R8
 	MOVD 96(RSP), R20
 	ORR R20, R5, R5
@@ -7226,6 +7232,8 @@ skip36:
 	CSET LO, R19
 	MOVB R19, (Validator_inName+0)(R0)
 	BIC R3, R4, R5
+	MOVD 192(RSP), R20
+	ORR R20, R5, R5
 	AND R9, R5, R5
 	MOVD marks+40(FP), R7
 	MOVD 96(RSP), R20
@@ -8552,6 +8560,21 @@ more4:
 	B unicode1
 
 skip16:
+	// The run is whole unless a leader is too near the end.
+	ADD R2<<0, R0, R21
+	MOVBU -1(R21), R1
+	CMP $192, R1
+	BHS closer2
+	ADD R2<<0, R0, R21
+	MOVBU -2(R21), R1
+	CMP $224, R1
+	BHS closer2
+	ADD R2<<0, R0, R21
+	MOVBU -3(R21), R0
+	CMP $240, R0
+	BHS closer2
+	MOVD R2, n+24(FP)
+	RET
 
 closer2:
 	MVN R2, R2
@@ -8933,6 +8956,21 @@ more4:
 	B unicode1
 
 skip16:
+	// The run is whole unless a leader is too near the end.
+	ADD R2<<0, R0, R21
+	MOVBU -1(R21), R1
+	CMP $192, R1
+	BHS closer2
+	ADD R2<<0, R0, R21
+	MOVBU -2(R21), R1
+	CMP $224, R1
+	BHS closer2
+	ADD R2<<0, R0, R21
+	MOVBU -3(R21), R0
+	CMP $240, R0
+	BHS closer2
+	MOVD R2, n+32(FP)
+	RET
 
 closer2:
 	MVN R2, R2

@@ -82,6 +82,16 @@ const (
 	highs = 0x8080808080808080
 )
 
+// asciiStops flags the ASCII bytes of w that end a run. Borrows only travel
+// upwards, so the lowest flag is exact.
+func asciiStops(w uint64, stop Stop) uint64 {
+	hits := (w ^ 0x02*ones - 0x21*ones) | (w ^ '\\'*ones - ones)
+	if stop&StopHTML != 0 {
+		hits |= ((w | 0x02*ones) ^ '>'*ones - ones) | (w ^ '&'*ones - ones)
+	}
+	return hits &^ w & highs
+}
+
 // plainRunPortable continues a run from the character boundary i.
 func plainRunPortable(src []byte, i int, stop Stop) int {
 	var nonASCII uint64
@@ -90,13 +100,9 @@ func plainRunPortable(src []byte, i int, stop Stop) int {
 	}
 	for i < len(src) {
 		if i+8 <= len(src) {
-			// Borrows only travel upwards, so the lowest flag is exact.
 			w := mem.Load64(src, i)
-			hits := (w ^ 0x02*ones - 0x21*ones) | (w ^ '\\'*ones - ones)
-			if stop&StopHTML != 0 {
-				hits |= ((w | 0x02*ones) ^ '>'*ones - ones) | (w ^ '&'*ones - ones)
-			}
-			if hits = hits&^w&highs | w&nonASCII; hits == 0 {
+			hits := asciiStops(w, stop) | w&nonASCII
+			if hits == 0 {
 				i += 8
 				continue
 			}
@@ -110,7 +116,8 @@ func plainRunPortable(src []byte, i int, stop Stop) int {
 			i++
 			continue
 		}
-		for i < len(src) && src[i] >= 0x80 {
+		i = plainWords(src, i, stop)
+		for end := min(i+8, len(src)); i < end && src[i] >= 0x80; {
 			n := runeLen(src, i)
 			if n == 0 {
 				if stop&StopBadUTF8 != 0 {
@@ -124,32 +131,4 @@ func plainRunPortable(src []byte, i int, stop Stop) int {
 		}
 	}
 	return i
-}
-
-// runeLen returns the length of the non-ASCII character at src[i], or 0 if it
-// is invalid or cut off.
-func runeLen(src []byte, i int) int {
-	var w uint32
-	if i+4 <= len(src) {
-		w = mem.Load32(src, i)
-	} else {
-		for k, c := range src[i:] {
-			w |= uint32(c) << (8 * k)
-		}
-	}
-	switch {
-	case w&0xc0c0f0 == 0x8080e0:
-		if top := w & 0x200f; top != 0 && top != 0x200d { // neither overlong nor a surrogate
-			return 3
-		}
-	case w&0xc0e0 == 0x80c0:
-		if w&0x1e != 0 {
-			return 2
-		}
-	case w&0xc0c0c0f8 == 0x808080f0:
-		if plane := w&7<<2 | w>>12&3; plane-1 < 16 {
-			return 4
-		}
-	}
-	return 0
 }

@@ -122,7 +122,7 @@ type Marks struct {
 // Starts returns the offsets of the braces and of the names' opening quotes.
 func (m *Marks) Starts() []uint16 { return m.starts[:m.startCount] }
 
-// Ends returns the offsets of the names' closing quotes.
+// Ends returns the offsets of the braces and of the names' closing quotes.
 func (m *Marks) Ends() []uint16 { return m.ends[:m.endCount] }
 
 // Escapes reports whether any name may have had a backslash.

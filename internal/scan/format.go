@@ -17,12 +17,12 @@ type Formatter struct {
 	depth          int
 	opened         bool // the last token opened a container, which may be empty
 
-	// margin is a line break, the prefix and as many indents as fit.
-	margin    [marginSize]byte
-	hasMargin bool
+	// margin[:filled] is a line break, the prefix and the indents needed so far.
+	margin [marginSize]byte
+	filled int
 }
 
-const marginSize = 64
+const marginSize = 128
 
 // Reset prepares f for a new text.
 func (f *Formatter) Reset(indenting bool, prefix, indent string) {
@@ -85,24 +85,28 @@ func (f *Formatter) Append(dst, chunk []byte) []byte {
 
 // appendToken appends src[from:to], without a call if it is short.
 func appendToken(dst, src []byte, from, to int) []byte {
-	if n := len(dst); to-from <= 16 && from+16 <= len(src) && n+16 <= cap(dst) {
+	if n := len(dst); to-from <= 32 && from+32 <= len(src) && n+32 <= cap(dst) {
 		*mem.Block16(dst, n) = *mem.Block16(src, from)
+		*mem.Block16(dst, n+16) = *mem.Block16(src, from+16)
 		return dst[:n+to-from]
 	}
 	return append(dst, src[from:to]...)
 }
 
 func (f *Formatter) newLine(dst []byte) []byte {
-	if !f.hasMargin {
-		f.margin[0], f.hasMargin = '\n', true
-		for n := 1 + copy(f.margin[1:], f.prefix); n < marginSize && f.indent != ""; {
-			n += copy(f.margin[n:], f.indent)
-		}
-	}
 	size := 1 + int64(len(f.prefix)) + int64(f.depth)*int64(len(f.indent))
-	if n := len(dst); size <= marginSize && n+marginSize <= cap(dst) {
-		margin := f.margin // a copy, which the compiler knows not to overlap dst
-		*(*[marginSize]byte)(dst[n : n+marginSize]) = margin
+	if n := len(dst); size <= marginSize && n+int(size)+32 <= cap(dst) {
+		if f.filled == 0 {
+			f.margin[0] = '\n'
+			f.filled = 1 + copy(f.margin[1:], f.prefix)
+		}
+		for f.filled < int(size) {
+			f.filled += copy(f.margin[f.filled:], f.indent)
+		}
+		for i := 0; i < int(size); i += 32 {
+			*mem.Block16(dst, n+i) = *mem.Block16(f.margin[:], i)
+			*mem.Block16(dst, n+i+16) = *mem.Block16(f.margin[:], i+16)
+		}
 		return dst[:n+int(size)]
 	}
 	dst = append(append(dst, '\n'), f.prefix...)

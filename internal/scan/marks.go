@@ -2,6 +2,8 @@ package scan
 
 import (
 	"bytes"
+	"math/bits"
+	"slices"
 
 	"github.com/jink-json/jink/internal/mem"
 )
@@ -19,76 +21,96 @@ func (s *names) addMarked(src []byte, base int) bool {
 	} else if s.pending {
 		s.escaped = true
 	}
-	careful := s.marks.Escapes() || s.lenient || s.chunked
-	for len(starts) > 0 {
-		if !careful {
-			if starts, ends = s.addQuickly(src, base, starts, ends); len(starts) == 0 {
-				break
-			}
-		}
-		i := base + int(starts[0])
-		switch starts = starts[1:]; {
-		case src[i] == '{':
-			s.open()
-		case src[i] == '}':
-			s.close()
-		case len(ends) == 0:
-			s.begin(i)
-			s.pending, s.escaped = true, true
-		default:
-			end := base + int(ends[0])
-			s.begin(i)
-			s.escaped = s.marks.Escapes() && bytes.IndexByte(src[i:end], '\\') >= 0
-			if ends = ends[1:]; !s.end(src, end) {
+	// The last few marks may have no end yet, or too few bytes after them for hashAt.
+	quick := len(ends)
+	if s.marks.Escapes() || s.lenient || s.chunked {
+		quick = 0
+	}
+	for quick > 0 && base+int(starts[quick-1])+9 > len(src) {
+		quick--
+	}
+	for i := 0; i < len(starts); {
+		n := min(quick-i, len(s.hashes))
+		if n <= 0 {
+			if !s.addMark(src, base, starts[i], ends[i:]) {
 				return false
+			}
+			i++
+			continue
+		}
+		s.keys = slices.Grow(s.keys, n)
+		s.outer = slices.Grow(s.outer, wordLevels)
+		hashMarks(s.hashes[:n], src[base:], starts[i:], ends[i:])
+		for first := i; i < first+n; {
+			i += s.addQuickly(src, base, s.hashes[i-first:n], starts[i:], ends[i:])
+			if i < first+n {
+				if !s.addMark(src, base, starts[i], ends[i:]) {
+					return false
+				}
+				i++
 			}
 		}
 	}
 	return true
 }
 
-// addQuickly is the loop of addMarked for names without escapes. It makes no
-// call, so that its variables stay in registers, and returns at the first mark
-// that would need one.
-func (s *names) addQuickly(src []byte, base int, starts, ends []uint16) (_, _ []uint16) {
-	// Every name must be whole, have room in keys and have eight bytes to load.
-	whole := ends[:min(len(ends), cap(s.keys)-len(s.keys))]
-	for len(whole) > 0 && base+int(whole[len(whole)-1])+8 > len(src) {
-		whole = whole[:len(whole)-1]
+// addMark follows one mark. Its end, if it has one yet, is ends[0].
+func (s *names) addMark(src []byte, base int, start uint16, ends []uint16) bool {
+	switch i := base + int(start); {
+	case src[i] == '{':
+		s.open()
+	case src[i] == '}':
+		s.close()
+	case len(ends) == 0:
+		s.begin(i)
+		s.pending, s.escaped = true, true
+	default:
+		end := base + int(ends[0])
+		s.begin(i)
+		s.escaped = s.marks.Escapes() && bytes.IndexByte(src[i:end], '\\') >= 0
+		return s.end(src, end)
 	}
-	i, j := 0, 0
-marks:
-	for ; i < len(starts); i++ {
+	return true
+}
+
+// hashMarks is a loop of its own since, with no branch and no store to the
+// filter in the way, the processor works on many names at once.
+//
+//go:noinline
+func hashMarks(hashes []uint64, src []byte, starts, ends []uint16) {
+	starts, ends = starts[:len(hashes)], ends[:len(hashes)]
+	for i := range hashes {
+		at := int(starts[i]) + 1
+		size := int(ends[i]) - at
+		hashes[i] = hashAt(src, at, size&^(size>>(bits.UintSize-1))) // a brace has size -1
+	}
+}
+
+// addQuickly is addMark for a run of hashed marks, for which keys and outer have
+// room. It makes no call, so that its variables stay in registers, and returns
+// the index of the first mark that would need one.
+func (s *names) addQuickly(src []byte, base int, hashes []uint64, starts, ends []uint16) int {
+	starts, ends = starts[:len(hashes)], ends[:len(hashes)]
+	for i, hash := range hashes {
 		at := base + int(starts[i])
-		switch c := mem.Load8(src, at); {
-		case c == '"':
-			if uint(j) >= uint(len(whole)) {
-				break marks
-			}
-			at++
-			size := base + int(whole[j]) - at
-			hash := hashAt(src, at, size)
+		if size := int(ends[i]) - int(starts[i]); size != 0 {
 			latest := &s.latest[filterSlot(hash, len(s.outer))]
 			if *latest >= s.serial {
-				break marks
+				return i
 			}
 			*latest = s.serial
 			n := len(s.keys)
 			s.keys = s.keys[:n+1]
-			s.keys[n] = key{hash, at, size}
-			j++
-		case c == '}':
-			if s.extra.serial == s.serial {
-				break marks
-			}
-			s.pop()
-		case len(s.outer) < cap(s.outer):
+			s.keys[n] = key{hash, at + 1, size - 1}
+		} else if mem.Load8(src, at) == '{' {
 			s.serials++
 			s.outer = s.outer[:len(s.outer)+1]
 			s.outer[len(s.outer)-1], s.object = s.object, object{s.serials, len(s.keys)}
-		default:
-			break marks
+		} else if s.extra.serial != s.serial {
+			s.pop()
+		} else {
+			return i
 		}
 	}
-	return starts[i:], ends[j:]
+	return len(hashes)
 }

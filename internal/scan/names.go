@@ -39,7 +39,8 @@ type names struct {
 	serials uint64
 	latest  [1 << filterBits]uint64
 
-	marks kernel.Marks
+	marks  kernel.Marks
+	hashes [256]uint64 // of a run of marks
 }
 
 const (

@@ -19,7 +19,7 @@ func (v *validator) output(out outputs, names, within *register) {
 		v.comment("List the names and braces.")
 		text := v.copy(out.text)
 		past := v.addCarry(names, text, v.state("inName"))
-		ends := clip(v.andNot(past, text))
+		ends := clip(v.or(v.andNot(past, text), out.braces))
 		marks := v.param("marks")
 		escaped := fields("Marks", marks)("escapes")
 		v.store(escaped, v.or(v.andNot(text, v.or(past, out.plain)), escaped))

@@ -89,6 +89,11 @@ func plain(p *program, copying bool) {
 	check(x, stops, back)
 	p.place(more)
 	advance(unicode)
+	p.comment("The run is whole unless a leader is too near the end.")
+	for n, leader := range []immediate{0xc0, 0xe0, 0xf0} {
+		p.branch(test{atLeast, p.load(1, at(src).indexed(i, 1).plus(-1-n)), leader}, closer)
+	}
+	finish(i)
 	p.place(closer)
 	finish(p.not(i))
 }
