@@ -16,7 +16,7 @@ import (
 	"github.com/jink-json/jink/internal/scan"
 )
 
-// Kernel names the vector code in use, such as "avx2", "neon" or "portable". The
+// Kernel names the vector code in use, such as "avx2", "avx512", "neon" or "portable". The
 // environment variable JINK_KERNEL selects one when the program starts.
 func Kernel() string { return kernel.Name() }
 

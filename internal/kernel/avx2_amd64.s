@@ -24,28 +24,28 @@ TEXT ·validate(SB), NOSPLIT, $168-64
 	VPSHUFB    Y1, Y2, Y2
 	VPSRLD     $0x04, Y0, Y4
 	VPSRLD     $0x04, Y1, Y5
-	VPAND      tables<>+32(SB), Y4, Y4
-	VPAND      tables<>+32(SB), Y5, Y5
-	VMOVDQU    tables<>+64(SB), Y6
+	VPAND      tables<>+64(SB), Y4, Y4
+	VPAND      tables<>+64(SB), Y5, Y5
+	VMOVDQU    tables<>+128(SB), Y6
 	VPSHUFB    Y4, Y6, Y4
 	VPSHUFB    Y5, Y6, Y5
 	VPAND      Y4, Y3, Y3
 	VPAND      Y5, Y2, Y2
-	VPCMPEQB   tables<>+96(SB), Y0, Y4
-	VPCMPEQB   tables<>+96(SB), Y1, Y5
+	VPCMPEQB   tables<>+192(SB), Y0, Y4
+	VPCMPEQB   tables<>+192(SB), Y1, Y5
 	VPMOVMSKB  Y4, DX
 	VPMOVMSKB  Y5, BX
 	SHLQ       $0x20, BX
 	ORQ        BX, DX
 	MOVQ       DX, 40(SP)
 	VMOVQ      DX, X4
-	VPCLMULQDQ $0x00, tables<>+160(SB), X4, X4
+	VPCLMULQDQ $0x00, tables<>+320(SB), X4, X4
 	VMOVQ      X4, DX
 	MOVQ       DX, 48(SP)
-	VPCMPEQB   tables<>+192(SB), Y0, Y4
-	VPCMPEQB   tables<>+192(SB), Y1, Y5
-	VPADDUSB   tables<>+224(SB), Y0, Y6
-	VPADDUSB   tables<>+224(SB), Y1, Y7
+	VPCMPEQB   tables<>+384(SB), Y0, Y4
+	VPCMPEQB   tables<>+384(SB), Y1, Y5
+	VPADDUSB   tables<>+448(SB), Y0, Y6
+	VPADDUSB   tables<>+448(SB), Y1, Y7
 	VPANDN     Y6, Y4, Y4
 	VPANDN     Y7, Y5, Y5
 	VPMOVMSKB  Y4, DX
@@ -53,15 +53,15 @@ TEXT ·validate(SB), NOSPLIT, $168-64
 	SHLQ       $0x20, BX
 	ORQ        BX, DX
 	MOVQ       DX, 64(SP)
-	VPCMPEQB   tables<>+256(SB), Y0, Y0
-	VPCMPEQB   tables<>+256(SB), Y1, Y1
+	VPCMPEQB   tables<>+512(SB), Y0, Y0
+	VPCMPEQB   tables<>+512(SB), Y1, Y1
 	VPMOVMSKB  Y0, DX
 	VPMOVMSKB  Y1, BX
 	SHLQ       $0x20, BX
 	ORQ        BX, DX
 	MOVQ       DX, 56(SP)
-	VPADDB     tables<>+288(SB), Y3, Y0
-	VPADDB     tables<>+288(SB), Y2, Y1
+	VPADDB     tables<>+576(SB), Y3, Y0
+	VPADDB     tables<>+576(SB), Y2, Y1
 	VPMOVMSKB  Y0, DX
 	VPMOVMSKB  Y1, BX
 	SHLQ       $0x20, BX
@@ -141,42 +141,42 @@ back9:
 	VPSHUFB    Y3, Y4, Y4
 	VPSRLD     $0x04, Y2, Y6
 	VPSRLD     $0x04, Y3, Y7
-	VPAND      tables<>+32(SB), Y6, Y6
-	VPAND      tables<>+32(SB), Y7, Y7
-	VMOVDQU    tables<>+64(SB), Y8
+	VPAND      tables<>+64(SB), Y6, Y6
+	VPAND      tables<>+64(SB), Y7, Y7
+	VMOVDQU    tables<>+128(SB), Y8
 	VPSHUFB    Y6, Y8, Y6
 	VPSHUFB    Y7, Y8, Y7
 	VPAND      Y6, Y5, Y5
 	VPAND      Y7, Y4, Y4
-	VPCMPEQB   tables<>+96(SB), Y2, Y6
-	VPCMPEQB   tables<>+96(SB), Y3, Y7
+	VPCMPEQB   tables<>+192(SB), Y2, Y6
+	VPCMPEQB   tables<>+192(SB), Y3, Y7
 	VPMOVMSKB  Y6, BX
 	VPMOVMSKB  Y7, R11
 	SHLQ       $0x20, R11
 	ORQ        R11, BX
 	MOVQ       BX, 40(SP)
 	VMOVQ      BX, X6
-	VPCLMULQDQ $0x00, tables<>+160(SB), X6, X6
+	VPCLMULQDQ $0x00, tables<>+320(SB), X6, X6
 	VMOVQ      X6, BX
 	MOVQ       BX, 48(SP)
-	VPCMPEQB   tables<>+192(SB), Y2, Y6
-	VPCMPEQB   tables<>+192(SB), Y3, Y7
-	VPADDUSB   tables<>+224(SB), Y2, Y8
-	VPADDUSB   tables<>+224(SB), Y3, Y9
+	VPCMPEQB   tables<>+384(SB), Y2, Y6
+	VPCMPEQB   tables<>+384(SB), Y3, Y7
+	VPADDUSB   tables<>+448(SB), Y2, Y8
+	VPADDUSB   tables<>+448(SB), Y3, Y9
 	VPANDN     Y8, Y6, Y6
 	VPANDN     Y9, Y7, Y7
 	VPMOVMSKB  Y6, BX
 	MOVL       BX, 64(SP)
 	VPMOVMSKB  Y7, BX
 	MOVL       BX, 68(SP)
-	VPCMPEQB   tables<>+256(SB), Y2, Y2
-	VPCMPEQB   tables<>+256(SB), Y3, Y3
+	VPCMPEQB   tables<>+512(SB), Y2, Y2
+	VPCMPEQB   tables<>+512(SB), Y3, Y3
 	VPMOVMSKB  Y2, BX
 	MOVL       BX, 56(SP)
 	VPMOVMSKB  Y3, BX
 	MOVL       BX, 60(SP)
-	VPADDB     tables<>+288(SB), Y5, Y2
-	VPADDB     tables<>+288(SB), Y4, Y3
+	VPADDB     tables<>+576(SB), Y5, Y2
+	VPADDB     tables<>+576(SB), Y4, Y3
 	VPMOVMSKB  Y2, BX
 	MOVL       BX, 8(SP)
 	VPMOVMSKB  Y3, BX
@@ -379,33 +379,33 @@ utf86:
 	VPALIGNR   $0x0e, Y3, Y1, Y7
 	VPALIGNR   $0x0d, Y2, Y0, Y2
 	VPALIGNR   $0x0d, Y3, Y1, Y3
-	VPSUBUSB   tables<>+224(SB), Y6, Y6
-	VPSUBUSB   tables<>+224(SB), Y7, Y7
-	VPSUBUSB   tables<>+320(SB), Y2, Y2
-	VPSUBUSB   tables<>+320(SB), Y3, Y3
+	VPSUBUSB   tables<>+448(SB), Y6, Y6
+	VPSUBUSB   tables<>+448(SB), Y7, Y7
+	VPSUBUSB   tables<>+640(SB), Y2, Y2
+	VPSUBUSB   tables<>+640(SB), Y3, Y3
 	VPOR       Y2, Y6, Y2
 	VPOR       Y3, Y7, Y3
-	VPAND      tables<>+352(SB), Y2, Y2
-	VPAND      tables<>+352(SB), Y3, Y3
+	VPAND      tables<>+704(SB), Y2, Y2
+	VPAND      tables<>+704(SB), Y3, Y3
 	VPSRLD     $0x04, Y4, Y6
 	VPSRLD     $0x04, Y5, Y7
-	VPAND      tables<>+32(SB), Y6, Y6
-	VPAND      tables<>+32(SB), Y7, Y7
-	VMOVDQU    tables<>+384(SB), Y8
+	VPAND      tables<>+64(SB), Y6, Y6
+	VPAND      tables<>+64(SB), Y7, Y7
+	VMOVDQU    tables<>+768(SB), Y8
 	VPSHUFB    Y6, Y8, Y6
 	VPSHUFB    Y7, Y8, Y7
-	VPAND      tables<>+32(SB), Y4, Y4
-	VPAND      tables<>+32(SB), Y5, Y5
-	VMOVDQU    tables<>+416(SB), Y8
+	VPAND      tables<>+64(SB), Y4, Y4
+	VPAND      tables<>+64(SB), Y5, Y5
+	VMOVDQU    tables<>+832(SB), Y8
 	VPSHUFB    Y4, Y8, Y4
 	VPSHUFB    Y5, Y8, Y5
 	VPAND      Y4, Y6, Y4
 	VPAND      Y5, Y7, Y5
 	VPSRLD     $0x04, Y0, Y6
 	VPSRLD     $0x04, Y1, Y7
-	VPAND      tables<>+32(SB), Y6, Y6
-	VPAND      tables<>+32(SB), Y7, Y7
-	VMOVDQU    tables<>+448(SB), Y8
+	VPAND      tables<>+64(SB), Y6, Y6
+	VPAND      tables<>+64(SB), Y7, Y7
+	VMOVDQU    tables<>+896(SB), Y8
 	VPSHUFB    Y6, Y8, Y6
 	VPSHUFB    Y7, Y8, Y7
 	VPAND      Y6, Y4, Y4
@@ -416,8 +416,8 @@ utf86:
 	MOVBQZX    63(CX), BX
 	ANDQ       $+128, BX
 	MOVQ       BX, Validator_inCharacter+0(AX)
-	VPADDUSB   tables<>+480(SB), Y2, Y2
-	VPADDUSB   tables<>+480(SB), Y3, Y3
+	VPADDUSB   tables<>+960(SB), Y2, Y2
+	VPADDUSB   tables<>+960(SB), Y3, Y3
 	VPMOVMSKB  Y2, BX
 	VPMOVMSKB  Y3, SI
 	SHLQ       $0x20, SI
@@ -426,8 +426,8 @@ utf86:
 	JMP        back7
 
 escapes8:
-	VPCMPEQB   tables<>+192(SB), Y0, Y2
-	VPCMPEQB   tables<>+192(SB), Y1, Y3
+	VPCMPEQB   tables<>+384(SB), Y0, Y2
+	VPCMPEQB   tables<>+384(SB), Y1, Y3
 	VPMOVMSKB  Y2, R8
 	VPMOVMSKB  Y3, DI
 	SHLQ       $0x20, DI
@@ -436,9 +436,9 @@ escapes8:
 	ANDNQ      R8, DI, R9
 	MOVQ       R9, R10
 	SHLQ       $0x01, R10
-	ORQ        tables<>+512(SB), R10
+	ORQ        tables<>+1024(SB), R10
 	SUBQ       R9, R10
-	XORQ       tables<>+512(SB), R10
+	XORQ       tables<>+1024(SB), R10
 	MOVQ       R10, R9
 	ANDQ       R8, R9
 	SHRQ       $0x3f, R9
@@ -447,7 +447,7 @@ escapes8:
 	XORQ       DI, R10
 	ANDNQ      BX, R10, BX
 	VMOVQ      BX, X2
-	VPCLMULQDQ $0x00, tables<>+160(SB), X2, X2
+	VPCLMULQDQ $0x00, tables<>+320(SB), X2, X2
 	VMOVQ      X2, DI
 	XORQ       Validator_inString+0(AX), DI
 	ORQ        SI, R8
@@ -455,20 +455,20 @@ escapes8:
 	ORQ        R8, DX
 	MOVQ       Validator_escaped+0(AX), R8
 	MOVQ       R8, Validator_inEscape+0(AX)
-	VMOVDQU    tables<>+544(SB), Y2
+	VMOVDQU    tables<>+1088(SB), Y2
 	VPSHUFB    Y0, Y2, Y3
 	VPSHUFB    Y1, Y2, Y2
 	VPSRLD     $0x04, Y0, Y4
 	VPSRLD     $0x04, Y1, Y5
-	VPAND      tables<>+32(SB), Y4, Y4
-	VPAND      tables<>+32(SB), Y5, Y5
-	VMOVDQU    tables<>+576(SB), Y6
+	VPAND      tables<>+64(SB), Y4, Y4
+	VPAND      tables<>+64(SB), Y5, Y5
+	VMOVDQU    tables<>+1152(SB), Y6
 	VPSHUFB    Y4, Y6, Y4
 	VPSHUFB    Y5, Y6, Y5
 	VPAND      Y4, Y3, Y3
 	VPAND      Y5, Y2, Y2
-	VPADDUSB   tables<>+480(SB), Y3, Y3
-	VPADDUSB   tables<>+480(SB), Y2, Y2
+	VPADDUSB   tables<>+960(SB), Y3, Y3
+	VPADDUSB   tables<>+960(SB), Y2, Y2
 	VPMOVMSKB  Y3, R8
 	VPMOVMSKB  Y2, R9
 	SHLQ       $0x20, R9
@@ -478,8 +478,8 @@ escapes8:
 	ORQ        R8, R9
 	TESTQ      R9, R9
 	JEQ        skip10
-	VPCMPEQB   tables<>+608(SB), Y0, Y2
-	VPCMPEQB   tables<>+608(SB), Y1, Y3
+	VPCMPEQB   tables<>+1216(SB), Y0, Y2
+	VPCMPEQB   tables<>+1216(SB), Y1, Y3
 	VPMOVMSKB  Y2, R9
 	VPMOVMSKB  Y3, R10
 	SHLQ       $0x20, R10
@@ -495,20 +495,20 @@ escapes8:
 	SUBQ       R9, R10
 	MOVQ       R9, R11
 	SHRQ       $0x3d, R11
-	VMOVDQU    tables<>+640(SB), Y2
+	VMOVDQU    tables<>+1280(SB), Y2
 	VPSHUFB    Y0, Y2, Y3
 	VPSHUFB    Y1, Y2, Y2
 	VPSRLD     $0x04, Y0, Y4
 	VPSRLD     $0x04, Y1, Y5
-	VPAND      tables<>+32(SB), Y4, Y4
-	VPAND      tables<>+32(SB), Y5, Y5
-	VMOVDQU    tables<>+672(SB), Y6
+	VPAND      tables<>+64(SB), Y4, Y4
+	VPAND      tables<>+64(SB), Y5, Y5
+	VMOVDQU    tables<>+1344(SB), Y6
 	VPSHUFB    Y4, Y6, Y4
 	VPSHUFB    Y5, Y6, Y5
 	VPAND      Y4, Y3, Y3
 	VPAND      Y5, Y2, Y2
-	VPADDUSB   tables<>+480(SB), Y3, Y3
-	VPADDUSB   tables<>+480(SB), Y2, Y2
+	VPADDUSB   tables<>+960(SB), Y3, Y3
+	VPADDUSB   tables<>+960(SB), Y2, Y2
 	VPMOVMSKB  Y3, R12
 	VPMOVMSKB  Y2, R13
 	SHLQ       $0x20, R13
@@ -527,10 +527,10 @@ escapes8:
 	MOVQ       Validator_checks+0(AX), R10
 	TESTQ      $+2, R10
 	JEQ        skip11
-	VPOR       tables<>+704(SB), Y0, Y2
-	VPOR       tables<>+704(SB), Y1, Y3
-	VPCMPEQB   tables<>+736(SB), Y2, Y4
-	VPCMPEQB   tables<>+736(SB), Y3, Y5
+	VPOR       tables<>+1408(SB), Y0, Y2
+	VPOR       tables<>+1408(SB), Y1, Y3
+	VPCMPEQB   tables<>+1472(SB), Y2, Y4
+	VPCMPEQB   tables<>+1472(SB), Y3, Y5
 	VPMOVMSKB  Y4, R10
 	VPMOVMSKB  Y5, R12
 	SHLQ       $0x20, R12
@@ -542,15 +542,15 @@ escapes8:
 	CMPB       Validator_afterD+0(AX), $0x01
 	ADCQ       R10, R10
 	SETCC      Validator_afterD+0(AX)
-	VPADDUSB   tables<>+768(SB), Y0, Y4
-	VPADDUSB   tables<>+768(SB), Y1, Y5
+	VPADDUSB   tables<>+1536(SB), Y0, Y4
+	VPADDUSB   tables<>+1536(SB), Y1, Y5
 	VPMOVMSKB  Y4, R9
 	VPMOVMSKB  Y5, R12
 	SHLQ       $0x20, R12
 	ORQ        R12, R9
 	ANDQ       R9, R10
-	VPADDUSB   tables<>+800(SB), Y2, Y2
-	VPADDUSB   tables<>+800(SB), Y3, Y3
+	VPADDUSB   tables<>+1600(SB), Y2, Y2
+	VPADDUSB   tables<>+1600(SB), Y3, Y3
 	VPMOVMSKB  Y2, R9
 	VPMOVMSKB  Y3, R12
 	SHLQ       $0x20, R12
@@ -567,8 +567,8 @@ escapes8:
 	MOVQ       Validator_lowDue+0(AX), R12
 	SHRQ       $0x03, R12
 	ORQ        R12, R9
-	VPCMPEQB   tables<>+192(SB), Y0, Y2
-	VPCMPEQB   tables<>+192(SB), Y1, Y3
+	VPCMPEQB   tables<>+384(SB), Y0, Y2
+	VPCMPEQB   tables<>+384(SB), Y1, Y3
 	VPMOVMSKB  Y2, R12
 	VPMOVMSKB  Y3, R13
 	SHLQ       $0x20, R13
@@ -606,42 +606,42 @@ inside12:
 	VPSHUFB    Y1, Y2, Y2
 	VPSRLD     $0x04, Y0, Y4
 	VPSRLD     $0x04, Y1, Y5
-	VPAND      tables<>+32(SB), Y4, Y4
-	VPAND      tables<>+32(SB), Y5, Y5
-	VMOVDQU    tables<>+64(SB), Y6
+	VPAND      tables<>+64(SB), Y4, Y4
+	VPAND      tables<>+64(SB), Y5, Y5
+	VMOVDQU    tables<>+128(SB), Y6
 	VPSHUFB    Y4, Y6, Y4
 	VPSHUFB    Y5, Y6, Y5
 	VPAND      Y4, Y3, Y3
 	VPAND      Y5, Y2, Y2
-	VPCMPEQB   tables<>+96(SB), Y0, Y4
-	VPCMPEQB   tables<>+96(SB), Y1, Y5
+	VPCMPEQB   tables<>+192(SB), Y0, Y4
+	VPCMPEQB   tables<>+192(SB), Y1, Y5
 	VPMOVMSKB  Y4, BX
 	VPMOVMSKB  Y5, SI
 	SHLQ       $0x20, SI
 	ORQ        SI, BX
 	MOVQ       BX, 40(SP)
 	VMOVQ      BX, X4
-	VPCLMULQDQ $0x00, tables<>+160(SB), X4, X4
+	VPCLMULQDQ $0x00, tables<>+320(SB), X4, X4
 	VMOVQ      X4, BX
 	MOVQ       BX, 48(SP)
-	VPCMPEQB   tables<>+192(SB), Y0, Y4
-	VPCMPEQB   tables<>+192(SB), Y1, Y5
-	VPADDUSB   tables<>+224(SB), Y0, Y6
-	VPADDUSB   tables<>+224(SB), Y1, Y7
+	VPCMPEQB   tables<>+384(SB), Y0, Y4
+	VPCMPEQB   tables<>+384(SB), Y1, Y5
+	VPADDUSB   tables<>+448(SB), Y0, Y6
+	VPADDUSB   tables<>+448(SB), Y1, Y7
 	VPANDN     Y6, Y4, Y4
 	VPANDN     Y7, Y5, Y5
 	VPMOVMSKB  Y4, BX
 	MOVL       BX, 64(SP)
 	VPMOVMSKB  Y5, BX
 	MOVL       BX, 68(SP)
-	VPCMPEQB   tables<>+256(SB), Y0, Y0
-	VPCMPEQB   tables<>+256(SB), Y1, Y1
+	VPCMPEQB   tables<>+512(SB), Y0, Y0
+	VPCMPEQB   tables<>+512(SB), Y1, Y1
 	VPMOVMSKB  Y0, BX
 	MOVL       BX, 56(SP)
 	VPMOVMSKB  Y1, BX
 	MOVL       BX, 60(SP)
-	VPADDB     tables<>+288(SB), Y3, Y0
-	VPADDB     tables<>+288(SB), Y2, Y1
+	VPADDB     tables<>+576(SB), Y3, Y0
+	VPADDB     tables<>+576(SB), Y2, Y1
 	VPMOVMSKB  Y0, BX
 	MOVL       BX, 8(SP)
 	VPMOVMSKB  Y1, BX
@@ -673,10 +673,10 @@ skip14:
 exponents19:
 	MOVQ      R9, 96(SP)
 	MOVQ      R11, 104(SP)
-	VPOR      tables<>+704(SB), Y0, Y2
-	VPOR      tables<>+704(SB), Y1, Y3
-	VPCMPEQB  tables<>+832(SB), Y2, Y2
-	VPCMPEQB  tables<>+832(SB), Y3, Y3
+	VPOR      tables<>+1408(SB), Y0, Y2
+	VPOR      tables<>+1408(SB), Y1, Y3
+	VPCMPEQB  tables<>+1664(SB), Y2, Y2
+	VPCMPEQB  tables<>+1664(SB), Y3, Y3
 	VPMOVMSKB Y2, R9
 	VPMOVMSKB Y3, R11
 	SHLQ      $0x20, R11
@@ -687,7 +687,7 @@ exponents19:
 	CMPB      Validator_afterE+0(AX), $0x01
 	ADCQ      R13, R13
 	SETCC     Validator_afterE+0(AX)
-	VMOVDQU   tables<>+864(SB), Y2
+	VMOVDQU   tables<>+1728(SB), Y2
 	VPSHUFB   Y0, Y2, Y3
 	VPSHUFB   Y1, Y2, Y2
 	VPCMPEQB  Y0, Y3, Y3
@@ -749,7 +749,7 @@ back20:
 	JEQ   skip21
 	MOVQ  R9, 120(SP)
 	MOVQ  SI, 128(SP)
-	LEAQ  tables<>+896(SB), SI
+	LEAQ  tables<>+1792(SB), SI
 
 bit22:
 	TZCNTQ  R11, R8
@@ -833,28 +833,28 @@ TEXT ·validateMarking(SB), NOSPLIT, $192-64
 	VPSHUFB    Y1, Y2, Y2
 	VPSRLD     $0x04, Y0, Y4
 	VPSRLD     $0x04, Y1, Y5
-	VPAND      tables<>+32(SB), Y4, Y4
-	VPAND      tables<>+32(SB), Y5, Y5
-	VMOVDQU    tables<>+64(SB), Y6
+	VPAND      tables<>+64(SB), Y4, Y4
+	VPAND      tables<>+64(SB), Y5, Y5
+	VMOVDQU    tables<>+128(SB), Y6
 	VPSHUFB    Y4, Y6, Y4
 	VPSHUFB    Y5, Y6, Y5
 	VPAND      Y4, Y3, Y3
 	VPAND      Y5, Y2, Y2
-	VPCMPEQB   tables<>+96(SB), Y0, Y4
-	VPCMPEQB   tables<>+96(SB), Y1, Y5
+	VPCMPEQB   tables<>+192(SB), Y0, Y4
+	VPCMPEQB   tables<>+192(SB), Y1, Y5
 	VPMOVMSKB  Y4, DX
 	VPMOVMSKB  Y5, BX
 	SHLQ       $0x20, BX
 	ORQ        BX, DX
 	MOVQ       DX, 40(SP)
 	VMOVQ      DX, X4
-	VPCLMULQDQ $0x00, tables<>+160(SB), X4, X4
+	VPCLMULQDQ $0x00, tables<>+320(SB), X4, X4
 	VMOVQ      X4, DX
 	MOVQ       DX, 48(SP)
-	VPCMPEQB   tables<>+192(SB), Y0, Y4
-	VPCMPEQB   tables<>+192(SB), Y1, Y5
-	VPADDUSB   tables<>+224(SB), Y0, Y6
-	VPADDUSB   tables<>+224(SB), Y1, Y7
+	VPCMPEQB   tables<>+384(SB), Y0, Y4
+	VPCMPEQB   tables<>+384(SB), Y1, Y5
+	VPADDUSB   tables<>+448(SB), Y0, Y6
+	VPADDUSB   tables<>+448(SB), Y1, Y7
 	VPANDN     Y6, Y4, Y4
 	VPANDN     Y7, Y5, Y5
 	VPMOVMSKB  Y4, DX
@@ -862,15 +862,15 @@ TEXT ·validateMarking(SB), NOSPLIT, $192-64
 	SHLQ       $0x20, BX
 	ORQ        BX, DX
 	MOVQ       DX, 64(SP)
-	VPCMPEQB   tables<>+256(SB), Y0, Y0
-	VPCMPEQB   tables<>+256(SB), Y1, Y1
+	VPCMPEQB   tables<>+512(SB), Y0, Y0
+	VPCMPEQB   tables<>+512(SB), Y1, Y1
 	VPMOVMSKB  Y0, DX
 	VPMOVMSKB  Y1, BX
 	SHLQ       $0x20, BX
 	ORQ        BX, DX
 	MOVQ       DX, 56(SP)
-	VPADDB     tables<>+288(SB), Y3, Y0
-	VPADDB     tables<>+288(SB), Y2, Y1
+	VPADDB     tables<>+576(SB), Y3, Y0
+	VPADDB     tables<>+576(SB), Y2, Y1
 	VPMOVMSKB  Y0, DX
 	VPMOVMSKB  Y1, BX
 	SHLQ       $0x20, BX
@@ -953,42 +953,42 @@ back9:
 	VPSHUFB    Y3, Y4, Y4
 	VPSRLD     $0x04, Y2, Y6
 	VPSRLD     $0x04, Y3, Y7
-	VPAND      tables<>+32(SB), Y6, Y6
-	VPAND      tables<>+32(SB), Y7, Y7
-	VMOVDQU    tables<>+64(SB), Y8
+	VPAND      tables<>+64(SB), Y6, Y6
+	VPAND      tables<>+64(SB), Y7, Y7
+	VMOVDQU    tables<>+128(SB), Y8
 	VPSHUFB    Y6, Y8, Y6
 	VPSHUFB    Y7, Y8, Y7
 	VPAND      Y6, Y5, Y5
 	VPAND      Y7, Y4, Y4
-	VPCMPEQB   tables<>+96(SB), Y2, Y6
-	VPCMPEQB   tables<>+96(SB), Y3, Y7
+	VPCMPEQB   tables<>+192(SB), Y2, Y6
+	VPCMPEQB   tables<>+192(SB), Y3, Y7
 	VPMOVMSKB  Y6, BX
 	VPMOVMSKB  Y7, SI
 	SHLQ       $0x20, SI
 	ORQ        SI, BX
 	MOVQ       BX, 40(SP)
 	VMOVQ      BX, X6
-	VPCLMULQDQ $0x00, tables<>+160(SB), X6, X6
+	VPCLMULQDQ $0x00, tables<>+320(SB), X6, X6
 	VMOVQ      X6, BX
 	MOVQ       BX, 48(SP)
-	VPCMPEQB   tables<>+192(SB), Y2, Y6
-	VPCMPEQB   tables<>+192(SB), Y3, Y7
-	VPADDUSB   tables<>+224(SB), Y2, Y8
-	VPADDUSB   tables<>+224(SB), Y3, Y9
+	VPCMPEQB   tables<>+384(SB), Y2, Y6
+	VPCMPEQB   tables<>+384(SB), Y3, Y7
+	VPADDUSB   tables<>+448(SB), Y2, Y8
+	VPADDUSB   tables<>+448(SB), Y3, Y9
 	VPANDN     Y8, Y6, Y6
 	VPANDN     Y9, Y7, Y7
 	VPMOVMSKB  Y6, BX
 	MOVL       BX, 64(SP)
 	VPMOVMSKB  Y7, BX
 	MOVL       BX, 68(SP)
-	VPCMPEQB   tables<>+256(SB), Y2, Y2
-	VPCMPEQB   tables<>+256(SB), Y3, Y3
+	VPCMPEQB   tables<>+512(SB), Y2, Y2
+	VPCMPEQB   tables<>+512(SB), Y3, Y3
 	VPMOVMSKB  Y2, BX
 	MOVL       BX, 56(SP)
 	VPMOVMSKB  Y3, BX
 	MOVL       BX, 60(SP)
-	VPADDB     tables<>+288(SB), Y5, Y2
-	VPADDB     tables<>+288(SB), Y4, Y3
+	VPADDB     tables<>+576(SB), Y5, Y2
+	VPADDB     tables<>+576(SB), Y4, Y3
 	VPMOVMSKB  Y2, BX
 	MOVL       BX, 8(SP)
 	VPMOVMSKB  Y3, BX
@@ -1267,33 +1267,33 @@ utf86:
 	VPALIGNR   $0x0e, Y3, Y1, Y7
 	VPALIGNR   $0x0d, Y2, Y0, Y2
 	VPALIGNR   $0x0d, Y3, Y1, Y3
-	VPSUBUSB   tables<>+224(SB), Y6, Y6
-	VPSUBUSB   tables<>+224(SB), Y7, Y7
-	VPSUBUSB   tables<>+320(SB), Y2, Y2
-	VPSUBUSB   tables<>+320(SB), Y3, Y3
+	VPSUBUSB   tables<>+448(SB), Y6, Y6
+	VPSUBUSB   tables<>+448(SB), Y7, Y7
+	VPSUBUSB   tables<>+640(SB), Y2, Y2
+	VPSUBUSB   tables<>+640(SB), Y3, Y3
 	VPOR       Y2, Y6, Y2
 	VPOR       Y3, Y7, Y3
-	VPAND      tables<>+352(SB), Y2, Y2
-	VPAND      tables<>+352(SB), Y3, Y3
+	VPAND      tables<>+704(SB), Y2, Y2
+	VPAND      tables<>+704(SB), Y3, Y3
 	VPSRLD     $0x04, Y4, Y6
 	VPSRLD     $0x04, Y5, Y7
-	VPAND      tables<>+32(SB), Y6, Y6
-	VPAND      tables<>+32(SB), Y7, Y7
-	VMOVDQU    tables<>+384(SB), Y8
+	VPAND      tables<>+64(SB), Y6, Y6
+	VPAND      tables<>+64(SB), Y7, Y7
+	VMOVDQU    tables<>+768(SB), Y8
 	VPSHUFB    Y6, Y8, Y6
 	VPSHUFB    Y7, Y8, Y7
-	VPAND      tables<>+32(SB), Y4, Y4
-	VPAND      tables<>+32(SB), Y5, Y5
-	VMOVDQU    tables<>+416(SB), Y8
+	VPAND      tables<>+64(SB), Y4, Y4
+	VPAND      tables<>+64(SB), Y5, Y5
+	VMOVDQU    tables<>+832(SB), Y8
 	VPSHUFB    Y4, Y8, Y4
 	VPSHUFB    Y5, Y8, Y5
 	VPAND      Y4, Y6, Y4
 	VPAND      Y5, Y7, Y5
 	VPSRLD     $0x04, Y0, Y6
 	VPSRLD     $0x04, Y1, Y7
-	VPAND      tables<>+32(SB), Y6, Y6
-	VPAND      tables<>+32(SB), Y7, Y7
-	VMOVDQU    tables<>+448(SB), Y8
+	VPAND      tables<>+64(SB), Y6, Y6
+	VPAND      tables<>+64(SB), Y7, Y7
+	VMOVDQU    tables<>+896(SB), Y8
 	VPSHUFB    Y6, Y8, Y6
 	VPSHUFB    Y7, Y8, Y7
 	VPAND      Y6, Y4, Y4
@@ -1304,8 +1304,8 @@ utf86:
 	MOVBQZX    63(CX), BX
 	ANDQ       $+128, BX
 	MOVQ       BX, Validator_inCharacter+0(AX)
-	VPADDUSB   tables<>+480(SB), Y2, Y2
-	VPADDUSB   tables<>+480(SB), Y3, Y3
+	VPADDUSB   tables<>+960(SB), Y2, Y2
+	VPADDUSB   tables<>+960(SB), Y3, Y3
 	VPMOVMSKB  Y2, BX
 	VPMOVMSKB  Y3, SI
 	SHLQ       $0x20, SI
@@ -1314,8 +1314,8 @@ utf86:
 	JMP        back7
 
 escapes8:
-	VPCMPEQB   tables<>+192(SB), Y0, Y2
-	VPCMPEQB   tables<>+192(SB), Y1, Y3
+	VPCMPEQB   tables<>+384(SB), Y0, Y2
+	VPCMPEQB   tables<>+384(SB), Y1, Y3
 	VPMOVMSKB  Y2, R8
 	VPMOVMSKB  Y3, DI
 	SHLQ       $0x20, DI
@@ -1324,9 +1324,9 @@ escapes8:
 	ANDNQ      R8, DI, R9
 	MOVQ       R9, R10
 	SHLQ       $0x01, R10
-	ORQ        tables<>+512(SB), R10
+	ORQ        tables<>+1024(SB), R10
 	SUBQ       R9, R10
-	XORQ       tables<>+512(SB), R10
+	XORQ       tables<>+1024(SB), R10
 	MOVQ       R10, R9
 	ANDQ       R8, R9
 	SHRQ       $0x3f, R9
@@ -1335,7 +1335,7 @@ escapes8:
 	XORQ       DI, R10
 	ANDNQ      BX, R10, BX
 	VMOVQ      BX, X2
-	VPCLMULQDQ $0x00, tables<>+160(SB), X2, X2
+	VPCLMULQDQ $0x00, tables<>+320(SB), X2, X2
 	VMOVQ      X2, DI
 	XORQ       Validator_inString+0(AX), DI
 	ORQ        SI, R8
@@ -1343,20 +1343,20 @@ escapes8:
 	ORQ        R8, DX
 	MOVQ       Validator_escaped+0(AX), R8
 	MOVQ       R8, Validator_inEscape+0(AX)
-	VMOVDQU    tables<>+544(SB), Y2
+	VMOVDQU    tables<>+1088(SB), Y2
 	VPSHUFB    Y0, Y2, Y3
 	VPSHUFB    Y1, Y2, Y2
 	VPSRLD     $0x04, Y0, Y4
 	VPSRLD     $0x04, Y1, Y5
-	VPAND      tables<>+32(SB), Y4, Y4
-	VPAND      tables<>+32(SB), Y5, Y5
-	VMOVDQU    tables<>+576(SB), Y6
+	VPAND      tables<>+64(SB), Y4, Y4
+	VPAND      tables<>+64(SB), Y5, Y5
+	VMOVDQU    tables<>+1152(SB), Y6
 	VPSHUFB    Y4, Y6, Y4
 	VPSHUFB    Y5, Y6, Y5
 	VPAND      Y4, Y3, Y3
 	VPAND      Y5, Y2, Y2
-	VPADDUSB   tables<>+480(SB), Y3, Y3
-	VPADDUSB   tables<>+480(SB), Y2, Y2
+	VPADDUSB   tables<>+960(SB), Y3, Y3
+	VPADDUSB   tables<>+960(SB), Y2, Y2
 	VPMOVMSKB  Y3, R8
 	VPMOVMSKB  Y2, R9
 	SHLQ       $0x20, R9
@@ -1366,8 +1366,8 @@ escapes8:
 	ORQ        R8, R9
 	TESTQ      R9, R9
 	JEQ        skip10
-	VPCMPEQB   tables<>+608(SB), Y0, Y2
-	VPCMPEQB   tables<>+608(SB), Y1, Y3
+	VPCMPEQB   tables<>+1216(SB), Y0, Y2
+	VPCMPEQB   tables<>+1216(SB), Y1, Y3
 	VPMOVMSKB  Y2, R9
 	VPMOVMSKB  Y3, R10
 	SHLQ       $0x20, R10
@@ -1383,20 +1383,20 @@ escapes8:
 	SUBQ       R9, R10
 	MOVQ       R9, R11
 	SHRQ       $0x3d, R11
-	VMOVDQU    tables<>+640(SB), Y2
+	VMOVDQU    tables<>+1280(SB), Y2
 	VPSHUFB    Y0, Y2, Y3
 	VPSHUFB    Y1, Y2, Y2
 	VPSRLD     $0x04, Y0, Y4
 	VPSRLD     $0x04, Y1, Y5
-	VPAND      tables<>+32(SB), Y4, Y4
-	VPAND      tables<>+32(SB), Y5, Y5
-	VMOVDQU    tables<>+672(SB), Y6
+	VPAND      tables<>+64(SB), Y4, Y4
+	VPAND      tables<>+64(SB), Y5, Y5
+	VMOVDQU    tables<>+1344(SB), Y6
 	VPSHUFB    Y4, Y6, Y4
 	VPSHUFB    Y5, Y6, Y5
 	VPAND      Y4, Y3, Y3
 	VPAND      Y5, Y2, Y2
-	VPADDUSB   tables<>+480(SB), Y3, Y3
-	VPADDUSB   tables<>+480(SB), Y2, Y2
+	VPADDUSB   tables<>+960(SB), Y3, Y3
+	VPADDUSB   tables<>+960(SB), Y2, Y2
 	VPMOVMSKB  Y3, R12
 	VPMOVMSKB  Y2, R13
 	SHLQ       $0x20, R13
@@ -1415,10 +1415,10 @@ escapes8:
 	MOVQ       Validator_checks+0(AX), R10
 	TESTQ      $+2, R10
 	JEQ        skip11
-	VPOR       tables<>+704(SB), Y0, Y2
-	VPOR       tables<>+704(SB), Y1, Y3
-	VPCMPEQB   tables<>+736(SB), Y2, Y4
-	VPCMPEQB   tables<>+736(SB), Y3, Y5
+	VPOR       tables<>+1408(SB), Y0, Y2
+	VPOR       tables<>+1408(SB), Y1, Y3
+	VPCMPEQB   tables<>+1472(SB), Y2, Y4
+	VPCMPEQB   tables<>+1472(SB), Y3, Y5
 	VPMOVMSKB  Y4, R10
 	VPMOVMSKB  Y5, R12
 	SHLQ       $0x20, R12
@@ -1430,15 +1430,15 @@ escapes8:
 	CMPB       Validator_afterD+0(AX), $0x01
 	ADCQ       R10, R10
 	SETCC      Validator_afterD+0(AX)
-	VPADDUSB   tables<>+768(SB), Y0, Y4
-	VPADDUSB   tables<>+768(SB), Y1, Y5
+	VPADDUSB   tables<>+1536(SB), Y0, Y4
+	VPADDUSB   tables<>+1536(SB), Y1, Y5
 	VPMOVMSKB  Y4, R9
 	VPMOVMSKB  Y5, R12
 	SHLQ       $0x20, R12
 	ORQ        R12, R9
 	ANDQ       R9, R10
-	VPADDUSB   tables<>+800(SB), Y2, Y2
-	VPADDUSB   tables<>+800(SB), Y3, Y3
+	VPADDUSB   tables<>+1600(SB), Y2, Y2
+	VPADDUSB   tables<>+1600(SB), Y3, Y3
 	VPMOVMSKB  Y2, R9
 	VPMOVMSKB  Y3, R12
 	SHLQ       $0x20, R12
@@ -1455,8 +1455,8 @@ escapes8:
 	MOVQ       Validator_lowDue+0(AX), R12
 	SHRQ       $0x03, R12
 	ORQ        R12, R9
-	VPCMPEQB   tables<>+192(SB), Y0, Y2
-	VPCMPEQB   tables<>+192(SB), Y1, Y3
+	VPCMPEQB   tables<>+384(SB), Y0, Y2
+	VPCMPEQB   tables<>+384(SB), Y1, Y3
 	VPMOVMSKB  Y2, R12
 	VPMOVMSKB  Y3, R13
 	SHLQ       $0x20, R13
@@ -1494,42 +1494,42 @@ inside12:
 	VPSHUFB    Y1, Y2, Y2
 	VPSRLD     $0x04, Y0, Y4
 	VPSRLD     $0x04, Y1, Y5
-	VPAND      tables<>+32(SB), Y4, Y4
-	VPAND      tables<>+32(SB), Y5, Y5
-	VMOVDQU    tables<>+64(SB), Y6
+	VPAND      tables<>+64(SB), Y4, Y4
+	VPAND      tables<>+64(SB), Y5, Y5
+	VMOVDQU    tables<>+128(SB), Y6
 	VPSHUFB    Y4, Y6, Y4
 	VPSHUFB    Y5, Y6, Y5
 	VPAND      Y4, Y3, Y3
 	VPAND      Y5, Y2, Y2
-	VPCMPEQB   tables<>+96(SB), Y0, Y4
-	VPCMPEQB   tables<>+96(SB), Y1, Y5
+	VPCMPEQB   tables<>+192(SB), Y0, Y4
+	VPCMPEQB   tables<>+192(SB), Y1, Y5
 	VPMOVMSKB  Y4, BX
 	VPMOVMSKB  Y5, SI
 	SHLQ       $0x20, SI
 	ORQ        SI, BX
 	MOVQ       BX, 40(SP)
 	VMOVQ      BX, X4
-	VPCLMULQDQ $0x00, tables<>+160(SB), X4, X4
+	VPCLMULQDQ $0x00, tables<>+320(SB), X4, X4
 	VMOVQ      X4, BX
 	MOVQ       BX, 48(SP)
-	VPCMPEQB   tables<>+192(SB), Y0, Y4
-	VPCMPEQB   tables<>+192(SB), Y1, Y5
-	VPADDUSB   tables<>+224(SB), Y0, Y6
-	VPADDUSB   tables<>+224(SB), Y1, Y7
+	VPCMPEQB   tables<>+384(SB), Y0, Y4
+	VPCMPEQB   tables<>+384(SB), Y1, Y5
+	VPADDUSB   tables<>+448(SB), Y0, Y6
+	VPADDUSB   tables<>+448(SB), Y1, Y7
 	VPANDN     Y6, Y4, Y4
 	VPANDN     Y7, Y5, Y5
 	VPMOVMSKB  Y4, BX
 	MOVL       BX, 64(SP)
 	VPMOVMSKB  Y5, BX
 	MOVL       BX, 68(SP)
-	VPCMPEQB   tables<>+256(SB), Y0, Y0
-	VPCMPEQB   tables<>+256(SB), Y1, Y1
+	VPCMPEQB   tables<>+512(SB), Y0, Y0
+	VPCMPEQB   tables<>+512(SB), Y1, Y1
 	VPMOVMSKB  Y0, BX
 	MOVL       BX, 56(SP)
 	VPMOVMSKB  Y1, BX
 	MOVL       BX, 60(SP)
-	VPADDB     tables<>+288(SB), Y3, Y0
-	VPADDB     tables<>+288(SB), Y2, Y1
+	VPADDB     tables<>+576(SB), Y3, Y0
+	VPADDB     tables<>+576(SB), Y2, Y1
 	VPMOVMSKB  Y0, BX
 	MOVL       BX, 8(SP)
 	VPMOVMSKB  Y1, BX
@@ -1561,10 +1561,10 @@ skip14:
 exponents19:
 	MOVQ      R8, 112(SP)
 	MOVQ      R10, 120(SP)
-	VPOR      tables<>+704(SB), Y0, Y2
-	VPOR      tables<>+704(SB), Y1, Y3
-	VPCMPEQB  tables<>+832(SB), Y2, Y2
-	VPCMPEQB  tables<>+832(SB), Y3, Y3
+	VPOR      tables<>+1408(SB), Y0, Y2
+	VPOR      tables<>+1408(SB), Y1, Y3
+	VPCMPEQB  tables<>+1664(SB), Y2, Y2
+	VPCMPEQB  tables<>+1664(SB), Y3, Y3
 	VPMOVMSKB Y2, R8
 	VPMOVMSKB Y3, R10
 	SHLQ      $0x20, R10
@@ -1575,7 +1575,7 @@ exponents19:
 	CMPB      Validator_afterE+0(AX), $0x01
 	ADCQ      R13, R13
 	SETCC     Validator_afterE+0(AX)
-	VMOVDQU   tables<>+864(SB), Y2
+	VMOVDQU   tables<>+1728(SB), Y2
 	VPSHUFB   Y0, Y2, Y3
 	VPSHUFB   Y1, Y2, Y2
 	VPCMPEQB  Y0, Y3, Y3
@@ -1637,7 +1637,7 @@ back20:
 	JEQ   skip21
 	MOVQ  R8, 136(SP)
 	MOVQ  DI, 144(SP)
-	LEAQ  tables<>+896(SB), DI
+	LEAQ  tables<>+1792(SB), DI
 
 bit22:
 	TZCNTQ  R10, R8
@@ -1797,28 +1797,28 @@ TEXT ·compact(SB), NOSPLIT, $176-64
 	VPSHUFB    Y1, Y2, Y2
 	VPSRLD     $0x04, Y0, Y4
 	VPSRLD     $0x04, Y1, Y5
-	VPAND      tables<>+32(SB), Y4, Y4
-	VPAND      tables<>+32(SB), Y5, Y5
-	VMOVDQU    tables<>+64(SB), Y6
+	VPAND      tables<>+64(SB), Y4, Y4
+	VPAND      tables<>+64(SB), Y5, Y5
+	VMOVDQU    tables<>+128(SB), Y6
 	VPSHUFB    Y4, Y6, Y4
 	VPSHUFB    Y5, Y6, Y5
 	VPAND      Y4, Y3, Y3
 	VPAND      Y5, Y2, Y2
-	VPCMPEQB   tables<>+96(SB), Y0, Y4
-	VPCMPEQB   tables<>+96(SB), Y1, Y5
+	VPCMPEQB   tables<>+192(SB), Y0, Y4
+	VPCMPEQB   tables<>+192(SB), Y1, Y5
 	VPMOVMSKB  Y4, BX
 	VPMOVMSKB  Y5, SI
 	SHLQ       $0x20, SI
 	ORQ        SI, BX
 	MOVQ       BX, 40(SP)
 	VMOVQ      BX, X4
-	VPCLMULQDQ $0x00, tables<>+160(SB), X4, X4
+	VPCLMULQDQ $0x00, tables<>+320(SB), X4, X4
 	VMOVQ      X4, BX
 	MOVQ       BX, 48(SP)
-	VPCMPEQB   tables<>+192(SB), Y0, Y4
-	VPCMPEQB   tables<>+192(SB), Y1, Y5
-	VPADDUSB   tables<>+224(SB), Y0, Y6
-	VPADDUSB   tables<>+224(SB), Y1, Y7
+	VPCMPEQB   tables<>+384(SB), Y0, Y4
+	VPCMPEQB   tables<>+384(SB), Y1, Y5
+	VPADDUSB   tables<>+448(SB), Y0, Y6
+	VPADDUSB   tables<>+448(SB), Y1, Y7
 	VPANDN     Y6, Y4, Y4
 	VPANDN     Y7, Y5, Y5
 	VPMOVMSKB  Y4, BX
@@ -1826,15 +1826,15 @@ TEXT ·compact(SB), NOSPLIT, $176-64
 	SHLQ       $0x20, SI
 	ORQ        SI, BX
 	MOVQ       BX, 64(SP)
-	VPCMPEQB   tables<>+256(SB), Y0, Y0
-	VPCMPEQB   tables<>+256(SB), Y1, Y1
+	VPCMPEQB   tables<>+512(SB), Y0, Y0
+	VPCMPEQB   tables<>+512(SB), Y1, Y1
 	VPMOVMSKB  Y0, BX
 	VPMOVMSKB  Y1, SI
 	SHLQ       $0x20, SI
 	ORQ        SI, BX
 	MOVQ       BX, 56(SP)
-	VPADDB     tables<>+288(SB), Y3, Y0
-	VPADDB     tables<>+288(SB), Y2, Y1
+	VPADDB     tables<>+576(SB), Y3, Y0
+	VPADDB     tables<>+576(SB), Y2, Y1
 	VPMOVMSKB  Y0, BX
 	VPMOVMSKB  Y1, SI
 	SHLQ       $0x20, SI
@@ -1921,42 +1921,42 @@ back9:
 	VPSHUFB    Y3, Y4, Y4
 	VPSRLD     $0x04, Y2, Y6
 	VPSRLD     $0x04, Y3, Y7
-	VPAND      tables<>+32(SB), Y6, Y6
-	VPAND      tables<>+32(SB), Y7, Y7
-	VMOVDQU    tables<>+64(SB), Y8
+	VPAND      tables<>+64(SB), Y6, Y6
+	VPAND      tables<>+64(SB), Y7, Y7
+	VMOVDQU    tables<>+128(SB), Y8
 	VPSHUFB    Y6, Y8, Y6
 	VPSHUFB    Y7, Y8, Y7
 	VPAND      Y6, Y5, Y5
 	VPAND      Y7, Y4, Y4
-	VPCMPEQB   tables<>+96(SB), Y2, Y6
-	VPCMPEQB   tables<>+96(SB), Y3, Y7
+	VPCMPEQB   tables<>+192(SB), Y2, Y6
+	VPCMPEQB   tables<>+192(SB), Y3, Y7
 	VPMOVMSKB  Y6, SI
 	VPMOVMSKB  Y7, R12
 	SHLQ       $0x20, R12
 	ORQ        R12, SI
 	MOVQ       SI, 40(SP)
 	VMOVQ      SI, X6
-	VPCLMULQDQ $0x00, tables<>+160(SB), X6, X6
+	VPCLMULQDQ $0x00, tables<>+320(SB), X6, X6
 	VMOVQ      X6, SI
 	MOVQ       SI, 48(SP)
-	VPCMPEQB   tables<>+192(SB), Y2, Y6
-	VPCMPEQB   tables<>+192(SB), Y3, Y7
-	VPADDUSB   tables<>+224(SB), Y2, Y8
-	VPADDUSB   tables<>+224(SB), Y3, Y9
+	VPCMPEQB   tables<>+384(SB), Y2, Y6
+	VPCMPEQB   tables<>+384(SB), Y3, Y7
+	VPADDUSB   tables<>+448(SB), Y2, Y8
+	VPADDUSB   tables<>+448(SB), Y3, Y9
 	VPANDN     Y8, Y6, Y6
 	VPANDN     Y9, Y7, Y7
 	VPMOVMSKB  Y6, SI
 	MOVL       SI, 64(SP)
 	VPMOVMSKB  Y7, SI
 	MOVL       SI, 68(SP)
-	VPCMPEQB   tables<>+256(SB), Y2, Y2
-	VPCMPEQB   tables<>+256(SB), Y3, Y3
+	VPCMPEQB   tables<>+512(SB), Y2, Y2
+	VPCMPEQB   tables<>+512(SB), Y3, Y3
 	VPMOVMSKB  Y2, SI
 	MOVL       SI, 56(SP)
 	VPMOVMSKB  Y3, SI
 	MOVL       SI, 60(SP)
-	VPADDB     tables<>+288(SB), Y5, Y2
-	VPADDB     tables<>+288(SB), Y4, Y3
+	VPADDB     tables<>+576(SB), Y5, Y2
+	VPADDB     tables<>+576(SB), Y4, Y3
 	VPMOVMSKB  Y2, SI
 	MOVL       SI, 8(SP)
 	VPMOVMSKB  Y3, SI
@@ -1985,7 +1985,7 @@ skip20:
 	MOVQ         80(SP), SI
 	CMPQ         SI, $-1
 	JEQ          whole22
-	LEAQ         tables<>+1344(SB), SI
+	LEAQ         tables<>+2368(SB), SI
 	VEXTRACTI128 $0x01, Y0, X2
 	VEXTRACTI128 $0x01, Y1, X3
 	MOVBQZX      80(SP), R12
@@ -2184,19 +2184,19 @@ skip32:
 	MOVQ      Validator_checks+0(AX), DI
 	TESTQ     $+12, DI
 	JEQ       skip42
-	VMOVDQU   tables<>+1248(SB), Y2
+	VMOVDQU   tables<>+2176(SB), Y2
 	VPSHUFB   Y0, Y2, Y3
 	VPSHUFB   Y1, Y2, Y2
 	VPCMPEQB  Y0, Y3, Y3
 	VPCMPEQB  Y1, Y2, Y2
 	VMOVDQU   2(CX), Y4
 	VMOVDQU   34(CX), Y5
-	VPOR      tables<>+1120(SB), Y4, Y4
-	VPOR      tables<>+1120(SB), Y5, Y5
-	VPCMPEQB  tables<>+1280(SB), Y4, Y4
-	VPCMPEQB  tables<>+1280(SB), Y5, Y5
-	VPCMPEQB  tables<>+1312(SB), Y0, Y0
-	VPCMPEQB  tables<>+1312(SB), Y1, Y1
+	VPOR      tables<>+2048(SB), Y4, Y4
+	VPOR      tables<>+2048(SB), Y5, Y5
+	VPCMPEQB  tables<>+2240(SB), Y4, Y4
+	VPCMPEQB  tables<>+2240(SB), Y5, Y5
+	VPCMPEQB  tables<>+2304(SB), Y0, Y0
+	VPCMPEQB  tables<>+2304(SB), Y1, Y1
 	VPAND     Y4, Y0, Y0
 	VPAND     Y5, Y1, Y1
 	VPOR      Y0, Y3, Y4
@@ -2239,33 +2239,33 @@ utf86:
 	VPALIGNR   $0x0e, Y3, Y1, Y7
 	VPALIGNR   $0x0d, Y2, Y0, Y2
 	VPALIGNR   $0x0d, Y3, Y1, Y3
-	VPSUBUSB   tables<>+224(SB), Y6, Y6
-	VPSUBUSB   tables<>+224(SB), Y7, Y7
-	VPSUBUSB   tables<>+320(SB), Y2, Y2
-	VPSUBUSB   tables<>+320(SB), Y3, Y3
+	VPSUBUSB   tables<>+448(SB), Y6, Y6
+	VPSUBUSB   tables<>+448(SB), Y7, Y7
+	VPSUBUSB   tables<>+640(SB), Y2, Y2
+	VPSUBUSB   tables<>+640(SB), Y3, Y3
 	VPOR       Y2, Y6, Y2
 	VPOR       Y3, Y7, Y3
-	VPAND      tables<>+352(SB), Y2, Y2
-	VPAND      tables<>+352(SB), Y3, Y3
+	VPAND      tables<>+704(SB), Y2, Y2
+	VPAND      tables<>+704(SB), Y3, Y3
 	VPSRLD     $0x04, Y4, Y6
 	VPSRLD     $0x04, Y5, Y7
-	VPAND      tables<>+32(SB), Y6, Y6
-	VPAND      tables<>+32(SB), Y7, Y7
-	VMOVDQU    tables<>+384(SB), Y8
+	VPAND      tables<>+64(SB), Y6, Y6
+	VPAND      tables<>+64(SB), Y7, Y7
+	VMOVDQU    tables<>+768(SB), Y8
 	VPSHUFB    Y6, Y8, Y6
 	VPSHUFB    Y7, Y8, Y7
-	VPAND      tables<>+32(SB), Y4, Y4
-	VPAND      tables<>+32(SB), Y5, Y5
-	VMOVDQU    tables<>+416(SB), Y8
+	VPAND      tables<>+64(SB), Y4, Y4
+	VPAND      tables<>+64(SB), Y5, Y5
+	VMOVDQU    tables<>+832(SB), Y8
 	VPSHUFB    Y4, Y8, Y4
 	VPSHUFB    Y5, Y8, Y5
 	VPAND      Y4, Y6, Y4
 	VPAND      Y5, Y7, Y5
 	VPSRLD     $0x04, Y0, Y6
 	VPSRLD     $0x04, Y1, Y7
-	VPAND      tables<>+32(SB), Y6, Y6
-	VPAND      tables<>+32(SB), Y7, Y7
-	VMOVDQU    tables<>+448(SB), Y8
+	VPAND      tables<>+64(SB), Y6, Y6
+	VPAND      tables<>+64(SB), Y7, Y7
+	VMOVDQU    tables<>+896(SB), Y8
 	VPSHUFB    Y6, Y8, Y6
 	VPSHUFB    Y7, Y8, Y7
 	VPAND      Y6, Y4, Y4
@@ -2276,8 +2276,8 @@ utf86:
 	MOVBQZX    63(CX), SI
 	ANDQ       $+128, SI
 	MOVQ       SI, Validator_inCharacter+0(AX)
-	VPADDUSB   tables<>+480(SB), Y2, Y2
-	VPADDUSB   tables<>+480(SB), Y3, Y3
+	VPADDUSB   tables<>+960(SB), Y2, Y2
+	VPADDUSB   tables<>+960(SB), Y3, Y3
 	VPMOVMSKB  Y2, SI
 	VPMOVMSKB  Y3, DI
 	SHLQ       $0x20, DI
@@ -2286,8 +2286,8 @@ utf86:
 	JMP        back7
 
 escapes8:
-	VPCMPEQB   tables<>+192(SB), Y0, Y2
-	VPCMPEQB   tables<>+192(SB), Y1, Y3
+	VPCMPEQB   tables<>+384(SB), Y0, Y2
+	VPCMPEQB   tables<>+384(SB), Y1, Y3
 	VPMOVMSKB  Y2, R9
 	VPMOVMSKB  Y3, R8
 	SHLQ       $0x20, R8
@@ -2296,9 +2296,9 @@ escapes8:
 	ANDNQ      R9, R8, R10
 	MOVQ       R10, R11
 	SHLQ       $0x01, R11
-	ORQ        tables<>+512(SB), R11
+	ORQ        tables<>+1024(SB), R11
 	SUBQ       R10, R11
-	XORQ       tables<>+512(SB), R11
+	XORQ       tables<>+1024(SB), R11
 	MOVQ       R11, R10
 	ANDQ       R9, R10
 	SHRQ       $0x3f, R10
@@ -2307,7 +2307,7 @@ escapes8:
 	XORQ       R8, R11
 	ANDNQ      SI, R11, SI
 	VMOVQ      SI, X2
-	VPCLMULQDQ $0x00, tables<>+160(SB), X2, X2
+	VPCLMULQDQ $0x00, tables<>+320(SB), X2, X2
 	VMOVQ      X2, R8
 	XORQ       Validator_inString+0(AX), R8
 	ORQ        DI, R9
@@ -2315,20 +2315,20 @@ escapes8:
 	ORQ        R9, BX
 	MOVQ       Validator_escaped+0(AX), R9
 	MOVQ       R9, Validator_inEscape+0(AX)
-	VMOVDQU    tables<>+544(SB), Y2
+	VMOVDQU    tables<>+1088(SB), Y2
 	VPSHUFB    Y0, Y2, Y3
 	VPSHUFB    Y1, Y2, Y2
 	VPSRLD     $0x04, Y0, Y4
 	VPSRLD     $0x04, Y1, Y5
-	VPAND      tables<>+32(SB), Y4, Y4
-	VPAND      tables<>+32(SB), Y5, Y5
-	VMOVDQU    tables<>+576(SB), Y6
+	VPAND      tables<>+64(SB), Y4, Y4
+	VPAND      tables<>+64(SB), Y5, Y5
+	VMOVDQU    tables<>+1152(SB), Y6
 	VPSHUFB    Y4, Y6, Y4
 	VPSHUFB    Y5, Y6, Y5
 	VPAND      Y4, Y3, Y3
 	VPAND      Y5, Y2, Y2
-	VPADDUSB   tables<>+480(SB), Y3, Y3
-	VPADDUSB   tables<>+480(SB), Y2, Y2
+	VPADDUSB   tables<>+960(SB), Y3, Y3
+	VPADDUSB   tables<>+960(SB), Y2, Y2
 	VPMOVMSKB  Y3, R9
 	VPMOVMSKB  Y2, R10
 	SHLQ       $0x20, R10
@@ -2338,8 +2338,8 @@ escapes8:
 	ORQ        R9, R10
 	TESTQ      R10, R10
 	JEQ        skip10
-	VPCMPEQB   tables<>+608(SB), Y0, Y2
-	VPCMPEQB   tables<>+608(SB), Y1, Y3
+	VPCMPEQB   tables<>+1216(SB), Y0, Y2
+	VPCMPEQB   tables<>+1216(SB), Y1, Y3
 	VPMOVMSKB  Y2, R10
 	VPMOVMSKB  Y3, R11
 	SHLQ       $0x20, R11
@@ -2355,20 +2355,20 @@ escapes8:
 	SUBQ       R10, R11
 	MOVQ       R10, R12
 	SHRQ       $0x3d, R12
-	VMOVDQU    tables<>+640(SB), Y2
+	VMOVDQU    tables<>+1280(SB), Y2
 	VPSHUFB    Y0, Y2, Y3
 	VPSHUFB    Y1, Y2, Y2
 	VPSRLD     $0x04, Y0, Y4
 	VPSRLD     $0x04, Y1, Y5
-	VPAND      tables<>+32(SB), Y4, Y4
-	VPAND      tables<>+32(SB), Y5, Y5
-	VMOVDQU    tables<>+672(SB), Y6
+	VPAND      tables<>+64(SB), Y4, Y4
+	VPAND      tables<>+64(SB), Y5, Y5
+	VMOVDQU    tables<>+1344(SB), Y6
 	VPSHUFB    Y4, Y6, Y4
 	VPSHUFB    Y5, Y6, Y5
 	VPAND      Y4, Y3, Y3
 	VPAND      Y5, Y2, Y2
-	VPADDUSB   tables<>+480(SB), Y3, Y3
-	VPADDUSB   tables<>+480(SB), Y2, Y2
+	VPADDUSB   tables<>+960(SB), Y3, Y3
+	VPADDUSB   tables<>+960(SB), Y2, Y2
 	VPMOVMSKB  Y3, R13
 	VPMOVMSKB  Y2, R14
 	SHLQ       $0x20, R14
@@ -2387,10 +2387,10 @@ escapes8:
 	MOVQ       Validator_checks+0(AX), R11
 	TESTQ      $+2, R11
 	JEQ        skip11
-	VPOR       tables<>+704(SB), Y0, Y2
-	VPOR       tables<>+704(SB), Y1, Y3
-	VPCMPEQB   tables<>+736(SB), Y2, Y4
-	VPCMPEQB   tables<>+736(SB), Y3, Y5
+	VPOR       tables<>+1408(SB), Y0, Y2
+	VPOR       tables<>+1408(SB), Y1, Y3
+	VPCMPEQB   tables<>+1472(SB), Y2, Y4
+	VPCMPEQB   tables<>+1472(SB), Y3, Y5
 	VPMOVMSKB  Y4, R11
 	VPMOVMSKB  Y5, R13
 	SHLQ       $0x20, R13
@@ -2402,15 +2402,15 @@ escapes8:
 	CMPB       Validator_afterD+0(AX), $0x01
 	ADCQ       R11, R11
 	SETCC      Validator_afterD+0(AX)
-	VPADDUSB   tables<>+768(SB), Y0, Y4
-	VPADDUSB   tables<>+768(SB), Y1, Y5
+	VPADDUSB   tables<>+1536(SB), Y0, Y4
+	VPADDUSB   tables<>+1536(SB), Y1, Y5
 	VPMOVMSKB  Y4, R10
 	VPMOVMSKB  Y5, R13
 	SHLQ       $0x20, R13
 	ORQ        R13, R10
 	ANDQ       R10, R11
-	VPADDUSB   tables<>+800(SB), Y2, Y2
-	VPADDUSB   tables<>+800(SB), Y3, Y3
+	VPADDUSB   tables<>+1600(SB), Y2, Y2
+	VPADDUSB   tables<>+1600(SB), Y3, Y3
 	VPMOVMSKB  Y2, R10
 	VPMOVMSKB  Y3, R13
 	SHLQ       $0x20, R13
@@ -2427,8 +2427,8 @@ escapes8:
 	MOVQ       Validator_lowDue+0(AX), R13
 	SHRQ       $0x03, R13
 	ORQ        R13, R10
-	VPCMPEQB   tables<>+192(SB), Y0, Y2
-	VPCMPEQB   tables<>+192(SB), Y1, Y3
+	VPCMPEQB   tables<>+384(SB), Y0, Y2
+	VPCMPEQB   tables<>+384(SB), Y1, Y3
 	VPMOVMSKB  Y2, R13
 	VPMOVMSKB  Y3, R14
 	SHLQ       $0x20, R14
@@ -2471,8 +2471,8 @@ skip18:
 	JEQ       skip19
 	VMOVDQU   1(CX), Y2
 	VMOVDQU   33(CX), Y3
-	VPCMPEQB  tables<>+352(SB), Y2, Y2
-	VPCMPEQB  tables<>+352(SB), Y3, Y3
+	VPCMPEQB  tables<>+704(SB), Y2, Y2
+	VPCMPEQB  tables<>+704(SB), Y3, Y3
 	VPAND     Y2, Y4, Y2
 	VPAND     Y3, Y5, Y3
 	VPMOVMSKB Y2, DI
@@ -2503,42 +2503,42 @@ inside12:
 	VPSHUFB    Y3, Y4, Y4
 	VPSRLD     $0x04, Y2, Y6
 	VPSRLD     $0x04, Y3, Y7
-	VPAND      tables<>+32(SB), Y6, Y6
-	VPAND      tables<>+32(SB), Y7, Y7
-	VMOVDQU    tables<>+64(SB), Y8
+	VPAND      tables<>+64(SB), Y6, Y6
+	VPAND      tables<>+64(SB), Y7, Y7
+	VMOVDQU    tables<>+128(SB), Y8
 	VPSHUFB    Y6, Y8, Y6
 	VPSHUFB    Y7, Y8, Y7
 	VPAND      Y6, Y5, Y5
 	VPAND      Y7, Y4, Y4
-	VPCMPEQB   tables<>+96(SB), Y2, Y6
-	VPCMPEQB   tables<>+96(SB), Y3, Y7
+	VPCMPEQB   tables<>+192(SB), Y2, Y6
+	VPCMPEQB   tables<>+192(SB), Y3, Y7
 	VPMOVMSKB  Y6, SI
 	VPMOVMSKB  Y7, DI
 	SHLQ       $0x20, DI
 	ORQ        DI, SI
 	MOVQ       SI, 40(SP)
 	VMOVQ      SI, X6
-	VPCLMULQDQ $0x00, tables<>+160(SB), X6, X6
+	VPCLMULQDQ $0x00, tables<>+320(SB), X6, X6
 	VMOVQ      X6, SI
 	MOVQ       SI, 48(SP)
-	VPCMPEQB   tables<>+192(SB), Y2, Y6
-	VPCMPEQB   tables<>+192(SB), Y3, Y7
-	VPADDUSB   tables<>+224(SB), Y2, Y8
-	VPADDUSB   tables<>+224(SB), Y3, Y9
+	VPCMPEQB   tables<>+384(SB), Y2, Y6
+	VPCMPEQB   tables<>+384(SB), Y3, Y7
+	VPADDUSB   tables<>+448(SB), Y2, Y8
+	VPADDUSB   tables<>+448(SB), Y3, Y9
 	VPANDN     Y8, Y6, Y6
 	VPANDN     Y9, Y7, Y7
 	VPMOVMSKB  Y6, SI
 	MOVL       SI, 64(SP)
 	VPMOVMSKB  Y7, SI
 	MOVL       SI, 68(SP)
-	VPCMPEQB   tables<>+256(SB), Y2, Y2
-	VPCMPEQB   tables<>+256(SB), Y3, Y3
+	VPCMPEQB   tables<>+512(SB), Y2, Y2
+	VPCMPEQB   tables<>+512(SB), Y3, Y3
 	VPMOVMSKB  Y2, SI
 	MOVL       SI, 56(SP)
 	VPMOVMSKB  Y3, SI
 	MOVL       SI, 60(SP)
-	VPADDB     tables<>+288(SB), Y5, Y2
-	VPADDB     tables<>+288(SB), Y4, Y3
+	VPADDB     tables<>+576(SB), Y5, Y2
+	VPADDB     tables<>+576(SB), Y4, Y3
 	VPMOVMSKB  Y2, SI
 	MOVL       SI, 8(SP)
 	VPMOVMSKB  Y3, SI
@@ -2568,19 +2568,19 @@ skip14:
 	MOVQ      Validator_checks+0(AX), SI
 	TESTQ     $+12, SI
 	JEQ       skip15
-	VMOVDQU   tables<>+1248(SB), Y2
+	VMOVDQU   tables<>+2176(SB), Y2
 	VPSHUFB   Y0, Y2, Y3
 	VPSHUFB   Y1, Y2, Y2
 	VPCMPEQB  Y0, Y3, Y3
 	VPCMPEQB  Y1, Y2, Y2
 	VMOVDQU   2(CX), Y4
 	VMOVDQU   34(CX), Y5
-	VPOR      tables<>+1120(SB), Y4, Y4
-	VPOR      tables<>+1120(SB), Y5, Y5
-	VPCMPEQB  tables<>+1280(SB), Y4, Y4
-	VPCMPEQB  tables<>+1280(SB), Y5, Y5
-	VPCMPEQB  tables<>+1312(SB), Y0, Y6
-	VPCMPEQB  tables<>+1312(SB), Y1, Y7
+	VPOR      tables<>+2048(SB), Y4, Y4
+	VPOR      tables<>+2048(SB), Y5, Y5
+	VPCMPEQB  tables<>+2240(SB), Y4, Y4
+	VPCMPEQB  tables<>+2240(SB), Y5, Y5
+	VPCMPEQB  tables<>+2304(SB), Y0, Y6
+	VPCMPEQB  tables<>+2304(SB), Y1, Y7
 	VPAND     Y4, Y6, Y4
 	VPAND     Y5, Y7, Y5
 	VPOR      Y4, Y3, Y6
@@ -2601,10 +2601,10 @@ skip15:
 exponents26:
 	MOVQ      R10, 104(SP)
 	MOVQ      R12, 112(SP)
-	VPOR      tables<>+704(SB), Y0, Y2
-	VPOR      tables<>+704(SB), Y1, Y3
-	VPCMPEQB  tables<>+832(SB), Y2, Y2
-	VPCMPEQB  tables<>+832(SB), Y3, Y3
+	VPOR      tables<>+1408(SB), Y0, Y2
+	VPOR      tables<>+1408(SB), Y1, Y3
+	VPCMPEQB  tables<>+1664(SB), Y2, Y2
+	VPCMPEQB  tables<>+1664(SB), Y3, Y3
 	VPMOVMSKB Y2, R10
 	VPMOVMSKB Y3, R12
 	SHLQ      $0x20, R12
@@ -2615,7 +2615,7 @@ exponents26:
 	CMPB      Validator_afterE+0(AX), $0x01
 	ADCQ      R14, R14
 	SETCC     Validator_afterE+0(AX)
-	VMOVDQU   tables<>+864(SB), Y2
+	VMOVDQU   tables<>+1728(SB), Y2
 	VPSHUFB   Y0, Y2, Y3
 	VPSHUFB   Y1, Y2, Y2
 	VPCMPEQB  Y0, Y3, Y3
@@ -2677,7 +2677,7 @@ back27:
 	JEQ   skip28
 	MOVQ  R10, 128(SP)
 	MOVQ  DI, 136(SP)
-	LEAQ  tables<>+896(SB), DI
+	LEAQ  tables<>+1792(SB), DI
 
 bit29:
 	TZCNTQ  R12, R9
@@ -2721,8 +2721,8 @@ skip40:
 	JEQ       skip41
 	VMOVDQU   1(CX), Y2
 	VMOVDQU   33(CX), Y3
-	VPCMPEQB  tables<>+352(SB), Y2, Y2
-	VPCMPEQB  tables<>+352(SB), Y3, Y3
+	VPCMPEQB  tables<>+704(SB), Y2, Y2
+	VPCMPEQB  tables<>+704(SB), Y3, Y3
 	VPAND     Y2, Y0, Y0
 	VPAND     Y3, Y1, Y1
 	VPMOVMSKB Y0, DI
@@ -2782,19 +2782,19 @@ skip36:
 	MOVQ      Validator_checks+0(AX), SI
 	TESTQ     $+12, SI
 	JEQ       skip37
-	VMOVDQU   tables<>+1248(SB), Y2
+	VMOVDQU   tables<>+2176(SB), Y2
 	VPSHUFB   Y0, Y2, Y3
 	VPSHUFB   Y1, Y2, Y2
 	VPCMPEQB  Y0, Y3, Y3
 	VPCMPEQB  Y1, Y2, Y2
 	VMOVDQU   2(CX), Y4
 	VMOVDQU   34(CX), Y5
-	VPOR      tables<>+1120(SB), Y4, Y4
-	VPOR      tables<>+1120(SB), Y5, Y5
-	VPCMPEQB  tables<>+1280(SB), Y4, Y4
-	VPCMPEQB  tables<>+1280(SB), Y5, Y5
-	VPCMPEQB  tables<>+1312(SB), Y0, Y0
-	VPCMPEQB  tables<>+1312(SB), Y1, Y1
+	VPOR      tables<>+2048(SB), Y4, Y4
+	VPOR      tables<>+2048(SB), Y5, Y5
+	VPCMPEQB  tables<>+2240(SB), Y4, Y4
+	VPCMPEQB  tables<>+2240(SB), Y5, Y5
+	VPCMPEQB  tables<>+2304(SB), Y0, Y0
+	VPCMPEQB  tables<>+2304(SB), Y1, Y1
 	VPAND     Y4, Y0, Y0
 	VPAND     Y5, Y1, Y1
 	VPOR      Y0, Y3, Y4
@@ -2828,8 +2828,8 @@ skip45:
 	JEQ       skip46
 	VMOVDQU   1(CX), Y2
 	VMOVDQU   33(CX), Y3
-	VPCMPEQB  tables<>+352(SB), Y2, Y2
-	VPCMPEQB  tables<>+352(SB), Y3, Y3
+	VPCMPEQB  tables<>+704(SB), Y2, Y2
+	VPCMPEQB  tables<>+704(SB), Y3, Y3
 	VPAND     Y2, Y0, Y0
 	VPAND     Y3, Y1, Y1
 	VPMOVMSKB Y0, R8
@@ -2872,28 +2872,28 @@ TEXT ·compactMarking(SB), NOSPLIT, $200-64
 	VPSHUFB    Y1, Y2, Y2
 	VPSRLD     $0x04, Y0, Y4
 	VPSRLD     $0x04, Y1, Y5
-	VPAND      tables<>+32(SB), Y4, Y4
-	VPAND      tables<>+32(SB), Y5, Y5
-	VMOVDQU    tables<>+64(SB), Y6
+	VPAND      tables<>+64(SB), Y4, Y4
+	VPAND      tables<>+64(SB), Y5, Y5
+	VMOVDQU    tables<>+128(SB), Y6
 	VPSHUFB    Y4, Y6, Y4
 	VPSHUFB    Y5, Y6, Y5
 	VPAND      Y4, Y3, Y3
 	VPAND      Y5, Y2, Y2
-	VPCMPEQB   tables<>+96(SB), Y0, Y4
-	VPCMPEQB   tables<>+96(SB), Y1, Y5
+	VPCMPEQB   tables<>+192(SB), Y0, Y4
+	VPCMPEQB   tables<>+192(SB), Y1, Y5
 	VPMOVMSKB  Y4, BX
 	VPMOVMSKB  Y5, SI
 	SHLQ       $0x20, SI
 	ORQ        SI, BX
 	MOVQ       BX, 40(SP)
 	VMOVQ      BX, X4
-	VPCLMULQDQ $0x00, tables<>+160(SB), X4, X4
+	VPCLMULQDQ $0x00, tables<>+320(SB), X4, X4
 	VMOVQ      X4, BX
 	MOVQ       BX, 48(SP)
-	VPCMPEQB   tables<>+192(SB), Y0, Y4
-	VPCMPEQB   tables<>+192(SB), Y1, Y5
-	VPADDUSB   tables<>+224(SB), Y0, Y6
-	VPADDUSB   tables<>+224(SB), Y1, Y7
+	VPCMPEQB   tables<>+384(SB), Y0, Y4
+	VPCMPEQB   tables<>+384(SB), Y1, Y5
+	VPADDUSB   tables<>+448(SB), Y0, Y6
+	VPADDUSB   tables<>+448(SB), Y1, Y7
 	VPANDN     Y6, Y4, Y4
 	VPANDN     Y7, Y5, Y5
 	VPMOVMSKB  Y4, BX
@@ -2901,15 +2901,15 @@ TEXT ·compactMarking(SB), NOSPLIT, $200-64
 	SHLQ       $0x20, SI
 	ORQ        SI, BX
 	MOVQ       BX, 64(SP)
-	VPCMPEQB   tables<>+256(SB), Y0, Y0
-	VPCMPEQB   tables<>+256(SB), Y1, Y1
+	VPCMPEQB   tables<>+512(SB), Y0, Y0
+	VPCMPEQB   tables<>+512(SB), Y1, Y1
 	VPMOVMSKB  Y0, BX
 	VPMOVMSKB  Y1, SI
 	SHLQ       $0x20, SI
 	ORQ        SI, BX
 	MOVQ       BX, 56(SP)
-	VPADDB     tables<>+288(SB), Y3, Y0
-	VPADDB     tables<>+288(SB), Y2, Y1
+	VPADDB     tables<>+576(SB), Y3, Y0
+	VPADDB     tables<>+576(SB), Y2, Y1
 	VPMOVMSKB  Y0, BX
 	VPMOVMSKB  Y1, SI
 	SHLQ       $0x20, SI
@@ -2999,42 +2999,42 @@ back9:
 	VPSHUFB    Y3, Y4, Y4
 	VPSRLD     $0x04, Y2, Y6
 	VPSRLD     $0x04, Y3, Y7
-	VPAND      tables<>+32(SB), Y6, Y6
-	VPAND      tables<>+32(SB), Y7, Y7
-	VMOVDQU    tables<>+64(SB), Y8
+	VPAND      tables<>+64(SB), Y6, Y6
+	VPAND      tables<>+64(SB), Y7, Y7
+	VMOVDQU    tables<>+128(SB), Y8
 	VPSHUFB    Y6, Y8, Y6
 	VPSHUFB    Y7, Y8, Y7
 	VPAND      Y6, Y5, Y5
 	VPAND      Y7, Y4, Y4
-	VPCMPEQB   tables<>+96(SB), Y2, Y6
-	VPCMPEQB   tables<>+96(SB), Y3, Y7
+	VPCMPEQB   tables<>+192(SB), Y2, Y6
+	VPCMPEQB   tables<>+192(SB), Y3, Y7
 	VPMOVMSKB  Y6, SI
 	VPMOVMSKB  Y7, DI
 	SHLQ       $0x20, DI
 	ORQ        DI, SI
 	MOVQ       SI, 40(SP)
 	VMOVQ      SI, X6
-	VPCLMULQDQ $0x00, tables<>+160(SB), X6, X6
+	VPCLMULQDQ $0x00, tables<>+320(SB), X6, X6
 	VMOVQ      X6, SI
 	MOVQ       SI, 48(SP)
-	VPCMPEQB   tables<>+192(SB), Y2, Y6
-	VPCMPEQB   tables<>+192(SB), Y3, Y7
-	VPADDUSB   tables<>+224(SB), Y2, Y8
-	VPADDUSB   tables<>+224(SB), Y3, Y9
+	VPCMPEQB   tables<>+384(SB), Y2, Y6
+	VPCMPEQB   tables<>+384(SB), Y3, Y7
+	VPADDUSB   tables<>+448(SB), Y2, Y8
+	VPADDUSB   tables<>+448(SB), Y3, Y9
 	VPANDN     Y8, Y6, Y6
 	VPANDN     Y9, Y7, Y7
 	VPMOVMSKB  Y6, SI
 	MOVL       SI, 64(SP)
 	VPMOVMSKB  Y7, SI
 	MOVL       SI, 68(SP)
-	VPCMPEQB   tables<>+256(SB), Y2, Y2
-	VPCMPEQB   tables<>+256(SB), Y3, Y3
+	VPCMPEQB   tables<>+512(SB), Y2, Y2
+	VPCMPEQB   tables<>+512(SB), Y3, Y3
 	VPMOVMSKB  Y2, SI
 	MOVL       SI, 56(SP)
 	VPMOVMSKB  Y3, SI
 	MOVL       SI, 60(SP)
-	VPADDB     tables<>+288(SB), Y5, Y2
-	VPADDB     tables<>+288(SB), Y4, Y3
+	VPADDB     tables<>+576(SB), Y5, Y2
+	VPADDB     tables<>+576(SB), Y4, Y3
 	VPMOVMSKB  Y2, SI
 	MOVL       SI, 8(SP)
 	VPMOVMSKB  Y3, SI
@@ -3063,7 +3063,7 @@ skip20:
 	MOVQ         96(SP), SI
 	CMPQ         SI, $-1
 	JEQ          whole22
-	LEAQ         tables<>+1344(SB), SI
+	LEAQ         tables<>+2368(SB), SI
 	VEXTRACTI128 $0x01, Y0, X2
 	VEXTRACTI128 $0x01, Y1, X3
 	MOVBQZX      96(SP), DI
@@ -3339,19 +3339,19 @@ skip44:
 	MOVQ      Validator_checks+0(AX), DI
 	TESTQ     $+12, DI
 	JEQ       skip46
-	VMOVDQU   tables<>+1248(SB), Y2
+	VMOVDQU   tables<>+2176(SB), Y2
 	VPSHUFB   Y0, Y2, Y3
 	VPSHUFB   Y1, Y2, Y2
 	VPCMPEQB  Y0, Y3, Y3
 	VPCMPEQB  Y1, Y2, Y2
 	VMOVDQU   2(CX), Y4
 	VMOVDQU   34(CX), Y5
-	VPOR      tables<>+1120(SB), Y4, Y4
-	VPOR      tables<>+1120(SB), Y5, Y5
-	VPCMPEQB  tables<>+1280(SB), Y4, Y4
-	VPCMPEQB  tables<>+1280(SB), Y5, Y5
-	VPCMPEQB  tables<>+1312(SB), Y0, Y0
-	VPCMPEQB  tables<>+1312(SB), Y1, Y1
+	VPOR      tables<>+2048(SB), Y4, Y4
+	VPOR      tables<>+2048(SB), Y5, Y5
+	VPCMPEQB  tables<>+2240(SB), Y4, Y4
+	VPCMPEQB  tables<>+2240(SB), Y5, Y5
+	VPCMPEQB  tables<>+2304(SB), Y0, Y0
+	VPCMPEQB  tables<>+2304(SB), Y1, Y1
 	VPAND     Y4, Y0, Y0
 	VPAND     Y5, Y1, Y1
 	VPOR      Y0, Y3, Y4
@@ -3394,33 +3394,33 @@ utf86:
 	VPALIGNR   $0x0e, Y3, Y1, Y7
 	VPALIGNR   $0x0d, Y2, Y0, Y2
 	VPALIGNR   $0x0d, Y3, Y1, Y3
-	VPSUBUSB   tables<>+224(SB), Y6, Y6
-	VPSUBUSB   tables<>+224(SB), Y7, Y7
-	VPSUBUSB   tables<>+320(SB), Y2, Y2
-	VPSUBUSB   tables<>+320(SB), Y3, Y3
+	VPSUBUSB   tables<>+448(SB), Y6, Y6
+	VPSUBUSB   tables<>+448(SB), Y7, Y7
+	VPSUBUSB   tables<>+640(SB), Y2, Y2
+	VPSUBUSB   tables<>+640(SB), Y3, Y3
 	VPOR       Y2, Y6, Y2
 	VPOR       Y3, Y7, Y3
-	VPAND      tables<>+352(SB), Y2, Y2
-	VPAND      tables<>+352(SB), Y3, Y3
+	VPAND      tables<>+704(SB), Y2, Y2
+	VPAND      tables<>+704(SB), Y3, Y3
 	VPSRLD     $0x04, Y4, Y6
 	VPSRLD     $0x04, Y5, Y7
-	VPAND      tables<>+32(SB), Y6, Y6
-	VPAND      tables<>+32(SB), Y7, Y7
-	VMOVDQU    tables<>+384(SB), Y8
+	VPAND      tables<>+64(SB), Y6, Y6
+	VPAND      tables<>+64(SB), Y7, Y7
+	VMOVDQU    tables<>+768(SB), Y8
 	VPSHUFB    Y6, Y8, Y6
 	VPSHUFB    Y7, Y8, Y7
-	VPAND      tables<>+32(SB), Y4, Y4
-	VPAND      tables<>+32(SB), Y5, Y5
-	VMOVDQU    tables<>+416(SB), Y8
+	VPAND      tables<>+64(SB), Y4, Y4
+	VPAND      tables<>+64(SB), Y5, Y5
+	VMOVDQU    tables<>+832(SB), Y8
 	VPSHUFB    Y4, Y8, Y4
 	VPSHUFB    Y5, Y8, Y5
 	VPAND      Y4, Y6, Y4
 	VPAND      Y5, Y7, Y5
 	VPSRLD     $0x04, Y0, Y6
 	VPSRLD     $0x04, Y1, Y7
-	VPAND      tables<>+32(SB), Y6, Y6
-	VPAND      tables<>+32(SB), Y7, Y7
-	VMOVDQU    tables<>+448(SB), Y8
+	VPAND      tables<>+64(SB), Y6, Y6
+	VPAND      tables<>+64(SB), Y7, Y7
+	VMOVDQU    tables<>+896(SB), Y8
 	VPSHUFB    Y6, Y8, Y6
 	VPSHUFB    Y7, Y8, Y7
 	VPAND      Y6, Y4, Y4
@@ -3431,8 +3431,8 @@ utf86:
 	MOVBQZX    63(CX), SI
 	ANDQ       $+128, SI
 	MOVQ       SI, Validator_inCharacter+0(AX)
-	VPADDUSB   tables<>+480(SB), Y2, Y2
-	VPADDUSB   tables<>+480(SB), Y3, Y3
+	VPADDUSB   tables<>+960(SB), Y2, Y2
+	VPADDUSB   tables<>+960(SB), Y3, Y3
 	VPMOVMSKB  Y2, SI
 	VPMOVMSKB  Y3, DI
 	SHLQ       $0x20, DI
@@ -3441,8 +3441,8 @@ utf86:
 	JMP        back7
 
 escapes8:
-	VPCMPEQB   tables<>+192(SB), Y0, Y2
-	VPCMPEQB   tables<>+192(SB), Y1, Y3
+	VPCMPEQB   tables<>+384(SB), Y0, Y2
+	VPCMPEQB   tables<>+384(SB), Y1, Y3
 	VPMOVMSKB  Y2, R9
 	VPMOVMSKB  Y3, R8
 	SHLQ       $0x20, R8
@@ -3451,9 +3451,9 @@ escapes8:
 	ANDNQ      R9, R8, R10
 	MOVQ       R10, R11
 	SHLQ       $0x01, R11
-	ORQ        tables<>+512(SB), R11
+	ORQ        tables<>+1024(SB), R11
 	SUBQ       R10, R11
-	XORQ       tables<>+512(SB), R11
+	XORQ       tables<>+1024(SB), R11
 	MOVQ       R11, R10
 	ANDQ       R9, R10
 	SHRQ       $0x3f, R10
@@ -3462,7 +3462,7 @@ escapes8:
 	XORQ       R8, R11
 	ANDNQ      SI, R11, SI
 	VMOVQ      SI, X2
-	VPCLMULQDQ $0x00, tables<>+160(SB), X2, X2
+	VPCLMULQDQ $0x00, tables<>+320(SB), X2, X2
 	VMOVQ      X2, R8
 	XORQ       Validator_inString+0(AX), R8
 	ORQ        DI, R9
@@ -3470,20 +3470,20 @@ escapes8:
 	ORQ        R9, BX
 	MOVQ       Validator_escaped+0(AX), R9
 	MOVQ       R9, Validator_inEscape+0(AX)
-	VMOVDQU    tables<>+544(SB), Y2
+	VMOVDQU    tables<>+1088(SB), Y2
 	VPSHUFB    Y0, Y2, Y3
 	VPSHUFB    Y1, Y2, Y2
 	VPSRLD     $0x04, Y0, Y4
 	VPSRLD     $0x04, Y1, Y5
-	VPAND      tables<>+32(SB), Y4, Y4
-	VPAND      tables<>+32(SB), Y5, Y5
-	VMOVDQU    tables<>+576(SB), Y6
+	VPAND      tables<>+64(SB), Y4, Y4
+	VPAND      tables<>+64(SB), Y5, Y5
+	VMOVDQU    tables<>+1152(SB), Y6
 	VPSHUFB    Y4, Y6, Y4
 	VPSHUFB    Y5, Y6, Y5
 	VPAND      Y4, Y3, Y3
 	VPAND      Y5, Y2, Y2
-	VPADDUSB   tables<>+480(SB), Y3, Y3
-	VPADDUSB   tables<>+480(SB), Y2, Y2
+	VPADDUSB   tables<>+960(SB), Y3, Y3
+	VPADDUSB   tables<>+960(SB), Y2, Y2
 	VPMOVMSKB  Y3, R9
 	VPMOVMSKB  Y2, R10
 	SHLQ       $0x20, R10
@@ -3493,8 +3493,8 @@ escapes8:
 	ORQ        R9, R10
 	TESTQ      R10, R10
 	JEQ        skip10
-	VPCMPEQB   tables<>+608(SB), Y0, Y2
-	VPCMPEQB   tables<>+608(SB), Y1, Y3
+	VPCMPEQB   tables<>+1216(SB), Y0, Y2
+	VPCMPEQB   tables<>+1216(SB), Y1, Y3
 	VPMOVMSKB  Y2, R10
 	VPMOVMSKB  Y3, R11
 	SHLQ       $0x20, R11
@@ -3510,20 +3510,20 @@ escapes8:
 	SUBQ       R10, R11
 	MOVQ       R10, R12
 	SHRQ       $0x3d, R12
-	VMOVDQU    tables<>+640(SB), Y2
+	VMOVDQU    tables<>+1280(SB), Y2
 	VPSHUFB    Y0, Y2, Y3
 	VPSHUFB    Y1, Y2, Y2
 	VPSRLD     $0x04, Y0, Y4
 	VPSRLD     $0x04, Y1, Y5
-	VPAND      tables<>+32(SB), Y4, Y4
-	VPAND      tables<>+32(SB), Y5, Y5
-	VMOVDQU    tables<>+672(SB), Y6
+	VPAND      tables<>+64(SB), Y4, Y4
+	VPAND      tables<>+64(SB), Y5, Y5
+	VMOVDQU    tables<>+1344(SB), Y6
 	VPSHUFB    Y4, Y6, Y4
 	VPSHUFB    Y5, Y6, Y5
 	VPAND      Y4, Y3, Y3
 	VPAND      Y5, Y2, Y2
-	VPADDUSB   tables<>+480(SB), Y3, Y3
-	VPADDUSB   tables<>+480(SB), Y2, Y2
+	VPADDUSB   tables<>+960(SB), Y3, Y3
+	VPADDUSB   tables<>+960(SB), Y2, Y2
 	VPMOVMSKB  Y3, R13
 	VPMOVMSKB  Y2, R14
 	SHLQ       $0x20, R14
@@ -3542,10 +3542,10 @@ escapes8:
 	MOVQ       Validator_checks+0(AX), R11
 	TESTQ      $+2, R11
 	JEQ        skip11
-	VPOR       tables<>+704(SB), Y0, Y2
-	VPOR       tables<>+704(SB), Y1, Y3
-	VPCMPEQB   tables<>+736(SB), Y2, Y4
-	VPCMPEQB   tables<>+736(SB), Y3, Y5
+	VPOR       tables<>+1408(SB), Y0, Y2
+	VPOR       tables<>+1408(SB), Y1, Y3
+	VPCMPEQB   tables<>+1472(SB), Y2, Y4
+	VPCMPEQB   tables<>+1472(SB), Y3, Y5
 	VPMOVMSKB  Y4, R11
 	VPMOVMSKB  Y5, R13
 	SHLQ       $0x20, R13
@@ -3557,15 +3557,15 @@ escapes8:
 	CMPB       Validator_afterD+0(AX), $0x01
 	ADCQ       R11, R11
 	SETCC      Validator_afterD+0(AX)
-	VPADDUSB   tables<>+768(SB), Y0, Y4
-	VPADDUSB   tables<>+768(SB), Y1, Y5
+	VPADDUSB   tables<>+1536(SB), Y0, Y4
+	VPADDUSB   tables<>+1536(SB), Y1, Y5
 	VPMOVMSKB  Y4, R10
 	VPMOVMSKB  Y5, R13
 	SHLQ       $0x20, R13
 	ORQ        R13, R10
 	ANDQ       R10, R11
-	VPADDUSB   tables<>+800(SB), Y2, Y2
-	VPADDUSB   tables<>+800(SB), Y3, Y3
+	VPADDUSB   tables<>+1600(SB), Y2, Y2
+	VPADDUSB   tables<>+1600(SB), Y3, Y3
 	VPMOVMSKB  Y2, R10
 	VPMOVMSKB  Y3, R13
 	SHLQ       $0x20, R13
@@ -3582,8 +3582,8 @@ escapes8:
 	MOVQ       Validator_lowDue+0(AX), R13
 	SHRQ       $0x03, R13
 	ORQ        R13, R10
-	VPCMPEQB   tables<>+192(SB), Y0, Y2
-	VPCMPEQB   tables<>+192(SB), Y1, Y3
+	VPCMPEQB   tables<>+384(SB), Y0, Y2
+	VPCMPEQB   tables<>+384(SB), Y1, Y3
 	VPMOVMSKB  Y2, R13
 	VPMOVMSKB  Y3, R14
 	SHLQ       $0x20, R14
@@ -3626,8 +3626,8 @@ skip18:
 	JEQ       skip19
 	VMOVDQU   1(CX), Y2
 	VMOVDQU   33(CX), Y3
-	VPCMPEQB  tables<>+352(SB), Y2, Y2
-	VPCMPEQB  tables<>+352(SB), Y3, Y3
+	VPCMPEQB  tables<>+704(SB), Y2, Y2
+	VPCMPEQB  tables<>+704(SB), Y3, Y3
 	VPAND     Y2, Y4, Y2
 	VPAND     Y3, Y5, Y3
 	VPMOVMSKB Y2, DI
@@ -3658,42 +3658,42 @@ inside12:
 	VPSHUFB    Y3, Y4, Y4
 	VPSRLD     $0x04, Y2, Y6
 	VPSRLD     $0x04, Y3, Y7
-	VPAND      tables<>+32(SB), Y6, Y6
-	VPAND      tables<>+32(SB), Y7, Y7
-	VMOVDQU    tables<>+64(SB), Y8
+	VPAND      tables<>+64(SB), Y6, Y6
+	VPAND      tables<>+64(SB), Y7, Y7
+	VMOVDQU    tables<>+128(SB), Y8
 	VPSHUFB    Y6, Y8, Y6
 	VPSHUFB    Y7, Y8, Y7
 	VPAND      Y6, Y5, Y5
 	VPAND      Y7, Y4, Y4
-	VPCMPEQB   tables<>+96(SB), Y2, Y6
-	VPCMPEQB   tables<>+96(SB), Y3, Y7
+	VPCMPEQB   tables<>+192(SB), Y2, Y6
+	VPCMPEQB   tables<>+192(SB), Y3, Y7
 	VPMOVMSKB  Y6, SI
 	VPMOVMSKB  Y7, DI
 	SHLQ       $0x20, DI
 	ORQ        DI, SI
 	MOVQ       SI, 40(SP)
 	VMOVQ      SI, X6
-	VPCLMULQDQ $0x00, tables<>+160(SB), X6, X6
+	VPCLMULQDQ $0x00, tables<>+320(SB), X6, X6
 	VMOVQ      X6, SI
 	MOVQ       SI, 48(SP)
-	VPCMPEQB   tables<>+192(SB), Y2, Y6
-	VPCMPEQB   tables<>+192(SB), Y3, Y7
-	VPADDUSB   tables<>+224(SB), Y2, Y8
-	VPADDUSB   tables<>+224(SB), Y3, Y9
+	VPCMPEQB   tables<>+384(SB), Y2, Y6
+	VPCMPEQB   tables<>+384(SB), Y3, Y7
+	VPADDUSB   tables<>+448(SB), Y2, Y8
+	VPADDUSB   tables<>+448(SB), Y3, Y9
 	VPANDN     Y8, Y6, Y6
 	VPANDN     Y9, Y7, Y7
 	VPMOVMSKB  Y6, SI
 	MOVL       SI, 64(SP)
 	VPMOVMSKB  Y7, SI
 	MOVL       SI, 68(SP)
-	VPCMPEQB   tables<>+256(SB), Y2, Y2
-	VPCMPEQB   tables<>+256(SB), Y3, Y3
+	VPCMPEQB   tables<>+512(SB), Y2, Y2
+	VPCMPEQB   tables<>+512(SB), Y3, Y3
 	VPMOVMSKB  Y2, SI
 	MOVL       SI, 56(SP)
 	VPMOVMSKB  Y3, SI
 	MOVL       SI, 60(SP)
-	VPADDB     tables<>+288(SB), Y5, Y2
-	VPADDB     tables<>+288(SB), Y4, Y3
+	VPADDB     tables<>+576(SB), Y5, Y2
+	VPADDB     tables<>+576(SB), Y4, Y3
 	VPMOVMSKB  Y2, SI
 	MOVL       SI, 8(SP)
 	VPMOVMSKB  Y3, SI
@@ -3723,19 +3723,19 @@ skip14:
 	MOVQ      Validator_checks+0(AX), SI
 	TESTQ     $+12, SI
 	JEQ       skip15
-	VMOVDQU   tables<>+1248(SB), Y2
+	VMOVDQU   tables<>+2176(SB), Y2
 	VPSHUFB   Y0, Y2, Y3
 	VPSHUFB   Y1, Y2, Y2
 	VPCMPEQB  Y0, Y3, Y3
 	VPCMPEQB  Y1, Y2, Y2
 	VMOVDQU   2(CX), Y4
 	VMOVDQU   34(CX), Y5
-	VPOR      tables<>+1120(SB), Y4, Y4
-	VPOR      tables<>+1120(SB), Y5, Y5
-	VPCMPEQB  tables<>+1280(SB), Y4, Y4
-	VPCMPEQB  tables<>+1280(SB), Y5, Y5
-	VPCMPEQB  tables<>+1312(SB), Y0, Y6
-	VPCMPEQB  tables<>+1312(SB), Y1, Y7
+	VPOR      tables<>+2048(SB), Y4, Y4
+	VPOR      tables<>+2048(SB), Y5, Y5
+	VPCMPEQB  tables<>+2240(SB), Y4, Y4
+	VPCMPEQB  tables<>+2240(SB), Y5, Y5
+	VPCMPEQB  tables<>+2304(SB), Y0, Y6
+	VPCMPEQB  tables<>+2304(SB), Y1, Y7
 	VPAND     Y4, Y6, Y4
 	VPAND     Y5, Y7, Y5
 	VPOR      Y4, Y3, Y6
@@ -3756,10 +3756,10 @@ skip15:
 exponents26:
 	MOVQ      R9, 120(SP)
 	MOVQ      R11, 128(SP)
-	VPOR      tables<>+704(SB), Y0, Y2
-	VPOR      tables<>+704(SB), Y1, Y3
-	VPCMPEQB  tables<>+832(SB), Y2, Y2
-	VPCMPEQB  tables<>+832(SB), Y3, Y3
+	VPOR      tables<>+1408(SB), Y0, Y2
+	VPOR      tables<>+1408(SB), Y1, Y3
+	VPCMPEQB  tables<>+1664(SB), Y2, Y2
+	VPCMPEQB  tables<>+1664(SB), Y3, Y3
 	VPMOVMSKB Y2, R9
 	VPMOVMSKB Y3, R11
 	SHLQ      $0x20, R11
@@ -3770,7 +3770,7 @@ exponents26:
 	CMPB      Validator_afterE+0(AX), $0x01
 	ADCQ      R14, R14
 	SETCC     Validator_afterE+0(AX)
-	VMOVDQU   tables<>+864(SB), Y2
+	VMOVDQU   tables<>+1728(SB), Y2
 	VPSHUFB   Y0, Y2, Y3
 	VPSHUFB   Y1, Y2, Y2
 	VPCMPEQB  Y0, Y3, Y3
@@ -3832,7 +3832,7 @@ back27:
 	JEQ   skip28
 	MOVQ  R9, 144(SP)
 	MOVQ  R8, 152(SP)
-	LEAQ  tables<>+896(SB), R8
+	LEAQ  tables<>+1792(SB), R8
 
 bit29:
 	TZCNTQ  R11, R9
@@ -3876,8 +3876,8 @@ skip42:
 	JEQ       skip43
 	VMOVDQU   1(CX), Y2
 	VMOVDQU   33(CX), Y3
-	VPCMPEQB  tables<>+352(SB), Y2, Y2
-	VPCMPEQB  tables<>+352(SB), Y3, Y3
+	VPCMPEQB  tables<>+704(SB), Y2, Y2
+	VPCMPEQB  tables<>+704(SB), Y3, Y3
 	VPAND     Y2, Y0, Y0
 	VPAND     Y3, Y1, Y1
 	VPMOVMSKB Y0, DI
@@ -4012,19 +4012,19 @@ skip37:
 	MOVQ      Validator_checks+0(AX), SI
 	TESTQ     $+12, SI
 	JEQ       skip39
-	VMOVDQU   tables<>+1248(SB), Y2
+	VMOVDQU   tables<>+2176(SB), Y2
 	VPSHUFB   Y0, Y2, Y3
 	VPSHUFB   Y1, Y2, Y2
 	VPCMPEQB  Y0, Y3, Y3
 	VPCMPEQB  Y1, Y2, Y2
 	VMOVDQU   2(CX), Y4
 	VMOVDQU   34(CX), Y5
-	VPOR      tables<>+1120(SB), Y4, Y4
-	VPOR      tables<>+1120(SB), Y5, Y5
-	VPCMPEQB  tables<>+1280(SB), Y4, Y4
-	VPCMPEQB  tables<>+1280(SB), Y5, Y5
-	VPCMPEQB  tables<>+1312(SB), Y0, Y0
-	VPCMPEQB  tables<>+1312(SB), Y1, Y1
+	VPOR      tables<>+2048(SB), Y4, Y4
+	VPOR      tables<>+2048(SB), Y5, Y5
+	VPCMPEQB  tables<>+2240(SB), Y4, Y4
+	VPCMPEQB  tables<>+2240(SB), Y5, Y5
+	VPCMPEQB  tables<>+2304(SB), Y0, Y0
+	VPCMPEQB  tables<>+2304(SB), Y1, Y1
 	VPAND     Y4, Y0, Y0
 	VPAND     Y5, Y1, Y1
 	VPOR      Y0, Y3, Y4
@@ -4058,8 +4058,8 @@ skip49:
 	JEQ       skip50
 	VMOVDQU   1(CX), Y2
 	VMOVDQU   33(CX), Y3
-	VPCMPEQB  tables<>+352(SB), Y2, Y2
-	VPCMPEQB  tables<>+352(SB), Y3, Y3
+	VPCMPEQB  tables<>+704(SB), Y2, Y2
+	VPCMPEQB  tables<>+704(SB), Y3, Y3
 	VPAND     Y2, Y0, Y0
 	VPAND     Y3, Y1, Y1
 	VPMOVMSKB Y0, R8
@@ -4094,14 +4094,14 @@ TEXT ·strip(SB), NOSPLIT, $8-40
 block1:
 	VMOVDQU   (DX), Y0
 	VMOVDQU   32(DX), Y1
-	VPCMPEQB  tables<>+96(SB), Y0, Y2
-	VPCMPEQB  tables<>+96(SB), Y1, Y3
+	VPCMPEQB  tables<>+192(SB), Y0, Y2
+	VPCMPEQB  tables<>+192(SB), Y1, Y3
 	VPMOVMSKB Y2, SI
 	VPMOVMSKB Y3, DI
 	SHLQ      $0x20, DI
 	ORQ       DI, SI
-	VPCMPEQB  tables<>+192(SB), Y0, Y2
-	VPCMPEQB  tables<>+192(SB), Y1, Y3
+	VPCMPEQB  tables<>+384(SB), Y0, Y2
+	VPCMPEQB  tables<>+384(SB), Y1, Y3
 	VPMOVMSKB Y2, DI
 	VPMOVMSKB Y3, R8
 	SHLQ      $0x20, R8
@@ -4113,14 +4113,14 @@ block1:
 
 back3:
 	VMOVQ        SI, X2
-	VPCLMULQDQ   $0x00, tables<>+160(SB), X2, X2
+	VPCLMULQDQ   $0x00, tables<>+320(SB), X2, X2
 	VMOVQ        X2, SI
 	XORQ         Quoting_inString+0(AX), SI
 	MOVQ         SI, DI
 	SARQ         $0x3f, DI
 	MOVQ         DI, Quoting_inString+0(AX)
-	VPADDUSB     tables<>+7488(SB), Y0, Y2
-	VPADDUSB     tables<>+7488(SB), Y1, Y3
+	VPADDUSB     tables<>+8512(SB), Y0, Y2
+	VPADDUSB     tables<>+8512(SB), Y1, Y3
 	VPMOVMSKB    Y2, DI
 	VPMOVMSKB    Y3, R8
 	SHLQ         $0x20, R8
@@ -4130,7 +4130,7 @@ back3:
 	MOVQ         (SP), SI
 	CMPQ         SI, $-1
 	JEQ          whole5
-	LEAQ         tables<>+1344(SB), SI
+	LEAQ         tables<>+2368(SB), SI
 	VEXTRACTI128 $0x01, Y0, X2
 	VEXTRACTI128 $0x01, Y1, X3
 	MOVBQZX      (SP), R8
@@ -4187,9 +4187,9 @@ escapes2:
 	ANDNQ DI, R8, R9
 	MOVQ  R9, R10
 	SHLQ  $0x01, R10
-	ORQ   tables<>+512(SB), R10
+	ORQ   tables<>+1024(SB), R10
 	SUBQ  R9, R10
-	XORQ  tables<>+512(SB), R10
+	XORQ  tables<>+1024(SB), R10
 	MOVQ  R10, R9
 	ANDQ  DI, R9
 	SHRQ  $0x3f, R9
@@ -4211,14 +4211,14 @@ TEXT ·skipString(SB), NOSPLIT, $0-32
 block1:
 	VMOVDQU   (CX), Y0
 	VMOVDQU   32(CX), Y1
-	VPCMPEQB  tables<>+96(SB), Y0, Y2
-	VPCMPEQB  tables<>+96(SB), Y1, Y3
+	VPCMPEQB  tables<>+192(SB), Y0, Y2
+	VPCMPEQB  tables<>+192(SB), Y1, Y3
 	VPMOVMSKB Y2, BX
 	VPMOVMSKB Y3, SI
 	SHLQ      $0x20, SI
 	ORQ       SI, BX
-	VPCMPEQB  tables<>+192(SB), Y0, Y0
-	VPCMPEQB  tables<>+192(SB), Y1, Y1
+	VPCMPEQB  tables<>+384(SB), Y0, Y0
+	VPCMPEQB  tables<>+384(SB), Y1, Y1
 	VPMOVMSKB Y0, SI
 	VPMOVMSKB Y1, DI
 	SHLQ      $0x20, DI
@@ -4230,7 +4230,7 @@ block1:
 
 back3:
 	VMOVQ      BX, X0
-	VPCLMULQDQ $0x00, tables<>+160(SB), X0, X0
+	VPCLMULQDQ $0x00, tables<>+320(SB), X0, X0
 	VMOVQ      X0, SI
 	XORQ       Quoting_inString+0(AX), SI
 	SARQ       $0x3f, SI
@@ -4246,15 +4246,15 @@ back3:
 	JCC        skip6
 	VMOVDQU    (DX), Y0
 	VMOVDQU    32(DX), Y1
-	VPCMPEQB   tables<>+96(SB), Y0, Y2
-	VPCMPEQB   tables<>+96(SB), Y1, Y3
+	VPCMPEQB   tables<>+192(SB), Y0, Y2
+	VPCMPEQB   tables<>+192(SB), Y1, Y3
 	VPMOVMSKB  Y2, DX
 	VPMOVMSKB  Y3, SI
 	SHLQ       $0x20, SI
 	ORQ        SI, DX
 	SHRXQ      BX, DX, DX
-	VPCMPEQB   tables<>+192(SB), Y0, Y0
-	VPCMPEQB   tables<>+192(SB), Y1, Y1
+	VPCMPEQB   tables<>+384(SB), Y0, Y0
+	VPCMPEQB   tables<>+384(SB), Y1, Y1
 	VPMOVMSKB  Y0, SI
 	VPMOVMSKB  Y1, DI
 	SHLQ       $0x20, DI
@@ -4267,7 +4267,7 @@ back3:
 
 back8:
 	VMOVQ      DX, X0
-	VPCLMULQDQ $0x00, tables<>+160(SB), X0, X0
+	VPCLMULQDQ $0x00, tables<>+320(SB), X0, X0
 	VMOVQ      X0, BX
 	XORQ       Quoting_inString+0(AX), BX
 	SARQ       $0x3f, BX
@@ -4285,9 +4285,9 @@ escapes2:
 	ANDNQ SI, DI, R8
 	MOVQ  R8, R9
 	SHLQ  $0x01, R9
-	ORQ   tables<>+512(SB), R9
+	ORQ   tables<>+1024(SB), R9
 	SUBQ  R8, R9
-	XORQ  tables<>+512(SB), R9
+	XORQ  tables<>+1024(SB), R9
 	MOVQ  R9, R8
 	ANDQ  SI, R8
 	SHRQ  $0x3f, R8
@@ -4311,9 +4311,9 @@ escapes7:
 	ANDNQ SI, BX, DI
 	MOVQ  DI, R8
 	SHLQ  $0x01, R8
-	ORQ   tables<>+512(SB), R8
+	ORQ   tables<>+1024(SB), R8
 	SUBQ  DI, R8
-	XORQ  tables<>+512(SB), R8
+	XORQ  tables<>+1024(SB), R8
 	MOVQ  R8, DI
 	ANDQ  SI, DI
 	SHRQ  $0x3f, DI
@@ -4345,14 +4345,14 @@ TEXT ·skipContainer(SB), NOSPLIT, $0-48
 block1:
 	VMOVDQU   (DX), Y0
 	VMOVDQU   32(DX), Y1
-	VPCMPEQB  tables<>+96(SB), Y0, Y2
-	VPCMPEQB  tables<>+96(SB), Y1, Y3
+	VPCMPEQB  tables<>+192(SB), Y0, Y2
+	VPCMPEQB  tables<>+192(SB), Y1, Y3
 	VPMOVMSKB Y2, SI
 	VPMOVMSKB Y3, DI
 	SHLQ      $0x20, DI
 	ORQ       DI, SI
-	VPCMPEQB  tables<>+192(SB), Y0, Y2
-	VPCMPEQB  tables<>+192(SB), Y1, Y3
+	VPCMPEQB  tables<>+384(SB), Y0, Y2
+	VPCMPEQB  tables<>+384(SB), Y1, Y3
 	VPMOVMSKB Y2, DI
 	VPMOVMSKB Y3, R8
 	SHLQ      $0x20, R8
@@ -4364,23 +4364,23 @@ block1:
 
 back3:
 	VMOVQ      SI, X2
-	VPCLMULQDQ $0x00, tables<>+160(SB), X2, X2
+	VPCLMULQDQ $0x00, tables<>+320(SB), X2, X2
 	VMOVQ      X2, SI
 	XORQ       Quoting_inString+0(AX), SI
 	MOVQ       SI, DI
 	SARQ       $0x3f, DI
 	MOVQ       DI, Quoting_inString+0(AX)
-	VPOR       tables<>+704(SB), Y0, Y0
-	VPOR       tables<>+704(SB), Y1, Y1
-	VPCMPEQB   tables<>+7520(SB), Y0, Y2
-	VPCMPEQB   tables<>+7520(SB), Y1, Y3
+	VPOR       tables<>+1408(SB), Y0, Y0
+	VPOR       tables<>+1408(SB), Y1, Y1
+	VPCMPEQB   tables<>+8576(SB), Y0, Y2
+	VPCMPEQB   tables<>+8576(SB), Y1, Y3
 	VPMOVMSKB  Y2, DI
 	VPMOVMSKB  Y3, R8
 	SHLQ       $0x20, R8
 	ORQ        R8, DI
 	ANDNQ      DI, SI, DI
-	VPCMPEQB   tables<>+7552(SB), Y0, Y0
-	VPCMPEQB   tables<>+7552(SB), Y1, Y1
+	VPCMPEQB   tables<>+8640(SB), Y0, Y0
+	VPCMPEQB   tables<>+8640(SB), Y1, Y1
 	VPMOVMSKB  Y0, R8
 	VPMOVMSKB  Y1, R9
 	SHLQ       $0x20, R9
@@ -4403,15 +4403,15 @@ back5:
 	JCC       skip9
 	VMOVDQU   (BX), Y0
 	VMOVDQU   32(BX), Y1
-	VPCMPEQB  tables<>+96(SB), Y0, Y2
-	VPCMPEQB  tables<>+96(SB), Y1, Y3
+	VPCMPEQB  tables<>+192(SB), Y0, Y2
+	VPCMPEQB  tables<>+192(SB), Y1, Y3
 	VPMOVMSKB Y2, BX
 	VPMOVMSKB Y3, DI
 	SHLQ      $0x20, DI
 	ORQ       DI, BX
 	SHRXQ     SI, BX, BX
-	VPCMPEQB  tables<>+192(SB), Y0, Y2
-	VPCMPEQB  tables<>+192(SB), Y1, Y3
+	VPCMPEQB  tables<>+384(SB), Y0, Y2
+	VPCMPEQB  tables<>+384(SB), Y1, Y3
 	VPMOVMSKB Y2, DI
 	VPMOVMSKB Y3, R8
 	SHLQ      $0x20, R8
@@ -4424,24 +4424,24 @@ back5:
 
 back11:
 	VMOVQ      BX, X2
-	VPCLMULQDQ $0x00, tables<>+160(SB), X2, X2
+	VPCLMULQDQ $0x00, tables<>+320(SB), X2, X2
 	VMOVQ      X2, BX
 	XORQ       Quoting_inString+0(AX), BX
 	MOVQ       BX, DI
 	SARQ       $0x3f, DI
 	MOVQ       DI, Quoting_inString+0(AX)
-	VPOR       tables<>+704(SB), Y0, Y0
-	VPOR       tables<>+704(SB), Y1, Y1
-	VPCMPEQB   tables<>+7520(SB), Y0, Y2
-	VPCMPEQB   tables<>+7520(SB), Y1, Y3
+	VPOR       tables<>+1408(SB), Y0, Y0
+	VPOR       tables<>+1408(SB), Y1, Y1
+	VPCMPEQB   tables<>+8576(SB), Y0, Y2
+	VPCMPEQB   tables<>+8576(SB), Y1, Y3
 	VPMOVMSKB  Y2, AX
 	VPMOVMSKB  Y3, DI
 	SHLQ       $0x20, DI
 	ORQ        DI, AX
 	SHRXQ      SI, AX, AX
 	ANDNQ      AX, BX, AX
-	VPCMPEQB   tables<>+7552(SB), Y0, Y0
-	VPCMPEQB   tables<>+7552(SB), Y1, Y1
+	VPCMPEQB   tables<>+8640(SB), Y0, Y0
+	VPCMPEQB   tables<>+8640(SB), Y1, Y1
 	VPMOVMSKB  Y0, DI
 	VPMOVMSKB  Y1, R8
 	SHLQ       $0x20, R8
@@ -4468,9 +4468,9 @@ escapes2:
 	ANDNQ DI, R8, R9
 	MOVQ  R9, R10
 	SHLQ  $0x01, R10
-	ORQ   tables<>+512(SB), R10
+	ORQ   tables<>+1024(SB), R10
 	SUBQ  R9, R10
-	XORQ  tables<>+512(SB), R10
+	XORQ  tables<>+1024(SB), R10
 	MOVQ  R10, R9
 	ANDQ  DI, R9
 	SHRQ  $0x3f, R9
@@ -4511,9 +4511,9 @@ escapes10:
 	ANDNQ DI, R8, R9
 	MOVQ  R9, R10
 	SHLQ  $0x01, R10
-	ORQ   tables<>+512(SB), R10
+	ORQ   tables<>+1024(SB), R10
 	SUBQ  R9, R10
-	XORQ  tables<>+512(SB), R10
+	XORQ  tables<>+1024(SB), R10
 	MOVQ  R10, R9
 	ANDQ  DI, R9
 	SHRQ  $0x3f, R9
@@ -4557,14 +4557,14 @@ TEXT ·plainRun(SB), NOSPLIT, $0-32
 	MOVQ    $+0, DX
 	MOVQ    size+8(FP), BX
 	ADDQ    $-32, BX
-	LEAQ    tables<>+7584(SB), SI
+	LEAQ    tables<>+8704(SB), SI
 	MOVQ    CX, DI
 	ANDQ    $+1, DI
-	SHLQ    $0x06, DI
+	SHLQ    $0x07, DI
 	ADDQ    DI, SI
 	VMOVDQU (SI), Y0
-	VMOVDQU 32(SI), Y1
-	VMOVDQU tables<>+7712(SB), Y2
+	VMOVDQU 64(SI), Y1
+	VMOVDQU tables<>+8960(SB), Y2
 	MOVQ    $+0, SI
 	MOVQ    CX, DI
 	ANDQ    $+6, DI
@@ -4598,7 +4598,7 @@ ascii3:
 skip6:
 	TESTQ      DX, DX
 	JNE        unicode1
-	VMOVDQU    tables<>+7744(SB), Y5
+	VMOVDQU    tables<>+9024(SB), Y5
 	VPERM2I128 $0x21, Y3, Y5, Y5
 	VPALIGNR   $0x0f, Y5, Y3, Y6
 	VPALIGNR   $0x0e, Y5, Y3, Y7
@@ -4606,35 +4606,35 @@ skip6:
 	MOVQ       $+0, SI
 	TESTQ      $+4, CX
 	JEQ        skip7
-	VPSUBUSB   tables<>+224(SB), Y7, Y8
-	VPSUBUSB   tables<>+320(SB), Y5, Y5
+	VPSUBUSB   tables<>+448(SB), Y7, Y8
+	VPSUBUSB   tables<>+640(SB), Y5, Y5
 	VPOR       Y5, Y8, Y5
-	VPAND      tables<>+352(SB), Y5, Y5
+	VPAND      tables<>+704(SB), Y5, Y5
 	VPSRLD     $0x04, Y6, Y8
-	VPAND      tables<>+32(SB), Y8, Y8
-	VMOVDQU    tables<>+384(SB), Y9
+	VPAND      tables<>+64(SB), Y8, Y8
+	VMOVDQU    tables<>+768(SB), Y9
 	VPSHUFB    Y8, Y9, Y8
-	VPAND      tables<>+32(SB), Y6, Y9
-	VMOVDQU    tables<>+416(SB), Y10
+	VPAND      tables<>+64(SB), Y6, Y9
+	VMOVDQU    tables<>+832(SB), Y10
 	VPSHUFB    Y9, Y10, Y9
 	VPAND      Y9, Y8, Y8
 	VPSRLD     $0x04, Y3, Y9
-	VPAND      tables<>+32(SB), Y9, Y9
-	VMOVDQU    tables<>+448(SB), Y10
+	VPAND      tables<>+64(SB), Y9, Y9
+	VMOVDQU    tables<>+896(SB), Y10
 	VPSHUFB    Y9, Y10, Y9
 	VPAND      Y9, Y8, Y8
 	VPXOR      Y5, Y8, Y5
-	VPADDUSB   tables<>+480(SB), Y5, Y5
+	VPADDUSB   tables<>+960(SB), Y5, Y5
 	VPMOVMSKB  Y5, SI
 
 skip7:
 	TESTQ     $+2, CX
 	JEQ       skip8
-	VPCMPEQB  tables<>+1312(SB), Y7, Y5
-	VPCMPEQB  tables<>+352(SB), Y6, Y6
+	VPCMPEQB  tables<>+2304(SB), Y7, Y5
+	VPCMPEQB  tables<>+704(SB), Y6, Y6
 	VPAND     Y6, Y5, Y5
-	VPOR      tables<>+1120(SB), Y3, Y3
-	VPCMPEQB  tables<>+1280(SB), Y3, Y3
+	VPOR      tables<>+2048(SB), Y3, Y3
+	VPCMPEQB  tables<>+2240(SB), Y3, Y3
 	VPAND     Y3, Y5, Y3
 	VPMOVMSKB Y3, DI
 	ORQ       DI, SI
@@ -4675,35 +4675,35 @@ unicode1:
 	MOVQ      $+0, SI
 	TESTQ     $+4, CX
 	JEQ       skip12
-	VPSUBUSB  tables<>+224(SB), Y6, Y8
-	VPSUBUSB  tables<>+320(SB), Y7, Y7
+	VPSUBUSB  tables<>+448(SB), Y6, Y8
+	VPSUBUSB  tables<>+640(SB), Y7, Y7
 	VPOR      Y7, Y8, Y7
-	VPAND     tables<>+352(SB), Y7, Y7
+	VPAND     tables<>+704(SB), Y7, Y7
 	VPSRLD    $0x04, Y5, Y8
-	VPAND     tables<>+32(SB), Y8, Y8
-	VMOVDQU   tables<>+384(SB), Y9
+	VPAND     tables<>+64(SB), Y8, Y8
+	VMOVDQU   tables<>+768(SB), Y9
 	VPSHUFB   Y8, Y9, Y8
-	VPAND     tables<>+32(SB), Y5, Y9
-	VMOVDQU   tables<>+416(SB), Y10
+	VPAND     tables<>+64(SB), Y5, Y9
+	VMOVDQU   tables<>+832(SB), Y10
 	VPSHUFB   Y9, Y10, Y9
 	VPAND     Y9, Y8, Y8
 	VPSRLD    $0x04, Y3, Y9
-	VPAND     tables<>+32(SB), Y9, Y9
-	VMOVDQU   tables<>+448(SB), Y10
+	VPAND     tables<>+64(SB), Y9, Y9
+	VMOVDQU   tables<>+896(SB), Y10
 	VPSHUFB   Y9, Y10, Y9
 	VPAND     Y9, Y8, Y8
 	VPXOR     Y7, Y8, Y7
-	VPADDUSB  tables<>+480(SB), Y7, Y7
+	VPADDUSB  tables<>+960(SB), Y7, Y7
 	VPMOVMSKB Y7, SI
 
 skip12:
 	TESTQ     $+2, CX
 	JEQ       skip13
-	VPCMPEQB  tables<>+1312(SB), Y6, Y6
-	VPCMPEQB  tables<>+352(SB), Y5, Y5
+	VPCMPEQB  tables<>+2304(SB), Y6, Y6
+	VPCMPEQB  tables<>+704(SB), Y5, Y5
 	VPAND     Y5, Y6, Y5
-	VPOR      tables<>+1120(SB), Y3, Y3
-	VPCMPEQB  tables<>+1280(SB), Y3, Y3
+	VPOR      tables<>+2048(SB), Y3, Y3
+	VPCMPEQB  tables<>+2240(SB), Y3, Y3
 	VPAND     Y3, Y5, Y3
 	VPMOVMSKB Y3, DI
 	ORQ       DI, SI
@@ -4773,14 +4773,14 @@ TEXT ·copyPlain(SB), NOSPLIT, $0-40
 	MOVQ    size+16(FP), BX
 	ADDQ    $-32, BX
 	MOVQ    dst+0(FP), SI
-	LEAQ    tables<>+7584(SB), DI
+	LEAQ    tables<>+8704(SB), DI
 	MOVQ    CX, R8
 	ANDQ    $+1, R8
-	SHLQ    $0x06, R8
+	SHLQ    $0x07, R8
 	ADDQ    R8, DI
 	VMOVDQU (DI), Y0
-	VMOVDQU 32(DI), Y1
-	VMOVDQU tables<>+7712(SB), Y2
+	VMOVDQU 64(DI), Y1
+	VMOVDQU tables<>+8960(SB), Y2
 	MOVQ    $+0, DI
 	MOVQ    CX, R8
 	ANDQ    $+6, R8
@@ -4815,7 +4815,7 @@ ascii3:
 skip6:
 	TESTQ      DX, DX
 	JNE        unicode1
-	VMOVDQU    tables<>+7744(SB), Y5
+	VMOVDQU    tables<>+9024(SB), Y5
 	VPERM2I128 $0x21, Y3, Y5, Y5
 	VPALIGNR   $0x0f, Y5, Y3, Y6
 	VPALIGNR   $0x0e, Y5, Y3, Y7
@@ -4823,35 +4823,35 @@ skip6:
 	MOVQ       $+0, DI
 	TESTQ      $+4, CX
 	JEQ        skip7
-	VPSUBUSB   tables<>+224(SB), Y7, Y8
-	VPSUBUSB   tables<>+320(SB), Y5, Y5
+	VPSUBUSB   tables<>+448(SB), Y7, Y8
+	VPSUBUSB   tables<>+640(SB), Y5, Y5
 	VPOR       Y5, Y8, Y5
-	VPAND      tables<>+352(SB), Y5, Y5
+	VPAND      tables<>+704(SB), Y5, Y5
 	VPSRLD     $0x04, Y6, Y8
-	VPAND      tables<>+32(SB), Y8, Y8
-	VMOVDQU    tables<>+384(SB), Y9
+	VPAND      tables<>+64(SB), Y8, Y8
+	VMOVDQU    tables<>+768(SB), Y9
 	VPSHUFB    Y8, Y9, Y8
-	VPAND      tables<>+32(SB), Y6, Y9
-	VMOVDQU    tables<>+416(SB), Y10
+	VPAND      tables<>+64(SB), Y6, Y9
+	VMOVDQU    tables<>+832(SB), Y10
 	VPSHUFB    Y9, Y10, Y9
 	VPAND      Y9, Y8, Y8
 	VPSRLD     $0x04, Y3, Y9
-	VPAND      tables<>+32(SB), Y9, Y9
-	VMOVDQU    tables<>+448(SB), Y10
+	VPAND      tables<>+64(SB), Y9, Y9
+	VMOVDQU    tables<>+896(SB), Y10
 	VPSHUFB    Y9, Y10, Y9
 	VPAND      Y9, Y8, Y8
 	VPXOR      Y5, Y8, Y5
-	VPADDUSB   tables<>+480(SB), Y5, Y5
+	VPADDUSB   tables<>+960(SB), Y5, Y5
 	VPMOVMSKB  Y5, DI
 
 skip7:
 	TESTQ     $+2, CX
 	JEQ       skip8
-	VPCMPEQB  tables<>+1312(SB), Y7, Y5
-	VPCMPEQB  tables<>+352(SB), Y6, Y6
+	VPCMPEQB  tables<>+2304(SB), Y7, Y5
+	VPCMPEQB  tables<>+704(SB), Y6, Y6
 	VPAND     Y6, Y5, Y5
-	VPOR      tables<>+1120(SB), Y3, Y3
-	VPCMPEQB  tables<>+1280(SB), Y3, Y3
+	VPOR      tables<>+2048(SB), Y3, Y3
+	VPCMPEQB  tables<>+2240(SB), Y3, Y3
 	VPAND     Y3, Y5, Y3
 	VPMOVMSKB Y3, R8
 	ORQ       R8, DI
@@ -4893,35 +4893,35 @@ unicode1:
 	MOVQ      $+0, DI
 	TESTQ     $+4, CX
 	JEQ       skip12
-	VPSUBUSB  tables<>+224(SB), Y6, Y8
-	VPSUBUSB  tables<>+320(SB), Y7, Y7
+	VPSUBUSB  tables<>+448(SB), Y6, Y8
+	VPSUBUSB  tables<>+640(SB), Y7, Y7
 	VPOR      Y7, Y8, Y7
-	VPAND     tables<>+352(SB), Y7, Y7
+	VPAND     tables<>+704(SB), Y7, Y7
 	VPSRLD    $0x04, Y5, Y8
-	VPAND     tables<>+32(SB), Y8, Y8
-	VMOVDQU   tables<>+384(SB), Y9
+	VPAND     tables<>+64(SB), Y8, Y8
+	VMOVDQU   tables<>+768(SB), Y9
 	VPSHUFB   Y8, Y9, Y8
-	VPAND     tables<>+32(SB), Y5, Y9
-	VMOVDQU   tables<>+416(SB), Y10
+	VPAND     tables<>+64(SB), Y5, Y9
+	VMOVDQU   tables<>+832(SB), Y10
 	VPSHUFB   Y9, Y10, Y9
 	VPAND     Y9, Y8, Y8
 	VPSRLD    $0x04, Y3, Y9
-	VPAND     tables<>+32(SB), Y9, Y9
-	VMOVDQU   tables<>+448(SB), Y10
+	VPAND     tables<>+64(SB), Y9, Y9
+	VMOVDQU   tables<>+896(SB), Y10
 	VPSHUFB   Y9, Y10, Y9
 	VPAND     Y9, Y8, Y8
 	VPXOR     Y7, Y8, Y7
-	VPADDUSB  tables<>+480(SB), Y7, Y7
+	VPADDUSB  tables<>+960(SB), Y7, Y7
 	VPMOVMSKB Y7, DI
 
 skip12:
 	TESTQ     $+2, CX
 	JEQ       skip13
-	VPCMPEQB  tables<>+1312(SB), Y6, Y6
-	VPCMPEQB  tables<>+352(SB), Y5, Y5
+	VPCMPEQB  tables<>+2304(SB), Y6, Y6
+	VPCMPEQB  tables<>+704(SB), Y5, Y5
 	VPAND     Y5, Y6, Y5
-	VPOR      tables<>+1120(SB), Y3, Y3
-	VPCMPEQB  tables<>+1280(SB), Y3, Y3
+	VPOR      tables<>+2048(SB), Y3, Y3
+	VPCMPEQB  tables<>+2240(SB), Y3, Y3
 	VPAND     Y3, Y5, Y3
 	VPMOVMSKB Y3, R8
 	ORQ       R8, DI
@@ -4992,22 +4992,22 @@ TEXT ·encodeBase64(SB), NOSPLIT, $0-24
 step1:
 	VMOVDQU     (CX), X0
 	VINSERTI128 $0x01, 12(CX), Y0, Y0
-	VPSHUFB     tables<>+7776(SB), Y0, Y0
+	VPSHUFB     tables<>+9088(SB), Y0, Y0
 	VPSRLD      $0x12, Y0, Y1
-	VPAND       tables<>+7808(SB), Y1, Y1
+	VPAND       tables<>+9152(SB), Y1, Y1
 	VPSRLD      $0x04, Y0, Y2
-	VPAND       tables<>+7840(SB), Y2, Y2
+	VPAND       tables<>+9216(SB), Y2, Y2
 	VPOR        Y2, Y1, Y1
 	VPSLLD      $0x0a, Y0, Y2
-	VPAND       tables<>+7872(SB), Y2, Y2
+	VPAND       tables<>+9280(SB), Y2, Y2
 	VPSLLD      $0x18, Y0, Y0
-	VPAND       tables<>+7904(SB), Y0, Y0
+	VPAND       tables<>+9344(SB), Y0, Y0
 	VPOR        Y0, Y2, Y0
 	VPOR        Y0, Y1, Y0
-	VPSUBUSB    tables<>+7936(SB), Y0, Y1
-	VPCMPGTB    tables<>+7968(SB), Y0, Y2
+	VPSUBUSB    tables<>+9408(SB), Y0, Y1
+	VPCMPGTB    tables<>+9472(SB), Y0, Y2
 	VPSUBB      Y2, Y1, Y1
-	VMOVDQU     tables<>+8000(SB), Y2
+	VMOVDQU     tables<>+9536(SB), Y2
 	VPSHUFB     Y1, Y2, Y1
 	VPADDB      Y1, Y0, Y0
 	VMOVDQU     Y0, (AX)
@@ -5029,33 +5029,33 @@ TEXT ·decodeBase64(SB), NOSPLIT, $0-32
 
 step1:
 	VMOVDQU      (DX), Y0
-	VMOVDQU      tables<>+8032(SB), Y1
+	VMOVDQU      tables<>+9600(SB), Y1
 	VPSHUFB      Y0, Y1, Y1
 	VPSRLD       $0x04, Y0, Y2
-	VPAND        tables<>+32(SB), Y2, Y2
-	VMOVDQU      tables<>+8064(SB), Y3
+	VPAND        tables<>+64(SB), Y2, Y2
+	VMOVDQU      tables<>+9664(SB), Y3
 	VPSHUFB      Y2, Y3, Y2
 	VPAND        Y2, Y1, Y1
-	VPCMPEQB     tables<>+7744(SB), Y1, Y1
+	VPCMPEQB     tables<>+9024(SB), Y1, Y1
 	VPMOVMSKB    Y1, SI
 	ORQ          SI, AX
 	VPSRLD       $0x04, Y0, Y1
-	VPAND        tables<>+32(SB), Y1, Y1
-	VPCMPEQB     tables<>+8096(SB), Y0, Y2
+	VPAND        tables<>+64(SB), Y1, Y1
+	VPCMPEQB     tables<>+9728(SB), Y0, Y2
 	VPADDB       Y2, Y1, Y1
-	VPAND        tables<>+32(SB), Y1, Y1
-	VMOVDQU      tables<>+8128(SB), Y2
+	VPAND        tables<>+64(SB), Y1, Y1
+	VMOVDQU      tables<>+9792(SB), Y2
 	VPSHUFB      Y1, Y2, Y1
 	VPADDB       Y1, Y0, Y0
-	VPAND        tables<>+8160(SB), Y0, Y1
+	VPAND        tables<>+9856(SB), Y0, Y1
 	VPSLLD       $0x06, Y1, Y1
 	VPSRLD       $0x08, Y0, Y0
-	VPAND        tables<>+8160(SB), Y0, Y0
+	VPAND        tables<>+9856(SB), Y0, Y0
 	VPOR         Y0, Y1, Y0
 	VPSLLD       $0x0c, Y0, Y1
 	VPSRLD       $0x10, Y0, Y0
 	VPOR         Y0, Y1, Y0
-	VPSHUFB      tables<>+8192(SB), Y0, Y0
+	VPSHUFB      tables<>+9920(SB), Y0, Y0
 	VMOVDQU      X0, (CX)
 	VEXTRACTI128 $0x01, Y0, 12(CX)
 	ADDQ         $+24, CX
@@ -5071,1028 +5071,1248 @@ DATA tables<>+0(SB)/8, $0x0101010101110111
 DATA tables<>+8(SB)/8, $0x00029a5284290901
 DATA tables<>+16(SB)/8, $0x0101010101110111
 DATA tables<>+24(SB)/8, $0x00029a5284290901
-DATA tables<>+32(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA tables<>+40(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA tables<>+48(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA tables<>+56(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA tables<>+64(SB)/8, $0x8400840021520008
-DATA tables<>+72(SB)/8, $0x0000000000000000
-DATA tables<>+80(SB)/8, $0x8400840021520008
-DATA tables<>+88(SB)/8, $0x0000000000000000
-DATA tables<>+96(SB)/8, $0x2222222222222222
-DATA tables<>+104(SB)/8, $0x2222222222222222
-DATA tables<>+112(SB)/8, $0x2222222222222222
-DATA tables<>+120(SB)/8, $0x2222222222222222
-DATA tables<>+128(SB)/8, $0x8040201008040201
-DATA tables<>+136(SB)/8, $0x8040201008040201
-DATA tables<>+144(SB)/8, $0x8040201008040201
-DATA tables<>+152(SB)/8, $0x8040201008040201
-DATA tables<>+160(SB)/8, $0xffffffffffffffff
-DATA tables<>+168(SB)/8, $0xffffffffffffffff
-DATA tables<>+176(SB)/8, $0xffffffffffffffff
-DATA tables<>+184(SB)/8, $0xffffffffffffffff
-DATA tables<>+192(SB)/8, $0x5c5c5c5c5c5c5c5c
-DATA tables<>+200(SB)/8, $0x5c5c5c5c5c5c5c5c
-DATA tables<>+208(SB)/8, $0x5c5c5c5c5c5c5c5c
-DATA tables<>+216(SB)/8, $0x5c5c5c5c5c5c5c5c
-DATA tables<>+224(SB)/8, $0x6060606060606060
-DATA tables<>+232(SB)/8, $0x6060606060606060
-DATA tables<>+240(SB)/8, $0x6060606060606060
-DATA tables<>+248(SB)/8, $0x6060606060606060
-DATA tables<>+256(SB)/8, $0x3030303030303030
-DATA tables<>+264(SB)/8, $0x3030303030303030
-DATA tables<>+272(SB)/8, $0x3030303030303030
-DATA tables<>+280(SB)/8, $0x3030303030303030
-DATA tables<>+288(SB)/8, $0x6a6a6a6a6a6a6a6a
-DATA tables<>+296(SB)/8, $0x6a6a6a6a6a6a6a6a
-DATA tables<>+304(SB)/8, $0x6a6a6a6a6a6a6a6a
-DATA tables<>+312(SB)/8, $0x6a6a6a6a6a6a6a6a
-DATA tables<>+320(SB)/8, $0x7070707070707070
-DATA tables<>+328(SB)/8, $0x7070707070707070
-DATA tables<>+336(SB)/8, $0x7070707070707070
-DATA tables<>+344(SB)/8, $0x7070707070707070
-DATA tables<>+352(SB)/8, $0x8080808080808080
-DATA tables<>+360(SB)/8, $0x8080808080808080
-DATA tables<>+368(SB)/8, $0x8080808080808080
-DATA tables<>+376(SB)/8, $0x8080808080808080
-DATA tables<>+384(SB)/8, $0x0202020202020202
-DATA tables<>+392(SB)/8, $0x6119010580808080
-DATA tables<>+400(SB)/8, $0x0202020202020202
-DATA tables<>+408(SB)/8, $0x6119010580808080
-DATA tables<>+416(SB)/8, $0xe3e3e3a3838387cf
-DATA tables<>+424(SB)/8, $0xe3e3f3e3e3e3e3e3
-DATA tables<>+432(SB)/8, $0xe3e3e3a3838387cf
-DATA tables<>+440(SB)/8, $0xe3e3f3e3e3e3e3e3
-DATA tables<>+448(SB)/8, $0x0101010101010101
-DATA tables<>+456(SB)/8, $0x01010101b6b6aece
-DATA tables<>+464(SB)/8, $0x0101010101010101
-DATA tables<>+472(SB)/8, $0x01010101b6b6aece
-DATA tables<>+480(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA tables<>+488(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA tables<>+496(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA tables<>+504(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA tables<>+512(SB)/8, $0xaaaaaaaaaaaaaaaa
-DATA tables<>+520(SB)/8, $0xaaaaaaaaaaaaaaaa
-DATA tables<>+528(SB)/8, $0xaaaaaaaaaaaaaaaa
-DATA tables<>+536(SB)/8, $0xaaaaaaaaaaaaaaaa
-DATA tables<>+544(SB)/8, $0x0020001000b00000
-DATA tables<>+552(SB)/8, $0x8020004000000000
-DATA tables<>+560(SB)/8, $0x0020001000b00000
-DATA tables<>+568(SB)/8, $0x8020004000000000
-DATA tables<>+576(SB)/8, $0x1020400000800000
-DATA tables<>+584(SB)/8, $0x0000000000000000
-DATA tables<>+592(SB)/8, $0x1020400000800000
-DATA tables<>+600(SB)/8, $0x0000000000000000
-DATA tables<>+608(SB)/8, $0x7575757575757575
-DATA tables<>+616(SB)/8, $0x7575757575757575
-DATA tables<>+624(SB)/8, $0x7575757575757575
-DATA tables<>+632(SB)/8, $0x7575757575757575
-DATA tables<>+640(SB)/8, $0x80c0c0c0c0c0c080
-DATA tables<>+648(SB)/8, $0x0000000000008080
-DATA tables<>+656(SB)/8, $0x80c0c0c0c0c0c080
-DATA tables<>+664(SB)/8, $0x0000000000008080
-DATA tables<>+672(SB)/8, $0x0040004080000000
-DATA tables<>+680(SB)/8, $0x0000000000000000
-DATA tables<>+688(SB)/8, $0x0040004080000000
-DATA tables<>+696(SB)/8, $0x0000000000000000
-DATA tables<>+704(SB)/8, $0x2020202020202020
-DATA tables<>+712(SB)/8, $0x2020202020202020
-DATA tables<>+720(SB)/8, $0x2020202020202020
-DATA tables<>+728(SB)/8, $0x2020202020202020
-DATA tables<>+736(SB)/8, $0x6464646464646464
-DATA tables<>+744(SB)/8, $0x6464646464646464
-DATA tables<>+752(SB)/8, $0x6464646464646464
-DATA tables<>+760(SB)/8, $0x6464646464646464
-DATA tables<>+768(SB)/8, $0x4848484848484848
-DATA tables<>+776(SB)/8, $0x4848484848484848
-DATA tables<>+784(SB)/8, $0x4848484848484848
-DATA tables<>+792(SB)/8, $0x4848484848484848
-DATA tables<>+800(SB)/8, $0x1d1d1d1d1d1d1d1d
-DATA tables<>+808(SB)/8, $0x1d1d1d1d1d1d1d1d
-DATA tables<>+816(SB)/8, $0x1d1d1d1d1d1d1d1d
-DATA tables<>+824(SB)/8, $0x1d1d1d1d1d1d1d1d
-DATA tables<>+832(SB)/8, $0x6565656565656565
-DATA tables<>+840(SB)/8, $0x6565656565656565
-DATA tables<>+848(SB)/8, $0x6565656565656565
-DATA tables<>+856(SB)/8, $0x6565656565656565
-DATA tables<>+864(SB)/8, $0x0000000000000001
-DATA tables<>+872(SB)/8, $0x00002d002b000000
-DATA tables<>+880(SB)/8, $0x0000000000000001
-DATA tables<>+888(SB)/8, $0x00002d002b000000
-DATA tables<>+896(SB)/8, $0x00000065736c6166
-DATA tables<>+904(SB)/8, $0x000000006c6c756e
-DATA tables<>+912(SB)/8, $0x0000000065757274
-DATA tables<>+920(SB)/8, $0x0000000065757274
-DATA tables<>+928(SB)/8, $0x000000ffffffffff
-DATA tables<>+936(SB)/8, $0x00000000ffffffff
-DATA tables<>+944(SB)/8, $0x00000000ffffffff
-DATA tables<>+952(SB)/8, $0x00000000ffffffff
-DATA tables<>+960(SB)/8, $0x0000000000000005
-DATA tables<>+968(SB)/8, $0x0000000000000004
-DATA tables<>+976(SB)/8, $0x0000000000000004
-DATA tables<>+984(SB)/8, $0x0000000000000004
-DATA tables<>+992(SB)/8, $0x0101010101010101
-DATA tables<>+1000(SB)/8, $0x0101000101000001
-DATA tables<>+1008(SB)/8, $0x0101010101010101
-DATA tables<>+1016(SB)/8, $0x0101010101010101
-DATA tables<>+1024(SB)/8, $0x0101010101010100
-DATA tables<>+1032(SB)/8, $0x0101010001010101
-DATA tables<>+1040(SB)/8, $0x0101010101010101
-DATA tables<>+1048(SB)/8, $0x0101010101010101
-DATA tables<>+1056(SB)/8, $0x0101010101010101
-DATA tables<>+1064(SB)/8, $0x0101010101010101
-DATA tables<>+1072(SB)/8, $0x0101010101010101
-DATA tables<>+1080(SB)/8, $0x0101000101010101
-DATA tables<>+1088(SB)/8, $0x0101010101010101
-DATA tables<>+1096(SB)/8, $0x0101010101010101
-DATA tables<>+1104(SB)/8, $0x0101010101010101
-DATA tables<>+1112(SB)/8, $0x0101000101010101
-DATA tables<>+1120(SB)/8, $0x0101010101010101
-DATA tables<>+1128(SB)/8, $0x0101010101010101
-DATA tables<>+1136(SB)/8, $0x0101010101010101
-DATA tables<>+1144(SB)/8, $0x0101010101010101
-DATA tables<>+1152(SB)/8, $0x0101010101010101
-DATA tables<>+1160(SB)/8, $0x0101010101010101
-DATA tables<>+1168(SB)/8, $0x0101010101010101
-DATA tables<>+1176(SB)/8, $0x0101010101010101
-DATA tables<>+1184(SB)/8, $0x0101010101010101
-DATA tables<>+1192(SB)/8, $0x0101010101010101
-DATA tables<>+1200(SB)/8, $0x0101010101010101
-DATA tables<>+1208(SB)/8, $0x0101010101010101
-DATA tables<>+1216(SB)/8, $0x0101010101010101
-DATA tables<>+1224(SB)/8, $0x0101010101010101
-DATA tables<>+1232(SB)/8, $0x0101010101010101
-DATA tables<>+1240(SB)/8, $0x0101010101010101
-DATA tables<>+1248(SB)/8, $0x0026000000000001
-DATA tables<>+1256(SB)/8, $0x003e003c00000000
-DATA tables<>+1264(SB)/8, $0x0026000000000001
-DATA tables<>+1272(SB)/8, $0x003e003c00000000
-DATA tables<>+1280(SB)/8, $0xa9a9a9a9a9a9a9a9
-DATA tables<>+1288(SB)/8, $0xa9a9a9a9a9a9a9a9
-DATA tables<>+1296(SB)/8, $0xa9a9a9a9a9a9a9a9
-DATA tables<>+1304(SB)/8, $0xa9a9a9a9a9a9a9a9
-DATA tables<>+1312(SB)/8, $0xe2e2e2e2e2e2e2e2
-DATA tables<>+1320(SB)/8, $0xe2e2e2e2e2e2e2e2
-DATA tables<>+1328(SB)/8, $0xe2e2e2e2e2e2e2e2
-DATA tables<>+1336(SB)/8, $0xe2e2e2e2e2e2e2e2
-DATA tables<>+1344(SB)/8, $0x0000000000000000
+DATA tables<>+32(SB)/8, $0x0101010101110111
+DATA tables<>+40(SB)/8, $0x00029a5284290901
+DATA tables<>+48(SB)/8, $0x0101010101110111
+DATA tables<>+56(SB)/8, $0x00029a5284290901
+DATA tables<>+64(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+72(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+80(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+88(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+96(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+104(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+112(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+120(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+128(SB)/8, $0x8400840021520008
+DATA tables<>+136(SB)/8, $0x0000000000000000
+DATA tables<>+144(SB)/8, $0x8400840021520008
+DATA tables<>+152(SB)/8, $0x0000000000000000
+DATA tables<>+160(SB)/8, $0x8400840021520008
+DATA tables<>+168(SB)/8, $0x0000000000000000
+DATA tables<>+176(SB)/8, $0x8400840021520008
+DATA tables<>+184(SB)/8, $0x0000000000000000
+DATA tables<>+192(SB)/8, $0x2222222222222222
+DATA tables<>+200(SB)/8, $0x2222222222222222
+DATA tables<>+208(SB)/8, $0x2222222222222222
+DATA tables<>+216(SB)/8, $0x2222222222222222
+DATA tables<>+224(SB)/8, $0x2222222222222222
+DATA tables<>+232(SB)/8, $0x2222222222222222
+DATA tables<>+240(SB)/8, $0x2222222222222222
+DATA tables<>+248(SB)/8, $0x2222222222222222
+DATA tables<>+256(SB)/8, $0x8040201008040201
+DATA tables<>+264(SB)/8, $0x8040201008040201
+DATA tables<>+272(SB)/8, $0x8040201008040201
+DATA tables<>+280(SB)/8, $0x8040201008040201
+DATA tables<>+288(SB)/8, $0x8040201008040201
+DATA tables<>+296(SB)/8, $0x8040201008040201
+DATA tables<>+304(SB)/8, $0x8040201008040201
+DATA tables<>+312(SB)/8, $0x8040201008040201
+DATA tables<>+320(SB)/8, $0xffffffffffffffff
+DATA tables<>+328(SB)/8, $0xffffffffffffffff
+DATA tables<>+336(SB)/8, $0xffffffffffffffff
+DATA tables<>+344(SB)/8, $0xffffffffffffffff
+DATA tables<>+352(SB)/8, $0xffffffffffffffff
+DATA tables<>+360(SB)/8, $0xffffffffffffffff
+DATA tables<>+368(SB)/8, $0xffffffffffffffff
+DATA tables<>+376(SB)/8, $0xffffffffffffffff
+DATA tables<>+384(SB)/8, $0x5c5c5c5c5c5c5c5c
+DATA tables<>+392(SB)/8, $0x5c5c5c5c5c5c5c5c
+DATA tables<>+400(SB)/8, $0x5c5c5c5c5c5c5c5c
+DATA tables<>+408(SB)/8, $0x5c5c5c5c5c5c5c5c
+DATA tables<>+416(SB)/8, $0x5c5c5c5c5c5c5c5c
+DATA tables<>+424(SB)/8, $0x5c5c5c5c5c5c5c5c
+DATA tables<>+432(SB)/8, $0x5c5c5c5c5c5c5c5c
+DATA tables<>+440(SB)/8, $0x5c5c5c5c5c5c5c5c
+DATA tables<>+448(SB)/8, $0x6060606060606060
+DATA tables<>+456(SB)/8, $0x6060606060606060
+DATA tables<>+464(SB)/8, $0x6060606060606060
+DATA tables<>+472(SB)/8, $0x6060606060606060
+DATA tables<>+480(SB)/8, $0x6060606060606060
+DATA tables<>+488(SB)/8, $0x6060606060606060
+DATA tables<>+496(SB)/8, $0x6060606060606060
+DATA tables<>+504(SB)/8, $0x6060606060606060
+DATA tables<>+512(SB)/8, $0x3030303030303030
+DATA tables<>+520(SB)/8, $0x3030303030303030
+DATA tables<>+528(SB)/8, $0x3030303030303030
+DATA tables<>+536(SB)/8, $0x3030303030303030
+DATA tables<>+544(SB)/8, $0x3030303030303030
+DATA tables<>+552(SB)/8, $0x3030303030303030
+DATA tables<>+560(SB)/8, $0x3030303030303030
+DATA tables<>+568(SB)/8, $0x3030303030303030
+DATA tables<>+576(SB)/8, $0x6a6a6a6a6a6a6a6a
+DATA tables<>+584(SB)/8, $0x6a6a6a6a6a6a6a6a
+DATA tables<>+592(SB)/8, $0x6a6a6a6a6a6a6a6a
+DATA tables<>+600(SB)/8, $0x6a6a6a6a6a6a6a6a
+DATA tables<>+608(SB)/8, $0x6a6a6a6a6a6a6a6a
+DATA tables<>+616(SB)/8, $0x6a6a6a6a6a6a6a6a
+DATA tables<>+624(SB)/8, $0x6a6a6a6a6a6a6a6a
+DATA tables<>+632(SB)/8, $0x6a6a6a6a6a6a6a6a
+DATA tables<>+640(SB)/8, $0x7070707070707070
+DATA tables<>+648(SB)/8, $0x7070707070707070
+DATA tables<>+656(SB)/8, $0x7070707070707070
+DATA tables<>+664(SB)/8, $0x7070707070707070
+DATA tables<>+672(SB)/8, $0x7070707070707070
+DATA tables<>+680(SB)/8, $0x7070707070707070
+DATA tables<>+688(SB)/8, $0x7070707070707070
+DATA tables<>+696(SB)/8, $0x7070707070707070
+DATA tables<>+704(SB)/8, $0x8080808080808080
+DATA tables<>+712(SB)/8, $0x8080808080808080
+DATA tables<>+720(SB)/8, $0x8080808080808080
+DATA tables<>+728(SB)/8, $0x8080808080808080
+DATA tables<>+736(SB)/8, $0x8080808080808080
+DATA tables<>+744(SB)/8, $0x8080808080808080
+DATA tables<>+752(SB)/8, $0x8080808080808080
+DATA tables<>+760(SB)/8, $0x8080808080808080
+DATA tables<>+768(SB)/8, $0x0202020202020202
+DATA tables<>+776(SB)/8, $0x6119010580808080
+DATA tables<>+784(SB)/8, $0x0202020202020202
+DATA tables<>+792(SB)/8, $0x6119010580808080
+DATA tables<>+800(SB)/8, $0x0202020202020202
+DATA tables<>+808(SB)/8, $0x6119010580808080
+DATA tables<>+816(SB)/8, $0x0202020202020202
+DATA tables<>+824(SB)/8, $0x6119010580808080
+DATA tables<>+832(SB)/8, $0xe3e3e3a3838387cf
+DATA tables<>+840(SB)/8, $0xe3e3f3e3e3e3e3e3
+DATA tables<>+848(SB)/8, $0xe3e3e3a3838387cf
+DATA tables<>+856(SB)/8, $0xe3e3f3e3e3e3e3e3
+DATA tables<>+864(SB)/8, $0xe3e3e3a3838387cf
+DATA tables<>+872(SB)/8, $0xe3e3f3e3e3e3e3e3
+DATA tables<>+880(SB)/8, $0xe3e3e3a3838387cf
+DATA tables<>+888(SB)/8, $0xe3e3f3e3e3e3e3e3
+DATA tables<>+896(SB)/8, $0x0101010101010101
+DATA tables<>+904(SB)/8, $0x01010101b6b6aece
+DATA tables<>+912(SB)/8, $0x0101010101010101
+DATA tables<>+920(SB)/8, $0x01010101b6b6aece
+DATA tables<>+928(SB)/8, $0x0101010101010101
+DATA tables<>+936(SB)/8, $0x01010101b6b6aece
+DATA tables<>+944(SB)/8, $0x0101010101010101
+DATA tables<>+952(SB)/8, $0x01010101b6b6aece
+DATA tables<>+960(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA tables<>+968(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA tables<>+976(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA tables<>+984(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA tables<>+992(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA tables<>+1000(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA tables<>+1008(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA tables<>+1016(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA tables<>+1024(SB)/8, $0xaaaaaaaaaaaaaaaa
+DATA tables<>+1032(SB)/8, $0xaaaaaaaaaaaaaaaa
+DATA tables<>+1040(SB)/8, $0xaaaaaaaaaaaaaaaa
+DATA tables<>+1048(SB)/8, $0xaaaaaaaaaaaaaaaa
+DATA tables<>+1056(SB)/8, $0xaaaaaaaaaaaaaaaa
+DATA tables<>+1064(SB)/8, $0xaaaaaaaaaaaaaaaa
+DATA tables<>+1072(SB)/8, $0xaaaaaaaaaaaaaaaa
+DATA tables<>+1080(SB)/8, $0xaaaaaaaaaaaaaaaa
+DATA tables<>+1088(SB)/8, $0x0020001000b00000
+DATA tables<>+1096(SB)/8, $0x8020004000000000
+DATA tables<>+1104(SB)/8, $0x0020001000b00000
+DATA tables<>+1112(SB)/8, $0x8020004000000000
+DATA tables<>+1120(SB)/8, $0x0020001000b00000
+DATA tables<>+1128(SB)/8, $0x8020004000000000
+DATA tables<>+1136(SB)/8, $0x0020001000b00000
+DATA tables<>+1144(SB)/8, $0x8020004000000000
+DATA tables<>+1152(SB)/8, $0x1020400000800000
+DATA tables<>+1160(SB)/8, $0x0000000000000000
+DATA tables<>+1168(SB)/8, $0x1020400000800000
+DATA tables<>+1176(SB)/8, $0x0000000000000000
+DATA tables<>+1184(SB)/8, $0x1020400000800000
+DATA tables<>+1192(SB)/8, $0x0000000000000000
+DATA tables<>+1200(SB)/8, $0x1020400000800000
+DATA tables<>+1208(SB)/8, $0x0000000000000000
+DATA tables<>+1216(SB)/8, $0x7575757575757575
+DATA tables<>+1224(SB)/8, $0x7575757575757575
+DATA tables<>+1232(SB)/8, $0x7575757575757575
+DATA tables<>+1240(SB)/8, $0x7575757575757575
+DATA tables<>+1248(SB)/8, $0x7575757575757575
+DATA tables<>+1256(SB)/8, $0x7575757575757575
+DATA tables<>+1264(SB)/8, $0x7575757575757575
+DATA tables<>+1272(SB)/8, $0x7575757575757575
+DATA tables<>+1280(SB)/8, $0x80c0c0c0c0c0c080
+DATA tables<>+1288(SB)/8, $0x0000000000008080
+DATA tables<>+1296(SB)/8, $0x80c0c0c0c0c0c080
+DATA tables<>+1304(SB)/8, $0x0000000000008080
+DATA tables<>+1312(SB)/8, $0x80c0c0c0c0c0c080
+DATA tables<>+1320(SB)/8, $0x0000000000008080
+DATA tables<>+1328(SB)/8, $0x80c0c0c0c0c0c080
+DATA tables<>+1336(SB)/8, $0x0000000000008080
+DATA tables<>+1344(SB)/8, $0x0040004080000000
 DATA tables<>+1352(SB)/8, $0x0000000000000000
-DATA tables<>+1360(SB)/8, $0x0000000000000001
-DATA tables<>+1368(SB)/8, $0x0000000000000100
-DATA tables<>+1376(SB)/8, $0x0000000000000002
-DATA tables<>+1384(SB)/8, $0x0000000000000200
-DATA tables<>+1392(SB)/8, $0x0000000000000201
-DATA tables<>+1400(SB)/8, $0x0000000000020100
-DATA tables<>+1408(SB)/8, $0x0000000000000003
-DATA tables<>+1416(SB)/8, $0x0000000000000300
-DATA tables<>+1424(SB)/8, $0x0000000000000301
-DATA tables<>+1432(SB)/8, $0x0000000000030100
-DATA tables<>+1440(SB)/8, $0x0000000000000302
-DATA tables<>+1448(SB)/8, $0x0000000000030200
-DATA tables<>+1456(SB)/8, $0x0000000000030201
-DATA tables<>+1464(SB)/8, $0x0000000003020100
-DATA tables<>+1472(SB)/8, $0x0000000000000004
-DATA tables<>+1480(SB)/8, $0x0000000000000400
-DATA tables<>+1488(SB)/8, $0x0000000000000401
-DATA tables<>+1496(SB)/8, $0x0000000000040100
-DATA tables<>+1504(SB)/8, $0x0000000000000402
-DATA tables<>+1512(SB)/8, $0x0000000000040200
-DATA tables<>+1520(SB)/8, $0x0000000000040201
-DATA tables<>+1528(SB)/8, $0x0000000004020100
-DATA tables<>+1536(SB)/8, $0x0000000000000403
-DATA tables<>+1544(SB)/8, $0x0000000000040300
-DATA tables<>+1552(SB)/8, $0x0000000000040301
-DATA tables<>+1560(SB)/8, $0x0000000004030100
-DATA tables<>+1568(SB)/8, $0x0000000000040302
-DATA tables<>+1576(SB)/8, $0x0000000004030200
-DATA tables<>+1584(SB)/8, $0x0000000004030201
-DATA tables<>+1592(SB)/8, $0x0000000403020100
-DATA tables<>+1600(SB)/8, $0x0000000000000005
-DATA tables<>+1608(SB)/8, $0x0000000000000500
-DATA tables<>+1616(SB)/8, $0x0000000000000501
-DATA tables<>+1624(SB)/8, $0x0000000000050100
-DATA tables<>+1632(SB)/8, $0x0000000000000502
-DATA tables<>+1640(SB)/8, $0x0000000000050200
-DATA tables<>+1648(SB)/8, $0x0000000000050201
-DATA tables<>+1656(SB)/8, $0x0000000005020100
-DATA tables<>+1664(SB)/8, $0x0000000000000503
-DATA tables<>+1672(SB)/8, $0x0000000000050300
-DATA tables<>+1680(SB)/8, $0x0000000000050301
-DATA tables<>+1688(SB)/8, $0x0000000005030100
-DATA tables<>+1696(SB)/8, $0x0000000000050302
-DATA tables<>+1704(SB)/8, $0x0000000005030200
-DATA tables<>+1712(SB)/8, $0x0000000005030201
-DATA tables<>+1720(SB)/8, $0x0000000503020100
-DATA tables<>+1728(SB)/8, $0x0000000000000504
-DATA tables<>+1736(SB)/8, $0x0000000000050400
-DATA tables<>+1744(SB)/8, $0x0000000000050401
-DATA tables<>+1752(SB)/8, $0x0000000005040100
-DATA tables<>+1760(SB)/8, $0x0000000000050402
-DATA tables<>+1768(SB)/8, $0x0000000005040200
-DATA tables<>+1776(SB)/8, $0x0000000005040201
-DATA tables<>+1784(SB)/8, $0x0000000504020100
-DATA tables<>+1792(SB)/8, $0x0000000000050403
-DATA tables<>+1800(SB)/8, $0x0000000005040300
-DATA tables<>+1808(SB)/8, $0x0000000005040301
-DATA tables<>+1816(SB)/8, $0x0000000504030100
-DATA tables<>+1824(SB)/8, $0x0000000005040302
-DATA tables<>+1832(SB)/8, $0x0000000504030200
-DATA tables<>+1840(SB)/8, $0x0000000504030201
-DATA tables<>+1848(SB)/8, $0x0000050403020100
-DATA tables<>+1856(SB)/8, $0x0000000000000006
-DATA tables<>+1864(SB)/8, $0x0000000000000600
-DATA tables<>+1872(SB)/8, $0x0000000000000601
-DATA tables<>+1880(SB)/8, $0x0000000000060100
-DATA tables<>+1888(SB)/8, $0x0000000000000602
-DATA tables<>+1896(SB)/8, $0x0000000000060200
-DATA tables<>+1904(SB)/8, $0x0000000000060201
-DATA tables<>+1912(SB)/8, $0x0000000006020100
-DATA tables<>+1920(SB)/8, $0x0000000000000603
-DATA tables<>+1928(SB)/8, $0x0000000000060300
-DATA tables<>+1936(SB)/8, $0x0000000000060301
-DATA tables<>+1944(SB)/8, $0x0000000006030100
-DATA tables<>+1952(SB)/8, $0x0000000000060302
-DATA tables<>+1960(SB)/8, $0x0000000006030200
-DATA tables<>+1968(SB)/8, $0x0000000006030201
-DATA tables<>+1976(SB)/8, $0x0000000603020100
-DATA tables<>+1984(SB)/8, $0x0000000000000604
-DATA tables<>+1992(SB)/8, $0x0000000000060400
-DATA tables<>+2000(SB)/8, $0x0000000000060401
-DATA tables<>+2008(SB)/8, $0x0000000006040100
-DATA tables<>+2016(SB)/8, $0x0000000000060402
-DATA tables<>+2024(SB)/8, $0x0000000006040200
-DATA tables<>+2032(SB)/8, $0x0000000006040201
-DATA tables<>+2040(SB)/8, $0x0000000604020100
-DATA tables<>+2048(SB)/8, $0x0000000000060403
-DATA tables<>+2056(SB)/8, $0x0000000006040300
-DATA tables<>+2064(SB)/8, $0x0000000006040301
-DATA tables<>+2072(SB)/8, $0x0000000604030100
-DATA tables<>+2080(SB)/8, $0x0000000006040302
-DATA tables<>+2088(SB)/8, $0x0000000604030200
-DATA tables<>+2096(SB)/8, $0x0000000604030201
-DATA tables<>+2104(SB)/8, $0x0000060403020100
-DATA tables<>+2112(SB)/8, $0x0000000000000605
-DATA tables<>+2120(SB)/8, $0x0000000000060500
-DATA tables<>+2128(SB)/8, $0x0000000000060501
-DATA tables<>+2136(SB)/8, $0x0000000006050100
-DATA tables<>+2144(SB)/8, $0x0000000000060502
-DATA tables<>+2152(SB)/8, $0x0000000006050200
-DATA tables<>+2160(SB)/8, $0x0000000006050201
-DATA tables<>+2168(SB)/8, $0x0000000605020100
-DATA tables<>+2176(SB)/8, $0x0000000000060503
-DATA tables<>+2184(SB)/8, $0x0000000006050300
-DATA tables<>+2192(SB)/8, $0x0000000006050301
-DATA tables<>+2200(SB)/8, $0x0000000605030100
-DATA tables<>+2208(SB)/8, $0x0000000006050302
-DATA tables<>+2216(SB)/8, $0x0000000605030200
-DATA tables<>+2224(SB)/8, $0x0000000605030201
-DATA tables<>+2232(SB)/8, $0x0000060503020100
-DATA tables<>+2240(SB)/8, $0x0000000000060504
-DATA tables<>+2248(SB)/8, $0x0000000006050400
-DATA tables<>+2256(SB)/8, $0x0000000006050401
-DATA tables<>+2264(SB)/8, $0x0000000605040100
-DATA tables<>+2272(SB)/8, $0x0000000006050402
-DATA tables<>+2280(SB)/8, $0x0000000605040200
-DATA tables<>+2288(SB)/8, $0x0000000605040201
-DATA tables<>+2296(SB)/8, $0x0000060504020100
-DATA tables<>+2304(SB)/8, $0x0000000006050403
-DATA tables<>+2312(SB)/8, $0x0000000605040300
-DATA tables<>+2320(SB)/8, $0x0000000605040301
-DATA tables<>+2328(SB)/8, $0x0000060504030100
-DATA tables<>+2336(SB)/8, $0x0000000605040302
-DATA tables<>+2344(SB)/8, $0x0000060504030200
-DATA tables<>+2352(SB)/8, $0x0000060504030201
-DATA tables<>+2360(SB)/8, $0x0006050403020100
-DATA tables<>+2368(SB)/8, $0x0000000000000007
-DATA tables<>+2376(SB)/8, $0x0000000000000700
-DATA tables<>+2384(SB)/8, $0x0000000000000701
-DATA tables<>+2392(SB)/8, $0x0000000000070100
-DATA tables<>+2400(SB)/8, $0x0000000000000702
-DATA tables<>+2408(SB)/8, $0x0000000000070200
-DATA tables<>+2416(SB)/8, $0x0000000000070201
-DATA tables<>+2424(SB)/8, $0x0000000007020100
-DATA tables<>+2432(SB)/8, $0x0000000000000703
-DATA tables<>+2440(SB)/8, $0x0000000000070300
-DATA tables<>+2448(SB)/8, $0x0000000000070301
-DATA tables<>+2456(SB)/8, $0x0000000007030100
-DATA tables<>+2464(SB)/8, $0x0000000000070302
-DATA tables<>+2472(SB)/8, $0x0000000007030200
-DATA tables<>+2480(SB)/8, $0x0000000007030201
-DATA tables<>+2488(SB)/8, $0x0000000703020100
-DATA tables<>+2496(SB)/8, $0x0000000000000704
-DATA tables<>+2504(SB)/8, $0x0000000000070400
-DATA tables<>+2512(SB)/8, $0x0000000000070401
-DATA tables<>+2520(SB)/8, $0x0000000007040100
-DATA tables<>+2528(SB)/8, $0x0000000000070402
-DATA tables<>+2536(SB)/8, $0x0000000007040200
-DATA tables<>+2544(SB)/8, $0x0000000007040201
-DATA tables<>+2552(SB)/8, $0x0000000704020100
-DATA tables<>+2560(SB)/8, $0x0000000000070403
-DATA tables<>+2568(SB)/8, $0x0000000007040300
-DATA tables<>+2576(SB)/8, $0x0000000007040301
-DATA tables<>+2584(SB)/8, $0x0000000704030100
-DATA tables<>+2592(SB)/8, $0x0000000007040302
-DATA tables<>+2600(SB)/8, $0x0000000704030200
-DATA tables<>+2608(SB)/8, $0x0000000704030201
-DATA tables<>+2616(SB)/8, $0x0000070403020100
-DATA tables<>+2624(SB)/8, $0x0000000000000705
-DATA tables<>+2632(SB)/8, $0x0000000000070500
-DATA tables<>+2640(SB)/8, $0x0000000000070501
-DATA tables<>+2648(SB)/8, $0x0000000007050100
-DATA tables<>+2656(SB)/8, $0x0000000000070502
-DATA tables<>+2664(SB)/8, $0x0000000007050200
-DATA tables<>+2672(SB)/8, $0x0000000007050201
-DATA tables<>+2680(SB)/8, $0x0000000705020100
-DATA tables<>+2688(SB)/8, $0x0000000000070503
-DATA tables<>+2696(SB)/8, $0x0000000007050300
-DATA tables<>+2704(SB)/8, $0x0000000007050301
-DATA tables<>+2712(SB)/8, $0x0000000705030100
-DATA tables<>+2720(SB)/8, $0x0000000007050302
-DATA tables<>+2728(SB)/8, $0x0000000705030200
-DATA tables<>+2736(SB)/8, $0x0000000705030201
-DATA tables<>+2744(SB)/8, $0x0000070503020100
-DATA tables<>+2752(SB)/8, $0x0000000000070504
-DATA tables<>+2760(SB)/8, $0x0000000007050400
-DATA tables<>+2768(SB)/8, $0x0000000007050401
-DATA tables<>+2776(SB)/8, $0x0000000705040100
-DATA tables<>+2784(SB)/8, $0x0000000007050402
-DATA tables<>+2792(SB)/8, $0x0000000705040200
-DATA tables<>+2800(SB)/8, $0x0000000705040201
-DATA tables<>+2808(SB)/8, $0x0000070504020100
-DATA tables<>+2816(SB)/8, $0x0000000007050403
-DATA tables<>+2824(SB)/8, $0x0000000705040300
-DATA tables<>+2832(SB)/8, $0x0000000705040301
-DATA tables<>+2840(SB)/8, $0x0000070504030100
-DATA tables<>+2848(SB)/8, $0x0000000705040302
-DATA tables<>+2856(SB)/8, $0x0000070504030200
-DATA tables<>+2864(SB)/8, $0x0000070504030201
-DATA tables<>+2872(SB)/8, $0x0007050403020100
-DATA tables<>+2880(SB)/8, $0x0000000000000706
-DATA tables<>+2888(SB)/8, $0x0000000000070600
-DATA tables<>+2896(SB)/8, $0x0000000000070601
-DATA tables<>+2904(SB)/8, $0x0000000007060100
-DATA tables<>+2912(SB)/8, $0x0000000000070602
-DATA tables<>+2920(SB)/8, $0x0000000007060200
-DATA tables<>+2928(SB)/8, $0x0000000007060201
-DATA tables<>+2936(SB)/8, $0x0000000706020100
-DATA tables<>+2944(SB)/8, $0x0000000000070603
-DATA tables<>+2952(SB)/8, $0x0000000007060300
-DATA tables<>+2960(SB)/8, $0x0000000007060301
-DATA tables<>+2968(SB)/8, $0x0000000706030100
-DATA tables<>+2976(SB)/8, $0x0000000007060302
-DATA tables<>+2984(SB)/8, $0x0000000706030200
-DATA tables<>+2992(SB)/8, $0x0000000706030201
-DATA tables<>+3000(SB)/8, $0x0000070603020100
-DATA tables<>+3008(SB)/8, $0x0000000000070604
-DATA tables<>+3016(SB)/8, $0x0000000007060400
-DATA tables<>+3024(SB)/8, $0x0000000007060401
-DATA tables<>+3032(SB)/8, $0x0000000706040100
-DATA tables<>+3040(SB)/8, $0x0000000007060402
-DATA tables<>+3048(SB)/8, $0x0000000706040200
-DATA tables<>+3056(SB)/8, $0x0000000706040201
-DATA tables<>+3064(SB)/8, $0x0000070604020100
-DATA tables<>+3072(SB)/8, $0x0000000007060403
-DATA tables<>+3080(SB)/8, $0x0000000706040300
-DATA tables<>+3088(SB)/8, $0x0000000706040301
-DATA tables<>+3096(SB)/8, $0x0000070604030100
-DATA tables<>+3104(SB)/8, $0x0000000706040302
-DATA tables<>+3112(SB)/8, $0x0000070604030200
-DATA tables<>+3120(SB)/8, $0x0000070604030201
-DATA tables<>+3128(SB)/8, $0x0007060403020100
-DATA tables<>+3136(SB)/8, $0x0000000000070605
-DATA tables<>+3144(SB)/8, $0x0000000007060500
-DATA tables<>+3152(SB)/8, $0x0000000007060501
-DATA tables<>+3160(SB)/8, $0x0000000706050100
-DATA tables<>+3168(SB)/8, $0x0000000007060502
-DATA tables<>+3176(SB)/8, $0x0000000706050200
-DATA tables<>+3184(SB)/8, $0x0000000706050201
-DATA tables<>+3192(SB)/8, $0x0000070605020100
-DATA tables<>+3200(SB)/8, $0x0000000007060503
-DATA tables<>+3208(SB)/8, $0x0000000706050300
-DATA tables<>+3216(SB)/8, $0x0000000706050301
-DATA tables<>+3224(SB)/8, $0x0000070605030100
-DATA tables<>+3232(SB)/8, $0x0000000706050302
-DATA tables<>+3240(SB)/8, $0x0000070605030200
-DATA tables<>+3248(SB)/8, $0x0000070605030201
-DATA tables<>+3256(SB)/8, $0x0007060503020100
-DATA tables<>+3264(SB)/8, $0x0000000007060504
-DATA tables<>+3272(SB)/8, $0x0000000706050400
-DATA tables<>+3280(SB)/8, $0x0000000706050401
-DATA tables<>+3288(SB)/8, $0x0000070605040100
-DATA tables<>+3296(SB)/8, $0x0000000706050402
-DATA tables<>+3304(SB)/8, $0x0000070605040200
-DATA tables<>+3312(SB)/8, $0x0000070605040201
-DATA tables<>+3320(SB)/8, $0x0007060504020100
-DATA tables<>+3328(SB)/8, $0x0000000706050403
-DATA tables<>+3336(SB)/8, $0x0000070605040300
-DATA tables<>+3344(SB)/8, $0x0000070605040301
-DATA tables<>+3352(SB)/8, $0x0007060504030100
-DATA tables<>+3360(SB)/8, $0x0000070605040302
-DATA tables<>+3368(SB)/8, $0x0007060504030200
-DATA tables<>+3376(SB)/8, $0x0007060504030201
-DATA tables<>+3384(SB)/8, $0x0706050403020100
-DATA tables<>+3392(SB)/8, $0x0000000000000000
-DATA tables<>+3400(SB)/8, $0x0000000000000008
-DATA tables<>+3408(SB)/8, $0x0000000000000009
-DATA tables<>+3416(SB)/8, $0x0000000000000908
-DATA tables<>+3424(SB)/8, $0x000000000000000a
-DATA tables<>+3432(SB)/8, $0x0000000000000a08
-DATA tables<>+3440(SB)/8, $0x0000000000000a09
-DATA tables<>+3448(SB)/8, $0x00000000000a0908
-DATA tables<>+3456(SB)/8, $0x000000000000000b
-DATA tables<>+3464(SB)/8, $0x0000000000000b08
-DATA tables<>+3472(SB)/8, $0x0000000000000b09
-DATA tables<>+3480(SB)/8, $0x00000000000b0908
-DATA tables<>+3488(SB)/8, $0x0000000000000b0a
-DATA tables<>+3496(SB)/8, $0x00000000000b0a08
-DATA tables<>+3504(SB)/8, $0x00000000000b0a09
-DATA tables<>+3512(SB)/8, $0x000000000b0a0908
-DATA tables<>+3520(SB)/8, $0x000000000000000c
-DATA tables<>+3528(SB)/8, $0x0000000000000c08
-DATA tables<>+3536(SB)/8, $0x0000000000000c09
-DATA tables<>+3544(SB)/8, $0x00000000000c0908
-DATA tables<>+3552(SB)/8, $0x0000000000000c0a
-DATA tables<>+3560(SB)/8, $0x00000000000c0a08
-DATA tables<>+3568(SB)/8, $0x00000000000c0a09
-DATA tables<>+3576(SB)/8, $0x000000000c0a0908
-DATA tables<>+3584(SB)/8, $0x0000000000000c0b
-DATA tables<>+3592(SB)/8, $0x00000000000c0b08
-DATA tables<>+3600(SB)/8, $0x00000000000c0b09
-DATA tables<>+3608(SB)/8, $0x000000000c0b0908
-DATA tables<>+3616(SB)/8, $0x00000000000c0b0a
-DATA tables<>+3624(SB)/8, $0x000000000c0b0a08
-DATA tables<>+3632(SB)/8, $0x000000000c0b0a09
-DATA tables<>+3640(SB)/8, $0x0000000c0b0a0908
-DATA tables<>+3648(SB)/8, $0x000000000000000d
-DATA tables<>+3656(SB)/8, $0x0000000000000d08
-DATA tables<>+3664(SB)/8, $0x0000000000000d09
-DATA tables<>+3672(SB)/8, $0x00000000000d0908
-DATA tables<>+3680(SB)/8, $0x0000000000000d0a
-DATA tables<>+3688(SB)/8, $0x00000000000d0a08
-DATA tables<>+3696(SB)/8, $0x00000000000d0a09
-DATA tables<>+3704(SB)/8, $0x000000000d0a0908
-DATA tables<>+3712(SB)/8, $0x0000000000000d0b
-DATA tables<>+3720(SB)/8, $0x00000000000d0b08
-DATA tables<>+3728(SB)/8, $0x00000000000d0b09
-DATA tables<>+3736(SB)/8, $0x000000000d0b0908
-DATA tables<>+3744(SB)/8, $0x00000000000d0b0a
-DATA tables<>+3752(SB)/8, $0x000000000d0b0a08
-DATA tables<>+3760(SB)/8, $0x000000000d0b0a09
-DATA tables<>+3768(SB)/8, $0x0000000d0b0a0908
-DATA tables<>+3776(SB)/8, $0x0000000000000d0c
-DATA tables<>+3784(SB)/8, $0x00000000000d0c08
-DATA tables<>+3792(SB)/8, $0x00000000000d0c09
-DATA tables<>+3800(SB)/8, $0x000000000d0c0908
-DATA tables<>+3808(SB)/8, $0x00000000000d0c0a
-DATA tables<>+3816(SB)/8, $0x000000000d0c0a08
-DATA tables<>+3824(SB)/8, $0x000000000d0c0a09
-DATA tables<>+3832(SB)/8, $0x0000000d0c0a0908
-DATA tables<>+3840(SB)/8, $0x00000000000d0c0b
-DATA tables<>+3848(SB)/8, $0x000000000d0c0b08
-DATA tables<>+3856(SB)/8, $0x000000000d0c0b09
-DATA tables<>+3864(SB)/8, $0x0000000d0c0b0908
-DATA tables<>+3872(SB)/8, $0x000000000d0c0b0a
-DATA tables<>+3880(SB)/8, $0x0000000d0c0b0a08
-DATA tables<>+3888(SB)/8, $0x0000000d0c0b0a09
-DATA tables<>+3896(SB)/8, $0x00000d0c0b0a0908
-DATA tables<>+3904(SB)/8, $0x000000000000000e
-DATA tables<>+3912(SB)/8, $0x0000000000000e08
-DATA tables<>+3920(SB)/8, $0x0000000000000e09
-DATA tables<>+3928(SB)/8, $0x00000000000e0908
-DATA tables<>+3936(SB)/8, $0x0000000000000e0a
-DATA tables<>+3944(SB)/8, $0x00000000000e0a08
-DATA tables<>+3952(SB)/8, $0x00000000000e0a09
-DATA tables<>+3960(SB)/8, $0x000000000e0a0908
-DATA tables<>+3968(SB)/8, $0x0000000000000e0b
-DATA tables<>+3976(SB)/8, $0x00000000000e0b08
-DATA tables<>+3984(SB)/8, $0x00000000000e0b09
-DATA tables<>+3992(SB)/8, $0x000000000e0b0908
-DATA tables<>+4000(SB)/8, $0x00000000000e0b0a
-DATA tables<>+4008(SB)/8, $0x000000000e0b0a08
-DATA tables<>+4016(SB)/8, $0x000000000e0b0a09
-DATA tables<>+4024(SB)/8, $0x0000000e0b0a0908
-DATA tables<>+4032(SB)/8, $0x0000000000000e0c
-DATA tables<>+4040(SB)/8, $0x00000000000e0c08
-DATA tables<>+4048(SB)/8, $0x00000000000e0c09
-DATA tables<>+4056(SB)/8, $0x000000000e0c0908
-DATA tables<>+4064(SB)/8, $0x00000000000e0c0a
-DATA tables<>+4072(SB)/8, $0x000000000e0c0a08
-DATA tables<>+4080(SB)/8, $0x000000000e0c0a09
-DATA tables<>+4088(SB)/8, $0x0000000e0c0a0908
-DATA tables<>+4096(SB)/8, $0x00000000000e0c0b
-DATA tables<>+4104(SB)/8, $0x000000000e0c0b08
-DATA tables<>+4112(SB)/8, $0x000000000e0c0b09
-DATA tables<>+4120(SB)/8, $0x0000000e0c0b0908
-DATA tables<>+4128(SB)/8, $0x000000000e0c0b0a
-DATA tables<>+4136(SB)/8, $0x0000000e0c0b0a08
-DATA tables<>+4144(SB)/8, $0x0000000e0c0b0a09
-DATA tables<>+4152(SB)/8, $0x00000e0c0b0a0908
-DATA tables<>+4160(SB)/8, $0x0000000000000e0d
-DATA tables<>+4168(SB)/8, $0x00000000000e0d08
-DATA tables<>+4176(SB)/8, $0x00000000000e0d09
-DATA tables<>+4184(SB)/8, $0x000000000e0d0908
-DATA tables<>+4192(SB)/8, $0x00000000000e0d0a
-DATA tables<>+4200(SB)/8, $0x000000000e0d0a08
-DATA tables<>+4208(SB)/8, $0x000000000e0d0a09
-DATA tables<>+4216(SB)/8, $0x0000000e0d0a0908
-DATA tables<>+4224(SB)/8, $0x00000000000e0d0b
-DATA tables<>+4232(SB)/8, $0x000000000e0d0b08
-DATA tables<>+4240(SB)/8, $0x000000000e0d0b09
-DATA tables<>+4248(SB)/8, $0x0000000e0d0b0908
-DATA tables<>+4256(SB)/8, $0x000000000e0d0b0a
-DATA tables<>+4264(SB)/8, $0x0000000e0d0b0a08
-DATA tables<>+4272(SB)/8, $0x0000000e0d0b0a09
-DATA tables<>+4280(SB)/8, $0x00000e0d0b0a0908
-DATA tables<>+4288(SB)/8, $0x00000000000e0d0c
-DATA tables<>+4296(SB)/8, $0x000000000e0d0c08
-DATA tables<>+4304(SB)/8, $0x000000000e0d0c09
-DATA tables<>+4312(SB)/8, $0x0000000e0d0c0908
-DATA tables<>+4320(SB)/8, $0x000000000e0d0c0a
-DATA tables<>+4328(SB)/8, $0x0000000e0d0c0a08
-DATA tables<>+4336(SB)/8, $0x0000000e0d0c0a09
-DATA tables<>+4344(SB)/8, $0x00000e0d0c0a0908
-DATA tables<>+4352(SB)/8, $0x000000000e0d0c0b
-DATA tables<>+4360(SB)/8, $0x0000000e0d0c0b08
-DATA tables<>+4368(SB)/8, $0x0000000e0d0c0b09
-DATA tables<>+4376(SB)/8, $0x00000e0d0c0b0908
-DATA tables<>+4384(SB)/8, $0x0000000e0d0c0b0a
-DATA tables<>+4392(SB)/8, $0x00000e0d0c0b0a08
-DATA tables<>+4400(SB)/8, $0x00000e0d0c0b0a09
-DATA tables<>+4408(SB)/8, $0x000e0d0c0b0a0908
-DATA tables<>+4416(SB)/8, $0x000000000000000f
-DATA tables<>+4424(SB)/8, $0x0000000000000f08
-DATA tables<>+4432(SB)/8, $0x0000000000000f09
-DATA tables<>+4440(SB)/8, $0x00000000000f0908
-DATA tables<>+4448(SB)/8, $0x0000000000000f0a
-DATA tables<>+4456(SB)/8, $0x00000000000f0a08
-DATA tables<>+4464(SB)/8, $0x00000000000f0a09
-DATA tables<>+4472(SB)/8, $0x000000000f0a0908
-DATA tables<>+4480(SB)/8, $0x0000000000000f0b
-DATA tables<>+4488(SB)/8, $0x00000000000f0b08
-DATA tables<>+4496(SB)/8, $0x00000000000f0b09
-DATA tables<>+4504(SB)/8, $0x000000000f0b0908
-DATA tables<>+4512(SB)/8, $0x00000000000f0b0a
-DATA tables<>+4520(SB)/8, $0x000000000f0b0a08
-DATA tables<>+4528(SB)/8, $0x000000000f0b0a09
-DATA tables<>+4536(SB)/8, $0x0000000f0b0a0908
-DATA tables<>+4544(SB)/8, $0x0000000000000f0c
-DATA tables<>+4552(SB)/8, $0x00000000000f0c08
-DATA tables<>+4560(SB)/8, $0x00000000000f0c09
-DATA tables<>+4568(SB)/8, $0x000000000f0c0908
-DATA tables<>+4576(SB)/8, $0x00000000000f0c0a
-DATA tables<>+4584(SB)/8, $0x000000000f0c0a08
-DATA tables<>+4592(SB)/8, $0x000000000f0c0a09
-DATA tables<>+4600(SB)/8, $0x0000000f0c0a0908
-DATA tables<>+4608(SB)/8, $0x00000000000f0c0b
-DATA tables<>+4616(SB)/8, $0x000000000f0c0b08
-DATA tables<>+4624(SB)/8, $0x000000000f0c0b09
-DATA tables<>+4632(SB)/8, $0x0000000f0c0b0908
-DATA tables<>+4640(SB)/8, $0x000000000f0c0b0a
-DATA tables<>+4648(SB)/8, $0x0000000f0c0b0a08
-DATA tables<>+4656(SB)/8, $0x0000000f0c0b0a09
-DATA tables<>+4664(SB)/8, $0x00000f0c0b0a0908
-DATA tables<>+4672(SB)/8, $0x0000000000000f0d
-DATA tables<>+4680(SB)/8, $0x00000000000f0d08
-DATA tables<>+4688(SB)/8, $0x00000000000f0d09
-DATA tables<>+4696(SB)/8, $0x000000000f0d0908
-DATA tables<>+4704(SB)/8, $0x00000000000f0d0a
-DATA tables<>+4712(SB)/8, $0x000000000f0d0a08
-DATA tables<>+4720(SB)/8, $0x000000000f0d0a09
-DATA tables<>+4728(SB)/8, $0x0000000f0d0a0908
-DATA tables<>+4736(SB)/8, $0x00000000000f0d0b
-DATA tables<>+4744(SB)/8, $0x000000000f0d0b08
-DATA tables<>+4752(SB)/8, $0x000000000f0d0b09
-DATA tables<>+4760(SB)/8, $0x0000000f0d0b0908
-DATA tables<>+4768(SB)/8, $0x000000000f0d0b0a
-DATA tables<>+4776(SB)/8, $0x0000000f0d0b0a08
-DATA tables<>+4784(SB)/8, $0x0000000f0d0b0a09
-DATA tables<>+4792(SB)/8, $0x00000f0d0b0a0908
-DATA tables<>+4800(SB)/8, $0x00000000000f0d0c
-DATA tables<>+4808(SB)/8, $0x000000000f0d0c08
-DATA tables<>+4816(SB)/8, $0x000000000f0d0c09
-DATA tables<>+4824(SB)/8, $0x0000000f0d0c0908
-DATA tables<>+4832(SB)/8, $0x000000000f0d0c0a
-DATA tables<>+4840(SB)/8, $0x0000000f0d0c0a08
-DATA tables<>+4848(SB)/8, $0x0000000f0d0c0a09
-DATA tables<>+4856(SB)/8, $0x00000f0d0c0a0908
-DATA tables<>+4864(SB)/8, $0x000000000f0d0c0b
-DATA tables<>+4872(SB)/8, $0x0000000f0d0c0b08
-DATA tables<>+4880(SB)/8, $0x0000000f0d0c0b09
-DATA tables<>+4888(SB)/8, $0x00000f0d0c0b0908
-DATA tables<>+4896(SB)/8, $0x0000000f0d0c0b0a
-DATA tables<>+4904(SB)/8, $0x00000f0d0c0b0a08
-DATA tables<>+4912(SB)/8, $0x00000f0d0c0b0a09
-DATA tables<>+4920(SB)/8, $0x000f0d0c0b0a0908
-DATA tables<>+4928(SB)/8, $0x0000000000000f0e
-DATA tables<>+4936(SB)/8, $0x00000000000f0e08
-DATA tables<>+4944(SB)/8, $0x00000000000f0e09
-DATA tables<>+4952(SB)/8, $0x000000000f0e0908
-DATA tables<>+4960(SB)/8, $0x00000000000f0e0a
-DATA tables<>+4968(SB)/8, $0x000000000f0e0a08
-DATA tables<>+4976(SB)/8, $0x000000000f0e0a09
-DATA tables<>+4984(SB)/8, $0x0000000f0e0a0908
-DATA tables<>+4992(SB)/8, $0x00000000000f0e0b
-DATA tables<>+5000(SB)/8, $0x000000000f0e0b08
-DATA tables<>+5008(SB)/8, $0x000000000f0e0b09
-DATA tables<>+5016(SB)/8, $0x0000000f0e0b0908
-DATA tables<>+5024(SB)/8, $0x000000000f0e0b0a
-DATA tables<>+5032(SB)/8, $0x0000000f0e0b0a08
-DATA tables<>+5040(SB)/8, $0x0000000f0e0b0a09
-DATA tables<>+5048(SB)/8, $0x00000f0e0b0a0908
-DATA tables<>+5056(SB)/8, $0x00000000000f0e0c
-DATA tables<>+5064(SB)/8, $0x000000000f0e0c08
-DATA tables<>+5072(SB)/8, $0x000000000f0e0c09
-DATA tables<>+5080(SB)/8, $0x0000000f0e0c0908
-DATA tables<>+5088(SB)/8, $0x000000000f0e0c0a
-DATA tables<>+5096(SB)/8, $0x0000000f0e0c0a08
-DATA tables<>+5104(SB)/8, $0x0000000f0e0c0a09
-DATA tables<>+5112(SB)/8, $0x00000f0e0c0a0908
-DATA tables<>+5120(SB)/8, $0x000000000f0e0c0b
-DATA tables<>+5128(SB)/8, $0x0000000f0e0c0b08
-DATA tables<>+5136(SB)/8, $0x0000000f0e0c0b09
-DATA tables<>+5144(SB)/8, $0x00000f0e0c0b0908
-DATA tables<>+5152(SB)/8, $0x0000000f0e0c0b0a
-DATA tables<>+5160(SB)/8, $0x00000f0e0c0b0a08
-DATA tables<>+5168(SB)/8, $0x00000f0e0c0b0a09
-DATA tables<>+5176(SB)/8, $0x000f0e0c0b0a0908
-DATA tables<>+5184(SB)/8, $0x00000000000f0e0d
-DATA tables<>+5192(SB)/8, $0x000000000f0e0d08
-DATA tables<>+5200(SB)/8, $0x000000000f0e0d09
-DATA tables<>+5208(SB)/8, $0x0000000f0e0d0908
-DATA tables<>+5216(SB)/8, $0x000000000f0e0d0a
-DATA tables<>+5224(SB)/8, $0x0000000f0e0d0a08
-DATA tables<>+5232(SB)/8, $0x0000000f0e0d0a09
-DATA tables<>+5240(SB)/8, $0x00000f0e0d0a0908
-DATA tables<>+5248(SB)/8, $0x000000000f0e0d0b
-DATA tables<>+5256(SB)/8, $0x0000000f0e0d0b08
-DATA tables<>+5264(SB)/8, $0x0000000f0e0d0b09
-DATA tables<>+5272(SB)/8, $0x00000f0e0d0b0908
-DATA tables<>+5280(SB)/8, $0x0000000f0e0d0b0a
-DATA tables<>+5288(SB)/8, $0x00000f0e0d0b0a08
-DATA tables<>+5296(SB)/8, $0x00000f0e0d0b0a09
-DATA tables<>+5304(SB)/8, $0x000f0e0d0b0a0908
-DATA tables<>+5312(SB)/8, $0x000000000f0e0d0c
-DATA tables<>+5320(SB)/8, $0x0000000f0e0d0c08
-DATA tables<>+5328(SB)/8, $0x0000000f0e0d0c09
-DATA tables<>+5336(SB)/8, $0x00000f0e0d0c0908
-DATA tables<>+5344(SB)/8, $0x0000000f0e0d0c0a
-DATA tables<>+5352(SB)/8, $0x00000f0e0d0c0a08
-DATA tables<>+5360(SB)/8, $0x00000f0e0d0c0a09
-DATA tables<>+5368(SB)/8, $0x000f0e0d0c0a0908
-DATA tables<>+5376(SB)/8, $0x0000000f0e0d0c0b
-DATA tables<>+5384(SB)/8, $0x00000f0e0d0c0b08
-DATA tables<>+5392(SB)/8, $0x00000f0e0d0c0b09
-DATA tables<>+5400(SB)/8, $0x000f0e0d0c0b0908
-DATA tables<>+5408(SB)/8, $0x00000f0e0d0c0b0a
-DATA tables<>+5416(SB)/8, $0x000f0e0d0c0b0a08
-DATA tables<>+5424(SB)/8, $0x000f0e0d0c0b0a09
-DATA tables<>+5432(SB)/8, $0x0f0e0d0c0b0a0908
-DATA tables<>+5440(SB)/8, $0x0000000000000000
-DATA tables<>+5448(SB)/8, $0x0000000000000001
-DATA tables<>+5456(SB)/8, $0x0000000000000001
-DATA tables<>+5464(SB)/8, $0x0000000000000002
-DATA tables<>+5472(SB)/8, $0x0000000000000001
-DATA tables<>+5480(SB)/8, $0x0000000000000002
-DATA tables<>+5488(SB)/8, $0x0000000000000002
-DATA tables<>+5496(SB)/8, $0x0000000000000003
-DATA tables<>+5504(SB)/8, $0x0000000000000001
-DATA tables<>+5512(SB)/8, $0x0000000000000002
-DATA tables<>+5520(SB)/8, $0x0000000000000002
-DATA tables<>+5528(SB)/8, $0x0000000000000003
-DATA tables<>+5536(SB)/8, $0x0000000000000002
-DATA tables<>+5544(SB)/8, $0x0000000000000003
-DATA tables<>+5552(SB)/8, $0x0000000000000003
-DATA tables<>+5560(SB)/8, $0x0000000000000004
-DATA tables<>+5568(SB)/8, $0x0000000000000001
-DATA tables<>+5576(SB)/8, $0x0000000000000002
-DATA tables<>+5584(SB)/8, $0x0000000000000002
-DATA tables<>+5592(SB)/8, $0x0000000000000003
-DATA tables<>+5600(SB)/8, $0x0000000000000002
-DATA tables<>+5608(SB)/8, $0x0000000000000003
-DATA tables<>+5616(SB)/8, $0x0000000000000003
-DATA tables<>+5624(SB)/8, $0x0000000000000004
-DATA tables<>+5632(SB)/8, $0x0000000000000002
-DATA tables<>+5640(SB)/8, $0x0000000000000003
-DATA tables<>+5648(SB)/8, $0x0000000000000003
-DATA tables<>+5656(SB)/8, $0x0000000000000004
-DATA tables<>+5664(SB)/8, $0x0000000000000003
-DATA tables<>+5672(SB)/8, $0x0000000000000004
-DATA tables<>+5680(SB)/8, $0x0000000000000004
-DATA tables<>+5688(SB)/8, $0x0000000000000005
-DATA tables<>+5696(SB)/8, $0x0000000000000001
-DATA tables<>+5704(SB)/8, $0x0000000000000002
-DATA tables<>+5712(SB)/8, $0x0000000000000002
-DATA tables<>+5720(SB)/8, $0x0000000000000003
-DATA tables<>+5728(SB)/8, $0x0000000000000002
-DATA tables<>+5736(SB)/8, $0x0000000000000003
-DATA tables<>+5744(SB)/8, $0x0000000000000003
-DATA tables<>+5752(SB)/8, $0x0000000000000004
-DATA tables<>+5760(SB)/8, $0x0000000000000002
-DATA tables<>+5768(SB)/8, $0x0000000000000003
-DATA tables<>+5776(SB)/8, $0x0000000000000003
-DATA tables<>+5784(SB)/8, $0x0000000000000004
-DATA tables<>+5792(SB)/8, $0x0000000000000003
-DATA tables<>+5800(SB)/8, $0x0000000000000004
-DATA tables<>+5808(SB)/8, $0x0000000000000004
-DATA tables<>+5816(SB)/8, $0x0000000000000005
-DATA tables<>+5824(SB)/8, $0x0000000000000002
-DATA tables<>+5832(SB)/8, $0x0000000000000003
-DATA tables<>+5840(SB)/8, $0x0000000000000003
-DATA tables<>+5848(SB)/8, $0x0000000000000004
-DATA tables<>+5856(SB)/8, $0x0000000000000003
-DATA tables<>+5864(SB)/8, $0x0000000000000004
-DATA tables<>+5872(SB)/8, $0x0000000000000004
-DATA tables<>+5880(SB)/8, $0x0000000000000005
-DATA tables<>+5888(SB)/8, $0x0000000000000003
-DATA tables<>+5896(SB)/8, $0x0000000000000004
-DATA tables<>+5904(SB)/8, $0x0000000000000004
-DATA tables<>+5912(SB)/8, $0x0000000000000005
-DATA tables<>+5920(SB)/8, $0x0000000000000004
-DATA tables<>+5928(SB)/8, $0x0000000000000005
-DATA tables<>+5936(SB)/8, $0x0000000000000005
-DATA tables<>+5944(SB)/8, $0x0000000000000006
-DATA tables<>+5952(SB)/8, $0x0000000000000001
-DATA tables<>+5960(SB)/8, $0x0000000000000002
-DATA tables<>+5968(SB)/8, $0x0000000000000002
-DATA tables<>+5976(SB)/8, $0x0000000000000003
-DATA tables<>+5984(SB)/8, $0x0000000000000002
-DATA tables<>+5992(SB)/8, $0x0000000000000003
-DATA tables<>+6000(SB)/8, $0x0000000000000003
-DATA tables<>+6008(SB)/8, $0x0000000000000004
-DATA tables<>+6016(SB)/8, $0x0000000000000002
-DATA tables<>+6024(SB)/8, $0x0000000000000003
-DATA tables<>+6032(SB)/8, $0x0000000000000003
-DATA tables<>+6040(SB)/8, $0x0000000000000004
-DATA tables<>+6048(SB)/8, $0x0000000000000003
-DATA tables<>+6056(SB)/8, $0x0000000000000004
-DATA tables<>+6064(SB)/8, $0x0000000000000004
-DATA tables<>+6072(SB)/8, $0x0000000000000005
-DATA tables<>+6080(SB)/8, $0x0000000000000002
-DATA tables<>+6088(SB)/8, $0x0000000000000003
-DATA tables<>+6096(SB)/8, $0x0000000000000003
-DATA tables<>+6104(SB)/8, $0x0000000000000004
-DATA tables<>+6112(SB)/8, $0x0000000000000003
-DATA tables<>+6120(SB)/8, $0x0000000000000004
-DATA tables<>+6128(SB)/8, $0x0000000000000004
-DATA tables<>+6136(SB)/8, $0x0000000000000005
-DATA tables<>+6144(SB)/8, $0x0000000000000003
-DATA tables<>+6152(SB)/8, $0x0000000000000004
-DATA tables<>+6160(SB)/8, $0x0000000000000004
-DATA tables<>+6168(SB)/8, $0x0000000000000005
-DATA tables<>+6176(SB)/8, $0x0000000000000004
-DATA tables<>+6184(SB)/8, $0x0000000000000005
-DATA tables<>+6192(SB)/8, $0x0000000000000005
-DATA tables<>+6200(SB)/8, $0x0000000000000006
-DATA tables<>+6208(SB)/8, $0x0000000000000002
-DATA tables<>+6216(SB)/8, $0x0000000000000003
-DATA tables<>+6224(SB)/8, $0x0000000000000003
-DATA tables<>+6232(SB)/8, $0x0000000000000004
-DATA tables<>+6240(SB)/8, $0x0000000000000003
-DATA tables<>+6248(SB)/8, $0x0000000000000004
-DATA tables<>+6256(SB)/8, $0x0000000000000004
-DATA tables<>+6264(SB)/8, $0x0000000000000005
-DATA tables<>+6272(SB)/8, $0x0000000000000003
-DATA tables<>+6280(SB)/8, $0x0000000000000004
-DATA tables<>+6288(SB)/8, $0x0000000000000004
-DATA tables<>+6296(SB)/8, $0x0000000000000005
-DATA tables<>+6304(SB)/8, $0x0000000000000004
-DATA tables<>+6312(SB)/8, $0x0000000000000005
-DATA tables<>+6320(SB)/8, $0x0000000000000005
-DATA tables<>+6328(SB)/8, $0x0000000000000006
-DATA tables<>+6336(SB)/8, $0x0000000000000003
-DATA tables<>+6344(SB)/8, $0x0000000000000004
-DATA tables<>+6352(SB)/8, $0x0000000000000004
-DATA tables<>+6360(SB)/8, $0x0000000000000005
-DATA tables<>+6368(SB)/8, $0x0000000000000004
-DATA tables<>+6376(SB)/8, $0x0000000000000005
-DATA tables<>+6384(SB)/8, $0x0000000000000005
-DATA tables<>+6392(SB)/8, $0x0000000000000006
-DATA tables<>+6400(SB)/8, $0x0000000000000004
-DATA tables<>+6408(SB)/8, $0x0000000000000005
-DATA tables<>+6416(SB)/8, $0x0000000000000005
-DATA tables<>+6424(SB)/8, $0x0000000000000006
-DATA tables<>+6432(SB)/8, $0x0000000000000005
-DATA tables<>+6440(SB)/8, $0x0000000000000006
-DATA tables<>+6448(SB)/8, $0x0000000000000006
-DATA tables<>+6456(SB)/8, $0x0000000000000007
-DATA tables<>+6464(SB)/8, $0x0000000000000001
-DATA tables<>+6472(SB)/8, $0x0000000000000002
-DATA tables<>+6480(SB)/8, $0x0000000000000002
-DATA tables<>+6488(SB)/8, $0x0000000000000003
-DATA tables<>+6496(SB)/8, $0x0000000000000002
-DATA tables<>+6504(SB)/8, $0x0000000000000003
-DATA tables<>+6512(SB)/8, $0x0000000000000003
-DATA tables<>+6520(SB)/8, $0x0000000000000004
-DATA tables<>+6528(SB)/8, $0x0000000000000002
-DATA tables<>+6536(SB)/8, $0x0000000000000003
-DATA tables<>+6544(SB)/8, $0x0000000000000003
-DATA tables<>+6552(SB)/8, $0x0000000000000004
-DATA tables<>+6560(SB)/8, $0x0000000000000003
-DATA tables<>+6568(SB)/8, $0x0000000000000004
-DATA tables<>+6576(SB)/8, $0x0000000000000004
-DATA tables<>+6584(SB)/8, $0x0000000000000005
-DATA tables<>+6592(SB)/8, $0x0000000000000002
-DATA tables<>+6600(SB)/8, $0x0000000000000003
-DATA tables<>+6608(SB)/8, $0x0000000000000003
-DATA tables<>+6616(SB)/8, $0x0000000000000004
-DATA tables<>+6624(SB)/8, $0x0000000000000003
-DATA tables<>+6632(SB)/8, $0x0000000000000004
-DATA tables<>+6640(SB)/8, $0x0000000000000004
-DATA tables<>+6648(SB)/8, $0x0000000000000005
-DATA tables<>+6656(SB)/8, $0x0000000000000003
-DATA tables<>+6664(SB)/8, $0x0000000000000004
-DATA tables<>+6672(SB)/8, $0x0000000000000004
-DATA tables<>+6680(SB)/8, $0x0000000000000005
-DATA tables<>+6688(SB)/8, $0x0000000000000004
-DATA tables<>+6696(SB)/8, $0x0000000000000005
-DATA tables<>+6704(SB)/8, $0x0000000000000005
-DATA tables<>+6712(SB)/8, $0x0000000000000006
-DATA tables<>+6720(SB)/8, $0x0000000000000002
-DATA tables<>+6728(SB)/8, $0x0000000000000003
-DATA tables<>+6736(SB)/8, $0x0000000000000003
-DATA tables<>+6744(SB)/8, $0x0000000000000004
-DATA tables<>+6752(SB)/8, $0x0000000000000003
-DATA tables<>+6760(SB)/8, $0x0000000000000004
-DATA tables<>+6768(SB)/8, $0x0000000000000004
-DATA tables<>+6776(SB)/8, $0x0000000000000005
-DATA tables<>+6784(SB)/8, $0x0000000000000003
-DATA tables<>+6792(SB)/8, $0x0000000000000004
-DATA tables<>+6800(SB)/8, $0x0000000000000004
-DATA tables<>+6808(SB)/8, $0x0000000000000005
-DATA tables<>+6816(SB)/8, $0x0000000000000004
-DATA tables<>+6824(SB)/8, $0x0000000000000005
-DATA tables<>+6832(SB)/8, $0x0000000000000005
-DATA tables<>+6840(SB)/8, $0x0000000000000006
-DATA tables<>+6848(SB)/8, $0x0000000000000003
-DATA tables<>+6856(SB)/8, $0x0000000000000004
-DATA tables<>+6864(SB)/8, $0x0000000000000004
-DATA tables<>+6872(SB)/8, $0x0000000000000005
-DATA tables<>+6880(SB)/8, $0x0000000000000004
-DATA tables<>+6888(SB)/8, $0x0000000000000005
-DATA tables<>+6896(SB)/8, $0x0000000000000005
-DATA tables<>+6904(SB)/8, $0x0000000000000006
-DATA tables<>+6912(SB)/8, $0x0000000000000004
-DATA tables<>+6920(SB)/8, $0x0000000000000005
-DATA tables<>+6928(SB)/8, $0x0000000000000005
-DATA tables<>+6936(SB)/8, $0x0000000000000006
-DATA tables<>+6944(SB)/8, $0x0000000000000005
-DATA tables<>+6952(SB)/8, $0x0000000000000006
-DATA tables<>+6960(SB)/8, $0x0000000000000006
-DATA tables<>+6968(SB)/8, $0x0000000000000007
-DATA tables<>+6976(SB)/8, $0x0000000000000002
-DATA tables<>+6984(SB)/8, $0x0000000000000003
-DATA tables<>+6992(SB)/8, $0x0000000000000003
-DATA tables<>+7000(SB)/8, $0x0000000000000004
-DATA tables<>+7008(SB)/8, $0x0000000000000003
-DATA tables<>+7016(SB)/8, $0x0000000000000004
-DATA tables<>+7024(SB)/8, $0x0000000000000004
-DATA tables<>+7032(SB)/8, $0x0000000000000005
-DATA tables<>+7040(SB)/8, $0x0000000000000003
-DATA tables<>+7048(SB)/8, $0x0000000000000004
-DATA tables<>+7056(SB)/8, $0x0000000000000004
-DATA tables<>+7064(SB)/8, $0x0000000000000005
-DATA tables<>+7072(SB)/8, $0x0000000000000004
-DATA tables<>+7080(SB)/8, $0x0000000000000005
-DATA tables<>+7088(SB)/8, $0x0000000000000005
-DATA tables<>+7096(SB)/8, $0x0000000000000006
-DATA tables<>+7104(SB)/8, $0x0000000000000003
-DATA tables<>+7112(SB)/8, $0x0000000000000004
-DATA tables<>+7120(SB)/8, $0x0000000000000004
-DATA tables<>+7128(SB)/8, $0x0000000000000005
-DATA tables<>+7136(SB)/8, $0x0000000000000004
-DATA tables<>+7144(SB)/8, $0x0000000000000005
-DATA tables<>+7152(SB)/8, $0x0000000000000005
-DATA tables<>+7160(SB)/8, $0x0000000000000006
-DATA tables<>+7168(SB)/8, $0x0000000000000004
-DATA tables<>+7176(SB)/8, $0x0000000000000005
-DATA tables<>+7184(SB)/8, $0x0000000000000005
-DATA tables<>+7192(SB)/8, $0x0000000000000006
-DATA tables<>+7200(SB)/8, $0x0000000000000005
-DATA tables<>+7208(SB)/8, $0x0000000000000006
-DATA tables<>+7216(SB)/8, $0x0000000000000006
-DATA tables<>+7224(SB)/8, $0x0000000000000007
-DATA tables<>+7232(SB)/8, $0x0000000000000003
-DATA tables<>+7240(SB)/8, $0x0000000000000004
-DATA tables<>+7248(SB)/8, $0x0000000000000004
-DATA tables<>+7256(SB)/8, $0x0000000000000005
-DATA tables<>+7264(SB)/8, $0x0000000000000004
-DATA tables<>+7272(SB)/8, $0x0000000000000005
-DATA tables<>+7280(SB)/8, $0x0000000000000005
-DATA tables<>+7288(SB)/8, $0x0000000000000006
-DATA tables<>+7296(SB)/8, $0x0000000000000004
-DATA tables<>+7304(SB)/8, $0x0000000000000005
-DATA tables<>+7312(SB)/8, $0x0000000000000005
-DATA tables<>+7320(SB)/8, $0x0000000000000006
-DATA tables<>+7328(SB)/8, $0x0000000000000005
-DATA tables<>+7336(SB)/8, $0x0000000000000006
-DATA tables<>+7344(SB)/8, $0x0000000000000006
-DATA tables<>+7352(SB)/8, $0x0000000000000007
-DATA tables<>+7360(SB)/8, $0x0000000000000004
-DATA tables<>+7368(SB)/8, $0x0000000000000005
-DATA tables<>+7376(SB)/8, $0x0000000000000005
-DATA tables<>+7384(SB)/8, $0x0000000000000006
-DATA tables<>+7392(SB)/8, $0x0000000000000005
-DATA tables<>+7400(SB)/8, $0x0000000000000006
-DATA tables<>+7408(SB)/8, $0x0000000000000006
-DATA tables<>+7416(SB)/8, $0x0000000000000007
-DATA tables<>+7424(SB)/8, $0x0000000000000005
-DATA tables<>+7432(SB)/8, $0x0000000000000006
-DATA tables<>+7440(SB)/8, $0x0000000000000006
-DATA tables<>+7448(SB)/8, $0x0000000000000007
-DATA tables<>+7456(SB)/8, $0x0000000000000006
-DATA tables<>+7464(SB)/8, $0x0000000000000007
-DATA tables<>+7472(SB)/8, $0x0000000000000007
-DATA tables<>+7480(SB)/8, $0x0000000000000008
-DATA tables<>+7488(SB)/8, $0x5f5f5f5f5f5f5f5f
-DATA tables<>+7496(SB)/8, $0x5f5f5f5f5f5f5f5f
-DATA tables<>+7504(SB)/8, $0x5f5f5f5f5f5f5f5f
-DATA tables<>+7512(SB)/8, $0x5f5f5f5f5f5f5f5f
-DATA tables<>+7520(SB)/8, $0x7b7b7b7b7b7b7b7b
-DATA tables<>+7528(SB)/8, $0x7b7b7b7b7b7b7b7b
-DATA tables<>+7536(SB)/8, $0x7b7b7b7b7b7b7b7b
-DATA tables<>+7544(SB)/8, $0x7b7b7b7b7b7b7b7b
-DATA tables<>+7552(SB)/8, $0x7d7d7d7d7d7d7d7d
-DATA tables<>+7560(SB)/8, $0x7d7d7d7d7d7d7d7d
-DATA tables<>+7568(SB)/8, $0x7d7d7d7d7d7d7d7d
-DATA tables<>+7576(SB)/8, $0x7d7d7d7d7d7d7d7d
-DATA tables<>+7584(SB)/8, $0x0000000000220001
-DATA tables<>+7592(SB)/8, $0x0000005c00000000
-DATA tables<>+7600(SB)/8, $0x0000000000220001
-DATA tables<>+7608(SB)/8, $0x0000005c00000000
-DATA tables<>+7616(SB)/8, $0x2222222222222222
-DATA tables<>+7624(SB)/8, $0x2222222222222222
-DATA tables<>+7632(SB)/8, $0x2222222222222222
-DATA tables<>+7640(SB)/8, $0x2222222222222222
-DATA tables<>+7648(SB)/8, $0x0026000000220001
-DATA tables<>+7656(SB)/8, $0x003e005c00000000
-DATA tables<>+7664(SB)/8, $0x0026000000220001
-DATA tables<>+7672(SB)/8, $0x003e005c00000000
-DATA tables<>+7680(SB)/8, $0x3c3c3c3c3c3c3c3c
-DATA tables<>+7688(SB)/8, $0x3c3c3c3c3c3c3c3c
-DATA tables<>+7696(SB)/8, $0x3c3c3c3c3c3c3c3c
-DATA tables<>+7704(SB)/8, $0x3c3c3c3c3c3c3c3c
-DATA tables<>+7712(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA tables<>+7720(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA tables<>+7728(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA tables<>+7736(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA tables<>+7744(SB)/8, $0x0000000000000000
-DATA tables<>+7752(SB)/8, $0x0000000000000000
-DATA tables<>+7760(SB)/8, $0x0000000000000000
-DATA tables<>+7768(SB)/8, $0x0000000000000000
-DATA tables<>+7776(SB)/8, $0x0303040500000102
-DATA tables<>+7784(SB)/8, $0x09090a0b06060708
-DATA tables<>+7792(SB)/8, $0x0303040500000102
-DATA tables<>+7800(SB)/8, $0x09090a0b06060708
-DATA tables<>+7808(SB)/8, $0x0000003f0000003f
-DATA tables<>+7816(SB)/8, $0x0000003f0000003f
-DATA tables<>+7824(SB)/8, $0x0000003f0000003f
-DATA tables<>+7832(SB)/8, $0x0000003f0000003f
-DATA tables<>+7840(SB)/8, $0x00003f0000003f00
-DATA tables<>+7848(SB)/8, $0x00003f0000003f00
-DATA tables<>+7856(SB)/8, $0x00003f0000003f00
-DATA tables<>+7864(SB)/8, $0x00003f0000003f00
-DATA tables<>+7872(SB)/8, $0x003f0000003f0000
-DATA tables<>+7880(SB)/8, $0x003f0000003f0000
-DATA tables<>+7888(SB)/8, $0x003f0000003f0000
-DATA tables<>+7896(SB)/8, $0x003f0000003f0000
-DATA tables<>+7904(SB)/8, $0x3f0000003f000000
-DATA tables<>+7912(SB)/8, $0x3f0000003f000000
-DATA tables<>+7920(SB)/8, $0x3f0000003f000000
-DATA tables<>+7928(SB)/8, $0x3f0000003f000000
-DATA tables<>+7936(SB)/8, $0x3333333333333333
-DATA tables<>+7944(SB)/8, $0x3333333333333333
-DATA tables<>+7952(SB)/8, $0x3333333333333333
-DATA tables<>+7960(SB)/8, $0x3333333333333333
-DATA tables<>+7968(SB)/8, $0x1919191919191919
-DATA tables<>+7976(SB)/8, $0x1919191919191919
-DATA tables<>+7984(SB)/8, $0x1919191919191919
-DATA tables<>+7992(SB)/8, $0x1919191919191919
-DATA tables<>+8000(SB)/8, $0xfcfcfcfcfcfc4741
-DATA tables<>+8008(SB)/8, $0x0000f0edfcfcfcfc
-DATA tables<>+8016(SB)/8, $0xfcfcfcfcfcfc4741
-DATA tables<>+8024(SB)/8, $0x0000f0edfcfcfcfc
-DATA tables<>+8032(SB)/8, $0x7070707070707050
-DATA tables<>+8040(SB)/8, $0xa0202020a0307070
-DATA tables<>+8048(SB)/8, $0x7070707070707050
-DATA tables<>+8056(SB)/8, $0xa0202020a0307070
-DATA tables<>+8064(SB)/8, $0x1020102040800000
-DATA tables<>+8072(SB)/8, $0x0000000000000000
-DATA tables<>+8080(SB)/8, $0x1020102040800000
-DATA tables<>+8088(SB)/8, $0x0000000000000000
-DATA tables<>+8096(SB)/8, $0x2f2f2f2f2f2f2f2f
-DATA tables<>+8104(SB)/8, $0x2f2f2f2f2f2f2f2f
-DATA tables<>+8112(SB)/8, $0x2f2f2f2f2f2f2f2f
-DATA tables<>+8120(SB)/8, $0x2f2f2f2f2f2f2f2f
-DATA tables<>+8128(SB)/8, $0xb9b9bfbf04131000
-DATA tables<>+8136(SB)/8, $0x0000000000000000
-DATA tables<>+8144(SB)/8, $0xb9b9bfbf04131000
-DATA tables<>+8152(SB)/8, $0x0000000000000000
-DATA tables<>+8160(SB)/8, $0x003f003f003f003f
-DATA tables<>+8168(SB)/8, $0x003f003f003f003f
-DATA tables<>+8176(SB)/8, $0x003f003f003f003f
-DATA tables<>+8184(SB)/8, $0x003f003f003f003f
-DATA tables<>+8192(SB)/8, $0x090a040506000102
-DATA tables<>+8200(SB)/8, $0x000000000c0d0e08
-DATA tables<>+8208(SB)/8, $0x090a040506000102
-DATA tables<>+8216(SB)/8, $0x000000000c0d0e08
-GLOBL tables<>(SB), RODATA|NOPTR, $8224
+DATA tables<>+1360(SB)/8, $0x0040004080000000
+DATA tables<>+1368(SB)/8, $0x0000000000000000
+DATA tables<>+1376(SB)/8, $0x0040004080000000
+DATA tables<>+1384(SB)/8, $0x0000000000000000
+DATA tables<>+1392(SB)/8, $0x0040004080000000
+DATA tables<>+1400(SB)/8, $0x0000000000000000
+DATA tables<>+1408(SB)/8, $0x2020202020202020
+DATA tables<>+1416(SB)/8, $0x2020202020202020
+DATA tables<>+1424(SB)/8, $0x2020202020202020
+DATA tables<>+1432(SB)/8, $0x2020202020202020
+DATA tables<>+1440(SB)/8, $0x2020202020202020
+DATA tables<>+1448(SB)/8, $0x2020202020202020
+DATA tables<>+1456(SB)/8, $0x2020202020202020
+DATA tables<>+1464(SB)/8, $0x2020202020202020
+DATA tables<>+1472(SB)/8, $0x6464646464646464
+DATA tables<>+1480(SB)/8, $0x6464646464646464
+DATA tables<>+1488(SB)/8, $0x6464646464646464
+DATA tables<>+1496(SB)/8, $0x6464646464646464
+DATA tables<>+1504(SB)/8, $0x6464646464646464
+DATA tables<>+1512(SB)/8, $0x6464646464646464
+DATA tables<>+1520(SB)/8, $0x6464646464646464
+DATA tables<>+1528(SB)/8, $0x6464646464646464
+DATA tables<>+1536(SB)/8, $0x4848484848484848
+DATA tables<>+1544(SB)/8, $0x4848484848484848
+DATA tables<>+1552(SB)/8, $0x4848484848484848
+DATA tables<>+1560(SB)/8, $0x4848484848484848
+DATA tables<>+1568(SB)/8, $0x4848484848484848
+DATA tables<>+1576(SB)/8, $0x4848484848484848
+DATA tables<>+1584(SB)/8, $0x4848484848484848
+DATA tables<>+1592(SB)/8, $0x4848484848484848
+DATA tables<>+1600(SB)/8, $0x1d1d1d1d1d1d1d1d
+DATA tables<>+1608(SB)/8, $0x1d1d1d1d1d1d1d1d
+DATA tables<>+1616(SB)/8, $0x1d1d1d1d1d1d1d1d
+DATA tables<>+1624(SB)/8, $0x1d1d1d1d1d1d1d1d
+DATA tables<>+1632(SB)/8, $0x1d1d1d1d1d1d1d1d
+DATA tables<>+1640(SB)/8, $0x1d1d1d1d1d1d1d1d
+DATA tables<>+1648(SB)/8, $0x1d1d1d1d1d1d1d1d
+DATA tables<>+1656(SB)/8, $0x1d1d1d1d1d1d1d1d
+DATA tables<>+1664(SB)/8, $0x6565656565656565
+DATA tables<>+1672(SB)/8, $0x6565656565656565
+DATA tables<>+1680(SB)/8, $0x6565656565656565
+DATA tables<>+1688(SB)/8, $0x6565656565656565
+DATA tables<>+1696(SB)/8, $0x6565656565656565
+DATA tables<>+1704(SB)/8, $0x6565656565656565
+DATA tables<>+1712(SB)/8, $0x6565656565656565
+DATA tables<>+1720(SB)/8, $0x6565656565656565
+DATA tables<>+1728(SB)/8, $0x0000000000000001
+DATA tables<>+1736(SB)/8, $0x00002d002b000000
+DATA tables<>+1744(SB)/8, $0x0000000000000001
+DATA tables<>+1752(SB)/8, $0x00002d002b000000
+DATA tables<>+1760(SB)/8, $0x0000000000000001
+DATA tables<>+1768(SB)/8, $0x00002d002b000000
+DATA tables<>+1776(SB)/8, $0x0000000000000001
+DATA tables<>+1784(SB)/8, $0x00002d002b000000
+DATA tables<>+1792(SB)/8, $0x00000065736c6166
+DATA tables<>+1800(SB)/8, $0x000000006c6c756e
+DATA tables<>+1808(SB)/8, $0x0000000065757274
+DATA tables<>+1816(SB)/8, $0x0000000065757274
+DATA tables<>+1824(SB)/8, $0x000000ffffffffff
+DATA tables<>+1832(SB)/8, $0x00000000ffffffff
+DATA tables<>+1840(SB)/8, $0x00000000ffffffff
+DATA tables<>+1848(SB)/8, $0x00000000ffffffff
+DATA tables<>+1856(SB)/8, $0x0000000000000005
+DATA tables<>+1864(SB)/8, $0x0000000000000004
+DATA tables<>+1872(SB)/8, $0x0000000000000004
+DATA tables<>+1880(SB)/8, $0x0000000000000004
+DATA tables<>+1888(SB)/8, $0x0101010101010101
+DATA tables<>+1896(SB)/8, $0x0101000101000001
+DATA tables<>+1904(SB)/8, $0x0101010101010101
+DATA tables<>+1912(SB)/8, $0x0101010101010101
+DATA tables<>+1920(SB)/8, $0x0101010101010100
+DATA tables<>+1928(SB)/8, $0x0101010001010101
+DATA tables<>+1936(SB)/8, $0x0101010101010101
+DATA tables<>+1944(SB)/8, $0x0101010101010101
+DATA tables<>+1952(SB)/8, $0x0101010101010101
+DATA tables<>+1960(SB)/8, $0x0101010101010101
+DATA tables<>+1968(SB)/8, $0x0101010101010101
+DATA tables<>+1976(SB)/8, $0x0101000101010101
+DATA tables<>+1984(SB)/8, $0x0101010101010101
+DATA tables<>+1992(SB)/8, $0x0101010101010101
+DATA tables<>+2000(SB)/8, $0x0101010101010101
+DATA tables<>+2008(SB)/8, $0x0101000101010101
+DATA tables<>+2016(SB)/8, $0x0101010101010101
+DATA tables<>+2024(SB)/8, $0x0101010101010101
+DATA tables<>+2032(SB)/8, $0x0101010101010101
+DATA tables<>+2040(SB)/8, $0x0101010101010101
+DATA tables<>+2048(SB)/8, $0x0101010101010101
+DATA tables<>+2056(SB)/8, $0x0101010101010101
+DATA tables<>+2064(SB)/8, $0x0101010101010101
+DATA tables<>+2072(SB)/8, $0x0101010101010101
+DATA tables<>+2080(SB)/8, $0x0101010101010101
+DATA tables<>+2088(SB)/8, $0x0101010101010101
+DATA tables<>+2096(SB)/8, $0x0101010101010101
+DATA tables<>+2104(SB)/8, $0x0101010101010101
+DATA tables<>+2112(SB)/8, $0x0101010101010101
+DATA tables<>+2120(SB)/8, $0x0101010101010101
+DATA tables<>+2128(SB)/8, $0x0101010101010101
+DATA tables<>+2136(SB)/8, $0x0101010101010101
+DATA tables<>+2144(SB)/8, $0x0000000000000000
+DATA tables<>+2152(SB)/8, $0x0000000000000000
+DATA tables<>+2160(SB)/8, $0x0000000000000000
+DATA tables<>+2168(SB)/8, $0x0000000000000000
+DATA tables<>+2176(SB)/8, $0x0026000000000001
+DATA tables<>+2184(SB)/8, $0x003e003c00000000
+DATA tables<>+2192(SB)/8, $0x0026000000000001
+DATA tables<>+2200(SB)/8, $0x003e003c00000000
+DATA tables<>+2208(SB)/8, $0x0026000000000001
+DATA tables<>+2216(SB)/8, $0x003e003c00000000
+DATA tables<>+2224(SB)/8, $0x0026000000000001
+DATA tables<>+2232(SB)/8, $0x003e003c00000000
+DATA tables<>+2240(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA tables<>+2248(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA tables<>+2256(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA tables<>+2264(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA tables<>+2272(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA tables<>+2280(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA tables<>+2288(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA tables<>+2296(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA tables<>+2304(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA tables<>+2312(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA tables<>+2320(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA tables<>+2328(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA tables<>+2336(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA tables<>+2344(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA tables<>+2352(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA tables<>+2360(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA tables<>+2368(SB)/8, $0x0000000000000000
+DATA tables<>+2376(SB)/8, $0x0000000000000000
+DATA tables<>+2384(SB)/8, $0x0000000000000001
+DATA tables<>+2392(SB)/8, $0x0000000000000100
+DATA tables<>+2400(SB)/8, $0x0000000000000002
+DATA tables<>+2408(SB)/8, $0x0000000000000200
+DATA tables<>+2416(SB)/8, $0x0000000000000201
+DATA tables<>+2424(SB)/8, $0x0000000000020100
+DATA tables<>+2432(SB)/8, $0x0000000000000003
+DATA tables<>+2440(SB)/8, $0x0000000000000300
+DATA tables<>+2448(SB)/8, $0x0000000000000301
+DATA tables<>+2456(SB)/8, $0x0000000000030100
+DATA tables<>+2464(SB)/8, $0x0000000000000302
+DATA tables<>+2472(SB)/8, $0x0000000000030200
+DATA tables<>+2480(SB)/8, $0x0000000000030201
+DATA tables<>+2488(SB)/8, $0x0000000003020100
+DATA tables<>+2496(SB)/8, $0x0000000000000004
+DATA tables<>+2504(SB)/8, $0x0000000000000400
+DATA tables<>+2512(SB)/8, $0x0000000000000401
+DATA tables<>+2520(SB)/8, $0x0000000000040100
+DATA tables<>+2528(SB)/8, $0x0000000000000402
+DATA tables<>+2536(SB)/8, $0x0000000000040200
+DATA tables<>+2544(SB)/8, $0x0000000000040201
+DATA tables<>+2552(SB)/8, $0x0000000004020100
+DATA tables<>+2560(SB)/8, $0x0000000000000403
+DATA tables<>+2568(SB)/8, $0x0000000000040300
+DATA tables<>+2576(SB)/8, $0x0000000000040301
+DATA tables<>+2584(SB)/8, $0x0000000004030100
+DATA tables<>+2592(SB)/8, $0x0000000000040302
+DATA tables<>+2600(SB)/8, $0x0000000004030200
+DATA tables<>+2608(SB)/8, $0x0000000004030201
+DATA tables<>+2616(SB)/8, $0x0000000403020100
+DATA tables<>+2624(SB)/8, $0x0000000000000005
+DATA tables<>+2632(SB)/8, $0x0000000000000500
+DATA tables<>+2640(SB)/8, $0x0000000000000501
+DATA tables<>+2648(SB)/8, $0x0000000000050100
+DATA tables<>+2656(SB)/8, $0x0000000000000502
+DATA tables<>+2664(SB)/8, $0x0000000000050200
+DATA tables<>+2672(SB)/8, $0x0000000000050201
+DATA tables<>+2680(SB)/8, $0x0000000005020100
+DATA tables<>+2688(SB)/8, $0x0000000000000503
+DATA tables<>+2696(SB)/8, $0x0000000000050300
+DATA tables<>+2704(SB)/8, $0x0000000000050301
+DATA tables<>+2712(SB)/8, $0x0000000005030100
+DATA tables<>+2720(SB)/8, $0x0000000000050302
+DATA tables<>+2728(SB)/8, $0x0000000005030200
+DATA tables<>+2736(SB)/8, $0x0000000005030201
+DATA tables<>+2744(SB)/8, $0x0000000503020100
+DATA tables<>+2752(SB)/8, $0x0000000000000504
+DATA tables<>+2760(SB)/8, $0x0000000000050400
+DATA tables<>+2768(SB)/8, $0x0000000000050401
+DATA tables<>+2776(SB)/8, $0x0000000005040100
+DATA tables<>+2784(SB)/8, $0x0000000000050402
+DATA tables<>+2792(SB)/8, $0x0000000005040200
+DATA tables<>+2800(SB)/8, $0x0000000005040201
+DATA tables<>+2808(SB)/8, $0x0000000504020100
+DATA tables<>+2816(SB)/8, $0x0000000000050403
+DATA tables<>+2824(SB)/8, $0x0000000005040300
+DATA tables<>+2832(SB)/8, $0x0000000005040301
+DATA tables<>+2840(SB)/8, $0x0000000504030100
+DATA tables<>+2848(SB)/8, $0x0000000005040302
+DATA tables<>+2856(SB)/8, $0x0000000504030200
+DATA tables<>+2864(SB)/8, $0x0000000504030201
+DATA tables<>+2872(SB)/8, $0x0000050403020100
+DATA tables<>+2880(SB)/8, $0x0000000000000006
+DATA tables<>+2888(SB)/8, $0x0000000000000600
+DATA tables<>+2896(SB)/8, $0x0000000000000601
+DATA tables<>+2904(SB)/8, $0x0000000000060100
+DATA tables<>+2912(SB)/8, $0x0000000000000602
+DATA tables<>+2920(SB)/8, $0x0000000000060200
+DATA tables<>+2928(SB)/8, $0x0000000000060201
+DATA tables<>+2936(SB)/8, $0x0000000006020100
+DATA tables<>+2944(SB)/8, $0x0000000000000603
+DATA tables<>+2952(SB)/8, $0x0000000000060300
+DATA tables<>+2960(SB)/8, $0x0000000000060301
+DATA tables<>+2968(SB)/8, $0x0000000006030100
+DATA tables<>+2976(SB)/8, $0x0000000000060302
+DATA tables<>+2984(SB)/8, $0x0000000006030200
+DATA tables<>+2992(SB)/8, $0x0000000006030201
+DATA tables<>+3000(SB)/8, $0x0000000603020100
+DATA tables<>+3008(SB)/8, $0x0000000000000604
+DATA tables<>+3016(SB)/8, $0x0000000000060400
+DATA tables<>+3024(SB)/8, $0x0000000000060401
+DATA tables<>+3032(SB)/8, $0x0000000006040100
+DATA tables<>+3040(SB)/8, $0x0000000000060402
+DATA tables<>+3048(SB)/8, $0x0000000006040200
+DATA tables<>+3056(SB)/8, $0x0000000006040201
+DATA tables<>+3064(SB)/8, $0x0000000604020100
+DATA tables<>+3072(SB)/8, $0x0000000000060403
+DATA tables<>+3080(SB)/8, $0x0000000006040300
+DATA tables<>+3088(SB)/8, $0x0000000006040301
+DATA tables<>+3096(SB)/8, $0x0000000604030100
+DATA tables<>+3104(SB)/8, $0x0000000006040302
+DATA tables<>+3112(SB)/8, $0x0000000604030200
+DATA tables<>+3120(SB)/8, $0x0000000604030201
+DATA tables<>+3128(SB)/8, $0x0000060403020100
+DATA tables<>+3136(SB)/8, $0x0000000000000605
+DATA tables<>+3144(SB)/8, $0x0000000000060500
+DATA tables<>+3152(SB)/8, $0x0000000000060501
+DATA tables<>+3160(SB)/8, $0x0000000006050100
+DATA tables<>+3168(SB)/8, $0x0000000000060502
+DATA tables<>+3176(SB)/8, $0x0000000006050200
+DATA tables<>+3184(SB)/8, $0x0000000006050201
+DATA tables<>+3192(SB)/8, $0x0000000605020100
+DATA tables<>+3200(SB)/8, $0x0000000000060503
+DATA tables<>+3208(SB)/8, $0x0000000006050300
+DATA tables<>+3216(SB)/8, $0x0000000006050301
+DATA tables<>+3224(SB)/8, $0x0000000605030100
+DATA tables<>+3232(SB)/8, $0x0000000006050302
+DATA tables<>+3240(SB)/8, $0x0000000605030200
+DATA tables<>+3248(SB)/8, $0x0000000605030201
+DATA tables<>+3256(SB)/8, $0x0000060503020100
+DATA tables<>+3264(SB)/8, $0x0000000000060504
+DATA tables<>+3272(SB)/8, $0x0000000006050400
+DATA tables<>+3280(SB)/8, $0x0000000006050401
+DATA tables<>+3288(SB)/8, $0x0000000605040100
+DATA tables<>+3296(SB)/8, $0x0000000006050402
+DATA tables<>+3304(SB)/8, $0x0000000605040200
+DATA tables<>+3312(SB)/8, $0x0000000605040201
+DATA tables<>+3320(SB)/8, $0x0000060504020100
+DATA tables<>+3328(SB)/8, $0x0000000006050403
+DATA tables<>+3336(SB)/8, $0x0000000605040300
+DATA tables<>+3344(SB)/8, $0x0000000605040301
+DATA tables<>+3352(SB)/8, $0x0000060504030100
+DATA tables<>+3360(SB)/8, $0x0000000605040302
+DATA tables<>+3368(SB)/8, $0x0000060504030200
+DATA tables<>+3376(SB)/8, $0x0000060504030201
+DATA tables<>+3384(SB)/8, $0x0006050403020100
+DATA tables<>+3392(SB)/8, $0x0000000000000007
+DATA tables<>+3400(SB)/8, $0x0000000000000700
+DATA tables<>+3408(SB)/8, $0x0000000000000701
+DATA tables<>+3416(SB)/8, $0x0000000000070100
+DATA tables<>+3424(SB)/8, $0x0000000000000702
+DATA tables<>+3432(SB)/8, $0x0000000000070200
+DATA tables<>+3440(SB)/8, $0x0000000000070201
+DATA tables<>+3448(SB)/8, $0x0000000007020100
+DATA tables<>+3456(SB)/8, $0x0000000000000703
+DATA tables<>+3464(SB)/8, $0x0000000000070300
+DATA tables<>+3472(SB)/8, $0x0000000000070301
+DATA tables<>+3480(SB)/8, $0x0000000007030100
+DATA tables<>+3488(SB)/8, $0x0000000000070302
+DATA tables<>+3496(SB)/8, $0x0000000007030200
+DATA tables<>+3504(SB)/8, $0x0000000007030201
+DATA tables<>+3512(SB)/8, $0x0000000703020100
+DATA tables<>+3520(SB)/8, $0x0000000000000704
+DATA tables<>+3528(SB)/8, $0x0000000000070400
+DATA tables<>+3536(SB)/8, $0x0000000000070401
+DATA tables<>+3544(SB)/8, $0x0000000007040100
+DATA tables<>+3552(SB)/8, $0x0000000000070402
+DATA tables<>+3560(SB)/8, $0x0000000007040200
+DATA tables<>+3568(SB)/8, $0x0000000007040201
+DATA tables<>+3576(SB)/8, $0x0000000704020100
+DATA tables<>+3584(SB)/8, $0x0000000000070403
+DATA tables<>+3592(SB)/8, $0x0000000007040300
+DATA tables<>+3600(SB)/8, $0x0000000007040301
+DATA tables<>+3608(SB)/8, $0x0000000704030100
+DATA tables<>+3616(SB)/8, $0x0000000007040302
+DATA tables<>+3624(SB)/8, $0x0000000704030200
+DATA tables<>+3632(SB)/8, $0x0000000704030201
+DATA tables<>+3640(SB)/8, $0x0000070403020100
+DATA tables<>+3648(SB)/8, $0x0000000000000705
+DATA tables<>+3656(SB)/8, $0x0000000000070500
+DATA tables<>+3664(SB)/8, $0x0000000000070501
+DATA tables<>+3672(SB)/8, $0x0000000007050100
+DATA tables<>+3680(SB)/8, $0x0000000000070502
+DATA tables<>+3688(SB)/8, $0x0000000007050200
+DATA tables<>+3696(SB)/8, $0x0000000007050201
+DATA tables<>+3704(SB)/8, $0x0000000705020100
+DATA tables<>+3712(SB)/8, $0x0000000000070503
+DATA tables<>+3720(SB)/8, $0x0000000007050300
+DATA tables<>+3728(SB)/8, $0x0000000007050301
+DATA tables<>+3736(SB)/8, $0x0000000705030100
+DATA tables<>+3744(SB)/8, $0x0000000007050302
+DATA tables<>+3752(SB)/8, $0x0000000705030200
+DATA tables<>+3760(SB)/8, $0x0000000705030201
+DATA tables<>+3768(SB)/8, $0x0000070503020100
+DATA tables<>+3776(SB)/8, $0x0000000000070504
+DATA tables<>+3784(SB)/8, $0x0000000007050400
+DATA tables<>+3792(SB)/8, $0x0000000007050401
+DATA tables<>+3800(SB)/8, $0x0000000705040100
+DATA tables<>+3808(SB)/8, $0x0000000007050402
+DATA tables<>+3816(SB)/8, $0x0000000705040200
+DATA tables<>+3824(SB)/8, $0x0000000705040201
+DATA tables<>+3832(SB)/8, $0x0000070504020100
+DATA tables<>+3840(SB)/8, $0x0000000007050403
+DATA tables<>+3848(SB)/8, $0x0000000705040300
+DATA tables<>+3856(SB)/8, $0x0000000705040301
+DATA tables<>+3864(SB)/8, $0x0000070504030100
+DATA tables<>+3872(SB)/8, $0x0000000705040302
+DATA tables<>+3880(SB)/8, $0x0000070504030200
+DATA tables<>+3888(SB)/8, $0x0000070504030201
+DATA tables<>+3896(SB)/8, $0x0007050403020100
+DATA tables<>+3904(SB)/8, $0x0000000000000706
+DATA tables<>+3912(SB)/8, $0x0000000000070600
+DATA tables<>+3920(SB)/8, $0x0000000000070601
+DATA tables<>+3928(SB)/8, $0x0000000007060100
+DATA tables<>+3936(SB)/8, $0x0000000000070602
+DATA tables<>+3944(SB)/8, $0x0000000007060200
+DATA tables<>+3952(SB)/8, $0x0000000007060201
+DATA tables<>+3960(SB)/8, $0x0000000706020100
+DATA tables<>+3968(SB)/8, $0x0000000000070603
+DATA tables<>+3976(SB)/8, $0x0000000007060300
+DATA tables<>+3984(SB)/8, $0x0000000007060301
+DATA tables<>+3992(SB)/8, $0x0000000706030100
+DATA tables<>+4000(SB)/8, $0x0000000007060302
+DATA tables<>+4008(SB)/8, $0x0000000706030200
+DATA tables<>+4016(SB)/8, $0x0000000706030201
+DATA tables<>+4024(SB)/8, $0x0000070603020100
+DATA tables<>+4032(SB)/8, $0x0000000000070604
+DATA tables<>+4040(SB)/8, $0x0000000007060400
+DATA tables<>+4048(SB)/8, $0x0000000007060401
+DATA tables<>+4056(SB)/8, $0x0000000706040100
+DATA tables<>+4064(SB)/8, $0x0000000007060402
+DATA tables<>+4072(SB)/8, $0x0000000706040200
+DATA tables<>+4080(SB)/8, $0x0000000706040201
+DATA tables<>+4088(SB)/8, $0x0000070604020100
+DATA tables<>+4096(SB)/8, $0x0000000007060403
+DATA tables<>+4104(SB)/8, $0x0000000706040300
+DATA tables<>+4112(SB)/8, $0x0000000706040301
+DATA tables<>+4120(SB)/8, $0x0000070604030100
+DATA tables<>+4128(SB)/8, $0x0000000706040302
+DATA tables<>+4136(SB)/8, $0x0000070604030200
+DATA tables<>+4144(SB)/8, $0x0000070604030201
+DATA tables<>+4152(SB)/8, $0x0007060403020100
+DATA tables<>+4160(SB)/8, $0x0000000000070605
+DATA tables<>+4168(SB)/8, $0x0000000007060500
+DATA tables<>+4176(SB)/8, $0x0000000007060501
+DATA tables<>+4184(SB)/8, $0x0000000706050100
+DATA tables<>+4192(SB)/8, $0x0000000007060502
+DATA tables<>+4200(SB)/8, $0x0000000706050200
+DATA tables<>+4208(SB)/8, $0x0000000706050201
+DATA tables<>+4216(SB)/8, $0x0000070605020100
+DATA tables<>+4224(SB)/8, $0x0000000007060503
+DATA tables<>+4232(SB)/8, $0x0000000706050300
+DATA tables<>+4240(SB)/8, $0x0000000706050301
+DATA tables<>+4248(SB)/8, $0x0000070605030100
+DATA tables<>+4256(SB)/8, $0x0000000706050302
+DATA tables<>+4264(SB)/8, $0x0000070605030200
+DATA tables<>+4272(SB)/8, $0x0000070605030201
+DATA tables<>+4280(SB)/8, $0x0007060503020100
+DATA tables<>+4288(SB)/8, $0x0000000007060504
+DATA tables<>+4296(SB)/8, $0x0000000706050400
+DATA tables<>+4304(SB)/8, $0x0000000706050401
+DATA tables<>+4312(SB)/8, $0x0000070605040100
+DATA tables<>+4320(SB)/8, $0x0000000706050402
+DATA tables<>+4328(SB)/8, $0x0000070605040200
+DATA tables<>+4336(SB)/8, $0x0000070605040201
+DATA tables<>+4344(SB)/8, $0x0007060504020100
+DATA tables<>+4352(SB)/8, $0x0000000706050403
+DATA tables<>+4360(SB)/8, $0x0000070605040300
+DATA tables<>+4368(SB)/8, $0x0000070605040301
+DATA tables<>+4376(SB)/8, $0x0007060504030100
+DATA tables<>+4384(SB)/8, $0x0000070605040302
+DATA tables<>+4392(SB)/8, $0x0007060504030200
+DATA tables<>+4400(SB)/8, $0x0007060504030201
+DATA tables<>+4408(SB)/8, $0x0706050403020100
+DATA tables<>+4416(SB)/8, $0x0000000000000000
+DATA tables<>+4424(SB)/8, $0x0000000000000008
+DATA tables<>+4432(SB)/8, $0x0000000000000009
+DATA tables<>+4440(SB)/8, $0x0000000000000908
+DATA tables<>+4448(SB)/8, $0x000000000000000a
+DATA tables<>+4456(SB)/8, $0x0000000000000a08
+DATA tables<>+4464(SB)/8, $0x0000000000000a09
+DATA tables<>+4472(SB)/8, $0x00000000000a0908
+DATA tables<>+4480(SB)/8, $0x000000000000000b
+DATA tables<>+4488(SB)/8, $0x0000000000000b08
+DATA tables<>+4496(SB)/8, $0x0000000000000b09
+DATA tables<>+4504(SB)/8, $0x00000000000b0908
+DATA tables<>+4512(SB)/8, $0x0000000000000b0a
+DATA tables<>+4520(SB)/8, $0x00000000000b0a08
+DATA tables<>+4528(SB)/8, $0x00000000000b0a09
+DATA tables<>+4536(SB)/8, $0x000000000b0a0908
+DATA tables<>+4544(SB)/8, $0x000000000000000c
+DATA tables<>+4552(SB)/8, $0x0000000000000c08
+DATA tables<>+4560(SB)/8, $0x0000000000000c09
+DATA tables<>+4568(SB)/8, $0x00000000000c0908
+DATA tables<>+4576(SB)/8, $0x0000000000000c0a
+DATA tables<>+4584(SB)/8, $0x00000000000c0a08
+DATA tables<>+4592(SB)/8, $0x00000000000c0a09
+DATA tables<>+4600(SB)/8, $0x000000000c0a0908
+DATA tables<>+4608(SB)/8, $0x0000000000000c0b
+DATA tables<>+4616(SB)/8, $0x00000000000c0b08
+DATA tables<>+4624(SB)/8, $0x00000000000c0b09
+DATA tables<>+4632(SB)/8, $0x000000000c0b0908
+DATA tables<>+4640(SB)/8, $0x00000000000c0b0a
+DATA tables<>+4648(SB)/8, $0x000000000c0b0a08
+DATA tables<>+4656(SB)/8, $0x000000000c0b0a09
+DATA tables<>+4664(SB)/8, $0x0000000c0b0a0908
+DATA tables<>+4672(SB)/8, $0x000000000000000d
+DATA tables<>+4680(SB)/8, $0x0000000000000d08
+DATA tables<>+4688(SB)/8, $0x0000000000000d09
+DATA tables<>+4696(SB)/8, $0x00000000000d0908
+DATA tables<>+4704(SB)/8, $0x0000000000000d0a
+DATA tables<>+4712(SB)/8, $0x00000000000d0a08
+DATA tables<>+4720(SB)/8, $0x00000000000d0a09
+DATA tables<>+4728(SB)/8, $0x000000000d0a0908
+DATA tables<>+4736(SB)/8, $0x0000000000000d0b
+DATA tables<>+4744(SB)/8, $0x00000000000d0b08
+DATA tables<>+4752(SB)/8, $0x00000000000d0b09
+DATA tables<>+4760(SB)/8, $0x000000000d0b0908
+DATA tables<>+4768(SB)/8, $0x00000000000d0b0a
+DATA tables<>+4776(SB)/8, $0x000000000d0b0a08
+DATA tables<>+4784(SB)/8, $0x000000000d0b0a09
+DATA tables<>+4792(SB)/8, $0x0000000d0b0a0908
+DATA tables<>+4800(SB)/8, $0x0000000000000d0c
+DATA tables<>+4808(SB)/8, $0x00000000000d0c08
+DATA tables<>+4816(SB)/8, $0x00000000000d0c09
+DATA tables<>+4824(SB)/8, $0x000000000d0c0908
+DATA tables<>+4832(SB)/8, $0x00000000000d0c0a
+DATA tables<>+4840(SB)/8, $0x000000000d0c0a08
+DATA tables<>+4848(SB)/8, $0x000000000d0c0a09
+DATA tables<>+4856(SB)/8, $0x0000000d0c0a0908
+DATA tables<>+4864(SB)/8, $0x00000000000d0c0b
+DATA tables<>+4872(SB)/8, $0x000000000d0c0b08
+DATA tables<>+4880(SB)/8, $0x000000000d0c0b09
+DATA tables<>+4888(SB)/8, $0x0000000d0c0b0908
+DATA tables<>+4896(SB)/8, $0x000000000d0c0b0a
+DATA tables<>+4904(SB)/8, $0x0000000d0c0b0a08
+DATA tables<>+4912(SB)/8, $0x0000000d0c0b0a09
+DATA tables<>+4920(SB)/8, $0x00000d0c0b0a0908
+DATA tables<>+4928(SB)/8, $0x000000000000000e
+DATA tables<>+4936(SB)/8, $0x0000000000000e08
+DATA tables<>+4944(SB)/8, $0x0000000000000e09
+DATA tables<>+4952(SB)/8, $0x00000000000e0908
+DATA tables<>+4960(SB)/8, $0x0000000000000e0a
+DATA tables<>+4968(SB)/8, $0x00000000000e0a08
+DATA tables<>+4976(SB)/8, $0x00000000000e0a09
+DATA tables<>+4984(SB)/8, $0x000000000e0a0908
+DATA tables<>+4992(SB)/8, $0x0000000000000e0b
+DATA tables<>+5000(SB)/8, $0x00000000000e0b08
+DATA tables<>+5008(SB)/8, $0x00000000000e0b09
+DATA tables<>+5016(SB)/8, $0x000000000e0b0908
+DATA tables<>+5024(SB)/8, $0x00000000000e0b0a
+DATA tables<>+5032(SB)/8, $0x000000000e0b0a08
+DATA tables<>+5040(SB)/8, $0x000000000e0b0a09
+DATA tables<>+5048(SB)/8, $0x0000000e0b0a0908
+DATA tables<>+5056(SB)/8, $0x0000000000000e0c
+DATA tables<>+5064(SB)/8, $0x00000000000e0c08
+DATA tables<>+5072(SB)/8, $0x00000000000e0c09
+DATA tables<>+5080(SB)/8, $0x000000000e0c0908
+DATA tables<>+5088(SB)/8, $0x00000000000e0c0a
+DATA tables<>+5096(SB)/8, $0x000000000e0c0a08
+DATA tables<>+5104(SB)/8, $0x000000000e0c0a09
+DATA tables<>+5112(SB)/8, $0x0000000e0c0a0908
+DATA tables<>+5120(SB)/8, $0x00000000000e0c0b
+DATA tables<>+5128(SB)/8, $0x000000000e0c0b08
+DATA tables<>+5136(SB)/8, $0x000000000e0c0b09
+DATA tables<>+5144(SB)/8, $0x0000000e0c0b0908
+DATA tables<>+5152(SB)/8, $0x000000000e0c0b0a
+DATA tables<>+5160(SB)/8, $0x0000000e0c0b0a08
+DATA tables<>+5168(SB)/8, $0x0000000e0c0b0a09
+DATA tables<>+5176(SB)/8, $0x00000e0c0b0a0908
+DATA tables<>+5184(SB)/8, $0x0000000000000e0d
+DATA tables<>+5192(SB)/8, $0x00000000000e0d08
+DATA tables<>+5200(SB)/8, $0x00000000000e0d09
+DATA tables<>+5208(SB)/8, $0x000000000e0d0908
+DATA tables<>+5216(SB)/8, $0x00000000000e0d0a
+DATA tables<>+5224(SB)/8, $0x000000000e0d0a08
+DATA tables<>+5232(SB)/8, $0x000000000e0d0a09
+DATA tables<>+5240(SB)/8, $0x0000000e0d0a0908
+DATA tables<>+5248(SB)/8, $0x00000000000e0d0b
+DATA tables<>+5256(SB)/8, $0x000000000e0d0b08
+DATA tables<>+5264(SB)/8, $0x000000000e0d0b09
+DATA tables<>+5272(SB)/8, $0x0000000e0d0b0908
+DATA tables<>+5280(SB)/8, $0x000000000e0d0b0a
+DATA tables<>+5288(SB)/8, $0x0000000e0d0b0a08
+DATA tables<>+5296(SB)/8, $0x0000000e0d0b0a09
+DATA tables<>+5304(SB)/8, $0x00000e0d0b0a0908
+DATA tables<>+5312(SB)/8, $0x00000000000e0d0c
+DATA tables<>+5320(SB)/8, $0x000000000e0d0c08
+DATA tables<>+5328(SB)/8, $0x000000000e0d0c09
+DATA tables<>+5336(SB)/8, $0x0000000e0d0c0908
+DATA tables<>+5344(SB)/8, $0x000000000e0d0c0a
+DATA tables<>+5352(SB)/8, $0x0000000e0d0c0a08
+DATA tables<>+5360(SB)/8, $0x0000000e0d0c0a09
+DATA tables<>+5368(SB)/8, $0x00000e0d0c0a0908
+DATA tables<>+5376(SB)/8, $0x000000000e0d0c0b
+DATA tables<>+5384(SB)/8, $0x0000000e0d0c0b08
+DATA tables<>+5392(SB)/8, $0x0000000e0d0c0b09
+DATA tables<>+5400(SB)/8, $0x00000e0d0c0b0908
+DATA tables<>+5408(SB)/8, $0x0000000e0d0c0b0a
+DATA tables<>+5416(SB)/8, $0x00000e0d0c0b0a08
+DATA tables<>+5424(SB)/8, $0x00000e0d0c0b0a09
+DATA tables<>+5432(SB)/8, $0x000e0d0c0b0a0908
+DATA tables<>+5440(SB)/8, $0x000000000000000f
+DATA tables<>+5448(SB)/8, $0x0000000000000f08
+DATA tables<>+5456(SB)/8, $0x0000000000000f09
+DATA tables<>+5464(SB)/8, $0x00000000000f0908
+DATA tables<>+5472(SB)/8, $0x0000000000000f0a
+DATA tables<>+5480(SB)/8, $0x00000000000f0a08
+DATA tables<>+5488(SB)/8, $0x00000000000f0a09
+DATA tables<>+5496(SB)/8, $0x000000000f0a0908
+DATA tables<>+5504(SB)/8, $0x0000000000000f0b
+DATA tables<>+5512(SB)/8, $0x00000000000f0b08
+DATA tables<>+5520(SB)/8, $0x00000000000f0b09
+DATA tables<>+5528(SB)/8, $0x000000000f0b0908
+DATA tables<>+5536(SB)/8, $0x00000000000f0b0a
+DATA tables<>+5544(SB)/8, $0x000000000f0b0a08
+DATA tables<>+5552(SB)/8, $0x000000000f0b0a09
+DATA tables<>+5560(SB)/8, $0x0000000f0b0a0908
+DATA tables<>+5568(SB)/8, $0x0000000000000f0c
+DATA tables<>+5576(SB)/8, $0x00000000000f0c08
+DATA tables<>+5584(SB)/8, $0x00000000000f0c09
+DATA tables<>+5592(SB)/8, $0x000000000f0c0908
+DATA tables<>+5600(SB)/8, $0x00000000000f0c0a
+DATA tables<>+5608(SB)/8, $0x000000000f0c0a08
+DATA tables<>+5616(SB)/8, $0x000000000f0c0a09
+DATA tables<>+5624(SB)/8, $0x0000000f0c0a0908
+DATA tables<>+5632(SB)/8, $0x00000000000f0c0b
+DATA tables<>+5640(SB)/8, $0x000000000f0c0b08
+DATA tables<>+5648(SB)/8, $0x000000000f0c0b09
+DATA tables<>+5656(SB)/8, $0x0000000f0c0b0908
+DATA tables<>+5664(SB)/8, $0x000000000f0c0b0a
+DATA tables<>+5672(SB)/8, $0x0000000f0c0b0a08
+DATA tables<>+5680(SB)/8, $0x0000000f0c0b0a09
+DATA tables<>+5688(SB)/8, $0x00000f0c0b0a0908
+DATA tables<>+5696(SB)/8, $0x0000000000000f0d
+DATA tables<>+5704(SB)/8, $0x00000000000f0d08
+DATA tables<>+5712(SB)/8, $0x00000000000f0d09
+DATA tables<>+5720(SB)/8, $0x000000000f0d0908
+DATA tables<>+5728(SB)/8, $0x00000000000f0d0a
+DATA tables<>+5736(SB)/8, $0x000000000f0d0a08
+DATA tables<>+5744(SB)/8, $0x000000000f0d0a09
+DATA tables<>+5752(SB)/8, $0x0000000f0d0a0908
+DATA tables<>+5760(SB)/8, $0x00000000000f0d0b
+DATA tables<>+5768(SB)/8, $0x000000000f0d0b08
+DATA tables<>+5776(SB)/8, $0x000000000f0d0b09
+DATA tables<>+5784(SB)/8, $0x0000000f0d0b0908
+DATA tables<>+5792(SB)/8, $0x000000000f0d0b0a
+DATA tables<>+5800(SB)/8, $0x0000000f0d0b0a08
+DATA tables<>+5808(SB)/8, $0x0000000f0d0b0a09
+DATA tables<>+5816(SB)/8, $0x00000f0d0b0a0908
+DATA tables<>+5824(SB)/8, $0x00000000000f0d0c
+DATA tables<>+5832(SB)/8, $0x000000000f0d0c08
+DATA tables<>+5840(SB)/8, $0x000000000f0d0c09
+DATA tables<>+5848(SB)/8, $0x0000000f0d0c0908
+DATA tables<>+5856(SB)/8, $0x000000000f0d0c0a
+DATA tables<>+5864(SB)/8, $0x0000000f0d0c0a08
+DATA tables<>+5872(SB)/8, $0x0000000f0d0c0a09
+DATA tables<>+5880(SB)/8, $0x00000f0d0c0a0908
+DATA tables<>+5888(SB)/8, $0x000000000f0d0c0b
+DATA tables<>+5896(SB)/8, $0x0000000f0d0c0b08
+DATA tables<>+5904(SB)/8, $0x0000000f0d0c0b09
+DATA tables<>+5912(SB)/8, $0x00000f0d0c0b0908
+DATA tables<>+5920(SB)/8, $0x0000000f0d0c0b0a
+DATA tables<>+5928(SB)/8, $0x00000f0d0c0b0a08
+DATA tables<>+5936(SB)/8, $0x00000f0d0c0b0a09
+DATA tables<>+5944(SB)/8, $0x000f0d0c0b0a0908
+DATA tables<>+5952(SB)/8, $0x0000000000000f0e
+DATA tables<>+5960(SB)/8, $0x00000000000f0e08
+DATA tables<>+5968(SB)/8, $0x00000000000f0e09
+DATA tables<>+5976(SB)/8, $0x000000000f0e0908
+DATA tables<>+5984(SB)/8, $0x00000000000f0e0a
+DATA tables<>+5992(SB)/8, $0x000000000f0e0a08
+DATA tables<>+6000(SB)/8, $0x000000000f0e0a09
+DATA tables<>+6008(SB)/8, $0x0000000f0e0a0908
+DATA tables<>+6016(SB)/8, $0x00000000000f0e0b
+DATA tables<>+6024(SB)/8, $0x000000000f0e0b08
+DATA tables<>+6032(SB)/8, $0x000000000f0e0b09
+DATA tables<>+6040(SB)/8, $0x0000000f0e0b0908
+DATA tables<>+6048(SB)/8, $0x000000000f0e0b0a
+DATA tables<>+6056(SB)/8, $0x0000000f0e0b0a08
+DATA tables<>+6064(SB)/8, $0x0000000f0e0b0a09
+DATA tables<>+6072(SB)/8, $0x00000f0e0b0a0908
+DATA tables<>+6080(SB)/8, $0x00000000000f0e0c
+DATA tables<>+6088(SB)/8, $0x000000000f0e0c08
+DATA tables<>+6096(SB)/8, $0x000000000f0e0c09
+DATA tables<>+6104(SB)/8, $0x0000000f0e0c0908
+DATA tables<>+6112(SB)/8, $0x000000000f0e0c0a
+DATA tables<>+6120(SB)/8, $0x0000000f0e0c0a08
+DATA tables<>+6128(SB)/8, $0x0000000f0e0c0a09
+DATA tables<>+6136(SB)/8, $0x00000f0e0c0a0908
+DATA tables<>+6144(SB)/8, $0x000000000f0e0c0b
+DATA tables<>+6152(SB)/8, $0x0000000f0e0c0b08
+DATA tables<>+6160(SB)/8, $0x0000000f0e0c0b09
+DATA tables<>+6168(SB)/8, $0x00000f0e0c0b0908
+DATA tables<>+6176(SB)/8, $0x0000000f0e0c0b0a
+DATA tables<>+6184(SB)/8, $0x00000f0e0c0b0a08
+DATA tables<>+6192(SB)/8, $0x00000f0e0c0b0a09
+DATA tables<>+6200(SB)/8, $0x000f0e0c0b0a0908
+DATA tables<>+6208(SB)/8, $0x00000000000f0e0d
+DATA tables<>+6216(SB)/8, $0x000000000f0e0d08
+DATA tables<>+6224(SB)/8, $0x000000000f0e0d09
+DATA tables<>+6232(SB)/8, $0x0000000f0e0d0908
+DATA tables<>+6240(SB)/8, $0x000000000f0e0d0a
+DATA tables<>+6248(SB)/8, $0x0000000f0e0d0a08
+DATA tables<>+6256(SB)/8, $0x0000000f0e0d0a09
+DATA tables<>+6264(SB)/8, $0x00000f0e0d0a0908
+DATA tables<>+6272(SB)/8, $0x000000000f0e0d0b
+DATA tables<>+6280(SB)/8, $0x0000000f0e0d0b08
+DATA tables<>+6288(SB)/8, $0x0000000f0e0d0b09
+DATA tables<>+6296(SB)/8, $0x00000f0e0d0b0908
+DATA tables<>+6304(SB)/8, $0x0000000f0e0d0b0a
+DATA tables<>+6312(SB)/8, $0x00000f0e0d0b0a08
+DATA tables<>+6320(SB)/8, $0x00000f0e0d0b0a09
+DATA tables<>+6328(SB)/8, $0x000f0e0d0b0a0908
+DATA tables<>+6336(SB)/8, $0x000000000f0e0d0c
+DATA tables<>+6344(SB)/8, $0x0000000f0e0d0c08
+DATA tables<>+6352(SB)/8, $0x0000000f0e0d0c09
+DATA tables<>+6360(SB)/8, $0x00000f0e0d0c0908
+DATA tables<>+6368(SB)/8, $0x0000000f0e0d0c0a
+DATA tables<>+6376(SB)/8, $0x00000f0e0d0c0a08
+DATA tables<>+6384(SB)/8, $0x00000f0e0d0c0a09
+DATA tables<>+6392(SB)/8, $0x000f0e0d0c0a0908
+DATA tables<>+6400(SB)/8, $0x0000000f0e0d0c0b
+DATA tables<>+6408(SB)/8, $0x00000f0e0d0c0b08
+DATA tables<>+6416(SB)/8, $0x00000f0e0d0c0b09
+DATA tables<>+6424(SB)/8, $0x000f0e0d0c0b0908
+DATA tables<>+6432(SB)/8, $0x00000f0e0d0c0b0a
+DATA tables<>+6440(SB)/8, $0x000f0e0d0c0b0a08
+DATA tables<>+6448(SB)/8, $0x000f0e0d0c0b0a09
+DATA tables<>+6456(SB)/8, $0x0f0e0d0c0b0a0908
+DATA tables<>+6464(SB)/8, $0x0000000000000000
+DATA tables<>+6472(SB)/8, $0x0000000000000001
+DATA tables<>+6480(SB)/8, $0x0000000000000001
+DATA tables<>+6488(SB)/8, $0x0000000000000002
+DATA tables<>+6496(SB)/8, $0x0000000000000001
+DATA tables<>+6504(SB)/8, $0x0000000000000002
+DATA tables<>+6512(SB)/8, $0x0000000000000002
+DATA tables<>+6520(SB)/8, $0x0000000000000003
+DATA tables<>+6528(SB)/8, $0x0000000000000001
+DATA tables<>+6536(SB)/8, $0x0000000000000002
+DATA tables<>+6544(SB)/8, $0x0000000000000002
+DATA tables<>+6552(SB)/8, $0x0000000000000003
+DATA tables<>+6560(SB)/8, $0x0000000000000002
+DATA tables<>+6568(SB)/8, $0x0000000000000003
+DATA tables<>+6576(SB)/8, $0x0000000000000003
+DATA tables<>+6584(SB)/8, $0x0000000000000004
+DATA tables<>+6592(SB)/8, $0x0000000000000001
+DATA tables<>+6600(SB)/8, $0x0000000000000002
+DATA tables<>+6608(SB)/8, $0x0000000000000002
+DATA tables<>+6616(SB)/8, $0x0000000000000003
+DATA tables<>+6624(SB)/8, $0x0000000000000002
+DATA tables<>+6632(SB)/8, $0x0000000000000003
+DATA tables<>+6640(SB)/8, $0x0000000000000003
+DATA tables<>+6648(SB)/8, $0x0000000000000004
+DATA tables<>+6656(SB)/8, $0x0000000000000002
+DATA tables<>+6664(SB)/8, $0x0000000000000003
+DATA tables<>+6672(SB)/8, $0x0000000000000003
+DATA tables<>+6680(SB)/8, $0x0000000000000004
+DATA tables<>+6688(SB)/8, $0x0000000000000003
+DATA tables<>+6696(SB)/8, $0x0000000000000004
+DATA tables<>+6704(SB)/8, $0x0000000000000004
+DATA tables<>+6712(SB)/8, $0x0000000000000005
+DATA tables<>+6720(SB)/8, $0x0000000000000001
+DATA tables<>+6728(SB)/8, $0x0000000000000002
+DATA tables<>+6736(SB)/8, $0x0000000000000002
+DATA tables<>+6744(SB)/8, $0x0000000000000003
+DATA tables<>+6752(SB)/8, $0x0000000000000002
+DATA tables<>+6760(SB)/8, $0x0000000000000003
+DATA tables<>+6768(SB)/8, $0x0000000000000003
+DATA tables<>+6776(SB)/8, $0x0000000000000004
+DATA tables<>+6784(SB)/8, $0x0000000000000002
+DATA tables<>+6792(SB)/8, $0x0000000000000003
+DATA tables<>+6800(SB)/8, $0x0000000000000003
+DATA tables<>+6808(SB)/8, $0x0000000000000004
+DATA tables<>+6816(SB)/8, $0x0000000000000003
+DATA tables<>+6824(SB)/8, $0x0000000000000004
+DATA tables<>+6832(SB)/8, $0x0000000000000004
+DATA tables<>+6840(SB)/8, $0x0000000000000005
+DATA tables<>+6848(SB)/8, $0x0000000000000002
+DATA tables<>+6856(SB)/8, $0x0000000000000003
+DATA tables<>+6864(SB)/8, $0x0000000000000003
+DATA tables<>+6872(SB)/8, $0x0000000000000004
+DATA tables<>+6880(SB)/8, $0x0000000000000003
+DATA tables<>+6888(SB)/8, $0x0000000000000004
+DATA tables<>+6896(SB)/8, $0x0000000000000004
+DATA tables<>+6904(SB)/8, $0x0000000000000005
+DATA tables<>+6912(SB)/8, $0x0000000000000003
+DATA tables<>+6920(SB)/8, $0x0000000000000004
+DATA tables<>+6928(SB)/8, $0x0000000000000004
+DATA tables<>+6936(SB)/8, $0x0000000000000005
+DATA tables<>+6944(SB)/8, $0x0000000000000004
+DATA tables<>+6952(SB)/8, $0x0000000000000005
+DATA tables<>+6960(SB)/8, $0x0000000000000005
+DATA tables<>+6968(SB)/8, $0x0000000000000006
+DATA tables<>+6976(SB)/8, $0x0000000000000001
+DATA tables<>+6984(SB)/8, $0x0000000000000002
+DATA tables<>+6992(SB)/8, $0x0000000000000002
+DATA tables<>+7000(SB)/8, $0x0000000000000003
+DATA tables<>+7008(SB)/8, $0x0000000000000002
+DATA tables<>+7016(SB)/8, $0x0000000000000003
+DATA tables<>+7024(SB)/8, $0x0000000000000003
+DATA tables<>+7032(SB)/8, $0x0000000000000004
+DATA tables<>+7040(SB)/8, $0x0000000000000002
+DATA tables<>+7048(SB)/8, $0x0000000000000003
+DATA tables<>+7056(SB)/8, $0x0000000000000003
+DATA tables<>+7064(SB)/8, $0x0000000000000004
+DATA tables<>+7072(SB)/8, $0x0000000000000003
+DATA tables<>+7080(SB)/8, $0x0000000000000004
+DATA tables<>+7088(SB)/8, $0x0000000000000004
+DATA tables<>+7096(SB)/8, $0x0000000000000005
+DATA tables<>+7104(SB)/8, $0x0000000000000002
+DATA tables<>+7112(SB)/8, $0x0000000000000003
+DATA tables<>+7120(SB)/8, $0x0000000000000003
+DATA tables<>+7128(SB)/8, $0x0000000000000004
+DATA tables<>+7136(SB)/8, $0x0000000000000003
+DATA tables<>+7144(SB)/8, $0x0000000000000004
+DATA tables<>+7152(SB)/8, $0x0000000000000004
+DATA tables<>+7160(SB)/8, $0x0000000000000005
+DATA tables<>+7168(SB)/8, $0x0000000000000003
+DATA tables<>+7176(SB)/8, $0x0000000000000004
+DATA tables<>+7184(SB)/8, $0x0000000000000004
+DATA tables<>+7192(SB)/8, $0x0000000000000005
+DATA tables<>+7200(SB)/8, $0x0000000000000004
+DATA tables<>+7208(SB)/8, $0x0000000000000005
+DATA tables<>+7216(SB)/8, $0x0000000000000005
+DATA tables<>+7224(SB)/8, $0x0000000000000006
+DATA tables<>+7232(SB)/8, $0x0000000000000002
+DATA tables<>+7240(SB)/8, $0x0000000000000003
+DATA tables<>+7248(SB)/8, $0x0000000000000003
+DATA tables<>+7256(SB)/8, $0x0000000000000004
+DATA tables<>+7264(SB)/8, $0x0000000000000003
+DATA tables<>+7272(SB)/8, $0x0000000000000004
+DATA tables<>+7280(SB)/8, $0x0000000000000004
+DATA tables<>+7288(SB)/8, $0x0000000000000005
+DATA tables<>+7296(SB)/8, $0x0000000000000003
+DATA tables<>+7304(SB)/8, $0x0000000000000004
+DATA tables<>+7312(SB)/8, $0x0000000000000004
+DATA tables<>+7320(SB)/8, $0x0000000000000005
+DATA tables<>+7328(SB)/8, $0x0000000000000004
+DATA tables<>+7336(SB)/8, $0x0000000000000005
+DATA tables<>+7344(SB)/8, $0x0000000000000005
+DATA tables<>+7352(SB)/8, $0x0000000000000006
+DATA tables<>+7360(SB)/8, $0x0000000000000003
+DATA tables<>+7368(SB)/8, $0x0000000000000004
+DATA tables<>+7376(SB)/8, $0x0000000000000004
+DATA tables<>+7384(SB)/8, $0x0000000000000005
+DATA tables<>+7392(SB)/8, $0x0000000000000004
+DATA tables<>+7400(SB)/8, $0x0000000000000005
+DATA tables<>+7408(SB)/8, $0x0000000000000005
+DATA tables<>+7416(SB)/8, $0x0000000000000006
+DATA tables<>+7424(SB)/8, $0x0000000000000004
+DATA tables<>+7432(SB)/8, $0x0000000000000005
+DATA tables<>+7440(SB)/8, $0x0000000000000005
+DATA tables<>+7448(SB)/8, $0x0000000000000006
+DATA tables<>+7456(SB)/8, $0x0000000000000005
+DATA tables<>+7464(SB)/8, $0x0000000000000006
+DATA tables<>+7472(SB)/8, $0x0000000000000006
+DATA tables<>+7480(SB)/8, $0x0000000000000007
+DATA tables<>+7488(SB)/8, $0x0000000000000001
+DATA tables<>+7496(SB)/8, $0x0000000000000002
+DATA tables<>+7504(SB)/8, $0x0000000000000002
+DATA tables<>+7512(SB)/8, $0x0000000000000003
+DATA tables<>+7520(SB)/8, $0x0000000000000002
+DATA tables<>+7528(SB)/8, $0x0000000000000003
+DATA tables<>+7536(SB)/8, $0x0000000000000003
+DATA tables<>+7544(SB)/8, $0x0000000000000004
+DATA tables<>+7552(SB)/8, $0x0000000000000002
+DATA tables<>+7560(SB)/8, $0x0000000000000003
+DATA tables<>+7568(SB)/8, $0x0000000000000003
+DATA tables<>+7576(SB)/8, $0x0000000000000004
+DATA tables<>+7584(SB)/8, $0x0000000000000003
+DATA tables<>+7592(SB)/8, $0x0000000000000004
+DATA tables<>+7600(SB)/8, $0x0000000000000004
+DATA tables<>+7608(SB)/8, $0x0000000000000005
+DATA tables<>+7616(SB)/8, $0x0000000000000002
+DATA tables<>+7624(SB)/8, $0x0000000000000003
+DATA tables<>+7632(SB)/8, $0x0000000000000003
+DATA tables<>+7640(SB)/8, $0x0000000000000004
+DATA tables<>+7648(SB)/8, $0x0000000000000003
+DATA tables<>+7656(SB)/8, $0x0000000000000004
+DATA tables<>+7664(SB)/8, $0x0000000000000004
+DATA tables<>+7672(SB)/8, $0x0000000000000005
+DATA tables<>+7680(SB)/8, $0x0000000000000003
+DATA tables<>+7688(SB)/8, $0x0000000000000004
+DATA tables<>+7696(SB)/8, $0x0000000000000004
+DATA tables<>+7704(SB)/8, $0x0000000000000005
+DATA tables<>+7712(SB)/8, $0x0000000000000004
+DATA tables<>+7720(SB)/8, $0x0000000000000005
+DATA tables<>+7728(SB)/8, $0x0000000000000005
+DATA tables<>+7736(SB)/8, $0x0000000000000006
+DATA tables<>+7744(SB)/8, $0x0000000000000002
+DATA tables<>+7752(SB)/8, $0x0000000000000003
+DATA tables<>+7760(SB)/8, $0x0000000000000003
+DATA tables<>+7768(SB)/8, $0x0000000000000004
+DATA tables<>+7776(SB)/8, $0x0000000000000003
+DATA tables<>+7784(SB)/8, $0x0000000000000004
+DATA tables<>+7792(SB)/8, $0x0000000000000004
+DATA tables<>+7800(SB)/8, $0x0000000000000005
+DATA tables<>+7808(SB)/8, $0x0000000000000003
+DATA tables<>+7816(SB)/8, $0x0000000000000004
+DATA tables<>+7824(SB)/8, $0x0000000000000004
+DATA tables<>+7832(SB)/8, $0x0000000000000005
+DATA tables<>+7840(SB)/8, $0x0000000000000004
+DATA tables<>+7848(SB)/8, $0x0000000000000005
+DATA tables<>+7856(SB)/8, $0x0000000000000005
+DATA tables<>+7864(SB)/8, $0x0000000000000006
+DATA tables<>+7872(SB)/8, $0x0000000000000003
+DATA tables<>+7880(SB)/8, $0x0000000000000004
+DATA tables<>+7888(SB)/8, $0x0000000000000004
+DATA tables<>+7896(SB)/8, $0x0000000000000005
+DATA tables<>+7904(SB)/8, $0x0000000000000004
+DATA tables<>+7912(SB)/8, $0x0000000000000005
+DATA tables<>+7920(SB)/8, $0x0000000000000005
+DATA tables<>+7928(SB)/8, $0x0000000000000006
+DATA tables<>+7936(SB)/8, $0x0000000000000004
+DATA tables<>+7944(SB)/8, $0x0000000000000005
+DATA tables<>+7952(SB)/8, $0x0000000000000005
+DATA tables<>+7960(SB)/8, $0x0000000000000006
+DATA tables<>+7968(SB)/8, $0x0000000000000005
+DATA tables<>+7976(SB)/8, $0x0000000000000006
+DATA tables<>+7984(SB)/8, $0x0000000000000006
+DATA tables<>+7992(SB)/8, $0x0000000000000007
+DATA tables<>+8000(SB)/8, $0x0000000000000002
+DATA tables<>+8008(SB)/8, $0x0000000000000003
+DATA tables<>+8016(SB)/8, $0x0000000000000003
+DATA tables<>+8024(SB)/8, $0x0000000000000004
+DATA tables<>+8032(SB)/8, $0x0000000000000003
+DATA tables<>+8040(SB)/8, $0x0000000000000004
+DATA tables<>+8048(SB)/8, $0x0000000000000004
+DATA tables<>+8056(SB)/8, $0x0000000000000005
+DATA tables<>+8064(SB)/8, $0x0000000000000003
+DATA tables<>+8072(SB)/8, $0x0000000000000004
+DATA tables<>+8080(SB)/8, $0x0000000000000004
+DATA tables<>+8088(SB)/8, $0x0000000000000005
+DATA tables<>+8096(SB)/8, $0x0000000000000004
+DATA tables<>+8104(SB)/8, $0x0000000000000005
+DATA tables<>+8112(SB)/8, $0x0000000000000005
+DATA tables<>+8120(SB)/8, $0x0000000000000006
+DATA tables<>+8128(SB)/8, $0x0000000000000003
+DATA tables<>+8136(SB)/8, $0x0000000000000004
+DATA tables<>+8144(SB)/8, $0x0000000000000004
+DATA tables<>+8152(SB)/8, $0x0000000000000005
+DATA tables<>+8160(SB)/8, $0x0000000000000004
+DATA tables<>+8168(SB)/8, $0x0000000000000005
+DATA tables<>+8176(SB)/8, $0x0000000000000005
+DATA tables<>+8184(SB)/8, $0x0000000000000006
+DATA tables<>+8192(SB)/8, $0x0000000000000004
+DATA tables<>+8200(SB)/8, $0x0000000000000005
+DATA tables<>+8208(SB)/8, $0x0000000000000005
+DATA tables<>+8216(SB)/8, $0x0000000000000006
+DATA tables<>+8224(SB)/8, $0x0000000000000005
+DATA tables<>+8232(SB)/8, $0x0000000000000006
+DATA tables<>+8240(SB)/8, $0x0000000000000006
+DATA tables<>+8248(SB)/8, $0x0000000000000007
+DATA tables<>+8256(SB)/8, $0x0000000000000003
+DATA tables<>+8264(SB)/8, $0x0000000000000004
+DATA tables<>+8272(SB)/8, $0x0000000000000004
+DATA tables<>+8280(SB)/8, $0x0000000000000005
+DATA tables<>+8288(SB)/8, $0x0000000000000004
+DATA tables<>+8296(SB)/8, $0x0000000000000005
+DATA tables<>+8304(SB)/8, $0x0000000000000005
+DATA tables<>+8312(SB)/8, $0x0000000000000006
+DATA tables<>+8320(SB)/8, $0x0000000000000004
+DATA tables<>+8328(SB)/8, $0x0000000000000005
+DATA tables<>+8336(SB)/8, $0x0000000000000005
+DATA tables<>+8344(SB)/8, $0x0000000000000006
+DATA tables<>+8352(SB)/8, $0x0000000000000005
+DATA tables<>+8360(SB)/8, $0x0000000000000006
+DATA tables<>+8368(SB)/8, $0x0000000000000006
+DATA tables<>+8376(SB)/8, $0x0000000000000007
+DATA tables<>+8384(SB)/8, $0x0000000000000004
+DATA tables<>+8392(SB)/8, $0x0000000000000005
+DATA tables<>+8400(SB)/8, $0x0000000000000005
+DATA tables<>+8408(SB)/8, $0x0000000000000006
+DATA tables<>+8416(SB)/8, $0x0000000000000005
+DATA tables<>+8424(SB)/8, $0x0000000000000006
+DATA tables<>+8432(SB)/8, $0x0000000000000006
+DATA tables<>+8440(SB)/8, $0x0000000000000007
+DATA tables<>+8448(SB)/8, $0x0000000000000005
+DATA tables<>+8456(SB)/8, $0x0000000000000006
+DATA tables<>+8464(SB)/8, $0x0000000000000006
+DATA tables<>+8472(SB)/8, $0x0000000000000007
+DATA tables<>+8480(SB)/8, $0x0000000000000006
+DATA tables<>+8488(SB)/8, $0x0000000000000007
+DATA tables<>+8496(SB)/8, $0x0000000000000007
+DATA tables<>+8504(SB)/8, $0x0000000000000008
+DATA tables<>+8512(SB)/8, $0x5f5f5f5f5f5f5f5f
+DATA tables<>+8520(SB)/8, $0x5f5f5f5f5f5f5f5f
+DATA tables<>+8528(SB)/8, $0x5f5f5f5f5f5f5f5f
+DATA tables<>+8536(SB)/8, $0x5f5f5f5f5f5f5f5f
+DATA tables<>+8544(SB)/8, $0x5f5f5f5f5f5f5f5f
+DATA tables<>+8552(SB)/8, $0x5f5f5f5f5f5f5f5f
+DATA tables<>+8560(SB)/8, $0x5f5f5f5f5f5f5f5f
+DATA tables<>+8568(SB)/8, $0x5f5f5f5f5f5f5f5f
+DATA tables<>+8576(SB)/8, $0x7b7b7b7b7b7b7b7b
+DATA tables<>+8584(SB)/8, $0x7b7b7b7b7b7b7b7b
+DATA tables<>+8592(SB)/8, $0x7b7b7b7b7b7b7b7b
+DATA tables<>+8600(SB)/8, $0x7b7b7b7b7b7b7b7b
+DATA tables<>+8608(SB)/8, $0x7b7b7b7b7b7b7b7b
+DATA tables<>+8616(SB)/8, $0x7b7b7b7b7b7b7b7b
+DATA tables<>+8624(SB)/8, $0x7b7b7b7b7b7b7b7b
+DATA tables<>+8632(SB)/8, $0x7b7b7b7b7b7b7b7b
+DATA tables<>+8640(SB)/8, $0x7d7d7d7d7d7d7d7d
+DATA tables<>+8648(SB)/8, $0x7d7d7d7d7d7d7d7d
+DATA tables<>+8656(SB)/8, $0x7d7d7d7d7d7d7d7d
+DATA tables<>+8664(SB)/8, $0x7d7d7d7d7d7d7d7d
+DATA tables<>+8672(SB)/8, $0x7d7d7d7d7d7d7d7d
+DATA tables<>+8680(SB)/8, $0x7d7d7d7d7d7d7d7d
+DATA tables<>+8688(SB)/8, $0x7d7d7d7d7d7d7d7d
+DATA tables<>+8696(SB)/8, $0x7d7d7d7d7d7d7d7d
+DATA tables<>+8704(SB)/8, $0x0000000000220001
+DATA tables<>+8712(SB)/8, $0x0000005c00000000
+DATA tables<>+8720(SB)/8, $0x0000000000220001
+DATA tables<>+8728(SB)/8, $0x0000005c00000000
+DATA tables<>+8736(SB)/8, $0x0000000000220001
+DATA tables<>+8744(SB)/8, $0x0000005c00000000
+DATA tables<>+8752(SB)/8, $0x0000000000220001
+DATA tables<>+8760(SB)/8, $0x0000005c00000000
+DATA tables<>+8768(SB)/8, $0x2222222222222222
+DATA tables<>+8776(SB)/8, $0x2222222222222222
+DATA tables<>+8784(SB)/8, $0x2222222222222222
+DATA tables<>+8792(SB)/8, $0x2222222222222222
+DATA tables<>+8800(SB)/8, $0x2222222222222222
+DATA tables<>+8808(SB)/8, $0x2222222222222222
+DATA tables<>+8816(SB)/8, $0x2222222222222222
+DATA tables<>+8824(SB)/8, $0x2222222222222222
+DATA tables<>+8832(SB)/8, $0x0026000000220001
+DATA tables<>+8840(SB)/8, $0x003e005c00000000
+DATA tables<>+8848(SB)/8, $0x0026000000220001
+DATA tables<>+8856(SB)/8, $0x003e005c00000000
+DATA tables<>+8864(SB)/8, $0x0026000000220001
+DATA tables<>+8872(SB)/8, $0x003e005c00000000
+DATA tables<>+8880(SB)/8, $0x0026000000220001
+DATA tables<>+8888(SB)/8, $0x003e005c00000000
+DATA tables<>+8896(SB)/8, $0x3c3c3c3c3c3c3c3c
+DATA tables<>+8904(SB)/8, $0x3c3c3c3c3c3c3c3c
+DATA tables<>+8912(SB)/8, $0x3c3c3c3c3c3c3c3c
+DATA tables<>+8920(SB)/8, $0x3c3c3c3c3c3c3c3c
+DATA tables<>+8928(SB)/8, $0x3c3c3c3c3c3c3c3c
+DATA tables<>+8936(SB)/8, $0x3c3c3c3c3c3c3c3c
+DATA tables<>+8944(SB)/8, $0x3c3c3c3c3c3c3c3c
+DATA tables<>+8952(SB)/8, $0x3c3c3c3c3c3c3c3c
+DATA tables<>+8960(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA tables<>+8968(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA tables<>+8976(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA tables<>+8984(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA tables<>+8992(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA tables<>+9000(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA tables<>+9008(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA tables<>+9016(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA tables<>+9024(SB)/8, $0x0000000000000000
+DATA tables<>+9032(SB)/8, $0x0000000000000000
+DATA tables<>+9040(SB)/8, $0x0000000000000000
+DATA tables<>+9048(SB)/8, $0x0000000000000000
+DATA tables<>+9056(SB)/8, $0x0000000000000000
+DATA tables<>+9064(SB)/8, $0x0000000000000000
+DATA tables<>+9072(SB)/8, $0x0000000000000000
+DATA tables<>+9080(SB)/8, $0x0000000000000000
+DATA tables<>+9088(SB)/8, $0x0303040500000102
+DATA tables<>+9096(SB)/8, $0x09090a0b06060708
+DATA tables<>+9104(SB)/8, $0x0303040500000102
+DATA tables<>+9112(SB)/8, $0x09090a0b06060708
+DATA tables<>+9120(SB)/8, $0x0303040500000102
+DATA tables<>+9128(SB)/8, $0x09090a0b06060708
+DATA tables<>+9136(SB)/8, $0x0303040500000102
+DATA tables<>+9144(SB)/8, $0x09090a0b06060708
+DATA tables<>+9152(SB)/8, $0x0000003f0000003f
+DATA tables<>+9160(SB)/8, $0x0000003f0000003f
+DATA tables<>+9168(SB)/8, $0x0000003f0000003f
+DATA tables<>+9176(SB)/8, $0x0000003f0000003f
+DATA tables<>+9184(SB)/8, $0x0000003f0000003f
+DATA tables<>+9192(SB)/8, $0x0000003f0000003f
+DATA tables<>+9200(SB)/8, $0x0000003f0000003f
+DATA tables<>+9208(SB)/8, $0x0000003f0000003f
+DATA tables<>+9216(SB)/8, $0x00003f0000003f00
+DATA tables<>+9224(SB)/8, $0x00003f0000003f00
+DATA tables<>+9232(SB)/8, $0x00003f0000003f00
+DATA tables<>+9240(SB)/8, $0x00003f0000003f00
+DATA tables<>+9248(SB)/8, $0x00003f0000003f00
+DATA tables<>+9256(SB)/8, $0x00003f0000003f00
+DATA tables<>+9264(SB)/8, $0x00003f0000003f00
+DATA tables<>+9272(SB)/8, $0x00003f0000003f00
+DATA tables<>+9280(SB)/8, $0x003f0000003f0000
+DATA tables<>+9288(SB)/8, $0x003f0000003f0000
+DATA tables<>+9296(SB)/8, $0x003f0000003f0000
+DATA tables<>+9304(SB)/8, $0x003f0000003f0000
+DATA tables<>+9312(SB)/8, $0x003f0000003f0000
+DATA tables<>+9320(SB)/8, $0x003f0000003f0000
+DATA tables<>+9328(SB)/8, $0x003f0000003f0000
+DATA tables<>+9336(SB)/8, $0x003f0000003f0000
+DATA tables<>+9344(SB)/8, $0x3f0000003f000000
+DATA tables<>+9352(SB)/8, $0x3f0000003f000000
+DATA tables<>+9360(SB)/8, $0x3f0000003f000000
+DATA tables<>+9368(SB)/8, $0x3f0000003f000000
+DATA tables<>+9376(SB)/8, $0x3f0000003f000000
+DATA tables<>+9384(SB)/8, $0x3f0000003f000000
+DATA tables<>+9392(SB)/8, $0x3f0000003f000000
+DATA tables<>+9400(SB)/8, $0x3f0000003f000000
+DATA tables<>+9408(SB)/8, $0x3333333333333333
+DATA tables<>+9416(SB)/8, $0x3333333333333333
+DATA tables<>+9424(SB)/8, $0x3333333333333333
+DATA tables<>+9432(SB)/8, $0x3333333333333333
+DATA tables<>+9440(SB)/8, $0x3333333333333333
+DATA tables<>+9448(SB)/8, $0x3333333333333333
+DATA tables<>+9456(SB)/8, $0x3333333333333333
+DATA tables<>+9464(SB)/8, $0x3333333333333333
+DATA tables<>+9472(SB)/8, $0x1919191919191919
+DATA tables<>+9480(SB)/8, $0x1919191919191919
+DATA tables<>+9488(SB)/8, $0x1919191919191919
+DATA tables<>+9496(SB)/8, $0x1919191919191919
+DATA tables<>+9504(SB)/8, $0x1919191919191919
+DATA tables<>+9512(SB)/8, $0x1919191919191919
+DATA tables<>+9520(SB)/8, $0x1919191919191919
+DATA tables<>+9528(SB)/8, $0x1919191919191919
+DATA tables<>+9536(SB)/8, $0xfcfcfcfcfcfc4741
+DATA tables<>+9544(SB)/8, $0x0000f0edfcfcfcfc
+DATA tables<>+9552(SB)/8, $0xfcfcfcfcfcfc4741
+DATA tables<>+9560(SB)/8, $0x0000f0edfcfcfcfc
+DATA tables<>+9568(SB)/8, $0xfcfcfcfcfcfc4741
+DATA tables<>+9576(SB)/8, $0x0000f0edfcfcfcfc
+DATA tables<>+9584(SB)/8, $0xfcfcfcfcfcfc4741
+DATA tables<>+9592(SB)/8, $0x0000f0edfcfcfcfc
+DATA tables<>+9600(SB)/8, $0x7070707070707050
+DATA tables<>+9608(SB)/8, $0xa0202020a0307070
+DATA tables<>+9616(SB)/8, $0x7070707070707050
+DATA tables<>+9624(SB)/8, $0xa0202020a0307070
+DATA tables<>+9632(SB)/8, $0x7070707070707050
+DATA tables<>+9640(SB)/8, $0xa0202020a0307070
+DATA tables<>+9648(SB)/8, $0x7070707070707050
+DATA tables<>+9656(SB)/8, $0xa0202020a0307070
+DATA tables<>+9664(SB)/8, $0x1020102040800000
+DATA tables<>+9672(SB)/8, $0x0000000000000000
+DATA tables<>+9680(SB)/8, $0x1020102040800000
+DATA tables<>+9688(SB)/8, $0x0000000000000000
+DATA tables<>+9696(SB)/8, $0x1020102040800000
+DATA tables<>+9704(SB)/8, $0x0000000000000000
+DATA tables<>+9712(SB)/8, $0x1020102040800000
+DATA tables<>+9720(SB)/8, $0x0000000000000000
+DATA tables<>+9728(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA tables<>+9736(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA tables<>+9744(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA tables<>+9752(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA tables<>+9760(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA tables<>+9768(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA tables<>+9776(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA tables<>+9784(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA tables<>+9792(SB)/8, $0xb9b9bfbf04131000
+DATA tables<>+9800(SB)/8, $0x0000000000000000
+DATA tables<>+9808(SB)/8, $0xb9b9bfbf04131000
+DATA tables<>+9816(SB)/8, $0x0000000000000000
+DATA tables<>+9824(SB)/8, $0xb9b9bfbf04131000
+DATA tables<>+9832(SB)/8, $0x0000000000000000
+DATA tables<>+9840(SB)/8, $0xb9b9bfbf04131000
+DATA tables<>+9848(SB)/8, $0x0000000000000000
+DATA tables<>+9856(SB)/8, $0x003f003f003f003f
+DATA tables<>+9864(SB)/8, $0x003f003f003f003f
+DATA tables<>+9872(SB)/8, $0x003f003f003f003f
+DATA tables<>+9880(SB)/8, $0x003f003f003f003f
+DATA tables<>+9888(SB)/8, $0x003f003f003f003f
+DATA tables<>+9896(SB)/8, $0x003f003f003f003f
+DATA tables<>+9904(SB)/8, $0x003f003f003f003f
+DATA tables<>+9912(SB)/8, $0x003f003f003f003f
+DATA tables<>+9920(SB)/8, $0x090a040506000102
+DATA tables<>+9928(SB)/8, $0x000000000c0d0e08
+DATA tables<>+9936(SB)/8, $0x090a040506000102
+DATA tables<>+9944(SB)/8, $0x000000000c0d0e08
+DATA tables<>+9952(SB)/8, $0x090a040506000102
+DATA tables<>+9960(SB)/8, $0x000000000c0d0e08
+DATA tables<>+9968(SB)/8, $0x090a040506000102
+DATA tables<>+9976(SB)/8, $0x000000000c0d0e08
+GLOBL tables<>(SB), RODATA|NOPTR, $9984

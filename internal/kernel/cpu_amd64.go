@@ -4,9 +4,14 @@ package kernel
 
 import "golang.org/x/sys/cpu"
 
-const vectorName = "avx2"
-
-func vectorSupported() bool {
-	x := &cpu.X86
-	return x.HasAVX2 && x.HasBMI1 && x.HasBMI2 && x.HasPOPCNT && x.HasPCLMULQDQ
+// supported returns the vector kernels that this processor can run, the best last.
+func supported() []string {
+	switch x := &cpu.X86; {
+	case !x.HasAVX2 || !x.HasBMI1 || !x.HasBMI2 || !x.HasPOPCNT || !x.HasPCLMULQDQ:
+		return nil
+	// The first processors with AVX-512, which it slows down, lack VBMI2.
+	case !x.HasAVX512F || !x.HasAVX512BW || !x.HasAVX512VBMI2:
+		return []string{"avx2"}
+	}
+	return []string{"avx2", avx512}
 }

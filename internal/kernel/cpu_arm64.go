@@ -2,7 +2,5 @@
 
 package kernel
 
-const vectorName = "neon"
-
-// vectorSupported is always true, as Go itself needs NEON on arm64.
-func vectorSupported() bool { return true }
+// supported needs no check, as Go itself needs NEON on arm64.
+func supported() []string { return []string{"neon"} }

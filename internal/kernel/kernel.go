@@ -4,41 +4,38 @@
 // No function here touches memory outside its arguments or makes them escape.
 package kernel
 
-import "os"
+import (
+	"os"
+	"slices"
+)
 
-const portable = "portable"
+const portable, avx512 = "portable", "avx512"
 
 // maxCall bounds the input of one assembly call, which cannot be preempted.
 const maxCall = 64 << 10
 
-// vector says whether the vector kernel is in use.
-var vector = wantsVector(os.Getenv("JINK_KERNEL"))
+// The kernel in use, whether it is a vector kernel, and whether it is AVX-512.
+var inUse, vector, wide = choose(os.Getenv("JINK_KERNEL"))
 
-// wantsVector gives the best kernel for any name but the portable one's, so an
-// unknown or unsupported name does no harm.
-func wantsVector(name string) bool { return name != portable && vectorSupported() }
+// choose gives the best kernel for an unknown or unsupported name, so that it does no harm.
+func choose(name string) (_ string, vector, wide bool) {
+	if all := Available(); !slices.Contains(all, name) {
+		name = all[len(all)-1]
+	}
+	return name, name != portable, name == avx512
+}
 
 // Name returns the name of the kernel in use.
-func Name() string {
-	if vector {
-		return vectorName
-	}
-	return portable
-}
+func Name() string { return inUse }
 
-// Available returns the names of the kernels that this machine can run, the
-// portable one first.
-func Available() []string {
-	if vectorSupported() {
-		return []string{portable, vectorName}
-	}
-	return []string{portable}
-}
+// Available returns the names of the kernels that this machine can run, from
+// the portable one to the best.
+func Available() []string { return append([]string{portable}, supported()...) }
 
 // Use selects a kernel as JINK_KERNEL does, and returns the name of the one
 // before. It is for tests: nothing else may be running.
 func Use(name string) (previous string) {
-	previous = Name()
-	vector = wantsVector(name)
+	previous = inUse
+	inUse, vector, wide = choose(name)
 	return previous
 }

@@ -16,7 +16,7 @@ import (
 
 func eachKernel(t *testing.T, test func(*testing.T)) {
 	defer Use(Name())
-	for _, name := range []string{portable, "avx2", "neon"} {
+	for _, name := range []string{portable, "avx2", avx512, "neon"} {
 		t.Run(name, func(t *testing.T) {
 			if !slices.Contains(Available(), name) {
 				t.Skipf("this build or processor has no %s kernel", name)

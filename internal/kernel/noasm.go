@@ -2,9 +2,7 @@
 
 package kernel
 
-const vectorName = ""
-
-func vectorSupported() bool { return false }
+func supported() []string { return nil }
 
 // These stand in for the assembly, which is called only if vector is set.
 

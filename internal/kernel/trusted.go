@@ -52,7 +52,11 @@ func (q *Quoting) Strip(dst, src []byte) int {
 	i, n := 0, 0
 	for vector && len(src)-i >= blockSize {
 		size := min(len(src)-i, maxCall) &^ (blockSize - 1)
-		n += strip(q, &dst[n], &src[i], size)
+		if wide {
+			n += stripWide(q, &dst[n], &src[i], size)
+		} else {
+			n += strip(q, &dst[n], &src[i], size)
+		}
 		i += size
 	}
 	return n + q.stripPortable(dst[n:], src[i:])
@@ -99,9 +103,14 @@ func Skip(src []byte) int {
 		if size >= maxCall+blockSize { // the last call takes the partial block
 			size = maxCall
 		}
-		if depth == 0 {
+		switch {
+		case depth == 0 && wide:
+			end = skipStringWide(&q, &src[i], size)
+		case depth == 0:
 			end = skipString(&q, &src[i], size)
-		} else {
+		case wide:
+			end, depth = skipContainerWide(&q, &src[i], size, depth)
+		default:
 			end, depth = skipContainer(&q, &src[i], size, depth)
 		}
 		if end >= 0 {

@@ -72,7 +72,7 @@ type Validator struct {
 	// These are not zero if the next block must take a rare path.
 	inEscape, inUnicode, inAtom, inWord, inExponent, inCharacter uint64
 
-	before [32]byte // the last vector of the last block that was not ASCII
+	before [blockSize]byte // the last vector of the last block that was not ASCII
 }
 
 // Start readies a zero Validator. The stack has one bit for each open container,
@@ -142,15 +142,28 @@ func (v *Validator) run(dst []byte, src, head *byte, size int, marks *Marks) (re
 		marks.startCount, marks.endCount, marks.escapes = 0, 0, 0
 	}
 	v.outcome = 0
+	var to *byte
+	if dst != nil {
+		to = &dst[:size][0]
+	}
+	// Function values would make the arguments escape.
 	switch {
+	case dst == nil && marks == nil && wide:
+		read, written = validateWide(v, to, src, head, size, marks)
 	case dst == nil && marks == nil:
-		read, written = validate(v, nil, src, head, size, nil)
+		read, written = validate(v, to, src, head, size, marks)
+	case dst == nil && wide:
+		read, written = validateMarkingWide(v, to, src, head, size, marks)
 	case dst == nil:
-		read, written = validateMarking(v, nil, src, head, size, marks)
+		read, written = validateMarking(v, to, src, head, size, marks)
+	case marks == nil && wide:
+		read, written = compactWide(v, to, src, head, size, marks)
 	case marks == nil:
-		read, written = compact(v, &dst[:size][0], src, head, size, nil)
+		read, written = compact(v, to, src, head, size, marks)
+	case wide:
+		read, written = compactMarkingWide(v, to, src, head, size, marks)
 	default:
-		read, written = compactMarking(v, &dst[:size][0], src, head, size, marks)
+		read, written = compactMarking(v, to, src, head, size, marks)
 	}
 	return read, written, Outcome(v.outcome)
 }

@@ -54,6 +54,18 @@ type isa interface {
 	pick(to memory, a, tmp *register, indexes memory)
 }
 
+// A wideISA has a whole block in one register, and instructions for masks of it.
+type wideISA interface {
+	isa
+	// pin may keep the constants of a function's main path in registers.
+	pin(constants []memory)
+	// compareSigns is signs of a comparison.
+	compareSigns(op vectorOp, dst, a *register, b operand)
+	storeSigns(to memory, a *register)
+	// squeeze moves the bytes of a that keep names to the start of dst.
+	squeeze(dst, a *register, keep memory)
+}
+
 // An operand is a *register, an immediate or a memory.
 type operand interface{ reads() []*register }
 
@@ -61,7 +73,14 @@ type operand interface{ reads() []*register }
 type register struct {
 	id, number int
 	isVector   bool
-	origin     string // the line of the algorithm that made it
+	origin     string      // the line of the algorithm that made it
+	compared   *comparison // if one made it
+}
+
+type comparison struct {
+	op vectorOp
+	a  *register
+	b  operand
 }
 
 type immediate int64

@@ -16,9 +16,13 @@ const (
 )
 
 func main() {
-	for _, set := range []isa{newAVX2(), &neon{}} {
+	for _, set := range []isa{newAVX2(), &avx512{avx2: newAVX2()}, &neon{}} {
+		_, wide := set.(wideISA)
 		data := new(tables)
 		add := func(name, signature string, body func(*program)) {
+			if wide {
+				name += "Wide"
+			}
 			p := newProgram(set, data, name, signature)
 			body(p)
 			p.assemble()
@@ -34,11 +38,13 @@ func main() {
 		add("skipString", "func(q *struct{}, src *byte, size int) (end int)", skipString)
 		add("skipContainer", "func(q *struct{}, src *byte, size int, depth int) (end int, left int)", skipContainer)
 
-		add("plainRun", "func(src *byte, size int, stop int) (n int)", func(p *program) { plain(p, false) })
-		add("copyPlain", "func(dst *byte, src *byte, size int, stop int) (n int)", func(p *program) { plain(p, true) })
-
-		add("encodeBase64", "func(dst *byte, src *byte, steps int)", encodeBase64)
-		add("decodeBase64", "func(dst *byte, src *byte, steps int) (faults uint64)", decodeBase64)
+		// These take 32 bytes at a step, and the wide kernel borrows them from AVX2.
+		if !wide {
+			add("plainRun", "func(src *byte, size int, stop int) (n int)", func(p *program) { plain(p, false) })
+			add("copyPlain", "func(dst *byte, src *byte, size int, stop int) (n int)", func(p *program) { plain(p, true) })
+			add("encodeBase64", "func(dst *byte, src *byte, steps int)", encodeBase64)
+			add("decodeBase64", "func(dst *byte, src *byte, steps int) (faults uint64)", decodeBase64)
+		}
 
 		name, text := set.file(data.bytes)
 		if err := os.WriteFile("../"+name, text, 0o644); err != nil {

@@ -1,5 +1,7 @@
 package main
 
+import "math/bits"
+
 // The flags of kernel.Stop.
 const (
 	stopHTML immediate = 1 << iota
@@ -24,7 +26,7 @@ func plain(p *program, copying bool) {
 	var sets []byte
 	sets = append(append(sets, repeated(memberTable(`"\`)...)...), repeated('"')...)
 	sets = append(append(sets, repeated(memberTable(`"\>&`)...)...), repeated('<')...)
-	set := at(p.add(p.unary(addressOf, p.tables.add(sets)), p.shl(p.and(stop, stopHTML), 6)))
+	set := at(p.add(p.unary(addressOf, p.tables.add(sets)), p.shl(p.and(stop, stopHTML), bits.Len(constantSize))))
 	members, single, space := p.hold(vector{set}), p.hold(vector{set.plus(constantSize)}), p.hold(p.splat(0x1f))
 
 	load := func() (x, stops vector) {

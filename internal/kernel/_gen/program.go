@@ -11,6 +11,7 @@ import (
 // A program is one function, as steps over virtual registers.
 type program struct {
 	isa             isa
+	wide            wideISA // isa again, or nil
 	tables          *tables
 	name, signature string
 
@@ -26,20 +27,48 @@ type step struct {
 	prefers       []operand   // sharing with one of these saves a move
 	label, target string
 	ends          bool // the next step does not follow it
+	constants     []memory
 	emit          func()
 }
 
 func newProgram(set isa, data *tables, name, signature string) *program {
-	return &program{isa: set, tables: data, name: name, signature: signature}
+	p := &program{isa: set, tables: data, name: name, signature: signature}
+	p.wide, _ = set.(wideISA)
+	return p
 }
 
 func (p *program) assemble() {
+	var constants []memory
+	for _, s := range p.steps {
+		for _, m := range s.constants {
+			if !slices.Contains(constants, m) {
+				constants = append(constants, m)
+			}
+		}
+	}
 	p.steps = append(p.steps, p.later...)
+	p.dropUnusedComparisons()
 	p.allocate()
 	p.isa.begin(p.name, p.signature, p.frame)
+	if p.wide != nil {
+		p.wide.pin(constants)
+	}
 	for _, s := range p.steps {
 		s.emit()
 	}
+}
+
+// dropUnusedComparisons removes the vectors that signs had no need of.
+func (p *program) dropUnusedComparisons() {
+	read := map[*register]bool{}
+	for _, s := range p.steps {
+		for _, r := range s.reads {
+			read[r] = true
+		}
+	}
+	p.steps = slices.DeleteFunc(p.steps, func(s step) bool {
+		return len(s.writes) == 1 && s.writes[0].compared != nil && !read[s.writes[0]]
+	})
 }
 
 func (p *program) newRegister(isVector bool) *register {
@@ -68,6 +97,11 @@ func (p *program) do(dst *register, emit func(), operands ...operand) *step {
 	s := step{reads: readsOf(operands...), emit: emit}
 	if dst != nil {
 		s.writes = dst.reads()
+	}
+	for _, o := range operands {
+		if m, ok := o.(memory); ok && m.area == inTables && dst != nil && dst.isVector {
+			s.constants = append(s.constants, m)
+		}
 	}
 	p.steps = append(p.steps, s)
 	return &p.steps[len(p.steps)-1]

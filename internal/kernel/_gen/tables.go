@@ -10,7 +10,7 @@ import (
 type tables struct{ bytes []byte }
 
 // constantSize is the width of the widest vector register.
-const constantSize = 32
+const constantSize = 64
 
 // add returns where data is, aligned for a vector load, and adds it if it is new.
 func (t *tables) add(data []byte) memory {

@@ -25,6 +25,12 @@ func (p *program) escapedBytes(backslash *register, carry memory) *register {
 // compress stores the bytes of a block that keep names at dst. It may
 // write all 64 bytes.
 func (p *program) compress(dst *register, x vector, keep memory) {
+	if p.wide != nil {
+		p.storeVector(at(dst), p.each(1, func(_ int, r *register) {
+			p.do(r, func() { p.wide.squeeze(r, x[0].(*register), keep) }, x[0], keep)
+		}))
+		return
+	}
 	// For each mask of eight bytes: the indexes of its set bits in the low half of
 	// a lane, the same in the high half, and their count.
 	const size = 256 * 8

@@ -82,6 +82,9 @@ func (p *program) bytewise(op vectorOp, a, b vector) vector {
 	return p.each(max(len(a), len(b)), func(i int, dst *register) {
 		x, y := a.part(i).(*register), b.part(i)
 		p.do(dst, func() { p.isa.vector(op, dst, x, y) }, x, y)
+		if op == vEqual || op == vGreater {
+			dst.compared = &comparison{op, x, y}
+		}
 	})
 }
 
@@ -140,15 +143,23 @@ func (p *program) behind(before, v vector) (back [3]vector) {
 // signs gathers the top bit of each byte into a mask.
 func (p *program) signs(v vector) *register {
 	dst, tmp, parts := p.newWord(), p.newWord(), readsOf(v...)
+	if c := parts[0].compared; c != nil && p.wide != nil {
+		p.do(dst, func() { p.wide.compareSigns(c.op, dst, c.a, c.b) }, c.a, c.b)
+		return dst
+	}
 	weights := p.tables.splat(1, 2, 4, 8, 16, 32, 64, 128)
 	s := p.do(dst, func() { p.isa.signs(dst, tmp, parts, weights) }, v...)
 	s.writes = append(s.writes, tmp)
 	return dst
 }
 
-// storeSigns stores the signs of 64 bytes in two halves. That saves joining
-// them, but a load that comes soon after has to wait.
+// storeSigns stores the signs of 64 bytes, in two halves if they come so. That
+// saves joining them, but a load that comes soon after has to wait.
 func (p *program) storeSigns(to memory, v vector) {
+	if p.wide != nil {
+		p.do(nil, func() { p.wide.storeSigns(to, v[0].(*register)) }, to, v[0])
+		return
+	}
 	p.storeSized(4, to, p.signs(v[:len(v)/2]))
 	p.storeSized(4, to.plus(4), p.signs(v[len(v)/2:]))
 }
@@ -161,5 +172,8 @@ func (p *program) plane(v vector, bit int) *register {
 // anySign is not zero if some byte has its top bit set. It is cheaper than signs.
 func (p *program) anySign(v vector) *register {
 	half := len(v) / 2
+	if half == 0 {
+		return p.signs(v)
+	}
 	return p.signs(p.either(v[:half], v[half:]))
 }
