@@ -135,9 +135,10 @@ func (dec *Decoder) relayed() *std.Decoder {
 		var intro []byte
 		tokens := 0
 		for _, outer := range dec.open {
-			if outer == afterElement {
+			switch outer {
+			case afterElement:
 				intro, tokens = append(intro, '['), tokens+1
-			} else if outer == afterMember {
+			case afterMember:
 				intro, tokens = append(intro, `{"":`...), tokens+2
 			}
 		}

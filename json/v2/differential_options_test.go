@@ -148,6 +148,7 @@ func (s *optionSet) addFunctions(c *difftest.Case) {
 		if c.OneIn(15) {
 			p.name, p.ourMarshal, p.ourUnmarshal, s.unusual = "std."+p.name, p.theirMarshal, p.theirUnmarshal, true
 		}
+		s.unusual = s.unusual || strings.HasPrefix(p.name, "Coder")
 		all = functionPair{
 			all.name + " " + p.name,
 			std.JoinMarshalers(all.theirMarshal, p.theirMarshal), json.JoinMarshalers(all.ourMarshal, p.ourMarshal),

@@ -126,7 +126,7 @@ func (o *object) find(name []byte, flags option.Flags) (found *field, ambiguous 
 		}
 	}
 	byHash := !o.folds || !o.foldAll && isASCII(name)
-	if byHash && !(similar && o.folds) {
+	if byHash && (!similar || !o.folds) {
 		return nil, false
 	}
 	for _, f := range o.fields {

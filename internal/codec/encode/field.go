@@ -67,7 +67,7 @@ func (c *compiler) omitEmpty(f *field) {
 	byKind := legacy || !f.node.custom && (kind == reflect.Pointer || !gotype.PointerMethodsOf(t).Has(gotype.Marshalers|gotype.Unmarshalers))
 	scalar := kind == reflect.Bool || gotype.IsNumber(kind)
 	sized := kind == reflect.String || kind == reflect.Slice || kind == reflect.Map
-	f.omitIfEmpty = !legacy && (f.node.custom || !scalar && !(sized && byKind))
+	f.omitIfEmpty = !legacy && (f.node.custom || !scalar && (!sized || !byKind))
 	switch {
 	case !byKind:
 	case kind == reflect.String || kind == reflect.Slice:

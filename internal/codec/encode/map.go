@@ -78,7 +78,7 @@ func (c *compiler) givesName(key *node) bool {
 	case kind == reflect.Pointer:
 		return c.flags.Has(option.Legacy) && key.elem != nil && key.elem.custom && key.elem.fn < 0 && c.methods(key.elem) != 0
 	}
-	return kind == reflect.String || gotype.IsNumber(kind) && !(option.Classic && gotype.IsFloat(kind))
+	return kind == reflect.String || gotype.IsNumber(kind) && (!option.Classic || !gotype.IsFloat(kind))
 }
 
 func encodeMap(e *encoder, n *node, p mem.Ptr, b []byte) []byte {

@@ -45,7 +45,7 @@ var useNumber = sync.OnceValue(func() Std {
 	var s spy
 	dec := json.NewDecoder(strings.NewReader("0"))
 	dec.UseNumber()
-	_ = dec.Decode(&s) // the input is valid
+	_ = dec.Decode(&s) //nolint:staticcheck // the input is valid, and spy has a method that takes it
 	return s.seen
 })
 

@@ -159,7 +159,7 @@ func (c *Case) Compare(trial Trial) {
 		c.failures = append(c.failures, report)
 		return
 	}
-	if handedOver && !want.failed && !trial.MayHandOver {
+	if handedOver && !want.failed && !trial.mayHandOver() {
 		c.failures = append(c.failures, trial.describe()+line("fault", "an ordinary call was handed to the standard library"))
 	}
 }
