@@ -21,7 +21,8 @@ type optionSet struct {
 	names        []string
 	theirs, ours []std.Options
 	// unusual sets may be handed to the standard library.
-	unusual bool
+	unusual   bool
+	functions bool
 }
 
 func (s *optionSet) add(name string, theirs, ours std.Options) {
@@ -143,6 +144,7 @@ var functionPairs = []functionPair{
 
 func (s *optionSet) addFunctions(c *difftest.Case) {
 	var all functionPair
+	s.functions = true
 	for range 1 + c.IntN(4) {
 		p := testkit.Pick(c.Rand, functionPairs...)
 		if c.OneIn(15) {

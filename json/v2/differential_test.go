@@ -10,6 +10,8 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/jink-json/jink/internal/testkit"
@@ -62,7 +64,7 @@ func checkMarshal(c *difftest.Case) {
 }
 
 func compareMarshal(c *difftest.Case, call string, value func() any, opts optionSet, theirs, ours marshalFunc) {
-	c.Compare(difftest.Trial{Call: fmt.Sprint(call, " ", opts), Subject: value, MayHandOver: opts.unusual, Run: func(side difftest.Side, o *difftest.Outcome) {
+	c.Compare(difftest.Trial{Call: fmt.Sprint(call, " ", opts), Subject: value, MayHandOver: opts.unusual, Functions: opts.functions, Run: func(side difftest.Side, o *difftest.Outcome) {
 		v := value()
 		out, err := difftest.Of(side, theirs, ours)(v, opts.of(side)...)
 		o.Error("error", err)
@@ -144,8 +146,44 @@ func checkUnmarshalRead(c *difftest.Case) {
 func compareRead(c *difftest.Case, input []byte, targets difftest.Targets, opts optionSet) {
 	open, reader := c.Reader(input)
 	compareUnmarshal(c, "UnmarshalRead from "+reader, input, targets, opts,
-		func(_ []byte, v any, opts ...std.Options) error { return std.UnmarshalRead(open(), v, opts...) },
-		func(_ []byte, v any, opts ...std.Options) error { return json.UnmarshalRead(open(), v, opts...) })
+		func(_ []byte, v any, opts ...std.Options) error {
+			return blurQuote(mendPointer(std.UnmarshalRead(open(), v, opts...), open(), opts))
+		},
+		func(_ []byte, v any, opts ...std.Options) error {
+			return blurQuote(json.UnmarshalRead(open(), v, opts...))
+		})
+}
+
+var brokenUnit = regexp.MustCompile(`^invalid (escape sequence|surrogate pair|character '(\\[xuU][0-9a-f]+|[^\x00-\x7f])')`)
+
+// blurQuote drops the quoted text of a broken escape or character, which depends on how much has been read.
+func blurQuote(err error) error {
+	if e, ok := errors.AsType[*jsontext.SyntacticError](err); ok && e.Err != nil && brokenUnit.MatchString(e.Err.Error()) {
+		e.Err = errors.New(strings.Fields(e.Err.Error())[1])
+	}
+	return err
+}
+
+// mendPointer corrects the names that the standard library garbles when a raw value spans reads.
+func mendPointer(err error, r io.Reader, opts []std.Options) error {
+	e, ok := errors.AsType[*jsontext.SyntacticError](err)
+	if !ok {
+		return err
+	}
+	var tokenErr error
+	dec := jsontext.NewDecoder(r, opts...)
+	for tokenErr == nil {
+		_, tokenErr = dec.ReadToken()
+	}
+	right := dec.StackPointer()
+	if byTokens, ok := errors.AsType[*jsontext.SyntacticError](tokenErr); ok {
+		right = byTokens.JSONPointer
+	}
+	// Garbling changes no depth, and gives a pointer that the text does not have.
+	if strings.Count(string(right), "/") == strings.Count(string(e.JSONPointer), "/") {
+		e.JSONPointer = right
+	}
+	return err
 }
 
 func compareUnmarshal(c *difftest.Case, call string, input []byte, targets difftest.Targets, opts optionSet, theirs, ours unmarshalFunc) {

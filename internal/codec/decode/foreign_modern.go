@@ -135,7 +135,7 @@ func (ps *Plans) needsCoder(n *node, p mem.Ptr, cfg *option.Config, budget *int)
 	case reflect.Pointer:
 		return !v.IsNil() && ps.needsCoder(n.elem, v.UnsafePointer(), cfg, budget)
 	case reflect.Interface:
-		return cfg.Unmarshalers.TouchAny() || !v.IsNil() && holds(ps.heldBy(v.Interface(), cfg), v.Elem())
+		return cfg.Unmarshalers.NeedCoder() || !v.IsNil() && holds(ps.heldBy(v.Interface(), cfg), v.Elem())
 	case reflect.Map:
 		for iter := v.MapRange(); iter.Next(); {
 			if holds(n.elem, iter.Value()) {
@@ -144,5 +144,5 @@ func (ps *Plans) needsCoder(n *node, p mem.Ptr, cfg *option.Config, budget *int)
 		}
 	}
 	// Elements of arrays and slices start from zero, but functions can apply to what fills them.
-	return cfg.Unmarshalers.TouchAny()
+	return cfg.Unmarshalers.NeedCoder()
 }

@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"bytes"
 	"math/bits"
 	"reflect"
 	"slices"
@@ -118,6 +119,7 @@ func decodeBytes(d *decoder, n *node, p mem.Ptr, i int) int {
 	if end == stuck {
 		return d.explain(n, p, i)
 	}
+	needed := len(bytes.TrimRight(text, "=")) * 3 / 4 // the room with which Go 1.27 keeps the old array
 	if d.flags.Has(option.LooseBase64) && end-i-2 != len(text) {
 		text = slices.DeleteFunc(text, func(c byte) bool { return c == '\r' || c == '\n' }) // escapes put text in d.tmp
 	}
@@ -128,7 +130,7 @@ func decodeBytes(d *decoder, n *node, p mem.Ptr, i int) int {
 		return d.explain(n, p, i)
 	case n.typ.Kind() == reflect.Array:
 		copy(mem.Span(p, size), out)
-	case !option.Classic && cap(*mem.At[[]byte](p)) >= max(size, 1):
+	case !option.Classic && cap(*mem.At[[]byte](p)) >= max(needed, 1):
 		*mem.At[[]byte](p) = append((*mem.At[[]byte](p))[:0], out[:size]...)
 	default:
 		*mem.At[[]byte](p) = out[:size]

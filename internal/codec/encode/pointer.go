@@ -93,7 +93,8 @@ func encodeInterface(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 	if v == nil {
 		return append(b, "null"...)
 	}
-	if !option.Classic && mem.Unbox(v).Data == nil && e.flags.Has(option.Legacy) && gotype.IsMarshalerInterface(n.typ.Type) {
+	if !option.Classic && mem.Unbox(v).Data == nil && e.flags.Has(option.Legacy) && gotype.IsMarshalerInterface(n.typ.Type) &&
+		reflect.TypeOf(v).Kind() == reflect.Pointer {
 		return encodeForeign(e, n, p, b) // v1 calls the method on a nil pointer
 	}
 	return e.hold(e.plans.heldBy(v, e.cfg), v, b)

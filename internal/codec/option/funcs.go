@@ -1,6 +1,9 @@
 package option
 
-import "reflect"
+import (
+	"reflect"
+	"slices"
+)
 
 // Func is a caller's marshal or unmarshal function. It gets a pointer to the
 // value. One that works on a jsontext coder has neither field set, since only
@@ -57,6 +60,11 @@ func (fs *Funcs) TouchAny() bool {
 		}
 	}
 	return false
+}
+
+// NeedCoder reports whether any of the functions works on a jsontext coder.
+func (fs *Funcs) NeedCoder() bool {
+	return fs != nil && slices.ContainsFunc(fs.List, (*Func).NeedsCoder)
 }
 
 // Key returns the key of the plans for flags and fs.

@@ -37,6 +37,8 @@ type Trial struct {
 	Subject func() any
 	// MayHandOver exempts an unusual call from running on jink's own engine.
 	MayHandOver bool
+	// Functions says that the options have functions, which may apply to map keys.
+	Functions bool
 	// Run makes the call on one side and records what it sees. It must do the
 	// same each time, and so must not draw from the case.
 	Run func(Side, *Outcome)

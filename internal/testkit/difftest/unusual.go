@@ -15,14 +15,15 @@ func (trial Trial) mayHandOver() bool {
 	if trial.MayHandOver || trial.Subject == nil {
 		return trial.MayHandOver
 	}
-	s := survey{types: map[reflect.Type]bool{}, pointers: map[uintptr]bool{}, input: trial.Input}
+	s := survey{types: map[reflect.Type]bool{}, pointers: map[uintptr]bool{}, input: trial.Input, functions: trial.Functions}
 	return s.value(reflect.ValueOf(trial.Subject()))
 }
 
 type survey struct {
-	types    map[reflect.Type]bool
-	pointers map[uintptr]bool
-	input    []byte // nil when encoding
+	types     map[reflect.Type]bool
+	pointers  map[uintptr]bool
+	input     []byte // nil when encoding
+	functions bool
 }
 
 func (s *survey) value(v reflect.Value) bool {
@@ -69,7 +70,7 @@ func (s *survey) typ(t reflect.Type) bool {
 	quotedNull := bytes.Contains(s.input, []byte(`"null"`))
 	switch t.Kind() {
 	case reflect.Map:
-		return quotedNull || oddKey(t.Key()) || s.typ(t.Key()) || s.typ(t.Elem())
+		return quotedNull || s.functions && s.input == nil || oddKey(t.Key()) || s.typ(t.Key()) || s.typ(t.Elem())
 	case reflect.Array:
 		return s.input != nil && t.Elem().Kind() == reflect.Uint8 || s.typ(t.Elem())
 	case reflect.Pointer, reflect.Slice:
