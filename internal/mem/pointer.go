@@ -56,3 +56,10 @@ func Unbox(v any) Iface { return *(*Iface)(unsafe.Pointer(&v)) }
 // Safety: typ comes from Unbox and data suits it, as Iface describes. A value
 // that data points to never changes afterwards.
 func Box(typ, data Ptr) any { return *(*any)(unsafe.Pointer(&Iface{typ, data})) }
+
+// Index returns &s[i] without a bounds check.
+//
+// Safety: 0 <= i < len(s).
+func Index[T any](s []T, i int) *T {
+	return (*T)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(s)), uintptr(i)*unsafe.Sizeof(s[0])))
+}

@@ -31,3 +31,16 @@ func Overlap(a, b []byte) bool {
 		uintptr(unsafe.Pointer(&a[0])) <= uintptr(unsafe.Pointer(&b[len(b)-1])) &&
 		uintptr(unsafe.Pointer(&b[0])) <= uintptr(unsafe.Pointer(&a[len(a)-1]))
 }
+
+// StringAt views b[i:i+n] as a string, without copying or a bounds check.
+//
+// Safety: 0 <= i < i+n <= len(b), and those bytes never change afterwards.
+func StringAt(b []byte, i, n int) string {
+	return *(*string)(unsafe.Pointer(&stringHeader{unsafe.Add(unsafe.Pointer(unsafe.SliceData(b)), i), n}))
+}
+
+// stringHeader is a string, as reflect.StringHeader documents it.
+type stringHeader struct {
+	data Ptr
+	size int
+}

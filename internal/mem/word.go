@@ -9,8 +9,7 @@ import (
 // bounds check. They go through byte arrays, so they are right at any alignment
 // and byte order; the compiler merges each into one instruction where it can.
 //
-// Safety: 0 <= i, and i plus the width is at most len(b) for a load and cap(b)
-// for a store.
+// Safety: 0 <= i, and i plus the width is at most cap(b).
 
 // Load8 returns b[i].
 func Load8(b []byte, i int) byte {

@@ -45,8 +45,12 @@ func AppendUnquote(dst, src []byte) (out []byte, n int, flaws Flaw) {
 	if byteAt(src, 0) != '"' {
 		return dst, 0, faultAt(src, 0)
 	}
-	out = dst
-	for i := 1; ; {
+	return AppendUnquoteFrom(dst, src, 1)
+}
+
+// AppendUnquoteFrom is AppendUnquote for the rest of a string, from the character at src[i].
+func AppendUnquoteFrom(dst, src []byte, i int) (out []byte, n int, flaws Flaw) {
+	for out = dst; ; {
 		var o int
 		var long bool
 		i, o, long = unquoteCommon(out, src, i)
@@ -68,7 +72,7 @@ func AppendUnquote(dst, src []byte) (out []byte, n int, flaws Flaw) {
 		case r < ' ':
 			return dst, i, flaws | faultAt(src, i)
 		case r == '\\':
-			if r, size = readEscape(src[i:]); r < 0 {
+			if r, size = ReadEscape(src[i:]); r < 0 {
 				return dst, i + size, flaws | faultAt(src, i+size)
 			}
 			if utf16.IsSurrogate(r) {
@@ -99,7 +103,7 @@ func unquoteCommon(dst, src []byte, i int) (_, o int, long bool) {
 		w := mem.Load64(src, i)
 		if byte(w) != '\\' {
 			mem.Store64(dst, o, w)
-			marks := special(w)
+			marks := Special(w)
 			if marks == 0 {
 				i, o = i+8, o+8
 				if i-run >= longRun {
@@ -152,10 +156,10 @@ func unquoteCommon(dst, src []byte, i int) (_, o int, long bool) {
 	return i, o, false
 }
 
-// special sets the high bit of the first quote, backslash, control character or
+// Special sets the high bit of the first quote, backslash, control character or
 // byte outside ASCII. Later bytes may be marked wrongly. Flipping bit 1 puts the
 // quote next to the control characters.
-func special(w uint64) uint64 {
+func Special(w uint64) uint64 {
 	return ((w ^ 0x02*ones - 0x21*ones) | (w ^ '\\'*ones - ones) | w) & highs
 }
 
@@ -167,9 +171,9 @@ func hex4(src []byte, i int) rune {
 		rune(hexValues[byte(w>>16)])<<4 | rune(hexValues[w>>24])
 }
 
-// readEscape decodes the escape at src[0], or the two of a surrogate pair. For a
+// ReadEscape decodes the escape at src[0], or the two of a surrogate pair. For a
 // bad one, r is negative and size is the offset of the fault.
-func readEscape(src []byte) (r rune, size int) {
+func ReadEscape(src []byte) (r rune, size int) {
 	letter := byteAt(src, 1)
 	if c := unescapes[letter]; c != 0 {
 		return rune(c), 2

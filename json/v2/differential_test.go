@@ -147,7 +147,7 @@ func compareRead(c *difftest.Case, input []byte, targets difftest.Targets, opts 
 	open, reader := c.Reader(input)
 	compareUnmarshal(c, "UnmarshalRead from "+reader, input, targets, opts,
 		func(_ []byte, v any, opts ...std.Options) error {
-			return blurQuote(mendPointer(std.UnmarshalRead(open(), v, opts...), open(), opts))
+			return blurQuote(mendPointer(std.UnmarshalRead(open(), v, opts...), input))
 		},
 		func(_ []byte, v any, opts ...std.Options) error {
 			return blurQuote(json.UnmarshalRead(open(), v, opts...))
@@ -165,24 +165,26 @@ func blurQuote(err error) error {
 }
 
 // mendPointer corrects the names that the standard library garbles when a raw value spans reads.
-func mendPointer(err error, r io.Reader, opts []std.Options) error {
+func mendPointer(err error, input []byte) error {
 	e, ok := errors.AsType[*jsontext.SyntacticError](err)
 	if !ok {
 		return err
 	}
-	var tokenErr error
-	dec := jsontext.NewDecoder(r, opts...)
-	for tokenErr == nil {
-		_, tokenErr = dec.ReadToken()
+	dec := jsontext.NewDecoder(bytes.NewBuffer(input[:e.ByteOffset]), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	for err := error(nil); err == nil; {
+		_, err = dec.ReadToken()
 	}
-	right := dec.StackPointer()
-	if byTokens, ok := errors.AsType[*jsontext.SyntacticError](tokenErr); ok {
-		right = byTokens.JSONPointer
+	steps, right := strings.Split(string(e.JSONPointer), "/"), strings.Split(string(dec.StackPointer()), "/")
+	last := len(steps)
+	if e.Err == jsontext.ErrDuplicateName {
+		last-- // that name lies after the offset
 	}
-	// Garbling changes no depth, and gives a pointer that the text does not have.
-	if strings.Count(string(right), "/") == strings.Count(string(e.JSONPointer), "/") {
-		e.JSONPointer = right
+	for depth := 1; depth < min(last, len(right)); depth++ {
+		if kind, _ := dec.StackIndex(depth); kind == '{' {
+			steps[depth] = right[depth]
+		}
 	}
+	e.JSONPointer = jsontext.Pointer(strings.Join(steps, "/"))
 	return err
 }
 

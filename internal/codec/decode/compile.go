@@ -42,7 +42,7 @@ func (c *compiler) node(t reflect.Type, u use) *node {
 	if n := c.nodes[nodeKey{t, u}]; n != nil {
 		return n
 	}
-	n := &node{typ: gotype.Of(t), size: t.Size(), use: u, plain: !gotype.HasPointers(t), null: c.nullFor(t)}
+	n := &node{typ: gotype.Of(t), size: t.Size(), kind: t.Kind(), use: u, plain: !gotype.HasPointers(t), null: c.nullFor(t)}
 	c.nodes[nodeKey{t, u}] = n
 	c.made = append(c.made, n)
 	if !c.custom(n) {
@@ -130,24 +130,27 @@ func (c *compiler) byKind(n *node) {
 	case gotype.IsNumber(kind):
 		c.number(n)
 	case kind == reflect.Pointer:
+		n.op = opNullable
 		c.pointer(n)
 	case c.misquoted(n):
 		n.run = decodeNothing
 	case kind == reflect.Bool:
-		if n.run = decodeBool; n.use&quoted != 0 {
-			n.run = decodeQuotedBool
+		if n.run, n.op = decodeBool, opBool; n.use&quoted != 0 {
+			n.run, n.op = decodeQuotedBool, opCall
 		}
 	case kind == reflect.String:
-		if n.run = decodeString; n.use&quoted != 0 {
-			n.run = decodeQuotedString
+		if n.run, n.op = decodeString, opString; n.use&quoted != 0 {
+			n.run, n.op = decodeQuotedString, opCall
 		}
 	case kind == reflect.Struct:
 		c.structure(n)
 	case kind == reflect.Slice || kind == reflect.Array:
 		c.list(n)
 	case kind == reflect.Map:
+		n.op = opNullable
 		c.mapping(n)
 	case kind == reflect.Interface:
+		n.op = opNullable
 		c.iface(n)
 	case c.flags.Has(option.Legacy):
 		n.run, n.null = decodeNull, keepValue
@@ -157,18 +160,21 @@ func (c *compiler) byKind(n *node) {
 }
 
 func (c *compiler) number(n *node) {
-	switch kind := n.typ.Kind(); {
+	if gotype.IsInt(n.kind) {
+		n.maxNegative = 1 << (8*n.size - 1)
+		n.max = n.maxNegative - 1
+	} else if gotype.IsUint(n.kind) {
+		n.max = 1<<(8*n.size) - 1
+	}
+	switch {
 	case c.inQuotes(n):
 		n.run = decodeQuotedNumber
-	case kind == reflect.Float64:
-		n.run = decodeFloat64
-	case kind == reflect.Float32:
-		n.run = decodeFloat32
-	case gotype.IsInt(kind):
-		n.run, n.maxNegative = decodeInteger, 1<<(8*n.size-1)
-		n.max = n.maxNegative - 1
+	case n.kind == reflect.Float64:
+		n.run, n.op = decodeFloat64, opFloat64
+	case n.kind == reflect.Float32:
+		n.run, n.op = decodeFloat32, opFloat32
 	default:
-		n.run, n.max = decodeInteger, 1<<(8*n.size)-1
+		n.run, n.op = decodeInteger, opInteger
 	}
 }
 
@@ -182,7 +188,7 @@ func (n *node) holdsUserCode() bool {
 	case n.elem == nil:
 		return n.field == nil
 	}
-	return n.typ.Kind() == reflect.Array && n.elem.holdsUserCode()
+	return n.kind == reflect.Array && n.elem.holdsUserCode()
 }
 
 // mostlyForeign reports whether a type that contains values for the standard

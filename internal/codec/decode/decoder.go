@@ -39,6 +39,9 @@ const (
 // decoder is the state of one call.
 type decoder struct {
 	buf []byte
+	// From a position below safe, fast paths read up to margin bytes unchecked.
+	safe int
+	pad  uint64 // eight of the byte that the input indents with
 	trail.Trail
 	slab  []byte // see carve
 	used  int
@@ -46,6 +49,8 @@ type decoder struct {
 	mode  scan.Mode
 	src   Source
 
+	input  []byte // the caller's, of which buf may be a copy
+	padded []byte // see setInput
 	plans  *Plans
 	cfg    *option.Config
 	target *root
@@ -63,31 +68,36 @@ type decoder struct {
 	stream
 	dialect
 	boxes    []string // see boxString
+	boxed    int
 	members  []member // staged parts of values of type any
 	elements []any
 	tmp      []byte
+	words    []uint64 // see decodeNumberSlice
 	scratch  gotype.Scratch
 	nameSets trail.NameSets
 }
 
 // A decoder whose call panics is not returned, so no broken state is reused.
-var decoders = sync.Pool{New: func() any { return new(decoder) }}
+var decoders = sync.Pool{New: func() any { return &decoder{pad: ' ' * ones} }}
 
 func (ps *Plans) begin(cfg *option.Config, target *root) *decoder {
 	d := decoders.Get().(*decoder)
-	d.plans, d.cfg, d.target, d.flags, d.mode = ps, cfg, target, ps.flags, ps.mode
+	if d.target != target { // a root belongs to one Plans
+		d.plans, d.target, d.flags, d.mode = ps, target, ps.flags, ps.mode
+	}
+	d.cfg = cfg
 	return d
 }
 
 // end recycles d and returns the error of its call.
 func (d *decoder) end() error {
 	err := d.err
-	d.buf, d.slab, d.boxes, d.cfg, d.err = nil, nil, nil, nil, nil
+	d.buf, d.input, d.slab, d.boxes, d.cfg, d.err = nil, nil, nil, nil, nil, nil
 	d.reset()
-	d.used, d.carved, d.hops, d.src, d.invalid, d.inName = 0, 0, 0, 0, false, false
+	d.safe, d.used, d.carved, d.hops, d.src, d.invalid, d.inName = 0, 0, 0, 0, 0, false, false
 	d.Reset()
-	if cap(d.tmp) > 64<<10 {
-		d.tmp = nil
+	if cap(d.tmp) > 64<<10 || cap(d.words) > 8<<10 {
+		d.tmp, d.words = nil, nil
 	}
 	if cap(d.members) > 2<<10 || cap(d.elements) > 8<<10 {
 		d.members, d.elements = nil, nil
@@ -110,7 +120,7 @@ func (ps *Plans) Unmarshal(data []byte, v any, cfg *option.Config, src Source) e
 		return stdUnmarshal(data, v, cfg)
 	}
 	d := ps.begin(cfg, target)
-	d.buf, d.src = data, src
+	d.setInput(data, src)
 	// v1 leaves the target alone if the text is invalid. A zero target can be
 	// restored, which saves the pass that would find out first.
 	legacy := ps.flags.Has(option.Legacy)
@@ -127,10 +137,35 @@ func (ps *Plans) Unmarshal(data []byte, v any, cfg *option.Config, src Source) e
 	return d.end()
 }
 
+const (
+	margin = 96
+	// maxPadded is the size of input up to which a copy costs less than the slow paths
+	// that would read its last margin bytes.
+	maxPadded = 4 << 10
+)
+
+// setInput starts on data. A short input is copied to where it has a margin. The
+// zero after it stops every fast path, so none passes the end.
+func (d *decoder) setInput(data []byte, src Source) {
+	d.input, d.src = data, src
+	if len(data) > maxPadded {
+		d.buf, d.safe = data, len(data)-margin
+		return
+	}
+	if d.padded == nil {
+		d.padded = make([]byte, maxPadded+margin)
+	}
+	d.safe = copy(d.padded, data)
+	d.buf, d.padded[d.safe] = d.padded[:d.safe], 0
+}
+
 // document decodes the whole input into the target at p.
 func (d *decoder) document(p mem.Ptr) {
 	n := d.target.node
-	i := d.space(0)
+	i := 0
+	if d.at(0) <= ' ' {
+		i = d.space(0)
+	}
 	d.noteOuter(d.target.pointer, i)
 	i = n.run(d, n, p, i)
 	if i != failed && (i < len(d.buf) || d.r != nil) {

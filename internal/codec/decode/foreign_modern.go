@@ -30,7 +30,7 @@ func decodeForeign(d *decoder, n *node, p mem.Ptr, i int) int {
 	}
 	handover.Note()
 	if d.shadow == nil {
-		d.shadow = jsontext.NewDecoder(bytes.NewBuffer(d.lend(d.buf)), d.cfg.Std)
+		d.shadow = jsontext.NewDecoder(bytes.NewBuffer(d.lend(0, len(d.buf))), d.cfg.Std)
 	}
 	dec := d.shadow
 	if err := d.catchUp(dec, d.position(i)); err != nil {

@@ -10,10 +10,7 @@ import (
 	"github.com/jink-json/jink/internal/scan"
 )
 
-const (
-	ones  = 0x0101010101010101
-	highs = 0x80 * ones
-)
+const ones = 0x0101010101010101
 
 // at returns the byte at i, or 0 past the end.
 func (d *decoder) at(i int) byte {
@@ -44,18 +41,15 @@ func isSpace(c byte) bool { return c <= ' ' && 1<<c&(1<<' '|1<<'\n'|1<<'\r'|1<<'
 // space returns the first position from i that is not white space.
 func (d *decoder) space(i int) int {
 	for {
-		b := d.buf
-		for uint(i) < uint(len(b)) {
-			if !isSpace(b[i]) {
+		for uint(i) < uint(len(d.buf)) {
+			c := d.buf[i]
+			if !isSpace(c) {
 				return i
 			}
-			// Indentation is one line break and a run of spaces.
-			for i++; i+8 <= len(b); i += 8 {
-				if w := mem.Load64(b, i) ^ ' '*ones; w != 0 {
-					i += bits.TrailingZeros64(w) >> 3
-					break
-				}
+			if c == ' ' || c == '\t' {
+				d.pad = uint64(c) * ones
 			}
+			i = d.indent(i + 1)
 		}
 		if d.r == nil || i == stuck {
 			return d.stop(i)
@@ -65,6 +59,17 @@ func (d *decoder) space(i int) int {
 			return d.stop(i)
 		}
 	}
+}
+
+// indent passes a run of d.pad's byte, or some of it. From i <= d.safe, the result is
+// at most a word into the margin.
+func (d *decoder) indent(i int) int {
+	for ; i < d.safe; i += 8 {
+		if w := mem.Load64(d.buf, i) ^ d.pad; w != 0 {
+			return i + bits.TrailingZeros64(w)>>3
+		}
+	}
+	return i
 }
 
 // enter opens the container at i, unless that would nest too deeply.
@@ -80,10 +85,17 @@ func (d *decoder) enter(i, name int) bool {
 
 // first goes from an opening bracket to the first item, or past the closing one.
 func (d *decoder) first(i int, closer byte) (_ int, more bool) {
-	if i++; d.at(i) <= ' ' {
-		i = d.space(i)
+	i++
+	c := d.at(i)
+	if c == '\n' {
+		i = d.indent(i + 1)
+		c = d.at(i)
 	}
-	if d.at(i) == closer {
+	if c <= ' ' {
+		i = d.space(i)
+		c = d.at(i)
+	}
+	if c == closer {
 		d.Depth--
 		return i + 1, false
 	}
@@ -94,6 +106,30 @@ func (d *decoder) first(i int, closer byte) (_ int, more bool) {
 // bracket. If neither follows, the next item is stuck: the standard library
 // also makes room for it before it fails.
 func (d *decoder) next(i int, closer byte) (_ int, more bool) {
+	if i < d.safe {
+		j, c := i, mem.Load8(d.buf, i)
+		if c == ',' {
+			if j++; mem.Load8(d.buf, j) == '\n' || mem.Load8(d.buf, j) == ' ' {
+				j = d.indent(j + 1)
+			}
+			if mem.Load8(d.buf, j) > ' ' {
+				return j, true
+			}
+		} else {
+			if c == '\n' {
+				j = d.indent(j + 1)
+				c = mem.Load8(d.buf, j)
+			}
+			if c == closer {
+				d.Depth--
+				return j + 1, false
+			}
+		}
+	}
+	return d.nextSlow(i, closer)
+}
+
+func (d *decoder) nextSlow(i int, closer byte) (_ int, more bool) {
 	if d.at(i) <= ' ' {
 		i = d.space(i)
 	}

@@ -20,12 +20,23 @@ var noElements = mem.Data([]byte{})
 
 func (c *compiler) list(n *node) {
 	t := n.typ.Type
+	if t.Kind() == reflect.Slice {
+		if n.op = opSlice; t.Elem().Kind() == reflect.Uint8 {
+			n.op = opNullable
+		}
+	}
 	n.elem = c.child(n, t.Elem(), 0)
+	numbers := n.elem.op == opInteger || n.elem.op == opFloat64 || n.elem.op == opFloat32
 	if t.Kind() == reflect.Array {
-		n.run, n.length = decodeArray, t.Len()
+		if n.run, n.length = decodeArray, t.Len(); numbers {
+			n.run = decodeNumberArray
+		}
 	} else {
 		n.run, n.typ, n.shelf = decodeSlice, gotype.Fast(t), gotype.NewShelf(t.Elem())
-		n.reach |= gotype.Bulk
+		n.length = firstChunk/max(int(t.Elem().Size()), 1) + 1
+		if n.reach |= gotype.Bulk; numbers {
+			n.run = decodeNumberSlice
+		}
 	}
 	if t.Elem().Kind() == reflect.Uint8 && (t.Elem().PkgPath() == "" || c.flags.Has(option.LegacyBytes)) &&
 		(t.Kind() == reflect.Slice || !c.flags.Has(option.ByteArrayAsArray)) {
@@ -48,8 +59,10 @@ func decodeSlice(d *decoder, n *node, p mem.Ptr, i int) int {
 		return i
 	case s.Cap > 0 || n.elem.pinned || n.elem.size == 0:
 		return d.growSlice(n, p, i)
+	case !n.elem.plain && d.scratch.Single(n.shelf):
+		return d.singleSlice(n, p, i)
 	}
-	return d.stageSlice(n, p, i)
+	return d.stageSlice(n, p, i, nil)
 }
 
 // growSlice decodes elements where they will stay, reusing the slice's array.
@@ -82,12 +95,30 @@ func (d *decoder) growSlice(n *node, p mem.Ptr, i int) int {
 	return i
 }
 
+// singleSlice bets that the slice has one element, as the last ones of its type did,
+// and decodes it where it will stay.
+func (d *decoder) singleSlice(n *node, p mem.Ptr, i int) int {
+	only, more := n.elem.allocate(), false
+	if i = n.elem.run(d, n.elem, only, i); i != failed {
+		i, more = d.next(i, ']')
+	}
+	if more {
+		return d.stageSlice(n, p, i, only)
+	}
+	*mem.At[mem.Slice](p) = mem.Slice{Data: only, Len: 1, Cap: 1}
+	return i
+}
+
 // stageSlice decodes elements into scratch space, so that the slice can be
-// allocated once, at its size.
-func (d *decoder) stageSlice(n *node, p mem.Ptr, i int) int {
+// allocated once, at its size. If first is not nil, it has been decoded already.
+func (d *decoder) stageSlice(n *node, p mem.Ptr, i int, first mem.Ptr) int {
 	elem := n.elem
-	head := d.scratch.Take(n.shelf, firstChunk/int(elem.size)+1)
+	head := d.scratch.Take(n.shelf, n.length)
 	chunk, used, count := head, 0, 0
+	if first != nil {
+		head.Prefix(1).Index(0).Set(elem.typ.Value(first))
+		used, count = 1, 1
+	}
 	for more := true; more; {
 		if used == chunk.Cap {
 			chunk.Next = d.scratch.Take(n.shelf, min(2*used, maxChunk/int(elem.size)+1))
@@ -108,14 +139,12 @@ func (d *decoder) stageSlice(n *node, p mem.Ptr, i int) int {
 
 	s := mem.At[mem.Slice](p)
 	var slice reflect.Value
-	if size := count * int(elem.size); !elem.plain {
+	if elem.plain {
+		*s = d.plainSlice(count, int(elem.size), max(i, 0))
+	} else {
 		slice = n.typ.Value(p)
 		slice.Grow(count)
 		s.Len = count
-	} else if size <= maxCarve {
-		*s = mem.Slice{Data: mem.Data(d.carveAligned(size, max(i, 0))), Len: count, Cap: count}
-	} else {
-		*s = mem.Slice{Data: mem.Data(make([]uint64, (size+7)/8)), Len: count, Cap: count}
 	}
 	for done := 0; head != nil; {
 		chunk, head = head, head.Next
@@ -131,6 +160,7 @@ func (d *decoder) stageSlice(n *node, p mem.Ptr, i int) int {
 		d.scratch.Return(n.shelf, chunk, part)
 		done += part
 	}
+	d.scratch.NoteLength(n.shelf, count)
 	return i
 }
 

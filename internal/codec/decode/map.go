@@ -148,7 +148,7 @@ func (d *decoder) entry(n *node, p mem.Ptr, e *entry, i int) int {
 		return i
 	}
 
-	if kind := n.key.typ.Kind(); kind == reflect.String && !n.key.pinned && n.key.typ.Type != gotype.Number {
+	if kind := n.key.kind; kind == reflect.String && !n.key.pinned && n.key.typ.Type != gotype.Number {
 		*mem.At[string](e.key) = d.keep(name, end)
 	} else if unique := !n.key.pinned && (gotype.IsInt(kind) || gotype.IsUint(kind)); !unique && d.repeats(&e.names, name) {
 		return d.failDuplicate()

@@ -10,12 +10,16 @@ import (
 	"github.com/jink-json/jink/internal/wire"
 )
 
-// lend returns input that user code may see.
-func (d *decoder) lend(b []byte) []byte {
-	if d.src&ReadOnly != 0 {
-		return bytes.Clone(b)
+// lend returns d.buf[i:end] for user code, which is never shown the padded copy:
+// some methods keep what they get.
+func (d *decoder) lend(i, end int) []byte {
+	switch {
+	case d.src&ReadOnly != 0:
+		return bytes.Clone(d.buf[i:end])
+	case d.r == nil:
+		return d.input[i:end:end]
 	}
-	return b[:len(b):len(b)]
+	return d.buf[i:end:end]
 }
 
 // userValue reads the value for a method or a function. If ok is false, the
@@ -35,7 +39,7 @@ func decodeByJSONMethod(d *decoder, n *node, p mem.Ptr, i int) int {
 	if !ok {
 		return end
 	}
-	data := d.lend(d.buf[i:end])
+	data := d.lend(i, end)
 	if option.Classic && n.use&quoted != 0 && data[0] != 'n' {
 		if data, _, _ = wire.AppendUnquote(nil, data); len(data) == 0 {
 			return d.explain(n, p, i)
@@ -53,7 +57,7 @@ func decodeByFunc(d *decoder, n *node, p mem.Ptr, i int) int {
 		return end
 	}
 	f := d.cfg.Unmarshalers.List[n.fn]
-	if err := f.Unmarshal(d.lend(d.buf[i:end]), n.typ.Pointer(p)); err != nil {
+	if err := f.Unmarshal(d.lend(i, end), n.typ.Pointer(p)); err != nil {
 		return d.userError(err, f.Type, "unmarshal function of type func([]byte, T) error", i, end)
 	}
 	return end
@@ -79,10 +83,12 @@ func decodeByTextMethod(d *decoder, n *node, p mem.Ptr, i int) int {
 		}
 		text = inner
 	}
-	if mem.Overlap(text, d.tmp) {
-		text = bytes.Clone(text)
+	if len(text) == end-i-2 && !mem.Overlap(text, d.tmp) {
+		text = d.lend(i+1, end-1)
+	} else {
+		text = append([]byte{}, text...)
 	}
-	if err := n.typ.Pointer(p).(encoding.TextUnmarshaler).UnmarshalText(d.lend(text)); err != nil {
+	if err := n.typ.Pointer(p).(encoding.TextUnmarshaler).UnmarshalText(text); err != nil {
 		return d.userError(err, n.typ.Type, textMethod, i, end)
 	}
 	return end

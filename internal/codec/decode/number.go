@@ -39,20 +39,20 @@ func decodeQuotedBool(d *decoder, n *node, p mem.Ptr, i int) int {
 
 // decodeInteger serves every width, signed or not.
 func decodeInteger(d *decoder, n *node, p mem.Ptr, i int) int {
-	b, j, limit := d.buf, i, n.max
-	negative := d.at(i) == '-'
-	if negative {
-		j, limit = j+1, n.maxNegative
+	if i < d.safe {
+		j, limit := i, n.max
+		if mem.Load8(d.buf, i) == '-' {
+			j, limit = i+1, n.maxNegative
+		}
+		if v, size := wire.ParseDigits(d.buf, j); size != 0 && v <= limit && wire.EndsNumber[mem.Load8(d.buf, j+size)] && (j == i || v != 0) {
+			if j != i {
+				v = -v
+			}
+			n.storeInteger(p, v)
+			return j + size
+		}
 	}
-	v, end := wire.ParseDigits(b, j)
-	if c := d.at(end); end == j || v > limit || c == 0 || c == '.' || c|0x20 == 'e' || c-'0' <= 9 || negative && v == 0 {
-		return decodeNumber(d, n, p, i)
-	}
-	if negative {
-		v = -v
-	}
-	n.storeInteger(p, v)
-	return end
+	return decodeNumber(d, n, p, i)
 }
 
 func (n *node) storeInteger(p mem.Ptr, v uint64) {
@@ -105,6 +105,13 @@ func decodeQuotedNumber(d *decoder, n *node, p mem.Ptr, i int) int {
 	if d.at(i) != '"' {
 		return d.other(n, p, i)
 	}
+	if i < d.safe && n.max != 0 { // mostly an id or a map key
+		v, size := wire.ParseDigits(d.buf, i+1)
+		if end := i + 1 + size; size != 0 && mem.Load8(d.buf, end) == '"' && v <= n.max {
+			n.storeInteger(p, v)
+			return end + 1
+		}
+	}
 	text, i, end := d.text(i)
 	size, ok := wire.NumberLen(text)
 	// v1 takes whatever strconv does, such as "007".
@@ -126,7 +133,7 @@ func decodeNumberType(d *decoder, n *node, p mem.Ptr, i int) int {
 // storeNumber converts text, which ends at position end, if it fits n's type.
 func (d *decoder) storeNumber(n *node, p mem.Ptr, text []byte, end int) bool {
 	s, bits := mem.String(text), 8*int(n.size)
-	switch kind := n.typ.Kind(); {
+	switch kind := n.kind; {
 	case gotype.IsInt(kind):
 		v, err := strconv.ParseInt(s, 10, bits)
 		if err != nil {

@@ -1,7 +1,6 @@
 package decode
 
 import (
-	"math"
 	"math/bits"
 	"unicode/utf8"
 
@@ -14,18 +13,24 @@ import (
 
 // object is the plan for a struct's members.
 type object struct {
-	start    field // its next is the first member
-	fields   []*field
-	fallback *field
-	table    []*field // open addressing by hashName
+	start     field // its next is the first member
+	fields    []*field
+	fallback  *field
+	byHead    []*field // by headSlot, each the first of a list
+	headShift uint
+	table     []*field // open addressing by hashName
 	// foldAll is set where names can match although their hashes differ: outside
 	// ASCII, or where dashes and underscores are ignored.
 	foldAll bool
 	folds   bool // some field matches without regard to case
 }
 
-// noField is a guess that is always wrong.
-var noField = &field{window: math.MaxInt}
+// noField is a guess that is always wrong: no word equals both its head and its tail.
+var noField = &field{tail: 1, mask: 1}
+
+// maxGuessed is the longest key that is compared in place. It leaves the fast
+// paths within the margin.
+const maxGuessed = 64
 
 func (c *compiler) structure(n *node) {
 	s := fields.Of(n.typ.Type)
@@ -37,7 +42,9 @@ func (c *compiler) structure(n *node) {
 		}
 		return
 	}
-	o := &object{fields: make([]*field, len(s.Fields)), table: make([]*field, 4<<bits.Len(uint(len(s.Fields))))}
+	slotBits := 2 + bits.Len(uint(len(s.Fields)))
+	slots := make([]*field, 2<<slotBits)
+	o := &object{fields: make([]*field, len(s.Fields)), table: slots[:1<<slotBits], byHead: slots[1<<slotBits:], headShift: uint(64 - slotBits)}
 	n.run, n.object = decodeStruct, o
 	last, all := &o.start, make([]field, len(s.Fields))
 	for k := range all {
@@ -64,7 +71,7 @@ func (c *compiler) field(owner *node, f *field) {
 	}
 	f.owner, f.offset, f.node = owner.typ.Type, f.Offset, c.child(owner, f.Type, u)
 	if len(f.Hops) > 0 {
-		promoted := &node{run: decodePromoted, typ: f.node.typ, elem: f.node, field: f}
+		promoted := &node{run: decodePromoted, typ: f.node.typ, kind: f.node.kind, elem: f.node, field: f}
 		c.graph.Link(&promoted.reach, &f.node.reach)
 		f.offset, f.node = 0, promoted
 	}
@@ -74,15 +81,23 @@ func (c *compiler) field(owner *node, f *field) {
 	f.key = make([]byte, 0, max(len(f.Name)+3, 16))
 	f.key, _ = wire.AppendQuote(f.key, f.Name, 0)
 	f.key = append(f.key, ':')
-	f.window = max(len(f.key)+2, 16)
-	for k := range f.words {
-		f.mask[k] = 1<<(8*min(max(len(f.key)-8*k, 0), 8)) - 1
-		f.words[k] = mem.Load64(f.key[:16], 8*k)
+	f.op, f.tailAt, f.mask = f.node.op, max(len(f.key)-8, 0), 1<<(8*min(len(f.key), 8))-1
+	f.head, f.tail = mem.Load64(f.key, 0), mem.Load64(f.key, f.tailAt)
+	if len(f.key) > maxGuessed {
+		f.head, f.tail, f.mask, f.tailAt = noField.head, noField.tail, noField.mask, 0
 	}
+}
+
+// headSlot hashes the first word of a key, up to the end of the name. Its top bits are the best.
+func headSlot(w uint64) uint64 {
+	marks := wire.Special(w >> 8)
+	return w >> 8 & (marks ^ (marks - 1)) * 0x9E3779B97F4A7C15
 }
 
 func (o *object) add(f *field, flags option.Flags) {
 	o.fields[f.index], f.hash = f, hashName(mem.Bytes(f.Name))
+	first := &o.byHead[headSlot(mem.Load64(f.key, 0))>>o.headShift]
+	f.alike, *first = *first, f
 	slot := f.hash
 	for o.table[slot&uint32(len(o.table)-1)] != nil {
 		slot++

@@ -21,12 +21,14 @@ type node struct {
 	elem   *node
 	object *object // of a struct
 	null   onNull
+	op     op
+	kind   reflect.Kind
 
 	max, maxNegative uint64 // of an integer, as magnitudes
 
 	typ    gotype.Type
 	use    use
-	length int          // of an array
+	length int          // of an array, or of the first chunk that stages a slice
 	asList step         // of bytes, where they are given as numbers
 	shelf  gotype.Shelf // of a slice's elements, or a map's
 	key    *node
@@ -39,6 +41,20 @@ type node struct {
 	foreign bool // the standard library decodes it
 	reach   gotype.Reach
 }
+
+// op names the work that loops do inline, on the usual form of a value.
+type op uint8
+
+const (
+	opCall op = iota
+	opString
+	opInteger
+	opBool
+	opFloat64
+	opFloat32
+	opNullable // null changes nothing if the first word is nil
+	opSlice    // the same, and [] needs no look at the elements
+)
 
 // onNull is what null does to a value.
 type onNull uint8

@@ -64,7 +64,7 @@ func decodeOddPointer(d *decoder, n *node, p mem.Ptr, i int) int {
 }
 
 func (n *node) takesQuotedNull() bool {
-	kind := n.typ.Kind()
+	kind := n.kind
 	return !n.pinned && n.typ.Type != gotype.Number && (kind == reflect.Bool || kind == reflect.String || gotype.IsNumber(kind))
 }
 
@@ -89,7 +89,7 @@ func (n *node) allocate() mem.Ptr {
 		return mem.Addr(new(uint64))
 	case n.size == 1:
 		return mem.Addr(new(uint8))
-	case n.null == clearString || n.typ.Kind() == reflect.String:
+	case n.kind == reflect.String:
 		return mem.Addr(new(string))
 	}
 	return reflect.New(n.typ.Type).UnsafePointer()

@@ -47,7 +47,7 @@ func (r *root) collect(n *node, offset uintptr) (whole bool) {
 		if !whole {
 			return false
 		}
-	case n.typ.Kind() == reflect.Array && n.elem != nil && n.length > 0:
+	case n.kind == reflect.Array && n.elem != nil && n.length > 0:
 		if !r.collect(n.elem, offset) {
 			r.restorable = false
 			return false

@@ -11,24 +11,23 @@ const (
 	maxCarve = 512
 )
 
-// carve returns n <= maxCarve bytes. i is the position in the input: what is
-// left of it bounds what can still be needed.
-func (d *decoder) carve(n, i int) []byte {
-	if n > len(d.slab)-d.used {
-		// Growing with the amount used keeps the waste a small share of it.
-		size := min(max(d.carved, minSlab, 4*n), maxSlab, len(d.buf)-i+n+8)
-		size = (max(size, n) + 15) &^ 15
-		d.slab, d.used, d.boxes = make([]byte, size), 0, nil
-		d.carved += size
-	}
-	d.used += n
-	return d.slab[d.used-n : d.used : d.used]
+// renew starts a slab with room for n <= maxCarve bytes. i is the position in the
+// input: what is left of it bounds what can still be needed.
+func (d *decoder) renew(n, i int) {
+	// Growing with the amount used keeps the waste a small share of it.
+	size := min(max(d.carved, minSlab, 4*n), maxSlab, max(len(d.buf)-i, 0)+n+8)
+	size = (size + 15) &^ 15
+	d.slab, d.used, d.boxes = make([]byte, size), 0, nil
+	d.carved += size
 }
 
-// carveAligned is carve for any pointer-free type.
-func (d *decoder) carveAligned(n, i int) []byte {
-	d.used = (d.used + 7) &^ 7
-	return d.carve(n, i)
+// carveAligned returns n <= maxCarve bytes, at least one, for any pointer-free type.
+func (d *decoder) carveAligned(n, i int) mem.Ptr {
+	if d.used = (d.used + 7) &^ 7; n > len(d.slab)-d.used {
+		d.renew(n, i)
+	}
+	d.used += n
+	return mem.Add(mem.Data(d.slab), uintptr(d.used-n))
 }
 
 // keep copies text, which ends at position i, into a string.
@@ -36,9 +35,16 @@ func (d *decoder) keep(text []byte, i int) string {
 	if len(text) == 0 || len(text) > maxCarve {
 		return string(text)
 	}
-	s := d.carve(len(text), i)
-	copy(s, text)
-	return mem.String(s)
+	if len(text) > len(d.slab)-d.used {
+		d.renew(len(text), i)
+	}
+	return d.cut(copy(d.slab[d.used:], text))
+}
+
+// cut makes a string of the next n > 0 bytes of the slab, which have been written.
+func (d *decoder) cut(n int) string {
+	d.used += n
+	return mem.StringAt(d.slab, d.used-n, n)
 }
 
 var (
@@ -48,7 +54,7 @@ var (
 
 // boxFloat is any(f) with the box cut from the slab.
 func (d *decoder) boxFloat(f float64, i int) any {
-	box := mem.Data(d.carveAligned(8, i))
+	box := d.carveAligned(8, i)
 	*mem.At[float64](box) = f
 	return mem.Box(floatWord, box)
 }
@@ -59,10 +65,20 @@ func (d *decoder) boxString(s string) any {
 	if s == "" || len(s) > maxCarve {
 		return s
 	}
-	if len(d.boxes) == 0 {
-		d.boxes = make([]string, min((len(d.slab)-d.used)/32+2, 16))
+	if d.boxed >= len(d.boxes) {
+		d.boxes, d.boxed = make([]string, min((len(d.slab)-d.used)/32+2, 16)), 0
 	}
-	box := &d.boxes[0]
-	*box, d.boxes = s, d.boxes[1:]
+	box := &d.boxes[d.boxed]
+	*box = s
+	d.boxed++
 	return mem.Box(stringWord, mem.Addr(box))
+}
+
+// plainSlice returns a new slice of count pointer-free elements, for a list that ends at position i.
+func (d *decoder) plainSlice(count, elemSize, i int) mem.Slice {
+	size := count * elemSize
+	if size > maxCarve {
+		return mem.Slice{Data: mem.Data(make([]uint64, (size+7)/8)), Len: count, Cap: count}
+	}
+	return mem.Slice{Data: d.carveAligned(size, i), Len: count, Cap: count}
 }

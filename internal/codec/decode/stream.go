@@ -41,7 +41,7 @@ func (d *decoder) refill(keep int) (_ int, ok bool) {
 		if cap(d.buf) < windowSize {
 			d.buf = d.window[: len(d.buf) : 2*cap(d.buf)]
 		}
-		keep, d.cutSkips = 0, 0
+		keep, d.cutSkips, d.safe = 0, 0, len(d.buf)-margin
 	}
 	return keep, d.read()
 }
@@ -57,6 +57,7 @@ func (d *decoder) read() bool {
 		n, err := d.r.Read(d.buf[len(d.buf):cap(d.buf)])
 		if n > 0 { // as in the standard library, the reader has to repeat an error that came with data
 			d.buf = d.buf[:len(d.buf)+n]
+			d.safe = len(d.buf) - margin
 			return true
 		}
 		d.readErr = err

@@ -13,9 +13,8 @@ import (
 	"github.com/jink-json/jink/internal/wire"
 )
 
-// special sets the high bit of the first byte of w that is a quote, a backslash,
-// a control character or outside ASCII. Later bytes may be marked wrongly.
-func special(w uint64) uint64 { return wire.Special(w) & highs }
+// maxShort is the length from which the kernel copies a string faster than Go.
+const maxShort = 64
 
 func decodeString(d *decoder, n *node, p mem.Ptr, i int) int {
 	if d.at(i) != '"' {
@@ -30,34 +29,62 @@ func decodeString(d *decoder, n *node, p mem.Ptr, i int) int {
 }
 
 // string returns a copy of the string whose opening quote is at i, and its end.
-// A short plain one is copied to the slab while it is being scanned.
+// A plain one is copied to the slab while it is being scanned.
 func (d *decoder) string(i int) (s string, end int) {
-	b, slab, o := d.buf, d.slab, d.used
-	limit := min(len(b)-i-1, len(slab)-o, 32) - 8
-	for k := 0; k <= limit; k += 8 {
-		w := mem.Load64(b, i+1+k)
-		mem.Store64(slab, o+k, w)
-		if marks := special(w); marks != 0 {
-			k += bits.TrailingZeros64(marks) >> 3
-			if mem.Load8(b, i+1+k) != '"' {
-				break
+	k := 0
+	if i < d.safe {
+		for limit := min(len(d.slab)-d.used-7, maxShort); k < limit; k += 8 {
+			w := mem.Load64(d.buf, i+1+k)
+			mem.Store64(d.slab, d.used+k, w)
+			if marks := wire.Special(w); marks != 0 {
+				if k += bits.TrailingZeros64(marks) >> 3; mem.Load8(d.buf, i+1+k) != '"' {
+					break
+				}
+				if k == 0 {
+					return "", i + 2
+				}
+				return d.cut(k), i + k + 2
 			}
-			if k == 0 {
-				return "", i + 2
-			}
-			d.used = o + k
-			return mem.String(mem.Range(slab, o, o+k)), i + k + 2
 		}
 	}
-	text, _, end := d.text(i)
+	return d.longString(i, k)
+}
+
+// longString is string, after the first k bytes have been found plain and copied.
+func (d *decoder) longString(i, k int) (s string, end int) {
+	if d.slab == nil && i < d.safe && mem.Load8(d.buf, i+1) != '"' {
+		d.renew(0, i)
+		return d.string(i)
+	}
+	b, room := d.buf[i+1:], d.slab[d.used:]
+	room = room[:min(len(room), len(b), maxCarve)]
+	if k < len(room) && b[k] != '\\' {
+		k += kernel.CopyPlain(room[k:], b[k:len(room)], kernel.StopBadUTF8)
+		if 0 < k && k < len(room) && b[k] == '"' {
+			return d.cut(k), i + k + 2
+		}
+	}
+	if k < len(room) && b[k] == '\\' && len(room) > 4*maxShort {
+		// The result is in the slab, or has outgrown it into an array of its own.
+		if text, n, flaws := wire.AppendUnquoteFrom(room[:k:len(room)], d.buf[i:], k+1); flaws == 0 {
+			if cap(text) == len(room) {
+				d.used += len(text)
+			}
+			return mem.String(text), i + n
+		}
+	}
+	text, _, end := d.textFrom(i, k)
 	return d.keep(text, end), end
 }
 
 // text returns the content of the string whose opening quote is at i, and where
 // its token now starts and ends. The content is valid until the next read.
-func (d *decoder) text(i int) (text []byte, start, end int) {
+func (d *decoder) text(i int) (text []byte, start, end int) { return d.textFrom(i, 0) }
+
+// textFrom is text for a string whose first k bytes are known to be plain.
+func (d *decoder) textFrom(i, k int) (text []byte, start, end int) {
 	b := d.buf
-	if j := i + 1 + kernel.PlainRun(b[i+1:], kernel.StopBadUTF8); j < len(b) && b[j] == '"' {
+	if j := i + 1 + k + kernel.PlainRun(b[i+1+k:], kernel.StopBadUTF8); j < len(b) && b[j] == '"' {
 		return b[i+1 : j : j], i, j + 1
 	}
 	text, n, flaws := wire.AppendUnquote(d.tmp[:0], b[i:])
@@ -80,8 +107,8 @@ func (d *decoder) name(i int) (name []byte, end int) {
 		return nil, d.stop(i)
 	}
 	b := d.buf
-	for j := i + 1; j+8 <= len(b) && j <= i+32; j += 8 {
-		if marks := special(mem.Load64(b, j)); marks != 0 {
+	for j := i + 1; i < d.safe && j <= i+32; j += 8 {
+		if marks := wire.Special(mem.Load64(b, j)); marks != 0 {
 			if j += bits.TrailingZeros64(marks) >> 3; mem.Load8(b, j) != '"' {
 				break
 			}
@@ -126,9 +153,9 @@ func decodeBytes(d *decoder, n *node, p mem.Ptr, i int) int {
 	out := make([]byte, len(text)/4*3)
 	size, ok := kernel.DecodeBase64(out, text)
 	switch {
-	case !ok || n.typ.Kind() == reflect.Array && size != n.length:
+	case !ok || n.kind == reflect.Array && size != n.length:
 		return d.explain(n, p, i)
-	case n.typ.Kind() == reflect.Array:
+	case n.kind == reflect.Array:
 		copy(mem.Span(p, size), out)
 	case !option.Classic && cap(*mem.At[[]byte](p)) >= max(needed, 1):
 		*mem.At[[]byte](p) = append((*mem.At[[]byte](p))[:0], out[:size]...)
@@ -151,6 +178,12 @@ func decodeRaw(d *decoder, n *node, p mem.Ptr, i int) int {
 func decodeTime(d *decoder, n *node, p mem.Ptr, i int) int {
 	if d.at(i) != '"' {
 		return d.other(n, p, i)
+	}
+	if i < d.safe {
+		if t, size := wire.ParseTime(d.buf[i+1:]); size != 0 && d.at(i+1+size) == '"' {
+			*mem.At[time.Time](p) = t
+			return i + size + 2
+		}
 	}
 	text, i, end := d.text(i)
 	var t time.Time

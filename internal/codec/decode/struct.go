@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"math/bits"
 	"reflect"
 	"sync/atomic"
 
@@ -8,19 +9,25 @@ import (
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/scan"
+	"github.com/jink-json/jink/internal/wire"
 )
 
 // field is the plan for one member. What the hot loop reads comes first.
 type field struct {
 	// next is the member that followed this one lately. It is only a guess,
 	// shared by all calls, and checked against the input before it is used.
-	next        atomic.Pointer[field]
-	words, mask [2]uint64 // the first 16 bytes of key
-	window      int       // how many bytes comparing key reads
-	key         []byte    // `"name":`
-	bit         uint64    // see decodeStruct
-	offset      uintptr
-	node        *node
+	next atomic.Pointer[field]
+	// head and tail are the first and the last word of key, which overlap if it is
+	// short. mask has the bytes of a key shorter than a word.
+	head, tail, mask uint64
+	tailAt           int
+	key              []byte // `"name":`
+	bit              uint64 // see decodeStruct
+	offset           uintptr
+	node             *node
+	op               op
+	alike            *field // the next one in the same slot of object.byHead
 
 	fields.Field
 	index int
@@ -36,6 +43,7 @@ const (
 
 // decodeStruct guesses each member from the one before, and checks the guess by
 // comparing words: documents mostly repeat one order, so few names are hashed.
+// The usual form of each scalar is read here, since a call would cost as much again.
 func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 	if d.at(i) != '{' {
 		return d.other(n, p, i)
@@ -45,37 +53,114 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 	}
 	var extra extras
 	seen := uint64(wideBit) // fields have no bit where duplicates are allowed
-	last := &n.object.start
-	i, more := d.first(i, '}')
-	for more {
-		f, b := last.next.Load(), d.buf
-		if len(b)-i >= f.window && (mem.Load64(b, i)^f.words[0])&f.mask[0]|(mem.Load64(b, i+8)^f.words[1])&f.mask[1] == 0 &&
-			(len(f.key) <= 16 || f.matchesRest(b, i)) && (seen&f.bit == 0 || f.bit == wideBit && extra.addWide(f)) {
+	last, more := &n.object.start, true
+	if d.at(i+1) == '"' {
+		i++
+	} else if i, more = d.first(i, '}'); !more {
+		return i
+	}
+	for {
+		f := last.next.Load()
+		if i < d.safe && f.ends(d.buf, i) == 0 && (f.tailAt <= 8 || f.hasMiddle(d.buf, i)) && seen&f.bit == 0 {
 			d.Top().Name = i
-			if i += len(f.key); mem.Load8(b, i) <= ' ' {
-				if mem.Load8(b, i) == ' ' && mem.Load8(b, i+1) > ' ' {
-					i++
-				} else {
-					i = d.space(i)
-				}
+			if i += len(f.key); mem.Load8(d.buf, i) == ' ' {
+				i++
 			}
 		} else if f, i = d.member(n, p, last, seen, &extra, i); f == nil {
 			if i == failed {
 				return failed
 			}
-			i, more = d.next(i, '}')
-			continue
+			goto separator
 		}
 		seen |= f.bit
 		last = f
 		d.noteField(f)
-		if i = f.node.run(d, f.node, mem.Add(p, f.offset), i); i == failed {
+
+		if i < d.safe {
+			switch c, item := mem.Load8(d.buf, i), mem.Add(p, last.offset); last.op {
+			case opString:
+				if c != '"' {
+					break
+				}
+				k := 0
+				for limit := min(len(d.slab)-d.used-7, maxShort); k < limit; k += 8 {
+					w := mem.Load64(d.buf, i+1+k)
+					mem.Store64(d.slab, d.used+k, w)
+					if marks := wire.Special(w); marks != 0 {
+						if k += bits.TrailingZeros64(marks) >> 3; mem.Load8(d.buf, i+1+k) != '"' {
+							break
+						}
+						if i += k + 2; k == 0 {
+							*mem.At[string](item) = ""
+						} else {
+							*mem.At[string](item) = d.cut(k)
+						}
+						goto separator
+					}
+				}
+				s, end := d.longString(i, k)
+				if i = end; end != stuck {
+					*mem.At[string](mem.Add(p, last.offset)) = s
+					goto separator
+				}
+			case opInteger:
+				v, size := wire.LeadingDigits(mem.Load64(d.buf, i))
+				if size == 8 {
+					tail, n := wire.LeadingDigits(mem.Load64(d.buf, i+8))
+					v, size = wire.JoinDigits(v, tail, n), 8+n
+				}
+				if wire.EndsNumber[mem.Load8(d.buf, i+size)] && (c-'1' <= 8 || size == 1) && v <= last.node.max {
+					last.node.storeInteger(item, v)
+					i += size
+					goto separator
+				}
+			case opBool:
+				// No branch depends on the value, which is often random.
+				w, isFalse := mem.Load64(d.buf, i), int(c>>1&1)
+				if w&boolMasks[isFalse] == boolWords[isFalse] {
+					*mem.At[bool](item) = isFalse == 0
+					i += len("true") + isFalse
+					goto separator
+				}
+			case opSlice:
+				if mem.Load16(d.buf, i) == '['|']'<<8 && d.Depth < scan.MaxDepth {
+					*mem.At[mem.Slice](item) = mem.Slice{Data: noElements}
+					i += len("[]")
+					goto separator
+				}
+				fallthrough
+			case opNullable:
+				if mem.Load32(d.buf, i) == nullWord && *mem.At[mem.Ptr](item) == nil {
+					i += len("null")
+					goto separator
+				}
+			}
+		}
+		if d.at(i) <= ' ' {
+			i = d.space(i)
+		}
+		if i = last.node.run(d, last.node, mem.Add(p, last.offset), i); i == failed {
 			return failed
 		}
-		if d.at(i) == ',' && d.at(i+1) == '"' {
-			i++
-		} else {
-			i, more = d.next(i, '}')
+
+	separator:
+		if i < d.safe {
+			switch mem.Load16(d.buf, i) {
+			case ',' | '"'<<8:
+				i++
+				continue
+			case ',' | '\n'<<8, ',' | ' '<<8:
+				i = d.indent(i + 2) // member passes any other white space
+				continue
+			}
+			if mem.Load8(d.buf, i) == '}' {
+				d.Depth--
+				i++
+				break
+			}
+		}
+		if i, more = d.next(i, '}'); !more {
+			break
 		}
 	}
 	if extra.names != nil {
@@ -84,15 +169,23 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 	return i
 }
 
-// matchesRest compares what follows the first 16 bytes of the key.
-func (f *field) matchesRest(b []byte, i int) bool {
-	last := len(f.key) - 8
-	for k := 16; k < last; k += 8 {
-		if mem.Load64(b, i+k) != mem.Load64(f.key, k) {
-			return false
-		}
+var (
+	boolWords = [2]uint64{trueWord, 'f' | falseWord<<8}
+	boolMasks = [2]uint64{1<<32 - 1, 1<<40 - 1}
+)
+
+// ends returns 0 if the text at i starts and ends like f's key.
+func (f *field) ends(b []byte, i int) uint64 {
+	return (mem.Load64(b, i) ^ f.head | (mem.Load64(b, i+f.tailAt) ^ f.tail)) & f.mask
+}
+
+// hasMiddle compares what lies between the ends of the key.
+func (f *field) hasMiddle(b []byte, i int) bool {
+	k := 8
+	for k < f.tailAt && mem.Load64(b, i+k) == mem.Load64(f.key, k) {
+		k += 8
 	}
-	return mem.Load64(b, i+last) == mem.Load64(f.key, last)
+	return k >= f.tailAt
 }
 
 // extras is what few objects need to find duplicates.
@@ -121,17 +214,32 @@ func (x *extras) addWide(f *field) bool {
 // member reads a name that was not guessed. It returns its field and the
 // position of its value; or, having dealt with the value too, nil and its end.
 func (d *decoder) member(n *node, p mem.Ptr, last *field, seen uint64, extra *extras, i int) (*field, int) {
-	name, end := d.name(i)
-	if end == stuck {
-		return nil, d.failName(asValue)
+	if d.at(i) <= ' ' {
+		i = d.space(i)
 	}
-	f, ambiguous := n.object.find(name, d.flags)
-	switch {
-	case ambiguous && !d.flags.Has(option.Legacy):
-		return nil, d.ambiguousName(n, end)
-	case f == nil:
-		return nil, d.unknown(n, p, extra, name, end)
-	case seen&f.bit != 0 && (f.bit != wideBit || !extra.addWide(f)):
+	var f *field
+	if i < d.safe {
+		f = n.object.byHead[headSlot(mem.Load64(d.buf, i))>>(n.object.headShift&63)]
+		for f != nil && (f.ends(d.buf, i) != 0 || !f.hasMiddle(d.buf, i)) {
+			f = f.alike
+		}
+	}
+	if f != nil {
+		d.Top().Name = i
+		i += len(f.key) - 1
+	} else {
+		name, end := d.name(i)
+		if i = end; end == stuck {
+			return nil, d.failName(asValue)
+		}
+		var ambiguous bool
+		if f, ambiguous = n.object.find(name, d.flags); ambiguous && !d.flags.Has(option.Legacy) {
+			return nil, d.ambiguousName(n, end)
+		} else if f == nil {
+			return nil, d.unknown(n, p, extra, name, end)
+		}
+	}
+	if seen&f.bit != 0 && (f.bit != wideBit || !extra.addWide(f)) {
 		return nil, d.failDuplicate()
 	}
 	// Learning from only some misses settles on the usual successor, and spares
@@ -139,7 +247,7 @@ func (d *decoder) member(n *node, p mem.Ptr, last *field, seen uint64, extra *ex
 	if d.misses = d.misses*1664525 + 1013904223; d.misses>>16&15 == 0 && last.next.Load() != f {
 		last.next.Store(f)
 	}
-	return f, d.colon(end)
+	return f, d.colon(i)
 }
 
 // unknown deals with a member that has no field. Its name ends at i.

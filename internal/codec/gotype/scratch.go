@@ -52,6 +52,7 @@ func (b *Buffer) Clear(n int) {
 type Scratch struct {
 	idle []*Buffer // by shelf, linked by Next
 	held int
+	ones []uint8 // by shelf: how many slices in a row had one element
 }
 
 // Take returns a buffer of at least n elements.
@@ -91,4 +92,22 @@ func (s *Scratch) Return(shelf Shelf, b *Buffer, used int) {
 	}
 	b.Next, s.idle[shelf.index] = s.idle[shelf.index], b
 	s.held += b.bytes
+}
+
+// trustOnes is how many slices of one element make Single true.
+const trustOnes = 3
+
+// NoteLength records the length of a slice that was staged on shelf.
+func (s *Scratch) NoteLength(shelf Shelf, n int) {
+	if shelf.index >= len(s.ones) {
+		s.ones = append(s.ones, make([]uint8, shelf.index+1-len(s.ones))...)
+	}
+	if s.ones[shelf.index] = min(s.ones[shelf.index]+1, trustOnes); n != 1 {
+		s.ones[shelf.index] = 0
+	}
+}
+
+// Single reports whether the next slice of the shelf is likely to have one element.
+func (s *Scratch) Single(shelf Shelf) bool {
+	return shelf.index < len(s.ones) && s.ones[shelf.index] == trustOnes
 }

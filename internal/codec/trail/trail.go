@@ -6,6 +6,7 @@ package trail
 import (
 	"strconv"
 
+	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/wire"
 )
 
@@ -41,8 +42,9 @@ func (t *Trail) Grow(limit int) bool {
 	return true
 }
 
-// Top returns the innermost level.
-func (t *Trail) Top() *Level { return &t.Levels[t.Depth] }
+// Top returns the innermost level. A container must be open, and the result
+// goes stale when another one opens.
+func (t *Trail) Top() *Level { return mem.Index(t.Levels, t.Depth) }
 
 // Reset closes all levels and drops what one unusual call may have piled up.
 func (t *Trail) Reset() {
