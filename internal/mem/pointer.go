@@ -21,8 +21,7 @@ func Add(p Ptr, offset uintptr) Ptr { return unsafe.Add(p, offset) }
 
 // Span views n bytes at p.
 //
-// Safety: they lie within one object, and are written only if they hold no
-// pointers.
+// Safety: they lie within one object, and no write changes a pointer among them.
 func Span(p Ptr, n int) []byte { return unsafe.Slice((*byte)(p), n) }
 
 // Data returns the address of s's first element.
@@ -63,3 +62,8 @@ func Box(typ, data Ptr) any { return *(*any)(unsafe.Pointer(&Iface{typ, data})) 
 func Index[T any](s []T, i int) *T {
 	return (*T)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(s)), uintptr(i)*unsafe.Sizeof(s[0])))
 }
+
+// Next returns the address of the element after *p.
+//
+// Safety: p points into an array, and not at its last element.
+func Next[T any](p *T) *T { return (*T)(unsafe.Add(unsafe.Pointer(p), unsafe.Sizeof(*p))) }

@@ -13,7 +13,7 @@ type Text interface{ ~string | ~[]byte }
 // caller must not write to the result.
 func Bytes[T Text](text T) []byte {
 	s := *(*string)(unsafe.Pointer(&text))
-	return unsafe.Slice(unsafe.StringData(s), len(s))
+	return *(*[]byte)(unsafe.Pointer(&Slice{unsafe.Pointer(unsafe.StringData(s)), len(s), len(s)}))
 }
 
 // String views b as a string, without copying.

@@ -11,10 +11,26 @@ import (
 // does. It writes nothing past the result, and grows dst only if the result does
 // not fit. s must not overlap the spare capacity of dst.
 func AppendQuote(dst []byte, s string, esc Escape) (out []byte, validUTF8 bool) {
-	src, o, n := mem.Bytes(s), len(dst)+1, len(s)
-	if n >= cap(dst)-o {
-		return growAndQuote(dst, s, esc)
+	if len(s)+2 > cap(dst)-len(dst) {
+		dst = slices.Grow(dst, len(s)+2)
 	}
+	end := PutPlain(dst, len(dst), s, esc)
+	if end > 0 {
+		return dst[:end], true
+	}
+	return FinishQuote(dst, s, -end, esc)
+}
+
+// FinishQuote is AppendQuote, after PutPlain has stored the first done bytes of s.
+func FinishQuote(dst []byte, s string, done int, esc Escape) (out []byte, validUTF8 bool) {
+	return appendEscaped(dst[:len(dst)+1+done], mem.Bytes(s)[done:], esc, 1)
+}
+
+// PutPlain stores s in quotes at dst[i:] and returns the index after it. If s may
+// need an escape, it returns minus the number of its bytes that are done. It checks
+// no bounds: cap(dst)-i must be at least len(s)+2.
+func PutPlain(dst []byte, i int, s string, esc Escape) (end int) {
+	src, o, n := mem.Bytes(s), i+1, len(s)
 	mem.Store8(dst, o-1, '"')
 	mem.Store8(dst, o+n, '"')
 
@@ -22,16 +38,16 @@ func AppendQuote(dst []byte, s string, esc Escape) (out []byte, validUTF8 bool) 
 	// lengths without a loop.
 	var marks uint64
 	switch {
+	case n > 34: // the least that the kernel takes
+		return putLong(dst, o, s, esc)
 	case n > 32:
-		i := kernel.CopyPlain(dst[o:o+n], src, esc.stops())
-		if i == n {
-			return dst[:o+n+1], true
-		}
-		return appendEscaped(dst[:o+i], src[i:], esc, 1)
+		*mem.Block16(dst, o+16) = *mem.Block16(src, 16)
+		marks = suspect(mem.Load64(src, 16))
+		fallthrough
 	case n > 16:
 		*mem.Block16(dst, o) = *mem.Block16(src, 0)
 		*mem.Block16(dst, o+n-16) = *mem.Block16(src, n-16)
-		marks = suspect(mem.Load64(src, 0)) | suspect(mem.Load64(src, 8)) |
+		marks |= suspect(mem.Load64(src, 0)) | suspect(mem.Load64(src, 8)) |
 			suspect(mem.Load64(src, n-16)) | suspect(mem.Load64(src, n-8))
 	case n >= 8:
 		head, tail := mem.Load64(src, 0), mem.Load64(src, n-8)
@@ -51,14 +67,19 @@ func AppendQuote(dst []byte, s string, esc Escape) (out []byte, validUTF8 bool) 
 		marks = suspect(uint64(head)|uint64(middle)<<8|uint64(tail)<<16) & 0xffffff
 	}
 	if marks&highs != 0 {
-		return appendEscaped(dst[:o], src, esc, 1)
+		return 0
 	}
-	return dst[:o+n+1], true
+	return o + n + 1
 }
 
-// growAndQuote is apart so that AppendQuote need not save its registers.
-func growAndQuote(dst []byte, s string, esc Escape) ([]byte, bool) {
-	return appendEscaped(append(slices.Grow(dst, len(s)+2), '"'), mem.Bytes(s), esc, 1)
+// putLong is apart so that PutPlain need not save its registers.
+//
+//go:noinline
+func putLong(dst []byte, o int, s string, esc Escape) (end int) {
+	if done := kernel.CopyPlain(dst[o:o+len(s)], mem.Bytes(s), esc.stops()); done < len(s) {
+		return -done
+	}
+	return o + len(s) + 1
 }
 
 // AppendEscape is AppendQuote without the quotes.

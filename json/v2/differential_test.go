@@ -171,8 +171,12 @@ func mendPointer(err error, input []byte) error {
 		return err
 	}
 	dec := jsontext.NewDecoder(bytes.NewBuffer(input[:e.ByteOffset]), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-	for err := error(nil); err == nil; {
-		_, err = dec.ReadToken()
+	var end error
+	for end == nil {
+		_, end = dec.ReadToken()
+	}
+	if end != io.EOF && !errors.Is(end, io.ErrUnexpectedEOF) {
+		return err
 	}
 	steps, right := strings.Split(string(e.JSONPointer), "/"), strings.Split(string(dec.StackPointer()), "/")
 	last := len(steps)

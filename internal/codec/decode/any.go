@@ -2,7 +2,6 @@ package decode
 
 import (
 	"encoding/json"
-	"slices"
 
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/codec/trail"
@@ -10,10 +9,13 @@ import (
 	"github.com/jink-json/jink/internal/wire"
 )
 
-// maxStaged is how many members of an object wait in decoder.members, so that
-// its map can be made at the right size. Duplicates among them are found by a
-// filter and a search.
-const maxStaged = 64
+// Items wait until their container ends, so that it can be made at the right size.
+const (
+	// fewItems wait on the stack, where storing them needs no write barrier.
+	fewItems = 8
+	// maxStaged bounds the members among which a filter and a search find duplicates.
+	maxStaged = 64
+)
 
 type member struct {
 	name  string
@@ -94,44 +96,38 @@ func (d *decoder) anyArray(i int) (any, int) {
 	if !more {
 		return emptyList, i
 	}
-	base := len(d.elements)
+	var few [fewItems]any
+	base, count := len(d.elements), 0
 	for ; more; i, more = d.next(i, ']') {
 		var v any
-		v, i = d.any(i)
-		d.elements = append(d.elements, v)
-		if i == failed {
+		if v, i = d.any(i); count < fewItems {
+			few[count] = v
+		} else {
+			d.elements = append(d.elements, v)
+		}
+		if count++; i == failed {
 			break
 		}
-		d.Top().Count++
+		d.Top().Count = count
 	}
-	staged := d.elements[base:]
-	list := boxList(staged)
-	clear(staged)
-	d.elements = d.elements[:base]
-	return list, i
-}
-
-// boxList is any(slices.Clone(s)). A short list shares one allocation with its header.
-func boxList(s []any) any {
-	var header *[]any
-	switch n := len(s); {
-	case n <= 2:
+	if count <= 2 { // it shares one allocation with its header
 		box := new(struct {
 			header []any
 			items  [2]any
 		})
-		box.items[0], box.items[n-1] = s[0], s[n-1]
-		box.header, header = box.items[:n:n], &box.header
-	default:
-		list := make([]any, n)
-		copy(list, s)
-		return list
+		box.items[0], box.items[1], box.header = few[0], few[1], box.items[:count:count]
+		return mem.Box(listWord, mem.Addr(&box.header)), i
 	}
-	return mem.Box(listWord, mem.Addr(header))
+	list, rest := make([]any, count), d.elements[base:]
+	copy(list[copy(list, few[:]):], rest)
+	clear(rest)
+	d.elements = d.elements[:base]
+	return list, i
 }
 
 func (d *decoder) anyObject(i int) (any, int) {
-	base := len(d.members)
+	var few [fewItems]member
+	base, count := len(d.members), 0
 	// v1 lets a later member replace an earlier one, which needs no search.
 	replace := d.flags.Has(option.AllowDuplicateNames) && d.flags.Has(option.LegacyMerge)
 	var filter [4]uint64
@@ -144,20 +140,36 @@ func (d *decoder) anyObject(i int) (any, int) {
 		}
 		if !replace {
 			bit, word := trail.FilterBit(name), &filter[len(name)&3]
-			staged := d.members[base:]
-			if len(staged) == maxStaged || *word&bit != 0 && slices.ContainsFunc(staged, func(m member) bool { return m.name == name }) {
-				return d.anyObjectRest(d.unstage(base), name, end)
+			if count == maxStaged || *word&bit != 0 && (hasName(few[:min(count, fewItems)], name) || hasName(d.members[base:], name)) {
+				return d.anyObjectRest(d.unstage(&few, count, base), name, end)
 			}
 			*word |= bit
 		}
+		if end < d.safe && mem.Load8(d.buf, end) == ':' && mem.Load8(d.buf, end+1) > ' ' {
+			i = end + 1
+		} else {
+			i = d.colon(end)
+		}
 		var v any
-		v, i = d.any(d.colon(end))
-		d.members = append(d.members, member{name, v})
-		if i == failed {
+		if v, i = d.any(i); count < fewItems {
+			few[count] = member{name, v}
+		} else {
+			d.members = append(d.members, member{name, v})
+		}
+		if count++; i == failed {
 			break
 		}
 	}
-	return d.unstage(base), i
+	return d.unstage(&few, count, base), i
+}
+
+func hasName(members []member, name string) bool {
+	for k := range members {
+		if members[k].name == name {
+			return true
+		}
+	}
+	return false
 }
 
 // keptName reads the name at i into a string of its own.
@@ -173,15 +185,19 @@ func (d *decoder) keptName(i int) (name string, end int) {
 	return name, end
 }
 
-// unstage moves the members from base on into a map.
-func (d *decoder) unstage(base int) map[string]any {
-	staged := d.members[base:]
-	m := make(map[string]any, len(staged))
-	for i := range staged {
-		m[staged[i].name] = staged[i].value
+// unstage moves count members into a map: the first few, and those from base on.
+func (d *decoder) unstage(few *[fewItems]member, count, base int) map[string]any {
+	m := make(map[string]any, count)
+	for k := range min(count, fewItems) {
+		m[few[k].name] = few[k].value
 	}
-	clear(staged)
-	d.members = d.members[:base]
+	if rest := d.members[base:]; len(rest) > 0 {
+		for k := range rest {
+			m[rest[k].name] = rest[k].value
+		}
+		clear(rest)
+		d.members = d.members[:base]
+	}
 	return m
 }
 

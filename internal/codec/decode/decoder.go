@@ -82,17 +82,19 @@ var decoders = sync.Pool{New: func() any { return &decoder{pad: ' ' * ones} }}
 
 func (ps *Plans) begin(cfg *option.Config, target *root) *decoder {
 	d := decoders.Get().(*decoder)
-	if d.target != target { // a root belongs to one Plans
-		d.plans, d.target, d.flags, d.mode = ps, target, ps.flags, ps.mode
+	if d.target != target || d.cfg != cfg { // a root belongs to one Plans
+		d.plans, d.cfg, d.target, d.flags, d.mode = ps, cfg, target, ps.flags, ps.mode
 	}
-	d.cfg = cfg
 	return d
 }
 
 // end recycles d and returns the error of its call.
 func (d *decoder) end() error {
 	err := d.err
-	d.buf, d.input, d.slab, d.boxes, d.cfg, d.err = nil, nil, nil, nil, nil, nil
+	// Each pointer written here may cost a write barrier, which small calls notice.
+	if d.slab = nil; mem.Data(d.buf) != mem.Data(d.padded) || d.input != nil || d.boxes != nil || err != nil {
+		d.buf, d.input, d.boxes, d.err = d.padded, nil, nil, nil
+	}
 	d.reset()
 	d.safe, d.used, d.carved, d.hops, d.src, d.invalid, d.inName = 0, 0, 0, 0, 0, false, false
 	d.Reset()
@@ -147,16 +149,20 @@ const (
 // setInput starts on data. A short input is copied to where it has a margin. The
 // zero after it stops every fast path, so none passes the end.
 func (d *decoder) setInput(data []byte, src Source) {
-	d.input, d.src = data, src
+	if d.src = src; d.target.node.reach.Has(gotype.UserCode | gotype.Coder | gotype.Interface) {
+		d.input = data
+	}
 	if len(data) > maxPadded {
 		d.buf, d.safe = data, len(data)-margin
 		return
 	}
 	if d.padded == nil {
 		d.padded = make([]byte, maxPadded+margin)
+		d.buf = d.padded
 	}
 	d.safe = copy(d.padded, data)
-	d.buf, d.padded[d.safe] = d.padded[:d.safe], 0
+	d.buf = d.buf[:d.safe]
+	d.padded[d.safe] = 0
 }
 
 // document decodes the whole input into the target at p.

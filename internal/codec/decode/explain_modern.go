@@ -26,7 +26,12 @@ type dialect struct {
 	shadow *jsontext.Decoder // see decodeForeign
 }
 
-func (x *dialect) reset()                    { x.shadow = nil }
+func (x *dialect) reset() {
+	if x.shadow != nil {
+		x.shadow = nil
+	}
+}
+
 func (*decoder) noteField(*field)            {}
 func (*decoder) noteOuter(reflect.Type, int) {}
 

@@ -8,6 +8,7 @@ import (
 	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/scan"
+	"github.com/jink-json/jink/internal/wire"
 )
 
 const ones = 0x0101010101010101
@@ -78,7 +79,7 @@ func (d *decoder) enter(i, name int) bool {
 		return false
 	}
 	d.Depth++
-	d.Levels[d.Depth] = trail.Level{Name: name, Start: i}
+	*d.Top() = trail.Level{Name: name, Start: i}
 	d.noteField(nil)
 	return true
 }
@@ -168,6 +169,11 @@ func (d *decoder) value(i int) (start, end int) {
 	if i == stuck {
 		return stuck, stuck
 	}
+	if i < d.safe {
+		if end := d.scalar(i); end != 0 {
+			return i, end
+		}
+	}
 	if d.src&Checked != 0 {
 		return i, i + scan.SkipValid(d.buf[i:])
 	}
@@ -181,6 +187,32 @@ func (d *decoder) value(i int) (start, end int) {
 	return d.stop(i), stuck
 }
 
+// scalar returns the end of the literal, number or plain string at i < d.safe, or else 0.
+func (d *decoder) scalar(i int) (end int) {
+	switch c := mem.Load8(d.buf, i); {
+	case c == '"':
+		for end = i + 1; end < i+1+maxShort; end += 8 {
+			if marks := wire.Special(mem.Load64(d.buf, end)); marks != 0 {
+				if end += bits.TrailingZeros64(marks) >> 3; mem.Load8(d.buf, end) == '"' {
+					return end + 1
+				}
+				break
+			}
+		}
+	case isNumberStart(c):
+		if n, ok := wire.NumberLen(d.buf[i:]); ok && i+n < len(d.buf) {
+			return i + n
+		}
+	default:
+		if w, isFalse := mem.Load64(d.buf, i), int(c>>1&1); w&boolMasks[isFalse] == boolWords[isFalse] {
+			return i + len("true") + isFalse
+		} else if uint32(w) == nullWord {
+			return i + len("null")
+		}
+	}
+	return 0
+}
+
 func isNumberStart(c byte) bool { return c-'0' <= 9 || c == '-' }
 
 // Literals as they are loaded from the input. "false" lacks its first letter.
@@ -188,6 +220,12 @@ const (
 	nullWord  = 'n' | 'u'<<8 | 'l'<<16 | 'l'<<24
 	trueWord  = 't' | 'r'<<8 | 'u'<<16 | 'e'<<24
 	falseWord = 'a' | 'l'<<8 | 's'<<16 | 'e'<<24
+)
+
+// The two bools by bit 1 of their first letter, so that no branch depends on a value that is often random.
+var (
+	boolWords = [2]uint64{trueWord, 'f' | falseWord<<8}
+	boolMasks = [2]uint64{1<<32 - 1, 1<<40 - 1}
 )
 
 // word returns the four bytes at i, or 0 if there are fewer.

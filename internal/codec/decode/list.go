@@ -138,25 +138,19 @@ func (d *decoder) stageSlice(n *node, p mem.Ptr, i int, first mem.Ptr) int {
 	}
 
 	s := mem.At[mem.Slice](p)
-	var slice reflect.Value
-	if elem.plain {
+	switch {
+	case elem.plain:
 		*s = d.plainSlice(count, int(elem.size), max(i, 0))
-	} else {
-		slice = n.typ.Value(p)
-		slice.Grow(count)
+	case elem.kind == reflect.String:
+		*mem.At[[]string](p) = make([]string, count)
+	default:
+		n.typ.Value(p).Grow(count)
 		s.Len = count
 	}
 	for done := 0; head != nil; {
 		chunk, head = head, head.Next
 		part := min(chunk.Cap, count-done)
-		switch size := part * int(elem.size); {
-		case elem.plain:
-			copy(mem.Span(mem.Add(s.Data, uintptr(done)*elem.size), size), mem.Span(chunk.Data, size))
-		case done == 0:
-			reflect.Copy(slice, chunk.Prefix(part))
-		default:
-			reflect.Copy(slice.Slice(done, count), chunk.Prefix(part))
-		}
+		chunk.CopyTo(mem.Add(s.Data, uintptr(done)*elem.size), part)
 		d.scratch.Return(n.shelf, chunk, part)
 		done += part
 	}

@@ -11,15 +11,18 @@ import (
 
 // table reads and writes the entries of one map type. m is the address of the map.
 type table struct {
+	make func() mem.Ptr
 	// load reports whether key is present and copies its value, unless value is nil.
-	load  func(m, key, value mem.Ptr) bool
-	store func(m, key, value mem.Ptr)
-	keys  gotype.Shelf
+	load       func(m, key, value mem.Ptr) bool
+	store      func(m, key, value mem.Ptr)
+	keys       gotype.Shelf
+	stringKeys bool // a key is its own name
 }
 
 // nativeTable serves the most common maps without reflect.
 func nativeTable[V any]() table {
 	return table{
+		make: func() mem.Ptr { return mem.Unbox(map[string]V{}).Data },
 		load: func(m, key, value mem.Ptr) bool {
 			v, ok := (*mem.At[map[string]V](m))[*mem.At[string](key)]
 			if ok && value != nil {
@@ -48,6 +51,7 @@ func tableFor(t reflect.Type) table {
 	}
 	mapType, keyType, valueType := gotype.Fast(t), gotype.Fast(t.Key()), gotype.Fast(t.Elem())
 	return table{
+		make: func() mem.Ptr { return reflect.MakeMap(t).UnsafePointer() },
 		load: func(m, key, value mem.Ptr) bool {
 			v := mapType.Value(m).MapIndex(keyType.Value(key))
 			if v.IsValid() && value != nil {
@@ -73,6 +77,7 @@ func (c *compiler) mapping(n *node) {
 	n.key, n.elem = c.child(n, t.Key(), asKey), c.child(n, t.Elem(), 0)
 	n.table, n.shelf = new(tableFor(t)), gotype.NewShelf(t.Elem())
 	n.table.keys = gotype.NewShelf(t.Key())
+	n.table.stringKeys = kind == reflect.String && !n.key.reach.Has(gotype.UserCode|gotype.Coder) && t.Key() != gotype.Number
 	if kind == reflect.Interface && c.funcs != nil { // a function could make a key that cannot be hashed
 		n.foreign = true
 		n.reach |= gotype.Coder
@@ -84,6 +89,8 @@ type entry struct {
 	key, value mem.Ptr
 	names      *trail.Names // where different names can give the same key, or one name different keys
 	seen       *mem.Ptr     // the keys read so far, where the map had others before
+	fresh      bool         // the map has only the keys of this object
+	filter     [4]uint64    // of those, if they are strings
 }
 
 func decodeMap(d *decoder, n *node, p mem.Ptr, i int) int {
@@ -95,9 +102,9 @@ func decodeMap(d *decoder, n *node, p mem.Ptr, i int) int {
 	}
 	var e entry
 	if m := mem.At[mem.Ptr](p); *m == nil {
-		*m = reflect.MakeMap(n.typ.Type).UnsafePointer()
+		*m, e.fresh = n.table.make(), !n.elem.reach.Has(gotype.UserCode|gotype.Coder)
 	} else if !d.flags.Has(option.AllowDuplicateNames) {
-		e.seen = new(reflect.MakeMap(n.typ.Type).UnsafePointer())
+		e.seen = new(n.table.make())
 	}
 	i, more := d.first(i, '}')
 	if !more {
@@ -115,7 +122,9 @@ func decodeMap(d *decoder, n *node, p mem.Ptr, i int) int {
 		if i = d.entry(n, p, &e, i); i == failed {
 			break
 		}
-		keys.Clear(1)
+		if !n.table.stringKeys {
+			keys.Clear(1)
+		}
 		if n.elem.pinned {
 			n.elem.zero(e.value)
 		} else {
@@ -148,8 +157,12 @@ func (d *decoder) entry(n *node, p mem.Ptr, e *entry, i int) int {
 		return i
 	}
 
-	if kind := n.key.kind; kind == reflect.String && !n.key.pinned && n.key.typ.Type != gotype.Number {
+	isNew := false
+	if kind := n.key.kind; n.table.stringKeys {
 		*mem.At[string](e.key) = d.keep(name, end)
+		bit, word := trail.FilterBit(name), &e.filter[len(name)&3]
+		isNew = e.fresh && *word&bit == 0
+		*word |= bit
 	} else if unique := !n.key.pinned && (gotype.IsInt(kind) || gotype.IsUint(kind)); !unique && d.repeats(&e.names, name) {
 		return d.failDuplicate()
 	} else if ok, fatal := d.key(n.key, e.key, start); fatal {
@@ -157,7 +170,7 @@ func (d *decoder) entry(n *node, p mem.Ptr, e *entry, i int) int {
 	} else if !ok {
 		return d.skip(d.colon(end))
 	}
-	if !d.flags.Has(option.LegacyMerge) || !d.flags.Has(option.AllowDuplicateNames) {
+	if !isNew && (!d.flags.Has(option.LegacyMerge) || !d.flags.Has(option.AllowDuplicateNames)) {
 		old := e.value
 		if d.flags.Has(option.LegacyMerge) {
 			old = nil

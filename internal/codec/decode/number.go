@@ -56,12 +56,12 @@ func decodeInteger(d *decoder, n *node, p mem.Ptr, i int) int {
 }
 
 func (n *node) storeInteger(p mem.Ptr, v uint64) {
-	switch n.size {
-	case 8:
+	switch {
+	case n.size >= 8:
 		*mem.At[uint64](p) = v
-	case 4:
+	case n.size >= 4:
 		*mem.At[uint32](p) = uint32(v)
-	case 2:
+	case n.size >= 2:
 		*mem.At[uint16](p) = uint16(v)
 	default:
 		*mem.At[uint8](p) = uint8(v)

@@ -155,9 +155,12 @@ func (o *object) find(name []byte, flags option.Flags) (found *field, ambiguous 
 }
 
 func isASCII(b []byte) bool {
-	var all byte
-	for _, c := range b {
-		all |= c
+	var all uint64
+	for ; len(b) >= 8; b = b[8:] {
+		all |= mem.Load64(b, 0)
 	}
-	return all < utf8.RuneSelf
+	for _, c := range b {
+		all |= uint64(c)
+	}
+	return all&(utf8.RuneSelf*ones) == 0
 }

@@ -82,7 +82,7 @@ func (d *decoder) failCycle() int {
 	return d.fail(errPointerCycle)
 }
 
-// allocate returns a new zero value. Common shapes bypass reflect.
+// allocate returns a new zero value. Common layouts bypass reflect.
 func (n *node) allocate() mem.Ptr {
 	switch {
 	case n.plain && n.size == 8:
@@ -91,6 +91,10 @@ func (n *node) allocate() mem.Ptr {
 		return mem.Addr(new(uint8))
 	case n.kind == reflect.String:
 		return mem.Addr(new(string))
+	case n.kind == reflect.Slice:
+		return mem.Addr(new(mem.Slice))
+	case n.kind == reflect.Map || n.kind == reflect.Pointer:
+		return mem.Addr(new(mem.Ptr))
 	}
 	return reflect.New(n.typ.Type).UnsafePointer()
 }

@@ -1,23 +1,32 @@
 package decode
 
-import "github.com/jink-json/jink/internal/mem"
+import (
+	"github.com/jink-json/jink/internal/codec/gotype"
+	"github.com/jink-json/jink/internal/mem"
+)
 
 // Short strings, boxed numbers and small pointer-free slices are cut from slabs,
 // which saves most allocations. A slab belongs to one call, and its size is
 // what one kept string can hold on to.
 const (
-	minSlab  = 128
-	maxSlab  = 3072
-	maxCarve = 512
+	firstSlab = 240
+	maxSlab   = 3072
+	maxCarve  = 512
 )
 
 // renew starts a slab with room for n <= maxCarve bytes. i is the position in the
 // input: what is left of it bounds what can still be needed.
 func (d *decoder) renew(n, i int) {
 	// Growing with the amount used keeps the waste a small share of it.
-	size := min(max(d.carved, minSlab, 4*n), maxSlab, max(len(d.buf)-i, 0)+n+8)
-	size = (size + 15) &^ 15
-	d.slab, d.used, d.boxes = make([]byte, size), 0, nil
+	left := max(len(d.buf)-i, 0)
+	size := max(d.carved, 4*n)
+	if d.carved < firstSlab { // names and punctuation are mostly half of a typed document
+		if size = max(size, firstSlab); !d.target.node.reach.Has(gotype.Interface) && d.carved == 0 {
+			left /= 2
+		}
+	}
+	size = (min(size, maxSlab, left+n+8) + 15) &^ 15
+	d.slab, d.used, d.boxed = make([]byte, size), 0, len(d.boxes)
 	d.carved += size
 }
 
@@ -54,7 +63,13 @@ var (
 
 // boxFloat is any(f) with the box cut from the slab.
 func (d *decoder) boxFloat(f float64, i int) any {
-	box := d.carveAligned(8, i)
+	at := (d.used + 7) &^ 7
+	if at+8 > len(d.slab) {
+		d.renew(8, i)
+		at = 0
+	}
+	d.used = at + 8
+	box := mem.Add(mem.Data(d.slab), uintptr(at))
 	*mem.At[float64](box) = f
 	return mem.Box(floatWord, box)
 }

@@ -104,18 +104,26 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 					goto separator
 				}
 			case opInteger:
-				v, size := wire.LeadingDigits(mem.Load64(d.buf, i))
-				if size == 8 {
-					tail, n := wire.LeadingDigits(mem.Load64(d.buf, i+8))
-					v, size = wire.JoinDigits(v, tail, n), 8+n
+				var v uint64
+				var size int
+				w := mem.Load64(d.buf, i)
+				if stop := wire.NonDigits(w); stop != 0 {
+					v, size = wire.FewDigits(w, stop)
+				} else if rest := mem.Load64(d.buf, i+8); wire.NonDigits(rest) != 0 {
+					v, size = wire.FewDigits(rest, wire.NonDigits(rest))
+					v, size = wire.JoinDigits(wire.EightDigits(w), v, size), 8+size
 				}
-				if wire.EndsNumber[mem.Load8(d.buf, i+size)] && (c-'1' <= 8 || size == 1) && v <= last.node.max {
+				if wire.EndsNumber[mem.Load8(d.buf, i+size)] && (byte(w)-'1' <= 8 || size == 1) && v <= last.node.max {
 					last.node.storeInteger(item, v)
 					i += size
 					goto separator
 				}
+			case opFloat64:
+				if v, end, ok := wire.ParseFloat64(d.buf[:d.safe+margin], i); ok && end < len(d.buf) && v-v == 0 {
+					*mem.At[float64](mem.Add(p, last.offset)), i = v, end
+					goto separator
+				}
 			case opBool:
-				// No branch depends on the value, which is often random.
 				w, isFalse := mem.Load64(d.buf, i), int(c>>1&1)
 				if w&boolMasks[isFalse] == boolWords[isFalse] {
 					*mem.At[bool](item) = isFalse == 0
@@ -168,11 +176,6 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 	}
 	return i
 }
-
-var (
-	boolWords = [2]uint64{trueWord, 'f' | falseWord<<8}
-	boolMasks = [2]uint64{1<<32 - 1, 1<<40 - 1}
-)
 
 // ends returns 0 if the text at i starts and ends like f's key.
 func (f *field) ends(b []byte, i int) uint64 {

@@ -134,7 +134,7 @@ func (c *compiler) byKind(n *node) {
 	case kind == reflect.Interface:
 		n.run, n.typ, n.reach = encodeInterface, gotype.Fast(t), gotype.Bulk
 		if t.NumMethod() == 0 && !c.flags.Has(option.StringifyNumbers) && !c.funcs.TouchAny() {
-			n.run = encodeAny
+			n.run, n.op = encodeAny, opAny
 		}
 	default:
 		n.run = encodeNothing

@@ -37,6 +37,14 @@ func (e *encoder) descend() bool {
 	return e.Depth >= watchDepth
 }
 
+// deep reports whether descend would.
+func (e *encoder) deep() bool {
+	if option.Classic {
+		return e.refs >= watchDepth || e.Depth >= watchDepth
+	}
+	return e.Depth >= watchDepth
+}
+
 // ascend undoes descend.
 func (e *encoder) ascend() {
 	if option.Classic {

@@ -7,7 +7,6 @@
 package encode
 
 import (
-	"bytes"
 	"sync"
 
 	"github.com/jink-json/jink/internal/codec/gotype"
@@ -35,6 +34,7 @@ type encoder struct {
 
 	output
 	cycles
+	shapes
 	dialect
 	held      []any   // gives addresses to values that interfaces hold
 	walks     []*walk // by the nesting of maps
@@ -51,7 +51,9 @@ var encoders = sync.Pool{New: func() any { return new(encoder) }}
 
 func (ps *Plans) begin(cfg *option.Config) *encoder {
 	e := encoders.Get().(*encoder)
-	e.plans, e.cfg, e.flags, e.escape, e.spaced = ps, cfg, ps.flags, ps.escape, ps.flags.Has(spacing)
+	if e.cfg != cfg || e.plans != ps {
+		e.plans, e.cfg, e.flags, e.escape, e.spaced = ps, cfg, ps.flags, ps.escape, ps.flags.Has(spacing)
+	}
 	return e
 }
 
@@ -75,11 +77,15 @@ func (e *encoder) run(r *root, v any) []byte {
 // end recycles e, whose buffer is now b, and returns the error of its call.
 func (e *encoder) end(r *root, b []byte) error {
 	err := e.err
-	e.finish(r, b)
+	if e.w != nil || e.large != nil || cap(b) != cap(e.own) {
+		e.finish(r, b)
+	}
 	if err != nil { // a failed call leaves references behind
 		*e = encoder{output: e.output}
 	}
-	e.cfg, e.dialect = nil, dialect{}
+	if e.dialect != (dialect{}) {
+		e.dialect = dialect{}
+	}
 	e.Reset()
 	if cap(e.tmp) > 64<<10 || cap(e.entries) > 2<<10 || cap(e.text) > 64<<10 || cap(e.held) > 1<<10 || e.seen != nil {
 		e.tmp, e.entries, e.text, e.held, e.seen, e.walks = nil, nil, nil, nil, nil, nil
@@ -116,7 +122,11 @@ func (ps *Plans) Use(v any, cfg *option.Config, use func([]byte)) error {
 
 // Marshal returns the encoding of v in a new slice.
 func (ps *Plans) Marshal(v any, cfg *option.Config) (out []byte, err error) {
-	err = ps.Use(v, cfg, func(b []byte) { out = bytes.Clone(b) })
+	err = ps.Use(v, cfg, func(b []byte) {
+		made := make([]byte, len(b)) // the compiler joins this with the copy, and so zeroes nothing
+		copy(made, b)
+		out = made
+	})
 	return out, err
 }
 

@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"math/bits"
 	"reflect"
 
 	"github.com/jink-json/jink/internal/codec/fields"
@@ -16,7 +17,9 @@ func (c *compiler) structure(n *node) {
 		n.run = encodeNothing
 		return
 	}
-	n.run, n.fields = encodeStruct, make([]field, len(s.Fields))
+	all := make([]field, len(s.Fields)+1)
+	all[len(s.Fields)] = field{op: opEnd, omitAt: -1} // spares the loop a counter
+	n.run, n.fields = encodeStruct, all[:len(s.Fields)]
 	for k := range n.fields {
 		n.fields[k].Field = s.Fields[k]
 		c.field(n, &n.fields[k])
@@ -45,7 +48,19 @@ func (c *compiler) field(owner *node, f *field) {
 	if len(f.Hops) == 0 {
 		f.offset = f.Offset
 	}
-	f.slow = len(f.Hops) > 0 || f.keyLen > maxShortKey || f.skip != nil || f.omitIfEmpty || c.flags.Has(spacing)
+	if len(f.Hops) > 0 || f.keyLen > maxShortKey || f.skip != nil || c.flags.Has(spacing) {
+		f.op = opSlow
+	}
+	const wordSize = bits.UintSize / 8
+	switch f.omitAt = -1; {
+	case f.omit == omitWord || f.omit == omit64 && wordSize == 8:
+		f.omitAt, f.omit = int(f.offset), omitNever
+	case f.omit == omitLength:
+		f.omitAt, f.omit = int(f.offset)+wordSize, omitNever
+	}
+	if f.omitIfEmpty && f.op != opSlow && (f.op != opPointer || f.omitAt < 0) {
+		f.op = opCall // what is written inline is not taken back
+	}
 }
 
 // omission plans the tests that leave f out, in the standard library's order.

@@ -14,7 +14,7 @@ func (e *encoder) enter(name int) bool {
 		return false
 	}
 	e.Depth++
-	e.Levels[e.Depth].Name = name
+	e.Top().Name = name
 	return true
 }
 

@@ -21,6 +21,7 @@ func (c *compiler) list(n *node) {
 	} else if t.Kind() == reflect.Array {
 		n.run, n.elem = encodeArray, c.child(n, elem, n.use&noAddress)
 	} else {
+		n.op = opSlice // before the child, which may contain n
 		n.run, n.reach, n.elem = encodeSlice, gotype.Bulk, c.child(n, elem, 0)
 	}
 }

@@ -17,6 +17,8 @@ type table struct {
 	stringKeys   bool // a key is its own name
 	checkNames   bool // different keys can have the same name
 	sorted       bool
+	// byShape, if set, writes the map at p unless it is unusual.
+	byShape func(e *encoder, n *node, p mem.Ptr, b []byte) (_ []byte, ok bool)
 	// each stores the entries of the map at p, one at a time, where next says.
 	each func(e *encoder, w *walk, p mem.Ptr, b []byte) []byte
 }
@@ -62,6 +64,9 @@ func (c *compiler) entries(n, key *node) {
 		case reflect.TypeFor[int]():
 			n.table.each = eachNative[int]
 		}
+		if !n.table.checkNames && !c.flags.Has(spacing) {
+			n.table.byShape = shapeStep(n.elem)
+		}
 	}
 }
 
@@ -82,6 +87,11 @@ func (c *compiler) givesName(key *node) bool {
 }
 
 func encodeMap(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
+	if n.table.byShape != nil {
+		if out, ok := n.table.byShape(e, n, p, b); ok {
+			return out
+		}
+	}
 	switch {
 	case *mem.At[mem.Ptr](p) == nil && e.flags.Has(option.NilMapAsNull):
 		return append(b, "null"...)
@@ -96,13 +106,8 @@ func encodeMap(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 }
 
 func (n *node) mapLen(p mem.Ptr) int {
-	if n.typ.Type == anyMapType {
-		return len(*mem.At[map[string]any](p))
-	}
 	return n.typ.Value(p).Len()
 }
-
-var anyMapType = reflect.TypeFor[map[string]any]()
 
 func encodeObject(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 	if !e.enter(trail.NoName) {

@@ -39,7 +39,9 @@ func (e *encoder) start(r *root) []byte {
 	if e.w != nil && cap(b) < flushSize {
 		b = make([]byte, 0, flushSize+2<<10)
 	} else if e.w == nil && r.large.Load() {
-		b = e.takeLarge(b)
+		if b = e.takeLarge(b); e.large == nil {
+			r.large.Store(false)
+		}
 	}
 	e.setLimit(b)
 	return b

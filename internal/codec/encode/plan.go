@@ -48,6 +48,12 @@ const (
 	opInt64
 	opBool
 	opFloat64
+	opSlice    // an empty one is written inline
+	opPointer  // a nil one is written inline, and any other followed
+	opNullable // null if its first word is nil
+	opAny      // the same, for an interface that encoder.any can write
+	opSlow     // a field that needs encoder.slowField
+	opEnd      // after the last field
 )
 
 // use is how the place of a value changes its treatment.

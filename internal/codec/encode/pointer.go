@@ -20,10 +20,11 @@ func (c *compiler) pointer(n *node) {
 	if option.Classic && t.Name() == "" && gotype.MethodsOf(t).Has(gotype.Marshalers) {
 		u |= viaPointer
 	}
-	n.run, n.elem = encodePointer, c.child(n, t.Elem(), u)
+	n.run, n.op = encodePointer, opPointer
 	if kind := t.Elem().Kind(); kind == reflect.Pointer || kind == reflect.Interface {
-		n.run = encodeHop
+		n.run, n.op = encodeHop, opNullable
 	}
+	n.elem = c.child(n, t.Elem(), u)
 }
 
 func encodePointer(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
@@ -64,10 +65,11 @@ const maxHops = bits.UintSize << 13
 
 var errTooDeep = errors.New("json: value is nested too deeply")
 
-// encodeAny writes the types that decoding produces without looking up a plan.
-func encodeAny(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
-	iface := mem.At[mem.Iface](p)
-	switch v := (*mem.At[any](p)).(type) {
+func encodeAny(e *encoder, _ *node, p mem.Ptr, b []byte) []byte { return e.any(*mem.At[any](p), b) }
+
+// any writes the types that decoding produces without looking up a plan.
+func (e *encoder) any(value any, b []byte) []byte {
+	switch v := value.(type) {
 	case nil:
 		return append(b, "null"...)
 	case string:
@@ -81,11 +83,15 @@ func encodeAny(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 	case bool:
 		return b[:putBool(b, len(b), v)]
 	case map[string]any:
-		return encodeMap(e, e.plans.anyMap, mem.Addr(&iface.Data), b)
+		if n := e.plans.anyMap; n.table != nil && n.table.byShape != nil {
+			if out, ok := anyByShape(e, n, v, b); ok {
+				return out
+			}
+		}
 	case []any:
-		return encodeSlice(e, e.plans.anyList, iface.Data, b)
+		return encodeSlice(e, e.plans.anyList, mem.Unbox(value).Data, b)
 	}
-	return e.dynamic(e.plans.heldBy(*mem.At[any](p), e.cfg), iface, b)
+	return e.hold(e.plans.heldBy(value, e.cfg), value, b)
 }
 
 func encodeInterface(e *encoder, n *node, p mem.Ptr, b []byte) []byte {

@@ -86,11 +86,24 @@ func encodeInQuotes(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 
 // quote appends s as a JSON string, or returns nil if the options refuse it.
 func (e *encoder) quote(b []byte, s string) []byte {
-	out, valid := wire.AppendQuote(e.reserve(b, len(s)+stepRoom), s, e.escape)
-	if !valid && !e.flags.Has(option.AllowInvalidUTF8) {
-		return nil
+	b = e.reserve(b, len(s)+stepRoom)
+	end := wire.PutPlain(b, len(b), s, e.escape)
+	if end <= 0 {
+		if b, end = e.quoteRest(b, s, -end); end == 0 {
+			return nil
+		}
 	}
-	return out
+	return b[:end]
+}
+
+// quoteRest finishes a string of which wire.PutPlain has stored done bytes after b. It
+// returns the buffer, with room for a comma, and the end, which is 0 if the options refuse s.
+func (e *encoder) quoteRest(b []byte, s string, done int) (_ []byte, end int) {
+	out, valid := wire.FinishQuote(b, s, done, e.escape)
+	if !valid && !e.flags.Has(option.AllowInvalidUTF8) {
+		return b, 0
+	}
+	return e.reserve(out, 1), len(out)
 }
 
 func encodeString(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
@@ -122,6 +135,10 @@ func encodeNumber(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 }
 
 func encodeTime(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
+	if end := wire.PutTime(b, len(b)+1, mem.At[time.Time](p)); end != 0 {
+		mem.Store8(b, len(b), '"')
+		return append(b[:end], '"')
+	}
 	if out, err := mem.At[time.Time](p).AppendText(append(b, '"')); err == nil {
 		return append(out, '"')
 	}

@@ -16,7 +16,9 @@ type entry struct {
 	index  int
 }
 
-func newEntry(name string, index int) entry {
+func newEntry(name string, index int) entry { return entry{sortPrefix(name), name, index} }
+
+func sortPrefix(name string) uint64 {
 	var word uint64
 	switch b, n := mem.Bytes(name), len(name); {
 	case n >= 8:
@@ -26,7 +28,7 @@ func newEntry(name string, index int) entry {
 	case n > 0:
 		word = uint64(b[0]) | uint64(b[n>>1])<<(8*(n>>1)&63) | uint64(b[n-1])<<(8*(n-1)&63)
 	}
-	return entry{bits.ReverseBytes64(word), name, index}
+	return bits.ReverseBytes64(word)
 }
 
 func (a *entry) less(b *entry) bool {

@@ -27,10 +27,12 @@ type Buffer struct {
 	Cap  int
 	Next *Buffer // for the holder's use
 
-	view   reflect.Value // a settable slice of Data
-	header *mem.Slice    // view's header
-	bytes  int
-	stride int // an element's size if it has no pointers, or else 0
+	view       reflect.Value // a settable slice of Data
+	header     *mem.Slice    // view's header
+	targetView reflect.Value // the same pair for the array that CopyTo fills
+	target     *mem.Slice
+	bytes      int
+	layout
 }
 
 // Prefix returns the first n elements. The result is valid until the next call.
@@ -41,11 +43,26 @@ func (b *Buffer) Prefix(n int) reflect.Value {
 
 // Clear zeroes the first n elements.
 func (b *Buffer) Clear(n int) {
-	if b.stride > 0 {
-		clear(mem.Span(b.Data, n*b.stride))
+	if n <= b.few {
+		b.copy(b.Data, nil, n)
 	} else {
 		b.Prefix(n).Clear()
 	}
+}
+
+// CopyTo copies the first n > 0 elements to the array at dst.
+func (b *Buffer) CopyTo(dst mem.Ptr, n int) {
+	if n <= b.few {
+		b.copy(dst, b.Data, n)
+		return
+	}
+	if b.target == nil {
+		ptr := reflect.New(b.view.Type())
+		b.targetView, b.target = ptr.Elem(), mem.At[mem.Slice](ptr.UnsafePointer())
+	}
+	*b.target = mem.Slice{Data: dst, Len: n, Cap: n}
+	reflect.Copy(b.targetView, b.Prefix(n))
+	*b.target = mem.Slice{}
 }
 
 // Scratch lends buffers to one call at a time, and keeps some for the next.
@@ -71,9 +88,7 @@ func (s *Scratch) Take(shelf Shelf, n int) *Buffer {
 	b.view.Grow(n)
 	b.Data, b.Cap = b.header.Data, b.header.Cap
 	b.bytes = b.Cap*int(shelf.elem.Size()) + 128
-	if !HasPointers(shelf.elem) {
-		b.stride = int(shelf.elem.Size())
-	}
+	b.layout = layoutOf(shelf.elem)
 	return b
 }
 

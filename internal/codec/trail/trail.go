@@ -32,6 +32,8 @@ type Trail struct {
 }
 
 // Grow makes room for one more level, unless there are limit already.
+//
+//go:noinline
 func (t *Trail) Grow(limit int) bool {
 	if t.Depth >= limit {
 		return false

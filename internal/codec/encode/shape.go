@@ -1,0 +1,181 @@
+package encode
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/jink-json/jink/internal/codec/gotype"
+	"github.com/jink-json/jink/internal/codec/trail"
+	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/wire"
+)
+
+// Maps that stand for records repeat a few sets of keys. A shape is one such set,
+// quoted and in order. It is only a guess: a map has that shape if it is as large and
+// has each key. Looking the keys up is cheaper than listing, sorting and quoting them.
+type shape struct {
+	text    []byte // each `"name":`, with maxShortKey bytes to spare
+	members []shapeMember
+	plans   *Plans // which decide the order and the escaping
+	users   int    // open objects that are being written from it
+}
+
+type shapeMember struct {
+	prefix   uint64 // see entry
+	at, size uint16 // in text
+	index    uint8  // where its value waits
+}
+
+const (
+	fewMembers = 8
+	maxShaped  = 64
+	shapeBits  = 7
+)
+
+// shapes holds the latest shape for each size of map under each name.
+type shapes struct {
+	slots *[1 << shapeBits]shape
+	under uint64 // the start of the name that the current value has
+}
+
+func (s *shape) name(m *shapeMember) string {
+	return mem.String(mem.Range(s.text, int(m.at)+1, int(m.at+m.size)-2))
+}
+
+// add appends a member, unless its name is long or needs an escape.
+func (s *shape) add(name string) bool {
+	if len(name) > maxShortKey-len(`"":`) {
+		return false
+	}
+	at := len(s.text)
+	if cap(s.text)-at < 2*maxShortKey {
+		s.text = slices.Grow(s.text, 4*maxShortKey)
+	}
+	end := wire.PutPlain(s.text, at, name, s.plans.escape)
+	if end <= 0 {
+		quoted, valid := wire.AppendQuote(s.text, name, s.plans.escape)
+		if end = len(quoted); !valid || end != at+len(name)+2 {
+			return false
+		}
+	}
+	s.text = append(s.text[:end], ':')
+	s.members = append(s.members, shapeMember{sortPrefix(name), uint16(at), uint16(end + 1 - at), uint8(len(s.members))})
+	return true
+}
+
+func (s *shape) sort() {
+	all := s.members
+	for i := 1; i < len(all); i++ {
+		item, j := all[i], i
+		for ; j > 0 && (item.prefix < all[j-1].prefix || item.prefix == all[j-1].prefix && s.name(&item) < s.name(&all[j-1])); j-- {
+			all[j] = all[j-1]
+		}
+		all[j] = item
+	}
+}
+
+// shapeStep returns the table.byShape for maps from strings to elem, or nil.
+func shapeStep(elem *node) func(*encoder, *node, mem.Ptr, []byte) ([]byte, bool) {
+	switch {
+	case elem.op == opAny && elem.typ.Type == gotype.Any:
+		return func(e *encoder, n *node, p mem.Ptr, b []byte) ([]byte, bool) {
+			return anyByShape(e, n, *mem.At[map[string]any](p), b)
+		}
+	case elem.op == opString && elem.typ.Type == reflect.TypeFor[string]():
+		return stringsByShape
+	}
+	return nil
+}
+
+func anyByShape(e *encoder, n *node, m map[string]any, b []byte) ([]byte, bool) {
+	if len(m) <= fewMembers {
+		return byShape[any, [fewMembers]any](e, n, m, b, (*encoder).any)
+	}
+	return byShape[any, [maxShaped]any](e, n, m, b, (*encoder).any)
+}
+
+func stringsByShape(e *encoder, n *node, p mem.Ptr, b []byte) ([]byte, bool) {
+	m := *mem.At[map[string]string](p)
+	if len(m) <= fewMembers {
+		return byShape[string, [fewMembers]string](e, n, m, b, (*encoder).string)
+	}
+	return byShape[string, [maxShaped]string](e, n, m, b, (*encoder).string)
+}
+
+func (e *encoder) string(s string, b []byte) []byte {
+	if out := e.quote(b, s); out != nil {
+		return out
+	}
+	return e.hold(e.plans.heldBy(s, e.cfg), s, b)
+}
+
+// byShape writes m unless it is unusual. Its values wait on the stack, in an A, where
+// storing them needs no write barrier.
+func byShape[V any, A [fewMembers]V | [maxShaped]V](e *encoder, n *node, m map[string]V, b []byte, put func(*encoder, V, []byte) []byte) (_ []byte, ok bool) {
+	var values A
+	if len(m) == 0 || len(m) > len(values) || e.deep() {
+		return nil, false
+	}
+	if e.slots == nil {
+		e.slots = new([1 << shapeBits]shape)
+	}
+	under := e.under
+	s := &e.slots[(under+uint64(len(m)))*0x9E3779B97F4A7C15>>(64-shapeBits)]
+	ok = len(s.members) == len(m) && s.plans == e.plans
+	for k := 0; ok && k < len(s.members); k++ {
+		member := &s.members[k]
+		values[member.index], ok = m[s.name(member)]
+	}
+	if !ok {
+		if s.users > 0 {
+			return nil, false
+		}
+		if s.text, s.members = s.text[:0], s.members[:0]; s.plans != e.plans {
+			s.plans = e.plans
+		}
+		for name, value := range m {
+			if values[len(s.members)] = value; !s.add(name) {
+				s.members = s.members[:0]
+				return nil, false
+			}
+		}
+		if n.table.sorted {
+			s.sort()
+		}
+	}
+
+	e.descend()
+	e.enter(trail.NoName)
+	s.users++
+	b = append(b, '{')
+	strain := e.strain()
+	for k := range s.members {
+		if len(b) > e.limit {
+			if b = e.room(b); b == nil {
+				return nil, true
+			}
+		}
+		member, level := &s.members[k], e.Top()
+		at, i := int(member.at), len(b)
+		*mem.Block16(b, i) = *mem.Block16(s.text, at)
+		if member.size > 16 {
+			*mem.Block16(b, i+16), *mem.Block16(b, i+32) = *mem.Block16(s.text, at+16), *mem.Block16(s.text, at+32)
+		}
+		level.Name, level.Count, e.under = i, k, member.prefix>>32^member.prefix
+		if b = b[:i+int(member.size)]; e.strain() != strain {
+			b = encodeForeign(e, n.elem, mem.Addr(new(values[member.index])), b)
+		} else {
+			b = put(e, values[member.index], b)
+		}
+		if b == nil {
+			return nil, true
+		}
+		b = append(b, ',')
+	}
+	s.users--
+	e.under = under
+	e.Depth--
+	e.ascend()
+	b[len(b)-1] = '}'
+	return b, true
+}
