@@ -34,7 +34,7 @@ func skipString(q *Quoting, src *byte, size int) (end int)
 //go:noescape
 func skipContainer(q *Quoting, src *byte, size, depth int) (end, left int)
 
-// plainRun and copyPlain take at least minVectorRun bytes. See finishRun for a negative result.
+// plainRun and copyPlain take at least MinPlainRun bytes. See finishRun for a negative result.
 //
 //go:noescape
 func plainRun(src *byte, size, stop int) (n int)

@@ -20,7 +20,7 @@ const (
 // backslash or byte below 0x20, and nothing named by stop. Its work is
 // proportional to the result.
 func PlainRun(src []byte, stop Stop) int {
-	if len(src) < minVectorRun || !vector {
+	if len(src) < MinPlainRun || !vector {
 		return plainRunPortable(src, 0, stop)
 	}
 	n := plainRun(&src[0], min(len(src), maxCall), int(stop))
@@ -34,7 +34,7 @@ func PlainRun(src []byte, stop Stop) int {
 // as long as src and not overlap it. It may overwrite dst[n:len(src)].
 func CopyPlain(dst, src []byte, stop Stop) int {
 	dst = dst[:len(src)]
-	if len(src) < minVectorRun || !vector {
+	if len(src) < MinPlainRun || !vector {
 		return copy(dst, src[:plainRunPortable(src, 0, stop)])
 	}
 	n := copyPlain(&dst[0], &src[0], min(len(src), maxCall), int(stop))
@@ -44,8 +44,8 @@ func CopyPlain(dst, src []byte, stop Stop) int {
 	return finishRun(dst, src, n, stop)
 }
 
-// minVectorRun is one vector step, and the three bytes before the last one.
-const minVectorRun = 35
+// MinPlainRun is the least text for vector code: one step, and the three bytes before the last one.
+const MinPlainRun = 35
 
 // finishRun goes on after an assembly call that reached maxCall, or that
 // returned ^n since a character near n needs a closer look. dst may be nil.
@@ -62,7 +62,7 @@ func finishRun(dst, src []byte, n int, stop Stop) int {
 		for first := max(i-3, from); i > first && src[i]&0xc0 == 0x80; {
 			i--
 		}
-		if n < size || len(src)-i < minVectorRun {
+		if n < size || len(src)-i < MinPlainRun {
 			n = plainRunPortable(src, i, stop)
 			if dst != nil && n > from+size {
 				copy(dst[i:], src[i:n])

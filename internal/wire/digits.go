@@ -30,15 +30,15 @@ func nextDigits(frac uint64) (digits, rest uint64) {
 	return uint64(triples[a&1023])>>8 | uint64(triples[b&1023])<<16 | uint64(triples[c&1023])<<40, frac
 }
 
-// spreadDigits returns the eight decimal digits of v < 1e8, one in each byte.
-func spreadDigits(v uint64) uint64 {
+// SpreadDigits returns the eight decimal digits of v < 1e8, one in each byte.
+func SpreadDigits(v uint64) uint64 {
 	a, frac := bits.Mul64(v, 1<<64/1_000_000+1)
 	b, frac := bits.Mul64(frac, 1000)
 	c, _ := bits.Mul64(frac, 1000)
 	return uint64(triples[a&1023])>>8 | uint64(triples[b&1023])<<16 | uint64(triples[c&1023])<<40
 }
 
-// joinDigits is the inverse of spreadDigits.
+// joinDigits is the inverse of SpreadDigits.
 func joinDigits(w uint64) uint64 {
 	w = w * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
 	w = w * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff

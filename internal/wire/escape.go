@@ -52,7 +52,7 @@ func appendEscaped(dst, src []byte, esc Escape, closing int) ([]byte, bool) {
 	for i, o := 0, len(dst); ; {
 		i, o = escapeCommon(dst[:o], src, i, table)
 		if len(src)-i >= kernelRun {
-			n := kernel.CopyPlain(dst[o:cap(dst)], src[i:], esc.stops())
+			n := kernel.CopyPlain(dst[o:cap(dst)], src[i:], esc.Stops())
 			if i, o = i+n, o+n; n > 0 {
 				continue
 			}
@@ -102,7 +102,7 @@ func escapeCommon(dst, src []byte, i int, table *[utf8.RuneSelf]spelling) (_, o 
 	// The word after it covers what the last store puts too far.
 	for clean := 0; i+16 <= len(src); i += 8 {
 		w := mem.Load64(src, i)
-		if suspect(w)&highs == 0 {
+		if Suspect(w)&highs == 0 {
 			if clean++; clean > 2 {
 				return i, o
 			}

@@ -153,7 +153,7 @@ func PutFloat32(dst []byte, i int, f float32) int {
 
 	// whole has six to eight digits.
 	lead := int(bit(whole < 1e6) + bit(whole < 1e7))
-	return putDecimal(dst, i, spreadDigits(whole), last, 0, lead, 9+log10Pow2(exp))
+	return putDecimal(dst, i, SpreadDigits(whole), last, 0, lead, 9+log10Pow2(exp))
 }
 
 // putDecimal stores a row of 17 digits: eight each in head and tail, then last.

@@ -11,7 +11,7 @@ import (
 var smallInts = func() (table [1000]uint32) {
 	for v := range table {
 		n := 1 + bit(v >= 10) + bit(v >= 100)
-		table[v] = uint32((spreadDigits(uint64(v))|zeros)>>(64-8*n) | n<<24)
+		table[v] = uint32((SpreadDigits(uint64(v))|zeros)>>(64-8*n) | n<<24)
 	}
 	return table
 }()
@@ -35,38 +35,41 @@ func putInteger(dst []byte, i int, v uint64, negative bool) int {
 		v = -v
 	}
 	if v < 1000 {
-		text := smallInts[v]
-		mem.Store32(dst, i, text)
-		return i + int(text>>24)
+		return PutSmall(dst, i, v)
 	}
 	if v < 1e8 {
-		text, n := trimZeros(spreadDigits(v))
+		text, n := TrimZeros(SpreadDigits(v))
 		mem.Store64(dst, i, text)
 		return i + n
 	}
 	head := v / 1e8
 	switch {
 	case head < 1000:
-		text := smallInts[head]
-		mem.Store32(dst, i, text)
-		i += int(text >> 24)
+		i = PutSmall(dst, i, head)
 	case head < 1e8:
-		text, n := trimZeros(spreadDigits(head))
+		text, n := TrimZeros(SpreadDigits(head))
 		mem.Store64(dst, i, text)
 		i += n
 	default:
 		top := v / 1e16
-		text, n := trimZeros(spreadDigits(top))
+		text, n := TrimZeros(SpreadDigits(top))
 		mem.Store64(dst, i, text)
-		mem.Store64(dst, i+n, spreadDigits(head-top*1e8)|zeros)
+		mem.Store64(dst, i+n, SpreadDigits(head-top*1e8)|zeros)
 		i += n + 8
 	}
-	mem.Store64(dst, i, spreadDigits(v-head*1e8)|zeros)
+	mem.Store64(dst, i, SpreadDigits(v-head*1e8)|zeros)
 	return i + 8
 }
 
-// trimZeros turns digits, not all zero, into text without leading zeros.
-func trimZeros(digits uint64) (text uint64, n int) {
+// TrimZeros turns digits, not all zero, into text without leading zeros.
+func TrimZeros(digits uint64) (text uint64, n int) {
 	skip := bits.TrailingZeros64(digits) & 56
 	return (digits | zeros) >> skip, 8 - skip>>3
+}
+
+// PutSmall is PutUint for v < 1000.
+func PutSmall(dst []byte, i int, v uint64) int {
+	text := smallInts[v]
+	mem.Store32(dst, i, text)
+	return i + int(text>>24)
 }

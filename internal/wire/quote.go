@@ -27,8 +27,9 @@ func FinishQuote(dst []byte, s string, done int, esc Escape) (out []byte, validU
 }
 
 // PutPlain stores s in quotes at dst[i:] and returns the index after it. If s may
-// need an escape, it returns minus the number of its bytes that are done. It checks
-// no bounds: cap(dst)-i must be at least len(s)+2.
+// need an escape, it returns minus the number of its bytes that are done, having still
+// stored all of an s shorter than kernel.MinPlainRun. It checks no bounds:
+// cap(dst)-i must be at least len(s)+2.
 func PutPlain(dst []byte, i int, s string, esc Escape) (end int) {
 	src, o, n := mem.Bytes(s), i+1, len(s)
 	mem.Store8(dst, o-1, '"')
@@ -38,33 +39,33 @@ func PutPlain(dst []byte, i int, s string, esc Escape) (end int) {
 	// lengths without a loop.
 	var marks uint64
 	switch {
-	case n > 34: // the least that the kernel takes
+	case n >= kernel.MinPlainRun:
 		return putLong(dst, o, s, esc)
 	case n > 32:
 		*mem.Block16(dst, o+16) = *mem.Block16(src, 16)
-		marks = suspect(mem.Load64(src, 16))
+		marks = Suspect(mem.Load64(src, 16))
 		fallthrough
 	case n > 16:
 		*mem.Block16(dst, o) = *mem.Block16(src, 0)
 		*mem.Block16(dst, o+n-16) = *mem.Block16(src, n-16)
-		marks |= suspect(mem.Load64(src, 0)) | suspect(mem.Load64(src, 8)) |
-			suspect(mem.Load64(src, n-16)) | suspect(mem.Load64(src, n-8))
+		marks |= Suspect(mem.Load64(src, 0)) | Suspect(mem.Load64(src, 8)) |
+			Suspect(mem.Load64(src, n-16)) | Suspect(mem.Load64(src, n-8))
 	case n >= 8:
 		head, tail := mem.Load64(src, 0), mem.Load64(src, n-8)
 		mem.Store64(dst, o, head)
 		mem.Store64(dst, o+n-8, tail)
-		marks = suspect(head) | suspect(tail)
+		marks = Suspect(head) | Suspect(tail)
 	case n >= 4:
 		head, tail := mem.Load32(src, 0), mem.Load32(src, n-4)
 		mem.Store32(dst, o, head)
 		mem.Store32(dst, o+n-4, tail)
-		marks = suspect(uint64(head) | uint64(tail)<<32)
+		marks = Suspect(uint64(head) | uint64(tail)<<32)
 	case n > 0:
 		head, middle, tail := mem.Load8(src, 0), mem.Load8(src, n>>1), mem.Load8(src, n-1)
 		mem.Store8(dst, o, head)
 		mem.Store8(dst, o+n>>1, middle)
 		mem.Store8(dst, o+n-1, tail)
-		marks = suspect(uint64(head)|uint64(middle)<<8|uint64(tail)<<16) & 0xffffff
+		marks = Suspect(uint64(head)|uint64(middle)<<8|uint64(tail)<<16) & 0xffffff
 	}
 	if marks&highs != 0 {
 		return 0
@@ -76,7 +77,7 @@ func PutPlain(dst []byte, i int, s string, esc Escape) (end int) {
 //
 //go:noinline
 func putLong(dst []byte, o int, s string, esc Escape) (end int) {
-	if done := kernel.CopyPlain(dst[o:o+len(s)], mem.Bytes(s), esc.stops()); done < len(s) {
+	if done := kernel.CopyPlain(dst[o:o+len(s)], mem.Bytes(s), esc.Stops()); done < len(s) {
 		return -done
 	}
 	return o + len(s) + 1
@@ -87,16 +88,16 @@ func AppendEscape(dst []byte, s string, esc Escape) (out []byte, validUTF8 bool)
 	return appendEscaped(slices.Grow(dst, len(s)), mem.Bytes(s), esc, 0)
 }
 
-// stops returns what ends a run of text that can be copied as it is.
-func (esc Escape) stops() kernel.Stop {
+// Stops returns what ends a run of text that can be copied as it is.
+func (esc Escape) Stops() kernel.Stop {
 	return kernel.Stop(esc&EscapeHTML/EscapeHTML)*kernel.StopHTML |
 		kernel.Stop(esc&EscapeJS/EscapeJS)*kernel.StopJS | kernel.StopBadUTF8
 }
 
-// suspect sets the high bit of some byte if w has a character that any Escape
+// Suspect sets the high bit of some byte if w has a character that any Escape
 // would escape or a byte outside ASCII. To save steps, it also does for ^, | and ~.
 // The other bits mean nothing.
-func suspect(w uint64) uint64 {
+func Suspect(w uint64) uint64 {
 	// The first term takes " and & to 0x20, next to the control characters, and the
 	// second takes \, < and > to 0x7f.
 	return (w | 0x04*ones ^ 0x06*ones - 0x21*ones) | (w | 0x62*ones ^ ones + ones) | w

@@ -106,7 +106,7 @@ func PutTime(dst []byte, i int, t *time.Time) int {
 	mem.Store32(dst, i+16, uint32(pair(clock%60)<<8)|':'|'0'<<8|'0'<<16|'.'<<24)
 	i += 19
 	if nanos := uint64(t.Nanosecond()); nanos != 0 {
-		digits := spreadDigits(nanos % 1e8)
+		digits := SpreadDigits(nanos % 1e8)
 		mem.Store8(dst, i+1, byte('0'+nanos/1e8))
 		mem.Store64(dst, i+2, digits|zeros)
 		i += 10 - bits.LeadingZeros64(digits)>>3

@@ -8,7 +8,6 @@ import (
 	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/scan"
-	"github.com/jink-json/jink/internal/wire"
 )
 
 const ones = 0x0101010101010101
@@ -169,10 +168,8 @@ func (d *decoder) value(i int) (start, end int) {
 	if i == stuck {
 		return stuck, stuck
 	}
-	if i < d.safe {
-		if end := d.scalar(i); end != 0 {
-			return i, end
-		}
+	if end := d.small(i); end != 0 {
+		return i, end
 	}
 	if d.src&Checked != 0 {
 		return i, i + scan.SkipValid(d.buf[i:])
@@ -185,32 +182,6 @@ func (d *decoder) value(i int) (start, end int) {
 		return d.streamValue(i)
 	}
 	return d.stop(i), stuck
-}
-
-// scalar returns the end of the literal, number or plain string at i < d.safe, or else 0.
-func (d *decoder) scalar(i int) (end int) {
-	switch c := mem.Load8(d.buf, i); {
-	case c == '"':
-		for end = i + 1; end < i+1+maxShort; end += 8 {
-			if marks := wire.Special(mem.Load64(d.buf, end)); marks != 0 {
-				if end += bits.TrailingZeros64(marks) >> 3; mem.Load8(d.buf, end) == '"' {
-					return end + 1
-				}
-				break
-			}
-		}
-	case isNumberStart(c):
-		if n, ok := wire.NumberLen(d.buf[i:]); ok && i+n < len(d.buf) {
-			return i + n
-		}
-	default:
-		if w, isFalse := mem.Load64(d.buf, i), int(c>>1&1); w&boolMasks[isFalse] == boolWords[isFalse] {
-			return i + len("true") + isFalse
-		} else if uint32(w) == nullWord {
-			return i + len("null")
-		}
-	}
-	return 0
 }
 
 func isNumberStart(c byte) bool { return c-'0' <= 9 || c == '-' }

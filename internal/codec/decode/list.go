@@ -36,6 +36,8 @@ func (c *compiler) list(n *node) {
 		n.length = firstChunk/max(int(t.Elem().Size()), 1) + 1
 		if n.reach |= gotype.Bulk; numbers {
 			n.run = decodeNumberSlice
+		} else if n.elem.op == opString {
+			n.run = decodeStringSlice
 		}
 	}
 	if t.Elem().Kind() == reflect.Uint8 && (t.Elem().PkgPath() == "" || c.flags.Has(option.LegacyBytes)) &&
@@ -62,7 +64,7 @@ func decodeSlice(d *decoder, n *node, p mem.Ptr, i int) int {
 	case !n.elem.plain && d.scratch.Single(n.shelf):
 		return d.singleSlice(n, p, i)
 	}
-	return d.stageSlice(n, p, i, nil)
+	return d.stageSlice(n, p, i, nil, 0)
 }
 
 // growSlice decodes elements where they will stay, reusing the slice's array.
@@ -103,21 +105,20 @@ func (d *decoder) singleSlice(n *node, p mem.Ptr, i int) int {
 		i, more = d.next(i, ']')
 	}
 	if more {
-		return d.stageSlice(n, p, i, only)
+		return d.stageSlice(n, p, i, only, 1)
 	}
 	*mem.At[mem.Slice](p) = mem.Slice{Data: only, Len: 1, Cap: 1}
 	return i
 }
 
 // stageSlice decodes elements into scratch space, so that the slice can be
-// allocated once, at its size. If first is not nil, it has been decoded already.
-func (d *decoder) stageSlice(n *node, p mem.Ptr, i int, first mem.Ptr) int {
+// allocated once, at its size. The count elements at first have been decoded already.
+func (d *decoder) stageSlice(n *node, p mem.Ptr, i int, first mem.Ptr, count int) int {
 	elem := n.elem
 	head := d.scratch.Take(n.shelf, n.length)
-	chunk, used, count := head, 0, 0
-	if first != nil {
-		head.Prefix(1).Index(0).Set(elem.typ.Value(first))
-		used, count = 1, 1
+	chunk, used := head, count
+	for k := range count {
+		head.Prefix(count).Index(k).Set(elem.typ.Value(mem.Add(first, uintptr(k)*elem.size)))
 	}
 	for more := true; more; {
 		if used == chunk.Cap {
@@ -138,12 +139,9 @@ func (d *decoder) stageSlice(n *node, p mem.Ptr, i int, first mem.Ptr) int {
 	}
 
 	s := mem.At[mem.Slice](p)
-	switch {
-	case elem.plain:
+	if elem.plain {
 		*s = d.plainSlice(count, int(elem.size), max(i, 0))
-	case elem.kind == reflect.String:
-		*mem.At[[]string](p) = make([]string, count)
-	default:
+	} else {
 		n.typ.Value(p).Grow(count)
 		s.Len = count
 	}

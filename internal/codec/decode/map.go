@@ -17,6 +17,7 @@ type table struct {
 	store      func(m, key, value mem.Ptr)
 	keys       gotype.Shelf
 	stringKeys bool // a key is its own name
+	allStrings bool // and it is a map[string]string without functions
 }
 
 // nativeTable serves the most common maps without reflect.
@@ -78,6 +79,7 @@ func (c *compiler) mapping(n *node) {
 	n.table, n.shelf = new(tableFor(t)), gotype.NewShelf(t.Elem())
 	n.table.keys = gotype.NewShelf(t.Key())
 	n.table.stringKeys = kind == reflect.String && !n.key.reach.Has(gotype.UserCode|gotype.Coder) && t.Key() != gotype.Number
+	n.table.allStrings = n.table.stringKeys && n.elem.op == opString && t.ConvertibleTo(reflect.TypeFor[map[string]string]())
 	if kind == reflect.Interface && c.funcs != nil { // a function could make a key that cannot be hashed
 		n.foreign = true
 		n.reach |= gotype.Coder
@@ -91,6 +93,14 @@ type entry struct {
 	seen       *mem.Ptr     // the keys read so far, where the map had others before
 	fresh      bool         // the map has only the keys of this object
 	filter     [4]uint64    // of those, if they are strings
+}
+
+// isNew notes a string key, and reports whether the map is sure not to have it.
+func (e *entry) isNew(name []byte) bool {
+	bit, word := trail.FilterBit(name), &e.filter[len(name)&3]
+	was := *word
+	*word |= bit
+	return e.fresh && was&bit == 0
 }
 
 func decodeMap(d *decoder, n *node, p mem.Ptr, i int) int {
@@ -107,6 +117,9 @@ func decodeMap(d *decoder, n *node, p mem.Ptr, i int) int {
 		e.seen = new(n.table.make())
 	}
 	i, more := d.first(i, '}')
+	if more && e.fresh && n.table.allStrings && d.r == nil {
+		i, more = d.stringEntries(*mem.At[map[string]string](p), &e, i)
+	}
 	if !more {
 		return i
 	}
@@ -160,9 +173,7 @@ func (d *decoder) entry(n *node, p mem.Ptr, e *entry, i int) int {
 	isNew := false
 	if kind := n.key.kind; n.table.stringKeys {
 		*mem.At[string](e.key) = d.keep(name, end)
-		bit, word := trail.FilterBit(name), &e.filter[len(name)&3]
-		isNew = e.fresh && *word&bit == 0
-		*word |= bit
+		isNew = e.isNew(name)
 	} else if unique := !n.key.pinned && (gotype.IsInt(kind) || gotype.IsUint(kind)); !unique && d.repeats(&e.names, name) {
 		return d.failDuplicate()
 	} else if ok, fatal := d.key(n.key, e.key, start); fatal {

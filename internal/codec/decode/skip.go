@@ -3,7 +3,6 @@ package decode
 import (
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/codec/trail"
-	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/scan"
 )
 
@@ -14,11 +13,6 @@ const maxCutSkips = 8
 // skip checks the value at i and returns its end. From a reader it holds one
 // token at a time, if it has to.
 func (d *decoder) skip(i int) int {
-	if i < d.safe && mem.Load8(d.buf, i)|0x20 != '{' {
-		if end := d.scalar(i); end != 0 {
-			return end
-		}
-	}
 	if c := d.at(i); d.r != nil && (c == '[' || c == '{') {
 		if d.cutSkips < maxCutSkips {
 			if n, ok := scan.Skip(d.buf[i:], d.mode, scan.MaxDepth-d.Depth); ok {

@@ -58,9 +58,7 @@ func (c *compiler) field(owner *node, f *field) {
 	case f.omit == omitLength:
 		f.omitAt, f.omit = int(f.offset)+wordSize, omitNever
 	}
-	if f.omitIfEmpty && f.op != opSlow && (f.op != opPointer || f.omitAt < 0) {
-		f.op = opCall // what is written inline is not taken back
-	}
+	f.planQuick()
 }
 
 // omission plans the tests that leave f out, in the standard library's order.

@@ -70,8 +70,8 @@ func (e *encoder) elements(n *node, p mem.Ptr, b []byte, data mem.Ptr, count int
 				b = comma(b, wire.PutFloat64(b, len(b), f))
 				continue
 			}
-		} else if elem.op == opInt64 {
-			b = comma(b, wire.PutInt(b, len(b), *mem.At[int64](item)))
+		} else if elem.op == opInteger && elem.size == 8 && *mem.At[int64](item) >= 0 {
+			b = comma(b, wire.PutUint(b, len(b), *mem.At[uint64](item)))
 			continue
 		}
 		e.Top().Count = k

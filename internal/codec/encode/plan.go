@@ -39,17 +39,17 @@ type node struct {
 	reach      gotype.Reach
 }
 
-// op names the steps that loops run inline.
+// op names the steps that loops treat specially.
 type op uint8
 
 const (
 	opCall op = iota
 	opString
-	opInt64
+	opInteger
 	opBool
 	opFloat64
-	opSlice    // an empty one is written inline
-	opPointer  // a nil one is written inline, and any other followed
+	opSlice
+	opPointer  // to anything but a pointer or an interface
 	opNullable // null if its first word is nil
 	opAny      // the same, for an interface that encoder.any can write
 	opSlow     // a field that needs encoder.slowField

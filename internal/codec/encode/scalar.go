@@ -28,10 +28,10 @@ func (c *compiler) scalar(n *node, inQuotes bool) {
 	case kind == reflect.Float32:
 		n.run = encodeFloat32
 	case gotype.IsInt(kind):
-		if n.run = [...]step{encodeInt[int8], encodeInt[int16], encodeInt[int32], encodeInt[int64]}[bits.Len(uint(n.size))-1]; n.size == 8 {
-			n.op = opInt64
-		}
+		n.op = opInteger
+		n.run = [...]step{encodeInt[int8], encodeInt[int16], encodeInt[int32], encodeInt[int64]}[bits.Len(uint(n.size))-1]
 	default:
+		n.op = opInteger
 		n.run = [...]step{encodeUint[uint8], encodeUint[uint16], encodeUint[uint32], encodeUint[uint64]}[bits.Len(uint(n.size))-1]
 	}
 }
@@ -45,13 +45,15 @@ func encodeBool(_ *encoder, _ *node, p mem.Ptr, b []byte) []byte {
 
 // putBool stores v at b[i:], where there are eight bytes to spare, without a branch.
 func putBool(b []byte, i int, v bool) int {
-	word, size := uint64('f'|'a'<<8|'l'<<16|'s'<<24|'e'<<32), len("false")
+	isTrue := 0
 	if v {
-		word, size = 't'|'r'<<8|'u'<<16|'e'<<24, len("true")
+		isTrue = 1
 	}
-	mem.Store64(b, i, word)
-	return i + size
+	mem.Store64(b, i, boolWords[isTrue])
+	return i + len("false") - isTrue
 }
+
+var boolWords = [2]uint64{'f' | 'a'<<8 | 'l'<<16 | 's'<<24 | 'e'<<32, 't' | 'r'<<8 | 'u'<<16 | 'e'<<24}
 
 func encodeInt[T int8 | int16 | int32 | int64](_ *encoder, _ *node, p mem.Ptr, b []byte) []byte {
 	return b[:wire.PutInt(b, len(b), int64(*mem.At[T](p)))]
@@ -88,22 +90,18 @@ func encodeInQuotes(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 func (e *encoder) quote(b []byte, s string) []byte {
 	b = e.reserve(b, len(s)+stepRoom)
 	end := wire.PutPlain(b, len(b), s, e.escape)
-	if end <= 0 {
-		if b, end = e.quoteRest(b, s, -end); end == 0 {
-			return nil
-		}
+	if end > 0 {
+		return b[:end]
 	}
-	return b[:end]
-}
-
-// quoteRest finishes a string of which wire.PutPlain has stored done bytes after b. It
-// returns the buffer, with room for a comma, and the end, which is 0 if the options refuse s.
-func (e *encoder) quoteRest(b []byte, s string, done int) (_ []byte, end int) {
-	out, valid := wire.FinishQuote(b, s, done, e.escape)
+	// A short string is in b by now. With the room after it, it is long enough for the kernel.
+	if len(s) < kernel.MinPlainRun && kernel.PlainRun(b[len(b)+1:len(b)+stepRoom], e.escape.Stops()) == len(s) {
+		return b[:len(b)+len(s)+2]
+	}
+	out, valid := wire.FinishQuote(b, s, -end, e.escape)
 	if !valid && !e.flags.Has(option.AllowInvalidUTF8) {
-		return b, 0
+		return nil
 	}
-	return e.reserve(out, 1), len(out)
+	return out
 }
 
 func encodeString(e *encoder, n *node, p mem.Ptr, b []byte) []byte {

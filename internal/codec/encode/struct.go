@@ -5,7 +5,6 @@ import (
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/mem"
-	"github.com/jink-json/jink/internal/wire"
 )
 
 // maxShortKey is the longest `"name":` that is written as whole blocks.
@@ -18,6 +17,7 @@ type field struct {
 	node   *node
 	keyLen int
 	op     op
+	quick  quick
 	omit   omit // a test that omitAt cannot express
 	key    [maxShortKey / 16][16]byte
 
@@ -60,17 +60,18 @@ func (o omit) applies(p mem.Ptr) bool {
 	return false
 }
 
-// encodeStruct writes the usual kinds of field itself, since a call would cost as
-// much again. i stands for len(b) between calls.
 func encodeStruct(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
-	if !e.enter(trail.NoName) {
+	if e.Depth+1 < len(e.Levels) {
+		e.Depth++
+		e.Top().Name = trail.NoName
+	} else if !e.enter(trail.NoName) {
 		return e.explain(n, p, b)
 	}
 	mem.Store8(b, len(b), '{')
-	i, count := len(b)+1, 0
+	i, count := len(b)+1, 0 // i stands for len(b) between calls
 	for f := &n.fields[:1][0]; ; f = mem.Next(f) {
-		for f.omitAt >= 0 && *mem.At[uintptr](mem.Add(p, uintptr(f.omitAt))) == 0 {
-			f = mem.Next(f)
+		if f.quick != quickNone || f.omitAt >= 0 {
+			f, i, count = quickFields(f, p, b, i, e.limit, count)
 		}
 		if f.op == opEnd {
 			break
@@ -84,76 +85,31 @@ func encodeStruct(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 			}
 			i = len(b)
 		}
-		start, item := i, mem.Add(p, f.offset)
-		*mem.Block16(b, i) = f.key[0]
-		if f.keyLen > 16 {
-			*mem.Block16(b, i+16), *mem.Block16(b, i+32) = f.key[1], f.key[2]
-		}
-		i += f.keyLen
-		switch f.op {
-		case opSlow:
-			if b, count = e.slowField(f, p, b[:start], count); b == nil {
+		if f.op == opSlow {
+			if b, count = e.slowField(f, p, b[:i], count); b == nil {
 				return nil
 			}
 			i = len(b)
 			continue
-		case opInt64:
-			i = wire.PutInt(b, i, *mem.At[int64](item))
-			goto written
-		case opBool:
-			i = putBool(b, i, *mem.At[bool](item))
-			goto written
-		case opFloat64:
-			if v := *mem.At[float64](item); v-v == 0 {
-				i = wire.PutFloat64(b, i, v)
-				goto written
-			}
-		case opString:
-			if s := *mem.At[string](item); len(s) < cap(b)-i-stepRoom {
-				if end := wire.PutPlain(b, i, s, e.escape); end > 0 {
-					i = end
-					goto written
-				} else if b, end = e.quoteRest(b[:i], s, -end); end > 0 {
-					i = end
-					goto written
-				}
-			}
-		case opSlice:
-			if s := mem.At[mem.Slice](item); s.Len == 0 && (s.Data != nil || !e.flags.Has(option.NilSliceAsNull)) {
-				mem.Store16(b, i, '['|']'<<8)
-				i += len("[]")
-				goto written
-			}
-		case opPointer, opNullable, opAny:
-			if *mem.At[mem.Ptr](item) == nil {
-				mem.Store32(b, i, 'n'|'u'<<8|'l'<<16|'l'<<24)
-				i += len("null")
-				goto written
-			}
 		}
-
-		{
-			level, base := e.Top(), e.base
-			level.Name, level.Count = start, count
-			if item := mem.Add(p, f.offset); f.op == opPointer && !option.Classic && !f.node.foreign && !e.descend() {
-				b = f.node.elem.run(e, f.node.elem, *mem.At[mem.Ptr](item), b[:i])
-			} else {
-				b = f.node.run(e, f.node, item, b[:i])
-			}
-			if b == nil {
-				return nil
-			}
-			if f.omitIfEmpty && e.base == base && isEmpty(b[i:]) {
-				e.Top().Name, i = trail.NoName, start
-				continue
-			}
+		level, base, start := e.Top(), e.base, i
+		level.Name, level.Count = start, count
+		i = f.putKey(b, i)
+		switch item := mem.Add(p, f.offset); {
+		case f.op == opPointer && !option.Classic && *mem.At[mem.Ptr](item) != nil && !f.node.foreign && !e.deep():
+			b = f.node.elem.run(e, f.node.elem, *mem.At[mem.Ptr](item), b[:i])
+		default:
+			b = f.node.run(e, f.node, item, b[:i])
+		}
+		switch {
+		case b == nil:
+			return nil
+		case f.omitIfEmpty && e.base == base && isEmpty(b[i:]):
+			e.Top().Name, i = trail.NoName, start
+		default:
 			b = append(b, ',')
 			i, count = len(b), count+1
-			continue
 		}
-	written:
-		mem.Store8(b, i, ',')
-		i, count = i+1, count+1
 	}
 	if n.fallback != nil {
 		if b = n.fallback.encode(e, p, b[:i], count); b == nil {
