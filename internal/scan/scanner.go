@@ -31,27 +31,39 @@ func (s *Scanner) Reset(mode Mode, maxDepth int) {
 // value ended just before chunk[n]: white space before the value is skipped, and
 // nothing after it is read. Done and Bad last until Reset.
 func (s *Scanner) Feed(chunk []byte) (n int, st Status) {
+	if n, st = s.feed(chunk, 0, true); st == More {
+		if m := &s.machine; m.inName && m.names != nil {
+			m.names.carry(chunk)
+		}
+		s.offset += int64(n)
+	}
+	return n, st
+}
+
+// Extend is Feed for a caller that keeps the whole value, of which value[from:] is new.
+// n counts from the start of value. No name is copied, which makes CheckNames faster.
+func (s *Scanner) Extend(value []byte, from int) (n int, st Status) {
+	return s.feed(value, from, false)
+}
+
+func (s *Scanner) feed(src []byte, from int, chunked bool) (n int, st Status) {
 	if s.status != More {
 		return 0, s.status
 	}
 	m := &s.machine
 	if m.mode&CheckNames != 0 && m.names == nil {
-		m.names = newNames(m.mode, true)
+		m.names = newNames(m.mode, chunked)
 	}
 	if m.held > 0 {
-		n, st = m.resumeUnit(chunk)
+		n, st = m.resumeUnit(src[from:])
 	}
-	if st == More && m.held == 0 {
-		n, st = m.runChunk(chunk, n, &s.deep)
+	if n += from; st == More && m.held == 0 {
+		n, st = m.runChunk(src, n, &s.deep)
 	}
 	if st != More {
-		return n, s.end(st)
+		s.end(st)
 	}
-	if m.inName && m.names != nil {
-		m.names.carry(chunk)
-	}
-	s.offset += int64(n)
-	return n, More
+	return n, st
 }
 
 // Finish marks the end of the input. It returns Done or Bad.

@@ -84,7 +84,8 @@ func (ps *Plans) UnmarshalRead(r io.Reader, v any, cfg *option.Config) error {
 		return ps.Unmarshal(buf.Next(buf.Len()), v, cfg, 0)
 	}
 	if ps.flags.Has(option.Legacy) { // it checks everything first
-		d := &decoder{buf: make([]byte, 0, firstRead), mode: ps.mode, stream: stream{r: r, holdAll: true}}
+		d := &decoder{mode: ps.mode, stream: stream{r: r, holdAll: true, large: new([]byte)}}
+		d.buf = make([]byte, 0, firstRead)
 		if _, end := d.value(d.space(0)); end == stuck || d.space(end) != stuck || d.readErr != io.EOF {
 			return jsonv2.UnmarshalRead(&scene{d: d}, v, cfg.Std)
 		}
@@ -101,7 +102,7 @@ func (ps *Plans) UnmarshalRead(r io.Reader, v any, cfg *option.Config) error {
 	}
 	d.r, d.buf = r, d.window[:0:firstRead]
 	d.document(p)
-	d.stream = stream{window: d.window, scanner: d.scanner}
+	d.endStream()
 	return d.end()
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/scan"
+	"github.com/jink-json/jink/internal/wire"
 )
 
 const ones = 0x0101010101010101
@@ -168,8 +169,10 @@ func (d *decoder) value(i int) (start, end int) {
 	if i == stuck {
 		return stuck, stuck
 	}
-	if end := d.small(i); end != 0 {
-		return i, end
+	if i < d.safe && d.Depth+scan.MaxSmall <= scan.MaxDepth {
+		if end := scan.Small(d.buf, i, d.safe); end != 0 {
+			return i, end
+		}
 	}
 	if d.src&Checked != 0 {
 		return i, i + scan.SkipValid(d.buf[i:])
@@ -188,15 +191,9 @@ func isNumberStart(c byte) bool { return c-'0' <= 9 || c == '-' }
 
 // Literals as they are loaded from the input. "false" lacks its first letter.
 const (
-	nullWord  = 'n' | 'u'<<8 | 'l'<<16 | 'l'<<24
+	nullWord  = wire.Null
 	trueWord  = 't' | 'r'<<8 | 'u'<<16 | 'e'<<24
 	falseWord = 'a' | 'l'<<8 | 's'<<16 | 'e'<<24
-)
-
-// The two bools by bit 1 of their first letter, so that no branch depends on a value that is often random.
-var (
-	boolWords = [2]uint64{trueWord, 'f' | falseWord<<8}
-	boolMasks = [2]uint64{1<<32 - 1, 1<<40 - 1}
 )
 
 // word returns the four bytes at i, or 0 if there are fewer.

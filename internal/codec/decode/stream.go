@@ -2,6 +2,7 @@ package decode
 
 import (
 	"io"
+	"sync"
 
 	"github.com/jink-json/jink/internal/scan"
 )
@@ -21,7 +22,8 @@ type stream struct {
 	readErr error
 	base    int64 // the offset of buf[0] in the input
 	window  []byte
-	holdAll bool // nothing is dropped
+	large   *[]byte // holds buf once a token has outgrown window
+	holdAll bool    // nothing is dropped
 	scanner *scan.Scanner
 
 	// The last byte before buf that is not white space, and its offset.
@@ -49,10 +51,8 @@ func (d *decoder) refill(keep int) (_ int, ok bool) {
 // read appends to the buffer, growing it if it is full.
 func (d *decoder) read() bool {
 	for d.readErr == nil {
-		if n := len(d.buf); n == cap(d.buf) && n < cap(d.window) {
-			d.buf = d.window[: n : 2*n]
-		} else if n == cap(d.buf) {
-			d.buf = append(make([]byte, 0, 2*n), d.buf...)
+		if len(d.buf) == cap(d.buf) {
+			d.widen()
 		}
 		n, err := d.r.Read(d.buf[len(d.buf):cap(d.buf)])
 		if n > 0 { // as in the standard library, the reader has to repeat an error that came with data
@@ -63,6 +63,36 @@ func (d *decoder) read() bool {
 		d.readErr = err
 	}
 	return false
+}
+
+// largeWindows is a pool that calls with small tokens never touch, so the collector
+// empties it when the large ones stop.
+var largeWindows sync.Pool // of *[]byte
+
+// widen doubles the capacity of the full buffer.
+func (d *decoder) widen() {
+	n := len(d.buf)
+	if 2*n <= cap(d.window) {
+		d.buf = d.window[: n : 2*n]
+		return
+	}
+	if d.large == nil {
+		if d.large, _ = largeWindows.Get().(*[]byte); d.large == nil {
+			d.large = new([]byte)
+		}
+	}
+	if cap(*d.large) < 2*n {
+		*d.large = make([]byte, 0, 2*n)
+	}
+	d.buf = append((*d.large)[:0:2*n], d.buf...) // copies nothing if it is there already
+}
+
+// endStream forgets the reader.
+func (d *decoder) endStream() {
+	if d.large != nil && cap(d.buf) > cap(*d.large)/16 {
+		largeWindows.Put(d.large)
+	}
+	d.stream = stream{window: d.window, scanner: d.scanner}
 }
 
 // before returns the last byte before i that is not white space, and its offset.
@@ -82,8 +112,8 @@ func (d *decoder) streamValue(i int) (start, end int) {
 	}
 	d.scanner.Reset(d.mode, scan.MaxDepth-d.Depth)
 	for size := 0; ; {
-		n, status := d.scanner.Feed(d.buf[i+size:])
-		size += n
+		var status scan.Status
+		size, status = d.scanner.Extend(d.buf[i:], size)
 		if status == scan.More {
 			var ok bool
 			if i, ok = d.refill(i); ok {

@@ -124,10 +124,9 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 					goto separator
 				}
 			case opBool:
-				w, isFalse := mem.Load64(d.buf, i), int(c>>1&1)
-				if w&boolMasks[isFalse] == boolWords[isFalse] {
-					*mem.At[bool](item) = isFalse == 0
-					i += len("true") + isFalse
+				if v, size := wire.ParseBool(mem.Load64(d.buf, i)); size != 0 {
+					*mem.At[bool](item) = v
+					i += size
 					goto separator
 				}
 			case opSlice:

@@ -39,8 +39,9 @@ type encoder struct {
 	held      []any   // gives addresses to values that interfaces hold
 	walks     []*walk // by the nesting of maps
 	walkDepth int
-	entries   []entry
-	text      []byte // the names of entries whose keys are not strings
+	names     []string // of map entries that wait to be sorted
+	words     []uint64 // see order
+	text      []byte   // the names of entries whose keys are not strings
 	tmp       []byte
 	scratch   gotype.Scratch
 	nameSets  trail.NameSets
@@ -87,8 +88,8 @@ func (e *encoder) end(r *root, b []byte) error {
 		e.dialect = dialect{}
 	}
 	e.Reset()
-	if cap(e.tmp) > 64<<10 || cap(e.entries) > 2<<10 || cap(e.text) > 64<<10 || cap(e.held) > 1<<10 || e.seen != nil {
-		e.tmp, e.entries, e.text, e.held, e.seen, e.walks = nil, nil, nil, nil, nil, nil
+	if cap(e.tmp) > 64<<10 || cap(e.names) > 4<<10 || cap(e.text) > 64<<10 || cap(e.held) > 1<<10 || e.seen != nil {
+		e.tmp, e.names, e.words, e.text, e.held, e.seen, e.walks = nil, nil, nil, nil, nil, nil, nil
 	}
 	encoders.Put(e)
 	return err

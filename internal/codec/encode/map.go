@@ -128,20 +128,21 @@ func (e *encoder) members(n *node, p mem.Ptr, b []byte, written int) []byte {
 		w.size = n.mapLen(p)
 	}
 	w.keys, w.values = e.scratch.Take(t.keys, 1), e.scratch.Take(t.values, w.size)
-	first, textLen := len(e.entries), len(e.text)
+	first, textLen := len(e.names), len(e.text)
 	if b = t.each(e, w, p, b); b == nil {
 		return nil
 	}
 	if t.sorted {
-		entries := e.entries[first:]
-		sortEntries(entries)
-		for _, entry := range entries {
-			if b = e.member(w, b, entry.name, entry.index); b == nil {
+		names, at := e.names[first:], len(e.words)
+		e.words = append(e.words, make([]uint64, len(names))...)
+		o := sortNames(e.words[at:], names)
+		for k := range names {
+			if b = e.member(w, b, names[o.index(k)], o.index(k)); b == nil {
 				return nil
 			}
 		}
-		clear(e.entries[first:])
-		e.entries, e.text = e.entries[:first], e.text[:textLen]
+		clear(e.names[first:])
+		e.names, e.words, e.text = e.names[:first], e.words[:at], e.text[:textLen]
 	}
 	e.scratch.Return(t.keys, w.keys, 1)
 	e.scratch.Return(t.values, w.values, w.size)
@@ -200,7 +201,7 @@ func (e *encoder) found(w *walk, b []byte, name string) []byte {
 		return b
 	}
 	if w.count < w.size { // a method may have added entries
-		e.entries = append(e.entries, newEntry(name, w.count))
+		e.names = append(e.names, name)
 		w.count++
 	}
 	return b

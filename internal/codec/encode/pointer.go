@@ -81,7 +81,7 @@ func (e *encoder) any(value any, b []byte) []byte {
 			return b[:wire.PutFloat64(b, len(b), v)]
 		}
 	case bool:
-		return b[:putBool(b, len(b), v)]
+		return b[:wire.PutBool(b, len(b), v)]
 	case map[string]any:
 		if n := e.plans.anyMap; n.table != nil && n.table.byShape != nil {
 			if out, ok := anyByShape(e, n, v, b); ok {

@@ -114,7 +114,7 @@ func quickFields(f *field, p mem.Ptr, b []byte, i, limit, count int) (_ *field, 
 			if f.omit != omitNever && !*mem.At[bool](item) {
 				continue
 			}
-			j = putBool(b, j, *mem.At[bool](item))
+			j = wire.PutBool(b, j, *mem.At[bool](item))
 		case quickSlice:
 			if s := mem.At[mem.Slice](item); s.Len != 0 || s.Data == nil {
 				return f, i, count
@@ -125,7 +125,7 @@ func quickFields(f *field, p mem.Ptr, b []byte, i, limit, count int) (_ *field, 
 			if *mem.At[mem.Ptr](item) != nil {
 				return f, i, count
 			}
-			mem.Store32(b, j, 'n'|'u'<<8|'l'<<16|'l'<<24)
+			mem.Store32(b, j, wire.Null)
 			j += len("null")
 		}
 		mem.Store8(b, j, ',')

@@ -24,6 +24,11 @@ func encodeRaw(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 // raw checks text and appends it in the form that the options ask for. It returns
 // nil if text is invalid, or needs rewriting that is left to the standard library.
 func (e *encoder) raw(b, text []byte) []byte {
+	if len(text) < scan.MaxSmall && !e.flags.Has(spacing|option.RewriteRaw) && e.Depth+scan.MaxSmall <= scan.MaxDepth {
+		if out, ok := scan.AppendSmall(e.reserve(b, scan.MaxSmall+scan.SmallRoom), text); ok {
+			return out
+		}
+	}
 	mode, depth, escape := e.plans.mode, scan.MaxDepth-e.Depth, e.escape
 	if option.Classic {
 		if depth = scan.MaxDepth; escape&wire.EscapeHTML == 0 {

@@ -40,20 +40,8 @@ func (c *compiler) scalar(n *node, inQuotes bool) {
 func encodeNothing(e *encoder, n *node, p mem.Ptr, b []byte) []byte { return e.explain(n, p, b) }
 
 func encodeBool(_ *encoder, _ *node, p mem.Ptr, b []byte) []byte {
-	return b[:putBool(b, len(b), *mem.At[bool](p))]
+	return b[:wire.PutBool(b, len(b), *mem.At[bool](p))]
 }
-
-// putBool stores v at b[i:], where there are eight bytes to spare, without a branch.
-func putBool(b []byte, i int, v bool) int {
-	isTrue := 0
-	if v {
-		isTrue = 1
-	}
-	mem.Store64(b, i, boolWords[isTrue])
-	return i + len("false") - isTrue
-}
-
-var boolWords = [2]uint64{'f' | 'a'<<8 | 'l'<<16 | 's'<<24 | 'e'<<32, 't' | 'r'<<8 | 'u'<<16 | 'e'<<24}
 
 func encodeInt[T int8 | int16 | int32 | int64](_ *encoder, _ *node, p mem.Ptr, b []byte) []byte {
 	return b[:wire.PutInt(b, len(b), int64(*mem.At[T](p)))]

@@ -21,7 +21,7 @@ type shape struct {
 }
 
 type shapeMember struct {
-	prefix   uint64 // see entry
+	prefix   uint64 // see sortPrefix
 	at, size uint16 // in text
 	index    uint8  // where its value waits
 }

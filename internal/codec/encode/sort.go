@@ -1,7 +1,6 @@
 package encode
 
 import (
-	"cmp"
 	"math/bits"
 	"slices"
 	"strings"
@@ -9,15 +8,7 @@ import (
 	"github.com/jink-json/jink/internal/mem"
 )
 
-// entry is a map entry waiting to be sorted.
-type entry struct {
-	prefix uint64 // the name's first bytes, in an order that compares like the name
-	name   string
-	index  int
-}
-
-func newEntry(name string, index int) entry { return entry{sortPrefix(name), name, index} }
-
+// sortPrefix returns the first bytes of name, in an order that compares like the name.
 func sortPrefix(name string) uint64 {
 	var word uint64
 	switch b, n := mem.Bytes(name), len(name); {
@@ -31,25 +22,42 @@ func sortPrefix(name string) uint64 {
 	return bits.ReverseBytes64(word)
 }
 
-func (a *entry) less(b *entry) bool {
-	return a.prefix < b.prefix || a.prefix == b.prefix && a.name < b.name
+// order is a sorted list of indexes. Each is the low bits of a word whose high bits hold the
+// start of its name, so that most of the sorting is of plain numbers.
+type order struct {
+	words []uint64
+	mask  uint64
 }
 
-func sortEntries(s []entry) {
-	if len(s) > 24 {
-		slices.SortFunc(s, func(a, b entry) int {
-			if a.prefix != b.prefix {
-				return cmp.Compare(a.prefix, b.prefix)
-			}
-			return strings.Compare(a.name, b.name)
-		})
-		return
+func (o order) index(k int) int { return int(o.words[k] & o.mask) }
+
+// sortNames fills words, which is as long as names, with their order.
+func sortNames(words []uint64, names []string) order {
+	o := order{words, 1<<bits.Len(uint(len(names))) - 1}
+	shared := 0
+	if len(names) > 0 {
+		shared = len(names[0])
 	}
-	for i := 1; i < len(s); i++ {
-		item, j := s[i], i
-		for ; j > 0 && item.less(&s[j-1]); j-- {
-			s[j] = s[j-1]
+	for _, name := range names {
+		k := 0
+		for k < min(shared, len(name)) && name[k] == names[0][k] {
+			k++
 		}
-		s[j] = item
+		shared = k
 	}
+	for i, name := range names {
+		words[i] = sortPrefix(name[shared:])&^o.mask | uint64(i)
+	}
+	slices.Sort(words)
+	for from := 0; from < len(words); {
+		to := from + 1
+		for to < len(words) && words[to]^words[from] <= o.mask {
+			to++
+		}
+		if to-from > 1 {
+			slices.SortFunc(words[from:to], func(a, b uint64) int { return strings.Compare(names[a&o.mask], names[b&o.mask]) })
+		}
+		from = to
+	}
+	return o
 }

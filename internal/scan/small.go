@@ -1,0 +1,102 @@
+package scan
+
+import (
+	"math/bits"
+
+	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/wire"
+)
+
+const (
+	// MaxSmall is the size of value up to which starting the kernel costs more than it saves.
+	MaxSmall = 64
+	// SmallRoom is how many bytes Small may read from the start of a token.
+	SmallRoom = MaxSmall + 8
+)
+
+// Small returns the end of the value at src[i] if it is short, valid in every mode, and free
+// of white space, escapes and bytes outside ASCII. Otherwise it returns 0. The value may be
+// up to MaxSmall levels deep.
+//
+// Its tokens must start before safe, which is above i and leaves SmallRoom bytes of src's
+// capacity. If safe leaves less of src's length, a zero must follow src.
+func Small(src []byte, i, safe int) (end int) {
+	if mem.Load8(src, i)|0x20 == '{' {
+		return smallContainer(src, i, min(i+MaxSmall, safe))
+	}
+	return smallScalar(src, i)
+}
+
+func smallContainer(src []byte, i, limit int) (end int) {
+	closer := mem.Load8(src, i) + 2 // each closing bracket is two after its opening one
+	if mem.Load8(src, i+1) == closer {
+		return i + 2
+	}
+	var names uint64
+	for i++; i < limit; i = end + 1 {
+		if closer == '}' {
+			if end = smallScalar(src, i); end == 0 || end+1 >= limit || mem.Load8(src, i) != '"' || mem.Load8(src, end) != ':' {
+				return 0
+			}
+			bit := uint64(1) << (hashAt(src, i+1, end-i-2) >> 58)
+			if names&bit != 0 {
+				return 0
+			}
+			names, i = names|bit, end+1
+		}
+		if mem.Load8(src, i)|0x20 == '{' {
+			end = smallContainer(src, i, limit)
+		} else {
+			end = smallScalar(src, i)
+		}
+		switch {
+		case end == 0 || end >= len(src):
+			return 0
+		case src[end] == closer:
+			return end + 1
+		case src[end] != ',':
+			return 0
+		}
+	}
+	return 0
+}
+
+func smallScalar(src []byte, i int) (end int) {
+	switch c := mem.Load8(src, i); {
+	case c == '"':
+		for end = i + 1; end <= i+MaxSmall; end += 8 {
+			if marks := wire.Special(mem.Load64(src, end)); marks != 0 {
+				if end += bits.TrailingZeros64(marks) >> 3; mem.Load8(src, end) == '"' {
+					return end + 1
+				}
+				break
+			}
+		}
+	case c-'0' <= 9 || c == '-':
+		if n, ok := wire.NumberLen(src[i:]); ok && i+n < len(src) { // at the end it could go on
+			return i + n
+		}
+	default:
+		if _, n := wire.ParseBool(mem.Load64(src, i)); n != 0 {
+			return i + n
+		} else if mem.Load32(src, i) == wire.Null {
+			return i + len("null")
+		}
+	}
+	return 0
+}
+
+// AppendSmall is AppendCompact for a value that is Small and needs no escape, which is what most
+// MarshalJSON methods return. It needs MaxSmall+SmallRoom bytes of dst's spare capacity.
+func AppendSmall(dst, src []byte) (_ []byte, ok bool) {
+	if len(src) == 0 || len(src) >= MaxSmall-1 || mayNeedEscapes(src) {
+		return dst, false
+	}
+	out := dst[len(dst):][:len(src)+2]
+	copy(out, src)
+	out[len(src)], out[len(src)+1] = ' ', 0 // the space ends a number
+	if Small(out[:len(src)+1], 0, len(src)) != len(src) {
+		return dst, false
+	}
+	return dst[:len(dst)+len(src)], true
+}
