@@ -58,7 +58,7 @@ func Box(typ, data Ptr) any { return *(*any)(unsafe.Pointer(&Iface{typ, data})) 
 
 // Index returns &s[i] without a bounds check.
 //
-// Safety: 0 <= i < len(s).
+// Safety: 0 <= i < cap(s).
 func Index[T any](s []T, i int) *T {
 	return (*T)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(s)), uintptr(i)*unsafe.Sizeof(s[0])))
 }

@@ -89,28 +89,29 @@ func hashMarks(hashes []uint64, src []byte, starts, ends []uint16) {
 // addQuickly is addMark for a run of hashed marks, for which keys and outer have
 // room. It makes no call, so that its variables stay in registers, and returns
 // the index of the first mark that would need one.
-func (s *names) addQuickly(src []byte, base int, hashes []uint64, starts, ends []uint16) int {
+func (s *names) addQuickly(src []byte, base int, hashes []uint64, starts, ends []uint16) (i int) {
 	starts, ends = starts[:len(hashes)], ends[:len(hashes)]
-	for i, hash := range hashes {
+	count, serial := len(s.keys), s.serial
+	for ; i < len(hashes); i++ {
 		at := base + int(starts[i])
 		if size := int(ends[i]) - int(starts[i]); size != 0 {
-			latest := &s.latest[filterSlot(hash, len(s.outer))]
-			if *latest >= s.serial {
-				return i
+			latest := &s.latest[filterSlot(hashes[i], len(s.outer))]
+			if *latest >= serial {
+				break
 			}
-			*latest = s.serial
-			n := len(s.keys)
-			s.keys = s.keys[:n+1]
-			s.keys[n] = key{hash, at + 1, size - 1}
-		} else if mem.Load8(src, at) == '{' {
+			*latest, *mem.Index(s.keys, count) = serial, key{hashes[i], at + 1, size - 1}
+			count++
+		} else if depth := len(s.outer); mem.Load8(src, at) == '{' {
 			s.serials++
-			s.outer = s.outer[:len(s.outer)+1]
-			s.outer[len(s.outer)-1], s.object = s.object, object{s.serials, len(s.keys)}
-		} else if s.extra.serial != s.serial {
-			s.pop()
+			*mem.Index(s.outer, depth) = object{serial, s.first}
+			s.outer, serial, s.first = s.outer[:depth+1], s.serials, count
+		} else if s.extra.serial != serial {
+			outer := s.outer[depth-1]
+			s.outer, count, serial, s.first = s.outer[:depth-1], s.first, outer.serial, outer.first
 		} else {
-			return i
+			break
 		}
 	}
-	return len(hashes)
+	s.keys, s.serial = s.keys[:count], serial
+	return i
 }

@@ -32,8 +32,8 @@ func jinks() []Library {
 			Quote:          func(dst []byte, s string) ([]byte, error) { return rawjson.AppendQuote(dst, s), nil },
 		},
 		{
-			Name: "jink-parallel", About: "stream.Parallel on two cores", Import: "github.com/jink-json/jink/stream", Family: V1, Subject: true,
-			Rows: jinkRows(stream.Parallel(context.Background(), 2)), Procs: 2,
+			Name: "jink-parallel", About: "stream.Parallel on two cores, with ReadAhead", Import: "github.com/jink-json/jink/stream", Family: V1, Subject: true,
+			Rows: jinkRows(stream.Parallel(context.Background(), 2), stream.ReadAhead()), Procs: 2,
 		},
 		codec.rebuilt("jink-purego", "built with -tags purego", purego),
 	}
