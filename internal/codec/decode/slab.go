@@ -1,6 +1,8 @@
 package decode
 
 import (
+	"slices"
+
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/mem"
 )
@@ -26,7 +28,13 @@ func (d *decoder) renew(n, i int) {
 		}
 	}
 	size = (min(size, maxSlab, left+n+8) + 15) &^ 15
-	d.slab, d.used, d.boxed = make([]byte, size), 0, len(d.boxes)
+	if size <= firstSlab || size == maxSlab {
+		d.slab = make([]byte, size)
+	} else { // it also takes what the allocator rounds up to
+		d.slab = slices.Grow([]byte(nil), size)
+		d.slab = d.slab[:cap(d.slab)]
+	}
+	d.used, d.boxed = 0, len(d.boxes)
 	d.carved += size
 }
 
