@@ -82,6 +82,9 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 				if c != '"' {
 					break
 				}
+				if d.slab == nil {
+					d.renew(0, i)
+				}
 				k := 0
 				for limit := min(len(d.slab)-d.used-7, maxShort); k < limit; k += 8 {
 					w := mem.Load64(d.buf, i+1+k)
