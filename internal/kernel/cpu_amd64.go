@@ -4,7 +4,7 @@ package kernel
 
 import "golang.org/x/sys/cpu"
 
-// supported returns the vector kernels that this processor can run, the best last.
+// supported returns the vector kernels that this processor can run, the default first.
 func supported() []string {
 	switch x := &cpu.X86; {
 	case !x.HasAVX2 || !x.HasBMI1 || !x.HasBMI2 || !x.HasPOPCNT || !x.HasPCLMULQDQ:

@@ -17,10 +17,11 @@ const maxCall = 64 << 10
 // The kernel in use, whether it is a vector kernel, and whether it is AVX-512.
 var inUse, vector, wide = choose(os.Getenv("JINK_KERNEL"))
 
-// choose gives the best kernel for an unknown or unsupported name, so that it does no harm.
+// choose ignores an unknown or unsupported name, so that it does no harm. AVX-512 has to be
+// asked for, since it has not been timed against AVX2.
 func choose(name string) (_ string, vector, wide bool) {
 	if all := Available(); !slices.Contains(all, name) {
-		name = all[len(all)-1]
+		name = all[min(len(all)-1, 1)]
 	}
 	return name, name != portable, name == avx512
 }
@@ -28,8 +29,8 @@ func choose(name string) (_ string, vector, wide bool) {
 // Name returns the name of the kernel in use.
 func Name() string { return inUse }
 
-// Available returns the names of the kernels that this machine can run, from
-// the portable one to the best.
+// Available returns the names of the kernels that this machine can run: the portable
+// one, then the default vector kernel, then any other.
 func Available() []string { return append([]string{portable}, supported()...) }
 
 // Use selects a kernel as JINK_KERNEL does, and returns the name of the one

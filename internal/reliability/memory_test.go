@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 	"weak"
 
 	"github.com/jink-json/jink/internal/mem"
@@ -54,13 +55,54 @@ func TestDecodingStaysInsideItsInput(t *testing.T) {
 	}
 }
 
+// Short inputs are decoded from a copy. A long one is read in place, by fast paths that must
+// stop short of its end, so each kind of value is cut off at each byte after a long lead.
+func TestFastPathsStayInsideLongInput(t *testing.T) {
+	type kinds struct {
+		S, Name0123456789012345678901234567890123456789012345678901234 string
+
+		N, Q  int64
+		Quote uint64 `json:",string"`
+		F     float64
+		B     bool
+		T     time.Time
+		P     *kinds
+		Ints  []int64
+		Pair  [2]float32
+		Texts []string
+		Map   map[string]string
+		Any   any
+	}
+	long, digits := strings.Repeat("x", 70), "1234567890123456789"
+	text := `{"S":"` + long + `","Name0123456789012345678901234567890123456789012345678901234":"` + long[:60] + `","N":` + digits +
+		`,"Quote":"` + digits + `","F":0.` + digits + `e-5,"B":false,"T":"2026-01-02T03:04:05.123456789+07:00","P":null,` + "\n" + strings.Repeat(" ", 40) +
+		`"Ints":[1,` + digits + `, -` + digits + `],"Pair":[1.5,2.` + digits + `],"Texts":["a","` + long + `"],"Map":{"k":"` + long + `"},` +
+		`"unknown":{"a":[1,true,"` + long[:40] + `"],"` + long[:9] + `":"` + long + `"},"Any":{"` + long + `":[1,"é` + long + `"]},"Q":1}`
+	lead := strings.Repeat(" ", 5000)
+	page := testkit.GuardedBuffer(t, len(lead)+len(text))
+	eachAPI(t, func(t *testing.T, a *api) {
+		for n := range len(text) + 1 {
+			input := page[len(text)-n:]
+			copy(input, lead+text[:n])
+			var got, want kinds
+			gotErr, wantErr := a.unmarshal(input, &got), a.std.unmarshal(input, &want)
+			if fmt.Sprint(gotErr) != fmt.Sprint(wantErr) || !reflect.DeepEqual(got, want) {
+				t.Fatalf("cut after %q: got %+v, %v; want %+v, %v", text[:n], got, gotErr, want, wantErr)
+			}
+		}
+	})
+}
+
 func TestEncodingStaysInsideItsInput(t *testing.T) {
 	compareEach(t, func(c *difftest.Case, a *api) {
 		for n := range 140 {
 			for _, end := range []string{"", "\n", "é", "\xe2\x80"} {
 				text := testkit.Guarded(t, []byte(strings.Repeat("1", n)+end))
 				s := mem.String(text)
-				for _, v := range []any{s, text, json.RawMessage(text), json.Number(s), map[string]int{s: 1, "1": 2}} {
+				for _, v := range []any{
+					s, text, json.RawMessage(text), json.Number(s), struct{ S string }{s},
+					map[string]int{s: 1, "1": 2}, map[string]any{s: s}, map[string]string{s: s},
+				} {
 					a.compareMarshal(c, v)
 				}
 				if got, want := rawjson.AppendQuote(nil, text), rawjson.AppendQuote(nil, bytes.Clone(text)); !bytes.Equal(got, want) {

@@ -1,6 +1,7 @@
 package difftest
 
 import (
+	"bytes"
 	"encoding"
 	"encoding/base64"
 	"encoding/json"
@@ -23,9 +24,14 @@ func (c *Case) Input() []byte {
 	w.out = c.AppendSpace([]byte{})
 	w.value(c.Type, false, 0)
 	if c.OneIn(5) {
-		return c.Damage(w.out)
+		w.out = c.Damage(w.out)
+	} else {
+		w.out = c.AppendSpace(w.out)
 	}
-	return c.AppendSpace(w.out)
+	if c.OneIn(12) { // the decoder copies short inputs, and reads long ones in place
+		return append(bytes.Repeat([]byte{' '}, 4000+c.IntN(200)), w.out...)
+	}
+	return w.out
 }
 
 // Stream returns several inputs in a row, bare or inside an array or an object.
