@@ -39,7 +39,7 @@ func TestSelection(t *testing.T) {
 	defer Use(Name())
 	all := Available()
 	for _, name := range []string{"", portable, "avx2", "avx512", "neon", "no such kernel"} {
-		want := all[len(all)-1]
+		want := all[min(len(all)-1, 1)]
 		if slices.Contains(all, name) {
 			want = name
 		}
