@@ -49,7 +49,7 @@ type decoder struct {
 	mode  scan.Mode
 	src   Source
 
-	input  []byte // the caller's, of which buf may be a copy
+	input  []byte // the caller's, of which buf may be a copy; nil if no user code is expected
 	padded []byte // see setInput
 	plans  *Plans
 	cfg    *option.Config

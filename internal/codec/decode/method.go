@@ -14,7 +14,7 @@ import (
 // some methods keep what they get.
 func (d *decoder) lend(i, end int) []byte {
 	switch {
-	case d.src&ReadOnly != 0:
+	case d.src&ReadOnly != 0 || d.r == nil && d.input == nil:
 		return bytes.Clone(d.buf[i:end])
 	case d.r == nil:
 		return d.input[i:end:end]
@@ -78,7 +78,7 @@ func decodeByTextMethod(d *decoder, n *node, p mem.Ptr, i int) int {
 	}
 	if option.Classic && n.use&quoted != 0 { // it wants a string inside the string
 		inner, size, flaws := wire.AppendUnquote(nil, text)
-		if flaws != 0 || size != len(text) {
+		if flaws&(wire.Malformed|wire.Truncated) != 0 || size != len(text) {
 			return d.otherQuoted(n, p, text, i, end)
 		}
 		text = inner

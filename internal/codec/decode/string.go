@@ -129,7 +129,7 @@ func decodeQuotedString(d *decoder, n *node, p mem.Ptr, i int) int {
 	}
 	text, i, end := d.text(i)
 	s, size, flaws := wire.AppendUnquote(nil, text)
-	if flaws != 0 || size != len(text) {
+	if flaws&(wire.Malformed|wire.Truncated) != 0 || flaws != 0 && !option.Classic || size != len(text) {
 		return d.otherQuoted(n, p, text, i, end)
 	}
 	*mem.At[string](p) = mem.String(s)

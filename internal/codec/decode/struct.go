@@ -53,7 +53,8 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 	}
 	var extra extras
 	seen := uint64(wideBit) // fields have no bit where duplicates are allowed
-	last, more := &n.object.start, true
+	last := &n.object.start
+	var more bool
 	if d.at(i+1) == '"' {
 		i++
 	} else if i, more = d.first(i, '}'); !more {
