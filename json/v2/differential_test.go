@@ -4,6 +4,7 @@ package json_test
 
 import (
 	"bytes"
+	stdv1 "encoding/json"
 	"encoding/json/jsontext"
 	std "encoding/json/v2"
 	"errors"
@@ -122,6 +123,9 @@ func compareFailingWriter(c *difftest.Case, value func() any, opts optionSet) {
 		for errors.Unwrap(err) != testkit.ErrInjected && errors.Is(err, testkit.ErrInjected) && err != testkit.ErrInjected {
 			err = errors.Unwrap(err)
 		}
+		if wrapped, ok := err.(*stdv1.MarshalerError); ok && wrapped.Err == testkit.ErrInjected {
+			err = wrapped.Err
+		}
 		o.Error("error", err)
 		o.Fact("bytes written", len(w.Data))
 	}})
@@ -147,7 +151,7 @@ func compareRead(c *difftest.Case, input []byte, targets difftest.Targets, opts 
 	open, reader := c.Reader(input)
 	compareUnmarshal(c, "UnmarshalRead from "+reader, input, targets, opts,
 		func(_ []byte, v any, opts ...std.Options) error {
-			return blurQuote(mendPointer(std.UnmarshalRead(open(), v, opts...), input))
+			return blurQuote(mendPointer(std.UnmarshalRead(open(), v, opts...), open(), targets, opts))
 		},
 		func(_ []byte, v any, opts ...std.Options) error {
 			return blurQuote(json.UnmarshalRead(open(), v, opts...))
@@ -164,31 +168,23 @@ func blurQuote(err error) error {
 	return err
 }
 
-// mendPointer corrects the names that the standard library garbles when a raw value spans reads.
-func mendPointer(err error, input []byte) error {
+// mendPointer corrects the names that the standard library garbles when a value spans reads,
+// by asking it again with all that r gives in one piece.
+func mendPointer(err error, r io.Reader, targets difftest.Targets, opts []std.Options) error {
 	e, ok := errors.AsType[*jsontext.SyntacticError](err)
 	if !ok {
 		return err
 	}
-	dec := jsontext.NewDecoder(bytes.NewBuffer(input[:e.ByteOffset]), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-	var end error
-	for end == nil {
-		_, end = dec.ReadToken()
-	}
-	if end != io.EOF && !errors.Is(end, io.ErrUnexpectedEOF) {
-		return err
-	}
-	steps, right := strings.Split(string(e.JSONPointer), "/"), strings.Split(string(dec.StackPointer()), "/")
-	last := len(steps)
-	if e.Err == jsontext.ErrDuplicateName {
-		last-- // that name lies after the offset
-	}
-	for depth := 1; depth < min(last, len(right)); depth++ {
-		if kind, _ := dec.StackIndex(depth); kind == '{' {
-			steps[depth] = right[depth]
+	difftest.Unobserved(func() {
+		text, _ := io.ReadAll(r)
+		if errors.Is(err, testkit.ErrInjected) && e.ByteOffset < int64(len(text)) && strings.ContainsRune("-0123456789", rune(text[e.ByteOffset])) {
+			text = append(text[:e.ByteOffset], '-') // the end of the input would complete the number
 		}
-	}
-	e.JSONPointer = jsontext.Pointer(strings.Join(steps, "/"))
+		whole, ok := errors.AsType[*jsontext.SyntacticError](std.Unmarshal(text, targets().Arg, opts...))
+		if ok && e.ByteOffset <= whole.ByteOffset && strings.Count(string(whole.JSONPointer), "/") == strings.Count(string(e.JSONPointer), "/") {
+			e.JSONPointer = whole.JSONPointer
+		}
+	})
 	return err
 }
 

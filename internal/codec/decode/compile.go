@@ -39,6 +39,9 @@ func (c *compiler) child(parent *node, t reflect.Type, u use) *node {
 }
 
 func (c *compiler) node(t reflect.Type, u use) *node {
+	if t == gotype.Number && c.flags.Has(option.BareNumber) && c.funcs.Find(t) < 0 {
+		u &^= quoted
+	}
 	if n := c.nodes[nodeKey{t, u}]; n != nil {
 		return n
 	}

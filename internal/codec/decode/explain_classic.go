@@ -3,6 +3,7 @@
 package decode
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"reflect"
@@ -57,8 +58,11 @@ func (d *decoder) explain(n *node, p mem.Ptr, i int) int {
 	}
 	const prefix = `[{"F":`
 	var wentOn bool
-	err := json.Unmarshal(slices.Concat([]byte(prefix), d.buf[i:end], []byte("},true]")),
-		&[]any{reflect.NewAt(reflect.StructOf([]reflect.StructField{wrapper}), p).Interface(), &wentOn})
+	dec := json.NewDecoder(bytes.NewReader(slices.Concat([]byte(prefix), d.buf[i:end], []byte("},true]"))))
+	if d.flags.Has(option.UseNumber) {
+		dec.UseNumber()
+	}
+	err := dec.Decode(&[]any{reflect.NewAt(reflect.StructOf([]reflect.StructField{wrapper}), p).Interface(), &wentOn})
 	if e, ok := err.(*json.UnmarshalTypeError); ok && e.Struct == "" && (e.Field == "F" || strings.HasPrefix(e.Field, "F.")) {
 		e.Field = strings.TrimPrefix(e.Field[1:], ".")
 		if wentOn {

@@ -118,14 +118,30 @@ func (ps *Plans) needsCoder(n *node, p mem.Ptr, cfg *option.Config, budget *int)
 	if !n.reach.Has(gotype.Interface) {
 		return false
 	}
+	if cfg.Unmarshalers.NeedCoder() { // it may apply to whatever fills an interface
+		return true
+	}
 	holds := func(n *node, v reflect.Value) bool {
 		copied := reflect.New(v.Type())
 		copied.Elem().Set(v)
 		return ps.needsCoder(n, copied.UnsafePointer(), cfg, budget)
 	}
+	holdsAny := func(elem *node, m reflect.Value) bool {
+		for iter := m.MapRange(); iter.Next(); {
+			if holds(elem, iter.Value()) {
+				return true
+			}
+		}
+		return false
+	}
 	v := n.typ.Value(p)
 	switch v.Kind() {
 	case reflect.Struct:
+		if f := n.object.fallback; f != nil && f.node != nil && f.Locate(p) != nil {
+			if m := reflect.Indirect(reflect.NewAt(f.Type, f.Locate(p)).Elem()); m.IsValid() && holdsAny(f.node, m) {
+				return true
+			}
+		}
 		return slices.ContainsFunc(n.object.fields, func(f *field) bool {
 			plan, at := f.node, f.Locate(p)
 			if plan.field != nil {
@@ -136,14 +152,9 @@ func (ps *Plans) needsCoder(n *node, p mem.Ptr, cfg *option.Config, budget *int)
 	case reflect.Pointer:
 		return !v.IsNil() && ps.needsCoder(n.elem, v.UnsafePointer(), cfg, budget)
 	case reflect.Interface:
-		return cfg.Unmarshalers.NeedCoder() || !v.IsNil() && holds(ps.heldBy(v.Interface(), cfg), v.Elem())
+		return !v.IsNil() && holds(ps.heldBy(v.Interface(), cfg), v.Elem())
 	case reflect.Map:
-		for iter := v.MapRange(); iter.Next(); {
-			if holds(n.elem, iter.Value()) {
-				return true
-			}
-		}
+		return holdsAny(n.elem, v)
 	}
-	// Elements of arrays and slices start from zero, but functions can apply to what fills them.
-	return cfg.Unmarshalers.NeedCoder()
+	return false // elements of arrays and slices start from zero
 }

@@ -42,7 +42,9 @@ func (c *compiler) list(n *node) {
 	}
 	if t.Elem().Kind() == reflect.Uint8 && (t.Elem().PkgPath() == "" || c.flags.Has(option.LegacyBytes)) &&
 		(t.Kind() == reflect.Slice || !c.flags.Has(option.ByteArrayAsArray)) {
-		n.run, n.asList = decodeBytes, n.run
+		if n.run, n.asList = decodeBytes, decodeSlice; t.Kind() == reflect.Array {
+			n.asList = decodeArray
+		}
 	}
 }
 
@@ -59,7 +61,8 @@ func decodeSlice(d *decoder, n *node, p mem.Ptr, i int) int {
 	case !more:
 		*s = mem.Slice{Data: noElements}
 		return i
-	case s.Cap > 0 || n.elem.pinned || n.elem.size == 0:
+	// Go 1.27 can show the capacity of bytes, by decoding base64 into it later.
+	case s.Cap > 0 || n.elem.pinned || n.elem.size == 0 || n.asList != nil:
 		return d.growSlice(n, p, i)
 	case !n.elem.plain && d.scratch.Single(n.shelf):
 		return d.singleSlice(n, p, i)

@@ -77,16 +77,14 @@ func decodeByTextMethod(d *decoder, n *node, p mem.Ptr, i int) int {
 		return d.explain(n, p, i)
 	}
 	if option.Classic && n.use&quoted != 0 { // it wants a string inside the string
-		inner, size, flaws := wire.AppendUnquote(nil, text)
-		if flaws&(wire.Malformed|wire.Truncated) != 0 || size != len(text) {
+		if !isQuoted(text) {
 			return d.otherQuoted(n, p, text, i, end)
 		}
-		text = inner
-	}
-	if len(text) == end-i-2 && !mem.Overlap(text, d.tmp) {
-		text = d.lend(i+1, end-1)
+		text, _, _ = wire.AppendUnquote([]byte{}, text)
+	} else if mem.Overlap(text, d.tmp) {
+		text = bytes.Clone(text)
 	} else {
-		text = append([]byte{}, text...)
+		text = d.lend(i+1, i+1+len(text))
 	}
 	if err := n.typ.Pointer(p).(encoding.TextUnmarshaler).UnmarshalText(text); err != nil {
 		return d.userError(err, n.typ.Type, textMethod, i, end)

@@ -113,13 +113,22 @@ func decodeQuotedNumber(d *decoder, n *node, p mem.Ptr, i int) int {
 		}
 	}
 	text, i, end := d.text(i)
-	size, ok := wire.NumberLen(text)
+	if option.Classic && n.typ.Type == gotype.Number && n.use&quoted != 0 && isQuoted(text) {
+		if inner, _, _ := wire.AppendUnquote(nil, text); isNumber(inner) {
+			text = inner
+		}
+	}
 	// v1 takes whatever strconv does, such as "007".
 	lenient := d.flags.Has(option.Legacy) && len(text) > 0 && (isNumberStart(text[0]) || !option.Classic) && (n.typ.Type != gotype.Number || option.Classic && n.use&quoted != 0)
-	if (!ok || size != len(text)) && !lenient || !d.storeNumber(n, p, text, end) {
+	if !isNumber(text) && !lenient || !d.storeNumber(n, p, text, end) {
 		return d.otherQuoted(n, p, text, i, end)
 	}
 	return end
+}
+
+func isNumber(text []byte) bool {
+	size, ok := wire.NumberLen(text)
+	return ok && size == len(text)
 }
 
 // decodeNumberType fills a Number, which takes its text with or without quotes.

@@ -38,6 +38,7 @@ type node struct {
 
 	plain   bool // values hold no pointers
 	pinned  bool // user code gets addresses inside a value, so it cannot be staged
+	untyped bool // an interface that decoder.any can fill
 	foreign bool // the standard library decodes it
 	reach   gotype.Reach
 }

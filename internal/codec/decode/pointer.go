@@ -8,6 +8,7 @@ import (
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/wire"
 )
 
 // maxHops bounds the pointers and interfaces followed for one value. Only a
@@ -53,6 +54,9 @@ func decodeOddPointer(d *decoder, n *node, p mem.Ptr, i int) int {
 			if string(text) == "null" && (option.Classic || end-i == len(`"null"`) && n.elem.takesQuotedNull()) {
 				return d.otherQuoted(n, p, text, i, end)
 			}
+			if option.Classic && n.elem.wantsText() && !isQuoted(text) {
+				return d.explain(n, p, i) // the error names the pointer
+			}
 			if option.Classic && len(text) == 0 || len(text) > 0 && text[0] == 'n' && (option.Classic || string(text) == "null") {
 				return d.explain(n, p, i)
 			}
@@ -61,6 +65,16 @@ func decodeOddPointer(d *decoder, n *node, p mem.Ptr, i int) int {
 		}
 	}
 	return decodePointer(d, n, p, i)
+}
+
+func (n *node) wantsText() bool {
+	return gotype.PointerMethodsOf(n.typ.Type)&gotype.Unmarshalers == gotype.UnmarshalText
+}
+
+// isQuoted reports whether text is a string token, as Go 1.26 wants it inside a ",string".
+func isQuoted(text []byte) bool {
+	_, size, flaws := wire.AppendUnquote(nil, text)
+	return flaws&(wire.Malformed|wire.Truncated) == 0 && size == len(text)
 }
 
 func (n *node) takesQuotedNull() bool {
@@ -105,7 +119,7 @@ func (c *compiler) iface(n *node) {
 	// v2 lets StringifyNumbers reach into an interface unless it takes its own short cut.
 	stringified := c.flags.Has(option.StringifyNumbers) && c.flags.Has(option.AllowDuplicateNames)
 	if (t == gotype.Any || option.Classic && t.NumMethod() == 0) && !stringified && !c.funcs.TouchAny() {
-		n.run = decodeAny
+		n.run, n.untyped = decodeAny, true
 	}
 }
 
@@ -137,6 +151,8 @@ func decodeInterface(d *decoder, n *node, p mem.Ptr, i int) int {
 			*mem.At[any](p) = v
 		}
 		return end
+	case n.untyped:
+		return decodeAny(d, n, p, i)
 	default:
 		if held = reflect.ValueOf(d.defaultFor(c)); !held.IsValid() {
 			return d.explain(n, p, i)

@@ -41,6 +41,9 @@ func (c *compiler) node(t reflect.Type, u use) *node {
 	if !c.flags.Has(option.Legacy) {
 		u &^= noAddress
 	}
+	if t == gotype.Number && c.flags.Has(option.BareNumber) && c.funcs.Find(t) < 0 {
+		u &^= quoted
+	}
 	if n := c.nodes[nodeKey{t, u}]; n != nil {
 		return n
 	}

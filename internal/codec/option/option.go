@@ -36,6 +36,7 @@ const (
 	Legacy     // v1's way of calling methods, reporting errors and treating ",string"
 	RewriteRaw // any option that canonicalizes or reorders raw values
 	UseNumber  // Decoder.UseNumber
+	BareNumber // StringifyNumbers(false) was given, which makes a Number ignore ",string"
 )
 
 // V1 is the behaviour of encoding/json.

@@ -112,6 +112,9 @@ func Parse(joined Std) *Config {
 		if present {
 			rebuilt = append(rebuilt, s.set(on))
 		}
+		if present && !on && s.flag == StringifyNumbers {
+			c.Flags |= BareNumber
+		}
 		if on {
 			c.Flags |= s.flag
 			if s.flag == Legacy {

@@ -114,6 +114,12 @@ func observe(side Side, run func(Side, *Outcome)) (o *Outcome) {
 	return o
 }
 
+// Unobserved runs f, and leaves the calls of user methods that it makes out of the comparison.
+func Unobserved(f func()) {
+	defer func(before []string) { calls = before }(slices.Clip(calls))
+	f()
+}
+
 func unorderedCalls(o *Outcome, text string) string {
 	if o.failed {
 		return ""
@@ -150,7 +156,7 @@ func (c *Case) Compare(trial Trial) {
 	}
 	for i := range max(len(got.facts), len(want.facts)) {
 		g, w := got.fact(i), want.fact(i)
-		if g.name == w.name && g.text == w.text || explainedByMapOrder(trial, got, want, i) {
+		if g.name == w.name && g.text == w.text || explainedByMapOrder(trial, got, want, i) || got.failed && want.failed && !got.crashed && trial.mayDiffer() {
 			continue
 		}
 		from := max(0, commonPrefix(g.text, w.text)-200)

@@ -5,6 +5,7 @@ import (
 	"encoding"
 	"encoding/json"
 	"reflect"
+	"regexp"
 	"strings"
 )
 
@@ -19,30 +20,50 @@ func (trial Trial) mayHandOver() bool {
 	return s.value(reflect.ValueOf(trial.Subject()))
 }
 
+var nullInQuotes = regexp.MustCompile(`"(n|\\u006[eE])(u|\\u0075)(l|\\u006[cC]){2}"`)
+
+// mayDiffer reports whether a failing trial is one of the differences that the same page lists
+// for v1 decoding: into a held struct with a "format" tag, or an embedded raw value that is not an object.
+func (trial Trial) mayDiffer() bool {
+	isV2 := strings.Contains(trial.Call, "[") && !strings.Contains(trial.Call, "DefaultOptionsV1")
+	if trial.Input == nil || trial.Subject == nil || isV2 {
+		return false
+	}
+	v := trial.Subject()
+	s := survey{types: map[reflect.Type]bool{}, pointers: map[uintptr]bool{}, onlyBadRaw: true}
+	// A dump spells out a type only where an interface holds it.
+	return strings.Contains(Dump(v), "format:") || s.value(reflect.ValueOf(v))
+}
+
 type survey struct {
-	types     map[reflect.Type]bool
-	pointers  map[uintptr]bool
-	input     []byte // nil when encoding
-	functions bool
+	types      map[reflect.Type]bool
+	pointers   map[uintptr]bool
+	input      []byte // nil when encoding
+	functions  bool
+	onlyBadRaw bool // look for nothing but an embedded raw value that is not an object
 }
 
 func (s *survey) value(v reflect.Value) bool {
 	if !v.IsValid() {
 		return false
 	}
-	if s.typ(v.Type()) {
+	if !s.onlyBadRaw && s.typ(v.Type()) {
 		return true
 	}
 	switch v.Kind() {
 	case reflect.Interface:
 		nilMarshaler := v.NumMethod() > 0 && v.Elem().Kind() == reflect.Pointer && v.Elem().IsNil()
-		return nilMarshaler || s.value(v.Elem())
+		return nilMarshaler && !s.onlyBadRaw || s.value(v.Elem())
 	case reflect.Pointer:
 		seen := s.pointers[v.Pointer()] && v.Type().Elem().Kind() == reflect.Interface
 		s.pointers[v.Pointer()] = true
 		return !seen && s.value(v.Elem())
 	case reflect.Struct:
 		for i := range v.NumField() {
+			if raw := reflect.Indirect(v.Field(i)); s.onlyBadRaw && strings.Contains(v.Type().Field(i).Tag.Get("json"), ",embed") &&
+				raw.Kind() == reflect.Slice && raw.Type() == reflect.TypeFor[json.RawMessage]() && raw.Len() > 0 && !bytes.HasSuffix(bytes.TrimSpace(raw.Bytes()), []byte("}")) {
+				return true
+			}
 			if v.Type() != timeType && s.value(v.Field(i)) {
 				return true
 			}
@@ -67,7 +88,7 @@ func (s *survey) typ(t reflect.Type) bool {
 			return true
 		}
 	}
-	quotedNull := bytes.Contains(s.input, []byte(`"null"`))
+	quotedNull := nullInQuotes.Match(s.input)
 	switch t.Kind() {
 	case reflect.Map:
 		return quotedNull || s.functions && s.input == nil || oddKey(t.Key()) || s.typ(t.Key()) || s.typ(t.Elem())
