@@ -15,6 +15,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/jink-json/jink/internal/handover"
 	"github.com/jink-json/jink/internal/testkit"
 	"github.com/jink-json/jink/internal/testkit/difftest"
 	"github.com/jink-json/jink/json/v2"
@@ -147,14 +148,21 @@ func checkUnmarshalRead(c *difftest.Case) {
 	}
 }
 
-func compareRead(c *difftest.Case, input []byte, targets difftest.Targets, opts optionSet) {
+func compareRead(c *difftest.Case, input []byte, targets difftest.Targets, set optionSet) {
 	open, reader := c.Reader(input)
-	compareUnmarshal(c, "UnmarshalRead from "+reader, input, targets, opts,
+	compareUnmarshal(c, "UnmarshalRead from "+reader, input, targets, set,
 		func(_ []byte, v any, opts ...std.Options) error {
 			return blurQuote(mendPointer(std.UnmarshalRead(open(), v, opts...), open(), targets, opts))
 		},
 		func(_ []byte, v any, opts ...std.Options) error {
-			return blurQuote(json.UnmarshalRead(open(), v, opts...))
+
+			before := handover.Count()
+			err := json.UnmarshalRead(open(), v, opts...)
+			if handover.Count() != before {
+				err = mendPointer(err, open(), targets, set.theirs)
+			}
+			return blurQuote(err)
+
 		})
 }
 

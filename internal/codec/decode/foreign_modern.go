@@ -46,6 +46,9 @@ func decodeForeign(d *decoder, n *node, p mem.Ptr, i int) int {
 	if err == io.EOF && d.flags.Has(option.Legacy) {
 		return d.report(err, int(dec.InputOffset()))
 	}
+	if err == io.EOF && d.Depth == 0 { // there is no value at all, which Unmarshal words differently
+		return d.fail(jsonv2.Unmarshal(d.buf, new(any)))
+	}
 	if err != nil {
 		if _, after := dec.StackIndex(dec.StackDepth()); !d.flags.Has(option.Legacy) || dec.StackDepth() != depth || after != count+1 {
 			return d.fail(err)

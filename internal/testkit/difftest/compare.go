@@ -156,8 +156,11 @@ func (c *Case) Compare(trial Trial) {
 	}
 	for i := range max(len(got.facts), len(want.facts)) {
 		g, w := got.fact(i), want.fact(i)
-		if g.name == w.name && g.text == w.text || explainedByMapOrder(trial, got, want, i) || got.failed && want.failed && !got.crashed && trial.mayDiffer() {
+		if g.name == w.name && g.text == w.text || explainedByMapOrder(trial, got, want, i) {
 			continue
+		}
+		if got.failed && want.failed && !got.crashed && (trial.mayDiffer(want) || trial.quotesMore(g.text, w.text)) {
+			return
 		}
 		from := max(0, commonPrefix(g.text, w.text)-200)
 		report := trial.describe() + line("got", g.name+": "+clip(g.text, from)) + line("want", w.name+": "+clip(w.text, from))

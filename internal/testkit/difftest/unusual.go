@@ -6,25 +6,35 @@ import (
 	"encoding/json"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 )
 
-// This file restates the table of hand-overs in docs/compatibility.md.
+// This file restates the tables of hand-overs and of differences in docs/compatibility.md.
 
-// mayHandOver reports whether the trial's value or input is in that table.
+// mayHandOver reports whether the trial's value or input is among the hand-overs.
 func (trial Trial) mayHandOver() bool {
 	if trial.MayHandOver || trial.Subject == nil {
 		return trial.MayHandOver
+	}
+	if trial.Input == nil && strings.Contains(trial.Call, "AllowInvalidUTF8(true)") && invalidText.MatchString(Dump(trial.Subject())) {
+		return true
 	}
 	s := survey{types: map[reflect.Type]bool{}, pointers: map[uintptr]bool{}, input: trial.Input, functions: trial.Functions}
 	return s.value(reflect.ValueOf(trial.Subject()))
 }
 
+var invalidText = regexp.MustCompile(`\\x[89a-f]|\\u[dD][89a-fA-F]`)
+
 var nullInQuotes = regexp.MustCompile(`"(n|\\u006[eE])(u|\\u0075)(l|\\u006[cC]){2}"`)
 
 // mayDiffer reports whether a failing trial is one of the differences that the same page lists
-// for v1 decoding: into a held struct with a "format" tag, or an embedded raw value that is not an object.
-func (trial Trial) mayDiffer() bool {
+// for v1 decoding: into a held struct with a "format" tag, or an embedded raw value that is not an object,
+// or past the point where the standard library has broken its own decoder.
+func (trial Trial) mayDiffer(want *Outcome) bool {
+	if slices.ContainsFunc(want.facts, func(f fact) bool { return strings.Contains(f.text, "is in an invalid state") }) {
+		return true
+	}
 	isV2 := strings.Contains(trial.Call, "[") && !strings.Contains(trial.Call, "DefaultOptionsV1")
 	if trial.Input == nil || trial.Subject == nil || isV2 {
 		return false
@@ -33,6 +43,14 @@ func (trial Trial) mayDiffer() bool {
 	s := survey{types: map[reflect.Type]bool{}, pointers: map[uintptr]bool{}, onlyBadRaw: true}
 	// A dump spells out a type only where an interface holds it.
 	return strings.Contains(Dump(v), "format:") || s.value(reflect.ValueOf(v))
+}
+
+var brokenUnit = regexp.MustCompile(`invalid (escape sequence|surrogate pair|character '(\\+[xuU][0-9a-f]+|[^\x00-\x7f])')`)
+
+// quotesMore reports whether both sides quote a broken escape or character from a Decoder's
+// reader, of which more may have arrived on one.
+func (trial Trial) quotesMore(got, want string) bool {
+	return strings.HasPrefix(trial.Call, "Decoder") && brokenUnit.MatchString(got) && brokenUnit.MatchString(want)
 }
 
 type survey struct {
