@@ -330,5 +330,7 @@ func FuzzScan(f *testing.F) {
 		check(t, src, mode, MaxDepth, int(cut)%(len(src)+1))
 		padded := fmt.Appendf(nil, "[%*s%s%300s]", int(shift), "", src, "")
 		check(t, padded, mode, MaxDepth, int(cut)%len(padded))
+		checkSmall(t, src)
+		checkExtend(t, padded, mode, 1+int(cut)%len(padded))
 	})
 }
