@@ -94,3 +94,17 @@ func TestMillionNamesAreCheckedForDuplicates(t *testing.T) {
 		}
 	}
 }
+
+type viaCoder int
+
+func (v *viaCoder) UnmarshalJSONFrom(dec *jsontext.Decoder) error { return dec.SkipValue() }
+
+func TestSyntaxErrorLeavesCoderFieldsAlone(t *testing.T) {
+	var target struct {
+		Own    []int
+		Coders []viaCoder
+	}
+	if err := apis[0].unmarshal([]byte(`{"Own":[],"Coders":[],}`), &target); err == nil || target.Own != nil || target.Coders != nil {
+		t.Errorf("got %#v, %v; want an error and a zero target", target, err)
+	}
+}

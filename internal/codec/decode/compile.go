@@ -29,6 +29,11 @@ func (ps *Plans) compile(t reflect.Type, u use, cfg *option.Config) *node {
 			n.run, n.foreign = decodeForeign, true
 		}
 	}
+	for _, n := range c.made {
+		if n.object != nil {
+			n.object.callForeign()
+		}
+	}
 	return n
 }
 

@@ -109,6 +109,16 @@ func (o *object) add(f *field, flags option.Flags) {
 	}
 }
 
+// callForeign keeps the struct loop from writing to fields that the standard library decodes.
+// v1 does not restore those after a syntax error, so they have to wait for its check.
+func (o *object) callForeign() {
+	for _, f := range o.fields {
+		if f.node.foreign {
+			f.op = opCall
+		}
+	}
+}
+
 // hashName gives the same hash to names that differ only in ASCII case. The
 // table is fixed by the type, so no input can make it slow.
 func hashName(name []byte) uint32 {
