@@ -1,11 +1,7 @@
 package decode
 
 import (
-	"bytes"
 	"math/bits"
-	"reflect"
-	"slices"
-	"time"
 
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/kernel"
@@ -134,70 +130,4 @@ func decodeQuotedString(d *decoder, n *node, p mem.Ptr, i int) int {
 	}
 	*mem.At[string](p) = mem.String(s)
 	return end
-}
-
-func decodeBytes(d *decoder, n *node, p mem.Ptr, i int) int {
-	if c := d.at(i); c == '[' && d.flags.Has(option.LegacyBytes) {
-		return n.asList(d, n, p, i)
-	} else if c != '"' {
-		return d.other(n, p, i)
-	}
-	text, i, end := d.text(i)
-	if end == stuck {
-		return d.explain(n, p, i)
-	}
-	needed := len(bytes.TrimRight(text, "=")) * 3 / 4 // the room with which Go 1.27 keeps the old array
-	if d.flags.Has(option.LooseBase64) && end-i-2 != len(text) {
-		text = slices.DeleteFunc(text, func(c byte) bool { return c == '\r' || c == '\n' }) // escapes put text in d.tmp
-	}
-	out := make([]byte, len(text)/4*3)
-	size, ok := kernel.DecodeBase64(out, text)
-	switch {
-	case !ok || n.kind == reflect.Array && size != n.length:
-		return d.explain(n, p, i)
-	case n.kind == reflect.Array:
-		copy(mem.Span(p, size), out)
-	case !option.Classic && cap(*mem.At[[]byte](p)) >= max(needed, 1):
-		*mem.At[[]byte](p) = append((*mem.At[[]byte](p))[:0], out[:size]...)
-	default:
-		*mem.At[[]byte](p) = out[:size]
-	}
-	return end
-}
-
-func decodeRaw(d *decoder, n *node, p mem.Ptr, i int) int {
-	i, end := d.value(i)
-	if end == stuck {
-		return d.explain(n, p, i)
-	}
-	raw := mem.At[[]byte](p)
-	*raw = append((*raw)[:0], d.buf[i:end]...)
-	return end
-}
-
-func decodeTime(d *decoder, n *node, p mem.Ptr, i int) int {
-	if d.at(i) != '"' {
-		return d.other(n, p, i)
-	}
-	if i < d.safe {
-		if t, size := wire.ParseTime(d.buf[i+1:]); size != 0 && d.at(i+1+size) == '"' {
-			*mem.At[time.Time](p) = t
-			return i + size + 2
-		}
-	}
-	text, i, end := d.text(i)
-	var t time.Time
-	escaped := end-i-2 != len(text)
-	if end == stuck || !d.flags.Has(option.LooseTime) && !isStrictTime(text) || option.Classic && escaped || t.UnmarshalText(text) != nil {
-		return d.explain(n, p, i)
-	}
-	*mem.At[time.Time](p) = t
-	return end
-}
-
-// isStrictTime rules out the forms that package time takes and RFC 3339 does not.
-func isStrictTime(s []byte) bool {
-	n := len(s)
-	return n >= len("2006-01-02T15:04:05Z") && s[13] == ':' && s[19] != ',' &&
-		(s[n-1] == 'Z' || string(s[n-5:n-3]) < "24" && s[n-2] < '6')
 }

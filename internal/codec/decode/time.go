@@ -1,0 +1,36 @@
+package decode
+
+import (
+	"time"
+
+	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/wire"
+)
+
+func decodeTime(d *decoder, n *node, p mem.Ptr, i int) int {
+	if d.at(i) != '"' {
+		return d.other(n, p, i)
+	}
+	if i < d.safe {
+		if t, size := wire.ParseTime(d.buf[i+1:]); size != 0 && d.at(i+1+size) == '"' {
+			*mem.At[time.Time](p) = t
+			return i + size + 2
+		}
+	}
+	text, i, end := d.text(i)
+	var t time.Time
+	escaped := end-i-2 != len(text)
+	if end == stuck || !d.flags.Has(option.LooseTime) && !isStrictTime(text) || option.Classic && escaped || t.UnmarshalText(text) != nil {
+		return d.explain(n, p, i)
+	}
+	*mem.At[time.Time](p) = t
+	return end
+}
+
+// isStrictTime rules out the forms that package time takes and RFC 3339 does not.
+func isStrictTime(s []byte) bool {
+	n := len(s)
+	return n >= len("2006-01-02T15:04:05Z") && s[13] == ':' && s[19] != ',' &&
+		(s[n-1] == 'Z' || string(s[n-5:n-3]) < "24" && s[n-2] < '6')
+}
