@@ -12,6 +12,7 @@ require (
 	github.com/minio/simdjson-go v0.4.5
 	github.com/ohler55/ojg v1.28.9
 	github.com/segmentio/encoding v0.5.4
+	github.com/sugawarayuuta/sonnet v0.0.0-20231004000330-239c7b6e4ce8
 	github.com/theory/jsonpath v0.13.1
 	github.com/tidwall/gjson v1.21.3
 	github.com/tidwall/pretty v1.3.1

@@ -11,6 +11,7 @@ import (
 	"github.com/minio/simdjson-go"
 	"github.com/ohler55/ojg/oj"
 	segmentio "github.com/segmentio/encoding/json"
+	"github.com/sugawarayuuta/sonnet"
 	"github.com/tidwall/gjson"
 	"github.com/tidwall/pretty"
 	"github.com/valyala/fastjson"
@@ -42,6 +43,12 @@ func All() []Library {
 				return segmentio.Append(dst, v, segmentio.EscapeHTML|segmentio.SortMapKeys)
 			},
 			Quote: func(dst []byte, s string) ([]byte, error) { return segmentio.AppendEscape(dst, s, 0), nil },
+		},
+		{
+			Name: "sonnet", Import: "github.com/sugawarayuuta/sonnet", Family: V1,
+			Marshal: sonnet.Marshal, Write: writeWith(sonnet.NewEncoder),
+			Unmarshal: sonnet.Unmarshal, Read: readWith(sonnet.NewDecoder), Rows: rowsWith(sonnet.NewDecoder),
+			Valid: sonnet.Valid, Compact: compactWith(sonnet.Compact),
 		},
 		{
 			Name: "jsoniter", About: "ConfigCompatibleWithStandardLibrary", Import: "github.com/json-iterator/go", Family: V1,

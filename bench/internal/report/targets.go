@@ -67,7 +67,7 @@ type duel struct {
 var duels = []duel{
 	{goal{"JSONPath queries", "query/paths", "jink", 2}, "gjson", result.Named("gjson")},
 	{goal{"JSONPath queries", "query/paths", "jink", 10}, "theory", result.Named("theory")},
-	{goal{"`tree.Parse`", "tree/docs", "jink", 2}, "the fastest decoding into any", result.Named("std", "std-old", "goccy", "sonic", "segmentio", "jsoniter")},
+	{goal{"`tree.Parse`", "tree/docs", "jink", 2}, "the fastest decoding into any", result.Named("std", "std-old", "goccy", "sonic", "segmentio", "sonnet", "jsoniter")},
 	{goal{"NDJSON into structs, one core", "ndjson/lines", "jink", 1.5}, "goccy", result.Named("goccy")},
 	{goal{"NDJSON into structs, two cores", "ndjson/lines", "jink-parallel", 1.5}, "jink on one core", result.Named("jink")},
 	{goal{"`jink compact`, 100 MB", "command-compact/files", "jink", 10}, "jq", result.Named("jq")},
