@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -152,7 +151,7 @@ func compareRead(c *difftest.Case, input []byte, targets difftest.Targets, set o
 	open, reader := c.Reader(input)
 	compareUnmarshal(c, "UnmarshalRead from "+reader, input, targets, set,
 		func(_ []byte, v any, opts ...std.Options) error {
-			return blurQuote(mendPointer(std.UnmarshalRead(open(), v, opts...), open(), targets, opts))
+			return mendPointer(std.UnmarshalRead(open(), v, opts...), open(), targets, opts)
 		},
 		func(_ []byte, v any, opts ...std.Options) error {
 
@@ -161,19 +160,9 @@ func compareRead(c *difftest.Case, input []byte, targets difftest.Targets, set o
 			if handover.Count() != before {
 				err = mendPointer(err, open(), targets, set.theirs)
 			}
-			return blurQuote(err)
+			return err
 
 		})
-}
-
-var brokenUnit = regexp.MustCompile(`^invalid (escape sequence|surrogate pair|character '(\\[xuU][0-9a-f]+|[^\x00-\x7f])')`)
-
-// blurQuote drops the quoted text of a broken escape or character, which depends on how much has been read.
-func blurQuote(err error) error {
-	if e, ok := errors.AsType[*jsontext.SyntacticError](err); ok && e.Err != nil && brokenUnit.MatchString(e.Err.Error()) {
-		e.Err = errors.New(strings.Fields(e.Err.Error())[1])
-	}
-	return err
 }
 
 // mendPointer corrects the names that the standard library garbles when a value spans reads,

@@ -100,11 +100,13 @@ func (e *encoder) delegate(b []byte, v any, opts ...jsonv2.Options) []byte {
 			_ = jsonv2.MarshalEncode(s.Encoder, peek{s}, jsonv2.WithMarshalers(nil)) // fails on purpose
 		}
 		b, s.out = s.out, nil
-		// A method has closed the outermost container, after which only an Encoder adds a newline.
+		// A method has closed the outermost container. Only an Encoder adds a newline after each top-level value.
 		if semantic, ok := err.(*jsonv2.SemanticError); ok && s.StackDepth() == 0 {
-			b = bytes.TrimSuffix(b, []byte("\n"))
-			if semantic.ByteOffset == s.OutputOffset() {
-				semantic.ByteOffset--
+			if _, values := s.StackIndex(0); semantic.ByteOffset == s.OutputOffset() {
+				semantic.ByteOffset -= values
+			}
+			if b = bytes.TrimSuffix(b, []byte("\n")); !e.spaced {
+				b = bytes.ReplaceAll(b, []byte("\n"), nil)
 			}
 		}
 	}

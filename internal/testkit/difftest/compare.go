@@ -188,7 +188,7 @@ func explainedByMapOrder(trial Trial, got, want *Outcome, i int) bool {
 	for range runs {
 		again := observe(Std, trial.Run)
 		if again.fact(0).text != want.fact(0).text {
-			return got.failed && !got.crashed // the order decides whether a panic or an error comes first
+			return got.failed && (!got.crashed || again.fact(0).text == got.fact(0).text) // the order decides whether a panic or an error comes first
 		}
 		if g.name != w.name || g.unordered == nil || w.unordered == nil {
 			if !want.failed {

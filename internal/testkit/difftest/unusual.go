@@ -47,10 +47,10 @@ func (trial Trial) mayDiffer(want *Outcome) bool {
 
 var brokenUnit = regexp.MustCompile(`invalid (escape sequence|surrogate pair|character '(\\+[xuU][0-9a-f]+|[^\x00-\x7f])')`)
 
-// quotesMore reports whether both sides quote a broken escape or character from a Decoder's
+// quotesMore reports whether both sides quote a broken escape or character from a
 // reader, of which more may have arrived on one.
 func (trial Trial) quotesMore(got, want string) bool {
-	return strings.HasPrefix(trial.Call, "Decoder") && brokenUnit.MatchString(got) && brokenUnit.MatchString(want)
+	return (strings.HasPrefix(trial.Call, "Decoder") || strings.HasPrefix(trial.Call, "UnmarshalRead")) && brokenUnit.MatchString(got) && brokenUnit.MatchString(want)
 }
 
 type survey struct {
