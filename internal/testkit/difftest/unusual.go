@@ -87,6 +87,9 @@ func (s *survey) value(v reflect.Value) bool {
 			}
 		}
 	case reflect.Slice, reflect.Array, reflect.Map:
+		if v.Kind() == reflect.Slice { // v1 merges into spare capacity too
+			v = v.Slice(0, v.Cap())
+		}
 		for _, item := range v.Seq2() {
 			if s.value(item) {
 				return true
