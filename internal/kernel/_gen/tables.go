@@ -60,7 +60,7 @@ func rectangles(sets ...string) (low, high []byte) {
 		}
 		for c := range 256 {
 			if low[c&15]&high[c>>4]&bit != 0 && bytes.IndexByte([]byte(set), byte(c)) < 0 {
-				log.Fatalf("%q is no rectangle: it lacks %q", set, c)
+				log.Fatalf("%q is no rectangle: it lacks %q", set, rune(c))
 			}
 		}
 	}
