@@ -109,6 +109,14 @@ func (ps *Plans) UnmarshalRead(r io.Reader, v any, cfg *option.Config) error {
 	return d.end()
 }
 
+// endStream forgets the reader.
+func (d *decoder) endStream() {
+	if d.large != nil && cap(d.buf) > cap(*d.large)/16 {
+		largeWindows.Put(d.large)
+	}
+	d.stream = stream{window: d.window, scanner: d.scanner}
+}
+
 // maxWalk bounds the values that needsCoder visits, since they may form a cycle.
 const maxWalk = 1 << 16
 

@@ -87,14 +87,6 @@ func (d *decoder) widen() {
 	d.buf = append((*d.large)[:0:2*n], d.buf...) // copies nothing if it is there already
 }
 
-// endStream forgets the reader.
-func (d *decoder) endStream() {
-	if d.large != nil && cap(d.buf) > cap(*d.large)/16 {
-		largeWindows.Put(d.large)
-	}
-	d.stream = stream{window: d.window, scanner: d.scanner}
-}
-
 // before returns the last byte before i that is not white space, and its offset.
 func (d *decoder) before(i int) (byte, int64) {
 	for i--; i >= 0; i-- {
