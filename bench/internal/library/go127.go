@@ -37,6 +37,19 @@ func sinceGo127() []Library {
 		standard().rebuilt("std-old", "the engine before Go 1.27, built with GOEXPERIMENT=nojsonv2", Build{Experiment: "nojsonv2"}),
 		jink,
 		jink.rebuilt("jink-v2-purego", "built with -tags purego", purego),
+		{
+			// It puts the slice forms in the same interleaved run as the reader and writer forms.
+			Name: "jink-v2-slices", About: "Unmarshal and Marshal, in the cases for readers and writers", Family: V2,
+			Unchecked: "does not stream",
+			Read:      func(r io.Reader, v any) error { return jinkv2.Unmarshal(r.(interface{ Unread() []byte }).Unread(), v) },
+			Write: func(w io.Writer, v any) error {
+				text, err := jinkv2.Marshal(v)
+				if err == nil {
+					_, err = w.Write(text)
+				}
+				return err
+			},
+		},
 		standardV2(),
 		{
 			Name: "goccy-v2", Import: "github.com/goccy/go-json/v2", Family: V2,

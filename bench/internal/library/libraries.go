@@ -55,6 +55,7 @@ func All() []Library {
 			Marshal: iterator.Marshal, MarshalString: iterator.MarshalToString, Write: writeWith(iterator.NewEncoder),
 			Unmarshal: iterator.Unmarshal, Read: readWith(iterator.NewDecoder), Rows: rowsWith(newJsoniterLines),
 			Valid: iterator.Valid, UncheckedText: "Valid ignores what follows the first value",
+			UncheckedRaw: "writes a raw value without checking it",
 		},
 	}, sinceGo127(), []Library{
 		{

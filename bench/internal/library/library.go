@@ -38,6 +38,8 @@ type Library struct {
 	Unchecked string
 	// UncheckedText is the same for Valid, Compact, CompactInPlace and Quote alone.
 	UncheckedText string
+	// UncheckedRaw is the same for encoding raw values alone.
+	UncheckedRaw string
 	// UncheckedQuery is the same for Query and Tree alone.
 	UncheckedQuery string
 

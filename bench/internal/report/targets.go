@@ -128,23 +128,11 @@ func (p *page) peerTable(library string, goals []goal) table {
 func (p *page) streamTable() table {
 	const target = 0.8
 	t := table{head: []string{"Work", "Ratio", "Target", "Worst input", "÷ fastest peer's reader or writer"}}
-	for _, ops := range [][2]string{{"read-", "decode-"}, {"write-", "encode-"}} {
+	for _, op := range []string{"read-", "write-"} {
 		for _, form := range forms {
-			cases := p.run.Select(ops[0] + form + "/docs")
-			var r result.Ratio
-			for _, c := range cases {
-				for _, twin := range p.run.Select(ops[1] + form + "/docs/" + c.Input) {
-					stream, ok1 := c.Cell("jink-v2")
-					slice, ok2 := twin.Cell("jink-v2")
-					if ok1 && ok2 {
-						r.Add(slice.Time/stream.Time, c.Input, "slice")
-					} else if stream.Failure != "" {
-						r.Failed++
-					}
-				}
-			}
-			if r.Cases+r.Failed > 0 {
-				t.add(opTitle(ops[0]+form), judged(r, target), aim(target), times(r.Worst)+" "+r.WorstInput, mean(result.Compare(cases, "jink-v2", result.Peers)))
+			cases := p.run.Select(op + form + "/docs")
+			if r := result.Compare(cases, "jink-v2", result.Named("jink-v2-slices")); r.Cases+r.Failed > 0 {
+				t.add(opTitle(op+form), judged(r, target), aim(target), times(r.Worst)+" "+r.WorstInput, mean(result.Compare(cases, "jink-v2", result.Peers)))
 			}
 		}
 	}

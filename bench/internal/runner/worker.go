@@ -148,7 +148,8 @@ func (s *server) prepare(req request) (rep reply, err error) {
 	default:
 		collect()
 	}
-	if err == nil && !c.Cold && !c.Huge {
+	// Measuring the peak changes GOMAXPROCS, which empties pools, so even a huge table needs this.
+	if err == nil && !c.Cold && (!c.Huge || c.Set == "rows") {
 		_, err = s.timer.sample(req.Duration)
 	}
 	return rep, err

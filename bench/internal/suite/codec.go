@@ -167,7 +167,7 @@ func parallel(op Op) Op {
 	return op
 }
 
-// plainReader and plainWriter have no method but Read or Write, like a
+// plainReader and plainWriter have no standard method but Read or Write, like a
 // socket, so that no library can go round them to the bytes.
 type plainReader struct{ rest []byte }
 
@@ -179,6 +179,9 @@ func (r *plainReader) Read(p []byte) (int, error) {
 	r.rest = r.rest[n:]
 	return n, nil
 }
+
+// Unread serves the entry that times jink's slice form beside the readers.
+func (r *plainReader) Unread() []byte { return r.rest }
 
 type plainWriter struct {
 	keep bool

@@ -29,6 +29,8 @@ func (c Case) Unchecked(l library.Library) string {
 	switch {
 	case l.Unchecked == "" && c.Text:
 		return l.UncheckedText
+	case l.Unchecked == "" && (c.Op.Name == "encode-raw" || c.Op.Name == "write-raw"):
+		return l.UncheckedRaw
 	case l.Unchecked == "" && (c.Op.Name == "query" || c.Op.Name == "tree"):
 		return l.UncheckedQuery
 	}

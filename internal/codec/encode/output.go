@@ -53,7 +53,7 @@ func (e *encoder) finish(r *root, b []byte) {
 		r.large.Store(large)
 	}
 	switch {
-	case cap(b) > ownSize && (len(b) > cap(b)/16 || cap(b) <= 1<<20):
+	case cap(b) > ownSize && (len(b) > cap(b)/16 || e.base > int64(cap(b)/16) || cap(b) <= 1<<20):
 		if e.large == nil {
 			e.large = new([]byte)
 		}

@@ -26,9 +26,10 @@ type Level struct {
 
 // Trail is the stack of open containers. The hot loops write to it directly.
 type Trail struct {
-	Levels []Level // Levels[0] stands for the top level, Levels[Depth] is the innermost
-	Depth  int
-	names  [][]byte // by level
+	Levels    []Level // Levels[0] stands for the top level, Levels[Depth] is the innermost
+	Depth     int
+	names     [][]byte // by level
+	longNames bool     // one of names is too long to keep for the next call
 }
 
 // Grow makes room for one more level, unless there are limit already.
@@ -51,7 +52,7 @@ func (t *Trail) Top() *Level { return mem.Index(t.Levels, t.Depth) }
 // Reset closes all levels and drops what one unusual call may have piled up.
 func (t *Trail) Reset() {
 	t.Depth = 0
-	if t.names != nil || len(t.Levels) > 1024 {
+	if t.longNames || len(t.Levels) > 1024 {
 		*t = Trail{}
 	}
 }
@@ -68,7 +69,7 @@ func (t *Trail) Discard(buf []byte, n int) {
 				t.names = append(t.names, nil)
 			}
 			t.names[depth] = append(t.names[depth][:0], t.QuotedName(buf, depth)...)
-			l.Name = saved
+			l.Name, t.longNames = saved, t.longNames || len(t.names[depth]) > 128
 		}
 	}
 }
