@@ -42,10 +42,15 @@ func plainRun(src *byte, size, stop int) (n int)
 //go:noescape
 func copyPlain(dst, src *byte, size, stop int) (n int)
 
-// encodeBase64 and decodeBase64 take at least one step.
+// escape takes whole steps, and reads one more. It lets the text grow by spare bytes at most.
 //
 //go:noescape
-func encodeBase64(dst, src *byte, steps int)
+func escape(dst, src *byte, size, spare, stop int, spellings *Spellings) (read, written int)
+
+// encodeBase64 and decodeBase64 take whole groups of digits, for at least one step.
+//
+//go:noescape
+func encodeBase64(dst, src *byte, srcSize, dstSize int)
 
 //go:noescape
-func decodeBase64(dst, src *byte, steps int) (faults uint64)
+func decodeBase64(dst, src *byte, srcSize, dstSize int) (faults uint64)

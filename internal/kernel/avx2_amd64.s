@@ -4982,12 +4982,145 @@ stop14:
 	VZEROUPPER
 	RET
 
-// func encodeBase64(dst *byte, src *byte, steps int)
+// func escape(dst *byte, src *byte, size int, spare int, stop int, spellings *[128]uint64) (read int, written int)
+// Requires: AVX, AVX2, BMI
+TEXT ·escape(SB), NOSPLIT, $40-64
+	MOVQ    src+8(FP), AX
+	MOVQ    dst+0(FP), CX
+	MOVQ    stop+32(FP), DX
+	MOVQ    spellings+40(FP), BX
+	MOVQ    AX, SI
+	ADDQ    size+16(FP), SI
+	MOVQ    SI, (SP)
+	MOVQ    spare+24(FP), SI
+	ADDQ    $-160, SI
+	LEAQ    tables<>+8704(SB), DI
+	MOVQ    DX, R8
+	ANDQ    $+1, R8
+	SHLQ    $0x07, R8
+	ADDQ    R8, DI
+	VMOVDQU (DI), Y0
+	VMOVDQU 64(DI), Y1
+	VMOVDQU tables<>+8960(SB), Y2
+	VMOVDQU tables<>+9024(SB), Y3
+	VMOVDQU Y3, 8(SP)
+	MOVQ    $+0, DI
+
+step1:
+	VMOVDQU   (AX), Y3
+	VPMOVMSKB Y3, R8
+	MOVQ      R8, R9
+	ORQ       DI, R9
+	TESTQ     R9, R9
+	JNE       wide3
+
+back4:
+	VMOVDQU   Y3, (CX)
+	VPOR      Y2, Y3, Y4
+	VPCMPEQB  Y2, Y4, Y4
+	VPSHUFB   Y3, Y0, Y5
+	VPCMPEQB  Y3, Y5, Y5
+	VPCMPEQB  Y1, Y3, Y3
+	VPOR      Y3, Y5, Y3
+	VPOR      Y4, Y3, Y3
+	VPMOVMSKB Y3, R8
+	TESTQ     R8, R8
+	JEQ       skip7
+	MOVQ      SI, R9
+	SHRQ      $0x3f, R9
+	TESTQ     R9, R9
+	JNE       leave2
+	ADDQ      CX, SI
+
+bit8:
+	TZCNTQ  R8, R9
+	MOVBQZX (AX)(R9*1), R10
+	MOVQ    (BX)(R10*8), R10
+	MOVQ    R10, (CX)(R9*1)
+	SHRQ    $0x38, R10
+	ADDQ    $-1, R10
+	ADDQ    R10, CX
+	VMOVDQU 1(AX)(R9*1), Y3
+	VMOVDQU Y3, 1(CX)(R9*1)
+	BLSRQ   R8, R8
+	TESTQ   R8, R8
+	JNE     bit8
+	SUBQ    CX, SI
+
+skip7:
+	ADDQ $+32, AX
+	ADDQ $+32, CX
+	CMPQ AX, (SP)
+	JCS  step1
+
+leave2:
+	SUBQ src+8(FP), AX
+	MOVQ AX, read+48(FP)
+	SUBQ dst+0(FP), CX
+	MOVQ CX, written+56(FP)
+	VZEROUPPER
+	RET
+
+wide3:
+	VMOVDQU    8(SP), Y4
+	VPERM2I128 $0x21, Y3, Y4, Y4
+	VPALIGNR   $0x0f, Y4, Y3, Y5
+	VPALIGNR   $0x0e, Y4, Y3, Y6
+	VPALIGNR   $0x0d, Y4, Y3, Y4
+	MOVQ       $+0, DI
+	TESTQ      $+4, DX
+	JEQ        skip5
+	VPSUBUSB   tables<>+448(SB), Y6, Y7
+	VPSUBUSB   tables<>+640(SB), Y4, Y4
+	VPOR       Y4, Y7, Y4
+	VPAND      tables<>+704(SB), Y4, Y4
+	VPSRLD     $0x04, Y5, Y7
+	VPAND      tables<>+64(SB), Y7, Y7
+	VMOVDQU    tables<>+768(SB), Y8
+	VPSHUFB    Y7, Y8, Y7
+	VPAND      tables<>+64(SB), Y5, Y8
+	VMOVDQU    tables<>+832(SB), Y9
+	VPSHUFB    Y8, Y9, Y8
+	VPAND      Y8, Y7, Y7
+	VPSRLD     $0x04, Y3, Y8
+	VPAND      tables<>+64(SB), Y8, Y8
+	VMOVDQU    tables<>+896(SB), Y9
+	VPSHUFB    Y8, Y9, Y8
+	VPAND      Y8, Y7, Y7
+	VPXOR      Y4, Y7, Y4
+	VPADDUSB   tables<>+960(SB), Y4, Y4
+	VPMOVMSKB  Y4, DI
+
+skip5:
+	TESTQ     $+2, DX
+	JEQ       skip6
+	VPCMPEQB  tables<>+2304(SB), Y6, Y4
+	VPCMPEQB  tables<>+704(SB), Y5, Y5
+	VPAND     Y5, Y4, Y4
+	VPOR      tables<>+2048(SB), Y3, Y5
+	VPCMPEQB  tables<>+2240(SB), Y5, Y5
+	VPAND     Y5, Y4, Y4
+	VPMOVMSKB Y4, R9
+	ORQ       R9, DI
+
+skip6:
+	TESTQ   DI, DI
+	JNE     leave2
+	VMOVDQU Y3, 8(SP)
+	MOVQ    R8, DI
+	JMP     back4
+
+// func encodeBase64(dst *byte, src *byte, srcSize int, dstSize int)
 // Requires: AVX, AVX2
-TEXT ·encodeBase64(SB), NOSPLIT, $0-24
+TEXT ·encodeBase64(SB), NOSPLIT, $0-32
 	MOVQ dst+0(FP), AX
 	MOVQ src+8(FP), CX
-	MOVQ steps+16(FP), DX
+	MOVQ CX, DX
+	ADDQ srcSize+16(FP), DX
+	LEAQ -24(DX), BX
+	MOVQ AX, SI
+	ADDQ dstSize+24(FP), SI
+	ADDQ $-32, SI
 
 step1:
 	VMOVDQU     (CX), X0
@@ -5013,19 +5146,30 @@ step1:
 	VMOVDQU     Y0, (AX)
 	ADDQ        $+32, AX
 	ADDQ        $+24, CX
-	ADDQ        $-1, DX
-	TESTQ       DX, DX
-	JNE         step1
+	CMPQ        BX, CX
+	JCC         step1
+	CMPQ        CX, DX
+	JEQ         skip2
+	MOVQ        SI, AX
+	MOVQ        BX, CX
+	JMP         step1
+
+skip2:
 	VZEROUPPER
 	RET
 
-// func decodeBase64(dst *byte, src *byte, steps int) (faults uint64)
+// func decodeBase64(dst *byte, src *byte, srcSize int, dstSize int) (faults uint64)
 // Requires: AVX, AVX2
-TEXT ·decodeBase64(SB), NOSPLIT, $0-32
+TEXT ·decodeBase64(SB), NOSPLIT, $0-40
 	MOVQ $+0, AX
 	MOVQ dst+0(FP), CX
 	MOVQ src+8(FP), DX
-	MOVQ steps+16(FP), BX
+	MOVQ DX, BX
+	ADDQ srcSize+16(FP), BX
+	LEAQ -32(BX), SI
+	MOVQ CX, DI
+	ADDQ dstSize+24(FP), DI
+	ADDQ $-24, DI
 
 step1:
 	VMOVDQU      (DX), Y0
@@ -5037,8 +5181,8 @@ step1:
 	VPSHUFB      Y2, Y3, Y2
 	VPAND        Y2, Y1, Y1
 	VPCMPEQB     tables<>+9024(SB), Y1, Y1
-	VPMOVMSKB    Y1, SI
-	ORQ          SI, AX
+	VPMOVMSKB    Y1, R8
+	ORQ          R8, AX
 	VPSRLD       $0x04, Y0, Y1
 	VPAND        tables<>+64(SB), Y1, Y1
 	VPCMPEQB     tables<>+9728(SB), Y0, Y2
@@ -5060,10 +5204,16 @@ step1:
 	VEXTRACTI128 $0x01, Y0, 12(CX)
 	ADDQ         $+24, CX
 	ADDQ         $+32, DX
-	ADDQ         $-1, BX
-	TESTQ        BX, BX
-	JNE          step1
-	MOVQ         AX, faults+24(FP)
+	CMPQ         SI, DX
+	JCC          step1
+	CMPQ         DX, BX
+	JEQ          skip2
+	MOVQ         DI, CX
+	MOVQ         SI, DX
+	JMP          step1
+
+skip2:
+	MOVQ AX, faults+32(FP)
 	VZEROUPPER
 	RET
 

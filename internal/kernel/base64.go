@@ -4,19 +4,16 @@ import "encoding/base64"
 
 // A vector step turns stepBytes into stepChars or back, and touches stepSlack
 // more bytes. The standard library does the rest.
-const (
-	stepBytes, stepChars, stepSlack = 24, 32, 4
-	maxSteps                        = maxCall / stepChars
-)
+const stepBytes, stepChars, stepSlack = 24, 32, 4
 
 // EncodeBase64 writes src to dst in standard, padded base64. The length of dst
 // must be exactly that of the result.
 func EncodeBase64(dst, src []byte) {
 	for vector && len(src) >= stepBytes+stepSlack {
-		steps := min((len(src)-stepSlack)/stepBytes, maxSteps)
-		rest := dst[steps*stepChars:]
-		encodeBase64(&dst[0], &src[0], steps)
-		dst, src = rest, src[steps*stepBytes:]
+		groups := min((len(src)-stepSlack)/3, maxCall/4)
+		rest := dst[4*groups:]
+		encodeBase64(&dst[0], &src[0], 3*groups, 4*groups)
+		dst, src = rest, src[3*groups:]
 	}
 	base64.StdEncoding.Encode(dst, src)
 }
@@ -30,11 +27,11 @@ func DecodeBase64(dst, src []byte) (n int, ok bool) {
 	dst = dst[:len(src)/4*3]
 	const kept = 8 // characters: they hold any padding, and their bytes take the slack
 	for vector && len(src) >= stepChars+kept {
-		steps := min((len(src)-kept)/stepChars, maxSteps)
-		if decodeBase64(&dst[n], &src[0], steps) != 0 {
+		groups := min(len(src)-kept, maxCall) / 4
+		if decodeBase64(&dst[n], &src[0], 4*groups, 3*groups) != 0 {
 			return 0, false
 		}
-		n, src = n+steps*stepBytes, src[steps*stepChars:]
+		n, src = n+3*groups, src[4*groups:]
 	}
 	last, err := base64.StdEncoding.Decode(dst[n:], src)
 	// The standard decoder skips line breaks, which then leave the result short.

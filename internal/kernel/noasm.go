@@ -17,5 +17,6 @@ func skipString(*Quoting, *byte, int) int                                     { 
 func skipContainer(*Quoting, *byte, int, int) (int, int)                      { panic(noAssembly) }
 func plainRun(*byte, int, int) int                                            { panic(noAssembly) }
 func copyPlain(*byte, *byte, int, int) int                                    { panic(noAssembly) }
-func encodeBase64(*byte, *byte, int)                                          { panic(noAssembly) }
-func decodeBase64(*byte, *byte, int) uint64                                   { panic(noAssembly) }
+func escape(*byte, *byte, int, int, int, *Spellings) (int, int)               { panic(noAssembly) }
+func encodeBase64(*byte, *byte, int, int)                                     { panic(noAssembly) }
+func decodeBase64(*byte, *byte, int, int) uint64                              { panic(noAssembly) }

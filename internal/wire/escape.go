@@ -13,7 +13,7 @@ import (
 type spelling = uint64
 
 // spellings holds each ASCII character's, without and with EscapeHTML.
-var spellings = func() (tables [2][utf8.RuneSelf]spelling) {
+var spellings = func() (tables [2]kernel.Spellings) {
 	for html := range tables {
 		table := &tables[html]
 		for c := range rune(len(table)) {
@@ -50,6 +50,10 @@ func appendEscaped(dst, src []byte, esc Escape, closing int) ([]byte, bool) {
 	table := &spellings[esc&EscapeHTML]
 	valid := true
 	for i, o := 0, len(dst); ; {
+		if len(src)-i >= kernelRun {
+			read, written := kernel.Escape(dst[o:cap(dst)-closing], src[i:], esc.Stops(), table)
+			i, o = i+read, o+written
+		}
 		i, o = escapeCommon(dst[:o], src, i, table)
 		if len(src)-i >= kernelRun {
 			n := kernel.CopyPlain(dst[o:cap(dst)], src[i:], esc.Stops())
@@ -92,7 +96,7 @@ func appendEscaped(dst, src []byte, esc Escape, closing int) ([]byte, bool) {
 // escapeCommon escapes src[i:] into the spare capacity of dst until it meets work
 // for the kernel, a rare character or a lack of room. It returns where it stopped
 // in each. It makes no calls, so that its state stays in registers.
-func escapeCommon(dst, src []byte, i int, table *[utf8.RuneSelf]spelling) (_, o int) {
+func escapeCommon(dst, src []byte, i int, table *kernel.Spellings) (_, o int) {
 	o = len(dst)
 	// Escapes may put o this far ahead of i, with room left for a word of them.
 	const growth = 8*5 + 1

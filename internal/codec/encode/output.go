@@ -38,6 +38,7 @@ func (e *encoder) start(r *root) []byte {
 	b := e.own
 	if e.w != nil && cap(b) < flushSize {
 		b = make([]byte, 0, flushSize+2<<10)
+		e.own = b
 	} else if e.w == nil && r.large.Load() {
 		if b = e.takeLarge(b); e.large == nil {
 			r.large.Store(false)

@@ -4,14 +4,21 @@ package main
 // Instructions". A step is 24 bytes or 32 characters, and touches four bytes
 // beyond the 24.
 
+// base64Steps runs body on each step. The last one overlaps the one before it.
 func (p *program) base64Steps(dstStep, srcStep immediate, body func(dst, src memory)) {
-	dst, src, steps := p.param("dst"), p.param("src"), p.param("steps")
+	dst, src := p.param("dst"), p.param("src")
+	end := p.add(src, p.argument("srcSize"))
+	lastSrc, lastDst := p.add(end, -srcStep), p.add(p.add(dst, p.argument("dstSize")), -dstStep)
 	loop := p.here("step")
 	body(at(dst), at(src))
 	p.update(dst, add, dstStep)
 	p.update(src, add, srcStep)
-	p.update(steps, add, immediate(-1))
-	p.branch(nonZero(steps), loop)
+	p.branch(test{atLeast, lastSrc, src}, loop)
+	p.when(test{differs, src, end}, func() {
+		p.set(dst, lastDst)
+		p.set(src, lastSrc)
+		p.jump(loop)
+	})
 }
 
 func difference(a, b byte) byte { return a - b }

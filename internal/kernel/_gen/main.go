@@ -42,8 +42,9 @@ func main() {
 		if !wide {
 			add("plainRun", "func(src *byte, size int, stop int) (n int)", func(p *program) { plain(p, false) })
 			add("copyPlain", "func(dst *byte, src *byte, size int, stop int) (n int)", func(p *program) { plain(p, true) })
-			add("encodeBase64", "func(dst *byte, src *byte, steps int)", encodeBase64)
-			add("decodeBase64", "func(dst *byte, src *byte, steps int) (faults uint64)", decodeBase64)
+			add("escape", "func(dst *byte, src *byte, size int, spare int, stop int, spellings *[128]uint64) (read int, written int)", escape)
+			add("encodeBase64", "func(dst *byte, src *byte, srcSize int, dstSize int)", encodeBase64)
+			add("decodeBase64", "func(dst *byte, src *byte, srcSize int, dstSize int) (faults uint64)", decodeBase64)
 		}
 
 		name, text := set.file(data.bytes)

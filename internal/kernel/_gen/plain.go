@@ -9,33 +9,53 @@ const (
 	stopBadUTF8
 )
 
-// plain builds the search for the end of a plain run, in steps of 32 bytes over
-// at least 35. The last step overlaps the one before it. A result of ^n means
-// that the run ends in the three bytes before n, or at n, and the caller must
-// look closer.
-func plain(p *program, copying bool) {
-	const step = 32
-	src, stop, i := p.param("src"), p.param("stop"), p.copy(immediate(0))
-	last := p.add(p.param("size"), immediate(-step))
-	var dst *register
-	if copying {
-		dst = p.param("dst")
-	}
+// plainStep is how much of a string is looked at in one go.
+const plainStep = 32
 
+// stopTest returns a test for the ASCII bytes that end a plain run.
+func (p *program) stopTest(stop *register) func(x vector) vector {
 	// < and \ share a low nibble, so < has a comparison of its own.
 	var sets []byte
 	sets = append(append(sets, repeated(memberTable(`"\`)...)...), repeated('"')...)
 	sets = append(append(sets, repeated(memberTable(`"\>&`)...)...), repeated('<')...)
 	set := at(p.add(p.unary(addressOf, p.tables.add(sets)), p.shl(p.and(stop, stopHTML), bits.Len(constantSize))))
 	members, single, space := p.hold(vector{set}), p.hold(vector{set.plus(constantSize)}), p.hold(p.splat(0x1f))
+	return func(x vector) vector {
+		control := p.equals(p.either(x, space), space)
+		return p.either(p.either(p.equals(p.lookup(members, x), x), p.equals(x, single)), control)
+	}
+}
+
+// wideStops returns the bytes that show a character beyond ASCII to be a stop.
+func (p *program) wideStops(x vector, back [3]vector, stop *register) *register {
+	bad := p.copy(immediate(0))
+	p.when(test{overlaps, stop, stopBadUTF8}, func() { p.set(bad, p.signs(p.atLeastByte(p.badUTF8(x, back), 1))) })
+	p.when(test{overlaps, stop, stopJS}, func() {
+		lead := p.both(p.is(back[1], 0xe2), p.is(back[0], 0x80))
+		p.update(bad, or, p.signs(p.both(lead, p.is(p.either(x, p.splat(1)), 0xa9))))
+	})
+	return bad
+}
+
+// plain builds the search for the end of a plain run, over at least 35 bytes. The last
+// step overlaps the one before it. A result of ^n means that the run ends in the three
+// bytes before n, or at n, and the caller must look closer.
+func plain(p *program, copying bool) {
+	const step = plainStep
+	src, stop, i := p.param("src"), p.param("stop"), p.copy(immediate(0))
+	last := p.add(p.param("size"), immediate(-step))
+	var dst *register
+	if copying {
+		dst = p.param("dst")
+	}
+	isStop := p.stopTest(stop)
 
 	load := func() (x, stops vector) {
 		x = p.loadVector(at(src).indexed(i, 1), step)
 		if copying {
 			p.storeVector(at(dst).indexed(i, 1), x)
 		}
-		control := p.equals(p.either(x, space), space)
-		return x, p.either(p.either(p.equals(p.lookup(members, x), x), p.equals(x, single)), control)
+		return x, isStop(x)
 	}
 	finish := func(n operand) {
 		p.result("n", n)
@@ -55,12 +75,7 @@ func plain(p *program, copying bool) {
 	care := p.word(shiftSigned, p.sub(p.copy(immediate(0)), p.and(stop, stopJS|stopBadUTF8)), immediate(63))
 	unicode, closer := p.newLabel("unicode"), p.newLabel("closer")
 	check := func(x, stops vector, back [3]vector) {
-		bad := p.copy(immediate(0))
-		p.when(test{overlaps, stop, stopBadUTF8}, func() { p.set(bad, p.signs(p.atLeastByte(p.badUTF8(x, back), 1))) })
-		p.when(test{overlaps, stop, stopJS}, func() {
-			lead := p.both(p.is(back[1], 0xe2), p.is(back[0], 0x80))
-			p.update(bad, or, p.signs(p.both(lead, p.is(p.either(x, p.splat(1)), 0xa9))))
-		})
+		bad := p.wideStops(x, back, stop)
 		all := p.or(p.signs(stops), bad)
 		p.rarely("stop", nonZero(all), func() {
 			p.update(i, add, p.unary(lowestIndex, all))

@@ -207,9 +207,11 @@ func (p *program) param(name string) *register { return p.copy(p.argument(name))
 func (p *program) result(name string, a operand) { p.store(p.argument(name), a) }
 
 // slot is a new word of the frame.
-func (p *program) slot() memory {
-	p.frame += 8
-	return memory{area: inFrame, offset: p.frame - 8}
+func (p *program) slot() memory { return p.slots(8) }
+
+func (p *program) slots(size int) memory {
+	p.frame += size
+	return memory{area: inFrame, offset: p.frame - size}
 }
 
 // spill saves a in the frame. The allocator never does that by itself.

@@ -1,0 +1,50 @@
+package kernel
+
+import "unicode/utf8"
+
+// Spellings holds the text, of up to six bytes, that stands for each ASCII character.
+// Its length is in the top byte.
+type Spellings = [utf8.RuneSelf]uint64
+
+const (
+	escapeStep = 32
+	maxTail    = 2 * escapeStep
+)
+
+// Escape copies src to dst, with spellings in place of the ASCII bytes that end a plain
+// run. It may stop early, between two characters: near any other stop, when dst has little
+// more room than the rest of src takes, and at once without a vector kernel.
+//
+// dst must be at least as long as src and not overlap it. Escape may overwrite as many
+// bytes after the written ones as src has left.
+func Escape(dst, src []byte, stop Stop, spellings *Spellings) (read, written int) {
+	if !vector {
+		return 0, 0
+	}
+	if len(src) >= maxTail {
+		size := min(len(src)-escapeStep, maxCall) &^ (escapeStep - 1)
+		read, written = escape(&dst[0], &src[0], size, len(dst)-len(src), int(stop), spellings)
+		// The last character is checked only together with the next step.
+		for back := 1; back <= min(utf8.UTFMax, read) && src[read-back] >= utf8.RuneSelf; back++ {
+			if src[read-back] >= 0xc0 {
+				read, written = read-back, written-back
+				break
+			}
+		}
+	}
+	rest := src[read:]
+	if len(rest) >= maxTail {
+		return read, written
+	}
+
+	// Spaces complete the last step. At least one shows up a character that is cut off.
+	const spaces = "                                "
+	in := [maxTail + escapeStep]byte([]byte(spaces + spaces + spaces))
+	var out [6*maxTail + escapeStep]byte
+	size := copy(in[:], rest)&^(escapeStep-1) + escapeStep
+	n, total := escape(&out[0], &in[0], size, 5*maxTail, int(stop), spellings)
+	if total -= size - len(rest); n < size || total > len(dst)-written {
+		return read, written
+	}
+	return len(src), written + copy(dst[written:], out[:total])
+}
