@@ -4565,37 +4565,70 @@ TEXT ·plainRun(SB), NOSPLIT, $0-32
 	VMOVDQU (SI), Y0
 	VMOVDQU 64(SI), Y1
 	VMOVDQU tables<>+8960(SB), Y2
+	VMOVDQU tables<>+1408(SB), Y3
 	MOVQ    $+0, SI
 	MOVQ    CX, DI
 	ANDQ    $+6, DI
 	SUBQ    DI, SI
 	SARQ    $0x3f, SI
 
+	// Long ASCII text takes two steps at a time.
+	LEAQ -33(BX), DI
+	CMPQ BX, $+64
+	JLS  ascii3
+
+pair5:
+	VMOVDQU   (AX)(DX*1), Y4
+	VMOVDQU   32(AX)(DX*1), Y5
+	VPSHUFB   Y4, Y0, Y6
+	VPSHUFB   Y5, Y0, Y7
+	VPCMPEQB  Y4, Y6, Y6
+	VPCMPEQB  Y5, Y7, Y7
+	VPCMPEQB  Y1, Y4, Y8
+	VPCMPEQB  Y1, Y5, Y9
+	VPOR      Y8, Y6, Y6
+	VPOR      Y9, Y7, Y7
+	VPCMPGTB  Y4, Y3, Y4
+	VPCMPGTB  Y5, Y3, Y5
+	VPOR      Y4, Y6, Y4
+	VPOR      Y5, Y7, Y5
+	VPOR      Y5, Y4, Y4
+	VPMOVMSKB Y4, R8
+	TESTQ     R8, R8
+	JNE       ascii3
+	ADDQ      $+64, DX
+	CMPQ      DI, DX
+	JCC       pair5
+	CMPQ      BX, DX
+	JCC       skip6
+	MOVQ      BX, DX
+
+skip6:
 ascii3:
 	VMOVDQU   (AX)(DX*1), Y3
-	VPOR      Y2, Y3, Y4
-	VPCMPEQB  Y2, Y4, Y4
-	VPSHUFB   Y3, Y0, Y5
-	VPCMPEQB  Y3, Y5, Y5
-	VPCMPEQB  Y1, Y3, Y6
-	VPOR      Y6, Y5, Y5
-	VPOR      Y4, Y5, Y4
+	VPSHUFB   Y3, Y0, Y4
+	VPCMPEQB  Y3, Y4, Y4
+	VPCMPEQB  Y1, Y3, Y5
+	VPOR      Y5, Y4, Y4
+	VPOR      Y2, Y3, Y5
+	VPCMPEQB  Y2, Y5, Y5
+	VPOR      Y5, Y4, Y4
 	VPMOVMSKB Y3, DI
 	ANDQ      SI, DI
 	VPMOVMSKB Y4, R8
 	ORQ       DI, R8
 	TESTQ     R8, R8
-	JEQ       skip5
+	JEQ       skip7
 	BLSMSKQ   R8, SI
 	TESTQ     DI, SI
-	JNE       skip6
+	JNE       skip8
 	TZCNTQ    R8, R8
 	ADDQ      DX, R8
 	MOVQ      R8, n+24(FP)
 	VZEROUPPER
 	RET
 
-skip6:
+skip8:
 	TESTQ      DX, DX
 	JNE        unicode1
 	VMOVDQU    tables<>+9024(SB), Y5
@@ -4605,7 +4638,7 @@ skip6:
 	VPALIGNR   $0x0d, Y5, Y3, Y5
 	MOVQ       $+0, SI
 	TESTQ      $+4, CX
-	JEQ        skip7
+	JEQ        skip9
 	VPSUBUSB   tables<>+448(SB), Y7, Y8
 	VPSUBUSB   tables<>+640(SB), Y5, Y5
 	VPOR       Y5, Y8, Y5
@@ -4627,9 +4660,9 @@ skip6:
 	VPADDUSB   tables<>+960(SB), Y5, Y5
 	VPMOVMSKB  Y5, SI
 
-skip7:
+skip9:
 	TESTQ     $+2, CX
-	JEQ       skip8
+	JEQ       skip10
 	VPCMPEQB  tables<>+2304(SB), Y7, Y5
 	VPCMPEQB  tables<>+704(SB), Y6, Y6
 	VPAND     Y6, Y5, Y5
@@ -4639,42 +4672,42 @@ skip7:
 	VPMOVMSKB Y3, DI
 	ORQ       DI, SI
 
-skip8:
+skip10:
 	VPMOVMSKB Y4, DI
 	ORQ       SI, DI
 	TESTQ     DI, DI
-	JNE       stop9
+	JNE       stop11
 	JMP       more4
 
-skip5:
+skip7:
 	ADDQ $+32, DX
 	CMPQ BX, DX
 	JCC  ascii3
 	CMPQ DX, size+8(FP)
-	JEQ  skip11
+	JEQ  skip13
 	MOVQ BX, DX
 	JMP  ascii3
 
-skip11:
+skip13:
 	MOVQ DX, n+24(FP)
 	VZEROUPPER
 	RET
 
 unicode1:
 	VMOVDQU   (AX)(DX*1), Y3
-	VPOR      Y2, Y3, Y4
-	VPCMPEQB  Y2, Y4, Y4
-	VPSHUFB   Y3, Y0, Y5
-	VPCMPEQB  Y3, Y5, Y5
-	VPCMPEQB  Y1, Y3, Y6
-	VPOR      Y6, Y5, Y5
-	VPOR      Y4, Y5, Y4
+	VPSHUFB   Y3, Y0, Y4
+	VPCMPEQB  Y3, Y4, Y4
+	VPCMPEQB  Y1, Y3, Y5
+	VPOR      Y5, Y4, Y4
+	VPOR      Y2, Y3, Y5
+	VPCMPEQB  Y2, Y5, Y5
+	VPOR      Y5, Y4, Y4
 	VMOVDQU   -1(AX)(DX*1), Y5
 	VMOVDQU   -2(AX)(DX*1), Y6
 	VMOVDQU   -3(AX)(DX*1), Y7
 	MOVQ      $+0, SI
 	TESTQ     $+4, CX
-	JEQ       skip12
+	JEQ       skip14
 	VPSUBUSB  tables<>+448(SB), Y6, Y8
 	VPSUBUSB  tables<>+640(SB), Y7, Y7
 	VPOR      Y7, Y8, Y7
@@ -4696,9 +4729,9 @@ unicode1:
 	VPADDUSB  tables<>+960(SB), Y7, Y7
 	VPMOVMSKB Y7, SI
 
-skip12:
+skip14:
 	TESTQ     $+2, CX
-	JEQ       skip13
+	JEQ       skip15
 	VPCMPEQB  tables<>+2304(SB), Y6, Y6
 	VPCMPEQB  tables<>+704(SB), Y5, Y5
 	VPAND     Y5, Y6, Y5
@@ -4708,22 +4741,22 @@ skip12:
 	VPMOVMSKB Y3, DI
 	ORQ       DI, SI
 
-skip13:
+skip15:
 	VPMOVMSKB Y4, DI
 	ORQ       SI, DI
 	TESTQ     DI, DI
-	JNE       stop14
+	JNE       stop16
 
 more4:
 	ADDQ $+32, DX
 	CMPQ BX, DX
 	JCC  unicode1
 	CMPQ DX, size+8(FP)
-	JEQ  skip16
+	JEQ  skip18
 	MOVQ BX, DX
 	JMP  unicode1
 
-skip16:
+skip18:
 	// The run is whole unless a leader is too near the end.
 	MOVBQZX -1(AX)(DX*1), CX
 	CMPQ    CX, $+192
@@ -4744,7 +4777,7 @@ closer2:
 	VZEROUPPER
 	RET
 
-stop9:
+stop11:
 	TZCNTQ  DI, AX
 	ADDQ    AX, DX
 	BLSMSKQ DI, DI
@@ -4754,7 +4787,7 @@ stop9:
 	VZEROUPPER
 	RET
 
-stop14:
+stop16:
 	TZCNTQ  DI, AX
 	ADDQ    AX, DX
 	BLSMSKQ DI, DI
@@ -4781,38 +4814,73 @@ TEXT ·copyPlain(SB), NOSPLIT, $0-40
 	VMOVDQU (DI), Y0
 	VMOVDQU 64(DI), Y1
 	VMOVDQU tables<>+8960(SB), Y2
+	VMOVDQU tables<>+1408(SB), Y3
 	MOVQ    $+0, DI
 	MOVQ    CX, R8
 	ANDQ    $+6, R8
 	SUBQ    R8, DI
 	SARQ    $0x3f, DI
 
+	// Long ASCII text takes two steps at a time.
+	LEAQ -33(BX), R8
+	CMPQ BX, $+64
+	JLS  ascii3
+
+pair5:
+	VMOVDQU   (AX)(DX*1), Y4
+	VMOVDQU   32(AX)(DX*1), Y5
+	VMOVDQU   Y4, (SI)(DX*1)
+	VMOVDQU   Y5, 32(SI)(DX*1)
+	VPSHUFB   Y4, Y0, Y6
+	VPSHUFB   Y5, Y0, Y7
+	VPCMPEQB  Y4, Y6, Y6
+	VPCMPEQB  Y5, Y7, Y7
+	VPCMPEQB  Y1, Y4, Y8
+	VPCMPEQB  Y1, Y5, Y9
+	VPOR      Y8, Y6, Y6
+	VPOR      Y9, Y7, Y7
+	VPCMPGTB  Y4, Y3, Y4
+	VPCMPGTB  Y5, Y3, Y5
+	VPOR      Y4, Y6, Y4
+	VPOR      Y5, Y7, Y5
+	VPOR      Y5, Y4, Y4
+	VPMOVMSKB Y4, R9
+	TESTQ     R9, R9
+	JNE       ascii3
+	ADDQ      $+64, DX
+	CMPQ      R8, DX
+	JCC       pair5
+	CMPQ      BX, DX
+	JCC       skip6
+	MOVQ      BX, DX
+
+skip6:
 ascii3:
 	VMOVDQU   (AX)(DX*1), Y3
 	VMOVDQU   Y3, (SI)(DX*1)
-	VPOR      Y2, Y3, Y4
-	VPCMPEQB  Y2, Y4, Y4
-	VPSHUFB   Y3, Y0, Y5
-	VPCMPEQB  Y3, Y5, Y5
-	VPCMPEQB  Y1, Y3, Y6
-	VPOR      Y6, Y5, Y5
-	VPOR      Y4, Y5, Y4
+	VPSHUFB   Y3, Y0, Y4
+	VPCMPEQB  Y3, Y4, Y4
+	VPCMPEQB  Y1, Y3, Y5
+	VPOR      Y5, Y4, Y4
+	VPOR      Y2, Y3, Y5
+	VPCMPEQB  Y2, Y5, Y5
+	VPOR      Y5, Y4, Y4
 	VPMOVMSKB Y3, R8
 	ANDQ      DI, R8
 	VPMOVMSKB Y4, R9
 	ORQ       R8, R9
 	TESTQ     R9, R9
-	JEQ       skip5
+	JEQ       skip7
 	BLSMSKQ   R9, DI
 	TESTQ     R8, DI
-	JNE       skip6
+	JNE       skip8
 	TZCNTQ    R9, R9
 	ADDQ      DX, R9
 	MOVQ      R9, n+32(FP)
 	VZEROUPPER
 	RET
 
-skip6:
+skip8:
 	TESTQ      DX, DX
 	JNE        unicode1
 	VMOVDQU    tables<>+9024(SB), Y5
@@ -4822,7 +4890,7 @@ skip6:
 	VPALIGNR   $0x0d, Y5, Y3, Y5
 	MOVQ       $+0, DI
 	TESTQ      $+4, CX
-	JEQ        skip7
+	JEQ        skip9
 	VPSUBUSB   tables<>+448(SB), Y7, Y8
 	VPSUBUSB   tables<>+640(SB), Y5, Y5
 	VPOR       Y5, Y8, Y5
@@ -4844,9 +4912,9 @@ skip6:
 	VPADDUSB   tables<>+960(SB), Y5, Y5
 	VPMOVMSKB  Y5, DI
 
-skip7:
+skip9:
 	TESTQ     $+2, CX
-	JEQ       skip8
+	JEQ       skip10
 	VPCMPEQB  tables<>+2304(SB), Y7, Y5
 	VPCMPEQB  tables<>+704(SB), Y6, Y6
 	VPAND     Y6, Y5, Y5
@@ -4856,23 +4924,23 @@ skip7:
 	VPMOVMSKB Y3, R8
 	ORQ       R8, DI
 
-skip8:
+skip10:
 	VPMOVMSKB Y4, R8
 	ORQ       DI, R8
 	TESTQ     R8, R8
-	JNE       stop9
+	JNE       stop11
 	JMP       more4
 
-skip5:
+skip7:
 	ADDQ $+32, DX
 	CMPQ BX, DX
 	JCC  ascii3
 	CMPQ DX, size+16(FP)
-	JEQ  skip11
+	JEQ  skip13
 	MOVQ BX, DX
 	JMP  ascii3
 
-skip11:
+skip13:
 	MOVQ DX, n+32(FP)
 	VZEROUPPER
 	RET
@@ -4880,19 +4948,19 @@ skip11:
 unicode1:
 	VMOVDQU   (AX)(DX*1), Y3
 	VMOVDQU   Y3, (SI)(DX*1)
-	VPOR      Y2, Y3, Y4
-	VPCMPEQB  Y2, Y4, Y4
-	VPSHUFB   Y3, Y0, Y5
-	VPCMPEQB  Y3, Y5, Y5
-	VPCMPEQB  Y1, Y3, Y6
-	VPOR      Y6, Y5, Y5
-	VPOR      Y4, Y5, Y4
+	VPSHUFB   Y3, Y0, Y4
+	VPCMPEQB  Y3, Y4, Y4
+	VPCMPEQB  Y1, Y3, Y5
+	VPOR      Y5, Y4, Y4
+	VPOR      Y2, Y3, Y5
+	VPCMPEQB  Y2, Y5, Y5
+	VPOR      Y5, Y4, Y4
 	VMOVDQU   -1(AX)(DX*1), Y5
 	VMOVDQU   -2(AX)(DX*1), Y6
 	VMOVDQU   -3(AX)(DX*1), Y7
 	MOVQ      $+0, DI
 	TESTQ     $+4, CX
-	JEQ       skip12
+	JEQ       skip14
 	VPSUBUSB  tables<>+448(SB), Y6, Y8
 	VPSUBUSB  tables<>+640(SB), Y7, Y7
 	VPOR      Y7, Y8, Y7
@@ -4914,9 +4982,9 @@ unicode1:
 	VPADDUSB  tables<>+960(SB), Y7, Y7
 	VPMOVMSKB Y7, DI
 
-skip12:
+skip14:
 	TESTQ     $+2, CX
-	JEQ       skip13
+	JEQ       skip15
 	VPCMPEQB  tables<>+2304(SB), Y6, Y6
 	VPCMPEQB  tables<>+704(SB), Y5, Y5
 	VPAND     Y5, Y6, Y5
@@ -4926,22 +4994,22 @@ skip12:
 	VPMOVMSKB Y3, R8
 	ORQ       R8, DI
 
-skip13:
+skip15:
 	VPMOVMSKB Y4, R8
 	ORQ       DI, R8
 	TESTQ     R8, R8
-	JNE       stop14
+	JNE       stop16
 
 more4:
 	ADDQ $+32, DX
 	CMPQ BX, DX
 	JCC  unicode1
 	CMPQ DX, size+16(FP)
-	JEQ  skip16
+	JEQ  skip18
 	MOVQ BX, DX
 	JMP  unicode1
 
-skip16:
+skip18:
 	// The run is whole unless a leader is too near the end.
 	MOVBQZX -1(AX)(DX*1), CX
 	CMPQ    CX, $+192
@@ -4962,7 +5030,7 @@ closer2:
 	VZEROUPPER
 	RET
 
-stop9:
+stop11:
 	TZCNTQ  R8, AX
 	ADDQ    AX, DX
 	BLSMSKQ R8, R8
@@ -4972,7 +5040,7 @@ stop9:
 	VZEROUPPER
 	RET
 
-stop14:
+stop16:
 	TZCNTQ  R8, AX
 	ADDQ    AX, DX
 	BLSMSKQ R8, R8
@@ -5002,6 +5070,7 @@ TEXT ·escape(SB), NOSPLIT, $40-64
 	VMOVDQU (DI), Y0
 	VMOVDQU 64(DI), Y1
 	VMOVDQU tables<>+8960(SB), Y2
+	VMOVDQU tables<>+1408(SB), Y3
 	VMOVDQU tables<>+9024(SB), Y3
 	VMOVDQU Y3, 8(SP)
 	MOVQ    $+0, DI
@@ -5016,13 +5085,13 @@ step1:
 
 back4:
 	VMOVDQU   Y3, (CX)
-	VPOR      Y2, Y3, Y4
-	VPCMPEQB  Y2, Y4, Y4
-	VPSHUFB   Y3, Y0, Y5
-	VPCMPEQB  Y3, Y5, Y5
-	VPCMPEQB  Y1, Y3, Y3
-	VPOR      Y3, Y5, Y3
-	VPOR      Y4, Y3, Y3
+	VPSHUFB   Y3, Y0, Y4
+	VPCMPEQB  Y3, Y4, Y4
+	VPCMPEQB  Y1, Y3, Y5
+	VPOR      Y5, Y4, Y4
+	VPOR      Y2, Y3, Y3
+	VPCMPEQB  Y2, Y3, Y3
+	VPOR      Y3, Y4, Y3
 	VPMOVMSKB Y3, R8
 	TESTQ     R8, R8
 	JEQ       skip7

@@ -8,7 +8,7 @@ func escape(p *program) {
 	src, dst, stop, spellings := p.param("src"), p.param("dst"), p.param("stop"), p.param("spellings")
 	end := p.spill(p.add(src, p.argument("size")))
 	spare := p.add(p.param("spare"), immediate(-growth)) // negative once the next step might not fit
-	isStop := p.stopTest(stop)
+	isStop, _ := p.stopTests(stop)
 	before := p.slots(p.isa.vectorSize())
 	p.storeVector(before, p.hold(p.splat(0)))
 	wasWide := p.copy(immediate(0))

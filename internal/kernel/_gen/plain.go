@@ -12,18 +12,19 @@ const (
 // plainStep is how much of a string is looked at in one go.
 const plainStep = 32
 
-// stopTest returns a test for the ASCII bytes that end a plain run.
-func (p *program) stopTest(stop *register) func(x vector) vector {
+// stopTests returns a test for the ASCII bytes that end a plain run, and a cheaper one
+// that also takes all bytes beyond ASCII.
+func (p *program) stopTests(stop *register) (exact, rough func(x vector) vector) {
 	// < and \ share a low nibble, so < has a comparison of its own.
 	var sets []byte
 	sets = append(append(sets, repeated(memberTable(`"\`)...)...), repeated('"')...)
 	sets = append(append(sets, repeated(memberTable(`"\>&`)...)...), repeated('<')...)
 	set := at(p.add(p.unary(addressOf, p.tables.add(sets)), p.shl(p.and(stop, stopHTML), bits.Len(constantSize))))
 	members, single, space := p.hold(vector{set}), p.hold(vector{set.plus(constantSize)}), p.hold(p.splat(0x1f))
-	return func(x vector) vector {
-		control := p.equals(p.either(x, space), space)
-		return p.either(p.either(p.equals(p.lookup(members, x), x), p.equals(x, single)), control)
-	}
+	first := p.hold(p.splat(' '))
+	printed := func(x vector) vector { return p.either(p.equals(p.lookup(members, x), x), p.equals(x, single)) }
+	return func(x vector) vector { return p.either(printed(x), p.equals(p.either(x, space), space)) },
+		func(x vector) vector { return p.either(printed(x), p.bytewise(vGreater, first, x)) }
 }
 
 // wideStops returns the bytes that show a character beyond ASCII to be a stop.
@@ -48,7 +49,7 @@ func plain(p *program, copying bool) {
 	if copying {
 		dst = p.param("dst")
 	}
-	isStop := p.stopTest(stop)
+	isStop, mayStop := p.stopTests(stop)
 
 	load := func() (x, stops vector) {
 		x = p.loadVector(at(src).indexed(i, 1), step)
@@ -84,7 +85,21 @@ func plain(p *program, copying bool) {
 		})
 	}
 
-	ascii, more := p.here("ascii"), p.newLabel("more")
+	ascii, more := p.newLabel("ascii"), p.newLabel("more")
+	p.comment("Long ASCII text takes two steps at a time.")
+	lastPair := p.add(last, immediate(-step-1))
+	p.branch(test{atMost, last, immediate(2 * step)}, ascii)
+	pair := p.here("pair")
+	both := p.loadVector(at(src).indexed(i, 1), 2*step)
+	if copying {
+		p.storeVector(at(dst).indexed(i, 1), both)
+	}
+	p.branch(nonZero(p.anySign(mayStop(both))), ascii)
+	p.update(i, add, immediate(2*step))
+	p.branch(test{atLeast, lastPair, i}, pair)
+	p.when(test{below, last, i}, func() { p.set(i, last) })
+
+	p.place(ascii)
 	x, stops := load()
 	high := p.and(p.signs(x), care)
 	all := p.or(p.signs(stops), high)
