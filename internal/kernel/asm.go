@@ -47,6 +47,11 @@ func copyPlain(dst, src *byte, size, stop int) (n int)
 //go:noescape
 func escape(dst, src *byte, size, spare, stop int, spellings *Spellings) (read, written int)
 
+// putFields is PutFields. No string in it takes more than a few steps.
+//
+//go:noescape
+func putFields(fields *Field, k int, value *struct{}, dst *byte, i, limit, count, more int) (next, end, members, left int)
+
 // encodeBase64 and decodeBase64 take whole groups of digits, for at least one step.
 //
 //go:noescape

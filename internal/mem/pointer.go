@@ -67,3 +67,10 @@ func Index[T any](s []T, i int) *T {
 //
 // Safety: p points into an array, and not at its last element.
 func Next[T any](p *T) *T { return (*T)(unsafe.Add(unsafe.Pointer(p), unsafe.Sizeof(*p))) }
+
+// Distance returns how many elements p lies after first.
+//
+// Safety: both point into one array, of elements that have a size.
+func Distance[T any](first, p *T) int {
+	return int((uintptr(unsafe.Pointer(p)) - uintptr(unsafe.Pointer(first))) / unsafe.Sizeof(*p))
+}

@@ -27,6 +27,7 @@ func (ps *Plans) compile(t reflect.Type, u use, cfg *option.Config) *node {
 		if n.reach.Has(gotype.Coder) && n.mostlyForeign(0) {
 			n.run, n.foreign = encodeForeign, true
 		}
+		n.record = n.quick != nil && n.fallback == nil && !n.foreign
 	}
 	return n
 }

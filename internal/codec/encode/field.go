@@ -1,12 +1,12 @@
 package encode
 
 import (
-	"math/bits"
 	"reflect"
 
 	"github.com/jink-json/jink/internal/codec/fields"
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/wire"
 )
@@ -17,19 +17,18 @@ func (c *compiler) structure(n *node) {
 		n.run = encodeNothing
 		return
 	}
-	all := make([]field, len(s.Fields)+1)
-	all[len(s.Fields)] = field{op: opEnd, omitAt: -1} // spares the loop a counter
-	n.run, n.fields = encodeStruct, all[:len(s.Fields)]
+	n.run, n.fields, n.quick = encodeStruct, make([]field, len(s.Fields)), make([]kernel.Field, len(s.Fields)+1)
 	for k := range n.fields {
 		n.fields[k].Field = s.Fields[k]
-		c.field(n, &n.fields[k])
+		c.field(n, &n.fields[k], &n.quick[k])
 	}
+	n.quick[len(s.Fields)] = kernel.Field{Kind: kernel.End, Offset: n.size, OmitAt: -1, Stop: c.escape.Stops()}
 	if s.Fallback != nil {
 		c.fallback(n, s.Fallback)
 	}
 }
 
-func (c *compiler) field(owner *node, f *field) {
+func (c *compiler) field(owner *node, f *field, q *kernel.Field) {
 	u := owner.use & noAddress
 	if len(f.Hops) > 0 {
 		u = 0
@@ -40,25 +39,15 @@ func (c *compiler) field(owner *node, f *field) {
 	f.node = c.child(owner, f.Type, u)
 	f.quotedName, _ = wire.AppendQuote(make([]byte, 0, len(f.Name)+3), f.Name, c.escape)
 	key := append(f.quotedName, ':')
-	for k := range f.key {
-		copy(f.key[k][:], key[min(16*k, len(key)):])
-	}
-	f.keyLen, f.op = len(key), f.node.op
+	f.op = f.node.op
 	c.omission(f)
 	if len(f.Hops) == 0 {
 		f.offset = f.Offset
 	}
-	if len(f.Hops) > 0 || f.keyLen > maxShortKey || f.skip != nil || c.flags.Has(spacing) {
+	if len(f.Hops) > 0 || len(key) > len(q.Key) || f.skip != nil || c.flags.Has(spacing) {
 		f.op = opSlow
 	}
-	const wordSize = bits.UintSize / 8
-	switch f.omitAt = -1; {
-	case f.omit == omitWord || f.omit == omit64 && wordSize == 8:
-		f.omitAt, f.omit = int(f.offset), omitNever
-	case f.omit == omitLength:
-		f.omitAt, f.omit = int(f.offset)+wordSize, omitNever
-	}
-	f.planQuick()
+	c.planQuick(f, key, q)
 }
 
 // omission plans the tests that leave f out, in the standard library's order.

@@ -6,6 +6,7 @@ import (
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/codec/trail"
+	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/wire"
 )
@@ -55,7 +56,7 @@ func (e *encoder) elements(n *node, p mem.Ptr, b []byte, data mem.Ptr, count int
 	}
 	b = append(b, '[')
 	elem, strain := n.elem, e.strain()
-	for k := range count {
+	for k := 0; k < count; k++ {
 		if len(b) > e.limit {
 			if b = e.room(b); b == nil {
 				return nil
@@ -75,9 +76,14 @@ func (e *encoder) elements(n *node, p mem.Ptr, b []byte, data mem.Ptr, count int
 			continue
 		}
 		e.Top().Count = k
-		if e.strain() != strain {
+		switch {
+		case e.strain() != strain:
 			b = encodeForeign(e, elem, item, b)
-		} else {
+		case elem.record && !e.spaced:
+			if b = e.structs(elem, item, b, min(count-k-1, kernel.MaxMore)); b != nil {
+				k = e.Top().Count
+			}
+		default:
 			b = elem.run(e, elem, item, b)
 		}
 		if b == nil {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/scan"
 	"github.com/jink-json/jink/internal/wire"
@@ -22,6 +23,7 @@ type node struct {
 	size   uintptr
 	elem   *node
 	fields []field
+	quick  []kernel.Field // the same, and an End
 
 	typ      gotype.Type
 	use      use
@@ -35,6 +37,7 @@ type node struct {
 	inDataWord bool // an interface holds the value itself
 	custom     bool // a method, a function or a rule of its own encodes it
 	exposed    bool // user code could write to the value, so a shared one is copied first
+	record     bool // encoder.structs is its step
 	foreign    bool // the standard library encodes it
 	reach      gotype.Reach
 }
@@ -53,7 +56,6 @@ const (
 	opNullable // null if its first word is nil
 	opAny      // the same, for an interface that encoder.any can write
 	opSlow     // a field that needs encoder.slowField
-	opEnd      // after the last field
 )
 
 // use is how the place of a value changes its treatment.

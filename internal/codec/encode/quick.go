@@ -1,60 +1,81 @@
 package encode
 
 import (
+	"math/bits"
+
+	"github.com/jink-json/jink/internal/codec/gotype"
+	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/wire"
-)
-
-// quick names the fields whose usual values quickFields writes.
-type quick uint8
-
-const (
-	quickNone quick = iota
-	quickString
-	quickInt64
-	quickInt32
-	quickBool
-	quickSlice // if it is empty
-	quickNull  // if its first word is nil
 )
 
 // maxQuickString leaves room in a step for the quotes and the comma.
 const maxQuickString = 48
 
-func (f *field) planQuick() {
-	t := f.node.typ
+// planQuick describes f for the loops that write runs of plain fields.
+func (c *compiler) planQuick(f *field, key []byte, q *kernel.Field) {
+	q.Offset, q.OmitAt, q.Stop, q.KeyLen = f.offset, -1, c.escape.Stops(), uint8(copy(q.Key[:], key))
+	const wordSize = bits.UintSize / 8
 	switch {
-	case f.op == opBool:
-		f.quick = quickBool
-	case f.op == opSlow || f.omit != omitNever || f.omitIfEmpty:
-	case f.op == opString:
-		f.quick = quickString
-	case f.op == opInteger && t.Size() == 8:
-		f.quick = quickInt64
-	case f.op == opInteger && t.Size() == 4:
-		f.quick = quickInt32
-	case f.op == opSlice:
-		f.quick = quickSlice
-	case f.op == opPointer || f.op == opNullable || f.op == opAny:
-		f.quick = quickNull
+	case f.omit == omitWord || f.omit == omit64 && wordSize == 8:
+		q.OmitAt, f.omit = int(f.offset), omitNever
+	case f.omit == omitLength:
+		q.OmitAt, f.omit = int(f.offset)+wordSize, omitNever
 	}
+	null := "null"
+	switch n := f.node; {
+	case f.op == opSlow || f.omitIfEmpty:
+	case f.omit != omitNever:
+		if q.OmitZero = true; n.size <= 4 {
+			q.Kind = n.scalarKind()
+		}
+	case f.op == opSlice:
+		if q.Kind = kernel.Slice; !c.flags.Has(option.NilSliceAsNull) {
+			null = "[]"
+		}
+	case f.op == opPointer || f.op == opNullable || f.op == opAny:
+		if q.Kind = kernel.Pointer; f.op == opPointer && n.elem != nil { // a recursive type may not have it yet
+			q.Target = n.elem.scalarKind()
+		}
+	default:
+		q.Kind = n.scalarKind()
+	}
+	q.NilLen = uint8(copy(q.Nil[:], null))
 }
 
-// quickFields writes the fields of the struct at p from f on, at b[i:], and adds them to
-// count. It stops at one that needs a call, or once i is past limit. It makes no calls
-// itself, so that its state stays in registers.
-func quickFields(f *field, p mem.Ptr, b []byte, i, limit, count int) (_ *field, _, _ int) {
+func (n *node) scalarKind() kernel.Kind {
+	switch signed := gotype.IsInt(n.typ.Kind()); {
+	case n.op == opString:
+		return kernel.String
+	case n.op == opBool:
+		return kernel.Bool
+	case n.op != opInteger || n.size < 4:
+		return kernel.Other
+	case n.size == 8 && signed:
+		return kernel.Int64
+	case n.size == 8:
+		return kernel.Uint64
+	case signed:
+		return kernel.Int32
+	}
+	return kernel.Uint32
+}
+
+// quickFields is the portable twin of kernel.PutFields, for one struct and fewer values.
+// It makes no calls, so that its state stays in registers.
+func quickFields(f *kernel.Field, p mem.Ptr, b []byte, i, limit, count int) (_ *kernel.Field, _, _ int) {
 	const zeros, highs = 0x3030303030303030, 0x8080808080808080
 	for ; ; f = mem.Next(f) {
-		if f.omitAt >= 0 && *mem.At[uintptr](mem.Add(p, uintptr(f.omitAt))) == 0 {
+		if omitted(f, p) {
 			continue
 		}
-		if f.quick == quickNone || i > limit {
+		if f.Kind == kernel.Other || f.Kind == kernel.End || i > limit {
 			return f, i, count
 		}
-		item, j := mem.Add(p, f.offset), f.putKey(b, i)
-		switch f.quick {
-		case quickString:
+		item, j := mem.Add(p, f.Offset), putKey(f, b, i)
+		switch f.Kind {
+		case kernel.String:
 			s := mem.Bytes(*mem.At[string](item))
 			var marks uint64
 			switch n := len(s); {
@@ -85,13 +106,13 @@ func quickFields(f *field, p mem.Ptr, b []byte, i, limit, count int) (_ *field, 
 			mem.Store8(b, j, '"')
 			mem.Store8(b, j+len(s)+1, '"')
 			j += len(s) + 2
-		case quickInt64, quickInt32:
+		case kernel.Int64, kernel.Uint64, kernel.Int32, kernel.Uint32:
 			// As a uint64, a negative number is too large for what follows.
 			var v uint64
-			if f.quick == quickInt64 {
+			if f.Kind == kernel.Int64 || f.Kind == kernel.Uint64 {
 				v = *mem.At[uint64](item)
-			} else {
-				v = uint64(*mem.At[int32](item))
+			} else if v = uint64(*mem.At[int32](item)); v == 0 && f.OmitZero {
+				continue
 			}
 			head := v
 			if v >= 1e8 {
@@ -110,12 +131,12 @@ func quickFields(f *field, p mem.Ptr, b []byte, i, limit, count int) (_ *field, 
 				mem.Store64(b, j, wire.SpreadDigits(v-head*1e8)|zeros)
 				j += 8
 			}
-		case quickBool:
-			if f.omit != omitNever && !*mem.At[bool](item) {
+		case kernel.Bool:
+			if f.OmitZero && !*mem.At[bool](item) {
 				continue
 			}
 			j = wire.PutBool(b, j, *mem.At[bool](item))
-		case quickSlice:
+		case kernel.Slice:
 			if s := mem.At[mem.Slice](item); s.Len != 0 || s.Data == nil {
 				return f, i, count
 			}
@@ -133,12 +154,12 @@ func quickFields(f *field, p mem.Ptr, b []byte, i, limit, count int) (_ *field, 
 	}
 }
 
-// putKey stores f's key at b[i:], which has maxShortKey bytes to spare, and returns its end.
-func (f *field) putKey(b []byte, i int) int {
-	to := mem.At[[maxShortKey / 16][16]byte](mem.Add(mem.Data(b), uintptr(i)))
-	if to[0] = f.key[0]; f.keyLen > 16 {
-		to[1] = f.key[1]
-		to[2] = f.key[2]
-	}
-	return i + f.keyLen
+func omitted(f *kernel.Field, p mem.Ptr) bool {
+	return f.OmitAt >= 0 && *mem.At[uintptr](mem.Add(p, uintptr(f.OmitAt))) == 0
+}
+
+// putKey stores f's key at b[i:], which has room for an item, and returns its end.
+func putKey(f *kernel.Field, b []byte, i int) int {
+	*mem.Block16(b, i), *mem.Block16(b, i+16) = [16]byte(f.Key[:]), [16]byte(f.Key[16:])
+	return i + int(f.KeyLen)
 }

@@ -27,9 +27,11 @@ type shapeMember struct {
 }
 
 const (
-	fewMembers = 8
-	maxShaped  = 64
-	shapeBits  = 7
+	// maxShortKey is the longest `"name":` that is written as whole blocks.
+	maxShortKey = 48
+	fewMembers  = 8
+	maxShaped   = 64
+	shapeBits   = 7
 )
 
 // shapes holds the latest shape for each size of map under each name.

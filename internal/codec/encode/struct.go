@@ -4,28 +4,23 @@ import (
 	"github.com/jink-json/jink/internal/codec/fields"
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/codec/trail"
+	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/wire"
 )
 
-// maxShortKey is the longest `"name":` that is written as whole blocks.
-const maxShortKey = 48
-
-// field is the plan for one member. What the hot loop reads comes first.
+// field is the plan for one member, with its kernel.Field. What the hot loop reads comes first.
 type field struct {
-	omitAt int // the offset of a word that is zero if the field is left out, or -1
-	offset uintptr
-	node   *node
-	keyLen int
-	op     op
-	quick  quick
-	omit   omit // a test that omitAt cannot express
-	key    [maxShortKey / 16][16]byte
+	offset      uintptr
+	node        *node
+	op          op
+	omit        omit // a test that OmitAt cannot express
+	omitIfEmpty bool // v2's omitempty, which looks at the output
 
 	fields.Field
 	quotedName    []byte
 	skip          func(mem.Ptr) bool // omission that omit cannot express
 	zeroByPointer bool
-	omitIfEmpty   bool // v2's omitempty, which looks at the output
 }
 
 // omit is a quick test for leaving a field out.
@@ -60,7 +55,11 @@ func (o omit) applies(p mem.Ptr) bool {
 	return false
 }
 
-func encodeStruct(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
+func encodeStruct(e *encoder, n *node, p mem.Ptr, b []byte) []byte { return e.structs(n, p, b, 0) }
+
+// structs writes the struct at p. Of the more that follow it in an array, it writes
+// those that the kernel gets to, and counts them in the array's level.
+func (e *encoder) structs(n *node, p mem.Ptr, b []byte, more int) []byte {
 	if e.Depth+1 < len(e.Levels) {
 		e.Depth++
 		e.Top().Name = trail.NoName
@@ -68,14 +67,31 @@ func encodeStruct(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 		return e.explain(n, p, b)
 	}
 	mem.Store8(b, len(b), '{')
-	i, count := len(b)+1, 0 // i stands for len(b) between calls
-	for f := &n.fields[:1][0]; ; f = mem.Next(f) {
-		if f.quick != quickNone || f.omitAt >= 0 {
-			f, i, count = quickFields(f, p, b, i, e.limit, count)
+	i, count, strain := len(b)+1, 0, e.strain() // i stands for len(b) between calls
+	for k := 0; ; k++ {
+		q := mem.Index(n.quick, k)
+		for omitted(q, p) {
+			q, k = mem.Next(q), k+1
 		}
-		if f.op == opEnd {
+		switch {
+		case q.Kind == kernel.Other || q.Kind == kernel.End && more == 0:
+		case kernel.Vector():
+			var left int
+			if e.strain() != strain {
+				more = 0
+			}
+			if k, i, count, left = kernel.PutFields(mem.Index(n.quick, 0), k, p, mem.Index(b, 0), i, e.limit, count, more); left != more {
+				mem.Index(e.Levels, e.Depth-1).Count += more - left
+				p, more = mem.Add(p, uintptr(more-left)*n.size), left
+			}
+		default:
+			q, i, count = quickFields(q, p, b, i, e.limit, count)
+			k = mem.Distance(mem.Index(n.quick, 0), q)
+		}
+		if k == len(n.fields) {
 			break
 		}
+		f := mem.Index(n.fields, k)
 		if f.omit != omitNever && f.omit.applies(mem.Add(p, f.offset)) {
 			continue
 		}
@@ -94,12 +110,21 @@ func encodeStruct(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 		}
 		level, base, start := e.Top(), e.base, i
 		level.Name, level.Count = start, count
-		i = f.putKey(b, i)
-		switch item := mem.Add(p, f.offset); {
-		case f.op == opPointer && !option.Classic && *mem.At[mem.Ptr](item) != nil && !f.node.foreign && !e.deep():
-			b = f.node.elem.run(e, f.node.elem, *mem.At[mem.Ptr](item), b[:i])
-		default:
-			b = f.node.run(e, f.node, item, b[:i])
+		i = putKey(mem.Index(n.quick, k), b, i)
+		node, item := f.node, mem.Add(p, f.offset)
+		if f.op == opPointer && !option.Classic && *mem.At[mem.Ptr](item) != nil && !node.foreign && !e.deep() {
+			node, item = node.elem, *mem.At[mem.Ptr](item)
+		}
+		if node.op == opFloat64 {
+			if v := *mem.At[float64](item); v-v == 0 {
+				i, count = len(comma(b, wire.PutFloat64(b, i, v))), count+1
+				continue
+			}
+		}
+		if node.record {
+			b = e.structs(node, item, b[:i], 0)
+		} else {
+			b = node.run(e, node, item, b[:i])
 		}
 		switch {
 		case b == nil:

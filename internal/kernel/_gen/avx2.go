@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/binary"
 	"log"
+	"slices"
 
 	"github.com/mmcloughlin/avo/attr"
 	"github.com/mmcloughlin/avo/build"
@@ -138,12 +139,14 @@ func (x *avx2) word(o wordOp, dst *register, a, b operand) {
 		[]func(...op.Op){x.c.SHLQ, x.c.SHRQ, func(o ...op.Op) { x.c.SARQ(o[0], o[1]) }}[o-shiftLeft](op.U8(n), gp(dst))
 	case o >= shiftLeft:
 		[]func(n, a, r op.Op){x.c.SHLXQ, x.c.SHRXQ, x.c.SARXQ}[o-shiftLeft](x86(b), x86(a), gp(dst))
+	case o == multiply && isImmediate:
+		x.c.IMUL3Q(op.I32(n), x86(a), gp(dst))
 	case o == add && needsMove && isImmediate:
 		x.c.LEAQ(x86(at(first).plus(int(n))), gp(dst))
 	case o == add && needsMove && bInRegister:
 		x.c.LEAQ(x86(at(first).indexed(second, 1)), gp(dst))
 	default:
-		[]func(b, r op.Op){and: x.c.ANDQ, or: x.c.ORQ, xor: x.c.XORQ, add: x.c.ADDQ, sub: x.c.SUBQ}[o](x.inPlace(dst, a, b), gp(dst))
+		[]func(b, r op.Op){and: x.c.ANDQ, or: x.c.ORQ, xor: x.c.XORQ, add: x.c.ADDQ, multiply: func(b, r op.Op) { x.c.IMULQ(b, r) }, sub: x.c.SUBQ}[o](x.inPlace(dst, a, b), gp(dst))
 	}
 }
 
@@ -161,17 +164,34 @@ func (x *avx2) unary(o unaryOp, dst *register, a operand) {
 }
 
 func (x *avx2) load(size int, dst *register, from memory) {
-	[]func(m, r op.Op){1: x.c.MOVBQZX, 8: x.c.MOVQ}[size](x86(from), gp(dst))
+	if size == 4 {
+		x.c.MOVL(x86(from), gp(dst).As32())
+	} else {
+		[]func(m, r op.Op){1: x.c.MOVBQZX, 8: x.c.MOVQ}[size](x86(from), gp(dst))
+	}
 }
 
 func (x *avx2) store(size int, to memory, a operand) {
 	switch size {
+	case 1:
+		x.c.MOVB(op.U8(a.(immediate)), x86(to))
 	case 2:
 		x.c.MOVW(gp(a.(*register)).As16(), x86(to))
 	case 4:
 		x.c.MOVL(gp(a.(*register)).As32(), x86(to))
 	default:
 		x.c.MOVQ(x86(a), x86(to))
+	}
+}
+
+// multiplyHigh borrows DX, where MULX wants its first factor.
+func (x *avx2) multiplyHigh(dst, tmp, a *register, b memory) {
+	dx := &register{number: slices.Index(x86Words, reg.RDX)}
+	x.unary(move, tmp, dx)
+	x.unary(move, dx, a)
+	x.c.MULXQ(x86(b), gp(dst), gp(dst))
+	if !same(dst, dx) {
+		x.unary(move, dx, tmp)
 	}
 }
 
@@ -216,14 +236,21 @@ func (x *avx2) shift(o shiftOp, dst, a *register, bits int) {
 func (x *avx2) loadVector(dst *register, from memory) { x.c.VMOVDQU(x86(from), ymm(dst)) }
 func (x *avx2) storeVector(to memory, a *register)    { x.c.VMOVDQU(ymm(a), x86(to)) }
 
-func (x *avx2) loadLanes(dst *register, from memory, stride int) {
-	x.c.VMOVDQU(x86(from), xmm(dst))
-	x.c.VINSERTI128(op.U8(1), x86(from.plus(stride)), ymm(dst), ymm(dst))
+func (x *avx2) loadLanes(dst *register, from []memory) {
+	x.c.VMOVDQU(x86(from[0]), xmm(dst))
+	x.c.VINSERTI128(op.U8(1), x86(from[1]), ymm(dst), ymm(dst))
 }
 
-func (x *avx2) storeLanes(to memory, a *register, stride int) {
-	x.c.VMOVDQU(xmm(a), x86(to))
-	x.c.VEXTRACTI128(op.U8(1), ymm(a), x86(to.plus(stride)))
+func (x *avx2) storeLanes(to []memory, a *register) {
+	x.c.VMOVDQU(xmm(a), x86(to[0]))
+	x.c.VEXTRACTI128(op.U8(1), ymm(a), x86(to[1]))
+}
+
+func (x *avx2) loadQuarters(dst *register, from [4]memory) {
+	x.c.VMOVD(x86(from[0]), xmm(dst))
+	for i := 1; i < len(from); i++ {
+		x.c.VPINSRD(op.U8(i), x86(from[i]), xmm(dst), xmm(dst))
+	}
 }
 
 func (x *avx2) lane(dst, a *register, i int) { x.c.VEXTRACTI128(op.U8(i), ymm(a), xmm(dst)) }

@@ -26,7 +26,7 @@ func difference(a, b byte) byte { return a - b }
 func encodeBase64(p *program) {
 	p.base64Steps(32, 24, func(dst, src memory) {
 		// Each word gets three bytes as one number, and then one digit in each byte.
-		w := p.lookup(p.loadLanes(src, 12), p.splat(2, 1, 0, 0, 5, 4, 3, 3, 8, 7, 6, 6, 11, 10, 9, 9))
+		w := p.lookup(p.loadLanes(src, src.plus(12)), p.splat(2, 1, 0, 0, 5, 4, 3, 3, 8, 7, 6, 6, 11, 10, 9, 9))
 		digit := func(op shiftOp, by, place int) vector { return p.both(p.shift(op, w, by), p.splat32(0x3f<<(8*place))) }
 		digits := p.either(
 			p.either(digit(vShiftRight, 18, 0), digit(vShiftRight, 4, 1)),
@@ -59,7 +59,7 @@ func decodeBase64(p *program) {
 		even := p.splat32(0x003f003f)
 		pairs := p.either(p.shift(vShiftLeft, p.both(digits, even), 6), p.both(p.shift(vShiftRight, digits, 8), even))
 		w := p.either(p.shift(vShiftLeft, pairs, 12), p.shift(vShiftRight, pairs, 16))
-		p.storeLanes(dst, p.lookup(w, p.splat(2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12, 0, 0, 0, 0)), 12)
+		p.storeLanes(p.lookup(w, p.splat(2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12, 0, 0, 0, 0)), dst, dst.plus(12))
 	})
 	p.result("faults", faults)
 	p.ret()

@@ -24,6 +24,8 @@ type isa interface {
 	unary(op unaryOp, dst *register, a operand)
 	load(size int, dst *register, from memory)
 	store(size int, to memory, a operand)
+	// multiplyHigh sets dst to the top word of a*b. tmp is apart from the rest.
+	multiplyHigh(dst, tmp, a *register, b memory)
 	// addCarry sets dst to a + b + the carry in slot, and leaves the new carry
 	// there. A slot is a byte, 0 for a carry and 1 for none.
 	addCarry(dst *register, a, b operand, slot memory)
@@ -38,9 +40,11 @@ type isa interface {
 	shift(op shiftOp, dst, a *register, bits int)
 	loadVector(dst *register, from memory)
 	storeVector(to memory, a *register)
-	// loadLanes and storeLanes place a vector's 16-byte lanes stride bytes apart.
-	loadLanes(dst *register, from memory, stride int)
-	storeLanes(to memory, a *register, stride int)
+	// loadLanes and storeLanes have a place for each 16-byte lane of a vector.
+	loadLanes(dst *register, from []memory)
+	storeLanes(to []memory, a *register)
+	// loadQuarters fills the first lane of dst with four bytes from each place.
+	loadQuarters(dst *register, from [4]memory)
 	// lane moves lane i > 0 of a to the start of dst.
 	lane(dst, a *register, i int)
 	// straddle sets dst to what behind needs to know of the vector before a.
@@ -153,6 +157,7 @@ const (
 	or
 	xor
 	add
+	multiply
 	sub // this and those after it do not commute
 	andNot
 	shiftLeft

@@ -112,6 +112,10 @@ func (n *neon) branch(c condition, a, b operand, label string) {
 }
 
 func (n *neon) word(op wordOp, dst *register, a, b operand) {
+	if op == multiply {
+		n.line("MUL %s, %s, %s", n.inRegister(b, "R20"), n.inRegister(a, "R19"), dst)
+		return
+	}
 	names := []string{and: "AND", or: "ORR", xor: "EOR", add: "ADD", sub: "SUB", andNot: "BIC", shiftLeft: "LSL", shiftRight: "LSR", shiftSigned: "ASR"}
 	n.line("%s %s, %s, %s", names[op], n.second(b), n.inRegister(a, "R19"), dst)
 }
@@ -144,11 +148,15 @@ func (n *neon) unary(op unaryOp, dst *register, a operand) {
 }
 
 func (n *neon) load(size int, dst *register, from memory) {
-	n.line("%s %s, %s", []string{1: "MOVBU", 8: "MOVD"}[size], n.address(from), dst)
+	n.line("%s %s, %s", []string{1: "MOVBU", 4: "MOVWU", 8: "MOVD"}[size], n.address(from), dst)
 }
 
 func (n *neon) store(size int, to memory, a operand) {
-	n.line("%s %s, %s", []string{2: "MOVH", 4: "MOVW", 8: "MOVD"}[size], n.inRegister(a, "R19"), n.address(to))
+	n.line("%s %s, %s", []string{1: "MOVB", 2: "MOVH", 4: "MOVW", 8: "MOVD"}[size], n.inRegister(a, "R19"), n.address(to))
+}
+
+func (n *neon) multiplyHigh(dst, _, a *register, b memory) {
+	n.line("UMULH %s, %s, %s", n.inRegister(b, "R20"), a, dst)
 }
 
 func (n *neon) addCarry(dst *register, a, b operand, slot memory) {
@@ -211,9 +219,16 @@ func (n *neon) loadVector(dst *register, from memory) {
 
 func (n *neon) storeVector(to memory, a *register) { n.line("FMOVQ F%d, %s", a.number, n.address(to)) }
 
-func (n *neon) loadLanes(dst *register, from memory, _ int) { n.loadVector(dst, from) }
-func (n *neon) storeLanes(to memory, a *register, _ int)    { n.storeVector(to, a) }
-func (*neon) lane(_, _ *register, _ int)                    { panic("a NEON register has one lane") }
+func (n *neon) loadQuarters(dst *register, from [4]memory) {
+	for i, m := range from {
+		n.line("MOVWU %s, R19", n.address(m))
+		n.line("VMOV R19, V%d.S[%d]", dst.number, i)
+	}
+}
+
+func (n *neon) loadLanes(dst *register, from []memory) { n.loadVector(dst, from[0]) }
+func (n *neon) storeLanes(to []memory, a *register)    { n.storeVector(to[0], a) }
+func (*neon) lane(_, _ *register, _ int)               { panic("a NEON register has one lane") }
 
 func (n *neon) straddle(dst, before, _ *register) {
 	if !same(dst, before) {

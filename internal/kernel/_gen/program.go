@@ -274,6 +274,15 @@ func (p *program) andNot(a operand, b *register) *register { return p.word(andNo
 func (p *program) shl(a *register, n int) *register        { return p.word(shiftLeft, a, immediate(n)) }
 func (p *program) shr(a *register, n int) *register        { return p.word(shiftRight, a, immediate(n)) }
 
+func (p *program) multiply(a *register, b operand) *register { return p.word(multiply, a, b) }
+
+func (p *program) multiplyHigh(a *register, b memory) *register {
+	dst, tmp := p.newWord(), p.newWord()
+	s := p.do(dst, func() { p.isa.multiplyHigh(dst, tmp, a, b) }, a)
+	s.writes, s.apart = append(s.writes, tmp), s.reads
+	return dst
+}
+
 func (p *program) unaryTo(dst *register, op unaryOp, a operand) *register {
 	p.do(dst, func() { p.isa.unary(op, dst, a) }, a).prefers = []operand{a}
 	return dst

@@ -34,6 +34,9 @@ func (t *tables) splat32(w uint32) memory {
 	return t.splat(binary.LittleEndian.AppendUint32(nil, w)...)
 }
 
+// word holds a constant that is too wide for an immediate.
+func (t *tables) word(w uint64) memory { return t.add(binary.LittleEndian.AppendUint64(nil, w)) }
+
 // memberTable is for isOneOf. It has each member, which must be ASCII, at the
 // index of its low nibble, and elsewhere a byte with another low nibble.
 func memberTable(members string) []byte {

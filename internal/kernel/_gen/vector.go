@@ -41,19 +41,26 @@ func (p *program) storeVector(to memory, v vector) {
 	}
 }
 
-// loadLanes loads 32 bytes, as two lanes of 16 that start stride bytes apart.
-func (p *program) loadLanes(from memory, stride int) vector {
+// loadLanes loads 32 bytes, as two lanes of 16.
+func (p *program) loadLanes(from ...memory) vector {
 	lanes := p.isa.vectorSize() / 16
 	return p.each(2/lanes, func(i int, dst *register) {
-		p.do(dst, func() { p.isa.loadLanes(dst, from.plus(i*lanes*stride), stride) }, from)
+		p.do(dst, func() { p.isa.loadLanes(dst, from[i*lanes:]) }, from[0], from[1])
 	})
 }
 
-func (p *program) storeLanes(to memory, v vector, stride int) {
+func (p *program) storeLanes(v vector, to ...memory) {
 	lanes := p.isa.vectorSize() / 16
 	for i, part := range v {
-		p.do(nil, func() { p.isa.storeLanes(to.plus(i*lanes*stride), part.(*register), stride) }, to, part)
+		p.do(nil, func() { p.isa.storeLanes(to[i*lanes:], part.(*register)) }, to[0], to[1], part)
 	}
+}
+
+// loadQuarters loads one lane, as four runs of four bytes.
+func (p *program) loadQuarters(from ...memory) vector {
+	return p.each(1, func(_ int, dst *register) {
+		p.do(dst, func() { p.isa.loadQuarters(dst, [4]memory(from)) }, from[0], from[1], from[2], from[3])
+	})
 }
 
 // lanes returns registers that each start with one 16-byte lane of v.

@@ -1,0 +1,280 @@
+package main
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// The values of kernel.Kind.
+const (
+	kindOther immediate = iota
+	kindString
+	kindInt64
+	kindBool
+	kindEnd
+	kindPointer
+	kindSlice
+	kindUint64
+	kindInt32
+	kindUint32
+)
+
+const (
+	fieldSize = 64 // of a kernel.Field
+	// maxString bounds the work that is lost on a string that turns out not to be plain.
+	maxString = 512
+)
+
+// A fieldWriter builds the loop that writes the fields of a struct. The value of the
+// field at hand is at item, and goes to out, which a writer moves past it.
+type fieldWriter struct {
+	*program
+	field                func(string) memory
+	item, out            *register
+	written, skip, leave string // where to go on after a value, without one, or not at all
+}
+
+func putFields(p *program) {
+	shift := bits.TrailingZeros(fieldSize)
+	f := p.add(p.shl(p.param("k"), shift), p.argument("fields"))
+	value, count, more := p.param("value"), p.param("count"), p.param("more")
+	dst, limit := p.add(p.param("dst"), p.argument("i")), p.add(p.param("dst"), p.argument("limit"))
+	w := fieldWriter{program: p, field: fields("Field", f), written: p.newLabel("written"), skip: p.newLabel("skip"), leave: p.newLabel("leave")}
+	_, mayStop := p.stopTests(p.load(1, w.field("Stop")))
+	start, dispatch := p.newLabel("field"), p.newLabel("dispatch")
+	p.jump(start)
+
+	w.item, w.out = p.newWord(), p.newWord()
+	p.place(w.written)
+	p.storeSized(1, at(w.out), immediate(','))
+	p.wordTo(dst, add, w.out, immediate(1))
+	p.update(count, add, immediate(1))
+	p.place(w.skip)
+	p.update(f, add, immediate(fieldSize))
+	p.place(start)
+	omitAt := p.copy(w.field("OmitAt"))
+	p.when(test{differs, omitAt, immediate(-1)}, func() { p.branch(isZero(p.load(8, at(value).indexed(omitAt, 1))), w.skip) })
+	p.branch(test{above, dst, limit}, w.leave)
+	p.storeVector(at(dst), p.loadVector(w.field("Key"), plainStep))
+	p.wordTo(w.out, add, dst, p.load(1, w.field("KeyLen")))
+	p.wordTo(w.item, add, value, w.field("Offset"))
+	kind := p.load(1, w.field("Kind"))
+
+	p.place(dispatch)
+	on := func(k immediate, name string, body func()) {
+		label := p.newLabel(name)
+		p.branch(test{equal, kind, k}, label)
+		p.aside(label, body)
+	}
+	v, number := p.newWord(), p.newLabel("number")
+	signed := func() {
+		p.rarely("negative", nonZero(p.shr(v, 63)), func() {
+			p.storeSized(1, at(w.out), immediate('-'))
+			p.update(w.out, add, immediate(1))
+			p.set(v, p.add(p.not(v), immediate(1)))
+		})
+	}
+	on(kindString, "string", func() { w.string(mayStop, limit) })
+	on(kindInt64, "int64", func() {
+		p.set(v, at(w.item))
+		signed()
+		p.place(number)
+		w.number(v)
+	})
+	on(kindBool, "bool", func() {
+		truth := w.small(1)
+		p.store(at(w.out), p.load(8, at(p.unary(addressOf, p.tables.add([]byte("false...true....")))).indexed(truth, 8)))
+		p.wordTo(w.out, sub, p.add(w.out, immediate(len("false"))), truth)
+		p.jump(w.written)
+	})
+	on(kindEnd, "end", func() {
+		p.branch(isZero(more), w.leave)
+		p.update(more, add, immediate(-1))
+		p.when(nonZero(count), func() { p.update(dst, add, immediate(-1)) }) // the last comma
+		p.store(at(dst), immediate('}'|','<<8|'{'<<16))
+		p.update(dst, add, immediate(len("},{")))
+		p.set(value, w.item)
+		p.set(f, p.argument("fields"))
+		p.set(count, immediate(0))
+		p.jump(start)
+	})
+	null := p.newLabel("null")
+	on(kindPointer, "pointer", func() {
+		p.set(w.item, at(w.item))
+		p.set(kind, p.load(1, w.field("Target")))
+		p.branch(nonZero(w.item), dispatch)
+		p.place(null)
+		p.storeSized(4, at(w.out), p.load(4, w.field("Nil")))
+		p.update(w.out, add, p.load(1, w.field("NilLen")))
+		p.jump(w.written)
+	})
+	on(kindSlice, "slice", func() {
+		p.branch(nonZero(p.load(8, at(w.item).plus(8))), w.leave)
+		p.branch(isZero(p.load(8, at(w.item))), null)
+		p.store(at(w.out), immediate('['|']'<<8))
+		p.update(w.out, add, immediate(len("[]")))
+		p.jump(w.written)
+	})
+	p.branch(isZero(kind), w.leave)
+	on(kindUint64, "uint64", func() {
+		p.set(v, at(w.item))
+		p.jump(number)
+	})
+	p.set(v, w.small(4))
+	p.branch(test{equal, kind, kindUint32}, number)
+	p.wordTo(v, shiftSigned, p.shl(v, 32), immediate(32))
+	signed()
+	p.jump(number)
+
+	p.place(w.leave)
+	p.result("next", p.shr(p.sub(f, p.argument("fields")), shift))
+	p.result("end", p.sub(dst, p.argument("dst")))
+	p.result("members", count)
+	p.result("left", more)
+	p.ret()
+}
+
+// small loads a value that is too narrow for OmitAt, and skips the field if it is to be left out.
+func (w *fieldWriter) small(size int) *register {
+	v := w.load(size, at(w.item))
+	w.branch(test{below, v, w.load(1, w.field("OmitZero"))}, w.skip)
+	return v
+}
+
+// string copies a string, and leaves unless it is plain ASCII. Overlapping loads cover each
+// class of lengths, so that none reaches past the string.
+func (w *fieldWriter) string(mayStop func(vector) vector, limit *register) {
+	s, n := w.load(8, at(w.item)), w.load(8, at(w.item).plus(8))
+	w.storeSized(1, at(w.out), immediate('"'))
+	from, to := at(s), at(w.out).plus(1)
+	done, other := w.newLabel("copied"), w.newLabel("length")
+
+	fourLess := w.add(n, immediate(-4))
+	w.branch(test{above, fourLess, immediate(16 - 4)}, other)
+	second := w.shl(w.shr(n, 3), 2)
+	x := w.loadQuarters(from, from.indexed(second, 1), from.indexed(w.sub(fourLess, second), 1), from.indexed(fourLess, 1))
+	order := at(w.unary(addressOf, w.tables.add(quarterOrders()))).indexed(w.add(fourLess, fourLess), 8)
+	w.storeVector(to, w.bytewise(vLookupNibble, x, vector{order}))
+	stops := slices.Repeat(mayStop(x), plainStep/w.isa.vectorSize())
+	w.branch(test{overlaps, w.signs(stops), immediate(0xffff)}, w.leave)
+	w.place(done)
+	w.wordTo(w.out, add, w.add(w.out, n), immediate(2))
+	w.storeSized(1, at(w.out).plus(-1), immediate('"'))
+	w.jump(w.written)
+
+	w.place(other)
+	w.when(test{atMost, n, immediate(plainStep)}, func() {
+		w.when(test{above, n, immediate(16)}, func() {
+			x := w.loadLanes(from, from.indexed(n, 1).plus(-16))
+			w.storeLanes(x, to, to.indexed(n, 1).plus(-16))
+			w.branch(isZero(w.signs(mayStop(x))), done)
+			w.jump(w.leave)
+		})
+		w.branch(isZero(n), done)
+		// For one or two bytes, the quote and the comma cover what repeats.
+		first, middle, last := w.load(1, from), w.load(1, from.indexed(w.shr(n, 1), 1)), w.load(1, from.indexed(n, 1).plus(-1))
+		table := at(w.unary(addressOf, w.tables.add(stopBytes())))
+		stops := w.load(1, table.indexed(first, 1))
+		w.update(stops, or, w.load(1, table.indexed(middle, 1)))
+		w.branch(nonZero(w.or(stops, w.load(1, table.indexed(last, 1)))), w.leave)
+		w.storeSized(4, to, w.or(w.or(first, w.shl(middle, 8)), w.shl(last, 16)))
+		w.jump(done)
+	})
+	w.branch(test{above, n, immediate(maxString)}, w.leave)
+	w.branch(test{above, w.add(w.out, n), limit}, w.leave)
+	step := func(i *register) {
+		x := w.loadVector(from.indexed(i, 1), plainStep)
+		w.storeVector(to.indexed(i, 1), x)
+		w.branch(nonZero(w.signs(mayStop(x))), w.leave)
+	}
+	i, last := w.copy(immediate(0)), w.add(n, immediate(-plainStep))
+	loop := w.here("step")
+	step(i)
+	w.update(i, add, immediate(plainStep))
+	w.branch(test{below, i, last}, loop)
+	step(last)
+	w.jump(done)
+}
+
+// quarterOrders has, for each length from 4 to 16, the shuffle that puts the bytes of the
+// four loads in order. A spare row lets a wide vector load the last.
+func quarterOrders() []byte {
+	table := make([]byte, 16*(16-4+2))
+	for n := 4; n <= 16; n++ {
+		second := n >> 3 << 2
+		for quarter, from := range []int{0, second, n - 4 - second, n - 4} {
+			for i := range 4 {
+				table[16*(n-4)+from+i] = byte(4*quarter + i)
+			}
+		}
+	}
+	return table
+}
+
+// stopBytes is 1 for each byte that any set of stops may have.
+func stopBytes() []byte {
+	table := make([]byte, 256)
+	for c := range table {
+		if c < ' ' || c >= 0x80 || slices.Contains([]byte(`"\<>&`), byte(c)) {
+			table[c] = 1
+		}
+	}
+	return table
+}
+
+// number writes v in decimal, eight digits at a time.
+func (w *fieldWriter) number(v *register) {
+	zeros := w.splat('0')[0]
+	lead := func(v *register) {
+		digits, trim := w.newWord(), w.newLabel("trim")
+		w.when(test{below, v, immediate(100)}, func() {
+			w.set(digits, w.shl(w.split(v, 103, 10, nil, 10, 8), 48))
+			w.jump(trim)
+		})
+		w.set(digits, w.digits(v))
+		w.place(trim)
+		skip := w.and(w.unary(lowestIndex, w.or(digits, w.tables.word(1<<56))), immediate(56))
+		w.store(at(w.out), w.word(shiftRight, w.or(digits, zeros), skip))
+		w.wordTo(w.out, sub, w.add(w.out, immediate(8)), w.shr(skip, 3))
+	}
+	// cut leaves all but the last eight digits in v, and returns the text of those.
+	cut := func() *register {
+		head := w.shr(w.multiplyHigh(v, w.tables.word(1<<90/100_000_000+1)), 26)
+		text := w.or(w.digits(w.sub(v, w.multiply(head, immediate(1e8)))), zeros)
+		w.set(v, head)
+		return text
+	}
+	finish := func(groups ...*register) {
+		lead(v)
+		for _, text := range groups {
+			w.store(at(w.out), text)
+			w.update(w.out, add, immediate(8))
+		}
+		w.jump(w.written)
+	}
+	w.when(test{below, v, immediate(1e8)}, func() { finish() })
+	low := cut()
+	w.when(test{below, v, immediate(1e8)}, func() { finish(low) })
+	finish(cut(), low)
+}
+
+// digits returns the eight digits of v < 1e8, one in each byte, by halving all parts at once.
+func (w *fieldWriter) digits(v *register) *register {
+	v = w.split(v, 109951163, 40, nil, 1e4, 32)
+	v = w.split(v, 10486, 20, w.tables.word(0x7f0000007f), 100, 16)
+	return w.split(v, 103, 10, w.tables.word(0x000f000f000f000f), 10, 8)
+}
+
+// split divides each part of v by divisor, as a product with reciprocal>>shift that mask
+// cleans up. The quotient stays in place and the remainder goes width bits above it.
+func (w *fieldWriter) split(v *register, reciprocal immediate, shift int, mask operand, divisor int64, width int) *register {
+	quotients := w.shr(w.multiply(v, reciprocal), shift)
+	if mask != nil {
+		quotients = w.and(quotients, mask)
+	}
+	factor := operand(immediate(1 - divisor<<width))
+	if width == 32 {
+		factor = w.tables.word(uint64(1 - divisor<<width))
+	}
+	return w.add(w.multiply(quotients, factor), w.shl(v, width))
+}
