@@ -2,6 +2,8 @@
 
 package kernel
 
+import "github.com/jink-json/jink/internal/mem"
+
 //go:generate go -C _gen run .
 
 // validate checks size bytes, a positive multiple of 64, and reads eight more.
@@ -47,10 +49,15 @@ func copyPlain(dst, src *byte, size, stop int) (n int)
 //go:noescape
 func escape(dst, src *byte, size, spare, stop int, spellings *Spellings) (read, written int)
 
-// putFields is PutFields. No string in it takes more than a few steps.
+// PutFields writes fields[k:] of the struct at value to dst[i:], each with a comma after it,
+// and adds them to count. It stops before a value that the field's Kind does not take, or
+// once i is past limit. At the End it goes on to more structs of an array, after `},{` and
+// with a count of zero. It returns where it stopped, and how many structs it has not begun.
+//
+// It needs a vector kernel. Its portable twin is quickFields in package encode.
 //
 //go:noescape
-func putFields(fields *Field, k int, value *struct{}, dst *byte, i, limit, count, more int) (next, end, members, left int)
+func PutFields(fields *Field, k int, value mem.Ptr, dst *byte, i, limit, count, more int) (next, end, members, left int)
 
 // encodeBase64 and decodeBase64 take whole groups of digits, for at least one step.
 //

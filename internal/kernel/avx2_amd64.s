@@ -5179,9 +5179,9 @@ skip6:
 	MOVQ    R8, DI
 	JMP     back4
 
-// func putFields(fields *struct{}, k int, value *struct{}, dst *byte, i int, limit int, count int, more int) (next int, end int, members int, left int)
+// func PutFields(fields *struct{}, k int, value *struct{}, dst *byte, i int, limit int, count int, more int) (next int, end int, members int, left int)
 // Requires: AVX, AVX2, BMI, BMI2
-TEXT ·putFields(SB), NOSPLIT, $0-96
+TEXT ·PutFields(SB), NOSPLIT, $0-96
 	MOVQ    k+8(FP), AX
 	SHLQ    $0x06, AX
 	ADDQ    fields+0(FP), AX
@@ -5200,7 +5200,7 @@ TEXT ·putFields(SB), NOSPLIT, $0-96
 	VMOVDQU (R9), Y0
 	VMOVDQU 64(R9), Y1
 	VMOVDQU tables<>+8960(SB), Y2
-	VMOVDQU tables<>+1408(SB), Y2
+	VMOVDQU tables<>+1408(SB), Y3
 	JMP     field4
 
 written1:
@@ -5222,8 +5222,8 @@ field4:
 skip6:
 	CMPQ    SI, DI
 	JHI     leave3
-	VMOVDQU Field_Key+0(AX), Y3
-	VMOVDQU Y3, (SI)
+	VMOVDQU Field_Key+0(AX), Y4
+	VMOVDQU Y4, (SI)
 	MOVBQZX Field_KeyLen+0(AX), R8
 	LEAQ    (SI)(R8*1), R9
 	MOVQ    CX, R8
@@ -5234,19 +5234,19 @@ dispatch5:
 	CMPQ    R10, $+1
 	JEQ     string8
 	CMPQ    R10, $+2
-	JEQ     int6414
+	JEQ     int6423
 	CMPQ    R10, $+3
-	JEQ     bool25
+	JEQ     bool34
 	CMPQ    R10, $+4
-	JEQ     end26
+	JEQ     end35
 	CMPQ    R10, $+5
-	JEQ     pointer29
+	JEQ     pointer38
 	CMPQ    R10, $+6
-	JEQ     slice30
+	JEQ     slice39
 	TESTQ   R10, R10
 	JEQ     leave3
 	CMPQ    R10, $+7
-	JEQ     uint6431
+	JEQ     uint6440
 	MOVL    (R8), R8
 	MOVBQZX Field_OmitZero+0(AX), R11
 	CMPQ    R8, R11
@@ -5259,9 +5259,9 @@ dispatch5:
 	MOVQ    SI, R8
 	SHRQ    $0x3f, R8
 	TESTQ   R8, R8
-	JNE     negative32
+	JNE     negative41
 
-back33:
+back42:
 	JMP number7
 
 leave3:
@@ -5287,23 +5287,23 @@ string8:
 	SHLQ      $0x02, R12
 	MOVQ      R11, R13
 	SUBQ      R12, R13
-	VMOVD     (R10), X3
-	VPINSRD   $0x01, (R10)(R12*1), X3, X3
-	VPINSRD   $0x02, (R10)(R13*1), X3, X3
-	VPINSRD   $0x03, (R10)(R11*1), X3, X3
+	VMOVD     (R10), X4
+	VPINSRD   $0x01, (R10)(R12*1), X4, X4
+	VPINSRD   $0x02, (R10)(R13*1), X4, X4
+	VPINSRD   $0x03, (R10)(R11*1), X4, X4
 	LEAQ      tables<>+9088(SB), R10
 	ADDQ      R11, R11
-	VPSHUFB   (R10)(R11*8), Y3, Y4
-	VMOVDQU   Y4, 1(R9)
-	VPSHUFB   Y3, Y0, Y4
-	VPCMPEQB  Y3, Y4, Y4
-	VPCMPEQB  Y1, Y3, Y5
-	VPOR      Y5, Y4, Y4
-	VPCMPGTB  Y3, Y2, Y3
-	VPOR      Y3, Y4, Y3
-	VPMOVMSKB Y3, R10
+	VPSHUFB   (R10)(R11*8), Y4, Y5
+	VMOVDQU   Y5, 1(R9)
+	VPSHUFB   Y4, Y0, Y5
+	VPCMPEQB  Y4, Y5, Y5
+	VPCMPEQB  Y1, Y4, Y6
+	VPOR      Y6, Y5, Y5
+	VPCMPGTB  Y4, Y3, Y4
+	VPOR      Y4, Y5, Y4
+	VPMOVMSKB Y4, R10
 	TESTQ     $+65535, R10
-	JNE       leave3
+	JNE       closer11
 
 copied9:
 	ADDQ R8, R9
@@ -5313,25 +5313,25 @@ copied9:
 
 length10:
 	CMPQ         R8, $+32
-	JHI          skip11
+	JHI          skip12
 	CMPQ         R8, $+16
-	JLS          skip12
-	VMOVDQU      (R10), X3
-	VINSERTI128  $0x01, -16(R10)(R8*1), Y3, Y3
-	VMOVDQU      X3, 1(R9)
-	VEXTRACTI128 $0x01, Y3, -15(R9)(R8*1)
-	VPSHUFB      Y3, Y0, Y4
-	VPCMPEQB     Y3, Y4, Y4
-	VPCMPEQB     Y1, Y3, Y5
-	VPOR         Y5, Y4, Y4
-	VPCMPGTB     Y3, Y2, Y3
-	VPOR         Y3, Y4, Y3
-	VPMOVMSKB    Y3, R10
+	JLS          skip13
+	VMOVDQU      (R10), X4
+	VINSERTI128  $0x01, -16(R10)(R8*1), Y4, Y4
+	VMOVDQU      X4, 1(R9)
+	VEXTRACTI128 $0x01, Y4, -15(R9)(R8*1)
+	VPSHUFB      Y4, Y0, Y5
+	VPCMPEQB     Y4, Y5, Y5
+	VPCMPEQB     Y1, Y4, Y6
+	VPOR         Y6, Y5, Y5
+	VPCMPGTB     Y4, Y3, Y4
+	VPOR         Y4, Y5, Y4
+	VPMOVMSKB    Y4, R10
 	TESTQ        R10, R10
 	JEQ          copied9
-	JMP          leave3
+	JMP          closer11
 
-skip12:
+skip13:
 	TESTQ   R8, R8
 	JEQ     copied9
 	MOVBQZX (R10), R11
@@ -5345,16 +5345,16 @@ skip12:
 	ORQ     R15, R14
 	MOVBQZX (R13)(R10*1), R13
 	ORQ     R13, R14
-	TESTQ   R14, R14
-	JNE     leave3
 	SHLQ    $0x08, R12
 	ORQ     R12, R11
 	SHLQ    $0x10, R10
 	ORQ     R10, R11
 	MOVL    R11, 1(R9)
-	JMP     copied9
+	TESTQ   R14, R14
+	JEQ     copied9
+	JMP     closer11
 
-skip11:
+skip12:
 	CMPQ R8, $+512
 	JHI  leave3
 	LEAQ (R9)(R8*1), R11
@@ -5363,54 +5363,210 @@ skip11:
 	MOVQ $+0, R11
 	LEAQ -32(R8), R12
 
-step13:
-	VMOVDQU   (R10)(R11*1), Y3
-	VMOVDQU   Y3, 1(R9)(R11*1)
-	VPSHUFB   Y3, Y0, Y4
-	VPCMPEQB  Y3, Y4, Y4
-	VPCMPEQB  Y1, Y3, Y5
-	VPOR      Y5, Y4, Y4
-	VPCMPGTB  Y3, Y2, Y3
-	VPOR      Y3, Y4, Y3
-	VPMOVMSKB Y3, R13
+step15:
+	VMOVDQU   (R10)(R11*1), Y4
+	VMOVDQU   Y4, 1(R9)(R11*1)
+	VPSHUFB   Y4, Y0, Y5
+	VPCMPEQB  Y4, Y5, Y5
+	VPCMPEQB  Y1, Y4, Y6
+	VPOR      Y6, Y5, Y5
+	VPCMPGTB  Y4, Y3, Y4
+	VPOR      Y4, Y5, Y4
+	VPMOVMSKB Y4, R13
+	TESTQ     R13, R13
+	JNE       unusual14
+	ADDQ      $+32, R11
+	CMPQ      R11, R12
+	JCS       step15
+	MOVQ      R12, R11
+	VMOVDQU   (R10)(R11*1), Y4
+	VMOVDQU   Y4, 1(R9)(R11*1)
+	VPSHUFB   Y4, Y0, Y5
+	VPCMPEQB  Y4, Y5, Y5
+	VPCMPEQB  Y1, Y4, Y6
+	VPOR      Y6, Y5, Y5
+	VPCMPGTB  Y4, Y3, Y4
+	VPOR      Y4, Y5, Y4
+	VPMOVMSKB Y4, R13
+	TESTQ     R13, R13
+	JNE       unusual14
+	JMP       copied9
+
+unusual14:
+step16:
+	VMOVDQU   (R10)(R11*1), Y4
+	VMOVDQU   Y4, 1(R9)(R11*1)
+	VPSHUFB   Y4, Y0, Y5
+	VPCMPEQB  Y4, Y5, Y5
+	VPCMPEQB  Y1, Y4, Y6
+	VPOR      Y6, Y5, Y5
+	VPOR      Y2, Y4, Y4
+	VPCMPEQB  Y2, Y4, Y4
+	VPOR      Y4, Y5, Y4
+	VPMOVMSKB Y4, R13
 	TESTQ     R13, R13
 	JNE       leave3
 	ADDQ      $+32, R11
 	CMPQ      R11, R12
-	JCS       step13
-	VMOVDQU   (R10)(R12*1), Y3
-	VMOVDQU   Y3, 1(R9)(R12*1)
-	VPSHUFB   Y3, Y0, Y4
-	VPCMPEQB  Y3, Y4, Y4
-	VPCMPEQB  Y1, Y3, Y5
-	VPOR      Y5, Y4, Y4
-	VPCMPGTB  Y3, Y2, Y3
-	VPOR      Y3, Y4, Y3
-	VPMOVMSKB Y3, R10
+	JCS       step16
+	MOVQ      R12, R11
+	VMOVDQU   (R10)(R11*1), Y4
+	VMOVDQU   Y4, 1(R9)(R11*1)
+	VPSHUFB   Y4, Y0, Y5
+	VPCMPEQB  Y4, Y5, Y5
+	VPCMPEQB  Y1, Y4, Y6
+	VPOR      Y6, Y5, Y5
+	VPOR      Y2, Y4, Y4
+	VPCMPEQB  Y2, Y4, Y4
+	VPOR      Y4, Y5, Y4
+	VPMOVMSKB Y4, R10
 	TESTQ     R10, R10
 	JNE       leave3
-	JMP       copied9
 
-negative15:
+closer11:
+	MOVB       $0x22, 1(R9)(R8*1)
+	MOVBQZX    Field_Stop+0(AX), R10
+	MOVQ       $+0, R11
+	VMOVDQU    1(R9), Y4
+	VMOVDQU    tables<>+9024(SB), Y5
+	VPERM2I128 $0x21, Y4, Y5, Y5
+	VPALIGNR   $0x0f, Y5, Y4, Y6
+	VPALIGNR   $0x0e, Y5, Y4, Y7
+	VPALIGNR   $0x0d, Y5, Y4, Y5
+	MOVQ       $+0, R12
+	TESTQ      $+4, R10
+	JEQ        skip18
+	VPSUBUSB   tables<>+448(SB), Y7, Y8
+	VPSUBUSB   tables<>+640(SB), Y5, Y5
+	VPOR       Y5, Y8, Y5
+	VPAND      tables<>+704(SB), Y5, Y5
+	VPSRLD     $0x04, Y6, Y8
+	VPAND      tables<>+64(SB), Y8, Y8
+	VMOVDQU    tables<>+768(SB), Y9
+	VPSHUFB    Y8, Y9, Y8
+	VPAND      tables<>+64(SB), Y6, Y9
+	VMOVDQU    tables<>+832(SB), Y10
+	VPSHUFB    Y9, Y10, Y9
+	VPAND      Y9, Y8, Y8
+	VPSRLD     $0x04, Y4, Y9
+	VPAND      tables<>+64(SB), Y9, Y9
+	VMOVDQU    tables<>+896(SB), Y10
+	VPSHUFB    Y9, Y10, Y9
+	VPAND      Y9, Y8, Y8
+	VPXOR      Y5, Y8, Y5
+	VPADDUSB   tables<>+960(SB), Y5, Y5
+	VPMOVMSKB  Y5, R12
+
+skip18:
+	TESTQ     $+2, R10
+	JEQ       skip19
+	VPCMPEQB  tables<>+2304(SB), Y7, Y5
+	VPCMPEQB  tables<>+704(SB), Y6, Y6
+	VPAND     Y6, Y5, Y5
+	VPOR      tables<>+2048(SB), Y4, Y6
+	VPCMPEQB  tables<>+2240(SB), Y6, Y6
+	VPAND     Y6, Y5, Y5
+	VPMOVMSKB Y5, R13
+	ORQ       R13, R12
+
+skip19:
+	VPSHUFB   Y4, Y0, Y5
+	VPCMPEQB  Y4, Y5, Y5
+	VPCMPEQB  Y1, Y4, Y6
+	VPOR      Y6, Y5, Y5
+	VPOR      Y2, Y4, Y4
+	VPCMPEQB  Y2, Y4, Y4
+	VPOR      Y4, Y5, Y4
+	VPMOVMSKB Y4, R13
+	ORQ       R12, R13
+	TESTQ     R13, R13
+	JNE       checked17
+
+check20:
+	ADDQ      $+32, R11
+	VMOVDQU   1(R9)(R11*1), Y4
+	VMOVDQU   (R9)(R11*1), Y5
+	VMOVDQU   -1(R9)(R11*1), Y6
+	VMOVDQU   -2(R9)(R11*1), Y7
+	MOVQ      $+0, R12
+	TESTQ     $+4, R10
+	JEQ       skip21
+	VPSUBUSB  tables<>+448(SB), Y6, Y8
+	VPSUBUSB  tables<>+640(SB), Y7, Y7
+	VPOR      Y7, Y8, Y7
+	VPAND     tables<>+704(SB), Y7, Y7
+	VPSRLD    $0x04, Y5, Y8
+	VPAND     tables<>+64(SB), Y8, Y8
+	VMOVDQU   tables<>+768(SB), Y9
+	VPSHUFB   Y8, Y9, Y8
+	VPAND     tables<>+64(SB), Y5, Y9
+	VMOVDQU   tables<>+832(SB), Y10
+	VPSHUFB   Y9, Y10, Y9
+	VPAND     Y9, Y8, Y8
+	VPSRLD    $0x04, Y4, Y9
+	VPAND     tables<>+64(SB), Y9, Y9
+	VMOVDQU   tables<>+896(SB), Y10
+	VPSHUFB   Y9, Y10, Y9
+	VPAND     Y9, Y8, Y8
+	VPXOR     Y7, Y8, Y7
+	VPADDUSB  tables<>+960(SB), Y7, Y7
+	VPMOVMSKB Y7, R12
+
+skip21:
+	TESTQ     $+2, R10
+	JEQ       skip22
+	VPCMPEQB  tables<>+2304(SB), Y6, Y6
+	VPCMPEQB  tables<>+704(SB), Y5, Y5
+	VPAND     Y5, Y6, Y5
+	VPOR      tables<>+2048(SB), Y4, Y6
+	VPCMPEQB  tables<>+2240(SB), Y6, Y6
+	VPAND     Y6, Y5, Y5
+	VPMOVMSKB Y5, R13
+	ORQ       R13, R12
+
+skip22:
+	VPSHUFB   Y4, Y0, Y5
+	VPCMPEQB  Y4, Y5, Y5
+	VPCMPEQB  Y1, Y4, Y6
+	VPOR      Y6, Y5, Y5
+	VPOR      Y2, Y4, Y4
+	VPCMPEQB  Y2, Y4, Y4
+	VPOR      Y4, Y5, Y4
+	VPMOVMSKB Y4, R13
+	ORQ       R12, R13
+	TESTQ     R13, R13
+	JEQ       check20
+
+checked17:
+	BLSMSKQ R13, R10
+	TESTQ   R12, R10
+	JNE     leave3
+	TZCNTQ  R13, R13
+	ADDQ    R11, R13
+	CMPQ    R13, R8
+	JNE     leave3
+	JMP     copied9
+
+negative24:
 	MOVB $0x2d, (R9)
 	ADDQ $+1, R9
 	NOTQ SI
 	ADDQ $+1, SI
-	JMP  back16
+	JMP  back25
 
-int6414:
+int6423:
 	MOVQ  (R8), SI
 	MOVQ  SI, R8
 	SHRQ  $0x3f, R8
 	TESTQ R8, R8
-	JNE   negative15
+	JNE   negative24
 
-back16:
+back25:
 number7:
 	CMPQ   SI, $+100000000
-	JCC    skip17
+	JCC    skip26
 	CMPQ   SI, $+100
-	JCC    skip19
+	JCC    skip28
 	IMUL3Q $+103, SI, R8
 	SHRQ   $0x0a, R8
 	IMUL3Q $-2559, R8, R8
@@ -5418,9 +5574,9 @@ number7:
 	ADDQ   SI, R8
 	SHLQ   $0x30, R8
 	MOVQ   R8, SI
-	JMP    trim18
+	JMP    trim27
 
-skip19:
+skip28:
 	IMUL3Q $+109951163, SI, R8
 	SHRQ   $0x28, R8
 	IMULQ  tables<>+9600(SB), R8
@@ -5440,7 +5596,7 @@ skip19:
 	ADDQ   SI, R8
 	MOVQ   R8, SI
 
-trim18:
+trim27:
 	MOVQ   SI, R8
 	ORQ    tables<>+9792(SB), R8
 	TZCNTQ R8, R8
@@ -5453,7 +5609,7 @@ trim18:
 	SUBQ   R8, R9
 	JMP    written1
 
-skip17:
+skip26:
 	MOVQ   DX, R10
 	MOVQ   SI, DX
 	MULXQ  tables<>+9856(SB), R8, R8
@@ -5481,9 +5637,9 @@ skip17:
 	ORQ    tables<>+512(SB), R10
 	MOVQ   R8, SI
 	CMPQ   SI, $+100000000
-	JCC    skip20
+	JCC    skip29
 	CMPQ   SI, $+100
-	JCC    skip22
+	JCC    skip31
 	IMUL3Q $+103, SI, R8
 	SHRQ   $0x0a, R8
 	IMUL3Q $-2559, R8, R8
@@ -5491,9 +5647,9 @@ skip17:
 	ADDQ   SI, R8
 	SHLQ   $0x30, R8
 	MOVQ   R8, SI
-	JMP    trim21
+	JMP    trim30
 
-skip22:
+skip31:
 	IMUL3Q $+109951163, SI, R8
 	SHRQ   $0x28, R8
 	IMULQ  tables<>+9600(SB), R8
@@ -5513,7 +5669,7 @@ skip22:
 	ADDQ   SI, R8
 	MOVQ   R8, SI
 
-trim21:
+trim30:
 	MOVQ   SI, R8
 	ORQ    tables<>+9792(SB), R8
 	TZCNTQ R8, R8
@@ -5528,7 +5684,7 @@ trim21:
 	ADDQ   $+8, R9
 	JMP    written1
 
-skip20:
+skip29:
 	MOVQ   DX, R11
 	MOVQ   SI, DX
 	MULXQ  tables<>+9856(SB), R8, R8
@@ -5556,7 +5712,7 @@ skip20:
 	ORQ    tables<>+512(SB), R11
 	MOVQ   R8, SI
 	CMPQ   SI, $+100
-	JCC    skip24
+	JCC    skip33
 	IMUL3Q $+103, SI, R8
 	SHRQ   $0x0a, R8
 	IMUL3Q $-2559, R8, R8
@@ -5564,9 +5720,9 @@ skip20:
 	ADDQ   SI, R8
 	SHLQ   $0x30, R8
 	MOVQ   R8, SI
-	JMP    trim23
+	JMP    trim32
 
-skip24:
+skip33:
 	IMUL3Q $+109951163, SI, R8
 	SHRQ   $0x28, R8
 	IMULQ  tables<>+9600(SB), R8
@@ -5586,7 +5742,7 @@ skip24:
 	ADDQ   SI, R8
 	MOVQ   R8, SI
 
-trim23:
+trim32:
 	MOVQ   SI, R8
 	ORQ    tables<>+9792(SB), R8
 	TZCNTQ R8, R8
@@ -5603,7 +5759,7 @@ trim23:
 	ADDQ   $+8, R9
 	JMP    written1
 
-bool25:
+bool34:
 	MOVBQZX (R8), R8
 	MOVBQZX Field_OmitZero+0(AX), R10
 	CMPQ    R8, R10
@@ -5615,15 +5771,15 @@ bool25:
 	SUBQ    R8, R9
 	JMP     written1
 
-end26:
+end35:
 	TESTQ BX, BX
 	JEQ   leave3
 	ADDQ  $-1, BX
 	TESTQ DX, DX
-	JEQ   skip27
+	JEQ   skip36
 	ADDQ  $-1, SI
 
-skip27:
+skip36:
 	MOVQ $+8072317, (SI)
 	ADDQ $+3, SI
 	MOVQ R8, CX
@@ -5631,40 +5787,40 @@ skip27:
 	MOVQ $+0, DX
 	JMP  field4
 
-pointer29:
+pointer38:
 	MOVQ    (R8), R8
 	MOVBQZX Field_Target+0(AX), R10
 	TESTQ   R8, R8
 	JNE     dispatch5
 
-null28:
+null37:
 	MOVL    Field_Nil+0(AX), SI
 	MOVL    SI, (R9)
 	MOVBQZX Field_NilLen+0(AX), SI
 	ADDQ    SI, R9
 	JMP     written1
 
-slice30:
+slice39:
 	MOVQ  8(R8), R10
 	TESTQ R10, R10
 	JNE   leave3
 	MOVQ  (R8), SI
 	TESTQ SI, SI
-	JEQ   null28
+	JEQ   null37
 	MOVQ  $+23899, (R9)
 	ADDQ  $+2, R9
 	JMP   written1
 
-uint6431:
+uint6440:
 	MOVQ (R8), SI
 	JMP  number7
 
-negative32:
+negative41:
 	MOVB $0x2d, (R9)
 	ADDQ $+1, R9
 	NOTQ SI
 	ADDQ $+1, SI
-	JMP  back33
+	JMP  back42
 
 // func encodeBase64(dst *byte, src *byte, srcSize int, dstSize int)
 // Requires: AVX, AVX2

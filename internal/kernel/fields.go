@@ -1,14 +1,12 @@
 package kernel
 
-import "github.com/jink-json/jink/internal/mem"
-
 // Kind says which values of a Field PutFields writes.
 type Kind uint8
 
 // The kinds.
 const (
 	Other  Kind = iota // none
-	String             // those that are plain ASCII, and not very long
+	String             // those that need no escape, and are not very long
 	Int64
 	Bool
 	End     // follows the last field. Its Offset is the size of the struct.
@@ -33,18 +31,8 @@ type Field struct {
 }
 
 const (
-	// FieldRoom is how far PutFields may write past its limit.
-	FieldRoom = 96
+	// FieldRoom is how far PutFields may reach past its limit.
+	FieldRoom = 104
 	// MaxMore bounds the structs that one call goes on to, since it cannot be preempted.
 	MaxMore = 63
 )
-
-// PutFields writes fields[k:] of the struct at value to dst[i:], each with a comma after it,
-// and adds them to count. It stops before a value that the field's Kind does not take, or
-// once i is past limit. At the End it goes on to more structs of an array, after `},{` and
-// with a count of zero. It returns where it stopped, and how many structs it has not begun.
-//
-// It needs a vector kernel. Its portable twin is quickFields in package encode.
-func PutFields(fields *Field, k int, value mem.Ptr, dst *byte, i, limit, count, more int) (next, end, members, left int) {
-	return putFields(fields, k, (*struct{})(value), dst, i, limit, count, more)
-}

@@ -2,6 +2,8 @@
 
 package kernel
 
+import "github.com/jink-json/jink/internal/mem"
+
 func supported() []string { return nil }
 
 // These stand in for the assembly, which is called only if vector is set.
@@ -18,8 +20,10 @@ func skipContainer(*Quoting, *byte, int, int) (int, int)                      { 
 func plainRun(*byte, int, int) int                                            { panic(noAssembly) }
 func copyPlain(*byte, *byte, int, int) int                                    { panic(noAssembly) }
 func escape(*byte, *byte, int, int, int, *Spellings) (int, int)               { panic(noAssembly) }
-func putFields(*Field, int, *struct{}, *byte, int, int, int, int) (int, int, int, int) {
+func encodeBase64(*byte, *byte, int, int)                                     { panic(noAssembly) }
+func decodeBase64(*byte, *byte, int, int) uint64                              { panic(noAssembly) }
+
+// PutFields needs a vector kernel.
+func PutFields(*Field, int, mem.Ptr, *byte, int, int, int, int) (next, end, members, left int) {
 	panic(noAssembly)
 }
-func encodeBase64(*byte, *byte, int, int)        { panic(noAssembly) }
-func decodeBase64(*byte, *byte, int, int) uint64 { panic(noAssembly) }

@@ -3,13 +3,15 @@ package encode
 import (
 	"io"
 	"sync"
+
+	"github.com/jink-json/jink/internal/kernel"
 )
 
 const (
 	// stepRoom is the spare capacity that a step can count on: enough for any number.
 	stepRoom = 64
 	// itemRoom is what a loop makes sure of before each item: a short name and a step.
-	itemRoom = maxShortKey + stepRoom
+	itemRoom = max(maxShortKey+stepRoom, kernel.FieldRoom)
 
 	// Writes start small, so that the first bytes leave early, and double up to flushSize.
 	firstFlush = 2 << 10

@@ -41,6 +41,10 @@ func (c *compiler) planQuick(f *field, key []byte, q *kernel.Field) {
 	default:
 		q.Kind = n.scalarKind()
 	}
+	// Where what is empty is left out, these kinds have nothing to write.
+	if q.OmitAt > int(f.offset) && q.Kind == kernel.Slice || q.OmitAt >= 0 && q.Kind == kernel.Pointer && q.Target == kernel.Other {
+		q.Kind = kernel.Other
+	}
 	q.NilLen = uint8(copy(q.Nil[:], null))
 }
 
@@ -160,6 +164,7 @@ func omitted(f *kernel.Field, p mem.Ptr) bool {
 
 // putKey stores f's key at b[i:], which has room for an item, and returns its end.
 func putKey(f *kernel.Field, b []byte, i int) int {
-	*mem.Block16(b, i), *mem.Block16(b, i+16) = [16]byte(f.Key[:]), [16]byte(f.Key[16:])
+	*mem.Block16(b, i) = [16]byte(f.Key[:])
+	*mem.Block16(b, i+16) = [16]byte(f.Key[16:])
 	return i + int(f.KeyLen)
 }

@@ -30,6 +30,7 @@ const (
 type fieldWriter struct {
 	*program
 	field                func(string) memory
+	isStop, mayStop      func(vector) vector
 	item, out            *register
 	written, skip, leave string // where to go on after a value, without one, or not at all
 }
@@ -40,7 +41,7 @@ func putFields(p *program) {
 	value, count, more := p.param("value"), p.param("count"), p.param("more")
 	dst, limit := p.add(p.param("dst"), p.argument("i")), p.add(p.param("dst"), p.argument("limit"))
 	w := fieldWriter{program: p, field: fields("Field", f), written: p.newLabel("written"), skip: p.newLabel("skip"), leave: p.newLabel("leave")}
-	_, mayStop := p.stopTests(p.load(1, w.field("Stop")))
+	w.isStop, w.mayStop = p.stopTests(p.load(1, w.field("Stop")))
 	start, dispatch := p.newLabel("field"), p.newLabel("dispatch")
 	p.jump(start)
 
@@ -74,7 +75,7 @@ func putFields(p *program) {
 			p.set(v, p.add(p.not(v), immediate(1)))
 		})
 	}
-	on(kindString, "string", func() { w.string(mayStop, limit) })
+	on(kindString, "string", func() { w.string(limit) })
 	on(kindInt64, "int64", func() {
 		p.set(v, at(w.item))
 		signed()
@@ -141,13 +142,13 @@ func (w *fieldWriter) small(size int) *register {
 	return v
 }
 
-// string copies a string, and leaves unless it is plain ASCII. Overlapping loads cover each
+// string copies a string, and leaves unless it is plain. Overlapping loads cover each
 // class of lengths, so that none reaches past the string.
-func (w *fieldWriter) string(mayStop func(vector) vector, limit *register) {
+func (w *fieldWriter) string(limit *register) {
 	s, n := w.load(8, at(w.item)), w.load(8, at(w.item).plus(8))
 	w.storeSized(1, at(w.out), immediate('"'))
 	from, to := at(s), at(w.out).plus(1)
-	done, other := w.newLabel("copied"), w.newLabel("length")
+	done, other, closer := w.newLabel("copied"), w.newLabel("length"), w.newLabel("closer")
 
 	fourLess := w.add(n, immediate(-4))
 	w.branch(test{above, fourLess, immediate(16 - 4)}, other)
@@ -155,8 +156,8 @@ func (w *fieldWriter) string(mayStop func(vector) vector, limit *register) {
 	x := w.loadQuarters(from, from.indexed(second, 1), from.indexed(w.sub(fourLess, second), 1), from.indexed(fourLess, 1))
 	order := at(w.unary(addressOf, w.tables.add(quarterOrders()))).indexed(w.add(fourLess, fourLess), 8)
 	w.storeVector(to, w.bytewise(vLookupNibble, x, vector{order}))
-	stops := slices.Repeat(mayStop(x), plainStep/w.isa.vectorSize())
-	w.branch(test{overlaps, w.signs(stops), immediate(0xffff)}, w.leave)
+	stops := slices.Repeat(w.mayStop(x), plainStep/w.isa.vectorSize())
+	w.branch(test{overlaps, w.signs(stops), immediate(0xffff)}, closer)
 	w.place(done)
 	w.wordTo(w.out, add, w.add(w.out, n), immediate(2))
 	w.storeSized(1, at(w.out).plus(-1), immediate('"'))
@@ -167,8 +168,8 @@ func (w *fieldWriter) string(mayStop func(vector) vector, limit *register) {
 		w.when(test{above, n, immediate(16)}, func() {
 			x := w.loadLanes(from, from.indexed(n, 1).plus(-16))
 			w.storeLanes(x, to, to.indexed(n, 1).plus(-16))
-			w.branch(isZero(w.signs(mayStop(x))), done)
-			w.jump(w.leave)
+			w.branch(isZero(w.signs(w.mayStop(x))), done)
+			w.jump(closer)
 		})
 		w.branch(isZero(n), done)
 		// For one or two bytes, the quote and the comma cover what repeats.
@@ -176,24 +177,59 @@ func (w *fieldWriter) string(mayStop func(vector) vector, limit *register) {
 		table := at(w.unary(addressOf, w.tables.add(stopBytes())))
 		stops := w.load(1, table.indexed(first, 1))
 		w.update(stops, or, w.load(1, table.indexed(middle, 1)))
-		w.branch(nonZero(w.or(stops, w.load(1, table.indexed(last, 1)))), w.leave)
+		w.update(stops, or, w.load(1, table.indexed(last, 1)))
 		w.storeSized(4, to, w.or(w.or(first, w.shl(middle, 8)), w.shl(last, 16)))
-		w.jump(done)
+		w.branch(isZero(stops), done)
+		w.jump(closer)
 	})
 	w.branch(test{above, n, immediate(maxString)}, w.leave)
 	w.branch(test{above, w.add(w.out, n), limit}, w.leave)
-	step := func(i *register) {
-		x := w.loadVector(from.indexed(i, 1), plainStep)
-		w.storeVector(to.indexed(i, 1), x)
-		w.branch(nonZero(w.signs(mayStop(x))), w.leave)
-	}
 	i, last := w.copy(immediate(0)), w.add(n, immediate(-plainStep))
-	loop := w.here("step")
-	step(i)
-	w.update(i, add, immediate(plainStep))
-	w.branch(test{below, i, last}, loop)
-	step(last)
+	// steps runs body on each step from i on. The last overlaps the one before it.
+	steps := func(body func(x vector)) {
+		loop := w.here("step")
+		step := func(i *register) {
+			x := w.loadVector(from.indexed(i, 1), plainStep)
+			w.storeVector(to.indexed(i, 1), x)
+			body(x)
+		}
+		step(i)
+		w.update(i, add, immediate(plainStep))
+		w.branch(test{below, i, last}, loop)
+		w.set(i, last)
+		step(i)
+	}
+	unusual := w.newLabel("unusual")
+	steps(func(x vector) { w.branch(nonZero(w.signs(w.mayStop(x))), unusual) })
 	w.jump(done)
+	w.place(unusual)
+	steps(func(x vector) { w.branch(nonZero(w.signs(w.isStop(x))), w.leave) })
+
+	w.place(closer)
+	w.checkCopy(to, n)
+	w.jump(done)
+}
+
+// checkCopy leaves unless the n bytes at text are a plain run. The quote that it puts after
+// them is then the first stop, and shows up a character that is cut off.
+func (w *fieldWriter) checkCopy(text memory, n *register) {
+	w.storeSized(1, text.indexed(n, 1), immediate('"'))
+	stop, i, check := w.load(1, w.field("Stop")), w.copy(immediate(0)), w.newLabel("checked")
+	bad, all := w.newWord(), w.newWord()
+	look := func(x vector, back [3]vector) {
+		w.set(bad, w.wideStops(x, back, stop))
+		w.wordTo(all, or, w.signs(w.isStop(x)), bad)
+	}
+	x := w.loadVector(text, plainStep)
+	look(x, w.behind(w.splat(0), x))
+	w.branch(nonZero(all), check)
+	loop := w.here("check")
+	w.update(i, add, immediate(plainStep))
+	look(w.loadVector(text.indexed(i, 1), plainStep), w.loadBehind(text.indexed(i, 1)))
+	w.branch(isZero(all), loop)
+	w.place(check)
+	w.branch(test{overlaps, w.unary(throughLowest, all), bad}, w.leave)
+	w.branch(test{differs, w.add(w.unary(lowestIndex, all), i), n}, w.leave)
 }
 
 // quarterOrders has, for each length from 4 to 16, the shuffle that puts the bytes of the

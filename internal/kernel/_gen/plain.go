@@ -27,6 +27,14 @@ func (p *program) stopTests(stop *register) (exact, rough func(x vector) vector)
 		func(x vector) vector { return p.either(printed(x), p.bytewise(vGreater, first, x)) }
 }
 
+// loadBehind loads the steps that start one, two and three bytes before from.
+func (p *program) loadBehind(from memory) (back [3]vector) {
+	for n := range back {
+		back[n] = p.loadVector(from.plus(-1-n), plainStep)
+	}
+	return back
+}
+
 // wideStops returns the bytes that show a character beyond ASCII to be a stop.
 func (p *program) wideStops(x vector, back [3]vector, stop *register) *register {
 	bad := p.copy(immediate(0))
@@ -114,11 +122,7 @@ func plain(p *program, copying bool) {
 
 	p.place(unicode)
 	x, stops = load()
-	var back [3]vector
-	for n := range back {
-		back[n] = p.loadVector(at(src).indexed(i, 1).plus(-1-n), step)
-	}
-	check(x, stops, back)
+	check(x, stops, p.loadBehind(at(src).indexed(i, 1)))
 	p.place(more)
 	advance(unicode)
 	p.comment("The run is whole unless a leader is too near the end.")
