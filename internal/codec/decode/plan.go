@@ -90,9 +90,9 @@ const (
 type Plans struct {
 	flags option.Flags
 	mode  scan.Mode
-	roots gotype.Cache[root] // by the type of the pointer passed to Unmarshal
-	held  gotype.Cache[node] // by the type found in an interface
-	any   *node              // for the leaves of an untyped value
+	roots gotype.Cache[*root] // by the type of the pointer passed to Unmarshal
+	held  gotype.Cache[*node] // by the type found in an interface
+	any   *node               // for the leaves of an untyped value
 
 	mu    sync.Mutex
 	nodes map[nodeKey]*node

@@ -134,7 +134,7 @@ func (e *encoder) members(n *node, p mem.Ptr, b []byte, written int) []byte {
 	}
 	if t.sorted {
 		names, at := e.names[first:], len(e.words)
-		e.words = append(e.words, make([]uint64, len(names))...)
+		e.words = append(e.words, make([]uint64, 2*len(names))...)
 		o := sortNames(e.words[at:], names)
 		for k := range names {
 			if b = e.member(w, b, names[o.index(k)], o.index(k)); b == nil {

@@ -80,8 +80,8 @@ type Plans struct {
 	flags  option.Flags
 	escape wire.Escape
 	mode   scan.Mode
-	roots  gotype.Cache[root]
-	held   gotype.Cache[node] // by the type found in an interface
+	roots  gotype.Cache[*root]
+	held   gotype.Cache[*node] // by the type found in an interface
 
 	null            root
 	anyMap, anyList *node

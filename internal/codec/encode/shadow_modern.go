@@ -9,6 +9,7 @@ import (
 	jsonv2 "encoding/json/v2"
 	"errors"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -106,7 +107,7 @@ func (e *encoder) delegate(b []byte, v any, opts ...jsonv2.Options) []byte {
 				semantic.ByteOffset -= values
 			}
 			if b = bytes.TrimSuffix(b, []byte("\n")); !e.spaced {
-				b = bytes.ReplaceAll(b, []byte("\n"), nil)
+				b = slices.DeleteFunc(slices.Clone(b), func(c byte) bool { return c == '\n' })
 			}
 		}
 	}

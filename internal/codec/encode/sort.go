@@ -2,8 +2,6 @@ package encode
 
 import (
 	"math/bits"
-	"slices"
-	"strings"
 
 	"github.com/jink-json/jink/internal/mem"
 )
@@ -31,33 +29,91 @@ type order struct {
 
 func (o order) index(k int) int { return int(o.words[k] & o.mask) }
 
-// sortNames fills words, which is as long as names, with their order.
-func sortNames(words []uint64, names []string) order {
-	o := order{words, 1<<bits.Len(uint(len(names))) - 1}
-	shared := 0
-	if len(names) > 0 {
-		shared = len(names[0])
+// sortNames returns the order of names. space has two words for each.
+func sortNames(space []uint64, names []string) order {
+	o := order{space[:len(names)], 1<<bits.Len(uint(len(names))) - 1}
+	for i := range o.words {
+		o.words[i] = uint64(i)
 	}
-	for _, name := range names {
-		k := 0
-		for k < min(shared, len(name)) && name[k] == names[0][k] {
-			k++
+	o.refine(space[len(names):], names, 0)
+	return o
+}
+
+// refine sorts indexes whose names share their first offset bytes. It takes a few bytes of
+// each name at a time, so the work is linear in their total length.
+func (o order) refine(spare []uint64, names []string, offset int) {
+	// A word holds those bytes, then how many the name has left, up to one more, then the index.
+	indexBits := bits.Len64(o.mask)
+	taken := (64 - 4 - indexBits) / 8
+	prefixMask := ^uint64(0) << (64 - 8*taken)
+	goesOn := func(word uint64) bool { return int(word>>indexBits&15) > taken }
+	for ; ; offset += taken {
+		for i, word := range o.words {
+			rest := names[word&o.mask][offset:]
+			o.words[i] = sortPrefix(rest)&prefixMask | uint64(min(len(rest), taken+1))<<indexBits | word&o.mask
 		}
-		shared = k
+		sortWords(o.words, spare)
+		if len(o.words) < 2 || o.words[0]^o.words[len(o.words)-1] > o.mask || !goesOn(o.words[0]) {
+			break
+		}
 	}
-	for i, name := range names {
-		words[i] = sortPrefix(name[shared:])&^o.mask | uint64(i)
-	}
-	slices.Sort(words)
-	for from := 0; from < len(words); {
+	for from := 0; from < len(o.words); {
 		to := from + 1
-		for to < len(words) && words[to]^words[from] <= o.mask {
+		for to < len(o.words) && o.words[to]^o.words[from] <= o.mask {
 			to++
 		}
-		if to-from > 1 {
-			slices.SortFunc(words[from:to], func(a, b uint64) int { return strings.Compare(names[a&o.mask], names[b&o.mask]) })
+		if to-from > 1 && goesOn(o.words[from]) {
+			order{o.words[from:to], o.mask}.refine(spare, names, offset+taken)
 		}
 		from = to
 	}
-	return o
+}
+
+// maxInserted is the length up to which insertion beats dealing into buckets.
+const maxInserted = 16
+
+// sortWords is a radix sort of distinct words, from the highest bit in which they differ.
+// Unlike quicksort, it has few branches to mispredict.
+func sortWords(words, spare []uint64) {
+	if len(words) > maxInserted {
+		deal(words, spare[:len(words)])
+	}
+	for i := 1; i < len(words); i++ {
+		word, j := words[i], i
+		for ; j > 0 && word < words[j-1]; j-- {
+			words[j] = words[j-1]
+		}
+		words[j] = word
+	}
+}
+
+// deal leaves no word more than maxInserted places from its own.
+func deal(words, spare []uint64) {
+	var differing uint64
+	for _, word := range words {
+		differing |= word ^ words[0]
+	}
+	width := min(bits.Len(uint(len(words))), 8)
+	shift, last := max(bits.Len64(differing)-width, 0)&63, uint8(1<<width-1)
+	var ends [256]int
+	for _, word := range words {
+		ends[uint8(word>>shift)&last]++
+	}
+	total := 0
+	for k, count := range ends[:int(last)+1] {
+		ends[k], total = total, total+count
+	}
+	copy(spare, words)
+	for _, word := range spare {
+		end := &ends[uint8(word>>shift)&last]
+		words[*end] = word
+		*end++
+	}
+	from := 0
+	for _, to := range ends[:int(last)+1] {
+		if to-from > maxInserted {
+			deal(words[from:to], spare[from:to])
+		}
+		from = to
+	}
 }

@@ -16,7 +16,7 @@ type Cache[P any] struct {
 
 type entry[P any] struct {
 	word mem.Ptr
-	plan *P
+	plan P
 }
 
 func (c *Cache[P]) slot(word mem.Ptr) *atomic.Pointer[entry[P]] {
@@ -24,13 +24,13 @@ func (c *Cache[P]) slot(word mem.Ptr) *atomic.Pointer[entry[P]] {
 }
 
 // Get returns the plan for word, or nil.
-func (c *Cache[P]) Get(word mem.Ptr) *P {
+func (c *Cache[P]) Get(word mem.Ptr) (plan P) {
 	if e := c.slot(word).Load(); e != nil && e.word == word {
 		return e.plan
 	}
 	found, ok := c.all.Load(word)
 	if !ok {
-		return nil
+		return plan
 	}
 	e := found.(*entry[P])
 	c.slot(word).Store(e)
@@ -38,7 +38,7 @@ func (c *Cache[P]) Get(word mem.Ptr) *P {
 }
 
 // Put publishes a finished plan.
-func (c *Cache[P]) Put(word mem.Ptr, plan *P) {
+func (c *Cache[P]) Put(word mem.Ptr, plan P) {
 	e := &entry[P]{word, plan}
 	c.all.Store(word, e)
 	c.slot(word).Store(e)

@@ -126,7 +126,7 @@ func Parse(joined Std) *Config {
 		c.Flags |= SpaceAfterColon
 	}
 	// An option that GetOption did not show, such as one from a later Go, makes the sets differ.
-	if legacy%3 != 0 || !reflect.DeepEqual(WithoutFuncs(joined), WithoutFuncs(jsonv2.JoinOptions(rebuilt...))) {
+	if legacy%3 != 0 || !same(WithoutFuncs(joined), WithoutFuncs(jsonv2.JoinOptions(rebuilt...))) {
 		return nil
 	}
 	return c
@@ -135,4 +135,10 @@ func Parse(joined Std) *Config {
 // WithoutFuncs returns a copy of opts with no marshal or unmarshal functions.
 func WithoutFuncs(opts Std) Std {
 	return jsonv2.JoinOptions(opts, jsonv2.WithMarshalers(nil), jsonv2.WithUnmarshalers(nil))
+}
+
+// same compares two results of JoinOptions. reflect.DeepEqual would add 20 KB to a binary.
+func same(a, b Std) bool {
+	x, y := reflect.Indirect(reflect.ValueOf(a)), reflect.Indirect(reflect.ValueOf(b))
+	return x.Type().Comparable() && x.Interface() == y.Interface()
 }
