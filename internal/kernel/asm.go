@@ -59,6 +59,17 @@ func escape(dst, src *byte, size, spare, stop int, spellings *Spellings) (read, 
 //go:noescape
 func PutFields(fields *Field, k int, value mem.Ptr, dst *byte, i, limit, count, more int) (next, end, members, left int)
 
+// GetMembers reads the value at src[i] into the field first of the struct at value, and goes on
+// for as long as each Next is right. It copies strings to text. It returns the last member that
+// it came to and the end of its value, or ^ its start if that is not a value that it reads.
+//
+// It starts nothing from safe on, which is above i, and reads up to 96 bytes further. Unless
+// the text goes on that far, a zero must end it. It needs a vector kernel. Its portable twin
+// is the loop of decodeStruct in package decode.
+//
+//go:noescape
+func GetMembers(r *Reading, first *Member, value mem.Ptr, text, src *byte, i, safe int) (last *Member, end int)
+
 // encodeBase64 and decodeBase64 take whole groups of digits, for at least one step.
 //
 //go:noescape

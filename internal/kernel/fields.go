@@ -15,6 +15,7 @@ const (
 	Uint64
 	Int32
 	Uint32
+	Float64 // only for a Member
 )
 
 // A Field describes a member of a struct, in one cache line. The assembly reads it by name.

@@ -27,3 +27,8 @@ func decodeBase64(*byte, *byte, int, int) uint64                              { 
 func PutFields(*Field, int, mem.Ptr, *byte, int, int, int, int) (next, end, members, left int) {
 	panic(noAssembly)
 }
+
+// GetMembers needs a vector kernel.
+func GetMembers(*Reading, *Member, mem.Ptr, *byte, *byte, int, int) (last *Member, end int) {
+	panic(noAssembly)
+}

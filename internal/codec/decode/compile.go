@@ -32,6 +32,7 @@ func (ps *Plans) compile(t reflect.Type, u use, cfg *option.Config) *node {
 	for _, n := range c.made {
 		if n.object != nil {
 			n.object.callForeign()
+			n.object.planRuns()
 		}
 	}
 	return n

@@ -16,6 +16,7 @@ import (
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/handover"
+	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/scan"
 )
@@ -55,15 +56,16 @@ type decoder struct {
 	cfg    *option.Config
 	target *root
 
-	err     error // the first error, or the one that ended the call
-	faults  int   // errors after which decoding went on
-	invalid bool  // v1 found a syntax error
-	stuckAt int
-	inName  bool // a map key is being decoded
-	misses  uint // wrong guesses of the next member
-	hops    int  // pointers followed at offset hopAt
-	hopAt   int64
-	carved  int
+	err      error // the first error, or the one that ended the call
+	faults   int   // errors after which decoding went on
+	invalid  bool  // v1 found a syntax error
+	stuckAt  int
+	inName   bool // a map key is being decoded
+	misses   uint // wrong guesses of the next member
+	hops     int  // pointers followed at offset hopAt
+	hopAt    int64
+	carved   int
+	vainRuns uint // see run
 
 	stream
 	dialect
@@ -75,6 +77,8 @@ type decoder struct {
 	words    []uint64 // see decodeNumberSlice
 	scratch  gotype.Scratch
 	nameSets trail.NameSets
+	reading  kernel.Reading // see run
+	runText  [maxCarve + kernel.TextSlack]byte
 }
 
 // A decoder whose call panics is not returned, so no broken state is reused.

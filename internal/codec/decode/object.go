@@ -1,12 +1,14 @@
 package decode
 
 import (
+	"math"
 	"math/bits"
 	"unicode/utf8"
 
 	"github.com/jink-json/jink/internal/codec/fields"
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/wire"
 )
@@ -26,7 +28,7 @@ type object struct {
 }
 
 // noField is a guess that is always wrong: no word equals both its head and its tail.
-var noField = &field{tail: 1, mask: 1}
+var noField = &field{Member: kernel.Member{KeyMask: math.MaxUint64}, tail: 1, mask: 1}
 
 // maxGuessed is the longest key that is compared in place. It leaves the fast
 // paths within the margin.
@@ -52,10 +54,10 @@ func (c *compiler) structure(n *node) {
 		f.Field, f.index = s.Fields[k], k
 		c.field(n, f)
 		o.add(f, c.flags)
-		last.next.Store(f)
+		last.Next.Store(&f.Member)
 		last = f
 	}
-	last.next.Store(noField)
+	last.Next.Store(&noField.Member)
 	if s.Fallback != nil {
 		o.fallback = &field{Field: *s.Fallback, owner: n.typ.Type}
 		if t := fields.Indirect(s.Fallback.Type); t != gotype.Raw {
@@ -69,14 +71,14 @@ func (c *compiler) field(owner *node, f *field) {
 	if f.Quoted {
 		u = quoted
 	}
-	f.owner, f.offset, f.node = owner.typ.Type, f.Offset, c.child(owner, f.Type, u)
+	f.owner, f.At, f.node = owner.typ.Type, f.Offset, c.child(owner, f.Type, u)
 	if len(f.Hops) > 0 {
 		promoted := &node{run: decodePromoted, typ: f.node.typ, kind: f.node.kind, elem: f.node, field: f}
 		c.graph.Link(&promoted.reach, &f.node.reach)
-		f.offset, f.node = 0, promoted
+		f.At, f.node = 0, promoted
 	}
 	if !c.flags.Has(option.AllowDuplicateNames) {
-		f.bit = 1 << min(f.index, narrowSize)
+		f.Bit = 1 << min(f.index, narrowSize)
 	}
 	f.key = make([]byte, 0, max(len(f.Name)+3, 16))
 	f.key, _ = wire.AppendQuote(f.key, f.Name, 0)

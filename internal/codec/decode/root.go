@@ -59,7 +59,7 @@ func (r *root) collect(n *node, offset uintptr) (whole bool) {
 
 func (r *root) collectField(f *field, offset uintptr) (whole bool) {
 	if len(f.Hops) == 0 {
-		return r.collect(f.node, offset+f.offset) && len(f.Via) == 0
+		return r.collect(f.node, offset+f.At) && len(f.Via) == 0
 	}
 	t := reflect.PointerTo(f.Hops[0].Elem)
 	r.cells = append(r.cells, cell{offset + f.Hops[0].Offset, t.Size(), t})

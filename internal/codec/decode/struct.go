@@ -3,11 +3,11 @@ package decode
 import (
 	"math/bits"
 	"reflect"
-	"sync/atomic"
 
 	"github.com/jink-json/jink/internal/codec/fields"
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/codec/trail"
+	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/scan"
 	"github.com/jink-json/jink/internal/wire"
@@ -15,18 +15,15 @@ import (
 
 // field is the plan for one member. What the hot loop reads comes first.
 type field struct {
-	// next is the member that followed this one lately. It is only a guess,
-	// shared by all calls, and checked against the input before it is used.
-	next atomic.Pointer[field]
+	kernel.Member // first, so that Next leads to a field
 	// head and tail are the first and the last word of key, which overlap if it is
 	// short. mask has the bytes of a key shorter than a word.
 	head, tail, mask uint64
 	tailAt           int
 	key              []byte // `"name":`
-	bit              uint64 // see decodeStruct
-	offset           uintptr
 	node             *node
 	op               op
+	startsRun        bool   // see planRuns
 	alike            *field // the next one in the same slot of object.byHead
 
 	fields.Field
@@ -61,11 +58,18 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 		return i
 	}
 	for {
-		f := last.next.Load()
-		if i < d.safe && f.ends(d.buf, i) == 0 && (f.tailAt <= 8 || f.hasMiddle(d.buf, i)) && seen&f.bit == 0 {
+		f := last.next()
+		if i < d.safe && f.ends(d.buf, i) == 0 && (f.tailAt <= 8 || f.hasMiddle(d.buf, i)) && seen&f.Bit == 0 {
 			d.Top().Name = i
 			if i += len(f.key); mem.Load8(d.buf, i) == ' ' {
 				i++
+			}
+			if f.startsRun && i < d.safe {
+				if f, seen, i = d.run(f, p, i, seen|f.Bit); i >= 0 {
+					last = f
+					goto separator
+				}
+				i = ^i
 			}
 		} else if f, i = d.member(n, p, last, seen, &extra, i); f == nil {
 			if i == failed {
@@ -73,12 +77,12 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 			}
 			goto separator
 		}
-		seen |= f.bit
+		seen |= f.Bit
 		last = f
 		d.noteField(f)
 
 		if i < d.safe {
-			switch c, item := mem.Load8(d.buf, i), mem.Add(p, last.offset); last.op {
+			switch c, item := mem.Load8(d.buf, i), mem.Add(p, last.At); last.op {
 			case opString:
 				if c != '"' {
 					break
@@ -104,7 +108,7 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 				}
 				s, end := d.longString(i, k)
 				if i = end; end != stuck {
-					*mem.At[string](mem.Add(p, last.offset)) = s
+					*mem.At[string](mem.Add(p, last.At)) = s
 					goto separator
 				}
 			case opInteger:
@@ -124,7 +128,7 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 				}
 			case opFloat64:
 				if v, end, ok := wire.ParseFloat64(d.buf[:d.safe+margin], i); ok && end < len(d.buf) && v-v == 0 {
-					*mem.At[float64](mem.Add(p, last.offset)), i = v, end
+					*mem.At[float64](mem.Add(p, last.At)), i = v, end
 					goto separator
 				}
 			case opBool:
@@ -150,7 +154,7 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 		if d.at(i) <= ' ' {
 			i = d.space(i)
 		}
-		if i = last.node.run(d, last.node, mem.Add(p, last.offset), i); i == failed {
+		if i = last.node.run(d, last.node, mem.Add(p, last.At), i); i == failed {
 			return failed
 		}
 
@@ -179,6 +183,10 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 	}
 	return i
 }
+
+func (f *field) next() *field { return fieldOf(f.Next.Load()) }
+
+func fieldOf(m *kernel.Member) *field { return mem.At[field](mem.Addr(m)) }
 
 // ends returns 0 if the text at i starts and ends like f's key.
 func (f *field) ends(b []byte, i int) uint64 {
@@ -245,13 +253,13 @@ func (d *decoder) member(n *node, p mem.Ptr, last *field, seen uint64, extra *ex
 			return nil, d.unknown(n, p, extra, name, end)
 		}
 	}
-	if seen&f.bit != 0 && (f.bit != wideBit || !extra.addWide(f)) {
+	if seen&f.Bit != 0 && (f.Bit != wideBit || !extra.addWide(f)) {
 		return nil, d.failDuplicate()
 	}
 	// Learning from only some misses settles on the usual successor, and spares
 	// other cores most writes when the order keeps changing.
-	if d.misses = d.misses*1664525 + 1013904223; d.misses>>16&15 == 0 && last.next.Load() != f {
-		last.next.Store(f)
+	if d.misses = d.misses*1664525 + 1013904223; d.misses>>16&15 == 0 && last.next() != f {
+		last.Next.Store(&f.Member)
 	}
 	return f, d.colon(i)
 }

@@ -174,7 +174,11 @@ func (x *avx2) load(size int, dst *register, from memory) {
 func (x *avx2) store(size int, to memory, a operand) {
 	switch size {
 	case 1:
-		x.c.MOVB(op.U8(a.(immediate)), x86(to))
+		if r, ok := a.(*register); ok {
+			x.c.MOVB(gp(r).As8(), x86(to))
+		} else {
+			x.c.MOVB(op.U8(a.(immediate)), x86(to))
+		}
 	case 2:
 		x.c.MOVW(gp(a.(*register)).As16(), x86(to))
 	case 4:
@@ -193,6 +197,13 @@ func (x *avx2) multiplyHigh(dst, tmp, a *register, b memory) {
 	if !same(dst, dx) {
 		x.unary(move, dx, tmp)
 	}
+}
+
+func (x *avx2) storeQuotient(to memory, a, tmp *register, divisor memory) {
+	x.c.VMOVQ(gp(a), xmm(tmp)) // so that the conversion does not wait for what tmp held
+	x.c.VCVTSI2SDQ(gp(a), xmm(tmp), xmm(tmp))
+	x.c.VDIVSD(x86(divisor), xmm(tmp), xmm(tmp))
+	x.c.VMOVSD(xmm(tmp), x86(to))
 }
 
 func (x *avx2) addCarry(dst *register, a, b operand, slot memory) {

@@ -17,6 +17,7 @@ const (
 	kindUint64
 	kindInt32
 	kindUint32
+	kindFloat64
 )
 
 const (

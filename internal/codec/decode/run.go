@@ -1,0 +1,81 @@
+package decode
+
+import (
+	"math"
+	"slices"
+
+	"github.com/jink-json/jink/internal/kernel"
+	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/wire"
+)
+
+// maxRun bounds the input of one call of the kernel.
+const maxRun = 64 << 10
+
+// planRuns describes o's fields to the kernel. A call costs as much as a member
+// does in Go, so a run starts only where a few scalars are likely to follow.
+func (o *object) planRuns() {
+	scalars := 0 // a bit for this field and each later one
+	for _, f := range slices.Backward(o.fields) {
+		f.KeyLen, f.KeyMask = uint8(copy(f.Key[:], f.key)), 1<<len(f.key)-1
+		switch n := f.node; {
+		case uint64(f.At) > math.MaxUint32:
+		case f.op == opString:
+			f.Kind = kernel.String
+		case f.op == opInteger && n.size >= 4:
+			f.Kind, f.Max, f.Signed = kernel.Int64, n.max, n.maxNegative != 0
+		case f.op == opBool:
+			f.Kind = kernel.Bool
+		case f.op == opFloat64:
+			f.Kind = kernel.Float64
+		case f.op == opNullable || f.op == opSlice:
+			f.Kind = kernel.Pointer
+		}
+		if scalars <<= 1; f.Kind != kernel.Other && f.Kind != kernel.Pointer {
+			scalars |= 1
+		}
+		f.startsRun = scalars&0b111 == 0b111 && kernel.Vector()
+	}
+}
+
+// run has the kernel read members of the struct at p, from the value of f at i on. Its
+// results are those of kernel.GetMembers.
+func (d *decoder) run(f *field, p mem.Ptr, i int, seen uint64) (last *field, _ uint64, end int) {
+	// Where runs keep ending at their first member, only every sixteenth is tried.
+	if d.vainRuns++; d.vainRuns > 2 && d.vainRuns%16 != 0 {
+		return f, seen, ^i
+	}
+	r := &d.reading
+	r.Seen, r.Name = seen, d.Top().Name
+	// Strings go straight to the slab if it has room. Otherwise they wait, which tells how
+	// large the next one has to be.
+	text := &d.runText[0]
+	if r.Room = min(len(d.slab)-d.used-kernel.TextSlack, maxCarve); r.Room < maxCarve/4 {
+		r.Room = maxCarve
+	} else {
+		text = mem.Index(d.slab, d.used)
+	}
+	m, end := kernel.GetMembers(r, &f.Member, p, text, mem.Index(d.buf, 0), i, min(d.safe, i+maxRun))
+	d.Top().Name = r.Name
+	if text == &d.runText[0] && r.Used > 0 {
+		if r.Used > len(d.slab)-d.used {
+			d.renew(r.Used, max(end, ^end))
+		}
+		copy(d.slab[d.used:], d.runText[:r.Used])
+	}
+	for _, span := range r.Spans[:r.Count] {
+		switch item := mem.Add(p, uintptr(span.Offset)); {
+		case span.Size > 0:
+			*mem.At[string](item) = d.cut(int(span.Size))
+		case span.Size == 0:
+			*mem.At[string](item) = ""
+		default:
+			*mem.At[float64](item), _, _ = wire.ParseFloat64(d.buf, i+^int(span.Size))
+		}
+	}
+	if last = fieldOf(m); last != f {
+		d.vainRuns = 0
+	}
+	d.noteField(last)
+	return last, r.Seen, end
+}
