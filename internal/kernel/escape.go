@@ -15,7 +15,8 @@ const (
 // run. It may stop early, between two characters: near any other stop, when dst has little
 // more room than the rest of src takes, and at once without a vector kernel.
 //
-// dst must be at least as long as src and not overlap it. Escape may overwrite as many
+// stop must have StopBadUTF8, and dst must be at least as long as src and not overlap it.
+// Escape may overwrite as many
 // bytes after the written ones as src has left.
 func Escape(dst, src []byte, stop Stop, spellings *Spellings) (read, written int) {
 	if !vector {

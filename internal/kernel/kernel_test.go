@@ -3,6 +3,7 @@ package kernel
 import (
 	"bytes"
 	"encoding/base64"
+	"encoding/binary"
 	"slices"
 	"strings"
 	"testing"
@@ -149,6 +150,59 @@ func TestPlainRunAcrossCalls(t *testing.T) {
 	})
 }
 
+// brackets spells each ASCII character in brackets, with lengths from three to six.
+var brackets = func() (table Spellings) {
+	for c := range table {
+		text := append(append([]byte{'('}, bytes.Repeat([]byte{byte(c)}, 1+c%4)...), ')', 0, 0, 0, 0, 0)
+		table[c] = binary.LittleEndian.Uint64(text) | uint64(3+c%4)<<56
+	}
+	return table
+}()
+
+// checkEscape gives Escape the last room bytes of buffer, and reports whether it did all of src.
+func checkEscape(t *testing.T, buffer, src []byte, room int, stop Stop) bool {
+	dst := buffer[len(buffer)-room:]
+	clear(dst)
+	read, written := Escape(dst, src, stop, &brackets)
+	var want []byte
+	for rest := src[:read]; len(rest) > 0; {
+		n := slowRun(rest, stop)
+		if want, rest = append(want, rest[:n]...), rest[n:]; len(rest) > 0 {
+			if rest[0] >= utf8.RuneSelf {
+				t.Fatalf("%s: Escape(%q, %d) took %q", Name(), src, stop, rest)
+			}
+			text := brackets[rest[0]]
+			want, rest = append(want, binary.LittleEndian.AppendUint64(nil, text)[:text>>56]...), rest[1:]
+		}
+	}
+	end := written + len(src) - read
+	if !bytes.Equal(dst[:written], want) || end > room || len(bytes.Trim(dst[end:], "\x00")) > 0 {
+		t.Fatalf("%s: Escape(%q, %d) read %d and left %q, want %q", Name(), src, stop, read, dst, want)
+	}
+	return read == len(src)
+}
+
+func TestEscape(t *testing.T) {
+	eachKernel(t, func(t *testing.T) {
+		r := testkit.NewRand(1)
+		in, out := testkit.GuardedBuffer(t, 300), testkit.GuardedBuffer(t, 6*300)
+		whole, rounds := 0, 30000/stride(1)
+		for range rounds {
+			var text []byte
+			for size, pieces := r.IntN(290), oddPieces[:testkit.Pick(r, 3, 7, 12, len(oddPieces))]; len(text) < size; {
+				text = append(text, testkit.Pick(r, "x", "word", "é", "世", testkit.Pick(r, pieces...))...)
+			}
+			room := testkit.Pick(r, len(text), len(text)+r.IntN(400), len(out))
+			if checkEscape(t, out, tail(in, text), room, StopBadUTF8|Stop(r.IntN(4))) {
+				whole++
+			}
+		}
+		if Vector() && whole < rounds/4 {
+			t.Errorf("it finished only %d texts of %d", whole, rounds)
+		}
+	})
+}
+
 func checkDecode(t *testing.T, dst, text []byte) {
 	want, err := base64.StdEncoding.AppendDecode(nil, text)
 	n, ok := DecodeBase64(dst, text)
@@ -193,6 +247,7 @@ func FuzzKernels(f *testing.F) {
 		for _, name := range Available() {
 			Use(name)
 			checkRun(t, make([]byte, len(src)), src, Stop(stop%8))
+			checkEscape(t, make([]byte, 2*len(src)), src, 2*len(src), Stop(stop%4)|StopBadUTF8)
 			checkDecode(t, make([]byte, len(src)/4*3), src)
 			text := make([]byte, base64.StdEncoding.EncodedLen(len(src)))
 			if EncodeBase64(text, src); string(text) != base64.StdEncoding.EncodeToString(src) {
