@@ -70,6 +70,15 @@ func PutFields(fields *Field, k int, value mem.Ptr, dst *byte, i, limit, count, 
 //go:noescape
 func GetMembers(r *Reading, first *Member, value mem.Ptr, text, src *byte, i, safe int) (last *Member, end int)
 
+// FilterNames follows count > 0 of the Marks of src[base:], and returns the index of the first that
+// needs a closer look. It adds names to keys and objects to outer, which must have room. The names
+// must be free of escapes, and be followed as HashName needs.
+//
+// It needs a vector kernel. Its portable twins are names.open, close and add in package scan.
+//
+//go:noescape
+func FilterNames(f *Filter, keys *Key, outer *Object, src *byte, base int, starts, ends *uint16, count int) (done int)
+
 // encodeBase64 and decodeBase64 take whole groups of digits, for at least one step.
 //
 //go:noescape

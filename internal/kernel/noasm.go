@@ -32,3 +32,8 @@ func PutFields(*Field, int, mem.Ptr, *byte, int, int, int, int) (next, end, memb
 func GetMembers(*Reading, *Member, mem.Ptr, *byte, *byte, int, int) (last *Member, end int) {
 	panic(noAssembly)
 }
+
+// FilterNames needs a vector kernel.
+func FilterNames(*Filter, *Key, *Object, *byte, int, *uint16, *uint16, int) (done int) {
+	panic(noAssembly)
+}

@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"github.com/jink-json/jink/internal/kernel"
-	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/wire"
 )
 
@@ -16,11 +15,10 @@ import (
 // compared with the object's others. An object in which that gets expensive
 // moves to a randomly seeded table, so no input makes the work quadratic.
 type names struct {
-	object          // the innermost
-	outer  []object // those around it
-	keys   []key    // the names of all open objects
-	text   []byte   // the names that are not in the input as they are
-	slots  []uint64 // the tables of all open objects: a hash above an ordinal
+	outer []kernel.Object // those around the innermost
+	keys  []kernel.Key    // the names of all open objects; a negative At stands for ^At in text
+	text  []byte          // the names that are not in the input as they are
+	slots []uint64        // the tables of all open objects: a hash above an ordinal
 
 	extra  extra   // of the innermost object that has one
 	extras []extra // of those around it
@@ -34,37 +32,20 @@ type names struct {
 	lenient bool // names may hold invalid UTF-8, which compares as U+FFFD
 	chunked bool // the input does not last, so every name is copied
 
-	// latest holds, for each hash, the serial number of the last object that had
-	// such a name. Serial numbers only grow, so it is never cleared.
-	serials uint64
-	latest  [1 << filterBits]uint64
-
-	marks  kernel.Marks
-	hashes [256]uint64 // of a run of marks
+	kernel.Filter
+	marks kernel.Marks
 }
 
 const (
-	filterBits  = 10
 	maxCompared = 256 // names in an object without a table
 	maxClashes  = 8   // different names with equal hashes in such an object
 	maxPooled   = 1 << 20
 )
 
-type object struct {
-	serial uint64
-	first  int // its first key
-}
-
 // An extra is the state of an object that has needed text or a table.
 type extra struct {
 	serial                            uint64
 	textAt, slotsAt, indexed, clashes int
-}
-
-// A key is src[at:at+size] or, for a negative at, the same from ^at in text.
-type key struct {
-	hash     uint64
-	at, size int
 }
 
 var (
@@ -88,23 +69,19 @@ func (s *names) release() {
 }
 
 func (s *names) open() {
-	s.outer = append(s.outer, s.object)
-	s.serials++
-	s.object = object{serial: s.serials, first: len(s.keys)}
+	s.outer = append(s.outer, kernel.Object{Serial: s.Serial, First: s.First})
+	s.Serials++
+	s.Serial, s.First = s.Serials, len(s.keys)
 }
 
 func (s *names) close() {
-	if s.extra.serial == s.serial {
+	if s.extra.serial == s.Serial {
 		s.text, s.slots = s.text[:s.extra.textAt], s.slots[:s.extra.slotsAt]
 		s.extra, s.extras = s.extras[len(s.extras)-1], s.extras[:len(s.extras)-1]
 	}
-	s.pop()
-}
-
-func (s *names) pop() {
-	s.keys = s.keys[:s.first]
-	s.object = s.outer[len(s.outer)-1]
-	s.outer = s.outer[:len(s.outer)-1]
+	outer := s.outer[len(s.outer)-1]
+	s.keys, s.outer = s.keys[:s.First], s.outer[:len(s.outer)-1]
+	s.Serial, s.First = outer.Serial, outer.First
 }
 
 // begin notes that a name starts with the quote at index i.
@@ -127,7 +104,7 @@ func (s *names) end(src []byte, i int) bool {
 		at = ^len(s.text)
 		s.text = append(s.text, name...)
 	}
-	return s.add(src, key{hash, at, len(name)})
+	return s.add(src, kernel.Key{Hash: hash, At: at, Size: len(name)})
 }
 
 func isASCII(b []byte) bool {
@@ -139,9 +116,9 @@ func isASCII(b []byte) bool {
 }
 
 func (s *names) useExtra() {
-	if s.extra.serial != s.serial {
+	if s.extra.serial != s.Serial {
 		s.extras = append(s.extras, s.extra)
-		s.extra = extra{serial: s.serial, textAt: len(s.text), slotsAt: len(s.slots)}
+		s.extra = extra{serial: s.Serial, textAt: len(s.text), slotsAt: len(s.slots)}
 	}
 }
 
@@ -149,58 +126,40 @@ func (s *names) addDecoded(src, token []byte) bool {
 	s.useExtra()
 	at := len(s.text)
 	s.text, _, _ = wire.AppendUnquote(s.text, token)
-	return s.add(src, key{hashName(s.text, at, len(s.text)-at), ^at, len(s.text) - at})
+	return s.add(src, kernel.Key{Hash: hashName(s.text, at, len(s.text)-at), At: ^at, Size: len(s.text) - at})
 }
 
-// hashAt mixes the length and the first and last eight bytes of the name
-// src[at:at+size], with no branch. src must have eight bytes from at on.
-func hashAt(src []byte, at, size int) uint64 {
-	mask := uint64(1)<<(8*uint64(size)) - 1
-	last := mem.Load64(src, at+(size-8)&int(int64(mask)>>63)) & mask
-	return (mem.Load64(src, at)&mask + uint64(size) + bits.RotateLeft64(last, 29)) * 0x9e3779b97f4a7c15
-}
-
-// hashName is hashAt for a name that may be too near the end of src.
+// hashName is kernel.HashName for a name that may be too near the end of src.
 func hashName(src []byte, at, size int) uint64 {
 	if at+8 > len(src) {
 		var padded [8]byte
 		copy(padded[:], src[at:])
-		return hashAt(padded[:], 0, size)
+		return kernel.HashName(padded[:], 0, size)
 	}
-	return hashAt(src, at, size)
+	return kernel.HashName(src, at, size)
 }
 
-// filterSlot spreads the levels apart, since nested objects often share names.
-func filterSlot(hash uint64, depth int) uint64 {
-	return (hash>>(64-filterBits) + uint64(depth)) % (1 << filterBits)
-}
-
-func (s *names) add(src []byte, k key) bool {
+func (s *names) add(src []byte, k kernel.Key) bool {
 	s.keys = append(s.keys, k)
-	latest := &s.latest[filterSlot(k.hash, len(s.outer))]
-	if *latest >= s.serial {
-		return s.lastIsNew(src)
-	}
-	*latest = s.serial
-	return true
+	return s.Add(k.Hash, len(s.outer)) || s.lastIsNew(src)
 }
 
-func (s *names) bytes(src []byte, k key) []byte {
-	if k.at < 0 {
-		return s.text[^k.at:][:k.size]
+func (s *names) bytes(src []byte, k kernel.Key) []byte {
+	if k.At < 0 {
+		return s.text[^k.At:][:k.Size]
 	}
-	return src[k.at:][:k.size]
+	return src[k.At:][:k.Size]
 }
 
 // lastIsNew reports whether the last key differs from the others of its object.
 func (s *names) lastIsNew(src []byte) bool {
-	keys := s.keys[s.first:]
-	if len(keys) > maxCompared || s.extra.serial == s.serial && s.extra.clashes >= maxClashes {
+	keys := s.keys[s.First:]
+	if len(keys) > maxCompared || s.extra.serial == s.Serial && s.extra.clashes >= maxClashes {
 		return s.index(src, keys)
 	}
 	last := keys[len(keys)-1]
 	for i := range keys[:len(keys)-1] {
-		if keys[i].hash == last.hash {
+		if keys[i].Hash == last.Hash {
 			if bytes.Equal(s.bytes(src, keys[i]), s.bytes(src, last)) {
 				return false
 			}
@@ -212,7 +171,7 @@ func (s *names) lastIsNew(src []byte) bool {
 }
 
 // index brings the object's table up to date, and reports whether its keys all differ.
-func (s *names) index(src []byte, keys []key) bool {
+func (s *names) index(src []byte, keys []kernel.Key) bool {
 	s.useExtra()
 	if len(s.slots)-s.extra.slotsAt < 2*len(keys) {
 		s.slots = append(s.slots[:s.extra.slotsAt], make([]uint64, 4<<bits.Len(uint(len(keys))))...)

@@ -3,6 +3,7 @@ package scan
 import (
 	"math/bits"
 
+	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/wire"
 )
@@ -38,7 +39,7 @@ func smallContainer(src []byte, i, limit int) (end int) {
 			if end = smallScalar(src, i); end == 0 || end+1 >= limit || mem.Load8(src, i) != '"' || mem.Load8(src, end) != ':' {
 				return 0
 			}
-			bit := uint64(1) << (hashAt(src, i+1, end-i-2) >> 58)
+			bit := uint64(1) << (kernel.HashName(src, i+1, end-i-2) >> 58)
 			if names&bit != 0 {
 				return 0
 			}

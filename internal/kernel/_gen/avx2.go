@@ -167,7 +167,7 @@ func (x *avx2) load(size int, dst *register, from memory) {
 	if size == 4 {
 		x.c.MOVL(x86(from), gp(dst).As32())
 	} else {
-		[]func(m, r op.Op){1: x.c.MOVBQZX, 8: x.c.MOVQ}[size](x86(from), gp(dst))
+		[]func(m, r op.Op){1: x.c.MOVBQZX, 2: x.c.MOVWQZX, 8: x.c.MOVQ}[size](x86(from), gp(dst))
 	}
 }
 

@@ -148,7 +148,7 @@ func (n *neon) unary(op unaryOp, dst *register, a operand) {
 }
 
 func (n *neon) load(size int, dst *register, from memory) {
-	n.line("%s %s, %s", []string{1: "MOVBU", 4: "MOVWU", 8: "MOVD"}[size], n.address(from), dst)
+	n.line("%s %s, %s", []string{1: "MOVBU", 2: "MOVHU", 4: "MOVWU", 8: "MOVD"}[size], n.address(from), dst)
 }
 
 func (n *neon) store(size int, to memory, a operand) {
