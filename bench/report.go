@@ -23,7 +23,7 @@ func pageFlag(f *flag.FlagSet) *string {
 }
 
 func fullReport(ctx context.Context, args []string) error {
-	s := settings{libs: ".*", save: "results.json", Options: runner.Options{Time: 140 * time.Millisecond, Rounds: 7}}
+	s := settings{libs: ".*", save: "results.json", Options: runner.Options{Time: 240 * time.Millisecond, Rounds: 24}}
 	f := s.flags("report")
 	page := pageFlag(f)
 	f.BoolVar(&s.Behaviour, "behaviour", true, "run the probes of behaviour, source and binary size")

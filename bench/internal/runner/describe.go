@@ -25,7 +25,7 @@ func (d *driver) describe() *result.Run {
 		Kernel:   library.Kernel(),
 		Commit:   cmp.Or(strings.TrimSpace(output("git", "describe", "--always", "--dirty")), "unknown"),
 		Best:     d.Best,
-		Settings: fmt.Sprintf("%v for each library in each case, in %d rounds, GOMAXPROCS=%d", d.Time, d.Rounds, max(d.Procs, 1)),
+		Settings: fmt.Sprintf("%v for each library in each case, in %d rounds (a third of that for one far behind its peers), GOMAXPROCS=%d", d.Time, d.Rounds, max(d.Procs, 1)),
 	}
 	if d.Best {
 		run.Settings += ", best round"

@@ -35,7 +35,11 @@ type Options struct {
 }
 
 // hugeRounds limits the rounds of a case in which a single call overruns the time.
-const hugeRounds = 3
+const hugeRounds = 9
+
+// A library that takes farBehind times as long as a peer decides no ratio, so it runs in
+// only one of every fewerRounds rounds. That leaves time for more rounds of the others.
+const farBehind, fewerRounds = 2.5, 3
 
 type driver struct {
 	Options
@@ -136,7 +140,9 @@ func (d *driver) measure(c suite.Case) (result.Case, error) {
 			rounds = rep.Calls
 		}
 	}
-	if c.Huge {
+	if c.Huge && c.Command {
+		rounds = min(rounds, hugeRounds/fewerRounds)
+	} else if c.Huge {
 		rounds = min(rounds, hugeRounds)
 	}
 	if d.Time > 0 {
@@ -154,7 +160,7 @@ func (d *driver) takeTurns(cells []result.Cell, workers []*process, rounds int, 
 			if round%2 == 1 {
 				i = len(cells) - 1 - i
 			}
-			if cells[i].Failure != "" || d.ctx.Err() != nil {
+			if cells[i].Failure != "" || d.ctx.Err() != nil || round%fewerRounds != 0 && isFarBehind(cells[i], cells) {
 				continue
 			}
 			rep := workers[i].ask(request{Duration: turn}, d.Patience+turn)
@@ -178,6 +184,12 @@ func (d *driver) takeTurns(cells []result.Cell, workers []*process, rounds int, 
 			cell.Time = slices.Min(cell.Samples)
 		}
 	}
+}
+
+func isFarBehind(cell result.Cell, all []result.Cell) bool {
+	return len(cell.Samples) > 0 && !cell.Subject && slices.ContainsFunc(all, func(other result.Cell) bool {
+		return len(other.Samples) > 0 && result.Peers(result.Case{}, cell, other) && slices.Min(cell.Samples) > farBehind*slices.Min(other.Samples)
+	})
 }
 
 // worker returns l's process, starting one if there is none or it has died.
