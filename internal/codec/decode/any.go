@@ -2,6 +2,7 @@ package decode
 
 import (
 	"encoding/json"
+	"math/bits"
 
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/codec/trail"
@@ -43,7 +44,7 @@ func (d *decoder) any(i int) (any, int) {
 	case c == '"':
 		s, end := d.string(i)
 		if end != stuck {
-			return d.boxString(s), end
+			return d.boxString(s, end), end
 		}
 		i = stuck
 	case isNumberStart(c):
@@ -132,11 +133,29 @@ func (d *decoder) anyObject(i int) (any, int) {
 	replace := d.flags.Has(option.AllowDuplicateNames) && d.flags.Has(option.LegacyMerge)
 	var filter [4]uint64
 	i, more := d.first(i, '}')
-	for ; more; i, more = d.next(i, '}') {
-		name, end := d.keptName(i)
-		if end == stuck {
-			i = d.failName(reading(!d.flags.Has(option.AllowDuplicateNames)))
-			break
+	if d.slab == nil && more && i < d.safe {
+		d.renew(0, i)
+	}
+	for more {
+		var name string
+		var end int
+		// A name of up to 16 bytes is read here, since two calls would cost as much again.
+		if i < d.safe && d.used+16 <= len(d.slab) && mem.Load8(d.buf, i) == '"' {
+			head, tail := mem.Load64(d.buf, i+1), mem.Load64(d.buf, i+9)
+			size := bits.TrailingZeros64(wire.Special(head)) >> 3
+			if mem.Store64(d.slab, d.used, head); size == 8 {
+				mem.Store64(d.slab, d.used+8, tail)
+				size += bits.TrailingZeros64(wire.Special(tail)) >> 3
+			}
+			if size > 0 && mem.Load8(d.buf, i+1+size) == '"' {
+				name, end, d.Top().Name = d.cut(size), i+size+2, i
+			}
+		}
+		if end == 0 {
+			if name, end = d.keptName(i); end == stuck {
+				i = d.failName(reading(!d.flags.Has(option.AllowDuplicateNames)))
+				break
+			}
 		}
 		if !replace {
 			bit, word := trail.FilterBit(name), &filter[len(name)&3]
@@ -158,6 +177,11 @@ func (d *decoder) anyObject(i int) (any, int) {
 		}
 		if count++; i == failed {
 			break
+		}
+		if i < d.safe && mem.Load16(d.buf, i) == ','|'"'<<8 {
+			i++
+		} else {
+			i, more = d.next(i, '}')
 		}
 	}
 	return d.unstage(&few, count, base), i
@@ -187,7 +211,12 @@ func (d *decoder) keptName(i int) (name string, end int) {
 
 // unstage moves count members into a map: the first few, and those from base on.
 func (d *decoder) unstage(few *[fewItems]member, count, base int) map[string]any {
-	m := make(map[string]any, count)
+	var m map[string]any
+	if count <= fewItems {
+		m = map[string]any{} // the runtime has a shorter way for this
+	} else {
+		m = make(map[string]any, count)
+	}
 	for k := range min(count, fewItems) {
 		m[few[k].name] = few[k].value
 	}

@@ -82,14 +82,14 @@ func (d *decoder) boxFloat(f float64, i int) any {
 	return mem.Box(floatWord, box)
 }
 
-// boxString is any(s) for the string just read. Boxes are allocated in runs,
+// boxString is any(s) for the string that ends at position i. Boxes are allocated in runs,
 // and a run only refers to one slab, so keeping one box keeps little else.
-func (d *decoder) boxString(s string) any {
+func (d *decoder) boxString(s string, i int) any {
 	if s == "" || len(s) > maxCarve {
 		return s
 	}
 	if d.boxed >= len(d.boxes) {
-		d.boxes, d.boxed = make([]string, min((len(d.slab)-d.used)/32+2, 16)), 0
+		d.boxes, d.boxed = make([]string, min((len(d.slab)-d.used)/32+2, (len(d.buf)-i)/40+1, 16)), 0
 	}
 	box := &d.boxes[d.boxed]
 	*box = s
