@@ -37,20 +37,24 @@ func appendEscaped(text []byte, c byte) []byte {
 	return append(text, '\\', 'u', '0', '0', '0'+c>>4, "0123456789abcdef"[c&15])
 }
 
+// escapeFlags sets the high bit of some byte if w has <, >, & or a byte outside ASCII.
+func escapeFlags(w uint64) uint64 {
+	return ((w | 0x02*ones) ^ '>'*ones - ones) | (w ^ '&'*ones - ones) | w
+}
+
 // mayNeedEscapes is a quick look at short text.
 func mayNeedEscapes(text []byte) bool {
-	flags := func(w uint64) uint64 { return ((w | 0x02*ones) ^ '>'*ones - ones) | (w ^ '&'*ones - ones) | w }
 	var all uint64
 	if len(text) < 8 {
 		for _, c := range text {
-			all |= flags(uint64(c))
+			all |= escapeFlags(uint64(c))
 		}
 		return all&highs != 0
 	}
 	for i := 0; i < len(text)-8; i += 8 {
-		all |= flags(mem.Load64(text, i))
+		all |= escapeFlags(mem.Load64(text, i))
 	}
-	return (all|flags(mem.Load64(text, len(text)-8)))&highs != 0
+	return (all|escapeFlags(mem.Load64(text, len(text)-8)))&highs != 0
 }
 
 // escapeFrom applies esc to text[from:], in place.

@@ -74,6 +74,12 @@ func smallScalar(src []byte, i int) (end int) {
 			}
 		}
 	case c-'0' <= 9 || c == '-':
+		// A short whole number needs no call.
+		if stop := wire.NonDigits(mem.Load64(src, i+1)); stop != 0 && c-'1' <= 8 {
+			if end = i + 1 + bits.TrailingZeros64(stop)>>3; end < len(src) && wire.EndsNumber[src[end]] {
+				return end
+			}
+		}
 		if n, ok := wire.NumberLen(src[i:]); ok && i+n < len(src) { // at the end it could go on
 			return i + n
 		}
@@ -90,11 +96,29 @@ func smallScalar(src []byte, i int) (end int) {
 // AppendSmall is AppendCompact for a value that is Small and needs no escape, which is what most
 // MarshalJSON methods return. It needs MaxSmall+SmallRoom bytes of dst's spare capacity.
 func AppendSmall(dst, src []byte) (_ []byte, ok bool) {
-	if len(src) == 0 || len(src) >= MaxSmall-1 || mayNeedEscapes(src) {
+	if len(src) == 0 || len(src) >= MaxSmall-1 {
 		return dst, false
 	}
 	out := dst[len(dst):][:len(src)+2]
-	copy(out, src)
+	var suspects uint64
+	if last := len(src) - 8; last >= 0 {
+		for i := 0; i < last; i += 8 {
+			w := mem.Load64(src, i)
+			mem.Store64(out, i, w)
+			suspects |= escapeFlags(w)
+		}
+		w := mem.Load64(src, last)
+		mem.Store64(out, last, w)
+		suspects |= escapeFlags(w)
+	} else {
+		for i, c := range src {
+			out[i] = c
+			suspects |= escapeFlags(uint64(c)) & 0xff
+		}
+	}
+	if suspects&highs != 0 {
+		return dst, false
+	}
 	out[len(src)], out[len(src)+1] = ' ', 0 // the space ends a number
 	if Small(out[:len(src)+1], 0, len(src)) != len(src) {
 		return dst, false

@@ -8,6 +8,8 @@ import (
 
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/scan"
+	"github.com/jink-json/jink/internal/wire"
 )
 
 // source is the kind of user code that produced some text.
@@ -35,6 +37,11 @@ func encodeByJSONMethod(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 		return append(b, "null"...)
 	}
 	text, err := m.MarshalJSON()
+	if err == nil && e.takesSmall(b) { // as in raw, which is two calls away
+		if out, ok := scan.AppendSmall(b, text); ok {
+			return out
+		}
+	}
 	return e.userJSON(n, b, fromJSONMethod, text, err)
 }
 
@@ -63,6 +70,11 @@ func encodeByTextMethod(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 	text, err := m.MarshalText()
 	if option.Classic && e.inName {
 		e.tmp = append(e.tmp[:0], text...) // it sorts by the text as it is, valid UTF-8 or not
+	}
+	if err == nil && len(text) < stepRoom-2 { // as in quote
+		if end := wire.PutPlain(b, len(b), mem.String(text), e.escape); end > 0 {
+			return b[:end]
+		}
 	}
 	return e.userText(n, b, fromTextMethod, text, err)
 }

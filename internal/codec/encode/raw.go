@@ -24,8 +24,8 @@ func encodeRaw(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 // raw checks text and appends it in the form that the options ask for. It returns
 // nil if text is invalid, or needs rewriting that is left to the standard library.
 func (e *encoder) raw(b, text []byte) []byte {
-	if len(text) < scan.MaxSmall && !e.flags.Has(spacing|option.RewriteRaw) && e.Depth+scan.MaxSmall <= scan.MaxDepth {
-		if out, ok := scan.AppendSmall(e.reserve(b, scan.MaxSmall+scan.SmallRoom), text); ok {
+	if e.takesSmall(b) {
+		if out, ok := scan.AppendSmall(b, text); ok {
 			return out
 		}
 	}
@@ -55,6 +55,11 @@ func (e *encoder) raw(b, text []byte) []byte {
 		return e.spread(b, out)
 	}
 	return out
+}
+
+// takesSmall reports whether scan.AppendSmall may be tried on b.
+func (e *encoder) takesSmall(b []byte) bool {
+	return cap(b)-len(b) >= scan.MaxSmall+scan.SmallRoom && !e.flags.Has(spacing|option.RewriteRaw) && e.Depth+scan.MaxSmall <= scan.MaxDepth
 }
 
 // respellEscapes rewrites each escape in valid text as encoding its character
