@@ -25,12 +25,10 @@ func difference(a, b byte) byte { return a - b }
 
 func encodeBase64(p *program) {
 	p.base64Steps(32, 24, func(dst, src memory) {
-		// Each word gets three bytes as one number, and then one digit in each byte.
-		w := p.lookup(p.loadLanes(src, src.plus(12)), p.splat(2, 1, 0, 0, 5, 4, 3, 3, 8, 7, 6, 6, 11, 10, 9, 9))
-		digit := func(op shiftOp, by, place int) vector { return p.both(p.shift(op, w, by), p.splat32(0x3f<<(8*place))) }
-		digits := p.either(
-			p.either(digit(vShiftRight, 18, 0), digit(vShiftRight, 4, 1)),
-			p.either(digit(vShiftLeft, 10, 2), digit(vShiftLeft, 24, 3)))
+		// Each word gets three bytes, as two overlapping pairs. Halving their bits twice leaves one digit in each byte.
+		w := p.lookup(p.loadLanes(src, src.plus(12)), p.splat(1, 0, 2, 1, 4, 3, 5, 4, 7, 6, 8, 7, 10, 9, 11, 10))
+		w = p.either(p.both(p.shift(vShiftRight, w, 4), p.splat32(0xfff)), p.both(w, p.splat32(0xfff<<16)))
+		digits := p.either(p.both(p.shift(vShiftRight, w, 6), p.splat(0x3f, 0)), p.both(p.shift(vShiftLeft, w, 8), p.splat(0, 0x3f)))
 
 		// The ranges are numbered 0 for capitals, 1 for small letters, 2 to 11 for figures, then + and /.
 		ranges := p.bytewise(vSub, p.bytewise(vSubSaturating, digits, p.splat(51)), p.bytewise(vGreater, digits, p.splat(25)))
