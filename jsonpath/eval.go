@@ -2,6 +2,7 @@ package jsonpath
 
 import (
 	"math"
+	"slices"
 
 	"github.com/jink-json/jink/internal/iregexp"
 	"github.com/jink-json/jink/tree"
@@ -104,6 +105,9 @@ func (e *evaluator[N]) visit(segments []segment, n N, at *step) {
 		m := match[N]{node: n, at: at}
 		if !e.nested {
 			m.text = e.doc.text(n)
+		}
+		if len(e.matches) == cap(e.matches) { // append would grow a long list by a quarter, and copy it five times over
+			e.matches = slices.Grow(e.matches, len(e.matches)+1)
 		}
 		e.matches = append(e.matches, m)
 		return

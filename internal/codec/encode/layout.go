@@ -46,6 +46,7 @@ func (e *encoder) space(b []byte, depth int) []byte {
 	return e.reserve(e.newline(b, depth), itemRoom)
 }
 
+//go:noinline
 func (e *encoder) newline(b []byte, depth int) []byte {
 	if e.flags.Has(option.Multiline) {
 		b = append(append(b, '\n'), e.cfg.Prefix...)
