@@ -30,6 +30,8 @@ func escapeFound(text []byte, found, kept uint64) []byte {
 
 // appendEscaped appends the escape for <, > or &, or for the U+2028 or U+2029
 // that c completes.
+//
+//go:noinline
 func appendEscaped(text []byte, c byte) []byte {
 	if c >= 0x80 {
 		return append(text[:len(text)-2], '\\', 'u', '2', '0', '2', '8'+c&1)

@@ -115,6 +115,7 @@ func isASCII(b []byte) bool {
 	return all < 0x80
 }
 
+//go:noinline
 func (s *names) useExtra() {
 	if s.extra.serial != s.Serial {
 		s.extras = append(s.extras, s.extra)
@@ -144,6 +145,7 @@ func (s *names) add(src []byte, k kernel.Key) bool {
 	return s.Add(k.Hash, len(s.outer)) || s.lastIsNew(src)
 }
 
+//go:noinline
 func (s *names) bytes(src []byte, k kernel.Key) []byte {
 	if k.At < 0 {
 		return s.text[^k.At:][:k.Size]

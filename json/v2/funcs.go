@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"weak"
 
 	"github.com/jink-json/jink/internal/codec/option"
@@ -84,6 +85,7 @@ func record[L Marshalers | Unmarshalers](list *L, funcs ...*option.Func) *L {
 		r.funcs = append(r.funcs, weak.Make(f))
 		r.shape += fmt.Sprintf("%p %t,", f.Type, f.NeedsCoder())
 	}
+	recorder.Store(&recordedFuncs{recorded[Marshalers], recorded[Unmarshalers]})
 	key := weak.Make(list)
 	records.Store(key, r)
 	runtime.AddCleanup(list, func(key weak.Pointer[L]) { records.Delete(key) }, key)
@@ -121,4 +123,13 @@ func recorded[L Marshalers | Unmarshalers](list *L) *option.Funcs {
 	}
 	runtime.KeepAlive(list)
 	return funcs
+}
+
+// recorder leads to recorded once there is a record. A program that makes none thus
+// links neither it nor package weak.
+var recorder atomic.Pointer[recordedFuncs]
+
+type recordedFuncs struct {
+	marshalers   func(*Marshalers) *option.Funcs
+	unmarshalers func(*Unmarshalers) *option.Funcs
 }

@@ -30,7 +30,7 @@ func newSettings(cfg *option.Config) settings {
 	return settings{cfg, encode.For(cfg), decode.For(cfg)}
 }
 
-var defaults = sync.OnceValue(func() settings { return newSettings(option.Parse(jsonv2.JoinOptions())) })
+var defaults = sync.OnceValue(func() *settings { return new(newSettings(option.Parse(jsonv2.JoinOptions()))) })
 
 // maxCached bounds each cache of settings, since indents can be any strings.
 const maxCached = 64
@@ -49,7 +49,7 @@ var (
 
 func settingsFor(opts []Options) settings {
 	if len(opts) == 0 {
-		return defaults()
+		return *defaults()
 	}
 	if slices.ContainsFunc(opts, mayChange) {
 		return parse(opts)
@@ -95,13 +95,20 @@ func parse(opts []Options) settings {
 	}
 	s.cfg = new(*s.cfg)
 	s.cfg.Std = all
+	find := recorder.Load()
 	if marshalers != nil {
-		if s.cfg.Marshalers, s.enc = recorded(marshalers), nil; s.cfg.Marshalers != nil {
+		if s.enc = nil; find != nil {
+			s.cfg.Marshalers = find.marshalers(marshalers)
+		}
+		if s.cfg.Marshalers != nil {
 			s.enc = encode.For(s.cfg)
 		}
 	}
 	if unmarshalers != nil {
-		if s.cfg.Unmarshalers, s.dec = recorded(unmarshalers), nil; s.cfg.Unmarshalers != nil {
+		if s.dec = nil; find != nil {
+			s.cfg.Unmarshalers = find.unmarshalers(unmarshalers)
+		}
+		if s.cfg.Unmarshalers != nil {
 			s.dec = decode.For(s.cfg)
 		}
 	}

@@ -29,17 +29,17 @@ var (
 
 // ambiguity is the standard library's error for a name that matches two fields.
 // Copies of it also supply the private field that says "unmarshal".
-var ambiguity = sync.OnceValue(func() jsonv2.SemanticError {
+var ambiguity = sync.OnceValue(func() *jsonv2.SemanticError {
 	var v struct{ Ab, AB int }
 	if e, ok := jsonv2.Unmarshal([]byte(`{"ab":0}`), &v, jsonv2.MatchCaseInsensitiveNames(true)).(*jsonv2.SemanticError); ok {
-		return *e
+		return e
 	}
-	return jsonv2.SemanticError{Err: errAmbiguousName}
+	return &jsonv2.SemanticError{Err: errAmbiguousName}
 })
 
 // semantic returns an error about the token or value from start to end.
 func (d *decoder) semantic(t reflect.Type, cause error, start, end int) *jsonv2.SemanticError {
-	e := ambiguity()
+	e := *ambiguity()
 	e.GoType, e.Err, e.JSONKind = t, cause, jsontext.Value(d.buf[start:end]).Kind()
 	if d.err == nil { // later errors are dropped, so their paths need not be built
 		e.JSONPointer = jsontext.Pointer(d.Pointer(d.buf, d.Depth))

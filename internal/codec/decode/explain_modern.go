@@ -196,6 +196,8 @@ func (d *decoder) replay(i int, name bool, op func(*jsontext.Decoder) error) int
 }
 
 // explain has the standard library decode the value at i into the n at p.
+//
+//go:noinline
 func (d *decoder) explain(n *node, p mem.Ptr, i int) int {
 	return d.replay(i, d.inName, func(dec *jsontext.Decoder) error { return n.stdDecode(dec, p) })
 }

@@ -21,6 +21,8 @@ type table struct {
 }
 
 // nativeTable serves the most common maps without reflect.
+//
+//go:noinline
 func nativeTable[V any]() table {
 	return table{
 		make: func() mem.Ptr { return mem.Unbox(map[string]V{}).Data },

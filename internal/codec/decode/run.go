@@ -2,7 +2,6 @@ package decode
 
 import (
 	"math"
-	"slices"
 
 	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
@@ -16,7 +15,8 @@ const maxRun = 64 << 10
 // does in Go, so a run starts only where a few scalars are likely to follow.
 func (o *object) planRuns() {
 	scalars := 0 // a bit for this field and each later one
-	for _, f := range slices.Backward(o.fields) {
+	for k := len(o.fields) - 1; k >= 0; k-- {
+		f := o.fields[k]
 		f.KeyLen, f.KeyMask = uint8(copy(f.Key[:], f.key)), 1<<len(f.key)-1
 		switch n := f.node; {
 		case uint64(f.At) > math.MaxUint32:

@@ -88,6 +88,8 @@ func (d *decoder) widen() {
 }
 
 // before returns the last byte before i that is not white space, and its offset.
+//
+//go:noinline
 func (d *decoder) before(i int) (byte, int64) {
 	for i--; i >= 0; i-- {
 		if !isSpace(d.buf[i]) {

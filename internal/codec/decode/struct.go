@@ -206,23 +206,21 @@ func (f *field) hasMiddle(b []byte, i int) bool {
 type extras struct {
 	names *trail.Names // of unknown members
 	wide  [4]uint64    // fields past narrowSize
-	wider map[int]bool
+	wider []uint64     // and past those
 }
 
 // addWide reports whether f has not been seen before.
 func (x *extras) addWide(f *field) bool {
-	k := f.index - narrowSize
-	if k < 64*len(x.wide) {
-		was := x.wide[k>>6]
-		x.wide[k>>6] |= 1 << (k & 63)
-		return was != x.wide[k>>6]
+	words, k := x.wide[:], f.index-narrowSize
+	if k >= 64*len(words) {
+		for k -= 64 * len(words); k>>6 >= len(x.wider); {
+			x.wider = append(x.wider, 0)
+		}
+		words = x.wider
 	}
-	if x.wider == nil {
-		x.wider = map[int]bool{}
-	}
-	was := x.wider[k]
-	x.wider[k] = true
-	return !was
+	was := words[k>>6]
+	words[k>>6] |= 1 << (k & 63)
+	return was != words[k>>6]
 }
 
 // member reads a name that was not guessed. It returns its field and the

@@ -38,7 +38,7 @@ func (e *encoder) explain(n *node, p mem.Ptr, b []byte) []byte {
 func encodeForeign(e *encoder, n *node, p mem.Ptr, b []byte) []byte { return e.explain(n, p, b) }
 
 var echoFunc = sync.OnceValue(func() jsonv2.Options {
-	return jsonv2.WithMarshalers(jsonv2.MarshalFunc(func(e echo) ([]byte, error) { return e.text, e.err }))
+	return jsonv2.WithMarshalers(jsonv2.MarshalFunc(func(e *echo) ([]byte, error) { return e.text, e.err }))
 })
 
 // replay has the standard library deal with user code that returned text and err.

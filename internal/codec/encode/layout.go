@@ -39,6 +39,8 @@ func (e *encoder) empty(n *node, p mem.Ptr, b []byte, text string) []byte {
 }
 
 // space writes the white space before an item at the given depth.
+//
+//go:noinline
 func (e *encoder) space(b []byte, depth int) []byte {
 	if b[len(b)-1] == ',' && e.flags.Has(option.SpaceAfterComma) {
 		b = append(b, ' ')

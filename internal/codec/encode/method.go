@@ -110,6 +110,7 @@ func (e *echoJSON) MarshalJSON() ([]byte, error)          { return e.text, e.err
 func (e *echoText) MarshalText() ([]byte, error)          { return e.text, e.err }
 func (e *echoAppend) AppendText(b []byte) ([]byte, error) { return append(b, e.text...), e.err }
 
+//go:noinline
 func newEcho(from source, text []byte, err error) any {
 	return [...]any{&echoJSON{text, err}, &echoText{text, err}, &echoAppend{text, err}, &echo{text, err}}[from]
 }

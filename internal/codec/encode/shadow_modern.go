@@ -11,7 +11,6 @@ import (
 	"io"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/handover"
@@ -177,7 +176,7 @@ func (e *encoder) newShadow(b []byte, jump int64) (s *shadow, lastValue int64) {
 			} else { // a value that overfills the encoder's buffer makes it write
 				size := 3*int(min(s.OutputOffset(), 4<<10+longest)) + 64
 				s.jump = jump
-				write(jsontext.String(strings.Repeat("x", size)))
+				write(jsontext.String(string(bytes.Repeat([]byte("x"), size))))
 			}
 			lastValue = s.OutputOffset()
 		}

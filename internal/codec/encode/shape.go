@@ -97,11 +97,7 @@ func anyByShape(e *encoder, n *node, m map[string]any, b []byte) ([]byte, bool) 
 }
 
 func stringsByShape(e *encoder, n *node, p mem.Ptr, b []byte) ([]byte, bool) {
-	m := *mem.At[map[string]string](p)
-	if len(m) <= fewMembers {
-		return byShape[string, [fewMembers]string](e, n, m, b, (*encoder).string)
-	}
-	return byShape[string, [maxShaped]string](e, n, m, b, (*encoder).string)
+	return byShape[string, [2 * fewMembers]string](e, n, *mem.At[map[string]string](p), b, (*encoder).string)
 }
 
 func (e *encoder) string(s string, b []byte) []byte {
@@ -113,7 +109,7 @@ func (e *encoder) string(s string, b []byte) []byte {
 
 // byShape writes m unless it is unusual. Its values wait on the stack, in an A, where
 // storing them needs no write barrier.
-func byShape[V any, A [fewMembers]V | [maxShaped]V](e *encoder, n *node, m map[string]V, b []byte, put func(*encoder, V, []byte) []byte) (_ []byte, ok bool) {
+func byShape[V any, A [fewMembers]V | [2 * fewMembers]V | [maxShaped]V](e *encoder, n *node, m map[string]V, b []byte, put func(*encoder, V, []byte) []byte) (_ []byte, ok bool) {
 	var values A
 	if len(m) == 0 || len(m) > len(values) || e.deep() {
 		return nil, false

@@ -18,6 +18,8 @@ func (r Reach) Has(mask Reach) bool { return r&mask != 0 }
 type Graph struct{ edges [][2]*Reach }
 
 // Link records that parent contains child.
+//
+//go:noinline
 func (g *Graph) Link(parent, child *Reach) { g.edges = append(g.edges, [2]*Reach{parent, child}) }
 
 // Settle carries every child's reach to its parents. It writes only to those

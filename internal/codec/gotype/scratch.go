@@ -19,6 +19,8 @@ type Shelf struct {
 var shelves atomic.Int32
 
 // NewShelf returns a new shelf for elements of type elem.
+//
+//go:noinline
 func NewShelf(elem reflect.Type) Shelf { return Shelf{elem, int(shelves.Add(1))} }
 
 // Buffer is a run of zero values, typed so that the collector sees what is put there.

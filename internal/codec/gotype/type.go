@@ -30,9 +30,13 @@ func Of(t reflect.Type) Type { return Type{Type: t} }
 
 // Fast returns a Type for use on a hot path. It costs more to make, since the
 // program may not contain *T yet.
+//
+//go:noinline
 func Fast(t reflect.Type) Type { return Type{t, Word(reflect.PointerTo(t))} }
 
 // Word returns the type word of an interface that holds a t.
+//
+//go:noinline
 func Word(t reflect.Type) mem.Ptr { return mem.Unbox(reflect.Zero(t).Interface()).Type }
 
 // Pointer returns p as a *T.

@@ -76,6 +76,8 @@ func (t *Trail) Discard(buf []byte, n int) {
 
 // QuotedName returns the name of the current member at depth as it was written,
 // or nil if there is none.
+//
+//go:noinline
 func (t *Trail) QuotedName(buf []byte, depth int) []byte {
 	start := t.Levels[depth].Name
 	if start == saved {
@@ -110,6 +112,8 @@ func (t *Trail) Pointer(buf []byte, depth int) string {
 }
 
 // AppendToken appends one member name to a JSON Pointer.
+//
+//go:noinline
 func AppendToken(pointer, name []byte) []byte {
 	pointer = append(pointer, '/')
 	for _, c := range name {
