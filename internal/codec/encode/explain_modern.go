@@ -49,7 +49,7 @@ func (e *encoder) replay(n *node, b []byte, from source, text []byte, err error)
 	case *json.MarshalerError:
 		err.Type = reflect.PointerTo(n.typ.Type)
 	case *jsonv2.SemanticError:
-		if err.GoType != reflect.TypeOf(standIn).Elem() {
+		if t := reflect.TypeOf(standIn); err.GoType != t && err.GoType != t.Elem() {
 			break
 		}
 		if err.GoType = n.typ.Type; from == fromFunc {
