@@ -81,7 +81,7 @@ func (c *compiler) mapping(n *node) {
 	n.table, n.shelf = new(tableFor(t)), gotype.NewShelf(t.Elem())
 	n.table.keys = gotype.NewShelf(t.Key())
 	n.table.stringKeys = kind == reflect.String && !n.key.reach.Has(gotype.UserCode|gotype.Coder) && t.Key() != gotype.Number
-	n.table.allStrings = n.table.stringKeys && n.elem.op == opString && t.ConvertibleTo(reflect.TypeFor[map[string]string]())
+	n.table.allStrings = n.table.stringKeys && n.elem.op == opString && t.Key() == reflect.TypeFor[string]() && t.Elem() == t.Key()
 	if kind == reflect.Interface && c.funcs != nil { // a function could make a key that cannot be hashed
 		n.foreign = true
 		n.reach |= gotype.Coder

@@ -71,7 +71,7 @@ func encodeByTextMethod(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 	if option.Classic && e.inName {
 		e.tmp = append(e.tmp[:0], text...) // it sorts by the text as it is, valid UTF-8 or not
 	}
-	if err == nil && len(text) < stepRoom-2 { // as in quote
+	if err == nil && len(text) < stepRoom && len(text)+2 <= cap(b)-len(b) { // as in quote
 		if end := wire.PutPlain(b, len(b), mem.String(text), e.escape); end > 0 {
 			return b[:end]
 		}

@@ -76,7 +76,7 @@ type tag struct {
 }
 
 func (t *tag) parse(f *Field) {
-	end := strings.IndexAny(t.rest+",", ",\\'\"`")
+	end := strings.IndexFunc(t.rest+",", func(r rune) bool { return r == ',' || r == '\\' || r == '\'' || r == '"' || r == '`' })
 	if end < len(t.rest) && t.rest[end] != ',' {
 		if name := t.word(); name != "" {
 			f.Name, f.tagged = name, true
