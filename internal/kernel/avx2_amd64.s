@@ -7,97 +7,92 @@
 
 // func validate(v *struct{}, dst *byte, src *byte, head *byte, size int, marks *struct{}) (read int, written int)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, PCLMULQDQ
-TEXT ·validate(SB), NOSPLIT, $168-64
-	MOVQ v+0(FP), AX
-	MOVQ src+16(FP), CX
-	MOVQ CX, DX
-	ADDQ size+32(FP), DX
-	ADDQ $-64, DX
-	MOVQ DX, (SP)
-	MOVQ head+24(FP), DX
+TEXT ·validate(SB), NOSPLIT, $152-64
+	MOVQ    v+0(FP), AX
+	MOVQ    src+16(FP), CX
+	MOVQ    CX, DX
+	ADDQ    size+32(FP), DX
+	ADDQ    $-64, DX
+	MOVQ    DX, (SP)
+	VMOVDQU tables<>+0(SB), Y0
+	VMOVDQU tables<>+64(SB), Y1
+	VMOVDQU tables<>+128(SB), Y2
+	VMOVDQU tables<>+192(SB), Y3
+	MOVQ    head+24(FP), DX
 
 	// Classify a block.
-	VMOVDQU    (DX), Y0
-	VMOVDQU    32(DX), Y1
-	VMOVDQU    tables<>+0(SB), Y2
-	VPSHUFB    Y0, Y2, Y3
-	VPSHUFB    Y1, Y2, Y2
-	VPSRLD     $0x04, Y0, Y4
-	VPSRLD     $0x04, Y1, Y5
-	VPAND      tables<>+64(SB), Y4, Y4
-	VPAND      tables<>+64(SB), Y5, Y5
-	VMOVDQU    tables<>+128(SB), Y6
-	VPSHUFB    Y4, Y6, Y4
-	VPSHUFB    Y5, Y6, Y5
-	VPAND      Y4, Y3, Y3
-	VPAND      Y5, Y2, Y2
-	VPCMPEQB   tables<>+192(SB), Y0, Y4
-	VPCMPEQB   tables<>+192(SB), Y1, Y5
-	VPMOVMSKB  Y4, DX
-	VPMOVMSKB  Y5, BX
+	VMOVDQU    (DX), Y4
+	VMOVDQU    32(DX), Y5
+	VPSHUFB    Y4, Y0, Y6
+	VPSHUFB    Y5, Y0, Y7
+	VPSRLD     $0x04, Y4, Y8
+	VPSRLD     $0x04, Y5, Y9
+	VPAND      Y2, Y8, Y8
+	VPAND      Y2, Y9, Y9
+	VPSHUFB    Y8, Y1, Y8
+	VPSHUFB    Y9, Y1, Y9
+	VPAND      Y8, Y6, Y6
+	VPAND      Y9, Y7, Y7
+	VPCMPEQB   Y3, Y4, Y8
+	VPCMPEQB   Y3, Y5, Y9
+	VPMOVMSKB  Y8, DX
+	VPMOVMSKB  Y9, BX
 	SHLQ       $0x20, BX
 	ORQ        BX, DX
 	MOVQ       DX, 40(SP)
-	VMOVQ      DX, X4
-	VPCLMULQDQ $0x00, tables<>+320(SB), X4, X4
-	VMOVQ      X4, DX
+	VMOVQ      DX, X8
+	VPCLMULQDQ $0x00, tables<>+320(SB), X8, X8
+	VMOVQ      X8, DX
 	MOVQ       DX, 48(SP)
-	VPCMPEQB   tables<>+384(SB), Y0, Y4
-	VPCMPEQB   tables<>+384(SB), Y1, Y5
-	VPADDUSB   tables<>+448(SB), Y0, Y6
-	VPADDUSB   tables<>+448(SB), Y1, Y7
-	VPANDN     Y6, Y4, Y4
-	VPANDN     Y7, Y5, Y5
+	VPCMPEQB   tables<>+384(SB), Y4, Y8
+	VPCMPEQB   tables<>+384(SB), Y5, Y9
+	VPADDUSB   tables<>+448(SB), Y4, Y4
+	VPADDUSB   tables<>+448(SB), Y5, Y5
+	VPANDN     Y4, Y8, Y4
+	VPANDN     Y5, Y9, Y5
 	VPMOVMSKB  Y4, DX
 	VPMOVMSKB  Y5, BX
 	SHLQ       $0x20, BX
 	ORQ        BX, DX
-	MOVQ       DX, 64(SP)
-	VPCMPEQB   tables<>+512(SB), Y0, Y0
-	VPCMPEQB   tables<>+512(SB), Y1, Y1
-	VPMOVMSKB  Y0, DX
-	VPMOVMSKB  Y1, BX
-	SHLQ       $0x20, BX
-	ORQ        BX, DX
 	MOVQ       DX, 56(SP)
-	VPADDB     tables<>+576(SB), Y3, Y0
-	VPADDB     tables<>+576(SB), Y2, Y1
-	VPMOVMSKB  Y0, DX
-	VPMOVMSKB  Y1, BX
+	VPADDB     tables<>+512(SB), Y6, Y4
+	VPADDB     tables<>+512(SB), Y7, Y5
+	VPMOVMSKB  Y4, DX
+	VPMOVMSKB  Y5, BX
 	SHLQ       $0x20, BX
 	ORQ        BX, DX
 	MOVQ       DX, 8(SP)
-	VPSLLD     $0x03, Y0, Y2
-	VPSLLD     $0x03, Y1, Y3
-	VPMOVMSKB  Y2, DX
-	VPMOVMSKB  Y3, BX
+	VPSLLD     $0x03, Y4, Y6
+	VPSLLD     $0x03, Y5, Y7
+	VPMOVMSKB  Y6, DX
+	VPMOVMSKB  Y7, BX
 	SHLQ       $0x20, BX
 	ORQ        BX, DX
 	MOVQ       DX, 16(SP)
-	VPSLLD     $0x05, Y0, Y2
-	VPSLLD     $0x05, Y1, Y3
-	VPMOVMSKB  Y2, DX
-	VPMOVMSKB  Y3, BX
+	VPSLLD     $0x05, Y4, Y6
+	VPSLLD     $0x05, Y5, Y7
+	VPMOVMSKB  Y6, DX
+	VPMOVMSKB  Y7, BX
 	SHLQ       $0x20, BX
 	ORQ        BX, DX
 	MOVQ       DX, 32(SP)
-	VPSLLD     $0x07, Y0, Y0
-	VPSLLD     $0x07, Y1, Y1
-	VPMOVMSKB  Y0, DX
-	VPMOVMSKB  Y1, BX
+	VPSLLD     $0x07, Y4, Y4
+	VPSLLD     $0x07, Y5, Y5
+	VPMOVMSKB  Y4, DX
+	VPMOVMSKB  Y5, BX
 	SHLQ       $0x20, BX
 	ORQ        BX, DX
 	MOVQ       DX, 24(SP)
 	MOVQ       $+0, DX
 
 block3:
-	VMOVDQU   (CX), Y0
-	VMOVDQU   32(CX), Y1
+	VMOVDQU   (CX), Y4
+	VMOVDQU   32(CX), Y5
 	MOVQ      Validator_checks+0(AX), BX
 	TESTQ     $+1, BX
 	JEQ       skip5
-	VPOR      Y1, Y0, Y2
-	VPMOVMSKB Y2, BX
+	VPOR      Y5, Y4, Y6
+	VPMOVMSKB Y6, BX
 	ORQ       Validator_inCharacter+0(AX), BX
 	TESTQ     BX, BX
 	JNE       utf86
@@ -106,7 +101,7 @@ back7:
 skip5:
 	// Strings.
 	MOVQ  40(SP), BX
-	MOVQ  64(SP), SI
+	MOVQ  56(SP), SI
 	MOVQ  48(SP), DI
 	XORQ  Validator_inString+0(AX), DI
 	ANDNQ DI, SI, R8
@@ -126,81 +121,71 @@ back9:
 	MOVQ  16(SP), R8
 	MOVQ  24(SP), R9
 	MOVQ  32(SP), R10
-	MOVQ  56(SP), R11
-	MOVQ  R11, 72(SP)
 	ANDQ  DI, BX
-	MOVQ  BX, 80(SP)
+	MOVQ  BX, 64(SP)
 	CMPQ  CX, (SP)
-	JCC   skip15
+	JCC   skip16
 
 	// Classify a block.
-	VMOVDQU    64(CX), Y2
-	VMOVDQU    96(CX), Y3
-	VMOVDQU    tables<>+0(SB), Y4
-	VPSHUFB    Y2, Y4, Y5
-	VPSHUFB    Y3, Y4, Y4
-	VPSRLD     $0x04, Y2, Y6
-	VPSRLD     $0x04, Y3, Y7
-	VPAND      tables<>+64(SB), Y6, Y6
-	VPAND      tables<>+64(SB), Y7, Y7
-	VMOVDQU    tables<>+128(SB), Y8
-	VPSHUFB    Y6, Y8, Y6
-	VPSHUFB    Y7, Y8, Y7
-	VPAND      Y6, Y5, Y5
-	VPAND      Y7, Y4, Y4
-	VPCMPEQB   tables<>+192(SB), Y2, Y6
-	VPCMPEQB   tables<>+192(SB), Y3, Y7
-	VPMOVMSKB  Y6, BX
-	VPMOVMSKB  Y7, R11
+	VMOVDQU    64(CX), Y6
+	VMOVDQU    96(CX), Y7
+	VPSHUFB    Y6, Y0, Y8
+	VPSHUFB    Y7, Y0, Y9
+	VPSRLD     $0x04, Y6, Y10
+	VPSRLD     $0x04, Y7, Y11
+	VPAND      Y2, Y10, Y10
+	VPAND      Y2, Y11, Y11
+	VPSHUFB    Y10, Y1, Y10
+	VPSHUFB    Y11, Y1, Y11
+	VPAND      Y10, Y8, Y8
+	VPAND      Y11, Y9, Y9
+	VPCMPEQB   Y3, Y6, Y10
+	VPCMPEQB   Y3, Y7, Y11
+	VPMOVMSKB  Y10, BX
+	VPMOVMSKB  Y11, R11
 	SHLQ       $0x20, R11
 	ORQ        R11, BX
 	MOVQ       BX, 40(SP)
-	VMOVQ      BX, X6
-	VPCLMULQDQ $0x00, tables<>+320(SB), X6, X6
-	VMOVQ      X6, BX
+	VMOVQ      BX, X10
+	VPCLMULQDQ $0x00, tables<>+320(SB), X10, X10
+	VMOVQ      X10, BX
 	MOVQ       BX, 48(SP)
-	VPCMPEQB   tables<>+384(SB), Y2, Y6
-	VPCMPEQB   tables<>+384(SB), Y3, Y7
-	VPADDUSB   tables<>+448(SB), Y2, Y8
-	VPADDUSB   tables<>+448(SB), Y3, Y9
-	VPANDN     Y8, Y6, Y6
-	VPANDN     Y9, Y7, Y7
+	VPCMPEQB   tables<>+384(SB), Y6, Y10
+	VPCMPEQB   tables<>+384(SB), Y7, Y11
+	VPADDUSB   tables<>+448(SB), Y6, Y6
+	VPADDUSB   tables<>+448(SB), Y7, Y7
+	VPANDN     Y6, Y10, Y6
+	VPANDN     Y7, Y11, Y7
 	VPMOVMSKB  Y6, BX
-	MOVL       BX, 64(SP)
-	VPMOVMSKB  Y7, BX
-	MOVL       BX, 68(SP)
-	VPCMPEQB   tables<>+512(SB), Y2, Y2
-	VPCMPEQB   tables<>+512(SB), Y3, Y3
-	VPMOVMSKB  Y2, BX
 	MOVL       BX, 56(SP)
-	VPMOVMSKB  Y3, BX
+	VPMOVMSKB  Y7, BX
 	MOVL       BX, 60(SP)
-	VPADDB     tables<>+576(SB), Y5, Y2
-	VPADDB     tables<>+576(SB), Y4, Y3
-	VPMOVMSKB  Y2, BX
+	VPADDB     tables<>+512(SB), Y8, Y6
+	VPADDB     tables<>+512(SB), Y9, Y7
+	VPMOVMSKB  Y6, BX
 	MOVL       BX, 8(SP)
-	VPMOVMSKB  Y3, BX
+	VPMOVMSKB  Y7, BX
 	MOVL       BX, 12(SP)
-	VPSLLD     $0x03, Y2, Y4
-	VPSLLD     $0x03, Y3, Y5
-	VPMOVMSKB  Y4, BX
+	VPSLLD     $0x03, Y6, Y8
+	VPSLLD     $0x03, Y7, Y9
+	VPMOVMSKB  Y8, BX
 	MOVL       BX, 16(SP)
-	VPMOVMSKB  Y5, BX
+	VPMOVMSKB  Y9, BX
 	MOVL       BX, 20(SP)
-	VPSLLD     $0x05, Y2, Y4
-	VPSLLD     $0x05, Y3, Y5
-	VPMOVMSKB  Y4, BX
+	VPSLLD     $0x05, Y6, Y8
+	VPSLLD     $0x05, Y7, Y9
+	VPMOVMSKB  Y8, BX
 	MOVL       BX, 32(SP)
-	VPMOVMSKB  Y5, BX
+	VPMOVMSKB  Y9, BX
 	MOVL       BX, 36(SP)
-	VPSLLD     $0x07, Y2, Y2
-	VPSLLD     $0x07, Y3, Y3
-	VPMOVMSKB  Y2, BX
+	VPSLLD     $0x07, Y6, Y6
+	VPSLLD     $0x07, Y7, Y7
+	VPMOVMSKB  Y6, BX
 	MOVL       BX, 24(SP)
-	VPMOVMSKB  Y3, BX
+	VPMOVMSKB  Y7, BX
 	MOVL       BX, 28(SP)
 
-skip15:
+skip16:
 	// Numbers and literals.
 	ANDNQ SI, DI, BX
 	ORQ   DI, SI
@@ -208,7 +193,7 @@ skip15:
 	ORQ   R9, DI
 	ANDQ  BX, DI
 	MOVQ  BX, R11
-	ORQ   80(SP), R11
+	ORQ   64(SP), R11
 	ORQ   SI, R8
 	NOTQ  R8
 	ANDNQ R10, SI, R12
@@ -217,10 +202,10 @@ skip15:
 	MOVQ  R13, R14
 	ORQ   Validator_inAtom+0(AX), R14
 	TESTQ R14, R14
-	JEQ   skip16
+	JEQ   skip17
 	SHRQ  $0x3f, R13
 	MOVQ  R13, Validator_inAtom+0(AX)
-	MOVQ  R11, 88(SP)
+	MOVQ  R11, 72(SP)
 	ANDNQ R9, SI, SI
 	MOVQ  R12, R9
 	ANDQ  R8, R9
@@ -240,28 +225,33 @@ skip15:
 	MOVQ  Validator_inWord+0(AX), R13
 	ORQ   R11, R13
 	TESTQ R13, R13
-	JNE   letters17
+	JNE   letters18
 
-back18:
-	MOVQ  R12, R8
-	ANDQ  72(SP), R8
-	CMPB  Validator_afterZero+0(AX), $0x01
-	ADCQ  R8, R8
-	SETCC Validator_afterZero+0(AX)
-	ANDQ  SI, R8
-	ORQ   R8, DX
-	MOVQ  R12, R8
-	ANDQ  SI, R8
-	CMPB  Validator_inInteger+0(AX), $0x01
-	ADCQ  SI, R8
-	SETCC Validator_inInteger+0(AX)
-	ANDNQ R9, R8, SI
-	ORQ   SI, DX
-	MOVQ  R12, R8
-	MOVQ  88(SP), R11
-	ORQ   R8, R11
+back19:
+	VPCMPEQB  tables<>+2304(SB), Y4, Y6
+	VPCMPEQB  tables<>+2304(SB), Y5, Y7
+	VPMOVMSKB Y6, R8
+	VPMOVMSKB Y7, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R8
+	ANDQ      R12, R8
+	CMPB      Validator_afterZero+0(AX), $0x01
+	ADCQ      R8, R8
+	SETCC     Validator_afterZero+0(AX)
+	ANDQ      SI, R8
+	ORQ       R8, DX
+	MOVQ      R12, R8
+	ANDQ      SI, R8
+	CMPB      Validator_inInteger+0(AX), $0x01
+	ADCQ      SI, R8
+	SETCC     Validator_inInteger+0(AX)
+	ANDNQ     R9, R8, SI
+	ORQ       SI, DX
+	MOVQ      R12, R8
+	MOVQ      72(SP), R11
+	ORQ       R8, R11
 
-skip16:
+skip17:
 	// What follows what.
 	MOVQ  R11, SI
 	NOTQ  SI
@@ -288,10 +278,10 @@ skip16:
 	ANDNQ R11, BX, BX
 	ORQ   BX, DX
 	ANDNQ DI, R10, BX
-	MOVQ  BX, 136(SP)
+	MOVQ  BX, 120(SP)
 	ANDQ  R9, R11
-	MOVQ  R11, 144(SP)
-	MOVQ  R12, 152(SP)
+	MOVQ  R11, 128(SP)
+	MOVQ  R12, 136(SP)
 
 	// Brackets.
 	MOVQ      Validator_stack+0(AX), BX
@@ -300,16 +290,16 @@ skip16:
 	MOVQ      R8, R9
 	SUBQ      DI, R9
 	TESTQ     R8, R8
-	JEQ       skip25
-	VPSLLD    $0x02, Y0, Y0
-	VPSLLD    $0x02, Y1, Y1
-	VPMOVMSKB Y0, DI
-	VPMOVMSKB Y1, R11
+	JEQ       skip26
+	VPSLLD    $0x02, Y4, Y4
+	VPSLLD    $0x02, Y5, Y5
+	VPMOVMSKB Y4, DI
+	VPMOVMSKB Y5, R11
 	SHLQ      $0x20, R11
 	ORQ       R11, DI
 	MOVQ      R8, R11
 
-bit26:
+bit27:
 	TZCNTQ  R11, R12
 	MOVQ    BX, R13
 	SHRQ    $0x01, R13
@@ -319,27 +309,27 @@ bit26:
 	CMOVQCC R13, BX
 	LEAQ    -2(BX), R13
 	CMPQ    R13, Validator_span+0(AX)
-	JCC     edge27
+	JCC     edge28
 	LEAQ    (BX)(BX*1), R13
 	ANDQ    $+2, R13
 	SHLXQ   R12, R13, R13
 	SUBQ    R13, R9
 	BLSRQ   R11, R11
 	TESTQ   R11, R11
-	JNE     bit26
+	JNE     bit27
 	MOVQ    BX, Validator_stack+0(AX)
 	NOTQ    DI
 	XORQ    R9, DI
-	ANDQ    152(SP), DI
+	ANDQ    136(SP), DI
 	ORQ     DI, DX
 
-skip25:
+skip26:
 	XORQ R8, R9
 
 	// Names.
-	ANDQ  144(SP), R9
+	ANDQ  128(SP), R9
 	MOVQ  R9, BX
-	ANDQ  80(SP), BX
+	ANDQ  64(SP), BX
 	XORQ  R9, BX
 	ORQ   BX, DX
 	MOVQ  SI, BX
@@ -348,7 +338,7 @@ skip25:
 	ADCQ  R9, BX
 	SETCC Validator_afterName+0(AX)
 	ANDNQ BX, SI, BX
-	XORQ  136(SP), BX
+	XORQ  120(SP), BX
 	ORQ   BX, DX
 	TESTQ DX, DX
 	JNE   invalid2
@@ -370,75 +360,75 @@ invalid2:
 	JMP  leave1
 
 utf86:
-	VMOVDQU    Validator_before+0(AX), Y2
-	VPERM2I128 $0x21, Y0, Y2, Y2
-	VPERM2I128 $0x21, Y1, Y0, Y3
-	VPALIGNR   $0x0f, Y2, Y0, Y4
-	VPALIGNR   $0x0f, Y3, Y1, Y5
-	VPALIGNR   $0x0e, Y2, Y0, Y6
-	VPALIGNR   $0x0e, Y3, Y1, Y7
-	VPALIGNR   $0x0d, Y2, Y0, Y2
-	VPALIGNR   $0x0d, Y3, Y1, Y3
-	VPSUBUSB   tables<>+448(SB), Y6, Y6
-	VPSUBUSB   tables<>+448(SB), Y7, Y7
-	VPSUBUSB   tables<>+640(SB), Y2, Y2
-	VPSUBUSB   tables<>+640(SB), Y3, Y3
-	VPOR       Y2, Y6, Y2
-	VPOR       Y3, Y7, Y3
-	VPAND      tables<>+704(SB), Y2, Y2
-	VPAND      tables<>+704(SB), Y3, Y3
-	VPSRLD     $0x04, Y4, Y6
-	VPSRLD     $0x04, Y5, Y7
-	VPAND      tables<>+64(SB), Y6, Y6
-	VPAND      tables<>+64(SB), Y7, Y7
-	VMOVDQU    tables<>+768(SB), Y8
-	VPSHUFB    Y6, Y8, Y6
-	VPSHUFB    Y7, Y8, Y7
-	VPAND      tables<>+64(SB), Y4, Y4
-	VPAND      tables<>+64(SB), Y5, Y5
-	VMOVDQU    tables<>+832(SB), Y8
-	VPSHUFB    Y4, Y8, Y4
-	VPSHUFB    Y5, Y8, Y5
-	VPAND      Y4, Y6, Y4
-	VPAND      Y5, Y7, Y5
-	VPSRLD     $0x04, Y0, Y6
-	VPSRLD     $0x04, Y1, Y7
-	VPAND      tables<>+64(SB), Y6, Y6
-	VPAND      tables<>+64(SB), Y7, Y7
-	VMOVDQU    tables<>+896(SB), Y8
-	VPSHUFB    Y6, Y8, Y6
-	VPSHUFB    Y7, Y8, Y7
-	VPAND      Y6, Y4, Y4
-	VPAND      Y7, Y5, Y5
-	VPXOR      Y2, Y4, Y2
-	VPXOR      Y3, Y5, Y3
-	VMOVDQU    Y1, Validator_before+0(AX)
+	VMOVDQU    Validator_before+0(AX), Y6
+	VPERM2I128 $0x21, Y4, Y6, Y6
+	VPERM2I128 $0x21, Y5, Y4, Y7
+	VPALIGNR   $0x0f, Y6, Y4, Y8
+	VPALIGNR   $0x0f, Y7, Y5, Y9
+	VPALIGNR   $0x0e, Y6, Y4, Y10
+	VPALIGNR   $0x0e, Y7, Y5, Y11
+	VPALIGNR   $0x0d, Y6, Y4, Y6
+	VPALIGNR   $0x0d, Y7, Y5, Y7
+	VPSUBUSB   tables<>+448(SB), Y10, Y10
+	VPSUBUSB   tables<>+448(SB), Y11, Y11
+	VPSUBUSB   tables<>+576(SB), Y6, Y6
+	VPSUBUSB   tables<>+576(SB), Y7, Y7
+	VPOR       Y6, Y10, Y6
+	VPOR       Y7, Y11, Y7
+	VPAND      tables<>+640(SB), Y6, Y6
+	VPAND      tables<>+640(SB), Y7, Y7
+	VPSRLD     $0x04, Y8, Y10
+	VPSRLD     $0x04, Y9, Y11
+	VPAND      tables<>+128(SB), Y10, Y10
+	VPAND      tables<>+128(SB), Y11, Y11
+	VMOVDQU    tables<>+704(SB), Y12
+	VPSHUFB    Y10, Y12, Y10
+	VPSHUFB    Y11, Y12, Y11
+	VPAND      tables<>+128(SB), Y8, Y8
+	VPAND      tables<>+128(SB), Y9, Y9
+	VMOVDQU    tables<>+768(SB), Y12
+	VPSHUFB    Y8, Y12, Y8
+	VPSHUFB    Y9, Y12, Y9
+	VPAND      Y8, Y10, Y8
+	VPAND      Y9, Y11, Y9
+	VPSRLD     $0x04, Y4, Y10
+	VPSRLD     $0x04, Y5, Y11
+	VPAND      tables<>+128(SB), Y10, Y10
+	VPAND      tables<>+128(SB), Y11, Y11
+	VMOVDQU    tables<>+832(SB), Y12
+	VPSHUFB    Y10, Y12, Y10
+	VPSHUFB    Y11, Y12, Y11
+	VPAND      Y10, Y8, Y8
+	VPAND      Y11, Y9, Y9
+	VPXOR      Y6, Y8, Y6
+	VPXOR      Y7, Y9, Y7
+	VMOVDQU    Y5, Validator_before+0(AX)
 	MOVBQZX    63(CX), BX
 	ANDQ       $+128, BX
 	MOVQ       BX, Validator_inCharacter+0(AX)
-	VPADDUSB   tables<>+960(SB), Y2, Y2
-	VPADDUSB   tables<>+960(SB), Y3, Y3
-	VPMOVMSKB  Y2, BX
-	VPMOVMSKB  Y3, SI
+	VPADDUSB   tables<>+896(SB), Y6, Y6
+	VPADDUSB   tables<>+896(SB), Y7, Y7
+	VPMOVMSKB  Y6, BX
+	VPMOVMSKB  Y7, SI
 	SHLQ       $0x20, SI
 	ORQ        SI, BX
 	ORQ        BX, DX
 	JMP        back7
 
 escapes8:
-	VPCMPEQB   tables<>+384(SB), Y0, Y2
-	VPCMPEQB   tables<>+384(SB), Y1, Y3
-	VPMOVMSKB  Y2, R8
-	VPMOVMSKB  Y3, DI
+	VPCMPEQB   tables<>+384(SB), Y4, Y6
+	VPCMPEQB   tables<>+384(SB), Y5, Y7
+	VPMOVMSKB  Y6, R8
+	VPMOVMSKB  Y7, DI
 	SHLQ       $0x20, DI
 	ORQ        DI, R8
 	MOVQ       Validator_escaped+0(AX), DI
 	ANDNQ      R8, DI, R9
 	MOVQ       R9, R10
 	SHLQ       $0x01, R10
-	ORQ        tables<>+1024(SB), R10
+	ORQ        tables<>+960(SB), R10
 	SUBQ       R9, R10
-	XORQ       tables<>+1024(SB), R10
+	XORQ       tables<>+960(SB), R10
 	MOVQ       R10, R9
 	ANDQ       R8, R9
 	SHRQ       $0x3f, R9
@@ -446,31 +436,31 @@ escapes8:
 	ORQ        R8, DI
 	XORQ       DI, R10
 	ANDNQ      BX, R10, BX
-	VMOVQ      BX, X2
-	VPCLMULQDQ $0x00, tables<>+320(SB), X2, X2
-	VMOVQ      X2, DI
+	VMOVQ      BX, X6
+	VPCLMULQDQ $0x00, tables<>+320(SB), X6, X6
+	VMOVQ      X6, DI
 	XORQ       Validator_inString+0(AX), DI
 	ORQ        SI, R8
 	ANDNQ      DI, R8, R8
 	ORQ        R8, DX
 	MOVQ       Validator_escaped+0(AX), R8
 	MOVQ       R8, Validator_inEscape+0(AX)
-	VMOVDQU    tables<>+1088(SB), Y2
-	VPSHUFB    Y0, Y2, Y3
-	VPSHUFB    Y1, Y2, Y2
-	VPSRLD     $0x04, Y0, Y4
-	VPSRLD     $0x04, Y1, Y5
-	VPAND      tables<>+64(SB), Y4, Y4
-	VPAND      tables<>+64(SB), Y5, Y5
-	VMOVDQU    tables<>+1152(SB), Y6
-	VPSHUFB    Y4, Y6, Y4
-	VPSHUFB    Y5, Y6, Y5
-	VPAND      Y4, Y3, Y3
-	VPAND      Y5, Y2, Y2
-	VPADDUSB   tables<>+960(SB), Y3, Y3
-	VPADDUSB   tables<>+960(SB), Y2, Y2
-	VPMOVMSKB  Y3, R8
-	VPMOVMSKB  Y2, R9
+	VMOVDQU    tables<>+1024(SB), Y6
+	VPSHUFB    Y4, Y6, Y7
+	VPSHUFB    Y5, Y6, Y6
+	VPSRLD     $0x04, Y4, Y8
+	VPSRLD     $0x04, Y5, Y9
+	VPAND      tables<>+128(SB), Y8, Y8
+	VPAND      tables<>+128(SB), Y9, Y9
+	VMOVDQU    tables<>+1088(SB), Y10
+	VPSHUFB    Y8, Y10, Y8
+	VPSHUFB    Y9, Y10, Y9
+	VPAND      Y8, Y7, Y7
+	VPAND      Y9, Y6, Y6
+	VPADDUSB   tables<>+896(SB), Y7, Y7
+	VPADDUSB   tables<>+896(SB), Y6, Y6
+	VPMOVMSKB  Y7, R8
+	VPMOVMSKB  Y6, R9
 	SHLQ       $0x20, R9
 	ORQ        R9, R8
 	ANDNQ      R10, R8, R8
@@ -478,10 +468,10 @@ escapes8:
 	ORQ        R8, R9
 	TESTQ      R9, R9
 	JEQ        skip10
-	VPCMPEQB   tables<>+1216(SB), Y0, Y2
-	VPCMPEQB   tables<>+1216(SB), Y1, Y3
-	VPMOVMSKB  Y2, R9
-	VPMOVMSKB  Y3, R10
+	VPCMPEQB   tables<>+1152(SB), Y4, Y6
+	VPCMPEQB   tables<>+1152(SB), Y5, Y7
+	VPMOVMSKB  Y6, R9
+	VPMOVMSKB  Y7, R10
 	SHLQ       $0x20, R10
 	ORQ        R10, R9
 	ANDNQ      R8, R9, R9
@@ -495,22 +485,22 @@ escapes8:
 	SUBQ       R9, R10
 	MOVQ       R9, R11
 	SHRQ       $0x3d, R11
-	VMOVDQU    tables<>+1280(SB), Y2
-	VPSHUFB    Y0, Y2, Y3
-	VPSHUFB    Y1, Y2, Y2
-	VPSRLD     $0x04, Y0, Y4
-	VPSRLD     $0x04, Y1, Y5
-	VPAND      tables<>+64(SB), Y4, Y4
-	VPAND      tables<>+64(SB), Y5, Y5
-	VMOVDQU    tables<>+1344(SB), Y6
-	VPSHUFB    Y4, Y6, Y4
-	VPSHUFB    Y5, Y6, Y5
-	VPAND      Y4, Y3, Y3
-	VPAND      Y5, Y2, Y2
-	VPADDUSB   tables<>+960(SB), Y3, Y3
-	VPADDUSB   tables<>+960(SB), Y2, Y2
-	VPMOVMSKB  Y3, R12
-	VPMOVMSKB  Y2, R13
+	VMOVDQU    tables<>+1216(SB), Y6
+	VPSHUFB    Y4, Y6, Y7
+	VPSHUFB    Y5, Y6, Y6
+	VPSRLD     $0x04, Y4, Y8
+	VPSRLD     $0x04, Y5, Y9
+	VPAND      tables<>+128(SB), Y8, Y8
+	VPAND      tables<>+128(SB), Y9, Y9
+	VMOVDQU    tables<>+1280(SB), Y10
+	VPSHUFB    Y8, Y10, Y8
+	VPSHUFB    Y9, Y10, Y9
+	VPAND      Y8, Y7, Y7
+	VPAND      Y9, Y6, Y6
+	VPADDUSB   tables<>+896(SB), Y7, Y7
+	VPADDUSB   tables<>+896(SB), Y6, Y6
+	VPMOVMSKB  Y7, R12
+	VPMOVMSKB  Y6, R13
 	SHLQ       $0x20, R13
 	ORQ        R13, R12
 	ORQ        Validator_hexDue+0(AX), R10
@@ -527,12 +517,12 @@ escapes8:
 	MOVQ       Validator_checks+0(AX), R10
 	TESTQ      $+2, R10
 	JEQ        skip11
-	VPOR       tables<>+1408(SB), Y0, Y2
-	VPOR       tables<>+1408(SB), Y1, Y3
-	VPCMPEQB   tables<>+1472(SB), Y2, Y4
-	VPCMPEQB   tables<>+1472(SB), Y3, Y5
-	VPMOVMSKB  Y4, R10
-	VPMOVMSKB  Y5, R12
+	VPOR       tables<>+1344(SB), Y4, Y6
+	VPOR       tables<>+1344(SB), Y5, Y7
+	VPCMPEQB   tables<>+1408(SB), Y6, Y8
+	VPCMPEQB   tables<>+1408(SB), Y7, Y9
+	VPMOVMSKB  Y8, R10
+	VPMOVMSKB  Y9, R12
 	SHLQ       $0x20, R12
 	ORQ        R12, R10
 	ANDQ       R9, R10
@@ -542,17 +532,17 @@ escapes8:
 	CMPB       Validator_afterD+0(AX), $0x01
 	ADCQ       R10, R10
 	SETCC      Validator_afterD+0(AX)
-	VPADDUSB   tables<>+1536(SB), Y0, Y4
-	VPADDUSB   tables<>+1536(SB), Y1, Y5
-	VPMOVMSKB  Y4, R9
-	VPMOVMSKB  Y5, R12
+	VPADDUSB   tables<>+1472(SB), Y4, Y8
+	VPADDUSB   tables<>+1472(SB), Y5, Y9
+	VPMOVMSKB  Y8, R9
+	VPMOVMSKB  Y9, R12
 	SHLQ       $0x20, R12
 	ORQ        R12, R9
 	ANDQ       R9, R10
-	VPADDUSB   tables<>+1600(SB), Y2, Y2
-	VPADDUSB   tables<>+1600(SB), Y3, Y3
-	VPMOVMSKB  Y2, R9
-	VPMOVMSKB  Y3, R12
+	VPADDUSB   tables<>+1536(SB), Y6, Y6
+	VPADDUSB   tables<>+1536(SB), Y7, Y7
+	VPMOVMSKB  Y6, R9
+	VPMOVMSKB  Y7, R12
 	SHLQ       $0x20, R12
 	ORQ        R12, R9
 	ANDQ       R10, R9
@@ -567,10 +557,10 @@ escapes8:
 	MOVQ       Validator_lowDue+0(AX), R12
 	SHRQ       $0x03, R12
 	ORQ        R12, R9
-	VPCMPEQB   tables<>+384(SB), Y0, Y2
-	VPCMPEQB   tables<>+384(SB), Y1, Y3
-	VPMOVMSKB  Y2, R12
-	VPMOVMSKB  Y3, R13
+	VPCMPEQB   tables<>+384(SB), Y4, Y6
+	VPCMPEQB   tables<>+384(SB), Y5, Y7
+	VPMOVMSKB  Y6, R12
+	VPMOVMSKB  Y7, R13
 	SHLQ       $0x20, R13
 	ORQ        R13, R12
 	ANDNQ      R9, R12, R9
@@ -597,109 +587,128 @@ skip10:
 inside12:
 	CMPQ CX, (SP)
 	JCC  skip14
+	MOVQ $+0, 40(SP)
+	MOVQ $+0, 48(SP)
+
+	// If the string goes on through the next block too, its classes do not matter.
+	VMOVDQU   64(CX), Y4
+	VMOVDQU   96(CX), Y5
+	VMOVDQU   tables<>+1600(SB), Y6
+	VPSHUFB   Y4, Y6, Y7
+	VPSHUFB   Y5, Y6, Y6
+	VPCMPEQB  Y4, Y7, Y7
+	VPCMPEQB  Y5, Y6, Y6
+	VPSUBUSB  tables<>+1664(SB), Y4, Y4
+	VPSUBUSB  tables<>+1664(SB), Y5, Y5
+	VPCMPEQB  tables<>+1728(SB), Y4, Y4
+	VPCMPEQB  tables<>+1728(SB), Y5, Y5
+	VPOR      Y4, Y7, Y4
+	VPOR      Y5, Y6, Y5
+	VPOR      Y5, Y4, Y4
+	VPMOVMSKB Y4, BX
+	TESTQ     BX, BX
+	JEQ       skip15
 
 	// Classify a block.
-	VMOVDQU    64(CX), Y0
-	VMOVDQU    96(CX), Y1
-	VMOVDQU    tables<>+0(SB), Y2
-	VPSHUFB    Y0, Y2, Y3
-	VPSHUFB    Y1, Y2, Y2
-	VPSRLD     $0x04, Y0, Y4
-	VPSRLD     $0x04, Y1, Y5
-	VPAND      tables<>+64(SB), Y4, Y4
-	VPAND      tables<>+64(SB), Y5, Y5
-	VMOVDQU    tables<>+128(SB), Y6
-	VPSHUFB    Y4, Y6, Y4
-	VPSHUFB    Y5, Y6, Y5
-	VPAND      Y4, Y3, Y3
-	VPAND      Y5, Y2, Y2
-	VPCMPEQB   tables<>+192(SB), Y0, Y4
-	VPCMPEQB   tables<>+192(SB), Y1, Y5
+	VMOVDQU    64(CX), Y4
+	VMOVDQU    96(CX), Y5
+	VPSHUFB    Y4, Y0, Y6
+	VPSHUFB    Y5, Y0, Y7
+	VPSRLD     $0x04, Y4, Y8
+	VPSRLD     $0x04, Y5, Y9
+	VPAND      Y2, Y8, Y8
+	VPAND      Y2, Y9, Y9
+	VPSHUFB    Y8, Y1, Y8
+	VPSHUFB    Y9, Y1, Y9
+	VPAND      Y8, Y6, Y6
+	VPAND      Y9, Y7, Y7
+	VPCMPEQB   Y3, Y4, Y8
+	VPCMPEQB   Y3, Y5, Y9
+	VPMOVMSKB  Y8, BX
+	VPMOVMSKB  Y9, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, 40(SP)
+	VMOVQ      BX, X8
+	VPCLMULQDQ $0x00, tables<>+320(SB), X8, X8
+	VMOVQ      X8, BX
+	MOVQ       BX, 48(SP)
+	VPCMPEQB   tables<>+384(SB), Y4, Y8
+	VPCMPEQB   tables<>+384(SB), Y5, Y9
+	VPADDUSB   tables<>+448(SB), Y4, Y4
+	VPADDUSB   tables<>+448(SB), Y5, Y5
+	VPANDN     Y4, Y8, Y4
+	VPANDN     Y5, Y9, Y5
 	VPMOVMSKB  Y4, BX
 	VPMOVMSKB  Y5, SI
 	SHLQ       $0x20, SI
 	ORQ        SI, BX
-	MOVQ       BX, 40(SP)
-	VMOVQ      BX, X4
-	VPCLMULQDQ $0x00, tables<>+320(SB), X4, X4
-	VMOVQ      X4, BX
-	MOVQ       BX, 48(SP)
-	VPCMPEQB   tables<>+384(SB), Y0, Y4
-	VPCMPEQB   tables<>+384(SB), Y1, Y5
-	VPADDUSB   tables<>+448(SB), Y0, Y6
-	VPADDUSB   tables<>+448(SB), Y1, Y7
-	VPANDN     Y6, Y4, Y4
-	VPANDN     Y7, Y5, Y5
+	MOVQ       BX, 56(SP)
+	VPADDB     tables<>+512(SB), Y6, Y4
+	VPADDB     tables<>+512(SB), Y7, Y5
 	VPMOVMSKB  Y4, BX
-	MOVL       BX, 64(SP)
-	VPMOVMSKB  Y5, BX
-	MOVL       BX, 68(SP)
-	VPCMPEQB   tables<>+512(SB), Y0, Y0
-	VPCMPEQB   tables<>+512(SB), Y1, Y1
-	VPMOVMSKB  Y0, BX
-	MOVL       BX, 56(SP)
-	VPMOVMSKB  Y1, BX
-	MOVL       BX, 60(SP)
-	VPADDB     tables<>+576(SB), Y3, Y0
-	VPADDB     tables<>+576(SB), Y2, Y1
-	VPMOVMSKB  Y0, BX
-	MOVL       BX, 8(SP)
-	VPMOVMSKB  Y1, BX
-	MOVL       BX, 12(SP)
-	VPSLLD     $0x03, Y0, Y2
-	VPSLLD     $0x03, Y1, Y3
-	VPMOVMSKB  Y2, BX
-	MOVL       BX, 16(SP)
-	VPMOVMSKB  Y3, BX
-	MOVL       BX, 20(SP)
-	VPSLLD     $0x05, Y0, Y2
-	VPSLLD     $0x05, Y1, Y3
-	VPMOVMSKB  Y2, BX
-	MOVL       BX, 32(SP)
-	VPMOVMSKB  Y3, BX
-	MOVL       BX, 36(SP)
-	VPSLLD     $0x07, Y0, Y0
-	VPSLLD     $0x07, Y1, Y1
-	VPMOVMSKB  Y0, BX
-	MOVL       BX, 24(SP)
-	VPMOVMSKB  Y1, BX
-	MOVL       BX, 28(SP)
+	VPMOVMSKB  Y5, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, 8(SP)
+	VPSLLD     $0x03, Y4, Y6
+	VPSLLD     $0x03, Y5, Y7
+	VPMOVMSKB  Y6, BX
+	VPMOVMSKB  Y7, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, 16(SP)
+	VPSLLD     $0x05, Y4, Y6
+	VPSLLD     $0x05, Y5, Y7
+	VPMOVMSKB  Y6, BX
+	VPMOVMSKB  Y7, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, 32(SP)
+	VPSLLD     $0x07, Y4, Y4
+	VPSLLD     $0x07, Y5, Y5
+	VPMOVMSKB  Y4, BX
+	VPMOVMSKB  Y5, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, 24(SP)
 
+skip15:
 skip14:
 	TESTQ DX, DX
 	JNE   invalid2
 	JMP   next4
 
-exponents19:
-	MOVQ      R9, 96(SP)
-	MOVQ      R11, 104(SP)
-	VPOR      tables<>+1408(SB), Y0, Y2
-	VPOR      tables<>+1408(SB), Y1, Y3
-	VPCMPEQB  tables<>+1664(SB), Y2, Y2
-	VPCMPEQB  tables<>+1664(SB), Y3, Y3
-	VPMOVMSKB Y2, R9
-	VPMOVMSKB Y3, R11
+exponents20:
+	MOVQ      R9, 80(SP)
+	MOVQ      R11, 88(SP)
+	VPOR      tables<>+1344(SB), Y4, Y6
+	VPOR      tables<>+1344(SB), Y5, Y7
+	VPCMPEQB  tables<>+1792(SB), Y6, Y6
+	VPCMPEQB  tables<>+1792(SB), Y7, Y7
+	VPMOVMSKB Y6, R9
+	VPMOVMSKB Y7, R11
 	SHLQ      $0x20, R11
 	ORQ       R11, R9
 	ANDNQ     R13, R9, R9
 	ORQ       R9, DX
-	MOVQ      R13, 112(SP)
+	MOVQ      R13, 96(SP)
 	CMPB      Validator_afterE+0(AX), $0x01
 	ADCQ      R13, R13
 	SETCC     Validator_afterE+0(AX)
-	VMOVDQU   tables<>+1728(SB), Y2
-	VPSHUFB   Y0, Y2, Y3
-	VPSHUFB   Y1, Y2, Y2
-	VPCMPEQB  Y0, Y3, Y3
-	VPCMPEQB  Y1, Y2, Y2
-	VPMOVMSKB Y3, R9
-	VPMOVMSKB Y2, R11
+	VMOVDQU   tables<>+1856(SB), Y6
+	VPSHUFB   Y4, Y6, Y7
+	VPSHUFB   Y5, Y6, Y6
+	VPCMPEQB  Y4, Y7, Y7
+	VPCMPEQB  Y5, Y6, Y6
+	VPMOVMSKB Y7, R9
+	VPMOVMSKB Y6, R11
 	SHLQ      $0x20, R11
 	ORQ       R11, R9
 	ANDQ      R13, R9
 	MOVQ      R9, R11
-	ORQ       112(SP), R11
-	MOVQ      R11, 112(SP)
+	ORQ       96(SP), R11
+	MOVQ      R11, 96(SP)
 	XORQ      R9, R13
 	CMPB      Validator_afterSign+0(AX), $0x01
 	ADCQ      R9, R9
@@ -715,20 +724,20 @@ exponents19:
 	ANDQ      R8, R9
 	ORQ       R9, DX
 	ANDNQ     SI, R13, R8
-	ORQ       112(SP), R8
+	ORQ       96(SP), R8
 	SHRQ      $0x3f, R8
 	MOVQ      R8, Validator_inExponent+0(AX)
 	ORQ       Validator_inWord+0(AX), R8
 	MOVQ      R8, Validator_inWord+0(AX)
-	MOVQ      96(SP), R9
-	MOVQ      104(SP), R11
-	JMP       back20
+	MOVQ      80(SP), R9
+	MOVQ      88(SP), R11
+	JMP       back21
 
-misspelt23:
+misspelt24:
 	ORQ R11, DX
-	JMP back24
+	JMP back25
 
-letters17:
+letters18:
 	MOVQ  R11, R13
 	SHRQ  $0x3f, R13
 	MOVQ  R11, R14
@@ -742,16 +751,16 @@ letters17:
 	MOVQ  Validator_inExponent+0(AX), R14
 	ORQ   R13, R14
 	TESTQ R14, R14
-	JNE   exponents19
+	JNE   exponents20
 
-back20:
+back21:
 	TESTQ R11, R11
-	JEQ   skip21
-	MOVQ  R9, 120(SP)
-	MOVQ  SI, 128(SP)
-	LEAQ  tables<>+1792(SB), SI
+	JEQ   skip22
+	MOVQ  R9, 104(SP)
+	MOVQ  SI, 112(SP)
+	LEAQ  tables<>+1920(SB), SI
 
-bit22:
+bit23:
 	TZCNTQ  R11, R8
 	MOVQ    (CX)(R8*1), R9
 	ANDQ    $+24, R9
@@ -764,39 +773,39 @@ bit22:
 	MOVBQZX 96(SI)(R8*1), R8
 	ORQ     R8, R13
 	TESTQ   R13, R13
-	JNE     misspelt23
+	JNE     misspelt24
 
-back24:
+back25:
 	BLSRQ R11, R11
 	TESTQ R11, R11
-	JNE   bit22
-	MOVQ  120(SP), R9
-	MOVQ  128(SP), SI
+	JNE   bit23
+	MOVQ  104(SP), R9
+	MOVQ  112(SP), SI
 
-skip21:
-	JMP back18
+skip22:
+	JMP back19
 
-edge27:
+edge28:
 	CMPQ BX, $+1
-	JEQ  skip29
+	JEQ  skip30
 	MOVQ $+4, Validator_outcome+0(AX)
 	JMP  leave1
 
-skip29:
+skip30:
 	MOVQ    BX, Validator_stack+0(AX)
 	NOTQ    DI
 	XORQ    R9, DI
-	ANDQ    152(SP), DI
+	ANDQ    136(SP), DI
 	ORQ     DI, DX
 	ADDQ    $+1, R12
-	MOVQ    R12, 160(SP)
+	MOVQ    R12, 144(SP)
 	XORQ    R8, R9
 	BLSMSKQ R11, R11
 
 	// Names.
-	ANDQ  144(SP), R9
+	ANDQ  128(SP), R9
 	MOVQ  R9, BX
-	ANDQ  80(SP), BX
+	ANDQ  64(SP), BX
 	XORQ  R9, BX
 	ORQ   BX, DX
 	MOVQ  SI, BX
@@ -805,108 +814,103 @@ skip29:
 	ADCQ  R9, BX
 	SETCC Validator_afterName+0(AX)
 	ANDNQ BX, SI, BX
-	XORQ  136(SP), BX
+	XORQ  120(SP), BX
 	ORQ   BX, DX
 	ANDQ  R11, DX
 	TESTQ DX, DX
 	JNE   invalid2
-	ADDQ  160(SP), CX
+	ADDQ  144(SP), CX
 	MOVQ  $+1, Validator_outcome+0(AX)
 	JMP   leave1
 
 // func validateMarking(v *struct{}, dst *byte, src *byte, head *byte, size int, marks *struct{}) (read int, written int)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, PCLMULQDQ, POPCNT
-TEXT ·validateMarking(SB), NOSPLIT, $192-64
-	MOVQ v+0(FP), AX
-	MOVQ src+16(FP), CX
-	MOVQ CX, DX
-	ADDQ size+32(FP), DX
-	ADDQ $-64, DX
-	MOVQ DX, (SP)
-	MOVQ head+24(FP), DX
+TEXT ·validateMarking(SB), NOSPLIT, $176-64
+	MOVQ    v+0(FP), AX
+	MOVQ    src+16(FP), CX
+	MOVQ    CX, DX
+	ADDQ    size+32(FP), DX
+	ADDQ    $-64, DX
+	MOVQ    DX, (SP)
+	VMOVDQU tables<>+0(SB), Y0
+	VMOVDQU tables<>+64(SB), Y1
+	VMOVDQU tables<>+128(SB), Y2
+	VMOVDQU tables<>+192(SB), Y3
+	MOVQ    head+24(FP), DX
 
 	// Classify a block.
-	VMOVDQU    (DX), Y0
-	VMOVDQU    32(DX), Y1
-	VMOVDQU    tables<>+0(SB), Y2
-	VPSHUFB    Y0, Y2, Y3
-	VPSHUFB    Y1, Y2, Y2
-	VPSRLD     $0x04, Y0, Y4
-	VPSRLD     $0x04, Y1, Y5
-	VPAND      tables<>+64(SB), Y4, Y4
-	VPAND      tables<>+64(SB), Y5, Y5
-	VMOVDQU    tables<>+128(SB), Y6
-	VPSHUFB    Y4, Y6, Y4
-	VPSHUFB    Y5, Y6, Y5
-	VPAND      Y4, Y3, Y3
-	VPAND      Y5, Y2, Y2
-	VPCMPEQB   tables<>+192(SB), Y0, Y4
-	VPCMPEQB   tables<>+192(SB), Y1, Y5
-	VPMOVMSKB  Y4, DX
-	VPMOVMSKB  Y5, BX
+	VMOVDQU    (DX), Y4
+	VMOVDQU    32(DX), Y5
+	VPSHUFB    Y4, Y0, Y6
+	VPSHUFB    Y5, Y0, Y7
+	VPSRLD     $0x04, Y4, Y8
+	VPSRLD     $0x04, Y5, Y9
+	VPAND      Y2, Y8, Y8
+	VPAND      Y2, Y9, Y9
+	VPSHUFB    Y8, Y1, Y8
+	VPSHUFB    Y9, Y1, Y9
+	VPAND      Y8, Y6, Y6
+	VPAND      Y9, Y7, Y7
+	VPCMPEQB   Y3, Y4, Y8
+	VPCMPEQB   Y3, Y5, Y9
+	VPMOVMSKB  Y8, DX
+	VPMOVMSKB  Y9, BX
 	SHLQ       $0x20, BX
 	ORQ        BX, DX
 	MOVQ       DX, 40(SP)
-	VMOVQ      DX, X4
-	VPCLMULQDQ $0x00, tables<>+320(SB), X4, X4
-	VMOVQ      X4, DX
+	VMOVQ      DX, X8
+	VPCLMULQDQ $0x00, tables<>+320(SB), X8, X8
+	VMOVQ      X8, DX
 	MOVQ       DX, 48(SP)
-	VPCMPEQB   tables<>+384(SB), Y0, Y4
-	VPCMPEQB   tables<>+384(SB), Y1, Y5
-	VPADDUSB   tables<>+448(SB), Y0, Y6
-	VPADDUSB   tables<>+448(SB), Y1, Y7
-	VPANDN     Y6, Y4, Y4
-	VPANDN     Y7, Y5, Y5
+	VPCMPEQB   tables<>+384(SB), Y4, Y8
+	VPCMPEQB   tables<>+384(SB), Y5, Y9
+	VPADDUSB   tables<>+448(SB), Y4, Y4
+	VPADDUSB   tables<>+448(SB), Y5, Y5
+	VPANDN     Y4, Y8, Y4
+	VPANDN     Y5, Y9, Y5
 	VPMOVMSKB  Y4, DX
 	VPMOVMSKB  Y5, BX
 	SHLQ       $0x20, BX
 	ORQ        BX, DX
-	MOVQ       DX, 64(SP)
-	VPCMPEQB   tables<>+512(SB), Y0, Y0
-	VPCMPEQB   tables<>+512(SB), Y1, Y1
-	VPMOVMSKB  Y0, DX
-	VPMOVMSKB  Y1, BX
-	SHLQ       $0x20, BX
-	ORQ        BX, DX
 	MOVQ       DX, 56(SP)
-	VPADDB     tables<>+576(SB), Y3, Y0
-	VPADDB     tables<>+576(SB), Y2, Y1
-	VPMOVMSKB  Y0, DX
-	VPMOVMSKB  Y1, BX
+	VPADDB     tables<>+512(SB), Y6, Y4
+	VPADDB     tables<>+512(SB), Y7, Y5
+	VPMOVMSKB  Y4, DX
+	VPMOVMSKB  Y5, BX
 	SHLQ       $0x20, BX
 	ORQ        BX, DX
 	MOVQ       DX, 8(SP)
-	VPSLLD     $0x03, Y0, Y2
-	VPSLLD     $0x03, Y1, Y3
-	VPMOVMSKB  Y2, DX
-	VPMOVMSKB  Y3, BX
+	VPSLLD     $0x03, Y4, Y6
+	VPSLLD     $0x03, Y5, Y7
+	VPMOVMSKB  Y6, DX
+	VPMOVMSKB  Y7, BX
 	SHLQ       $0x20, BX
 	ORQ        BX, DX
 	MOVQ       DX, 16(SP)
-	VPSLLD     $0x05, Y0, Y2
-	VPSLLD     $0x05, Y1, Y3
-	VPMOVMSKB  Y2, DX
-	VPMOVMSKB  Y3, BX
+	VPSLLD     $0x05, Y4, Y6
+	VPSLLD     $0x05, Y5, Y7
+	VPMOVMSKB  Y6, DX
+	VPMOVMSKB  Y7, BX
 	SHLQ       $0x20, BX
 	ORQ        BX, DX
 	MOVQ       DX, 32(SP)
-	VPSLLD     $0x07, Y0, Y0
-	VPSLLD     $0x07, Y1, Y1
-	VPMOVMSKB  Y0, DX
-	VPMOVMSKB  Y1, BX
+	VPSLLD     $0x07, Y4, Y4
+	VPSLLD     $0x07, Y5, Y5
+	VPMOVMSKB  Y4, DX
+	VPMOVMSKB  Y5, BX
 	SHLQ       $0x20, BX
 	ORQ        BX, DX
 	MOVQ       DX, 24(SP)
 	MOVQ       $+0, DX
 
 block3:
-	VMOVDQU   (CX), Y0
-	VMOVDQU   32(CX), Y1
+	VMOVDQU   (CX), Y4
+	VMOVDQU   32(CX), Y5
 	MOVQ      Validator_checks+0(AX), BX
 	TESTQ     $+1, BX
 	JEQ       skip5
-	VPOR      Y1, Y0, Y2
-	VPMOVMSKB Y2, BX
+	VPOR      Y5, Y4, Y6
+	VPMOVMSKB Y6, BX
 	ORQ       Validator_inCharacter+0(AX), BX
 	TESTQ     BX, BX
 	JNE       utf86
@@ -915,7 +919,7 @@ back7:
 skip5:
 	// Strings.
 	MOVQ  40(SP), BX
-	MOVQ  64(SP), SI
+	MOVQ  56(SP), SI
 	MOVQ  48(SP), DI
 	XORQ  Validator_inString+0(AX), DI
 	ANDNQ DI, SI, R8
@@ -936,83 +940,73 @@ back9:
 	MOVQ  16(SP), R9
 	MOVQ  24(SP), R10
 	MOVQ  32(SP), R11
-	MOVQ  56(SP), R12
-	MOVQ  R12, 72(SP)
-	MOVQ  DI, 80(SP)
-	MOVQ  SI, 88(SP)
+	MOVQ  DI, 64(SP)
+	MOVQ  SI, 72(SP)
 	ANDQ  DI, BX
-	MOVQ  BX, 96(SP)
+	MOVQ  BX, 80(SP)
 	CMPQ  CX, (SP)
-	JCC   skip15
+	JCC   skip16
 
 	// Classify a block.
-	VMOVDQU    64(CX), Y2
-	VMOVDQU    96(CX), Y3
-	VMOVDQU    tables<>+0(SB), Y4
-	VPSHUFB    Y2, Y4, Y5
-	VPSHUFB    Y3, Y4, Y4
-	VPSRLD     $0x04, Y2, Y6
-	VPSRLD     $0x04, Y3, Y7
-	VPAND      tables<>+64(SB), Y6, Y6
-	VPAND      tables<>+64(SB), Y7, Y7
-	VMOVDQU    tables<>+128(SB), Y8
-	VPSHUFB    Y6, Y8, Y6
-	VPSHUFB    Y7, Y8, Y7
-	VPAND      Y6, Y5, Y5
-	VPAND      Y7, Y4, Y4
-	VPCMPEQB   tables<>+192(SB), Y2, Y6
-	VPCMPEQB   tables<>+192(SB), Y3, Y7
-	VPMOVMSKB  Y6, BX
-	VPMOVMSKB  Y7, SI
+	VMOVDQU    64(CX), Y6
+	VMOVDQU    96(CX), Y7
+	VPSHUFB    Y6, Y0, Y8
+	VPSHUFB    Y7, Y0, Y9
+	VPSRLD     $0x04, Y6, Y10
+	VPSRLD     $0x04, Y7, Y11
+	VPAND      Y2, Y10, Y10
+	VPAND      Y2, Y11, Y11
+	VPSHUFB    Y10, Y1, Y10
+	VPSHUFB    Y11, Y1, Y11
+	VPAND      Y10, Y8, Y8
+	VPAND      Y11, Y9, Y9
+	VPCMPEQB   Y3, Y6, Y10
+	VPCMPEQB   Y3, Y7, Y11
+	VPMOVMSKB  Y10, BX
+	VPMOVMSKB  Y11, SI
 	SHLQ       $0x20, SI
 	ORQ        SI, BX
 	MOVQ       BX, 40(SP)
-	VMOVQ      BX, X6
-	VPCLMULQDQ $0x00, tables<>+320(SB), X6, X6
-	VMOVQ      X6, BX
+	VMOVQ      BX, X10
+	VPCLMULQDQ $0x00, tables<>+320(SB), X10, X10
+	VMOVQ      X10, BX
 	MOVQ       BX, 48(SP)
-	VPCMPEQB   tables<>+384(SB), Y2, Y6
-	VPCMPEQB   tables<>+384(SB), Y3, Y7
-	VPADDUSB   tables<>+448(SB), Y2, Y8
-	VPADDUSB   tables<>+448(SB), Y3, Y9
-	VPANDN     Y8, Y6, Y6
-	VPANDN     Y9, Y7, Y7
+	VPCMPEQB   tables<>+384(SB), Y6, Y10
+	VPCMPEQB   tables<>+384(SB), Y7, Y11
+	VPADDUSB   tables<>+448(SB), Y6, Y6
+	VPADDUSB   tables<>+448(SB), Y7, Y7
+	VPANDN     Y6, Y10, Y6
+	VPANDN     Y7, Y11, Y7
 	VPMOVMSKB  Y6, BX
-	MOVL       BX, 64(SP)
-	VPMOVMSKB  Y7, BX
-	MOVL       BX, 68(SP)
-	VPCMPEQB   tables<>+512(SB), Y2, Y2
-	VPCMPEQB   tables<>+512(SB), Y3, Y3
-	VPMOVMSKB  Y2, BX
 	MOVL       BX, 56(SP)
-	VPMOVMSKB  Y3, BX
+	VPMOVMSKB  Y7, BX
 	MOVL       BX, 60(SP)
-	VPADDB     tables<>+576(SB), Y5, Y2
-	VPADDB     tables<>+576(SB), Y4, Y3
-	VPMOVMSKB  Y2, BX
+	VPADDB     tables<>+512(SB), Y8, Y6
+	VPADDB     tables<>+512(SB), Y9, Y7
+	VPMOVMSKB  Y6, BX
 	MOVL       BX, 8(SP)
-	VPMOVMSKB  Y3, BX
+	VPMOVMSKB  Y7, BX
 	MOVL       BX, 12(SP)
-	VPSLLD     $0x03, Y2, Y4
-	VPSLLD     $0x03, Y3, Y5
-	VPMOVMSKB  Y4, BX
+	VPSLLD     $0x03, Y6, Y8
+	VPSLLD     $0x03, Y7, Y9
+	VPMOVMSKB  Y8, BX
 	MOVL       BX, 16(SP)
-	VPMOVMSKB  Y5, BX
+	VPMOVMSKB  Y9, BX
 	MOVL       BX, 20(SP)
-	VPSLLD     $0x05, Y2, Y4
-	VPSLLD     $0x05, Y3, Y5
-	VPMOVMSKB  Y4, BX
+	VPSLLD     $0x05, Y6, Y8
+	VPSLLD     $0x05, Y7, Y9
+	VPMOVMSKB  Y8, BX
 	MOVL       BX, 32(SP)
-	VPMOVMSKB  Y5, BX
+	VPMOVMSKB  Y9, BX
 	MOVL       BX, 36(SP)
-	VPSLLD     $0x07, Y2, Y2
-	VPSLLD     $0x07, Y3, Y3
-	VPMOVMSKB  Y2, BX
+	VPSLLD     $0x07, Y6, Y6
+	VPSLLD     $0x07, Y7, Y7
+	VPMOVMSKB  Y6, BX
 	MOVL       BX, 24(SP)
-	VPMOVMSKB  Y3, BX
+	VPMOVMSKB  Y7, BX
 	MOVL       BX, 28(SP)
 
-skip15:
+skip16:
 	// Numbers and literals.
 	ANDNQ R8, DI, BX
 	ORQ   DI, R8
@@ -1020,7 +1014,7 @@ skip15:
 	ORQ   R10, SI
 	ANDQ  BX, SI
 	MOVQ  BX, DI
-	ORQ   96(SP), DI
+	ORQ   80(SP), DI
 	ORQ   R8, R9
 	NOTQ  R9
 	ANDNQ R11, R8, R12
@@ -1029,10 +1023,10 @@ skip15:
 	MOVQ  R13, R14
 	ORQ   Validator_inAtom+0(AX), R14
 	TESTQ R14, R14
-	JEQ   skip16
+	JEQ   skip17
 	SHRQ  $0x3f, R13
 	MOVQ  R13, Validator_inAtom+0(AX)
-	MOVQ  DI, 104(SP)
+	MOVQ  DI, 88(SP)
 	ANDNQ R10, R8, DI
 	MOVQ  R12, R8
 	ANDQ  R9, R8
@@ -1052,28 +1046,33 @@ skip15:
 	MOVQ  Validator_inWord+0(AX), R13
 	ORQ   R10, R13
 	TESTQ R13, R13
-	JNE   letters17
+	JNE   letters18
 
-back18:
-	MOVQ  R12, R9
-	ANDQ  72(SP), R9
-	CMPB  Validator_afterZero+0(AX), $0x01
-	ADCQ  R9, R9
-	SETCC Validator_afterZero+0(AX)
-	ANDQ  DI, R9
-	ORQ   R9, DX
-	MOVQ  R12, R9
-	ANDQ  DI, R9
-	CMPB  Validator_inInteger+0(AX), $0x01
-	ADCQ  DI, R9
-	SETCC Validator_inInteger+0(AX)
-	ANDNQ R8, R9, DI
-	ORQ   DI, DX
-	MOVQ  R12, R9
-	MOVQ  104(SP), DI
-	ORQ   R9, DI
+back19:
+	VPCMPEQB  tables<>+2304(SB), Y4, Y6
+	VPCMPEQB  tables<>+2304(SB), Y5, Y7
+	VPMOVMSKB Y6, R9
+	VPMOVMSKB Y7, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
+	ANDQ      R12, R9
+	CMPB      Validator_afterZero+0(AX), $0x01
+	ADCQ      R9, R9
+	SETCC     Validator_afterZero+0(AX)
+	ANDQ      DI, R9
+	ORQ       R9, DX
+	MOVQ      R12, R9
+	ANDQ      DI, R9
+	CMPB      Validator_inInteger+0(AX), $0x01
+	ADCQ      DI, R9
+	SETCC     Validator_inInteger+0(AX)
+	ANDNQ     R8, R9, DI
+	ORQ       DI, DX
+	MOVQ      R12, R9
+	MOVQ      88(SP), DI
+	ORQ       R9, DI
 
-skip16:
+skip17:
 	// What follows what.
 	MOVQ  DI, R8
 	NOTQ  R8
@@ -1100,10 +1099,10 @@ skip16:
 	ANDNQ DI, BX, BX
 	ORQ   BX, DX
 	ANDNQ SI, R11, BX
-	MOVQ  BX, 152(SP)
+	MOVQ  BX, 136(SP)
 	ANDQ  R10, DI
-	MOVQ  DI, 160(SP)
-	MOVQ  R12, 168(SP)
+	MOVQ  DI, 144(SP)
+	MOVQ  R12, 152(SP)
 
 	// Brackets.
 	MOVQ      Validator_stack+0(AX), BX
@@ -1111,21 +1110,21 @@ skip16:
 	ANDQ      $+1, SI
 	MOVQ      R9, DI
 	SUBQ      SI, DI
-	MOVQ      $+0, 176(SP)
+	MOVQ      $+0, 160(SP)
 	TESTQ     R9, R9
-	JEQ       skip25
-	VPSLLD    $0x02, Y0, Y0
-	VPSLLD    $0x02, Y1, Y1
-	VPMOVMSKB Y0, SI
-	VPMOVMSKB Y1, R10
+	JEQ       skip26
+	VPSLLD    $0x02, Y4, Y4
+	VPSLLD    $0x02, Y5, Y5
+	VPMOVMSKB Y4, SI
+	VPMOVMSKB Y5, R10
 	SHLQ      $0x20, R10
 	ORQ       R10, SI
 	MOVQ      SI, R10
 	ANDQ      R9, R10
-	MOVQ      R10, 176(SP)
+	MOVQ      R10, 160(SP)
 	MOVQ      R9, R10
 
-bit26:
+bit27:
 	TZCNTQ  R10, R12
 	MOVQ    BX, R13
 	SHRQ    $0x01, R13
@@ -1135,27 +1134,27 @@ bit26:
 	CMOVQCC R13, BX
 	LEAQ    -2(BX), R13
 	CMPQ    R13, Validator_span+0(AX)
-	JCC     edge27
+	JCC     edge28
 	LEAQ    (BX)(BX*1), R13
 	ANDQ    $+2, R13
 	SHLXQ   R12, R13, R13
 	SUBQ    R13, DI
 	BLSRQ   R10, R10
 	TESTQ   R10, R10
-	JNE     bit26
+	JNE     bit27
 	MOVQ    BX, Validator_stack+0(AX)
 	NOTQ    SI
 	XORQ    DI, SI
-	ANDQ    168(SP), SI
+	ANDQ    152(SP), SI
 	ORQ     SI, DX
 
-skip25:
+skip26:
 	XORQ R9, DI
 
 	// Names.
-	ANDQ  160(SP), DI
+	ANDQ  144(SP), DI
 	MOVQ  DI, BX
-	ANDQ  96(SP), BX
+	ANDQ  80(SP), BX
 	XORQ  DI, BX
 	ORQ   BX, DX
 	MOVQ  R8, BX
@@ -1164,29 +1163,29 @@ skip25:
 	ADCQ  DI, BX
 	SETCC Validator_afterName+0(AX)
 	ANDNQ BX, R8, BX
-	XORQ  152(SP), BX
+	XORQ  136(SP), BX
 	ORQ   BX, DX
 	TESTQ DX, DX
 	JNE   invalid2
 
 	// List the names and braces.
-	MOVQ    80(SP), BX
+	MOVQ    64(SP), BX
 	MOVQ    DI, SI
 	CMPB    Validator_inName+0(AX), $0x01
 	ADCQ    BX, SI
 	SETCC   Validator_inName+0(AX)
 	ANDNQ   SI, BX, R8
-	ORQ     176(SP), R8
+	ORQ     160(SP), R8
 	MOVQ    marks+40(FP), R9
-	ORQ     88(SP), SI
+	ORQ     72(SP), SI
 	ANDNQ   BX, SI, BX
 	ORQ     Marks_escapes+0(R9), BX
 	MOVQ    BX, Marks_escapes+0(R9)
-	ORQ     176(SP), DI
+	ORQ     160(SP), DI
 	MOVQ    DI, BX
 	ORQ     R8, BX
 	TESTQ   BX, BX
-	JEQ     skip32
+	JEQ     skip33
 	MOVQ    CX, BX
 	SUBQ    src+16(FP), BX
 	MOVQ    Marks_startCount+0(R9), SI
@@ -1200,7 +1199,7 @@ skip25:
 	MOVQ    R11, Marks_endCount+0(R9)
 	LEAQ    (R9)(R10*2), R9
 
-list33:
+list34:
 	TZCNTQ DI, R10
 	ADDQ   BX, R10
 	MOVW   R10, Marks_starts+0(SI)
@@ -1238,9 +1237,9 @@ list33:
 	MOVQ   DI, R10
 	ORQ    R8, R10
 	TESTQ  R10, R10
-	JNE    list33
+	JNE    list34
 
-skip32:
+skip33:
 next4:
 	ADDQ $+64, CX
 	CMPQ CX, (SP)
@@ -1258,75 +1257,75 @@ invalid2:
 	JMP  leave1
 
 utf86:
-	VMOVDQU    Validator_before+0(AX), Y2
-	VPERM2I128 $0x21, Y0, Y2, Y2
-	VPERM2I128 $0x21, Y1, Y0, Y3
-	VPALIGNR   $0x0f, Y2, Y0, Y4
-	VPALIGNR   $0x0f, Y3, Y1, Y5
-	VPALIGNR   $0x0e, Y2, Y0, Y6
-	VPALIGNR   $0x0e, Y3, Y1, Y7
-	VPALIGNR   $0x0d, Y2, Y0, Y2
-	VPALIGNR   $0x0d, Y3, Y1, Y3
-	VPSUBUSB   tables<>+448(SB), Y6, Y6
-	VPSUBUSB   tables<>+448(SB), Y7, Y7
-	VPSUBUSB   tables<>+640(SB), Y2, Y2
-	VPSUBUSB   tables<>+640(SB), Y3, Y3
-	VPOR       Y2, Y6, Y2
-	VPOR       Y3, Y7, Y3
-	VPAND      tables<>+704(SB), Y2, Y2
-	VPAND      tables<>+704(SB), Y3, Y3
-	VPSRLD     $0x04, Y4, Y6
-	VPSRLD     $0x04, Y5, Y7
-	VPAND      tables<>+64(SB), Y6, Y6
-	VPAND      tables<>+64(SB), Y7, Y7
-	VMOVDQU    tables<>+768(SB), Y8
-	VPSHUFB    Y6, Y8, Y6
-	VPSHUFB    Y7, Y8, Y7
-	VPAND      tables<>+64(SB), Y4, Y4
-	VPAND      tables<>+64(SB), Y5, Y5
-	VMOVDQU    tables<>+832(SB), Y8
-	VPSHUFB    Y4, Y8, Y4
-	VPSHUFB    Y5, Y8, Y5
-	VPAND      Y4, Y6, Y4
-	VPAND      Y5, Y7, Y5
-	VPSRLD     $0x04, Y0, Y6
-	VPSRLD     $0x04, Y1, Y7
-	VPAND      tables<>+64(SB), Y6, Y6
-	VPAND      tables<>+64(SB), Y7, Y7
-	VMOVDQU    tables<>+896(SB), Y8
-	VPSHUFB    Y6, Y8, Y6
-	VPSHUFB    Y7, Y8, Y7
-	VPAND      Y6, Y4, Y4
-	VPAND      Y7, Y5, Y5
-	VPXOR      Y2, Y4, Y2
-	VPXOR      Y3, Y5, Y3
-	VMOVDQU    Y1, Validator_before+0(AX)
+	VMOVDQU    Validator_before+0(AX), Y6
+	VPERM2I128 $0x21, Y4, Y6, Y6
+	VPERM2I128 $0x21, Y5, Y4, Y7
+	VPALIGNR   $0x0f, Y6, Y4, Y8
+	VPALIGNR   $0x0f, Y7, Y5, Y9
+	VPALIGNR   $0x0e, Y6, Y4, Y10
+	VPALIGNR   $0x0e, Y7, Y5, Y11
+	VPALIGNR   $0x0d, Y6, Y4, Y6
+	VPALIGNR   $0x0d, Y7, Y5, Y7
+	VPSUBUSB   tables<>+448(SB), Y10, Y10
+	VPSUBUSB   tables<>+448(SB), Y11, Y11
+	VPSUBUSB   tables<>+576(SB), Y6, Y6
+	VPSUBUSB   tables<>+576(SB), Y7, Y7
+	VPOR       Y6, Y10, Y6
+	VPOR       Y7, Y11, Y7
+	VPAND      tables<>+640(SB), Y6, Y6
+	VPAND      tables<>+640(SB), Y7, Y7
+	VPSRLD     $0x04, Y8, Y10
+	VPSRLD     $0x04, Y9, Y11
+	VPAND      tables<>+128(SB), Y10, Y10
+	VPAND      tables<>+128(SB), Y11, Y11
+	VMOVDQU    tables<>+704(SB), Y12
+	VPSHUFB    Y10, Y12, Y10
+	VPSHUFB    Y11, Y12, Y11
+	VPAND      tables<>+128(SB), Y8, Y8
+	VPAND      tables<>+128(SB), Y9, Y9
+	VMOVDQU    tables<>+768(SB), Y12
+	VPSHUFB    Y8, Y12, Y8
+	VPSHUFB    Y9, Y12, Y9
+	VPAND      Y8, Y10, Y8
+	VPAND      Y9, Y11, Y9
+	VPSRLD     $0x04, Y4, Y10
+	VPSRLD     $0x04, Y5, Y11
+	VPAND      tables<>+128(SB), Y10, Y10
+	VPAND      tables<>+128(SB), Y11, Y11
+	VMOVDQU    tables<>+832(SB), Y12
+	VPSHUFB    Y10, Y12, Y10
+	VPSHUFB    Y11, Y12, Y11
+	VPAND      Y10, Y8, Y8
+	VPAND      Y11, Y9, Y9
+	VPXOR      Y6, Y8, Y6
+	VPXOR      Y7, Y9, Y7
+	VMOVDQU    Y5, Validator_before+0(AX)
 	MOVBQZX    63(CX), BX
 	ANDQ       $+128, BX
 	MOVQ       BX, Validator_inCharacter+0(AX)
-	VPADDUSB   tables<>+960(SB), Y2, Y2
-	VPADDUSB   tables<>+960(SB), Y3, Y3
-	VPMOVMSKB  Y2, BX
-	VPMOVMSKB  Y3, SI
+	VPADDUSB   tables<>+896(SB), Y6, Y6
+	VPADDUSB   tables<>+896(SB), Y7, Y7
+	VPMOVMSKB  Y6, BX
+	VPMOVMSKB  Y7, SI
 	SHLQ       $0x20, SI
 	ORQ        SI, BX
 	ORQ        BX, DX
 	JMP        back7
 
 escapes8:
-	VPCMPEQB   tables<>+384(SB), Y0, Y2
-	VPCMPEQB   tables<>+384(SB), Y1, Y3
-	VPMOVMSKB  Y2, R8
-	VPMOVMSKB  Y3, DI
+	VPCMPEQB   tables<>+384(SB), Y4, Y6
+	VPCMPEQB   tables<>+384(SB), Y5, Y7
+	VPMOVMSKB  Y6, R8
+	VPMOVMSKB  Y7, DI
 	SHLQ       $0x20, DI
 	ORQ        DI, R8
 	MOVQ       Validator_escaped+0(AX), DI
 	ANDNQ      R8, DI, R9
 	MOVQ       R9, R10
 	SHLQ       $0x01, R10
-	ORQ        tables<>+1024(SB), R10
+	ORQ        tables<>+960(SB), R10
 	SUBQ       R9, R10
-	XORQ       tables<>+1024(SB), R10
+	XORQ       tables<>+960(SB), R10
 	MOVQ       R10, R9
 	ANDQ       R8, R9
 	SHRQ       $0x3f, R9
@@ -1334,31 +1333,31 @@ escapes8:
 	ORQ        R8, DI
 	XORQ       DI, R10
 	ANDNQ      BX, R10, BX
-	VMOVQ      BX, X2
-	VPCLMULQDQ $0x00, tables<>+320(SB), X2, X2
-	VMOVQ      X2, DI
+	VMOVQ      BX, X6
+	VPCLMULQDQ $0x00, tables<>+320(SB), X6, X6
+	VMOVQ      X6, DI
 	XORQ       Validator_inString+0(AX), DI
 	ORQ        SI, R8
 	ANDNQ      DI, R8, R8
 	ORQ        R8, DX
 	MOVQ       Validator_escaped+0(AX), R8
 	MOVQ       R8, Validator_inEscape+0(AX)
-	VMOVDQU    tables<>+1088(SB), Y2
-	VPSHUFB    Y0, Y2, Y3
-	VPSHUFB    Y1, Y2, Y2
-	VPSRLD     $0x04, Y0, Y4
-	VPSRLD     $0x04, Y1, Y5
-	VPAND      tables<>+64(SB), Y4, Y4
-	VPAND      tables<>+64(SB), Y5, Y5
-	VMOVDQU    tables<>+1152(SB), Y6
-	VPSHUFB    Y4, Y6, Y4
-	VPSHUFB    Y5, Y6, Y5
-	VPAND      Y4, Y3, Y3
-	VPAND      Y5, Y2, Y2
-	VPADDUSB   tables<>+960(SB), Y3, Y3
-	VPADDUSB   tables<>+960(SB), Y2, Y2
-	VPMOVMSKB  Y3, R8
-	VPMOVMSKB  Y2, R9
+	VMOVDQU    tables<>+1024(SB), Y6
+	VPSHUFB    Y4, Y6, Y7
+	VPSHUFB    Y5, Y6, Y6
+	VPSRLD     $0x04, Y4, Y8
+	VPSRLD     $0x04, Y5, Y9
+	VPAND      tables<>+128(SB), Y8, Y8
+	VPAND      tables<>+128(SB), Y9, Y9
+	VMOVDQU    tables<>+1088(SB), Y10
+	VPSHUFB    Y8, Y10, Y8
+	VPSHUFB    Y9, Y10, Y9
+	VPAND      Y8, Y7, Y7
+	VPAND      Y9, Y6, Y6
+	VPADDUSB   tables<>+896(SB), Y7, Y7
+	VPADDUSB   tables<>+896(SB), Y6, Y6
+	VPMOVMSKB  Y7, R8
+	VPMOVMSKB  Y6, R9
 	SHLQ       $0x20, R9
 	ORQ        R9, R8
 	ANDNQ      R10, R8, R8
@@ -1366,10 +1365,10 @@ escapes8:
 	ORQ        R8, R9
 	TESTQ      R9, R9
 	JEQ        skip10
-	VPCMPEQB   tables<>+1216(SB), Y0, Y2
-	VPCMPEQB   tables<>+1216(SB), Y1, Y3
-	VPMOVMSKB  Y2, R9
-	VPMOVMSKB  Y3, R10
+	VPCMPEQB   tables<>+1152(SB), Y4, Y6
+	VPCMPEQB   tables<>+1152(SB), Y5, Y7
+	VPMOVMSKB  Y6, R9
+	VPMOVMSKB  Y7, R10
 	SHLQ       $0x20, R10
 	ORQ        R10, R9
 	ANDNQ      R8, R9, R9
@@ -1383,22 +1382,22 @@ escapes8:
 	SUBQ       R9, R10
 	MOVQ       R9, R11
 	SHRQ       $0x3d, R11
-	VMOVDQU    tables<>+1280(SB), Y2
-	VPSHUFB    Y0, Y2, Y3
-	VPSHUFB    Y1, Y2, Y2
-	VPSRLD     $0x04, Y0, Y4
-	VPSRLD     $0x04, Y1, Y5
-	VPAND      tables<>+64(SB), Y4, Y4
-	VPAND      tables<>+64(SB), Y5, Y5
-	VMOVDQU    tables<>+1344(SB), Y6
-	VPSHUFB    Y4, Y6, Y4
-	VPSHUFB    Y5, Y6, Y5
-	VPAND      Y4, Y3, Y3
-	VPAND      Y5, Y2, Y2
-	VPADDUSB   tables<>+960(SB), Y3, Y3
-	VPADDUSB   tables<>+960(SB), Y2, Y2
-	VPMOVMSKB  Y3, R12
-	VPMOVMSKB  Y2, R13
+	VMOVDQU    tables<>+1216(SB), Y6
+	VPSHUFB    Y4, Y6, Y7
+	VPSHUFB    Y5, Y6, Y6
+	VPSRLD     $0x04, Y4, Y8
+	VPSRLD     $0x04, Y5, Y9
+	VPAND      tables<>+128(SB), Y8, Y8
+	VPAND      tables<>+128(SB), Y9, Y9
+	VMOVDQU    tables<>+1280(SB), Y10
+	VPSHUFB    Y8, Y10, Y8
+	VPSHUFB    Y9, Y10, Y9
+	VPAND      Y8, Y7, Y7
+	VPAND      Y9, Y6, Y6
+	VPADDUSB   tables<>+896(SB), Y7, Y7
+	VPADDUSB   tables<>+896(SB), Y6, Y6
+	VPMOVMSKB  Y7, R12
+	VPMOVMSKB  Y6, R13
 	SHLQ       $0x20, R13
 	ORQ        R13, R12
 	ORQ        Validator_hexDue+0(AX), R10
@@ -1415,12 +1414,12 @@ escapes8:
 	MOVQ       Validator_checks+0(AX), R10
 	TESTQ      $+2, R10
 	JEQ        skip11
-	VPOR       tables<>+1408(SB), Y0, Y2
-	VPOR       tables<>+1408(SB), Y1, Y3
-	VPCMPEQB   tables<>+1472(SB), Y2, Y4
-	VPCMPEQB   tables<>+1472(SB), Y3, Y5
-	VPMOVMSKB  Y4, R10
-	VPMOVMSKB  Y5, R12
+	VPOR       tables<>+1344(SB), Y4, Y6
+	VPOR       tables<>+1344(SB), Y5, Y7
+	VPCMPEQB   tables<>+1408(SB), Y6, Y8
+	VPCMPEQB   tables<>+1408(SB), Y7, Y9
+	VPMOVMSKB  Y8, R10
+	VPMOVMSKB  Y9, R12
 	SHLQ       $0x20, R12
 	ORQ        R12, R10
 	ANDQ       R9, R10
@@ -1430,17 +1429,17 @@ escapes8:
 	CMPB       Validator_afterD+0(AX), $0x01
 	ADCQ       R10, R10
 	SETCC      Validator_afterD+0(AX)
-	VPADDUSB   tables<>+1536(SB), Y0, Y4
-	VPADDUSB   tables<>+1536(SB), Y1, Y5
-	VPMOVMSKB  Y4, R9
-	VPMOVMSKB  Y5, R12
+	VPADDUSB   tables<>+1472(SB), Y4, Y8
+	VPADDUSB   tables<>+1472(SB), Y5, Y9
+	VPMOVMSKB  Y8, R9
+	VPMOVMSKB  Y9, R12
 	SHLQ       $0x20, R12
 	ORQ        R12, R9
 	ANDQ       R9, R10
-	VPADDUSB   tables<>+1600(SB), Y2, Y2
-	VPADDUSB   tables<>+1600(SB), Y3, Y3
-	VPMOVMSKB  Y2, R9
-	VPMOVMSKB  Y3, R12
+	VPADDUSB   tables<>+1536(SB), Y6, Y6
+	VPADDUSB   tables<>+1536(SB), Y7, Y7
+	VPMOVMSKB  Y6, R9
+	VPMOVMSKB  Y7, R12
 	SHLQ       $0x20, R12
 	ORQ        R12, R9
 	ANDQ       R10, R9
@@ -1455,10 +1454,10 @@ escapes8:
 	MOVQ       Validator_lowDue+0(AX), R12
 	SHRQ       $0x03, R12
 	ORQ        R12, R9
-	VPCMPEQB   tables<>+384(SB), Y0, Y2
-	VPCMPEQB   tables<>+384(SB), Y1, Y3
-	VPMOVMSKB  Y2, R12
-	VPMOVMSKB  Y3, R13
+	VPCMPEQB   tables<>+384(SB), Y4, Y6
+	VPCMPEQB   tables<>+384(SB), Y5, Y7
+	VPMOVMSKB  Y6, R12
+	VPMOVMSKB  Y7, R13
 	SHLQ       $0x20, R13
 	ORQ        R13, R12
 	ANDNQ      R9, R12, R9
@@ -1485,109 +1484,128 @@ skip10:
 inside12:
 	CMPQ CX, (SP)
 	JCC  skip14
+	MOVQ $+0, 40(SP)
+	MOVQ $+0, 48(SP)
+
+	// If the string goes on through the next block too, its classes do not matter.
+	VMOVDQU   64(CX), Y4
+	VMOVDQU   96(CX), Y5
+	VMOVDQU   tables<>+1600(SB), Y6
+	VPSHUFB   Y4, Y6, Y7
+	VPSHUFB   Y5, Y6, Y6
+	VPCMPEQB  Y4, Y7, Y7
+	VPCMPEQB  Y5, Y6, Y6
+	VPSUBUSB  tables<>+1664(SB), Y4, Y4
+	VPSUBUSB  tables<>+1664(SB), Y5, Y5
+	VPCMPEQB  tables<>+1728(SB), Y4, Y4
+	VPCMPEQB  tables<>+1728(SB), Y5, Y5
+	VPOR      Y4, Y7, Y4
+	VPOR      Y5, Y6, Y5
+	VPOR      Y5, Y4, Y4
+	VPMOVMSKB Y4, BX
+	TESTQ     BX, BX
+	JEQ       skip15
 
 	// Classify a block.
-	VMOVDQU    64(CX), Y0
-	VMOVDQU    96(CX), Y1
-	VMOVDQU    tables<>+0(SB), Y2
-	VPSHUFB    Y0, Y2, Y3
-	VPSHUFB    Y1, Y2, Y2
-	VPSRLD     $0x04, Y0, Y4
-	VPSRLD     $0x04, Y1, Y5
-	VPAND      tables<>+64(SB), Y4, Y4
-	VPAND      tables<>+64(SB), Y5, Y5
-	VMOVDQU    tables<>+128(SB), Y6
-	VPSHUFB    Y4, Y6, Y4
-	VPSHUFB    Y5, Y6, Y5
-	VPAND      Y4, Y3, Y3
-	VPAND      Y5, Y2, Y2
-	VPCMPEQB   tables<>+192(SB), Y0, Y4
-	VPCMPEQB   tables<>+192(SB), Y1, Y5
+	VMOVDQU    64(CX), Y4
+	VMOVDQU    96(CX), Y5
+	VPSHUFB    Y4, Y0, Y6
+	VPSHUFB    Y5, Y0, Y7
+	VPSRLD     $0x04, Y4, Y8
+	VPSRLD     $0x04, Y5, Y9
+	VPAND      Y2, Y8, Y8
+	VPAND      Y2, Y9, Y9
+	VPSHUFB    Y8, Y1, Y8
+	VPSHUFB    Y9, Y1, Y9
+	VPAND      Y8, Y6, Y6
+	VPAND      Y9, Y7, Y7
+	VPCMPEQB   Y3, Y4, Y8
+	VPCMPEQB   Y3, Y5, Y9
+	VPMOVMSKB  Y8, BX
+	VPMOVMSKB  Y9, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, 40(SP)
+	VMOVQ      BX, X8
+	VPCLMULQDQ $0x00, tables<>+320(SB), X8, X8
+	VMOVQ      X8, BX
+	MOVQ       BX, 48(SP)
+	VPCMPEQB   tables<>+384(SB), Y4, Y8
+	VPCMPEQB   tables<>+384(SB), Y5, Y9
+	VPADDUSB   tables<>+448(SB), Y4, Y4
+	VPADDUSB   tables<>+448(SB), Y5, Y5
+	VPANDN     Y4, Y8, Y4
+	VPANDN     Y5, Y9, Y5
 	VPMOVMSKB  Y4, BX
 	VPMOVMSKB  Y5, SI
 	SHLQ       $0x20, SI
 	ORQ        SI, BX
-	MOVQ       BX, 40(SP)
-	VMOVQ      BX, X4
-	VPCLMULQDQ $0x00, tables<>+320(SB), X4, X4
-	VMOVQ      X4, BX
-	MOVQ       BX, 48(SP)
-	VPCMPEQB   tables<>+384(SB), Y0, Y4
-	VPCMPEQB   tables<>+384(SB), Y1, Y5
-	VPADDUSB   tables<>+448(SB), Y0, Y6
-	VPADDUSB   tables<>+448(SB), Y1, Y7
-	VPANDN     Y6, Y4, Y4
-	VPANDN     Y7, Y5, Y5
+	MOVQ       BX, 56(SP)
+	VPADDB     tables<>+512(SB), Y6, Y4
+	VPADDB     tables<>+512(SB), Y7, Y5
 	VPMOVMSKB  Y4, BX
-	MOVL       BX, 64(SP)
-	VPMOVMSKB  Y5, BX
-	MOVL       BX, 68(SP)
-	VPCMPEQB   tables<>+512(SB), Y0, Y0
-	VPCMPEQB   tables<>+512(SB), Y1, Y1
-	VPMOVMSKB  Y0, BX
-	MOVL       BX, 56(SP)
-	VPMOVMSKB  Y1, BX
-	MOVL       BX, 60(SP)
-	VPADDB     tables<>+576(SB), Y3, Y0
-	VPADDB     tables<>+576(SB), Y2, Y1
-	VPMOVMSKB  Y0, BX
-	MOVL       BX, 8(SP)
-	VPMOVMSKB  Y1, BX
-	MOVL       BX, 12(SP)
-	VPSLLD     $0x03, Y0, Y2
-	VPSLLD     $0x03, Y1, Y3
-	VPMOVMSKB  Y2, BX
-	MOVL       BX, 16(SP)
-	VPMOVMSKB  Y3, BX
-	MOVL       BX, 20(SP)
-	VPSLLD     $0x05, Y0, Y2
-	VPSLLD     $0x05, Y1, Y3
-	VPMOVMSKB  Y2, BX
-	MOVL       BX, 32(SP)
-	VPMOVMSKB  Y3, BX
-	MOVL       BX, 36(SP)
-	VPSLLD     $0x07, Y0, Y0
-	VPSLLD     $0x07, Y1, Y1
-	VPMOVMSKB  Y0, BX
-	MOVL       BX, 24(SP)
-	VPMOVMSKB  Y1, BX
-	MOVL       BX, 28(SP)
+	VPMOVMSKB  Y5, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, 8(SP)
+	VPSLLD     $0x03, Y4, Y6
+	VPSLLD     $0x03, Y5, Y7
+	VPMOVMSKB  Y6, BX
+	VPMOVMSKB  Y7, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, 16(SP)
+	VPSLLD     $0x05, Y4, Y6
+	VPSLLD     $0x05, Y5, Y7
+	VPMOVMSKB  Y6, BX
+	VPMOVMSKB  Y7, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, 32(SP)
+	VPSLLD     $0x07, Y4, Y4
+	VPSLLD     $0x07, Y5, Y5
+	VPMOVMSKB  Y4, BX
+	VPMOVMSKB  Y5, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	MOVQ       BX, 24(SP)
 
+skip15:
 skip14:
 	TESTQ DX, DX
 	JNE   invalid2
 	JMP   next4
 
-exponents19:
-	MOVQ      R8, 112(SP)
-	MOVQ      R10, 120(SP)
-	VPOR      tables<>+1408(SB), Y0, Y2
-	VPOR      tables<>+1408(SB), Y1, Y3
-	VPCMPEQB  tables<>+1664(SB), Y2, Y2
-	VPCMPEQB  tables<>+1664(SB), Y3, Y3
-	VPMOVMSKB Y2, R8
-	VPMOVMSKB Y3, R10
+exponents20:
+	MOVQ      R8, 96(SP)
+	MOVQ      R10, 104(SP)
+	VPOR      tables<>+1344(SB), Y4, Y6
+	VPOR      tables<>+1344(SB), Y5, Y7
+	VPCMPEQB  tables<>+1792(SB), Y6, Y6
+	VPCMPEQB  tables<>+1792(SB), Y7, Y7
+	VPMOVMSKB Y6, R8
+	VPMOVMSKB Y7, R10
 	SHLQ      $0x20, R10
 	ORQ       R10, R8
 	ANDNQ     R13, R8, R8
 	ORQ       R8, DX
-	MOVQ      R13, 128(SP)
+	MOVQ      R13, 112(SP)
 	CMPB      Validator_afterE+0(AX), $0x01
 	ADCQ      R13, R13
 	SETCC     Validator_afterE+0(AX)
-	VMOVDQU   tables<>+1728(SB), Y2
-	VPSHUFB   Y0, Y2, Y3
-	VPSHUFB   Y1, Y2, Y2
-	VPCMPEQB  Y0, Y3, Y3
-	VPCMPEQB  Y1, Y2, Y2
-	VPMOVMSKB Y3, R8
-	VPMOVMSKB Y2, R10
+	VMOVDQU   tables<>+1856(SB), Y6
+	VPSHUFB   Y4, Y6, Y7
+	VPSHUFB   Y5, Y6, Y6
+	VPCMPEQB  Y4, Y7, Y7
+	VPCMPEQB  Y5, Y6, Y6
+	VPMOVMSKB Y7, R8
+	VPMOVMSKB Y6, R10
 	SHLQ      $0x20, R10
 	ORQ       R10, R8
 	ANDQ      R13, R8
 	MOVQ      R8, R10
-	ORQ       128(SP), R10
-	MOVQ      R10, 128(SP)
+	ORQ       112(SP), R10
+	MOVQ      R10, 112(SP)
 	XORQ      R8, R13
 	CMPB      Validator_afterSign+0(AX), $0x01
 	ADCQ      R8, R8
@@ -1603,20 +1621,20 @@ exponents19:
 	ANDQ      R9, R8
 	ORQ       R8, DX
 	ANDNQ     DI, R13, R8
-	ORQ       128(SP), R8
+	ORQ       112(SP), R8
 	SHRQ      $0x3f, R8
 	MOVQ      R8, Validator_inExponent+0(AX)
 	ORQ       Validator_inWord+0(AX), R8
 	MOVQ      R8, Validator_inWord+0(AX)
-	MOVQ      112(SP), R8
-	MOVQ      120(SP), R10
-	JMP       back20
+	MOVQ      96(SP), R8
+	MOVQ      104(SP), R10
+	JMP       back21
 
-misspelt23:
+misspelt24:
 	ORQ R10, DX
-	JMP back24
+	JMP back25
 
-letters17:
+letters18:
 	MOVQ  R10, R13
 	SHRQ  $0x3f, R13
 	MOVQ  R10, R14
@@ -1630,16 +1648,16 @@ letters17:
 	MOVQ  Validator_inExponent+0(AX), R14
 	ORQ   R13, R14
 	TESTQ R14, R14
-	JNE   exponents19
+	JNE   exponents20
 
-back20:
+back21:
 	TESTQ R10, R10
-	JEQ   skip21
-	MOVQ  R8, 136(SP)
-	MOVQ  DI, 144(SP)
-	LEAQ  tables<>+1792(SB), DI
+	JEQ   skip22
+	MOVQ  R8, 120(SP)
+	MOVQ  DI, 128(SP)
+	LEAQ  tables<>+1920(SB), DI
 
-bit22:
+bit23:
 	TZCNTQ  R10, R8
 	MOVQ    (CX)(R8*1), R9
 	ANDQ    $+24, R9
@@ -1652,39 +1670,39 @@ bit22:
 	MOVBQZX 96(DI)(R8*1), R8
 	ORQ     R8, R13
 	TESTQ   R13, R13
-	JNE     misspelt23
+	JNE     misspelt24
 
-back24:
+back25:
 	BLSRQ R10, R10
 	TESTQ R10, R10
-	JNE   bit22
-	MOVQ  136(SP), R8
-	MOVQ  144(SP), DI
+	JNE   bit23
+	MOVQ  120(SP), R8
+	MOVQ  128(SP), DI
 
-skip21:
-	JMP back18
+skip22:
+	JMP back19
 
-edge27:
+edge28:
 	CMPQ BX, $+1
-	JEQ  skip29
+	JEQ  skip30
 	MOVQ $+4, Validator_outcome+0(AX)
 	JMP  leave1
 
-skip29:
+skip30:
 	MOVQ    BX, Validator_stack+0(AX)
 	NOTQ    SI
 	XORQ    DI, SI
-	ANDQ    168(SP), SI
+	ANDQ    152(SP), SI
 	ORQ     SI, DX
 	ADDQ    $+1, R12
-	MOVQ    R12, 184(SP)
+	MOVQ    R12, 168(SP)
 	XORQ    R9, DI
 	BLSMSKQ R10, R10
 
 	// Names.
-	ANDQ  160(SP), DI
+	ANDQ  144(SP), DI
 	MOVQ  DI, BX
-	ANDQ  96(SP), BX
+	ANDQ  80(SP), BX
 	XORQ  DI, BX
 	ORQ   BX, DX
 	MOVQ  R8, BX
@@ -1693,32 +1711,32 @@ skip29:
 	ADCQ  DI, BX
 	SETCC Validator_afterName+0(AX)
 	ANDNQ BX, R8, BX
-	XORQ  152(SP), BX
+	XORQ  136(SP), BX
 	ORQ   BX, DX
 	ANDQ  R10, DX
 	TESTQ DX, DX
 	JNE   invalid2
 
 	// List the names and braces.
-	MOVQ    80(SP), DX
+	MOVQ    64(SP), DX
 	MOVQ    DI, BX
 	CMPB    Validator_inName+0(AX), $0x01
 	ADCQ    DX, BX
 	SETCC   Validator_inName+0(AX)
 	ANDNQ   BX, DX, SI
-	ORQ     176(SP), SI
+	ORQ     160(SP), SI
 	ANDQ    R10, SI
 	MOVQ    marks+40(FP), R8
-	ORQ     88(SP), BX
+	ORQ     72(SP), BX
 	ANDNQ   DX, BX, DX
 	ORQ     Marks_escapes+0(R8), DX
 	MOVQ    DX, Marks_escapes+0(R8)
-	ORQ     176(SP), DI
+	ORQ     160(SP), DI
 	ANDQ    R10, DI
 	MOVQ    DI, DX
 	ORQ     SI, DX
 	TESTQ   DX, DX
-	JEQ     skip30
+	JEQ     skip31
 	MOVQ    CX, DX
 	SUBQ    src+16(FP), DX
 	MOVQ    Marks_startCount+0(R8), BX
@@ -1732,7 +1750,7 @@ skip29:
 	MOVQ    R10, Marks_endCount+0(R8)
 	LEAQ    (R8)(R9*2), R8
 
-list31:
+list32:
 	TZCNTQ DI, R9
 	ADDQ   DX, R9
 	MOVW   R9, Marks_starts+0(BX)
@@ -1770,107 +1788,102 @@ list31:
 	MOVQ   DI, R9
 	ORQ    SI, R9
 	TESTQ  R9, R9
-	JNE    list31
+	JNE    list32
 
-skip30:
-	ADDQ 184(SP), CX
+skip31:
+	ADDQ 168(SP), CX
 	MOVQ $+1, Validator_outcome+0(AX)
 	JMP  leave1
 
 // func compact(v *struct{}, dst *byte, src *byte, head *byte, size int, marks *struct{}) (read int, written int)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, PCLMULQDQ, POPCNT
-TEXT ·compact(SB), NOSPLIT, $176-64
-	MOVQ v+0(FP), AX
-	MOVQ src+16(FP), CX
-	MOVQ CX, DX
-	ADDQ size+32(FP), DX
-	ADDQ $-64, DX
-	MOVQ DX, (SP)
-	MOVQ dst+8(FP), DX
-	MOVQ head+24(FP), BX
+TEXT ·compact(SB), NOSPLIT, $160-64
+	MOVQ    v+0(FP), AX
+	MOVQ    src+16(FP), CX
+	MOVQ    CX, DX
+	ADDQ    size+32(FP), DX
+	ADDQ    $-64, DX
+	MOVQ    DX, (SP)
+	MOVQ    dst+8(FP), DX
+	VMOVDQU tables<>+0(SB), Y0
+	VMOVDQU tables<>+64(SB), Y1
+	VMOVDQU tables<>+128(SB), Y2
+	VMOVDQU tables<>+192(SB), Y3
+	MOVQ    head+24(FP), BX
 
 	// Classify a block.
-	VMOVDQU    (BX), Y0
-	VMOVDQU    32(BX), Y1
-	VMOVDQU    tables<>+0(SB), Y2
-	VPSHUFB    Y0, Y2, Y3
-	VPSHUFB    Y1, Y2, Y2
-	VPSRLD     $0x04, Y0, Y4
-	VPSRLD     $0x04, Y1, Y5
-	VPAND      tables<>+64(SB), Y4, Y4
-	VPAND      tables<>+64(SB), Y5, Y5
-	VMOVDQU    tables<>+128(SB), Y6
-	VPSHUFB    Y4, Y6, Y4
-	VPSHUFB    Y5, Y6, Y5
-	VPAND      Y4, Y3, Y3
-	VPAND      Y5, Y2, Y2
-	VPCMPEQB   tables<>+192(SB), Y0, Y4
-	VPCMPEQB   tables<>+192(SB), Y1, Y5
-	VPMOVMSKB  Y4, BX
-	VPMOVMSKB  Y5, SI
+	VMOVDQU    (BX), Y4
+	VMOVDQU    32(BX), Y5
+	VPSHUFB    Y4, Y0, Y6
+	VPSHUFB    Y5, Y0, Y7
+	VPSRLD     $0x04, Y4, Y8
+	VPSRLD     $0x04, Y5, Y9
+	VPAND      Y2, Y8, Y8
+	VPAND      Y2, Y9, Y9
+	VPSHUFB    Y8, Y1, Y8
+	VPSHUFB    Y9, Y1, Y9
+	VPAND      Y8, Y6, Y6
+	VPAND      Y9, Y7, Y7
+	VPCMPEQB   Y3, Y4, Y8
+	VPCMPEQB   Y3, Y5, Y9
+	VPMOVMSKB  Y8, BX
+	VPMOVMSKB  Y9, SI
 	SHLQ       $0x20, SI
 	ORQ        SI, BX
 	MOVQ       BX, 40(SP)
-	VMOVQ      BX, X4
-	VPCLMULQDQ $0x00, tables<>+320(SB), X4, X4
-	VMOVQ      X4, BX
+	VMOVQ      BX, X8
+	VPCLMULQDQ $0x00, tables<>+320(SB), X8, X8
+	VMOVQ      X8, BX
 	MOVQ       BX, 48(SP)
-	VPCMPEQB   tables<>+384(SB), Y0, Y4
-	VPCMPEQB   tables<>+384(SB), Y1, Y5
-	VPADDUSB   tables<>+448(SB), Y0, Y6
-	VPADDUSB   tables<>+448(SB), Y1, Y7
-	VPANDN     Y6, Y4, Y4
-	VPANDN     Y7, Y5, Y5
+	VPCMPEQB   tables<>+384(SB), Y4, Y8
+	VPCMPEQB   tables<>+384(SB), Y5, Y9
+	VPADDUSB   tables<>+448(SB), Y4, Y4
+	VPADDUSB   tables<>+448(SB), Y5, Y5
+	VPANDN     Y4, Y8, Y4
+	VPANDN     Y5, Y9, Y5
 	VPMOVMSKB  Y4, BX
 	VPMOVMSKB  Y5, SI
 	SHLQ       $0x20, SI
 	ORQ        SI, BX
-	MOVQ       BX, 64(SP)
-	VPCMPEQB   tables<>+512(SB), Y0, Y0
-	VPCMPEQB   tables<>+512(SB), Y1, Y1
-	VPMOVMSKB  Y0, BX
-	VPMOVMSKB  Y1, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, BX
 	MOVQ       BX, 56(SP)
-	VPADDB     tables<>+576(SB), Y3, Y0
-	VPADDB     tables<>+576(SB), Y2, Y1
-	VPMOVMSKB  Y0, BX
-	VPMOVMSKB  Y1, SI
+	VPADDB     tables<>+512(SB), Y6, Y4
+	VPADDB     tables<>+512(SB), Y7, Y5
+	VPMOVMSKB  Y4, BX
+	VPMOVMSKB  Y5, SI
 	SHLQ       $0x20, SI
 	ORQ        SI, BX
 	MOVQ       BX, 8(SP)
-	VPSLLD     $0x03, Y0, Y2
-	VPSLLD     $0x03, Y1, Y3
-	VPMOVMSKB  Y2, BX
-	VPMOVMSKB  Y3, SI
+	VPSLLD     $0x03, Y4, Y6
+	VPSLLD     $0x03, Y5, Y7
+	VPMOVMSKB  Y6, BX
+	VPMOVMSKB  Y7, SI
 	SHLQ       $0x20, SI
 	ORQ        SI, BX
 	MOVQ       BX, 16(SP)
-	VPSLLD     $0x05, Y0, Y2
-	VPSLLD     $0x05, Y1, Y3
-	VPMOVMSKB  Y2, BX
-	VPMOVMSKB  Y3, SI
+	VPSLLD     $0x05, Y4, Y6
+	VPSLLD     $0x05, Y5, Y7
+	VPMOVMSKB  Y6, BX
+	VPMOVMSKB  Y7, SI
 	SHLQ       $0x20, SI
 	ORQ        SI, BX
 	MOVQ       BX, 32(SP)
-	VPSLLD     $0x07, Y0, Y0
-	VPSLLD     $0x07, Y1, Y1
-	VPMOVMSKB  Y0, BX
-	VPMOVMSKB  Y1, SI
+	VPSLLD     $0x07, Y4, Y4
+	VPSLLD     $0x07, Y5, Y5
+	VPMOVMSKB  Y4, BX
+	VPMOVMSKB  Y5, SI
 	SHLQ       $0x20, SI
 	ORQ        SI, BX
 	MOVQ       BX, 24(SP)
 	MOVQ       $+0, BX
 
 block3:
-	VMOVDQU   (CX), Y0
-	VMOVDQU   32(CX), Y1
+	VMOVDQU   (CX), Y4
+	VMOVDQU   32(CX), Y5
 	MOVQ      Validator_checks+0(AX), SI
 	TESTQ     $+1, SI
 	JEQ       skip5
-	VPOR      Y1, Y0, Y2
-	VPMOVMSKB Y2, SI
+	VPOR      Y5, Y4, Y6
+	VPMOVMSKB Y6, SI
 	ORQ       Validator_inCharacter+0(AX), SI
 	TESTQ     SI, SI
 	JNE       utf86
@@ -1879,7 +1892,7 @@ back7:
 skip5:
 	// Strings.
 	MOVQ  40(SP), SI
-	MOVQ  64(SP), DI
+	MOVQ  56(SP), DI
 	MOVQ  48(SP), R8
 	XORQ  Validator_inString+0(AX), R8
 	ANDNQ R8, DI, R9
@@ -1899,134 +1912,124 @@ back9:
 	MOVQ  16(SP), R9
 	MOVQ  24(SP), R10
 	MOVQ  32(SP), R11
-	MOVQ  56(SP), R12
-	MOVQ  R12, 72(SP)
 	MOVQ  R8, R12
 	ORQ   SI, R12
 	ORQ   R11, R12
 	MOVQ  R9, R13
 	NOTQ  R13
 	ORQ   R13, R12
-	MOVQ  R12, 80(SP)
+	MOVQ  R12, 64(SP)
 	ANDQ  R8, SI
-	MOVQ  SI, 88(SP)
+	MOVQ  SI, 72(SP)
 	CMPQ  CX, (SP)
-	JCC   skip20
+	JCC   skip21
 
 	// Classify a block.
-	VMOVDQU    64(CX), Y2
-	VMOVDQU    96(CX), Y3
-	VMOVDQU    tables<>+0(SB), Y4
-	VPSHUFB    Y2, Y4, Y5
-	VPSHUFB    Y3, Y4, Y4
-	VPSRLD     $0x04, Y2, Y6
-	VPSRLD     $0x04, Y3, Y7
-	VPAND      tables<>+64(SB), Y6, Y6
-	VPAND      tables<>+64(SB), Y7, Y7
-	VMOVDQU    tables<>+128(SB), Y8
-	VPSHUFB    Y6, Y8, Y6
-	VPSHUFB    Y7, Y8, Y7
-	VPAND      Y6, Y5, Y5
-	VPAND      Y7, Y4, Y4
-	VPCMPEQB   tables<>+192(SB), Y2, Y6
-	VPCMPEQB   tables<>+192(SB), Y3, Y7
-	VPMOVMSKB  Y6, SI
-	VPMOVMSKB  Y7, R12
+	VMOVDQU    64(CX), Y6
+	VMOVDQU    96(CX), Y7
+	VPSHUFB    Y6, Y0, Y8
+	VPSHUFB    Y7, Y0, Y9
+	VPSRLD     $0x04, Y6, Y10
+	VPSRLD     $0x04, Y7, Y11
+	VPAND      Y2, Y10, Y10
+	VPAND      Y2, Y11, Y11
+	VPSHUFB    Y10, Y1, Y10
+	VPSHUFB    Y11, Y1, Y11
+	VPAND      Y10, Y8, Y8
+	VPAND      Y11, Y9, Y9
+	VPCMPEQB   Y3, Y6, Y10
+	VPCMPEQB   Y3, Y7, Y11
+	VPMOVMSKB  Y10, SI
+	VPMOVMSKB  Y11, R12
 	SHLQ       $0x20, R12
 	ORQ        R12, SI
 	MOVQ       SI, 40(SP)
-	VMOVQ      SI, X6
-	VPCLMULQDQ $0x00, tables<>+320(SB), X6, X6
-	VMOVQ      X6, SI
+	VMOVQ      SI, X10
+	VPCLMULQDQ $0x00, tables<>+320(SB), X10, X10
+	VMOVQ      X10, SI
 	MOVQ       SI, 48(SP)
-	VPCMPEQB   tables<>+384(SB), Y2, Y6
-	VPCMPEQB   tables<>+384(SB), Y3, Y7
-	VPADDUSB   tables<>+448(SB), Y2, Y8
-	VPADDUSB   tables<>+448(SB), Y3, Y9
-	VPANDN     Y8, Y6, Y6
-	VPANDN     Y9, Y7, Y7
+	VPCMPEQB   tables<>+384(SB), Y6, Y10
+	VPCMPEQB   tables<>+384(SB), Y7, Y11
+	VPADDUSB   tables<>+448(SB), Y6, Y6
+	VPADDUSB   tables<>+448(SB), Y7, Y7
+	VPANDN     Y6, Y10, Y6
+	VPANDN     Y7, Y11, Y7
 	VPMOVMSKB  Y6, SI
-	MOVL       SI, 64(SP)
-	VPMOVMSKB  Y7, SI
-	MOVL       SI, 68(SP)
-	VPCMPEQB   tables<>+512(SB), Y2, Y2
-	VPCMPEQB   tables<>+512(SB), Y3, Y3
-	VPMOVMSKB  Y2, SI
 	MOVL       SI, 56(SP)
-	VPMOVMSKB  Y3, SI
+	VPMOVMSKB  Y7, SI
 	MOVL       SI, 60(SP)
-	VPADDB     tables<>+576(SB), Y5, Y2
-	VPADDB     tables<>+576(SB), Y4, Y3
-	VPMOVMSKB  Y2, SI
+	VPADDB     tables<>+512(SB), Y8, Y6
+	VPADDB     tables<>+512(SB), Y9, Y7
+	VPMOVMSKB  Y6, SI
 	MOVL       SI, 8(SP)
-	VPMOVMSKB  Y3, SI
+	VPMOVMSKB  Y7, SI
 	MOVL       SI, 12(SP)
-	VPSLLD     $0x03, Y2, Y4
-	VPSLLD     $0x03, Y3, Y5
-	VPMOVMSKB  Y4, SI
+	VPSLLD     $0x03, Y6, Y8
+	VPSLLD     $0x03, Y7, Y9
+	VPMOVMSKB  Y8, SI
 	MOVL       SI, 16(SP)
-	VPMOVMSKB  Y5, SI
+	VPMOVMSKB  Y9, SI
 	MOVL       SI, 20(SP)
-	VPSLLD     $0x05, Y2, Y4
-	VPSLLD     $0x05, Y3, Y5
-	VPMOVMSKB  Y4, SI
+	VPSLLD     $0x05, Y6, Y8
+	VPSLLD     $0x05, Y7, Y9
+	VPMOVMSKB  Y8, SI
 	MOVL       SI, 32(SP)
-	VPMOVMSKB  Y5, SI
+	VPMOVMSKB  Y9, SI
 	MOVL       SI, 36(SP)
-	VPSLLD     $0x07, Y2, Y2
-	VPSLLD     $0x07, Y3, Y3
-	VPMOVMSKB  Y2, SI
+	VPSLLD     $0x07, Y6, Y6
+	VPSLLD     $0x07, Y7, Y7
+	VPMOVMSKB  Y6, SI
 	MOVL       SI, 24(SP)
-	VPMOVMSKB  Y3, SI
+	VPMOVMSKB  Y7, SI
 	MOVL       SI, 28(SP)
 
-skip20:
+skip21:
 	// Drop the white space. dst moves on once the block has passed.
-	MOVQ         80(SP), SI
+	MOVQ         64(SP), SI
 	CMPQ         SI, $-1
-	JEQ          whole22
-	LEAQ         tables<>+2368(SB), SI
-	VEXTRACTI128 $0x01, Y0, X2
-	VEXTRACTI128 $0x01, Y1, X3
-	MOVBQZX      80(SP), R12
-	VPSHUFB      (SI)(R12*8), X0, X4
-	VMOVQ        X4, (DX)
+	JEQ          whole23
+	LEAQ         tables<>+2560(SB), SI
+	VEXTRACTI128 $0x01, Y4, X6
+	VEXTRACTI128 $0x01, Y5, X7
+	MOVBQZX      64(SP), R12
+	VPSHUFB      (SI)(R12*8), X4, X8
+	VMOVQ        X8, (DX)
 	MOVQ         DX, R13
 	ADDQ         4096(SI)(R12*8), R13
-	MOVBQZX      81(SP), R12
-	VPSHUFB      2048(SI)(R12*8), X0, X4
-	VMOVQ        X4, (R13)
+	MOVBQZX      65(SP), R12
+	VPSHUFB      2048(SI)(R12*8), X4, X8
+	VMOVQ        X8, (R13)
 	ADDQ         4096(SI)(R12*8), R13
-	MOVBQZX      82(SP), R12
-	VPSHUFB      (SI)(R12*8), X2, X4
-	VMOVQ        X4, (R13)
+	MOVBQZX      66(SP), R12
+	VPSHUFB      (SI)(R12*8), X6, X8
+	VMOVQ        X8, (R13)
 	ADDQ         4096(SI)(R12*8), R13
-	MOVBQZX      83(SP), R12
-	VPSHUFB      2048(SI)(R12*8), X2, X4
-	VMOVQ        X4, (R13)
+	MOVBQZX      67(SP), R12
+	VPSHUFB      2048(SI)(R12*8), X6, X8
+	VMOVQ        X8, (R13)
 	ADDQ         4096(SI)(R12*8), R13
-	MOVBQZX      84(SP), R12
-	VPSHUFB      (SI)(R12*8), X1, X2
-	VMOVQ        X2, (R13)
+	MOVBQZX      68(SP), R12
+	VPSHUFB      (SI)(R12*8), X5, X6
+	VMOVQ        X6, (R13)
 	ADDQ         4096(SI)(R12*8), R13
-	MOVBQZX      85(SP), R12
-	VPSHUFB      2048(SI)(R12*8), X1, X2
-	VMOVQ        X2, (R13)
+	MOVBQZX      69(SP), R12
+	VPSHUFB      2048(SI)(R12*8), X5, X6
+	VMOVQ        X6, (R13)
 	ADDQ         4096(SI)(R12*8), R13
-	MOVBQZX      86(SP), R12
-	VPSHUFB      (SI)(R12*8), X3, X2
-	VMOVQ        X2, (R13)
+	MOVBQZX      70(SP), R12
+	VPSHUFB      (SI)(R12*8), X7, X6
+	VMOVQ        X6, (R13)
 	ADDQ         4096(SI)(R12*8), R13
-	MOVBQZX      87(SP), R12
-	VPSHUFB      2048(SI)(R12*8), X3, X2
-	VMOVQ        X2, (R13)
-	JMP          stored21
+	MOVBQZX      71(SP), R12
+	VPSHUFB      2048(SI)(R12*8), X7, X6
+	VMOVQ        X6, (R13)
+	JMP          stored22
 
-whole22:
-	VMOVDQU Y0, (DX)
-	VMOVDQU Y1, 32(DX)
+whole23:
+	VMOVDQU Y4, (DX)
+	VMOVDQU Y5, 32(DX)
 
-stored21:
+stored22:
 	// Numbers and literals.
 	ANDNQ DI, R8, SI
 	ORQ   R8, DI
@@ -2034,7 +2037,7 @@ stored21:
 	ORQ   R10, R8
 	ANDQ  SI, R8
 	MOVQ  SI, R12
-	ORQ   88(SP), R12
+	ORQ   72(SP), R12
 	ORQ   DI, R9
 	NOTQ  R9
 	ANDNQ R11, DI, R13
@@ -2043,10 +2046,10 @@ stored21:
 	MOVQ  R14, R15
 	ORQ   Validator_inAtom+0(AX), R15
 	TESTQ R15, R15
-	JEQ   skip23
+	JEQ   skip24
 	SHRQ  $0x3f, R14
 	MOVQ  R14, Validator_inAtom+0(AX)
-	MOVQ  R12, 96(SP)
+	MOVQ  R12, 80(SP)
 	ANDNQ R10, DI, DI
 	MOVQ  R13, R10
 	ANDQ  R9, R10
@@ -2066,28 +2069,33 @@ stored21:
 	MOVQ  Validator_inWord+0(AX), R14
 	ORQ   R12, R14
 	TESTQ R14, R14
-	JNE   letters24
+	JNE   letters25
 
-back25:
-	MOVQ  R13, R9
-	ANDQ  72(SP), R9
-	CMPB  Validator_afterZero+0(AX), $0x01
-	ADCQ  R9, R9
-	SETCC Validator_afterZero+0(AX)
-	ANDQ  DI, R9
-	ORQ   R9, BX
-	MOVQ  R13, R9
-	ANDQ  DI, R9
-	CMPB  Validator_inInteger+0(AX), $0x01
-	ADCQ  DI, R9
-	SETCC Validator_inInteger+0(AX)
-	ANDNQ R10, R9, DI
-	ORQ   DI, BX
-	MOVQ  R13, R9
-	MOVQ  96(SP), R12
-	ORQ   R9, R12
+back26:
+	VPCMPEQB  tables<>+2304(SB), Y4, Y6
+	VPCMPEQB  tables<>+2304(SB), Y5, Y7
+	VPMOVMSKB Y6, R9
+	VPMOVMSKB Y7, R12
+	SHLQ      $0x20, R12
+	ORQ       R12, R9
+	ANDQ      R13, R9
+	CMPB      Validator_afterZero+0(AX), $0x01
+	ADCQ      R9, R9
+	SETCC     Validator_afterZero+0(AX)
+	ANDQ      DI, R9
+	ORQ       R9, BX
+	MOVQ      R13, R9
+	ANDQ      DI, R9
+	CMPB      Validator_inInteger+0(AX), $0x01
+	ADCQ      DI, R9
+	SETCC     Validator_inInteger+0(AX)
+	ANDNQ     R10, R9, DI
+	ORQ       DI, BX
+	MOVQ      R13, R9
+	MOVQ      80(SP), R12
+	ORQ       R9, R12
 
-skip23:
+skip24:
 	// What follows what.
 	MOVQ  R12, DI
 	NOTQ  DI
@@ -2114,10 +2122,10 @@ skip23:
 	ANDNQ R12, SI, SI
 	ORQ   SI, BX
 	ANDNQ R8, R11, SI
-	MOVQ  SI, 144(SP)
+	MOVQ  SI, 128(SP)
 	ANDQ  R10, R12
-	MOVQ  R12, 152(SP)
-	MOVQ  R13, 160(SP)
+	MOVQ  R12, 136(SP)
+	MOVQ  R13, 144(SP)
 
 	// Brackets.
 	MOVQ      Validator_stack+0(AX), SI
@@ -2126,16 +2134,16 @@ skip23:
 	MOVQ      R9, R10
 	SUBQ      R8, R10
 	TESTQ     R9, R9
-	JEQ       skip32
-	VPSLLD    $0x02, Y0, Y2
-	VPSLLD    $0x02, Y1, Y3
-	VPMOVMSKB Y2, R8
-	VPMOVMSKB Y3, R12
+	JEQ       skip33
+	VPSLLD    $0x02, Y4, Y6
+	VPSLLD    $0x02, Y5, Y7
+	VPMOVMSKB Y6, R8
+	VPMOVMSKB Y7, R12
 	SHLQ      $0x20, R12
 	ORQ       R12, R8
 	MOVQ      R9, R12
 
-bit33:
+bit34:
 	TZCNTQ  R12, R13
 	MOVQ    SI, R14
 	SHRQ    $0x01, R14
@@ -2145,27 +2153,27 @@ bit33:
 	CMOVQCC R14, SI
 	LEAQ    -2(SI), R14
 	CMPQ    R14, Validator_span+0(AX)
-	JCC     edge34
+	JCC     edge35
 	LEAQ    (SI)(SI*1), R14
 	ANDQ    $+2, R14
 	SHLXQ   R13, R14, R14
 	SUBQ    R14, R10
 	BLSRQ   R12, R12
 	TESTQ   R12, R12
-	JNE     bit33
+	JNE     bit34
 	MOVQ    SI, Validator_stack+0(AX)
 	NOTQ    R8
 	XORQ    R10, R8
-	ANDQ    160(SP), R8
+	ANDQ    144(SP), R8
 	ORQ     R8, BX
 
-skip32:
+skip33:
 	XORQ R9, R10
 
 	// Names.
-	ANDQ      152(SP), R10
+	ANDQ      136(SP), R10
 	MOVQ      R10, SI
-	ANDQ      88(SP), SI
+	ANDQ      72(SP), SI
 	XORQ      R10, SI
 	ORQ       SI, BX
 	MOVQ      DI, SI
@@ -2174,46 +2182,46 @@ skip32:
 	ADCQ      R10, SI
 	SETCC     Validator_afterName+0(AX)
 	ANDNQ     SI, DI, SI
-	XORQ      144(SP), SI
+	XORQ      128(SP), SI
 	ORQ       SI, BX
 	TESTQ     BX, BX
 	JNE       invalid2
-	MOVQ      80(SP), SI
+	MOVQ      64(SP), SI
 	POPCNTQ   SI, DI
 	ADDQ      DI, DX
 	MOVQ      Validator_checks+0(AX), DI
 	TESTQ     $+12, DI
-	JEQ       skip42
-	VMOVDQU   tables<>+2176(SB), Y2
-	VPSHUFB   Y0, Y2, Y3
-	VPSHUFB   Y1, Y2, Y2
-	VPCMPEQB  Y0, Y3, Y3
-	VPCMPEQB  Y1, Y2, Y2
-	VMOVDQU   2(CX), Y4
-	VMOVDQU   34(CX), Y5
-	VPOR      tables<>+2048(SB), Y4, Y4
-	VPOR      tables<>+2048(SB), Y5, Y5
-	VPCMPEQB  tables<>+2240(SB), Y4, Y4
-	VPCMPEQB  tables<>+2240(SB), Y5, Y5
-	VPCMPEQB  tables<>+2304(SB), Y0, Y0
-	VPCMPEQB  tables<>+2304(SB), Y1, Y1
-	VPAND     Y4, Y0, Y0
-	VPAND     Y5, Y1, Y1
-	VPOR      Y0, Y3, Y4
-	VPOR      Y1, Y2, Y5
-	VPOR      Y5, Y4, Y4
-	VPMOVMSKB Y4, DI
+	JEQ       skip43
+	VMOVDQU   tables<>+2368(SB), Y6
+	VPSHUFB   Y4, Y6, Y7
+	VPSHUFB   Y5, Y6, Y6
+	VPCMPEQB  Y4, Y7, Y7
+	VPCMPEQB  Y5, Y6, Y6
+	VMOVDQU   2(CX), Y8
+	VMOVDQU   34(CX), Y9
+	VPOR      tables<>+2176(SB), Y8, Y8
+	VPOR      tables<>+2176(SB), Y9, Y9
+	VPCMPEQB  tables<>+2432(SB), Y8, Y8
+	VPCMPEQB  tables<>+2432(SB), Y9, Y9
+	VPCMPEQB  tables<>+2496(SB), Y4, Y4
+	VPCMPEQB  tables<>+2496(SB), Y5, Y5
+	VPAND     Y8, Y4, Y4
+	VPAND     Y9, Y5, Y5
+	VPOR      Y4, Y7, Y8
+	VPOR      Y5, Y6, Y9
+	VPOR      Y9, Y8, Y8
+	VPMOVMSKB Y8, DI
 	ORQ       Validator_foundDue+0(AX), DI
 	TESTQ     DI, DI
-	JNE       find43
+	JNE       find44
 
-back44:
-skip42:
+back45:
+skip43:
 next4:
 	ADDQ  $+64, CX
 	MOVQ  Validator_found+0(AX), SI
 	TESTQ SI, SI
-	JNE   found47
+	JNE   found48
 	CMPQ  CX, (SP)
 	JLS   block3
 
@@ -2230,75 +2238,75 @@ invalid2:
 	JMP  leave1
 
 utf86:
-	VMOVDQU    Validator_before+0(AX), Y2
-	VPERM2I128 $0x21, Y0, Y2, Y2
-	VPERM2I128 $0x21, Y1, Y0, Y3
-	VPALIGNR   $0x0f, Y2, Y0, Y4
-	VPALIGNR   $0x0f, Y3, Y1, Y5
-	VPALIGNR   $0x0e, Y2, Y0, Y6
-	VPALIGNR   $0x0e, Y3, Y1, Y7
-	VPALIGNR   $0x0d, Y2, Y0, Y2
-	VPALIGNR   $0x0d, Y3, Y1, Y3
-	VPSUBUSB   tables<>+448(SB), Y6, Y6
-	VPSUBUSB   tables<>+448(SB), Y7, Y7
-	VPSUBUSB   tables<>+640(SB), Y2, Y2
-	VPSUBUSB   tables<>+640(SB), Y3, Y3
-	VPOR       Y2, Y6, Y2
-	VPOR       Y3, Y7, Y3
-	VPAND      tables<>+704(SB), Y2, Y2
-	VPAND      tables<>+704(SB), Y3, Y3
-	VPSRLD     $0x04, Y4, Y6
-	VPSRLD     $0x04, Y5, Y7
-	VPAND      tables<>+64(SB), Y6, Y6
-	VPAND      tables<>+64(SB), Y7, Y7
-	VMOVDQU    tables<>+768(SB), Y8
-	VPSHUFB    Y6, Y8, Y6
-	VPSHUFB    Y7, Y8, Y7
-	VPAND      tables<>+64(SB), Y4, Y4
-	VPAND      tables<>+64(SB), Y5, Y5
-	VMOVDQU    tables<>+832(SB), Y8
-	VPSHUFB    Y4, Y8, Y4
-	VPSHUFB    Y5, Y8, Y5
-	VPAND      Y4, Y6, Y4
-	VPAND      Y5, Y7, Y5
-	VPSRLD     $0x04, Y0, Y6
-	VPSRLD     $0x04, Y1, Y7
-	VPAND      tables<>+64(SB), Y6, Y6
-	VPAND      tables<>+64(SB), Y7, Y7
-	VMOVDQU    tables<>+896(SB), Y8
-	VPSHUFB    Y6, Y8, Y6
-	VPSHUFB    Y7, Y8, Y7
-	VPAND      Y6, Y4, Y4
-	VPAND      Y7, Y5, Y5
-	VPXOR      Y2, Y4, Y2
-	VPXOR      Y3, Y5, Y3
-	VMOVDQU    Y1, Validator_before+0(AX)
+	VMOVDQU    Validator_before+0(AX), Y6
+	VPERM2I128 $0x21, Y4, Y6, Y6
+	VPERM2I128 $0x21, Y5, Y4, Y7
+	VPALIGNR   $0x0f, Y6, Y4, Y8
+	VPALIGNR   $0x0f, Y7, Y5, Y9
+	VPALIGNR   $0x0e, Y6, Y4, Y10
+	VPALIGNR   $0x0e, Y7, Y5, Y11
+	VPALIGNR   $0x0d, Y6, Y4, Y6
+	VPALIGNR   $0x0d, Y7, Y5, Y7
+	VPSUBUSB   tables<>+448(SB), Y10, Y10
+	VPSUBUSB   tables<>+448(SB), Y11, Y11
+	VPSUBUSB   tables<>+576(SB), Y6, Y6
+	VPSUBUSB   tables<>+576(SB), Y7, Y7
+	VPOR       Y6, Y10, Y6
+	VPOR       Y7, Y11, Y7
+	VPAND      tables<>+640(SB), Y6, Y6
+	VPAND      tables<>+640(SB), Y7, Y7
+	VPSRLD     $0x04, Y8, Y10
+	VPSRLD     $0x04, Y9, Y11
+	VPAND      tables<>+128(SB), Y10, Y10
+	VPAND      tables<>+128(SB), Y11, Y11
+	VMOVDQU    tables<>+704(SB), Y12
+	VPSHUFB    Y10, Y12, Y10
+	VPSHUFB    Y11, Y12, Y11
+	VPAND      tables<>+128(SB), Y8, Y8
+	VPAND      tables<>+128(SB), Y9, Y9
+	VMOVDQU    tables<>+768(SB), Y12
+	VPSHUFB    Y8, Y12, Y8
+	VPSHUFB    Y9, Y12, Y9
+	VPAND      Y8, Y10, Y8
+	VPAND      Y9, Y11, Y9
+	VPSRLD     $0x04, Y4, Y10
+	VPSRLD     $0x04, Y5, Y11
+	VPAND      tables<>+128(SB), Y10, Y10
+	VPAND      tables<>+128(SB), Y11, Y11
+	VMOVDQU    tables<>+832(SB), Y12
+	VPSHUFB    Y10, Y12, Y10
+	VPSHUFB    Y11, Y12, Y11
+	VPAND      Y10, Y8, Y8
+	VPAND      Y11, Y9, Y9
+	VPXOR      Y6, Y8, Y6
+	VPXOR      Y7, Y9, Y7
+	VMOVDQU    Y5, Validator_before+0(AX)
 	MOVBQZX    63(CX), SI
 	ANDQ       $+128, SI
 	MOVQ       SI, Validator_inCharacter+0(AX)
-	VPADDUSB   tables<>+960(SB), Y2, Y2
-	VPADDUSB   tables<>+960(SB), Y3, Y3
-	VPMOVMSKB  Y2, SI
-	VPMOVMSKB  Y3, DI
+	VPADDUSB   tables<>+896(SB), Y6, Y6
+	VPADDUSB   tables<>+896(SB), Y7, Y7
+	VPMOVMSKB  Y6, SI
+	VPMOVMSKB  Y7, DI
 	SHLQ       $0x20, DI
 	ORQ        DI, SI
 	ORQ        SI, BX
 	JMP        back7
 
 escapes8:
-	VPCMPEQB   tables<>+384(SB), Y0, Y2
-	VPCMPEQB   tables<>+384(SB), Y1, Y3
-	VPMOVMSKB  Y2, R9
-	VPMOVMSKB  Y3, R8
+	VPCMPEQB   tables<>+384(SB), Y4, Y6
+	VPCMPEQB   tables<>+384(SB), Y5, Y7
+	VPMOVMSKB  Y6, R9
+	VPMOVMSKB  Y7, R8
 	SHLQ       $0x20, R8
 	ORQ        R8, R9
 	MOVQ       Validator_escaped+0(AX), R8
 	ANDNQ      R9, R8, R10
 	MOVQ       R10, R11
 	SHLQ       $0x01, R11
-	ORQ        tables<>+1024(SB), R11
+	ORQ        tables<>+960(SB), R11
 	SUBQ       R10, R11
-	XORQ       tables<>+1024(SB), R11
+	XORQ       tables<>+960(SB), R11
 	MOVQ       R11, R10
 	ANDQ       R9, R10
 	SHRQ       $0x3f, R10
@@ -2306,31 +2314,31 @@ escapes8:
 	ORQ        R9, R8
 	XORQ       R8, R11
 	ANDNQ      SI, R11, SI
-	VMOVQ      SI, X2
-	VPCLMULQDQ $0x00, tables<>+320(SB), X2, X2
-	VMOVQ      X2, R8
+	VMOVQ      SI, X6
+	VPCLMULQDQ $0x00, tables<>+320(SB), X6, X6
+	VMOVQ      X6, R8
 	XORQ       Validator_inString+0(AX), R8
 	ORQ        DI, R9
 	ANDNQ      R8, R9, R9
 	ORQ        R9, BX
 	MOVQ       Validator_escaped+0(AX), R9
 	MOVQ       R9, Validator_inEscape+0(AX)
-	VMOVDQU    tables<>+1088(SB), Y2
-	VPSHUFB    Y0, Y2, Y3
-	VPSHUFB    Y1, Y2, Y2
-	VPSRLD     $0x04, Y0, Y4
-	VPSRLD     $0x04, Y1, Y5
-	VPAND      tables<>+64(SB), Y4, Y4
-	VPAND      tables<>+64(SB), Y5, Y5
-	VMOVDQU    tables<>+1152(SB), Y6
-	VPSHUFB    Y4, Y6, Y4
-	VPSHUFB    Y5, Y6, Y5
-	VPAND      Y4, Y3, Y3
-	VPAND      Y5, Y2, Y2
-	VPADDUSB   tables<>+960(SB), Y3, Y3
-	VPADDUSB   tables<>+960(SB), Y2, Y2
-	VPMOVMSKB  Y3, R9
-	VPMOVMSKB  Y2, R10
+	VMOVDQU    tables<>+1024(SB), Y6
+	VPSHUFB    Y4, Y6, Y7
+	VPSHUFB    Y5, Y6, Y6
+	VPSRLD     $0x04, Y4, Y8
+	VPSRLD     $0x04, Y5, Y9
+	VPAND      tables<>+128(SB), Y8, Y8
+	VPAND      tables<>+128(SB), Y9, Y9
+	VMOVDQU    tables<>+1088(SB), Y10
+	VPSHUFB    Y8, Y10, Y8
+	VPSHUFB    Y9, Y10, Y9
+	VPAND      Y8, Y7, Y7
+	VPAND      Y9, Y6, Y6
+	VPADDUSB   tables<>+896(SB), Y7, Y7
+	VPADDUSB   tables<>+896(SB), Y6, Y6
+	VPMOVMSKB  Y7, R9
+	VPMOVMSKB  Y6, R10
 	SHLQ       $0x20, R10
 	ORQ        R10, R9
 	ANDNQ      R11, R9, R9
@@ -2338,10 +2346,10 @@ escapes8:
 	ORQ        R9, R10
 	TESTQ      R10, R10
 	JEQ        skip10
-	VPCMPEQB   tables<>+1216(SB), Y0, Y2
-	VPCMPEQB   tables<>+1216(SB), Y1, Y3
-	VPMOVMSKB  Y2, R10
-	VPMOVMSKB  Y3, R11
+	VPCMPEQB   tables<>+1152(SB), Y4, Y6
+	VPCMPEQB   tables<>+1152(SB), Y5, Y7
+	VPMOVMSKB  Y6, R10
+	VPMOVMSKB  Y7, R11
 	SHLQ       $0x20, R11
 	ORQ        R11, R10
 	ANDNQ      R9, R10, R10
@@ -2355,22 +2363,22 @@ escapes8:
 	SUBQ       R10, R11
 	MOVQ       R10, R12
 	SHRQ       $0x3d, R12
-	VMOVDQU    tables<>+1280(SB), Y2
-	VPSHUFB    Y0, Y2, Y3
-	VPSHUFB    Y1, Y2, Y2
-	VPSRLD     $0x04, Y0, Y4
-	VPSRLD     $0x04, Y1, Y5
-	VPAND      tables<>+64(SB), Y4, Y4
-	VPAND      tables<>+64(SB), Y5, Y5
-	VMOVDQU    tables<>+1344(SB), Y6
-	VPSHUFB    Y4, Y6, Y4
-	VPSHUFB    Y5, Y6, Y5
-	VPAND      Y4, Y3, Y3
-	VPAND      Y5, Y2, Y2
-	VPADDUSB   tables<>+960(SB), Y3, Y3
-	VPADDUSB   tables<>+960(SB), Y2, Y2
-	VPMOVMSKB  Y3, R13
-	VPMOVMSKB  Y2, R14
+	VMOVDQU    tables<>+1216(SB), Y6
+	VPSHUFB    Y4, Y6, Y7
+	VPSHUFB    Y5, Y6, Y6
+	VPSRLD     $0x04, Y4, Y8
+	VPSRLD     $0x04, Y5, Y9
+	VPAND      tables<>+128(SB), Y8, Y8
+	VPAND      tables<>+128(SB), Y9, Y9
+	VMOVDQU    tables<>+1280(SB), Y10
+	VPSHUFB    Y8, Y10, Y8
+	VPSHUFB    Y9, Y10, Y9
+	VPAND      Y8, Y7, Y7
+	VPAND      Y9, Y6, Y6
+	VPADDUSB   tables<>+896(SB), Y7, Y7
+	VPADDUSB   tables<>+896(SB), Y6, Y6
+	VPMOVMSKB  Y7, R13
+	VPMOVMSKB  Y6, R14
 	SHLQ       $0x20, R14
 	ORQ        R14, R13
 	ORQ        Validator_hexDue+0(AX), R11
@@ -2387,12 +2395,12 @@ escapes8:
 	MOVQ       Validator_checks+0(AX), R11
 	TESTQ      $+2, R11
 	JEQ        skip11
-	VPOR       tables<>+1408(SB), Y0, Y2
-	VPOR       tables<>+1408(SB), Y1, Y3
-	VPCMPEQB   tables<>+1472(SB), Y2, Y4
-	VPCMPEQB   tables<>+1472(SB), Y3, Y5
-	VPMOVMSKB  Y4, R11
-	VPMOVMSKB  Y5, R13
+	VPOR       tables<>+1344(SB), Y4, Y6
+	VPOR       tables<>+1344(SB), Y5, Y7
+	VPCMPEQB   tables<>+1408(SB), Y6, Y8
+	VPCMPEQB   tables<>+1408(SB), Y7, Y9
+	VPMOVMSKB  Y8, R11
+	VPMOVMSKB  Y9, R13
 	SHLQ       $0x20, R13
 	ORQ        R13, R11
 	ANDQ       R10, R11
@@ -2402,17 +2410,17 @@ escapes8:
 	CMPB       Validator_afterD+0(AX), $0x01
 	ADCQ       R11, R11
 	SETCC      Validator_afterD+0(AX)
-	VPADDUSB   tables<>+1536(SB), Y0, Y4
-	VPADDUSB   tables<>+1536(SB), Y1, Y5
-	VPMOVMSKB  Y4, R10
-	VPMOVMSKB  Y5, R13
+	VPADDUSB   tables<>+1472(SB), Y4, Y8
+	VPADDUSB   tables<>+1472(SB), Y5, Y9
+	VPMOVMSKB  Y8, R10
+	VPMOVMSKB  Y9, R13
 	SHLQ       $0x20, R13
 	ORQ        R13, R10
 	ANDQ       R10, R11
-	VPADDUSB   tables<>+1600(SB), Y2, Y2
-	VPADDUSB   tables<>+1600(SB), Y3, Y3
-	VPMOVMSKB  Y2, R10
-	VPMOVMSKB  Y3, R13
+	VPADDUSB   tables<>+1536(SB), Y6, Y6
+	VPADDUSB   tables<>+1536(SB), Y7, Y7
+	VPMOVMSKB  Y6, R10
+	VPMOVMSKB  Y7, R13
 	SHLQ       $0x20, R13
 	ORQ        R13, R10
 	ANDQ       R11, R10
@@ -2427,10 +2435,10 @@ escapes8:
 	MOVQ       Validator_lowDue+0(AX), R13
 	SHRQ       $0x03, R13
 	ORQ        R13, R10
-	VPCMPEQB   tables<>+384(SB), Y0, Y2
-	VPCMPEQB   tables<>+384(SB), Y1, Y3
-	VPMOVMSKB  Y2, R13
-	VPMOVMSKB  Y3, R14
+	VPCMPEQB   tables<>+384(SB), Y4, Y6
+	VPCMPEQB   tables<>+384(SB), Y5, Y7
+	VPMOVMSKB  Y6, R13
+	VPMOVMSKB  Y7, R14
 	SHLQ       $0x20, R14
 	ORQ        R14, R13
 	ANDNQ      R10, R13, R10
@@ -2454,29 +2462,29 @@ skip11:
 skip10:
 	JMP back9
 
-find16:
+find17:
 	MOVQ      Validator_foundDue+0(AX), SI
 	MOVQ      Validator_checks+0(AX), DI
 	TESTQ     $+4, DI
-	JEQ       skip18
-	VPMOVMSKB Y3, DI
-	VPMOVMSKB Y2, R8
+	JEQ       skip19
+	VPMOVMSKB Y7, DI
+	VPMOVMSKB Y6, R8
 	SHLQ      $0x20, R8
 	ORQ       R8, DI
 	ORQ       DI, SI
 
-skip18:
+skip19:
 	MOVQ      Validator_checks+0(AX), DI
 	TESTQ     $+8, DI
-	JEQ       skip19
-	VMOVDQU   1(CX), Y2
-	VMOVDQU   33(CX), Y3
-	VPCMPEQB  tables<>+704(SB), Y2, Y2
-	VPCMPEQB  tables<>+704(SB), Y3, Y3
-	VPAND     Y2, Y4, Y2
-	VPAND     Y3, Y5, Y3
-	VPMOVMSKB Y2, DI
-	VPMOVMSKB Y3, R8
+	JEQ       skip20
+	VMOVDQU   1(CX), Y6
+	VMOVDQU   33(CX), Y7
+	VPCMPEQB  tables<>+640(SB), Y6, Y6
+	VPCMPEQB  tables<>+640(SB), Y7, Y7
+	VPAND     Y6, Y8, Y6
+	VPAND     Y7, Y9, Y7
+	VPMOVMSKB Y6, DI
+	VPMOVMSKB Y7, R8
 	SHLQ      $0x20, R8
 	ORQ       R8, DI
 	MOVQ      DI, R8
@@ -2485,149 +2493,168 @@ skip18:
 	SHRQ      $0x3e, DI
 	MOVQ      DI, Validator_foundDue+0(AX)
 
-skip19:
+skip20:
 	ANDQ $-1, SI
 	MOVQ SI, Validator_found+0(AX)
 	MOVQ $-1, Validator_kept+0(AX)
-	JMP  back17
+	JMP  back18
 
 inside12:
 	CMPQ CX, (SP)
 	JCC  skip14
+	MOVQ $+0, 40(SP)
+	MOVQ $+0, 48(SP)
+
+	// If the string goes on through the next block too, its classes do not matter.
+	VMOVDQU   64(CX), Y6
+	VMOVDQU   96(CX), Y7
+	VMOVDQU   tables<>+1600(SB), Y8
+	VPSHUFB   Y6, Y8, Y9
+	VPSHUFB   Y7, Y8, Y8
+	VPCMPEQB  Y6, Y9, Y9
+	VPCMPEQB  Y7, Y8, Y8
+	VPSUBUSB  tables<>+1664(SB), Y6, Y6
+	VPSUBUSB  tables<>+1664(SB), Y7, Y7
+	VPCMPEQB  tables<>+1728(SB), Y6, Y6
+	VPCMPEQB  tables<>+1728(SB), Y7, Y7
+	VPOR      Y6, Y9, Y6
+	VPOR      Y7, Y8, Y7
+	VPOR      Y7, Y6, Y6
+	VPMOVMSKB Y6, SI
+	TESTQ     SI, SI
+	JEQ       skip15
 
 	// Classify a block.
-	VMOVDQU    64(CX), Y2
-	VMOVDQU    96(CX), Y3
-	VMOVDQU    tables<>+0(SB), Y4
-	VPSHUFB    Y2, Y4, Y5
-	VPSHUFB    Y3, Y4, Y4
-	VPSRLD     $0x04, Y2, Y6
-	VPSRLD     $0x04, Y3, Y7
-	VPAND      tables<>+64(SB), Y6, Y6
-	VPAND      tables<>+64(SB), Y7, Y7
-	VMOVDQU    tables<>+128(SB), Y8
-	VPSHUFB    Y6, Y8, Y6
-	VPSHUFB    Y7, Y8, Y7
-	VPAND      Y6, Y5, Y5
-	VPAND      Y7, Y4, Y4
-	VPCMPEQB   tables<>+192(SB), Y2, Y6
-	VPCMPEQB   tables<>+192(SB), Y3, Y7
+	VMOVDQU    64(CX), Y6
+	VMOVDQU    96(CX), Y7
+	VPSHUFB    Y6, Y0, Y8
+	VPSHUFB    Y7, Y0, Y9
+	VPSRLD     $0x04, Y6, Y10
+	VPSRLD     $0x04, Y7, Y11
+	VPAND      Y2, Y10, Y10
+	VPAND      Y2, Y11, Y11
+	VPSHUFB    Y10, Y1, Y10
+	VPSHUFB    Y11, Y1, Y11
+	VPAND      Y10, Y8, Y8
+	VPAND      Y11, Y9, Y9
+	VPCMPEQB   Y3, Y6, Y10
+	VPCMPEQB   Y3, Y7, Y11
+	VPMOVMSKB  Y10, SI
+	VPMOVMSKB  Y11, DI
+	SHLQ       $0x20, DI
+	ORQ        DI, SI
+	MOVQ       SI, 40(SP)
+	VMOVQ      SI, X10
+	VPCLMULQDQ $0x00, tables<>+320(SB), X10, X10
+	VMOVQ      X10, SI
+	MOVQ       SI, 48(SP)
+	VPCMPEQB   tables<>+384(SB), Y6, Y10
+	VPCMPEQB   tables<>+384(SB), Y7, Y11
+	VPADDUSB   tables<>+448(SB), Y6, Y6
+	VPADDUSB   tables<>+448(SB), Y7, Y7
+	VPANDN     Y6, Y10, Y6
+	VPANDN     Y7, Y11, Y7
 	VPMOVMSKB  Y6, SI
 	VPMOVMSKB  Y7, DI
 	SHLQ       $0x20, DI
 	ORQ        DI, SI
-	MOVQ       SI, 40(SP)
-	VMOVQ      SI, X6
-	VPCLMULQDQ $0x00, tables<>+320(SB), X6, X6
-	VMOVQ      X6, SI
-	MOVQ       SI, 48(SP)
-	VPCMPEQB   tables<>+384(SB), Y2, Y6
-	VPCMPEQB   tables<>+384(SB), Y3, Y7
-	VPADDUSB   tables<>+448(SB), Y2, Y8
-	VPADDUSB   tables<>+448(SB), Y3, Y9
-	VPANDN     Y8, Y6, Y6
-	VPANDN     Y9, Y7, Y7
+	MOVQ       SI, 56(SP)
+	VPADDB     tables<>+512(SB), Y8, Y6
+	VPADDB     tables<>+512(SB), Y9, Y7
 	VPMOVMSKB  Y6, SI
-	MOVL       SI, 64(SP)
-	VPMOVMSKB  Y7, SI
-	MOVL       SI, 68(SP)
-	VPCMPEQB   tables<>+512(SB), Y2, Y2
-	VPCMPEQB   tables<>+512(SB), Y3, Y3
-	VPMOVMSKB  Y2, SI
-	MOVL       SI, 56(SP)
-	VPMOVMSKB  Y3, SI
-	MOVL       SI, 60(SP)
-	VPADDB     tables<>+576(SB), Y5, Y2
-	VPADDB     tables<>+576(SB), Y4, Y3
-	VPMOVMSKB  Y2, SI
-	MOVL       SI, 8(SP)
-	VPMOVMSKB  Y3, SI
-	MOVL       SI, 12(SP)
-	VPSLLD     $0x03, Y2, Y4
-	VPSLLD     $0x03, Y3, Y5
-	VPMOVMSKB  Y4, SI
-	MOVL       SI, 16(SP)
-	VPMOVMSKB  Y5, SI
-	MOVL       SI, 20(SP)
-	VPSLLD     $0x05, Y2, Y4
-	VPSLLD     $0x05, Y3, Y5
-	VPMOVMSKB  Y4, SI
-	MOVL       SI, 32(SP)
-	VPMOVMSKB  Y5, SI
-	MOVL       SI, 36(SP)
-	VPSLLD     $0x07, Y2, Y2
-	VPSLLD     $0x07, Y3, Y3
-	VPMOVMSKB  Y2, SI
-	MOVL       SI, 24(SP)
-	VPMOVMSKB  Y3, SI
-	MOVL       SI, 28(SP)
+	VPMOVMSKB  Y7, DI
+	SHLQ       $0x20, DI
+	ORQ        DI, SI
+	MOVQ       SI, 8(SP)
+	VPSLLD     $0x03, Y6, Y8
+	VPSLLD     $0x03, Y7, Y9
+	VPMOVMSKB  Y8, SI
+	VPMOVMSKB  Y9, DI
+	SHLQ       $0x20, DI
+	ORQ        DI, SI
+	MOVQ       SI, 16(SP)
+	VPSLLD     $0x05, Y6, Y8
+	VPSLLD     $0x05, Y7, Y9
+	VPMOVMSKB  Y8, SI
+	VPMOVMSKB  Y9, DI
+	SHLQ       $0x20, DI
+	ORQ        DI, SI
+	MOVQ       SI, 32(SP)
+	VPSLLD     $0x07, Y6, Y6
+	VPSLLD     $0x07, Y7, Y7
+	VPMOVMSKB  Y6, SI
+	VPMOVMSKB  Y7, DI
+	SHLQ       $0x20, DI
+	ORQ        DI, SI
+	MOVQ       SI, 24(SP)
 
+skip15:
 skip14:
 	TESTQ     BX, BX
 	JNE       invalid2
 	MOVQ      Validator_checks+0(AX), SI
 	TESTQ     $+12, SI
-	JEQ       skip15
-	VMOVDQU   tables<>+2176(SB), Y2
-	VPSHUFB   Y0, Y2, Y3
-	VPSHUFB   Y1, Y2, Y2
-	VPCMPEQB  Y0, Y3, Y3
-	VPCMPEQB  Y1, Y2, Y2
-	VMOVDQU   2(CX), Y4
-	VMOVDQU   34(CX), Y5
-	VPOR      tables<>+2048(SB), Y4, Y4
-	VPOR      tables<>+2048(SB), Y5, Y5
-	VPCMPEQB  tables<>+2240(SB), Y4, Y4
-	VPCMPEQB  tables<>+2240(SB), Y5, Y5
-	VPCMPEQB  tables<>+2304(SB), Y0, Y6
-	VPCMPEQB  tables<>+2304(SB), Y1, Y7
-	VPAND     Y4, Y6, Y4
-	VPAND     Y5, Y7, Y5
-	VPOR      Y4, Y3, Y6
-	VPOR      Y5, Y2, Y7
-	VPOR      Y7, Y6, Y6
-	VPMOVMSKB Y6, SI
+	JEQ       skip16
+	VMOVDQU   tables<>+2368(SB), Y6
+	VPSHUFB   Y4, Y6, Y7
+	VPSHUFB   Y5, Y6, Y6
+	VPCMPEQB  Y4, Y7, Y7
+	VPCMPEQB  Y5, Y6, Y6
+	VMOVDQU   2(CX), Y8
+	VMOVDQU   34(CX), Y9
+	VPOR      tables<>+2176(SB), Y8, Y8
+	VPOR      tables<>+2176(SB), Y9, Y9
+	VPCMPEQB  tables<>+2432(SB), Y8, Y8
+	VPCMPEQB  tables<>+2432(SB), Y9, Y9
+	VPCMPEQB  tables<>+2496(SB), Y4, Y10
+	VPCMPEQB  tables<>+2496(SB), Y5, Y11
+	VPAND     Y8, Y10, Y8
+	VPAND     Y9, Y11, Y9
+	VPOR      Y8, Y7, Y10
+	VPOR      Y9, Y6, Y11
+	VPOR      Y11, Y10, Y10
+	VPMOVMSKB Y10, SI
 	ORQ       Validator_foundDue+0(AX), SI
 	TESTQ     SI, SI
-	JNE       find16
+	JNE       find17
 
-back17:
-skip15:
-	VMOVDQU Y0, (DX)
-	VMOVDQU Y1, 32(DX)
+back18:
+skip16:
+	VMOVDQU Y4, (DX)
+	VMOVDQU Y5, 32(DX)
 	ADDQ    $+64, DX
 	JMP     next4
 
-exponents26:
-	MOVQ      R10, 104(SP)
-	MOVQ      R12, 112(SP)
-	VPOR      tables<>+1408(SB), Y0, Y2
-	VPOR      tables<>+1408(SB), Y1, Y3
-	VPCMPEQB  tables<>+1664(SB), Y2, Y2
-	VPCMPEQB  tables<>+1664(SB), Y3, Y3
-	VPMOVMSKB Y2, R10
-	VPMOVMSKB Y3, R12
+exponents27:
+	MOVQ      R10, 88(SP)
+	MOVQ      R12, 96(SP)
+	VPOR      tables<>+1344(SB), Y4, Y6
+	VPOR      tables<>+1344(SB), Y5, Y7
+	VPCMPEQB  tables<>+1792(SB), Y6, Y6
+	VPCMPEQB  tables<>+1792(SB), Y7, Y7
+	VPMOVMSKB Y6, R10
+	VPMOVMSKB Y7, R12
 	SHLQ      $0x20, R12
 	ORQ       R12, R10
 	ANDNQ     R14, R10, R10
 	ORQ       R10, BX
-	MOVQ      R14, 120(SP)
+	MOVQ      R14, 104(SP)
 	CMPB      Validator_afterE+0(AX), $0x01
 	ADCQ      R14, R14
 	SETCC     Validator_afterE+0(AX)
-	VMOVDQU   tables<>+1728(SB), Y2
-	VPSHUFB   Y0, Y2, Y3
-	VPSHUFB   Y1, Y2, Y2
-	VPCMPEQB  Y0, Y3, Y3
-	VPCMPEQB  Y1, Y2, Y2
-	VPMOVMSKB Y3, R10
-	VPMOVMSKB Y2, R12
+	VMOVDQU   tables<>+1856(SB), Y6
+	VPSHUFB   Y4, Y6, Y7
+	VPSHUFB   Y5, Y6, Y6
+	VPCMPEQB  Y4, Y7, Y7
+	VPCMPEQB  Y5, Y6, Y6
+	VPMOVMSKB Y7, R10
+	VPMOVMSKB Y6, R12
 	SHLQ      $0x20, R12
 	ORQ       R12, R10
 	ANDQ      R14, R10
 	MOVQ      R10, R12
-	ORQ       120(SP), R12
-	MOVQ      R12, 120(SP)
+	ORQ       104(SP), R12
+	MOVQ      R12, 104(SP)
 	XORQ      R10, R14
 	CMPB      Validator_afterSign+0(AX), $0x01
 	ADCQ      R10, R10
@@ -2643,20 +2670,20 @@ exponents26:
 	ANDQ      R9, R10
 	ORQ       R10, BX
 	ANDNQ     DI, R14, R9
-	ORQ       120(SP), R9
+	ORQ       104(SP), R9
 	SHRQ      $0x3f, R9
 	MOVQ      R9, Validator_inExponent+0(AX)
 	ORQ       Validator_inWord+0(AX), R9
 	MOVQ      R9, Validator_inWord+0(AX)
-	MOVQ      104(SP), R10
-	MOVQ      112(SP), R12
-	JMP       back27
+	MOVQ      88(SP), R10
+	MOVQ      96(SP), R12
+	JMP       back28
 
-misspelt30:
+misspelt31:
 	ORQ R12, BX
-	JMP back31
+	JMP back32
 
-letters24:
+letters25:
 	MOVQ  R12, R14
 	SHRQ  $0x3f, R14
 	MOVQ  R12, R15
@@ -2670,16 +2697,16 @@ letters24:
 	MOVQ  Validator_inExponent+0(AX), R15
 	ORQ   R14, R15
 	TESTQ R15, R15
-	JNE   exponents26
+	JNE   exponents27
 
-back27:
+back28:
 	TESTQ R12, R12
-	JEQ   skip28
-	MOVQ  R10, 128(SP)
-	MOVQ  DI, 136(SP)
-	LEAQ  tables<>+1792(SB), DI
+	JEQ   skip29
+	MOVQ  R10, 112(SP)
+	MOVQ  DI, 120(SP)
+	LEAQ  tables<>+1920(SB), DI
 
-bit29:
+bit30:
 	TZCNTQ  R12, R9
 	MOVQ    (CX)(R9*1), R10
 	ANDQ    $+24, R10
@@ -2692,39 +2719,39 @@ bit29:
 	MOVBQZX 96(DI)(R9*1), R9
 	ORQ     R9, R14
 	TESTQ   R14, R14
-	JNE     misspelt30
+	JNE     misspelt31
 
-back31:
+back32:
 	BLSRQ R12, R12
 	TESTQ R12, R12
-	JNE   bit29
-	MOVQ  128(SP), R10
-	MOVQ  136(SP), DI
+	JNE   bit30
+	MOVQ  112(SP), R10
+	MOVQ  120(SP), DI
 
-skip28:
-	JMP back25
+skip29:
+	JMP back26
 
-find38:
+find39:
 	MOVQ      Validator_foundDue+0(AX), SI
 	MOVQ      Validator_checks+0(AX), DI
 	TESTQ     $+4, DI
-	JEQ       skip40
-	VPMOVMSKB Y3, DI
-	VPMOVMSKB Y2, R8
+	JEQ       skip41
+	VPMOVMSKB Y1, DI
+	VPMOVMSKB Y0, R8
 	SHLQ      $0x20, R8
 	ORQ       R8, DI
 	ORQ       DI, SI
 
-skip40:
+skip41:
 	MOVQ      Validator_checks+0(AX), DI
 	TESTQ     $+8, DI
-	JEQ       skip41
-	VMOVDQU   1(CX), Y2
-	VMOVDQU   33(CX), Y3
-	VPCMPEQB  tables<>+704(SB), Y2, Y2
-	VPCMPEQB  tables<>+704(SB), Y3, Y3
-	VPAND     Y2, Y0, Y0
-	VPAND     Y3, Y1, Y1
+	JEQ       skip42
+	VMOVDQU   1(CX), Y0
+	VMOVDQU   33(CX), Y1
+	VPCMPEQB  tables<>+640(SB), Y0, Y0
+	VPCMPEQB  tables<>+640(SB), Y1, Y1
+	VPAND     Y0, Y2, Y0
+	VPAND     Y1, Y3, Y1
 	VPMOVMSKB Y0, DI
 	VPMOVMSKB Y1, R8
 	SHLQ      $0x20, R8
@@ -2735,33 +2762,33 @@ skip40:
 	SHRQ      $0x3e, DI
 	MOVQ      DI, Validator_foundDue+0(AX)
 
-skip41:
+skip42:
 	ANDQ BX, SI
 	MOVQ SI, Validator_found+0(AX)
 	MOVQ BX, Validator_kept+0(AX)
-	JMP  back39
+	JMP  back40
 
-edge34:
+edge35:
 	CMPQ SI, $+1
-	JEQ  skip36
+	JEQ  skip37
 	MOVQ $+4, Validator_outcome+0(AX)
 	JMP  leave1
 
-skip36:
+skip37:
 	MOVQ    SI, Validator_stack+0(AX)
 	NOTQ    R8
 	XORQ    R10, R8
-	ANDQ    160(SP), R8
+	ANDQ    144(SP), R8
 	ORQ     R8, BX
 	ADDQ    $+1, R13
-	MOVQ    R13, 168(SP)
+	MOVQ    R13, 152(SP)
 	XORQ    R9, R10
 	BLSMSKQ R12, R12
 
 	// Names.
-	ANDQ      152(SP), R10
+	ANDQ      136(SP), R10
 	MOVQ      R10, SI
-	ANDQ      88(SP), SI
+	ANDQ      72(SP), SI
 	XORQ      R10, SI
 	ORQ       SI, BX
 	MOVQ      DI, SI
@@ -2770,70 +2797,70 @@ skip36:
 	ADCQ      R10, SI
 	SETCC     Validator_afterName+0(AX)
 	ANDNQ     SI, DI, SI
-	XORQ      144(SP), SI
+	XORQ      128(SP), SI
 	ORQ       SI, BX
 	ANDQ      R12, BX
 	TESTQ     BX, BX
 	JNE       invalid2
-	MOVQ      80(SP), BX
+	MOVQ      64(SP), BX
 	ANDQ      R12, BX
 	POPCNTQ   BX, SI
 	ADDQ      SI, DX
 	MOVQ      Validator_checks+0(AX), SI
 	TESTQ     $+12, SI
-	JEQ       skip37
-	VMOVDQU   tables<>+2176(SB), Y2
-	VPSHUFB   Y0, Y2, Y3
-	VPSHUFB   Y1, Y2, Y2
-	VPCMPEQB  Y0, Y3, Y3
-	VPCMPEQB  Y1, Y2, Y2
-	VMOVDQU   2(CX), Y4
-	VMOVDQU   34(CX), Y5
-	VPOR      tables<>+2048(SB), Y4, Y4
-	VPOR      tables<>+2048(SB), Y5, Y5
-	VPCMPEQB  tables<>+2240(SB), Y4, Y4
-	VPCMPEQB  tables<>+2240(SB), Y5, Y5
-	VPCMPEQB  tables<>+2304(SB), Y0, Y0
-	VPCMPEQB  tables<>+2304(SB), Y1, Y1
-	VPAND     Y4, Y0, Y0
-	VPAND     Y5, Y1, Y1
-	VPOR      Y0, Y3, Y4
-	VPOR      Y1, Y2, Y5
+	JEQ       skip38
+	VMOVDQU   tables<>+2368(SB), Y0
+	VPSHUFB   Y4, Y0, Y1
+	VPSHUFB   Y5, Y0, Y0
+	VPCMPEQB  Y4, Y1, Y1
+	VPCMPEQB  Y5, Y0, Y0
+	VMOVDQU   2(CX), Y2
+	VMOVDQU   34(CX), Y3
+	VPOR      tables<>+2176(SB), Y2, Y2
+	VPOR      tables<>+2176(SB), Y3, Y3
+	VPCMPEQB  tables<>+2432(SB), Y2, Y2
+	VPCMPEQB  tables<>+2432(SB), Y3, Y3
+	VPCMPEQB  tables<>+2496(SB), Y4, Y4
+	VPCMPEQB  tables<>+2496(SB), Y5, Y5
+	VPAND     Y2, Y4, Y2
+	VPAND     Y3, Y5, Y3
+	VPOR      Y2, Y1, Y4
+	VPOR      Y3, Y0, Y5
 	VPOR      Y5, Y4, Y4
 	VPMOVMSKB Y4, SI
 	ORQ       Validator_foundDue+0(AX), SI
 	TESTQ     SI, SI
-	JNE       find38
+	JNE       find39
 
-back39:
-skip37:
-	ADDQ 168(SP), CX
+back40:
+skip38:
+	ADDQ 152(SP), CX
 	MOVQ $+1, Validator_outcome+0(AX)
 	JMP  leave1
 
-find43:
+find44:
 	MOVQ      Validator_foundDue+0(AX), DI
 	MOVQ      Validator_checks+0(AX), R8
 	TESTQ     $+4, R8
-	JEQ       skip45
-	VPMOVMSKB Y3, R8
-	VPMOVMSKB Y2, R9
+	JEQ       skip46
+	VPMOVMSKB Y7, R8
+	VPMOVMSKB Y6, R9
 	SHLQ      $0x20, R9
 	ORQ       R9, R8
 	ORQ       R8, DI
 
-skip45:
+skip46:
 	MOVQ      Validator_checks+0(AX), R8
 	TESTQ     $+8, R8
-	JEQ       skip46
-	VMOVDQU   1(CX), Y2
-	VMOVDQU   33(CX), Y3
-	VPCMPEQB  tables<>+704(SB), Y2, Y2
-	VPCMPEQB  tables<>+704(SB), Y3, Y3
-	VPAND     Y2, Y0, Y0
-	VPAND     Y3, Y1, Y1
-	VPMOVMSKB Y0, R8
-	VPMOVMSKB Y1, R9
+	JEQ       skip47
+	VMOVDQU   1(CX), Y6
+	VMOVDQU   33(CX), Y7
+	VPCMPEQB  tables<>+640(SB), Y6, Y6
+	VPCMPEQB  tables<>+640(SB), Y7, Y7
+	VPAND     Y6, Y4, Y4
+	VPAND     Y7, Y5, Y5
+	VPMOVMSKB Y4, R8
+	VPMOVMSKB Y5, R9
 	SHLQ      $0x20, R9
 	ORQ       R9, R8
 	MOVQ      R8, R9
@@ -2842,110 +2869,105 @@ skip45:
 	SHRQ      $0x3e, R8
 	MOVQ      R8, Validator_foundDue+0(AX)
 
-skip46:
+skip47:
 	ANDQ SI, DI
 	MOVQ DI, Validator_found+0(AX)
 	MOVQ SI, Validator_kept+0(AX)
-	JMP  back44
+	JMP  back45
 
-found47:
+found48:
 	MOVQ $+2, Validator_outcome+0(AX)
 	JMP  leave1
 
 // func compactMarking(v *struct{}, dst *byte, src *byte, head *byte, size int, marks *struct{}) (read int, written int)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, PCLMULQDQ, POPCNT
-TEXT ·compactMarking(SB), NOSPLIT, $200-64
-	MOVQ v+0(FP), AX
-	MOVQ src+16(FP), CX
-	MOVQ CX, DX
-	ADDQ size+32(FP), DX
-	ADDQ $-64, DX
-	MOVQ DX, (SP)
-	MOVQ dst+8(FP), DX
-	MOVQ head+24(FP), BX
+TEXT ·compactMarking(SB), NOSPLIT, $184-64
+	MOVQ    v+0(FP), AX
+	MOVQ    src+16(FP), CX
+	MOVQ    CX, DX
+	ADDQ    size+32(FP), DX
+	ADDQ    $-64, DX
+	MOVQ    DX, (SP)
+	MOVQ    dst+8(FP), DX
+	VMOVDQU tables<>+0(SB), Y0
+	VMOVDQU tables<>+64(SB), Y1
+	VMOVDQU tables<>+128(SB), Y2
+	VMOVDQU tables<>+192(SB), Y3
+	MOVQ    head+24(FP), BX
 
 	// Classify a block.
-	VMOVDQU    (BX), Y0
-	VMOVDQU    32(BX), Y1
-	VMOVDQU    tables<>+0(SB), Y2
-	VPSHUFB    Y0, Y2, Y3
-	VPSHUFB    Y1, Y2, Y2
-	VPSRLD     $0x04, Y0, Y4
-	VPSRLD     $0x04, Y1, Y5
-	VPAND      tables<>+64(SB), Y4, Y4
-	VPAND      tables<>+64(SB), Y5, Y5
-	VMOVDQU    tables<>+128(SB), Y6
-	VPSHUFB    Y4, Y6, Y4
-	VPSHUFB    Y5, Y6, Y5
-	VPAND      Y4, Y3, Y3
-	VPAND      Y5, Y2, Y2
-	VPCMPEQB   tables<>+192(SB), Y0, Y4
-	VPCMPEQB   tables<>+192(SB), Y1, Y5
-	VPMOVMSKB  Y4, BX
-	VPMOVMSKB  Y5, SI
+	VMOVDQU    (BX), Y4
+	VMOVDQU    32(BX), Y5
+	VPSHUFB    Y4, Y0, Y6
+	VPSHUFB    Y5, Y0, Y7
+	VPSRLD     $0x04, Y4, Y8
+	VPSRLD     $0x04, Y5, Y9
+	VPAND      Y2, Y8, Y8
+	VPAND      Y2, Y9, Y9
+	VPSHUFB    Y8, Y1, Y8
+	VPSHUFB    Y9, Y1, Y9
+	VPAND      Y8, Y6, Y6
+	VPAND      Y9, Y7, Y7
+	VPCMPEQB   Y3, Y4, Y8
+	VPCMPEQB   Y3, Y5, Y9
+	VPMOVMSKB  Y8, BX
+	VPMOVMSKB  Y9, SI
 	SHLQ       $0x20, SI
 	ORQ        SI, BX
 	MOVQ       BX, 40(SP)
-	VMOVQ      BX, X4
-	VPCLMULQDQ $0x00, tables<>+320(SB), X4, X4
-	VMOVQ      X4, BX
+	VMOVQ      BX, X8
+	VPCLMULQDQ $0x00, tables<>+320(SB), X8, X8
+	VMOVQ      X8, BX
 	MOVQ       BX, 48(SP)
-	VPCMPEQB   tables<>+384(SB), Y0, Y4
-	VPCMPEQB   tables<>+384(SB), Y1, Y5
-	VPADDUSB   tables<>+448(SB), Y0, Y6
-	VPADDUSB   tables<>+448(SB), Y1, Y7
-	VPANDN     Y6, Y4, Y4
-	VPANDN     Y7, Y5, Y5
+	VPCMPEQB   tables<>+384(SB), Y4, Y8
+	VPCMPEQB   tables<>+384(SB), Y5, Y9
+	VPADDUSB   tables<>+448(SB), Y4, Y4
+	VPADDUSB   tables<>+448(SB), Y5, Y5
+	VPANDN     Y4, Y8, Y4
+	VPANDN     Y5, Y9, Y5
 	VPMOVMSKB  Y4, BX
 	VPMOVMSKB  Y5, SI
 	SHLQ       $0x20, SI
 	ORQ        SI, BX
-	MOVQ       BX, 64(SP)
-	VPCMPEQB   tables<>+512(SB), Y0, Y0
-	VPCMPEQB   tables<>+512(SB), Y1, Y1
-	VPMOVMSKB  Y0, BX
-	VPMOVMSKB  Y1, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, BX
 	MOVQ       BX, 56(SP)
-	VPADDB     tables<>+576(SB), Y3, Y0
-	VPADDB     tables<>+576(SB), Y2, Y1
-	VPMOVMSKB  Y0, BX
-	VPMOVMSKB  Y1, SI
+	VPADDB     tables<>+512(SB), Y6, Y4
+	VPADDB     tables<>+512(SB), Y7, Y5
+	VPMOVMSKB  Y4, BX
+	VPMOVMSKB  Y5, SI
 	SHLQ       $0x20, SI
 	ORQ        SI, BX
 	MOVQ       BX, 8(SP)
-	VPSLLD     $0x03, Y0, Y2
-	VPSLLD     $0x03, Y1, Y3
-	VPMOVMSKB  Y2, BX
-	VPMOVMSKB  Y3, SI
+	VPSLLD     $0x03, Y4, Y6
+	VPSLLD     $0x03, Y5, Y7
+	VPMOVMSKB  Y6, BX
+	VPMOVMSKB  Y7, SI
 	SHLQ       $0x20, SI
 	ORQ        SI, BX
 	MOVQ       BX, 16(SP)
-	VPSLLD     $0x05, Y0, Y2
-	VPSLLD     $0x05, Y1, Y3
-	VPMOVMSKB  Y2, BX
-	VPMOVMSKB  Y3, SI
+	VPSLLD     $0x05, Y4, Y6
+	VPSLLD     $0x05, Y5, Y7
+	VPMOVMSKB  Y6, BX
+	VPMOVMSKB  Y7, SI
 	SHLQ       $0x20, SI
 	ORQ        SI, BX
 	MOVQ       BX, 32(SP)
-	VPSLLD     $0x07, Y0, Y0
-	VPSLLD     $0x07, Y1, Y1
-	VPMOVMSKB  Y0, BX
-	VPMOVMSKB  Y1, SI
+	VPSLLD     $0x07, Y4, Y4
+	VPSLLD     $0x07, Y5, Y5
+	VPMOVMSKB  Y4, BX
+	VPMOVMSKB  Y5, SI
 	SHLQ       $0x20, SI
 	ORQ        SI, BX
 	MOVQ       BX, 24(SP)
 	MOVQ       $+0, BX
 
 block3:
-	VMOVDQU   (CX), Y0
-	VMOVDQU   32(CX), Y1
+	VMOVDQU   (CX), Y4
+	VMOVDQU   32(CX), Y5
 	MOVQ      Validator_checks+0(AX), SI
 	TESTQ     $+1, SI
 	JEQ       skip5
-	VPOR      Y1, Y0, Y2
-	VPMOVMSKB Y2, SI
+	VPOR      Y5, Y4, Y6
+	VPMOVMSKB Y6, SI
 	ORQ       Validator_inCharacter+0(AX), SI
 	TESTQ     SI, SI
 	JNE       utf86
@@ -2954,7 +2976,7 @@ back7:
 skip5:
 	// Strings.
 	MOVQ  40(SP), SI
-	MOVQ  64(SP), DI
+	MOVQ  56(SP), DI
 	MOVQ  48(SP), R8
 	XORQ  Validator_inString+0(AX), R8
 	ANDNQ R8, DI, R9
@@ -2975,136 +2997,126 @@ back9:
 	MOVQ  16(SP), R10
 	MOVQ  24(SP), R11
 	MOVQ  32(SP), R12
-	MOVQ  56(SP), R13
-	MOVQ  R13, 72(SP)
-	MOVQ  R8, 80(SP)
-	MOVQ  DI, 88(SP)
+	MOVQ  R8, 64(SP)
+	MOVQ  DI, 72(SP)
 	MOVQ  R8, DI
 	ORQ   SI, DI
 	ORQ   R12, DI
 	MOVQ  R10, R13
 	NOTQ  R13
 	ORQ   R13, DI
-	MOVQ  DI, 96(SP)
+	MOVQ  DI, 80(SP)
 	ANDQ  R8, SI
-	MOVQ  SI, 104(SP)
+	MOVQ  SI, 88(SP)
 	CMPQ  CX, (SP)
-	JCC   skip20
+	JCC   skip21
 
 	// Classify a block.
-	VMOVDQU    64(CX), Y2
-	VMOVDQU    96(CX), Y3
-	VMOVDQU    tables<>+0(SB), Y4
-	VPSHUFB    Y2, Y4, Y5
-	VPSHUFB    Y3, Y4, Y4
-	VPSRLD     $0x04, Y2, Y6
-	VPSRLD     $0x04, Y3, Y7
-	VPAND      tables<>+64(SB), Y6, Y6
-	VPAND      tables<>+64(SB), Y7, Y7
-	VMOVDQU    tables<>+128(SB), Y8
-	VPSHUFB    Y6, Y8, Y6
-	VPSHUFB    Y7, Y8, Y7
-	VPAND      Y6, Y5, Y5
-	VPAND      Y7, Y4, Y4
-	VPCMPEQB   tables<>+192(SB), Y2, Y6
-	VPCMPEQB   tables<>+192(SB), Y3, Y7
-	VPMOVMSKB  Y6, SI
-	VPMOVMSKB  Y7, DI
+	VMOVDQU    64(CX), Y6
+	VMOVDQU    96(CX), Y7
+	VPSHUFB    Y6, Y0, Y8
+	VPSHUFB    Y7, Y0, Y9
+	VPSRLD     $0x04, Y6, Y10
+	VPSRLD     $0x04, Y7, Y11
+	VPAND      Y2, Y10, Y10
+	VPAND      Y2, Y11, Y11
+	VPSHUFB    Y10, Y1, Y10
+	VPSHUFB    Y11, Y1, Y11
+	VPAND      Y10, Y8, Y8
+	VPAND      Y11, Y9, Y9
+	VPCMPEQB   Y3, Y6, Y10
+	VPCMPEQB   Y3, Y7, Y11
+	VPMOVMSKB  Y10, SI
+	VPMOVMSKB  Y11, DI
 	SHLQ       $0x20, DI
 	ORQ        DI, SI
 	MOVQ       SI, 40(SP)
-	VMOVQ      SI, X6
-	VPCLMULQDQ $0x00, tables<>+320(SB), X6, X6
-	VMOVQ      X6, SI
+	VMOVQ      SI, X10
+	VPCLMULQDQ $0x00, tables<>+320(SB), X10, X10
+	VMOVQ      X10, SI
 	MOVQ       SI, 48(SP)
-	VPCMPEQB   tables<>+384(SB), Y2, Y6
-	VPCMPEQB   tables<>+384(SB), Y3, Y7
-	VPADDUSB   tables<>+448(SB), Y2, Y8
-	VPADDUSB   tables<>+448(SB), Y3, Y9
-	VPANDN     Y8, Y6, Y6
-	VPANDN     Y9, Y7, Y7
+	VPCMPEQB   tables<>+384(SB), Y6, Y10
+	VPCMPEQB   tables<>+384(SB), Y7, Y11
+	VPADDUSB   tables<>+448(SB), Y6, Y6
+	VPADDUSB   tables<>+448(SB), Y7, Y7
+	VPANDN     Y6, Y10, Y6
+	VPANDN     Y7, Y11, Y7
 	VPMOVMSKB  Y6, SI
-	MOVL       SI, 64(SP)
-	VPMOVMSKB  Y7, SI
-	MOVL       SI, 68(SP)
-	VPCMPEQB   tables<>+512(SB), Y2, Y2
-	VPCMPEQB   tables<>+512(SB), Y3, Y3
-	VPMOVMSKB  Y2, SI
 	MOVL       SI, 56(SP)
-	VPMOVMSKB  Y3, SI
+	VPMOVMSKB  Y7, SI
 	MOVL       SI, 60(SP)
-	VPADDB     tables<>+576(SB), Y5, Y2
-	VPADDB     tables<>+576(SB), Y4, Y3
-	VPMOVMSKB  Y2, SI
+	VPADDB     tables<>+512(SB), Y8, Y6
+	VPADDB     tables<>+512(SB), Y9, Y7
+	VPMOVMSKB  Y6, SI
 	MOVL       SI, 8(SP)
-	VPMOVMSKB  Y3, SI
+	VPMOVMSKB  Y7, SI
 	MOVL       SI, 12(SP)
-	VPSLLD     $0x03, Y2, Y4
-	VPSLLD     $0x03, Y3, Y5
-	VPMOVMSKB  Y4, SI
+	VPSLLD     $0x03, Y6, Y8
+	VPSLLD     $0x03, Y7, Y9
+	VPMOVMSKB  Y8, SI
 	MOVL       SI, 16(SP)
-	VPMOVMSKB  Y5, SI
+	VPMOVMSKB  Y9, SI
 	MOVL       SI, 20(SP)
-	VPSLLD     $0x05, Y2, Y4
-	VPSLLD     $0x05, Y3, Y5
-	VPMOVMSKB  Y4, SI
+	VPSLLD     $0x05, Y6, Y8
+	VPSLLD     $0x05, Y7, Y9
+	VPMOVMSKB  Y8, SI
 	MOVL       SI, 32(SP)
-	VPMOVMSKB  Y5, SI
+	VPMOVMSKB  Y9, SI
 	MOVL       SI, 36(SP)
-	VPSLLD     $0x07, Y2, Y2
-	VPSLLD     $0x07, Y3, Y3
-	VPMOVMSKB  Y2, SI
+	VPSLLD     $0x07, Y6, Y6
+	VPSLLD     $0x07, Y7, Y7
+	VPMOVMSKB  Y6, SI
 	MOVL       SI, 24(SP)
-	VPMOVMSKB  Y3, SI
+	VPMOVMSKB  Y7, SI
 	MOVL       SI, 28(SP)
 
-skip20:
+skip21:
 	// Drop the white space. dst moves on once the block has passed.
-	MOVQ         96(SP), SI
+	MOVQ         80(SP), SI
 	CMPQ         SI, $-1
-	JEQ          whole22
-	LEAQ         tables<>+2368(SB), SI
-	VEXTRACTI128 $0x01, Y0, X2
-	VEXTRACTI128 $0x01, Y1, X3
-	MOVBQZX      96(SP), DI
-	VPSHUFB      (SI)(DI*8), X0, X4
-	VMOVQ        X4, (DX)
+	JEQ          whole23
+	LEAQ         tables<>+2560(SB), SI
+	VEXTRACTI128 $0x01, Y4, X6
+	VEXTRACTI128 $0x01, Y5, X7
+	MOVBQZX      80(SP), DI
+	VPSHUFB      (SI)(DI*8), X4, X8
+	VMOVQ        X8, (DX)
 	MOVQ         DX, R13
 	ADDQ         4096(SI)(DI*8), R13
-	MOVBQZX      97(SP), DI
-	VPSHUFB      2048(SI)(DI*8), X0, X4
-	VMOVQ        X4, (R13)
+	MOVBQZX      81(SP), DI
+	VPSHUFB      2048(SI)(DI*8), X4, X8
+	VMOVQ        X8, (R13)
 	ADDQ         4096(SI)(DI*8), R13
-	MOVBQZX      98(SP), DI
-	VPSHUFB      (SI)(DI*8), X2, X4
-	VMOVQ        X4, (R13)
+	MOVBQZX      82(SP), DI
+	VPSHUFB      (SI)(DI*8), X6, X8
+	VMOVQ        X8, (R13)
 	ADDQ         4096(SI)(DI*8), R13
-	MOVBQZX      99(SP), DI
-	VPSHUFB      2048(SI)(DI*8), X2, X4
-	VMOVQ        X4, (R13)
+	MOVBQZX      83(SP), DI
+	VPSHUFB      2048(SI)(DI*8), X6, X8
+	VMOVQ        X8, (R13)
 	ADDQ         4096(SI)(DI*8), R13
-	MOVBQZX      100(SP), DI
-	VPSHUFB      (SI)(DI*8), X1, X2
-	VMOVQ        X2, (R13)
+	MOVBQZX      84(SP), DI
+	VPSHUFB      (SI)(DI*8), X5, X6
+	VMOVQ        X6, (R13)
 	ADDQ         4096(SI)(DI*8), R13
-	MOVBQZX      101(SP), DI
-	VPSHUFB      2048(SI)(DI*8), X1, X2
-	VMOVQ        X2, (R13)
+	MOVBQZX      85(SP), DI
+	VPSHUFB      2048(SI)(DI*8), X5, X6
+	VMOVQ        X6, (R13)
 	ADDQ         4096(SI)(DI*8), R13
-	MOVBQZX      102(SP), DI
-	VPSHUFB      (SI)(DI*8), X3, X2
-	VMOVQ        X2, (R13)
+	MOVBQZX      86(SP), DI
+	VPSHUFB      (SI)(DI*8), X7, X6
+	VMOVQ        X6, (R13)
 	ADDQ         4096(SI)(DI*8), R13
-	MOVBQZX      103(SP), DI
-	VPSHUFB      2048(SI)(DI*8), X3, X2
-	VMOVQ        X2, (R13)
-	JMP          stored21
+	MOVBQZX      87(SP), DI
+	VPSHUFB      2048(SI)(DI*8), X7, X6
+	VMOVQ        X6, (R13)
+	JMP          stored22
 
-whole22:
-	VMOVDQU Y0, (DX)
-	VMOVDQU Y1, 32(DX)
+whole23:
+	VMOVDQU Y4, (DX)
+	VMOVDQU Y5, 32(DX)
 
-stored21:
+stored22:
 	// Numbers and literals.
 	ANDNQ R9, R8, SI
 	ORQ   R8, R9
@@ -3112,7 +3124,7 @@ stored21:
 	ORQ   R11, DI
 	ANDQ  SI, DI
 	MOVQ  SI, R8
-	ORQ   104(SP), R8
+	ORQ   88(SP), R8
 	ORQ   R9, R10
 	NOTQ  R10
 	ANDNQ R12, R9, R13
@@ -3121,10 +3133,10 @@ stored21:
 	MOVQ  R14, R15
 	ORQ   Validator_inAtom+0(AX), R15
 	TESTQ R15, R15
-	JEQ   skip23
+	JEQ   skip24
 	SHRQ  $0x3f, R14
 	MOVQ  R14, Validator_inAtom+0(AX)
-	MOVQ  R8, 112(SP)
+	MOVQ  R8, 96(SP)
 	ANDNQ R11, R9, R8
 	MOVQ  R13, R9
 	ANDQ  R10, R9
@@ -3144,28 +3156,33 @@ stored21:
 	MOVQ  Validator_inWord+0(AX), R14
 	ORQ   R11, R14
 	TESTQ R14, R14
-	JNE   letters24
+	JNE   letters25
 
-back25:
-	MOVQ  R13, R10
-	ANDQ  72(SP), R10
-	CMPB  Validator_afterZero+0(AX), $0x01
-	ADCQ  R10, R10
-	SETCC Validator_afterZero+0(AX)
-	ANDQ  R8, R10
-	ORQ   R10, BX
-	MOVQ  R13, R10
-	ANDQ  R8, R10
-	CMPB  Validator_inInteger+0(AX), $0x01
-	ADCQ  R8, R10
-	SETCC Validator_inInteger+0(AX)
-	ANDNQ R9, R10, R8
-	ORQ   R8, BX
-	MOVQ  R13, R10
-	MOVQ  112(SP), R8
-	ORQ   R10, R8
+back26:
+	VPCMPEQB  tables<>+2304(SB), Y4, Y6
+	VPCMPEQB  tables<>+2304(SB), Y5, Y7
+	VPMOVMSKB Y6, R10
+	VPMOVMSKB Y7, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R10
+	ANDQ      R13, R10
+	CMPB      Validator_afterZero+0(AX), $0x01
+	ADCQ      R10, R10
+	SETCC     Validator_afterZero+0(AX)
+	ANDQ      R8, R10
+	ORQ       R10, BX
+	MOVQ      R13, R10
+	ANDQ      R8, R10
+	CMPB      Validator_inInteger+0(AX), $0x01
+	ADCQ      R8, R10
+	SETCC     Validator_inInteger+0(AX)
+	ANDNQ     R9, R10, R8
+	ORQ       R8, BX
+	MOVQ      R13, R10
+	MOVQ      96(SP), R8
+	ORQ       R10, R8
 
-skip23:
+skip24:
 	// What follows what.
 	MOVQ  R8, R9
 	NOTQ  R9
@@ -3192,10 +3209,10 @@ skip23:
 	ANDNQ R8, SI, SI
 	ORQ   SI, BX
 	ANDNQ DI, R12, SI
-	MOVQ  SI, 160(SP)
+	MOVQ  SI, 144(SP)
 	ANDQ  R11, R8
-	MOVQ  R8, 168(SP)
-	MOVQ  R13, 176(SP)
+	MOVQ  R8, 152(SP)
+	MOVQ  R13, 160(SP)
 
 	// Brackets.
 	MOVQ      Validator_stack+0(AX), SI
@@ -3203,21 +3220,21 @@ skip23:
 	ANDQ      $+1, DI
 	MOVQ      R10, R8
 	SUBQ      DI, R8
-	MOVQ      $+0, 184(SP)
+	MOVQ      $+0, 168(SP)
 	TESTQ     R10, R10
-	JEQ       skip32
-	VPSLLD    $0x02, Y0, Y2
-	VPSLLD    $0x02, Y1, Y3
-	VPMOVMSKB Y2, DI
-	VPMOVMSKB Y3, R11
+	JEQ       skip33
+	VPSLLD    $0x02, Y4, Y6
+	VPSLLD    $0x02, Y5, Y7
+	VPMOVMSKB Y6, DI
+	VPMOVMSKB Y7, R11
 	SHLQ      $0x20, R11
 	ORQ       R11, DI
 	MOVQ      DI, R11
 	ANDQ      R10, R11
-	MOVQ      R11, 184(SP)
+	MOVQ      R11, 168(SP)
 	MOVQ      R10, R11
 
-bit33:
+bit34:
 	TZCNTQ  R11, R13
 	MOVQ    SI, R14
 	SHRQ    $0x01, R14
@@ -3227,27 +3244,27 @@ bit33:
 	CMOVQCC R14, SI
 	LEAQ    -2(SI), R14
 	CMPQ    R14, Validator_span+0(AX)
-	JCC     edge34
+	JCC     edge35
 	LEAQ    (SI)(SI*1), R14
 	ANDQ    $+2, R14
 	SHLXQ   R13, R14, R14
 	SUBQ    R14, R8
 	BLSRQ   R11, R11
 	TESTQ   R11, R11
-	JNE     bit33
+	JNE     bit34
 	MOVQ    SI, Validator_stack+0(AX)
 	NOTQ    DI
 	XORQ    R8, DI
-	ANDQ    176(SP), DI
+	ANDQ    160(SP), DI
 	ORQ     DI, BX
 
-skip32:
+skip33:
 	XORQ R10, R8
 
 	// Names.
-	ANDQ  168(SP), R8
+	ANDQ  152(SP), R8
 	MOVQ  R8, SI
-	ANDQ  104(SP), SI
+	ANDQ  88(SP), SI
 	XORQ  R8, SI
 	ORQ   SI, BX
 	MOVQ  R9, SI
@@ -3256,29 +3273,29 @@ skip32:
 	ADCQ  R8, SI
 	SETCC Validator_afterName+0(AX)
 	ANDNQ SI, R9, SI
-	XORQ  160(SP), SI
+	XORQ  144(SP), SI
 	ORQ   SI, BX
 	TESTQ BX, BX
 	JNE   invalid2
 
 	// List the names and braces.
-	MOVQ    80(SP), SI
+	MOVQ    64(SP), SI
 	MOVQ    R8, DI
 	CMPB    Validator_inName+0(AX), $0x01
 	ADCQ    SI, DI
 	SETCC   Validator_inName+0(AX)
 	ANDNQ   DI, SI, R9
-	ORQ     184(SP), R9
+	ORQ     168(SP), R9
 	MOVQ    marks+40(FP), R10
-	ORQ     88(SP), DI
+	ORQ     72(SP), DI
 	ANDNQ   SI, DI, SI
 	ORQ     Marks_escapes+0(R10), SI
 	MOVQ    SI, Marks_escapes+0(R10)
-	ORQ     184(SP), R8
+	ORQ     168(SP), R8
 	MOVQ    R8, SI
 	ORQ     R9, SI
 	TESTQ   SI, SI
-	JEQ     skip44
+	JEQ     skip45
 	MOVQ    CX, SI
 	SUBQ    src+16(FP), SI
 	MOVQ    Marks_startCount+0(R10), DI
@@ -3292,7 +3309,7 @@ skip32:
 	MOVQ    R12, Marks_endCount+0(R10)
 	LEAQ    (R10)(R11*2), R10
 
-list45:
+list46:
 	TZCNTQ R8, R11
 	ADDQ   SI, R11
 	MOVW   R11, Marks_starts+0(DI)
@@ -3330,45 +3347,45 @@ list45:
 	MOVQ   R8, R11
 	ORQ    R9, R11
 	TESTQ  R11, R11
-	JNE    list45
+	JNE    list46
 
-skip44:
-	MOVQ      96(SP), SI
+skip45:
+	MOVQ      80(SP), SI
 	POPCNTQ   SI, DI
 	ADDQ      DI, DX
 	MOVQ      Validator_checks+0(AX), DI
 	TESTQ     $+12, DI
-	JEQ       skip46
-	VMOVDQU   tables<>+2176(SB), Y2
-	VPSHUFB   Y0, Y2, Y3
-	VPSHUFB   Y1, Y2, Y2
-	VPCMPEQB  Y0, Y3, Y3
-	VPCMPEQB  Y1, Y2, Y2
-	VMOVDQU   2(CX), Y4
-	VMOVDQU   34(CX), Y5
-	VPOR      tables<>+2048(SB), Y4, Y4
-	VPOR      tables<>+2048(SB), Y5, Y5
-	VPCMPEQB  tables<>+2240(SB), Y4, Y4
-	VPCMPEQB  tables<>+2240(SB), Y5, Y5
-	VPCMPEQB  tables<>+2304(SB), Y0, Y0
-	VPCMPEQB  tables<>+2304(SB), Y1, Y1
-	VPAND     Y4, Y0, Y0
-	VPAND     Y5, Y1, Y1
-	VPOR      Y0, Y3, Y4
-	VPOR      Y1, Y2, Y5
-	VPOR      Y5, Y4, Y4
-	VPMOVMSKB Y4, DI
+	JEQ       skip47
+	VMOVDQU   tables<>+2368(SB), Y6
+	VPSHUFB   Y4, Y6, Y7
+	VPSHUFB   Y5, Y6, Y6
+	VPCMPEQB  Y4, Y7, Y7
+	VPCMPEQB  Y5, Y6, Y6
+	VMOVDQU   2(CX), Y8
+	VMOVDQU   34(CX), Y9
+	VPOR      tables<>+2176(SB), Y8, Y8
+	VPOR      tables<>+2176(SB), Y9, Y9
+	VPCMPEQB  tables<>+2432(SB), Y8, Y8
+	VPCMPEQB  tables<>+2432(SB), Y9, Y9
+	VPCMPEQB  tables<>+2496(SB), Y4, Y4
+	VPCMPEQB  tables<>+2496(SB), Y5, Y5
+	VPAND     Y8, Y4, Y4
+	VPAND     Y9, Y5, Y5
+	VPOR      Y4, Y7, Y8
+	VPOR      Y5, Y6, Y9
+	VPOR      Y9, Y8, Y8
+	VPMOVMSKB Y8, DI
 	ORQ       Validator_foundDue+0(AX), DI
 	TESTQ     DI, DI
-	JNE       find47
+	JNE       find48
 
-back48:
-skip46:
+back49:
+skip47:
 next4:
 	ADDQ  $+64, CX
 	MOVQ  Validator_found+0(AX), SI
 	TESTQ SI, SI
-	JNE   found51
+	JNE   found52
 	CMPQ  CX, (SP)
 	JLS   block3
 
@@ -3385,75 +3402,75 @@ invalid2:
 	JMP  leave1
 
 utf86:
-	VMOVDQU    Validator_before+0(AX), Y2
-	VPERM2I128 $0x21, Y0, Y2, Y2
-	VPERM2I128 $0x21, Y1, Y0, Y3
-	VPALIGNR   $0x0f, Y2, Y0, Y4
-	VPALIGNR   $0x0f, Y3, Y1, Y5
-	VPALIGNR   $0x0e, Y2, Y0, Y6
-	VPALIGNR   $0x0e, Y3, Y1, Y7
-	VPALIGNR   $0x0d, Y2, Y0, Y2
-	VPALIGNR   $0x0d, Y3, Y1, Y3
-	VPSUBUSB   tables<>+448(SB), Y6, Y6
-	VPSUBUSB   tables<>+448(SB), Y7, Y7
-	VPSUBUSB   tables<>+640(SB), Y2, Y2
-	VPSUBUSB   tables<>+640(SB), Y3, Y3
-	VPOR       Y2, Y6, Y2
-	VPOR       Y3, Y7, Y3
-	VPAND      tables<>+704(SB), Y2, Y2
-	VPAND      tables<>+704(SB), Y3, Y3
-	VPSRLD     $0x04, Y4, Y6
-	VPSRLD     $0x04, Y5, Y7
-	VPAND      tables<>+64(SB), Y6, Y6
-	VPAND      tables<>+64(SB), Y7, Y7
-	VMOVDQU    tables<>+768(SB), Y8
-	VPSHUFB    Y6, Y8, Y6
-	VPSHUFB    Y7, Y8, Y7
-	VPAND      tables<>+64(SB), Y4, Y4
-	VPAND      tables<>+64(SB), Y5, Y5
-	VMOVDQU    tables<>+832(SB), Y8
-	VPSHUFB    Y4, Y8, Y4
-	VPSHUFB    Y5, Y8, Y5
-	VPAND      Y4, Y6, Y4
-	VPAND      Y5, Y7, Y5
-	VPSRLD     $0x04, Y0, Y6
-	VPSRLD     $0x04, Y1, Y7
-	VPAND      tables<>+64(SB), Y6, Y6
-	VPAND      tables<>+64(SB), Y7, Y7
-	VMOVDQU    tables<>+896(SB), Y8
-	VPSHUFB    Y6, Y8, Y6
-	VPSHUFB    Y7, Y8, Y7
-	VPAND      Y6, Y4, Y4
-	VPAND      Y7, Y5, Y5
-	VPXOR      Y2, Y4, Y2
-	VPXOR      Y3, Y5, Y3
-	VMOVDQU    Y1, Validator_before+0(AX)
+	VMOVDQU    Validator_before+0(AX), Y6
+	VPERM2I128 $0x21, Y4, Y6, Y6
+	VPERM2I128 $0x21, Y5, Y4, Y7
+	VPALIGNR   $0x0f, Y6, Y4, Y8
+	VPALIGNR   $0x0f, Y7, Y5, Y9
+	VPALIGNR   $0x0e, Y6, Y4, Y10
+	VPALIGNR   $0x0e, Y7, Y5, Y11
+	VPALIGNR   $0x0d, Y6, Y4, Y6
+	VPALIGNR   $0x0d, Y7, Y5, Y7
+	VPSUBUSB   tables<>+448(SB), Y10, Y10
+	VPSUBUSB   tables<>+448(SB), Y11, Y11
+	VPSUBUSB   tables<>+576(SB), Y6, Y6
+	VPSUBUSB   tables<>+576(SB), Y7, Y7
+	VPOR       Y6, Y10, Y6
+	VPOR       Y7, Y11, Y7
+	VPAND      tables<>+640(SB), Y6, Y6
+	VPAND      tables<>+640(SB), Y7, Y7
+	VPSRLD     $0x04, Y8, Y10
+	VPSRLD     $0x04, Y9, Y11
+	VPAND      tables<>+128(SB), Y10, Y10
+	VPAND      tables<>+128(SB), Y11, Y11
+	VMOVDQU    tables<>+704(SB), Y12
+	VPSHUFB    Y10, Y12, Y10
+	VPSHUFB    Y11, Y12, Y11
+	VPAND      tables<>+128(SB), Y8, Y8
+	VPAND      tables<>+128(SB), Y9, Y9
+	VMOVDQU    tables<>+768(SB), Y12
+	VPSHUFB    Y8, Y12, Y8
+	VPSHUFB    Y9, Y12, Y9
+	VPAND      Y8, Y10, Y8
+	VPAND      Y9, Y11, Y9
+	VPSRLD     $0x04, Y4, Y10
+	VPSRLD     $0x04, Y5, Y11
+	VPAND      tables<>+128(SB), Y10, Y10
+	VPAND      tables<>+128(SB), Y11, Y11
+	VMOVDQU    tables<>+832(SB), Y12
+	VPSHUFB    Y10, Y12, Y10
+	VPSHUFB    Y11, Y12, Y11
+	VPAND      Y10, Y8, Y8
+	VPAND      Y11, Y9, Y9
+	VPXOR      Y6, Y8, Y6
+	VPXOR      Y7, Y9, Y7
+	VMOVDQU    Y5, Validator_before+0(AX)
 	MOVBQZX    63(CX), SI
 	ANDQ       $+128, SI
 	MOVQ       SI, Validator_inCharacter+0(AX)
-	VPADDUSB   tables<>+960(SB), Y2, Y2
-	VPADDUSB   tables<>+960(SB), Y3, Y3
-	VPMOVMSKB  Y2, SI
-	VPMOVMSKB  Y3, DI
+	VPADDUSB   tables<>+896(SB), Y6, Y6
+	VPADDUSB   tables<>+896(SB), Y7, Y7
+	VPMOVMSKB  Y6, SI
+	VPMOVMSKB  Y7, DI
 	SHLQ       $0x20, DI
 	ORQ        DI, SI
 	ORQ        SI, BX
 	JMP        back7
 
 escapes8:
-	VPCMPEQB   tables<>+384(SB), Y0, Y2
-	VPCMPEQB   tables<>+384(SB), Y1, Y3
-	VPMOVMSKB  Y2, R9
-	VPMOVMSKB  Y3, R8
+	VPCMPEQB   tables<>+384(SB), Y4, Y6
+	VPCMPEQB   tables<>+384(SB), Y5, Y7
+	VPMOVMSKB  Y6, R9
+	VPMOVMSKB  Y7, R8
 	SHLQ       $0x20, R8
 	ORQ        R8, R9
 	MOVQ       Validator_escaped+0(AX), R8
 	ANDNQ      R9, R8, R10
 	MOVQ       R10, R11
 	SHLQ       $0x01, R11
-	ORQ        tables<>+1024(SB), R11
+	ORQ        tables<>+960(SB), R11
 	SUBQ       R10, R11
-	XORQ       tables<>+1024(SB), R11
+	XORQ       tables<>+960(SB), R11
 	MOVQ       R11, R10
 	ANDQ       R9, R10
 	SHRQ       $0x3f, R10
@@ -3461,31 +3478,31 @@ escapes8:
 	ORQ        R9, R8
 	XORQ       R8, R11
 	ANDNQ      SI, R11, SI
-	VMOVQ      SI, X2
-	VPCLMULQDQ $0x00, tables<>+320(SB), X2, X2
-	VMOVQ      X2, R8
+	VMOVQ      SI, X6
+	VPCLMULQDQ $0x00, tables<>+320(SB), X6, X6
+	VMOVQ      X6, R8
 	XORQ       Validator_inString+0(AX), R8
 	ORQ        DI, R9
 	ANDNQ      R8, R9, R9
 	ORQ        R9, BX
 	MOVQ       Validator_escaped+0(AX), R9
 	MOVQ       R9, Validator_inEscape+0(AX)
-	VMOVDQU    tables<>+1088(SB), Y2
-	VPSHUFB    Y0, Y2, Y3
-	VPSHUFB    Y1, Y2, Y2
-	VPSRLD     $0x04, Y0, Y4
-	VPSRLD     $0x04, Y1, Y5
-	VPAND      tables<>+64(SB), Y4, Y4
-	VPAND      tables<>+64(SB), Y5, Y5
-	VMOVDQU    tables<>+1152(SB), Y6
-	VPSHUFB    Y4, Y6, Y4
-	VPSHUFB    Y5, Y6, Y5
-	VPAND      Y4, Y3, Y3
-	VPAND      Y5, Y2, Y2
-	VPADDUSB   tables<>+960(SB), Y3, Y3
-	VPADDUSB   tables<>+960(SB), Y2, Y2
-	VPMOVMSKB  Y3, R9
-	VPMOVMSKB  Y2, R10
+	VMOVDQU    tables<>+1024(SB), Y6
+	VPSHUFB    Y4, Y6, Y7
+	VPSHUFB    Y5, Y6, Y6
+	VPSRLD     $0x04, Y4, Y8
+	VPSRLD     $0x04, Y5, Y9
+	VPAND      tables<>+128(SB), Y8, Y8
+	VPAND      tables<>+128(SB), Y9, Y9
+	VMOVDQU    tables<>+1088(SB), Y10
+	VPSHUFB    Y8, Y10, Y8
+	VPSHUFB    Y9, Y10, Y9
+	VPAND      Y8, Y7, Y7
+	VPAND      Y9, Y6, Y6
+	VPADDUSB   tables<>+896(SB), Y7, Y7
+	VPADDUSB   tables<>+896(SB), Y6, Y6
+	VPMOVMSKB  Y7, R9
+	VPMOVMSKB  Y6, R10
 	SHLQ       $0x20, R10
 	ORQ        R10, R9
 	ANDNQ      R11, R9, R9
@@ -3493,10 +3510,10 @@ escapes8:
 	ORQ        R9, R10
 	TESTQ      R10, R10
 	JEQ        skip10
-	VPCMPEQB   tables<>+1216(SB), Y0, Y2
-	VPCMPEQB   tables<>+1216(SB), Y1, Y3
-	VPMOVMSKB  Y2, R10
-	VPMOVMSKB  Y3, R11
+	VPCMPEQB   tables<>+1152(SB), Y4, Y6
+	VPCMPEQB   tables<>+1152(SB), Y5, Y7
+	VPMOVMSKB  Y6, R10
+	VPMOVMSKB  Y7, R11
 	SHLQ       $0x20, R11
 	ORQ        R11, R10
 	ANDNQ      R9, R10, R10
@@ -3510,22 +3527,22 @@ escapes8:
 	SUBQ       R10, R11
 	MOVQ       R10, R12
 	SHRQ       $0x3d, R12
-	VMOVDQU    tables<>+1280(SB), Y2
-	VPSHUFB    Y0, Y2, Y3
-	VPSHUFB    Y1, Y2, Y2
-	VPSRLD     $0x04, Y0, Y4
-	VPSRLD     $0x04, Y1, Y5
-	VPAND      tables<>+64(SB), Y4, Y4
-	VPAND      tables<>+64(SB), Y5, Y5
-	VMOVDQU    tables<>+1344(SB), Y6
-	VPSHUFB    Y4, Y6, Y4
-	VPSHUFB    Y5, Y6, Y5
-	VPAND      Y4, Y3, Y3
-	VPAND      Y5, Y2, Y2
-	VPADDUSB   tables<>+960(SB), Y3, Y3
-	VPADDUSB   tables<>+960(SB), Y2, Y2
-	VPMOVMSKB  Y3, R13
-	VPMOVMSKB  Y2, R14
+	VMOVDQU    tables<>+1216(SB), Y6
+	VPSHUFB    Y4, Y6, Y7
+	VPSHUFB    Y5, Y6, Y6
+	VPSRLD     $0x04, Y4, Y8
+	VPSRLD     $0x04, Y5, Y9
+	VPAND      tables<>+128(SB), Y8, Y8
+	VPAND      tables<>+128(SB), Y9, Y9
+	VMOVDQU    tables<>+1280(SB), Y10
+	VPSHUFB    Y8, Y10, Y8
+	VPSHUFB    Y9, Y10, Y9
+	VPAND      Y8, Y7, Y7
+	VPAND      Y9, Y6, Y6
+	VPADDUSB   tables<>+896(SB), Y7, Y7
+	VPADDUSB   tables<>+896(SB), Y6, Y6
+	VPMOVMSKB  Y7, R13
+	VPMOVMSKB  Y6, R14
 	SHLQ       $0x20, R14
 	ORQ        R14, R13
 	ORQ        Validator_hexDue+0(AX), R11
@@ -3542,12 +3559,12 @@ escapes8:
 	MOVQ       Validator_checks+0(AX), R11
 	TESTQ      $+2, R11
 	JEQ        skip11
-	VPOR       tables<>+1408(SB), Y0, Y2
-	VPOR       tables<>+1408(SB), Y1, Y3
-	VPCMPEQB   tables<>+1472(SB), Y2, Y4
-	VPCMPEQB   tables<>+1472(SB), Y3, Y5
-	VPMOVMSKB  Y4, R11
-	VPMOVMSKB  Y5, R13
+	VPOR       tables<>+1344(SB), Y4, Y6
+	VPOR       tables<>+1344(SB), Y5, Y7
+	VPCMPEQB   tables<>+1408(SB), Y6, Y8
+	VPCMPEQB   tables<>+1408(SB), Y7, Y9
+	VPMOVMSKB  Y8, R11
+	VPMOVMSKB  Y9, R13
 	SHLQ       $0x20, R13
 	ORQ        R13, R11
 	ANDQ       R10, R11
@@ -3557,17 +3574,17 @@ escapes8:
 	CMPB       Validator_afterD+0(AX), $0x01
 	ADCQ       R11, R11
 	SETCC      Validator_afterD+0(AX)
-	VPADDUSB   tables<>+1536(SB), Y0, Y4
-	VPADDUSB   tables<>+1536(SB), Y1, Y5
-	VPMOVMSKB  Y4, R10
-	VPMOVMSKB  Y5, R13
+	VPADDUSB   tables<>+1472(SB), Y4, Y8
+	VPADDUSB   tables<>+1472(SB), Y5, Y9
+	VPMOVMSKB  Y8, R10
+	VPMOVMSKB  Y9, R13
 	SHLQ       $0x20, R13
 	ORQ        R13, R10
 	ANDQ       R10, R11
-	VPADDUSB   tables<>+1600(SB), Y2, Y2
-	VPADDUSB   tables<>+1600(SB), Y3, Y3
-	VPMOVMSKB  Y2, R10
-	VPMOVMSKB  Y3, R13
+	VPADDUSB   tables<>+1536(SB), Y6, Y6
+	VPADDUSB   tables<>+1536(SB), Y7, Y7
+	VPMOVMSKB  Y6, R10
+	VPMOVMSKB  Y7, R13
 	SHLQ       $0x20, R13
 	ORQ        R13, R10
 	ANDQ       R11, R10
@@ -3582,10 +3599,10 @@ escapes8:
 	MOVQ       Validator_lowDue+0(AX), R13
 	SHRQ       $0x03, R13
 	ORQ        R13, R10
-	VPCMPEQB   tables<>+384(SB), Y0, Y2
-	VPCMPEQB   tables<>+384(SB), Y1, Y3
-	VPMOVMSKB  Y2, R13
-	VPMOVMSKB  Y3, R14
+	VPCMPEQB   tables<>+384(SB), Y4, Y6
+	VPCMPEQB   tables<>+384(SB), Y5, Y7
+	VPMOVMSKB  Y6, R13
+	VPMOVMSKB  Y7, R14
 	SHLQ       $0x20, R14
 	ORQ        R14, R13
 	ANDNQ      R10, R13, R10
@@ -3609,29 +3626,29 @@ skip11:
 skip10:
 	JMP back9
 
-find16:
+find17:
 	MOVQ      Validator_foundDue+0(AX), SI
 	MOVQ      Validator_checks+0(AX), DI
 	TESTQ     $+4, DI
-	JEQ       skip18
-	VPMOVMSKB Y3, DI
-	VPMOVMSKB Y2, R8
+	JEQ       skip19
+	VPMOVMSKB Y7, DI
+	VPMOVMSKB Y6, R8
 	SHLQ      $0x20, R8
 	ORQ       R8, DI
 	ORQ       DI, SI
 
-skip18:
+skip19:
 	MOVQ      Validator_checks+0(AX), DI
 	TESTQ     $+8, DI
-	JEQ       skip19
-	VMOVDQU   1(CX), Y2
-	VMOVDQU   33(CX), Y3
-	VPCMPEQB  tables<>+704(SB), Y2, Y2
-	VPCMPEQB  tables<>+704(SB), Y3, Y3
-	VPAND     Y2, Y4, Y2
-	VPAND     Y3, Y5, Y3
-	VPMOVMSKB Y2, DI
-	VPMOVMSKB Y3, R8
+	JEQ       skip20
+	VMOVDQU   1(CX), Y6
+	VMOVDQU   33(CX), Y7
+	VPCMPEQB  tables<>+640(SB), Y6, Y6
+	VPCMPEQB  tables<>+640(SB), Y7, Y7
+	VPAND     Y6, Y8, Y6
+	VPAND     Y7, Y9, Y7
+	VPMOVMSKB Y6, DI
+	VPMOVMSKB Y7, R8
 	SHLQ      $0x20, R8
 	ORQ       R8, DI
 	MOVQ      DI, R8
@@ -3640,149 +3657,168 @@ skip18:
 	SHRQ      $0x3e, DI
 	MOVQ      DI, Validator_foundDue+0(AX)
 
-skip19:
+skip20:
 	ANDQ $-1, SI
 	MOVQ SI, Validator_found+0(AX)
 	MOVQ $-1, Validator_kept+0(AX)
-	JMP  back17
+	JMP  back18
 
 inside12:
 	CMPQ CX, (SP)
 	JCC  skip14
+	MOVQ $+0, 40(SP)
+	MOVQ $+0, 48(SP)
+
+	// If the string goes on through the next block too, its classes do not matter.
+	VMOVDQU   64(CX), Y6
+	VMOVDQU   96(CX), Y7
+	VMOVDQU   tables<>+1600(SB), Y8
+	VPSHUFB   Y6, Y8, Y9
+	VPSHUFB   Y7, Y8, Y8
+	VPCMPEQB  Y6, Y9, Y9
+	VPCMPEQB  Y7, Y8, Y8
+	VPSUBUSB  tables<>+1664(SB), Y6, Y6
+	VPSUBUSB  tables<>+1664(SB), Y7, Y7
+	VPCMPEQB  tables<>+1728(SB), Y6, Y6
+	VPCMPEQB  tables<>+1728(SB), Y7, Y7
+	VPOR      Y6, Y9, Y6
+	VPOR      Y7, Y8, Y7
+	VPOR      Y7, Y6, Y6
+	VPMOVMSKB Y6, SI
+	TESTQ     SI, SI
+	JEQ       skip15
 
 	// Classify a block.
-	VMOVDQU    64(CX), Y2
-	VMOVDQU    96(CX), Y3
-	VMOVDQU    tables<>+0(SB), Y4
-	VPSHUFB    Y2, Y4, Y5
-	VPSHUFB    Y3, Y4, Y4
-	VPSRLD     $0x04, Y2, Y6
-	VPSRLD     $0x04, Y3, Y7
-	VPAND      tables<>+64(SB), Y6, Y6
-	VPAND      tables<>+64(SB), Y7, Y7
-	VMOVDQU    tables<>+128(SB), Y8
-	VPSHUFB    Y6, Y8, Y6
-	VPSHUFB    Y7, Y8, Y7
-	VPAND      Y6, Y5, Y5
-	VPAND      Y7, Y4, Y4
-	VPCMPEQB   tables<>+192(SB), Y2, Y6
-	VPCMPEQB   tables<>+192(SB), Y3, Y7
+	VMOVDQU    64(CX), Y6
+	VMOVDQU    96(CX), Y7
+	VPSHUFB    Y6, Y0, Y8
+	VPSHUFB    Y7, Y0, Y9
+	VPSRLD     $0x04, Y6, Y10
+	VPSRLD     $0x04, Y7, Y11
+	VPAND      Y2, Y10, Y10
+	VPAND      Y2, Y11, Y11
+	VPSHUFB    Y10, Y1, Y10
+	VPSHUFB    Y11, Y1, Y11
+	VPAND      Y10, Y8, Y8
+	VPAND      Y11, Y9, Y9
+	VPCMPEQB   Y3, Y6, Y10
+	VPCMPEQB   Y3, Y7, Y11
+	VPMOVMSKB  Y10, SI
+	VPMOVMSKB  Y11, DI
+	SHLQ       $0x20, DI
+	ORQ        DI, SI
+	MOVQ       SI, 40(SP)
+	VMOVQ      SI, X10
+	VPCLMULQDQ $0x00, tables<>+320(SB), X10, X10
+	VMOVQ      X10, SI
+	MOVQ       SI, 48(SP)
+	VPCMPEQB   tables<>+384(SB), Y6, Y10
+	VPCMPEQB   tables<>+384(SB), Y7, Y11
+	VPADDUSB   tables<>+448(SB), Y6, Y6
+	VPADDUSB   tables<>+448(SB), Y7, Y7
+	VPANDN     Y6, Y10, Y6
+	VPANDN     Y7, Y11, Y7
 	VPMOVMSKB  Y6, SI
 	VPMOVMSKB  Y7, DI
 	SHLQ       $0x20, DI
 	ORQ        DI, SI
-	MOVQ       SI, 40(SP)
-	VMOVQ      SI, X6
-	VPCLMULQDQ $0x00, tables<>+320(SB), X6, X6
-	VMOVQ      X6, SI
-	MOVQ       SI, 48(SP)
-	VPCMPEQB   tables<>+384(SB), Y2, Y6
-	VPCMPEQB   tables<>+384(SB), Y3, Y7
-	VPADDUSB   tables<>+448(SB), Y2, Y8
-	VPADDUSB   tables<>+448(SB), Y3, Y9
-	VPANDN     Y8, Y6, Y6
-	VPANDN     Y9, Y7, Y7
+	MOVQ       SI, 56(SP)
+	VPADDB     tables<>+512(SB), Y8, Y6
+	VPADDB     tables<>+512(SB), Y9, Y7
 	VPMOVMSKB  Y6, SI
-	MOVL       SI, 64(SP)
-	VPMOVMSKB  Y7, SI
-	MOVL       SI, 68(SP)
-	VPCMPEQB   tables<>+512(SB), Y2, Y2
-	VPCMPEQB   tables<>+512(SB), Y3, Y3
-	VPMOVMSKB  Y2, SI
-	MOVL       SI, 56(SP)
-	VPMOVMSKB  Y3, SI
-	MOVL       SI, 60(SP)
-	VPADDB     tables<>+576(SB), Y5, Y2
-	VPADDB     tables<>+576(SB), Y4, Y3
-	VPMOVMSKB  Y2, SI
-	MOVL       SI, 8(SP)
-	VPMOVMSKB  Y3, SI
-	MOVL       SI, 12(SP)
-	VPSLLD     $0x03, Y2, Y4
-	VPSLLD     $0x03, Y3, Y5
-	VPMOVMSKB  Y4, SI
-	MOVL       SI, 16(SP)
-	VPMOVMSKB  Y5, SI
-	MOVL       SI, 20(SP)
-	VPSLLD     $0x05, Y2, Y4
-	VPSLLD     $0x05, Y3, Y5
-	VPMOVMSKB  Y4, SI
-	MOVL       SI, 32(SP)
-	VPMOVMSKB  Y5, SI
-	MOVL       SI, 36(SP)
-	VPSLLD     $0x07, Y2, Y2
-	VPSLLD     $0x07, Y3, Y3
-	VPMOVMSKB  Y2, SI
-	MOVL       SI, 24(SP)
-	VPMOVMSKB  Y3, SI
-	MOVL       SI, 28(SP)
+	VPMOVMSKB  Y7, DI
+	SHLQ       $0x20, DI
+	ORQ        DI, SI
+	MOVQ       SI, 8(SP)
+	VPSLLD     $0x03, Y6, Y8
+	VPSLLD     $0x03, Y7, Y9
+	VPMOVMSKB  Y8, SI
+	VPMOVMSKB  Y9, DI
+	SHLQ       $0x20, DI
+	ORQ        DI, SI
+	MOVQ       SI, 16(SP)
+	VPSLLD     $0x05, Y6, Y8
+	VPSLLD     $0x05, Y7, Y9
+	VPMOVMSKB  Y8, SI
+	VPMOVMSKB  Y9, DI
+	SHLQ       $0x20, DI
+	ORQ        DI, SI
+	MOVQ       SI, 32(SP)
+	VPSLLD     $0x07, Y6, Y6
+	VPSLLD     $0x07, Y7, Y7
+	VPMOVMSKB  Y6, SI
+	VPMOVMSKB  Y7, DI
+	SHLQ       $0x20, DI
+	ORQ        DI, SI
+	MOVQ       SI, 24(SP)
 
+skip15:
 skip14:
 	TESTQ     BX, BX
 	JNE       invalid2
 	MOVQ      Validator_checks+0(AX), SI
 	TESTQ     $+12, SI
-	JEQ       skip15
-	VMOVDQU   tables<>+2176(SB), Y2
-	VPSHUFB   Y0, Y2, Y3
-	VPSHUFB   Y1, Y2, Y2
-	VPCMPEQB  Y0, Y3, Y3
-	VPCMPEQB  Y1, Y2, Y2
-	VMOVDQU   2(CX), Y4
-	VMOVDQU   34(CX), Y5
-	VPOR      tables<>+2048(SB), Y4, Y4
-	VPOR      tables<>+2048(SB), Y5, Y5
-	VPCMPEQB  tables<>+2240(SB), Y4, Y4
-	VPCMPEQB  tables<>+2240(SB), Y5, Y5
-	VPCMPEQB  tables<>+2304(SB), Y0, Y6
-	VPCMPEQB  tables<>+2304(SB), Y1, Y7
-	VPAND     Y4, Y6, Y4
-	VPAND     Y5, Y7, Y5
-	VPOR      Y4, Y3, Y6
-	VPOR      Y5, Y2, Y7
-	VPOR      Y7, Y6, Y6
-	VPMOVMSKB Y6, SI
+	JEQ       skip16
+	VMOVDQU   tables<>+2368(SB), Y6
+	VPSHUFB   Y4, Y6, Y7
+	VPSHUFB   Y5, Y6, Y6
+	VPCMPEQB  Y4, Y7, Y7
+	VPCMPEQB  Y5, Y6, Y6
+	VMOVDQU   2(CX), Y8
+	VMOVDQU   34(CX), Y9
+	VPOR      tables<>+2176(SB), Y8, Y8
+	VPOR      tables<>+2176(SB), Y9, Y9
+	VPCMPEQB  tables<>+2432(SB), Y8, Y8
+	VPCMPEQB  tables<>+2432(SB), Y9, Y9
+	VPCMPEQB  tables<>+2496(SB), Y4, Y10
+	VPCMPEQB  tables<>+2496(SB), Y5, Y11
+	VPAND     Y8, Y10, Y8
+	VPAND     Y9, Y11, Y9
+	VPOR      Y8, Y7, Y10
+	VPOR      Y9, Y6, Y11
+	VPOR      Y11, Y10, Y10
+	VPMOVMSKB Y10, SI
 	ORQ       Validator_foundDue+0(AX), SI
 	TESTQ     SI, SI
-	JNE       find16
+	JNE       find17
 
-back17:
-skip15:
-	VMOVDQU Y0, (DX)
-	VMOVDQU Y1, 32(DX)
+back18:
+skip16:
+	VMOVDQU Y4, (DX)
+	VMOVDQU Y5, 32(DX)
 	ADDQ    $+64, DX
 	JMP     next4
 
-exponents26:
-	MOVQ      R9, 120(SP)
-	MOVQ      R11, 128(SP)
-	VPOR      tables<>+1408(SB), Y0, Y2
-	VPOR      tables<>+1408(SB), Y1, Y3
-	VPCMPEQB  tables<>+1664(SB), Y2, Y2
-	VPCMPEQB  tables<>+1664(SB), Y3, Y3
-	VPMOVMSKB Y2, R9
-	VPMOVMSKB Y3, R11
+exponents27:
+	MOVQ      R9, 104(SP)
+	MOVQ      R11, 112(SP)
+	VPOR      tables<>+1344(SB), Y4, Y6
+	VPOR      tables<>+1344(SB), Y5, Y7
+	VPCMPEQB  tables<>+1792(SB), Y6, Y6
+	VPCMPEQB  tables<>+1792(SB), Y7, Y7
+	VPMOVMSKB Y6, R9
+	VPMOVMSKB Y7, R11
 	SHLQ      $0x20, R11
 	ORQ       R11, R9
 	ANDNQ     R14, R9, R9
 	ORQ       R9, BX
-	MOVQ      R14, 136(SP)
+	MOVQ      R14, 120(SP)
 	CMPB      Validator_afterE+0(AX), $0x01
 	ADCQ      R14, R14
 	SETCC     Validator_afterE+0(AX)
-	VMOVDQU   tables<>+1728(SB), Y2
-	VPSHUFB   Y0, Y2, Y3
-	VPSHUFB   Y1, Y2, Y2
-	VPCMPEQB  Y0, Y3, Y3
-	VPCMPEQB  Y1, Y2, Y2
-	VPMOVMSKB Y3, R9
-	VPMOVMSKB Y2, R11
+	VMOVDQU   tables<>+1856(SB), Y6
+	VPSHUFB   Y4, Y6, Y7
+	VPSHUFB   Y5, Y6, Y6
+	VPCMPEQB  Y4, Y7, Y7
+	VPCMPEQB  Y5, Y6, Y6
+	VPMOVMSKB Y7, R9
+	VPMOVMSKB Y6, R11
 	SHLQ      $0x20, R11
 	ORQ       R11, R9
 	ANDQ      R14, R9
 	MOVQ      R9, R11
-	ORQ       136(SP), R11
-	MOVQ      R11, 136(SP)
+	ORQ       120(SP), R11
+	MOVQ      R11, 120(SP)
 	XORQ      R9, R14
 	CMPB      Validator_afterSign+0(AX), $0x01
 	ADCQ      R9, R9
@@ -3798,20 +3834,20 @@ exponents26:
 	ANDQ      R10, R9
 	ORQ       R9, BX
 	ANDNQ     R8, R14, R9
-	ORQ       136(SP), R9
+	ORQ       120(SP), R9
 	SHRQ      $0x3f, R9
 	MOVQ      R9, Validator_inExponent+0(AX)
 	ORQ       Validator_inWord+0(AX), R9
 	MOVQ      R9, Validator_inWord+0(AX)
-	MOVQ      120(SP), R9
-	MOVQ      128(SP), R11
-	JMP       back27
+	MOVQ      104(SP), R9
+	MOVQ      112(SP), R11
+	JMP       back28
 
-misspelt30:
+misspelt31:
 	ORQ R11, BX
-	JMP back31
+	JMP back32
 
-letters24:
+letters25:
 	MOVQ  R11, R14
 	SHRQ  $0x3f, R14
 	MOVQ  R11, R15
@@ -3825,16 +3861,16 @@ letters24:
 	MOVQ  Validator_inExponent+0(AX), R15
 	ORQ   R14, R15
 	TESTQ R15, R15
-	JNE   exponents26
+	JNE   exponents27
 
-back27:
+back28:
 	TESTQ R11, R11
-	JEQ   skip28
-	MOVQ  R9, 144(SP)
-	MOVQ  R8, 152(SP)
-	LEAQ  tables<>+1792(SB), R8
+	JEQ   skip29
+	MOVQ  R9, 128(SP)
+	MOVQ  R8, 136(SP)
+	LEAQ  tables<>+1920(SB), R8
 
-bit29:
+bit30:
 	TZCNTQ  R11, R9
 	MOVQ    (CX)(R9*1), R10
 	ANDQ    $+24, R10
@@ -3847,39 +3883,39 @@ bit29:
 	MOVBQZX 96(R8)(R9*1), R9
 	ORQ     R9, R14
 	TESTQ   R14, R14
-	JNE     misspelt30
+	JNE     misspelt31
 
-back31:
+back32:
 	BLSRQ R11, R11
 	TESTQ R11, R11
-	JNE   bit29
-	MOVQ  144(SP), R9
-	MOVQ  152(SP), R8
+	JNE   bit30
+	MOVQ  128(SP), R9
+	MOVQ  136(SP), R8
 
-skip28:
-	JMP back25
+skip29:
+	JMP back26
 
-find40:
+find41:
 	MOVQ      Validator_foundDue+0(AX), SI
 	MOVQ      Validator_checks+0(AX), DI
 	TESTQ     $+4, DI
-	JEQ       skip42
-	VPMOVMSKB Y3, DI
-	VPMOVMSKB Y2, R8
+	JEQ       skip43
+	VPMOVMSKB Y1, DI
+	VPMOVMSKB Y0, R8
 	SHLQ      $0x20, R8
 	ORQ       R8, DI
 	ORQ       DI, SI
 
-skip42:
+skip43:
 	MOVQ      Validator_checks+0(AX), DI
 	TESTQ     $+8, DI
-	JEQ       skip43
-	VMOVDQU   1(CX), Y2
-	VMOVDQU   33(CX), Y3
-	VPCMPEQB  tables<>+704(SB), Y2, Y2
-	VPCMPEQB  tables<>+704(SB), Y3, Y3
-	VPAND     Y2, Y0, Y0
-	VPAND     Y3, Y1, Y1
+	JEQ       skip44
+	VMOVDQU   1(CX), Y0
+	VMOVDQU   33(CX), Y1
+	VPCMPEQB  tables<>+640(SB), Y0, Y0
+	VPCMPEQB  tables<>+640(SB), Y1, Y1
+	VPAND     Y0, Y2, Y0
+	VPAND     Y1, Y3, Y1
 	VPMOVMSKB Y0, DI
 	VPMOVMSKB Y1, R8
 	SHLQ      $0x20, R8
@@ -3890,33 +3926,33 @@ skip42:
 	SHRQ      $0x3e, DI
 	MOVQ      DI, Validator_foundDue+0(AX)
 
-skip43:
+skip44:
 	ANDQ BX, SI
 	MOVQ SI, Validator_found+0(AX)
 	MOVQ BX, Validator_kept+0(AX)
-	JMP  back41
+	JMP  back42
 
-edge34:
+edge35:
 	CMPQ SI, $+1
-	JEQ  skip36
+	JEQ  skip37
 	MOVQ $+4, Validator_outcome+0(AX)
 	JMP  leave1
 
-skip36:
+skip37:
 	MOVQ    SI, Validator_stack+0(AX)
 	NOTQ    DI
 	XORQ    R8, DI
-	ANDQ    176(SP), DI
+	ANDQ    160(SP), DI
 	ORQ     DI, BX
 	ADDQ    $+1, R13
-	MOVQ    R13, 192(SP)
+	MOVQ    R13, 176(SP)
 	XORQ    R10, R8
 	BLSMSKQ R11, R11
 
 	// Names.
-	ANDQ  168(SP), R8
+	ANDQ  152(SP), R8
 	MOVQ  R8, SI
-	ANDQ  104(SP), SI
+	ANDQ  88(SP), SI
 	XORQ  R8, SI
 	ORQ   SI, BX
 	MOVQ  R9, SI
@@ -3925,32 +3961,32 @@ skip36:
 	ADCQ  R8, SI
 	SETCC Validator_afterName+0(AX)
 	ANDNQ SI, R9, SI
-	XORQ  160(SP), SI
+	XORQ  144(SP), SI
 	ORQ   SI, BX
 	ANDQ  R11, BX
 	TESTQ BX, BX
 	JNE   invalid2
 
 	// List the names and braces.
-	MOVQ    80(SP), BX
+	MOVQ    64(SP), BX
 	MOVQ    R8, SI
 	CMPB    Validator_inName+0(AX), $0x01
 	ADCQ    BX, SI
 	SETCC   Validator_inName+0(AX)
 	ANDNQ   SI, BX, DI
-	ORQ     184(SP), DI
+	ORQ     168(SP), DI
 	ANDQ    R11, DI
 	MOVQ    marks+40(FP), R9
-	ORQ     88(SP), SI
+	ORQ     72(SP), SI
 	ANDNQ   BX, SI, BX
 	ORQ     Marks_escapes+0(R9), BX
 	MOVQ    BX, Marks_escapes+0(R9)
-	ORQ     184(SP), R8
+	ORQ     168(SP), R8
 	ANDQ    R11, R8
 	MOVQ    R8, BX
 	ORQ     DI, BX
 	TESTQ   BX, BX
-	JEQ     skip37
+	JEQ     skip38
 	MOVQ    CX, BX
 	SUBQ    src+16(FP), BX
 	MOVQ    Marks_startCount+0(R9), SI
@@ -3964,7 +4000,7 @@ skip36:
 	MOVQ    R12, Marks_endCount+0(R9)
 	LEAQ    (R9)(R10*2), R9
 
-list38:
+list39:
 	TZCNTQ R8, R10
 	ADDQ   BX, R10
 	MOVW   R10, Marks_starts+0(SI)
@@ -4002,68 +4038,68 @@ list38:
 	MOVQ   R8, R10
 	ORQ    DI, R10
 	TESTQ  R10, R10
-	JNE    list38
+	JNE    list39
 
-skip37:
-	MOVQ      96(SP), BX
+skip38:
+	MOVQ      80(SP), BX
 	ANDQ      R11, BX
 	POPCNTQ   BX, SI
 	ADDQ      SI, DX
 	MOVQ      Validator_checks+0(AX), SI
 	TESTQ     $+12, SI
-	JEQ       skip39
-	VMOVDQU   tables<>+2176(SB), Y2
-	VPSHUFB   Y0, Y2, Y3
-	VPSHUFB   Y1, Y2, Y2
-	VPCMPEQB  Y0, Y3, Y3
-	VPCMPEQB  Y1, Y2, Y2
-	VMOVDQU   2(CX), Y4
-	VMOVDQU   34(CX), Y5
-	VPOR      tables<>+2048(SB), Y4, Y4
-	VPOR      tables<>+2048(SB), Y5, Y5
-	VPCMPEQB  tables<>+2240(SB), Y4, Y4
-	VPCMPEQB  tables<>+2240(SB), Y5, Y5
-	VPCMPEQB  tables<>+2304(SB), Y0, Y0
-	VPCMPEQB  tables<>+2304(SB), Y1, Y1
-	VPAND     Y4, Y0, Y0
-	VPAND     Y5, Y1, Y1
-	VPOR      Y0, Y3, Y4
-	VPOR      Y1, Y2, Y5
+	JEQ       skip40
+	VMOVDQU   tables<>+2368(SB), Y0
+	VPSHUFB   Y4, Y0, Y1
+	VPSHUFB   Y5, Y0, Y0
+	VPCMPEQB  Y4, Y1, Y1
+	VPCMPEQB  Y5, Y0, Y0
+	VMOVDQU   2(CX), Y2
+	VMOVDQU   34(CX), Y3
+	VPOR      tables<>+2176(SB), Y2, Y2
+	VPOR      tables<>+2176(SB), Y3, Y3
+	VPCMPEQB  tables<>+2432(SB), Y2, Y2
+	VPCMPEQB  tables<>+2432(SB), Y3, Y3
+	VPCMPEQB  tables<>+2496(SB), Y4, Y4
+	VPCMPEQB  tables<>+2496(SB), Y5, Y5
+	VPAND     Y2, Y4, Y2
+	VPAND     Y3, Y5, Y3
+	VPOR      Y2, Y1, Y4
+	VPOR      Y3, Y0, Y5
 	VPOR      Y5, Y4, Y4
 	VPMOVMSKB Y4, SI
 	ORQ       Validator_foundDue+0(AX), SI
 	TESTQ     SI, SI
-	JNE       find40
+	JNE       find41
 
-back41:
-skip39:
-	ADDQ 192(SP), CX
+back42:
+skip40:
+	ADDQ 176(SP), CX
 	MOVQ $+1, Validator_outcome+0(AX)
 	JMP  leave1
 
-find47:
+find48:
 	MOVQ      Validator_foundDue+0(AX), DI
 	MOVQ      Validator_checks+0(AX), R8
 	TESTQ     $+4, R8
-	JEQ       skip49
-	VPMOVMSKB Y3, R8
-	VPMOVMSKB Y2, R9
+	JEQ       skip50
+	VPMOVMSKB Y7, R8
+	VPMOVMSKB Y6, R9
 	SHLQ      $0x20, R9
 	ORQ       R9, R8
 	ORQ       R8, DI
 
-skip49:
+skip50:
 	MOVQ      Validator_checks+0(AX), R8
 	TESTQ     $+8, R8
-	JEQ       skip50
-	VMOVDQU   1(CX), Y2
-	VMOVDQU   33(CX), Y3
-	VPCMPEQB  tables<>+704(SB), Y2, Y2
-	VPCMPEQB  tables<>+704(SB), Y3, Y3
-	VPAND     Y2, Y0, Y0
-	VPAND     Y3, Y1, Y1
-	VPMOVMSKB Y0, R8
-	VPMOVMSKB Y1, R9
+	JEQ       skip51
+	VMOVDQU   1(CX), Y6
+	VMOVDQU   33(CX), Y7
+	VPCMPEQB  tables<>+640(SB), Y6, Y6
+	VPCMPEQB  tables<>+640(SB), Y7, Y7
+	VPAND     Y6, Y4, Y4
+	VPAND     Y7, Y5, Y5
+	VPMOVMSKB Y4, R8
+	VPMOVMSKB Y5, R9
 	SHLQ      $0x20, R9
 	ORQ       R9, R8
 	MOVQ      R8, R9
@@ -4072,13 +4108,13 @@ skip49:
 	SHRQ      $0x3e, R8
 	MOVQ      R8, Validator_foundDue+0(AX)
 
-skip50:
+skip51:
 	ANDQ SI, DI
 	MOVQ DI, Validator_found+0(AX)
 	MOVQ SI, Validator_kept+0(AX)
-	JMP  back48
+	JMP  back49
 
-found51:
+found52:
 	MOVQ $+2, Validator_outcome+0(AX)
 	JMP  leave1
 
@@ -4119,8 +4155,8 @@ back3:
 	MOVQ         SI, DI
 	SARQ         $0x3f, DI
 	MOVQ         DI, Quoting_inString+0(AX)
-	VPADDUSB     tables<>+8512(SB), Y0, Y2
-	VPADDUSB     tables<>+8512(SB), Y1, Y3
+	VPADDUSB     tables<>+8704(SB), Y0, Y2
+	VPADDUSB     tables<>+8704(SB), Y1, Y3
 	VPMOVMSKB    Y2, DI
 	VPMOVMSKB    Y3, R8
 	SHLQ         $0x20, R8
@@ -4130,7 +4166,7 @@ back3:
 	MOVQ         (SP), SI
 	CMPQ         SI, $-1
 	JEQ          whole5
-	LEAQ         tables<>+2368(SB), SI
+	LEAQ         tables<>+2560(SB), SI
 	VEXTRACTI128 $0x01, Y0, X2
 	VEXTRACTI128 $0x01, Y1, X3
 	MOVBQZX      (SP), R8
@@ -4187,9 +4223,9 @@ escapes2:
 	ANDNQ DI, R8, R9
 	MOVQ  R9, R10
 	SHLQ  $0x01, R10
-	ORQ   tables<>+1024(SB), R10
+	ORQ   tables<>+960(SB), R10
 	SUBQ  R9, R10
-	XORQ  tables<>+1024(SB), R10
+	XORQ  tables<>+960(SB), R10
 	MOVQ  R10, R9
 	ANDQ  DI, R9
 	SHRQ  $0x3f, R9
@@ -4285,9 +4321,9 @@ escapes2:
 	ANDNQ SI, DI, R8
 	MOVQ  R8, R9
 	SHLQ  $0x01, R9
-	ORQ   tables<>+1024(SB), R9
+	ORQ   tables<>+960(SB), R9
 	SUBQ  R8, R9
-	XORQ  tables<>+1024(SB), R9
+	XORQ  tables<>+960(SB), R9
 	MOVQ  R9, R8
 	ANDQ  SI, R8
 	SHRQ  $0x3f, R8
@@ -4311,9 +4347,9 @@ escapes7:
 	ANDNQ SI, BX, DI
 	MOVQ  DI, R8
 	SHLQ  $0x01, R8
-	ORQ   tables<>+1024(SB), R8
+	ORQ   tables<>+960(SB), R8
 	SUBQ  DI, R8
-	XORQ  tables<>+1024(SB), R8
+	XORQ  tables<>+960(SB), R8
 	MOVQ  R8, DI
 	ANDQ  SI, DI
 	SHRQ  $0x3f, DI
@@ -4370,17 +4406,17 @@ back3:
 	MOVQ       SI, DI
 	SARQ       $0x3f, DI
 	MOVQ       DI, Quoting_inString+0(AX)
-	VPOR       tables<>+1408(SB), Y0, Y0
-	VPOR       tables<>+1408(SB), Y1, Y1
-	VPCMPEQB   tables<>+8576(SB), Y0, Y2
-	VPCMPEQB   tables<>+8576(SB), Y1, Y3
+	VPOR       tables<>+1344(SB), Y0, Y0
+	VPOR       tables<>+1344(SB), Y1, Y1
+	VPCMPEQB   tables<>+8768(SB), Y0, Y2
+	VPCMPEQB   tables<>+8768(SB), Y1, Y3
 	VPMOVMSKB  Y2, DI
 	VPMOVMSKB  Y3, R8
 	SHLQ       $0x20, R8
 	ORQ        R8, DI
 	ANDNQ      DI, SI, DI
-	VPCMPEQB   tables<>+8640(SB), Y0, Y0
-	VPCMPEQB   tables<>+8640(SB), Y1, Y1
+	VPCMPEQB   tables<>+8832(SB), Y0, Y0
+	VPCMPEQB   tables<>+8832(SB), Y1, Y1
 	VPMOVMSKB  Y0, R8
 	VPMOVMSKB  Y1, R9
 	SHLQ       $0x20, R9
@@ -4430,18 +4466,18 @@ back11:
 	MOVQ       BX, DI
 	SARQ       $0x3f, DI
 	MOVQ       DI, Quoting_inString+0(AX)
-	VPOR       tables<>+1408(SB), Y0, Y0
-	VPOR       tables<>+1408(SB), Y1, Y1
-	VPCMPEQB   tables<>+8576(SB), Y0, Y2
-	VPCMPEQB   tables<>+8576(SB), Y1, Y3
+	VPOR       tables<>+1344(SB), Y0, Y0
+	VPOR       tables<>+1344(SB), Y1, Y1
+	VPCMPEQB   tables<>+8768(SB), Y0, Y2
+	VPCMPEQB   tables<>+8768(SB), Y1, Y3
 	VPMOVMSKB  Y2, AX
 	VPMOVMSKB  Y3, DI
 	SHLQ       $0x20, DI
 	ORQ        DI, AX
 	SHRXQ      SI, AX, AX
 	ANDNQ      AX, BX, AX
-	VPCMPEQB   tables<>+8640(SB), Y0, Y0
-	VPCMPEQB   tables<>+8640(SB), Y1, Y1
+	VPCMPEQB   tables<>+8832(SB), Y0, Y0
+	VPCMPEQB   tables<>+8832(SB), Y1, Y1
 	VPMOVMSKB  Y0, DI
 	VPMOVMSKB  Y1, R8
 	SHLQ       $0x20, R8
@@ -4468,9 +4504,9 @@ escapes2:
 	ANDNQ DI, R8, R9
 	MOVQ  R9, R10
 	SHLQ  $0x01, R10
-	ORQ   tables<>+1024(SB), R10
+	ORQ   tables<>+960(SB), R10
 	SUBQ  R9, R10
-	XORQ  tables<>+1024(SB), R10
+	XORQ  tables<>+960(SB), R10
 	MOVQ  R10, R9
 	ANDQ  DI, R9
 	SHRQ  $0x3f, R9
@@ -4511,9 +4547,9 @@ escapes10:
 	ANDNQ DI, R8, R9
 	MOVQ  R9, R10
 	SHLQ  $0x01, R10
-	ORQ   tables<>+1024(SB), R10
+	ORQ   tables<>+960(SB), R10
 	SUBQ  R9, R10
-	XORQ  tables<>+1024(SB), R10
+	XORQ  tables<>+960(SB), R10
 	MOVQ  R10, R9
 	ANDQ  DI, R9
 	SHRQ  $0x3f, R9
@@ -4557,15 +4593,15 @@ TEXT ·plainRun(SB), NOSPLIT, $0-32
 	MOVQ    $+0, DX
 	MOVQ    size+8(FP), BX
 	ADDQ    $-32, BX
-	LEAQ    tables<>+8704(SB), SI
+	LEAQ    tables<>+8896(SB), SI
 	MOVQ    CX, DI
 	ANDQ    $+1, DI
 	SHLQ    $0x07, DI
 	ADDQ    DI, SI
 	VMOVDQU (SI), Y0
 	VMOVDQU 64(SI), Y1
-	VMOVDQU tables<>+8960(SB), Y2
-	VMOVDQU tables<>+1408(SB), Y3
+	VMOVDQU tables<>+1664(SB), Y2
+	VMOVDQU tables<>+1344(SB), Y3
 	MOVQ    $+0, SI
 	MOVQ    CX, DI
 	ANDQ    $+6, DI
@@ -4631,7 +4667,7 @@ ascii3:
 skip8:
 	TESTQ      DX, DX
 	JNE        unicode1
-	VMOVDQU    tables<>+9024(SB), Y5
+	VMOVDQU    tables<>+1728(SB), Y5
 	VPERM2I128 $0x21, Y3, Y5, Y5
 	VPALIGNR   $0x0f, Y5, Y3, Y6
 	VPALIGNR   $0x0e, Y5, Y3, Y7
@@ -4640,34 +4676,34 @@ skip8:
 	TESTQ      $+4, CX
 	JEQ        skip9
 	VPSUBUSB   tables<>+448(SB), Y7, Y8
-	VPSUBUSB   tables<>+640(SB), Y5, Y5
+	VPSUBUSB   tables<>+576(SB), Y5, Y5
 	VPOR       Y5, Y8, Y5
-	VPAND      tables<>+704(SB), Y5, Y5
+	VPAND      tables<>+640(SB), Y5, Y5
 	VPSRLD     $0x04, Y6, Y8
-	VPAND      tables<>+64(SB), Y8, Y8
-	VMOVDQU    tables<>+768(SB), Y9
+	VPAND      tables<>+128(SB), Y8, Y8
+	VMOVDQU    tables<>+704(SB), Y9
 	VPSHUFB    Y8, Y9, Y8
-	VPAND      tables<>+64(SB), Y6, Y9
-	VMOVDQU    tables<>+832(SB), Y10
+	VPAND      tables<>+128(SB), Y6, Y9
+	VMOVDQU    tables<>+768(SB), Y10
 	VPSHUFB    Y9, Y10, Y9
 	VPAND      Y9, Y8, Y8
 	VPSRLD     $0x04, Y3, Y9
-	VPAND      tables<>+64(SB), Y9, Y9
-	VMOVDQU    tables<>+896(SB), Y10
+	VPAND      tables<>+128(SB), Y9, Y9
+	VMOVDQU    tables<>+832(SB), Y10
 	VPSHUFB    Y9, Y10, Y9
 	VPAND      Y9, Y8, Y8
 	VPXOR      Y5, Y8, Y5
-	VPADDUSB   tables<>+960(SB), Y5, Y5
+	VPADDUSB   tables<>+896(SB), Y5, Y5
 	VPMOVMSKB  Y5, SI
 
 skip9:
 	TESTQ     $+2, CX
 	JEQ       skip10
-	VPCMPEQB  tables<>+2304(SB), Y7, Y5
-	VPCMPEQB  tables<>+704(SB), Y6, Y6
+	VPCMPEQB  tables<>+2496(SB), Y7, Y5
+	VPCMPEQB  tables<>+640(SB), Y6, Y6
 	VPAND     Y6, Y5, Y5
-	VPOR      tables<>+2048(SB), Y3, Y3
-	VPCMPEQB  tables<>+2240(SB), Y3, Y3
+	VPOR      tables<>+2176(SB), Y3, Y3
+	VPCMPEQB  tables<>+2432(SB), Y3, Y3
 	VPAND     Y3, Y5, Y3
 	VPMOVMSKB Y3, DI
 	ORQ       DI, SI
@@ -4709,34 +4745,34 @@ unicode1:
 	TESTQ     $+4, CX
 	JEQ       skip14
 	VPSUBUSB  tables<>+448(SB), Y6, Y8
-	VPSUBUSB  tables<>+640(SB), Y7, Y7
+	VPSUBUSB  tables<>+576(SB), Y7, Y7
 	VPOR      Y7, Y8, Y7
-	VPAND     tables<>+704(SB), Y7, Y7
+	VPAND     tables<>+640(SB), Y7, Y7
 	VPSRLD    $0x04, Y5, Y8
-	VPAND     tables<>+64(SB), Y8, Y8
-	VMOVDQU   tables<>+768(SB), Y9
+	VPAND     tables<>+128(SB), Y8, Y8
+	VMOVDQU   tables<>+704(SB), Y9
 	VPSHUFB   Y8, Y9, Y8
-	VPAND     tables<>+64(SB), Y5, Y9
-	VMOVDQU   tables<>+832(SB), Y10
+	VPAND     tables<>+128(SB), Y5, Y9
+	VMOVDQU   tables<>+768(SB), Y10
 	VPSHUFB   Y9, Y10, Y9
 	VPAND     Y9, Y8, Y8
 	VPSRLD    $0x04, Y3, Y9
-	VPAND     tables<>+64(SB), Y9, Y9
-	VMOVDQU   tables<>+896(SB), Y10
+	VPAND     tables<>+128(SB), Y9, Y9
+	VMOVDQU   tables<>+832(SB), Y10
 	VPSHUFB   Y9, Y10, Y9
 	VPAND     Y9, Y8, Y8
 	VPXOR     Y7, Y8, Y7
-	VPADDUSB  tables<>+960(SB), Y7, Y7
+	VPADDUSB  tables<>+896(SB), Y7, Y7
 	VPMOVMSKB Y7, SI
 
 skip14:
 	TESTQ     $+2, CX
 	JEQ       skip15
-	VPCMPEQB  tables<>+2304(SB), Y6, Y6
-	VPCMPEQB  tables<>+704(SB), Y5, Y5
+	VPCMPEQB  tables<>+2496(SB), Y6, Y6
+	VPCMPEQB  tables<>+640(SB), Y5, Y5
 	VPAND     Y5, Y6, Y5
-	VPOR      tables<>+2048(SB), Y3, Y3
-	VPCMPEQB  tables<>+2240(SB), Y3, Y3
+	VPOR      tables<>+2176(SB), Y3, Y3
+	VPCMPEQB  tables<>+2432(SB), Y3, Y3
 	VPAND     Y3, Y5, Y3
 	VPMOVMSKB Y3, DI
 	ORQ       DI, SI
@@ -4806,15 +4842,15 @@ TEXT ·copyPlain(SB), NOSPLIT, $0-40
 	MOVQ    size+16(FP), BX
 	ADDQ    $-32, BX
 	MOVQ    dst+0(FP), SI
-	LEAQ    tables<>+8704(SB), DI
+	LEAQ    tables<>+8896(SB), DI
 	MOVQ    CX, R8
 	ANDQ    $+1, R8
 	SHLQ    $0x07, R8
 	ADDQ    R8, DI
 	VMOVDQU (DI), Y0
 	VMOVDQU 64(DI), Y1
-	VMOVDQU tables<>+8960(SB), Y2
-	VMOVDQU tables<>+1408(SB), Y3
+	VMOVDQU tables<>+1664(SB), Y2
+	VMOVDQU tables<>+1344(SB), Y3
 	MOVQ    $+0, DI
 	MOVQ    CX, R8
 	ANDQ    $+6, R8
@@ -4883,7 +4919,7 @@ ascii3:
 skip8:
 	TESTQ      DX, DX
 	JNE        unicode1
-	VMOVDQU    tables<>+9024(SB), Y5
+	VMOVDQU    tables<>+1728(SB), Y5
 	VPERM2I128 $0x21, Y3, Y5, Y5
 	VPALIGNR   $0x0f, Y5, Y3, Y6
 	VPALIGNR   $0x0e, Y5, Y3, Y7
@@ -4892,34 +4928,34 @@ skip8:
 	TESTQ      $+4, CX
 	JEQ        skip9
 	VPSUBUSB   tables<>+448(SB), Y7, Y8
-	VPSUBUSB   tables<>+640(SB), Y5, Y5
+	VPSUBUSB   tables<>+576(SB), Y5, Y5
 	VPOR       Y5, Y8, Y5
-	VPAND      tables<>+704(SB), Y5, Y5
+	VPAND      tables<>+640(SB), Y5, Y5
 	VPSRLD     $0x04, Y6, Y8
-	VPAND      tables<>+64(SB), Y8, Y8
-	VMOVDQU    tables<>+768(SB), Y9
+	VPAND      tables<>+128(SB), Y8, Y8
+	VMOVDQU    tables<>+704(SB), Y9
 	VPSHUFB    Y8, Y9, Y8
-	VPAND      tables<>+64(SB), Y6, Y9
-	VMOVDQU    tables<>+832(SB), Y10
+	VPAND      tables<>+128(SB), Y6, Y9
+	VMOVDQU    tables<>+768(SB), Y10
 	VPSHUFB    Y9, Y10, Y9
 	VPAND      Y9, Y8, Y8
 	VPSRLD     $0x04, Y3, Y9
-	VPAND      tables<>+64(SB), Y9, Y9
-	VMOVDQU    tables<>+896(SB), Y10
+	VPAND      tables<>+128(SB), Y9, Y9
+	VMOVDQU    tables<>+832(SB), Y10
 	VPSHUFB    Y9, Y10, Y9
 	VPAND      Y9, Y8, Y8
 	VPXOR      Y5, Y8, Y5
-	VPADDUSB   tables<>+960(SB), Y5, Y5
+	VPADDUSB   tables<>+896(SB), Y5, Y5
 	VPMOVMSKB  Y5, DI
 
 skip9:
 	TESTQ     $+2, CX
 	JEQ       skip10
-	VPCMPEQB  tables<>+2304(SB), Y7, Y5
-	VPCMPEQB  tables<>+704(SB), Y6, Y6
+	VPCMPEQB  tables<>+2496(SB), Y7, Y5
+	VPCMPEQB  tables<>+640(SB), Y6, Y6
 	VPAND     Y6, Y5, Y5
-	VPOR      tables<>+2048(SB), Y3, Y3
-	VPCMPEQB  tables<>+2240(SB), Y3, Y3
+	VPOR      tables<>+2176(SB), Y3, Y3
+	VPCMPEQB  tables<>+2432(SB), Y3, Y3
 	VPAND     Y3, Y5, Y3
 	VPMOVMSKB Y3, R8
 	ORQ       R8, DI
@@ -4962,34 +4998,34 @@ unicode1:
 	TESTQ     $+4, CX
 	JEQ       skip14
 	VPSUBUSB  tables<>+448(SB), Y6, Y8
-	VPSUBUSB  tables<>+640(SB), Y7, Y7
+	VPSUBUSB  tables<>+576(SB), Y7, Y7
 	VPOR      Y7, Y8, Y7
-	VPAND     tables<>+704(SB), Y7, Y7
+	VPAND     tables<>+640(SB), Y7, Y7
 	VPSRLD    $0x04, Y5, Y8
-	VPAND     tables<>+64(SB), Y8, Y8
-	VMOVDQU   tables<>+768(SB), Y9
+	VPAND     tables<>+128(SB), Y8, Y8
+	VMOVDQU   tables<>+704(SB), Y9
 	VPSHUFB   Y8, Y9, Y8
-	VPAND     tables<>+64(SB), Y5, Y9
-	VMOVDQU   tables<>+832(SB), Y10
+	VPAND     tables<>+128(SB), Y5, Y9
+	VMOVDQU   tables<>+768(SB), Y10
 	VPSHUFB   Y9, Y10, Y9
 	VPAND     Y9, Y8, Y8
 	VPSRLD    $0x04, Y3, Y9
-	VPAND     tables<>+64(SB), Y9, Y9
-	VMOVDQU   tables<>+896(SB), Y10
+	VPAND     tables<>+128(SB), Y9, Y9
+	VMOVDQU   tables<>+832(SB), Y10
 	VPSHUFB   Y9, Y10, Y9
 	VPAND     Y9, Y8, Y8
 	VPXOR     Y7, Y8, Y7
-	VPADDUSB  tables<>+960(SB), Y7, Y7
+	VPADDUSB  tables<>+896(SB), Y7, Y7
 	VPMOVMSKB Y7, DI
 
 skip14:
 	TESTQ     $+2, CX
 	JEQ       skip15
-	VPCMPEQB  tables<>+2304(SB), Y6, Y6
-	VPCMPEQB  tables<>+704(SB), Y5, Y5
+	VPCMPEQB  tables<>+2496(SB), Y6, Y6
+	VPCMPEQB  tables<>+640(SB), Y5, Y5
 	VPAND     Y5, Y6, Y5
-	VPOR      tables<>+2048(SB), Y3, Y3
-	VPCMPEQB  tables<>+2240(SB), Y3, Y3
+	VPOR      tables<>+2176(SB), Y3, Y3
+	VPCMPEQB  tables<>+2432(SB), Y3, Y3
 	VPAND     Y3, Y5, Y3
 	VPMOVMSKB Y3, R8
 	ORQ       R8, DI
@@ -5062,16 +5098,16 @@ TEXT ·escape(SB), NOSPLIT, $40-64
 	MOVQ    SI, (SP)
 	MOVQ    spare+24(FP), SI
 	ADDQ    $-160, SI
-	LEAQ    tables<>+8704(SB), DI
+	LEAQ    tables<>+8896(SB), DI
 	MOVQ    DX, R8
 	ANDQ    $+1, R8
 	SHLQ    $0x07, R8
 	ADDQ    R8, DI
 	VMOVDQU (DI), Y0
 	VMOVDQU 64(DI), Y1
-	VMOVDQU tables<>+8960(SB), Y2
-	VMOVDQU tables<>+1408(SB), Y3
-	VMOVDQU tables<>+9024(SB), Y3
+	VMOVDQU tables<>+1664(SB), Y2
+	VMOVDQU tables<>+1344(SB), Y3
+	VMOVDQU tables<>+1728(SB), Y3
 	VMOVDQU Y3, 8(SP)
 	MOVQ    $+0, DI
 
@@ -5140,34 +5176,34 @@ wide3:
 	TESTQ      $+4, DX
 	JEQ        skip5
 	VPSUBUSB   tables<>+448(SB), Y6, Y7
-	VPSUBUSB   tables<>+640(SB), Y4, Y4
+	VPSUBUSB   tables<>+576(SB), Y4, Y4
 	VPOR       Y4, Y7, Y4
-	VPAND      tables<>+704(SB), Y4, Y4
+	VPAND      tables<>+640(SB), Y4, Y4
 	VPSRLD     $0x04, Y5, Y7
-	VPAND      tables<>+64(SB), Y7, Y7
-	VMOVDQU    tables<>+768(SB), Y8
+	VPAND      tables<>+128(SB), Y7, Y7
+	VMOVDQU    tables<>+704(SB), Y8
 	VPSHUFB    Y7, Y8, Y7
-	VPAND      tables<>+64(SB), Y5, Y8
-	VMOVDQU    tables<>+832(SB), Y9
+	VPAND      tables<>+128(SB), Y5, Y8
+	VMOVDQU    tables<>+768(SB), Y9
 	VPSHUFB    Y8, Y9, Y8
 	VPAND      Y8, Y7, Y7
 	VPSRLD     $0x04, Y3, Y8
-	VPAND      tables<>+64(SB), Y8, Y8
-	VMOVDQU    tables<>+896(SB), Y9
+	VPAND      tables<>+128(SB), Y8, Y8
+	VMOVDQU    tables<>+832(SB), Y9
 	VPSHUFB    Y8, Y9, Y8
 	VPAND      Y8, Y7, Y7
 	VPXOR      Y4, Y7, Y4
-	VPADDUSB   tables<>+960(SB), Y4, Y4
+	VPADDUSB   tables<>+896(SB), Y4, Y4
 	VPMOVMSKB  Y4, DI
 
 skip5:
 	TESTQ     $+2, DX
 	JEQ       skip6
-	VPCMPEQB  tables<>+2304(SB), Y6, Y4
-	VPCMPEQB  tables<>+704(SB), Y5, Y5
+	VPCMPEQB  tables<>+2496(SB), Y6, Y4
+	VPCMPEQB  tables<>+640(SB), Y5, Y5
 	VPAND     Y5, Y4, Y4
-	VPOR      tables<>+2048(SB), Y3, Y5
-	VPCMPEQB  tables<>+2240(SB), Y5, Y5
+	VPOR      tables<>+2176(SB), Y3, Y5
+	VPCMPEQB  tables<>+2432(SB), Y5, Y5
 	VPAND     Y5, Y4, Y4
 	VPMOVMSKB Y4, R9
 	ORQ       R9, DI
@@ -5193,14 +5229,14 @@ TEXT ·PutFields(SB), NOSPLIT, $0-96
 	MOVQ    dst+24(FP), DI
 	ADDQ    limit+40(FP), DI
 	MOVBQZX Field_Stop+0(AX), R8
-	LEAQ    tables<>+8704(SB), R9
+	LEAQ    tables<>+8896(SB), R9
 	ANDQ    $+1, R8
 	SHLQ    $0x07, R8
 	ADDQ    R8, R9
 	VMOVDQU (R9), Y0
 	VMOVDQU 64(R9), Y1
-	VMOVDQU tables<>+8960(SB), Y2
-	VMOVDQU tables<>+1408(SB), Y3
+	VMOVDQU tables<>+1664(SB), Y2
+	VMOVDQU tables<>+1344(SB), Y3
 	JMP     field4
 
 written1:
@@ -5291,7 +5327,7 @@ string8:
 	VPINSRD   $0x01, (R10)(R12*1), X4, X4
 	VPINSRD   $0x02, (R10)(R13*1), X4, X4
 	VPINSRD   $0x03, (R10)(R11*1), X4, X4
-	LEAQ      tables<>+9088(SB), R10
+	LEAQ      tables<>+9152(SB), R10
 	ADDQ      R11, R11
 	VPSHUFB   (R10)(R11*8), Y4, Y5
 	VMOVDQU   Y5, 1(R9)
@@ -5339,7 +5375,7 @@ skip13:
 	SHRQ    $0x01, R12
 	MOVBQZX (R10)(R12*1), R12
 	MOVBQZX -1(R10)(R8*1), R10
-	LEAQ    tables<>+9344(SB), R13
+	LEAQ    tables<>+9408(SB), R13
 	MOVBQZX (R13)(R11*1), R14
 	MOVBQZX (R13)(R12*1), R15
 	ORQ     R15, R14
@@ -5428,7 +5464,7 @@ closer11:
 	MOVBQZX    Field_Stop+0(AX), R10
 	MOVQ       $+0, R11
 	VMOVDQU    1(R9), Y4
-	VMOVDQU    tables<>+9024(SB), Y5
+	VMOVDQU    tables<>+1728(SB), Y5
 	VPERM2I128 $0x21, Y4, Y5, Y5
 	VPALIGNR   $0x0f, Y5, Y4, Y6
 	VPALIGNR   $0x0e, Y5, Y4, Y7
@@ -5437,34 +5473,34 @@ closer11:
 	TESTQ      $+4, R10
 	JEQ        skip18
 	VPSUBUSB   tables<>+448(SB), Y7, Y8
-	VPSUBUSB   tables<>+640(SB), Y5, Y5
+	VPSUBUSB   tables<>+576(SB), Y5, Y5
 	VPOR       Y5, Y8, Y5
-	VPAND      tables<>+704(SB), Y5, Y5
+	VPAND      tables<>+640(SB), Y5, Y5
 	VPSRLD     $0x04, Y6, Y8
-	VPAND      tables<>+64(SB), Y8, Y8
-	VMOVDQU    tables<>+768(SB), Y9
+	VPAND      tables<>+128(SB), Y8, Y8
+	VMOVDQU    tables<>+704(SB), Y9
 	VPSHUFB    Y8, Y9, Y8
-	VPAND      tables<>+64(SB), Y6, Y9
-	VMOVDQU    tables<>+832(SB), Y10
+	VPAND      tables<>+128(SB), Y6, Y9
+	VMOVDQU    tables<>+768(SB), Y10
 	VPSHUFB    Y9, Y10, Y9
 	VPAND      Y9, Y8, Y8
 	VPSRLD     $0x04, Y4, Y9
-	VPAND      tables<>+64(SB), Y9, Y9
-	VMOVDQU    tables<>+896(SB), Y10
+	VPAND      tables<>+128(SB), Y9, Y9
+	VMOVDQU    tables<>+832(SB), Y10
 	VPSHUFB    Y9, Y10, Y9
 	VPAND      Y9, Y8, Y8
 	VPXOR      Y5, Y8, Y5
-	VPADDUSB   tables<>+960(SB), Y5, Y5
+	VPADDUSB   tables<>+896(SB), Y5, Y5
 	VPMOVMSKB  Y5, R12
 
 skip18:
 	TESTQ     $+2, R10
 	JEQ       skip19
-	VPCMPEQB  tables<>+2304(SB), Y7, Y5
-	VPCMPEQB  tables<>+704(SB), Y6, Y6
+	VPCMPEQB  tables<>+2496(SB), Y7, Y5
+	VPCMPEQB  tables<>+640(SB), Y6, Y6
 	VPAND     Y6, Y5, Y5
-	VPOR      tables<>+2048(SB), Y4, Y6
-	VPCMPEQB  tables<>+2240(SB), Y6, Y6
+	VPOR      tables<>+2176(SB), Y4, Y6
+	VPCMPEQB  tables<>+2432(SB), Y6, Y6
 	VPAND     Y6, Y5, Y5
 	VPMOVMSKB Y5, R13
 	ORQ       R13, R12
@@ -5492,34 +5528,34 @@ check20:
 	TESTQ     $+4, R10
 	JEQ       skip21
 	VPSUBUSB  tables<>+448(SB), Y6, Y8
-	VPSUBUSB  tables<>+640(SB), Y7, Y7
+	VPSUBUSB  tables<>+576(SB), Y7, Y7
 	VPOR      Y7, Y8, Y7
-	VPAND     tables<>+704(SB), Y7, Y7
+	VPAND     tables<>+640(SB), Y7, Y7
 	VPSRLD    $0x04, Y5, Y8
-	VPAND     tables<>+64(SB), Y8, Y8
-	VMOVDQU   tables<>+768(SB), Y9
+	VPAND     tables<>+128(SB), Y8, Y8
+	VMOVDQU   tables<>+704(SB), Y9
 	VPSHUFB   Y8, Y9, Y8
-	VPAND     tables<>+64(SB), Y5, Y9
-	VMOVDQU   tables<>+832(SB), Y10
+	VPAND     tables<>+128(SB), Y5, Y9
+	VMOVDQU   tables<>+768(SB), Y10
 	VPSHUFB   Y9, Y10, Y9
 	VPAND     Y9, Y8, Y8
 	VPSRLD    $0x04, Y4, Y9
-	VPAND     tables<>+64(SB), Y9, Y9
-	VMOVDQU   tables<>+896(SB), Y10
+	VPAND     tables<>+128(SB), Y9, Y9
+	VMOVDQU   tables<>+832(SB), Y10
 	VPSHUFB   Y9, Y10, Y9
 	VPAND     Y9, Y8, Y8
 	VPXOR     Y7, Y8, Y7
-	VPADDUSB  tables<>+960(SB), Y7, Y7
+	VPADDUSB  tables<>+896(SB), Y7, Y7
 	VPMOVMSKB Y7, R12
 
 skip21:
 	TESTQ     $+2, R10
 	JEQ       skip22
-	VPCMPEQB  tables<>+2304(SB), Y6, Y6
-	VPCMPEQB  tables<>+704(SB), Y5, Y5
+	VPCMPEQB  tables<>+2496(SB), Y6, Y6
+	VPCMPEQB  tables<>+640(SB), Y5, Y5
 	VPAND     Y5, Y6, Y5
-	VPOR      tables<>+2048(SB), Y4, Y6
-	VPCMPEQB  tables<>+2240(SB), Y6, Y6
+	VPOR      tables<>+2176(SB), Y4, Y6
+	VPCMPEQB  tables<>+2432(SB), Y6, Y6
 	VPAND     Y6, Y5, Y5
 	VPMOVMSKB Y5, R13
 	ORQ       R13, R12
@@ -5579,18 +5615,18 @@ number7:
 skip28:
 	IMUL3Q $+109951163, SI, R8
 	SHRQ   $0x28, R8
-	IMULQ  tables<>+9600(SB), R8
+	IMULQ  tables<>+9664(SB), R8
 	SHLQ   $0x20, SI
 	ADDQ   SI, R8
 	IMUL3Q $+10486, R8, SI
 	SHRQ   $0x14, SI
-	ANDQ   tables<>+9664(SB), SI
+	ANDQ   tables<>+9728(SB), SI
 	IMUL3Q $-6553599, SI, SI
 	SHLQ   $0x10, R8
 	ADDQ   R8, SI
 	IMUL3Q $+103, SI, R8
 	SHRQ   $0x0a, R8
-	ANDQ   tables<>+9728(SB), R8
+	ANDQ   tables<>+9792(SB), R8
 	IMUL3Q $-2559, R8, R8
 	SHLQ   $0x08, SI
 	ADDQ   SI, R8
@@ -5598,10 +5634,10 @@ skip28:
 
 trim27:
 	MOVQ   SI, R8
-	ORQ    tables<>+9792(SB), R8
+	ORQ    tables<>+9856(SB), R8
 	TZCNTQ R8, R8
 	ANDQ   $+56, R8
-	ORQ    tables<>+512(SB), SI
+	ORQ    tables<>+2304(SB), SI
 	SHRXQ  R8, SI, SI
 	MOVQ   SI, (R9)
 	ADDQ   $+8, R9
@@ -5612,29 +5648,29 @@ trim27:
 skip26:
 	MOVQ   DX, R10
 	MOVQ   SI, DX
-	MULXQ  tables<>+9856(SB), R8, R8
+	MULXQ  tables<>+9920(SB), R8, R8
 	MOVQ   R10, DX
 	SHRQ   $0x1a, R8
 	IMUL3Q $+100000000, R8, R10
 	SUBQ   R10, SI
 	IMUL3Q $+109951163, SI, R10
 	SHRQ   $0x28, R10
-	IMULQ  tables<>+9600(SB), R10
+	IMULQ  tables<>+9664(SB), R10
 	SHLQ   $0x20, SI
 	ADDQ   SI, R10
 	IMUL3Q $+10486, R10, SI
 	SHRQ   $0x14, SI
-	ANDQ   tables<>+9664(SB), SI
+	ANDQ   tables<>+9728(SB), SI
 	IMUL3Q $-6553599, SI, SI
 	SHLQ   $0x10, R10
 	ADDQ   R10, SI
 	IMUL3Q $+103, SI, R10
 	SHRQ   $0x0a, R10
-	ANDQ   tables<>+9728(SB), R10
+	ANDQ   tables<>+9792(SB), R10
 	IMUL3Q $-2559, R10, R10
 	SHLQ   $0x08, SI
 	ADDQ   SI, R10
-	ORQ    tables<>+512(SB), R10
+	ORQ    tables<>+2304(SB), R10
 	MOVQ   R8, SI
 	CMPQ   SI, $+100000000
 	JCC    skip29
@@ -5652,18 +5688,18 @@ skip26:
 skip31:
 	IMUL3Q $+109951163, SI, R8
 	SHRQ   $0x28, R8
-	IMULQ  tables<>+9600(SB), R8
+	IMULQ  tables<>+9664(SB), R8
 	SHLQ   $0x20, SI
 	ADDQ   SI, R8
 	IMUL3Q $+10486, R8, SI
 	SHRQ   $0x14, SI
-	ANDQ   tables<>+9664(SB), SI
+	ANDQ   tables<>+9728(SB), SI
 	IMUL3Q $-6553599, SI, SI
 	SHLQ   $0x10, R8
 	ADDQ   R8, SI
 	IMUL3Q $+103, SI, R8
 	SHRQ   $0x0a, R8
-	ANDQ   tables<>+9728(SB), R8
+	ANDQ   tables<>+9792(SB), R8
 	IMUL3Q $-2559, R8, R8
 	SHLQ   $0x08, SI
 	ADDQ   SI, R8
@@ -5671,10 +5707,10 @@ skip31:
 
 trim30:
 	MOVQ   SI, R8
-	ORQ    tables<>+9792(SB), R8
+	ORQ    tables<>+9856(SB), R8
 	TZCNTQ R8, R8
 	ANDQ   $+56, R8
-	ORQ    tables<>+512(SB), SI
+	ORQ    tables<>+2304(SB), SI
 	SHRXQ  R8, SI, SI
 	MOVQ   SI, (R9)
 	ADDQ   $+8, R9
@@ -5687,29 +5723,29 @@ trim30:
 skip29:
 	MOVQ   DX, R11
 	MOVQ   SI, DX
-	MULXQ  tables<>+9856(SB), R8, R8
+	MULXQ  tables<>+9920(SB), R8, R8
 	MOVQ   R11, DX
 	SHRQ   $0x1a, R8
 	IMUL3Q $+100000000, R8, R11
 	SUBQ   R11, SI
 	IMUL3Q $+109951163, SI, R11
 	SHRQ   $0x28, R11
-	IMULQ  tables<>+9600(SB), R11
+	IMULQ  tables<>+9664(SB), R11
 	SHLQ   $0x20, SI
 	ADDQ   SI, R11
 	IMUL3Q $+10486, R11, SI
 	SHRQ   $0x14, SI
-	ANDQ   tables<>+9664(SB), SI
+	ANDQ   tables<>+9728(SB), SI
 	IMUL3Q $-6553599, SI, SI
 	SHLQ   $0x10, R11
 	ADDQ   R11, SI
 	IMUL3Q $+103, SI, R11
 	SHRQ   $0x0a, R11
-	ANDQ   tables<>+9728(SB), R11
+	ANDQ   tables<>+9792(SB), R11
 	IMUL3Q $-2559, R11, R11
 	SHLQ   $0x08, SI
 	ADDQ   SI, R11
-	ORQ    tables<>+512(SB), R11
+	ORQ    tables<>+2304(SB), R11
 	MOVQ   R8, SI
 	CMPQ   SI, $+100
 	JCC    skip33
@@ -5725,18 +5761,18 @@ skip29:
 skip33:
 	IMUL3Q $+109951163, SI, R8
 	SHRQ   $0x28, R8
-	IMULQ  tables<>+9600(SB), R8
+	IMULQ  tables<>+9664(SB), R8
 	SHLQ   $0x20, SI
 	ADDQ   SI, R8
 	IMUL3Q $+10486, R8, SI
 	SHRQ   $0x14, SI
-	ANDQ   tables<>+9664(SB), SI
+	ANDQ   tables<>+9728(SB), SI
 	IMUL3Q $-6553599, SI, SI
 	SHLQ   $0x10, R8
 	ADDQ   R8, SI
 	IMUL3Q $+103, SI, R8
 	SHRQ   $0x0a, R8
-	ANDQ   tables<>+9728(SB), R8
+	ANDQ   tables<>+9792(SB), R8
 	IMUL3Q $-2559, R8, R8
 	SHLQ   $0x08, SI
 	ADDQ   SI, R8
@@ -5744,10 +5780,10 @@ skip33:
 
 trim32:
 	MOVQ   SI, R8
-	ORQ    tables<>+9792(SB), R8
+	ORQ    tables<>+9856(SB), R8
 	TZCNTQ R8, R8
 	ANDQ   $+56, R8
-	ORQ    tables<>+512(SB), SI
+	ORQ    tables<>+2304(SB), SI
 	SHRXQ  R8, SI, SI
 	MOVQ   SI, (R9)
 	ADDQ   $+8, R9
@@ -5764,7 +5800,7 @@ bool34:
 	MOVBQZX Field_OmitZero+0(AX), R10
 	CMPQ    R8, R10
 	JCS     skip2
-	LEAQ    tables<>+9920(SB), SI
+	LEAQ    tables<>+9984(SB), SI
 	MOVQ    (SI)(R8*8), SI
 	MOVQ    SI, (R9)
 	ADDQ    $+5, R9
@@ -5871,10 +5907,10 @@ step25:
 	MOVQ      DI, R9
 	ADDQ      text+24(FP), R9
 	VMOVDQU   Y0, (R9)(R8*1)
-	VMOVDQU   tables<>+8704(SB), Y1
+	VMOVDQU   tables<>+1600(SB), Y1
 	VPSHUFB   Y0, Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
-	VMOVDQU   tables<>+1408(SB), Y2
+	VMOVDQU   tables<>+1344(SB), Y2
 	VPCMPGTB  Y0, Y2, Y0
 	VPOR      Y0, Y1, Y0
 	VPMOVMSKB Y0, R9
@@ -5982,8 +6018,8 @@ integer6:
 
 back8:
 	VMOVDQU   (R9), Y0
-	VPADDB    tables<>+9984(SB), Y0, Y0
-	VPCMPGTB  tables<>+10048(SB), Y0, Y0
+	VPADDB    tables<>+10048(SB), Y0, Y0
+	VPCMPGTB  tables<>+10112(SB), Y0, Y0
 	VPMOVMSKB Y0, R10
 	TZCNTQ    R10, R10
 	LEAQ      -1(R10), R11
@@ -5995,22 +6031,22 @@ back8:
 
 back10:
 	LEAQ    (R9)(R10*1), R11
-	LEAQ    tables<>+10112(SB), R12
+	LEAQ    tables<>+10176(SB), R12
 	MOVBQZX (R11), R13
 	MOVBQZX (R12)(R13*1), R12
 	TESTQ   R12, R12
 	JEQ     unread2
 	MOVQ    (R9), R12
-	ANDQ    tables<>+64(SB), R12
+	ANDQ    tables<>+128(SB), R12
 	IMUL3Q  $-8, R10, R13
 	SHLXQ   R13, R12, R12
 	IMUL3Q  $+2561, R12, R12
 	SHRQ    $0x08, R12
-	ANDQ    tables<>+10368(SB), R12
+	ANDQ    tables<>+10432(SB), R12
 	IMUL3Q  $+6553601, R12, R12
 	SHRQ    $0x10, R12
-	ANDQ    tables<>+10432(SB), R12
-	IMULQ   tables<>+10496(SB), R12
+	ANDQ    tables<>+10496(SB), R12
+	IMULQ   tables<>+10560(SB), R12
 	SHRQ    $0x20, R12
 	CMPQ    R10, $+8
 	JLS     skip11
@@ -6022,14 +6058,14 @@ back10:
 eight12:
 	IMUL3Q $+100000000, R12, R12
 	MOVQ   (R9), R10
-	ANDQ   tables<>+64(SB), R10
+	ANDQ   tables<>+128(SB), R10
 	IMUL3Q $+2561, R10, R10
 	SHRQ   $0x08, R10
-	ANDQ   tables<>+10368(SB), R10
+	ANDQ   tables<>+10432(SB), R10
 	IMUL3Q $+6553601, R10, R10
 	SHRQ   $0x10, R10
-	ANDQ   tables<>+10432(SB), R10
-	IMULQ  tables<>+10496(SB), R10
+	ANDQ   tables<>+10496(SB), R10
+	IMULQ  tables<>+10560(SB), R10
 	SHRQ   $0x20, R10
 	ADDQ   R10, R12
 	ADDQ   $+8, R9
@@ -6060,7 +6096,7 @@ bool16:
 	MOVQ R8, R9
 	SHRQ $0x01, R9
 	ANDQ $+1, R9
-	LEAQ tables<>+10560(SB), R10
+	LEAQ tables<>+10624(SB), R10
 	ANDQ 16(R10)(R9*8), R8
 	CMPQ R8, (R10)(R9*8)
 	JNE  unread2
@@ -6090,8 +6126,8 @@ float17:
 
 back19:
 	VMOVDQU   (R9), Y0
-	VPADDB    tables<>+9984(SB), Y0, Y0
-	VPCMPGTB  tables<>+10048(SB), Y0, Y0
+	VPADDB    tables<>+10048(SB), Y0, Y0
+	VPCMPGTB  tables<>+10112(SB), Y0, Y0
 	VPMOVMSKB Y0, R10
 	TZCNTQ    R10, R11
 	LEAQ      -1(R11), R12
@@ -6117,7 +6153,7 @@ back21:
 	ADDQ    $+1, R12
 
 skip22:
-	LEAQ    tables<>+10112(SB), R10
+	LEAQ    tables<>+10176(SB), R10
 	MOVBQZX (R12), R14
 	MOVBQZX (R10)(R14*1), R10
 	TESTQ   R10, R10
@@ -6128,32 +6164,32 @@ skip22:
 	JHI     long23
 	MOVQ    R12, BX
 	MOVQ    (R9), R10
-	ANDQ    tables<>+64(SB), R10
+	ANDQ    tables<>+128(SB), R10
 	IMUL3Q  $-8, R11, R12
 	SHLXQ   R12, R10, R10
 	IMUL3Q  $+2561, R10, R10
 	SHRQ    $0x08, R10
-	ANDQ    tables<>+10368(SB), R10
+	ANDQ    tables<>+10432(SB), R10
 	IMUL3Q  $+6553601, R10, R10
 	SHRQ    $0x10, R10
-	ANDQ    tables<>+10432(SB), R10
-	IMULQ   tables<>+10496(SB), R10
+	ANDQ    tables<>+10496(SB), R10
+	IMULQ   tables<>+10560(SB), R10
 	SHRQ    $0x20, R10
-	LEAQ    tables<>+10624(SB), R12
+	LEAQ    tables<>+10688(SB), R12
 	TESTQ   R13, R13
 	JEQ     skip24
 	IMULQ   144(R12)(R13*8), R10
 	MOVQ    1(R9)(R11*1), R9
-	ANDQ    tables<>+64(SB), R9
+	ANDQ    tables<>+128(SB), R9
 	IMUL3Q  $-8, R13, R11
 	SHLXQ   R11, R9, R9
 	IMUL3Q  $+2561, R9, R9
 	SHRQ    $0x08, R9
-	ANDQ    tables<>+10368(SB), R9
+	ANDQ    tables<>+10432(SB), R9
 	IMUL3Q  $+6553601, R9, R9
 	SHRQ    $0x10, R9
-	ANDQ    tables<>+10432(SB), R9
-	IMULQ   tables<>+10496(SB), R9
+	ANDQ    tables<>+10496(SB), R9
+	IMULQ   tables<>+10560(SB), R9
 	SHRQ    $0x20, R9
 	ADDQ    R9, R10
 
@@ -6195,7 +6231,7 @@ long26:
 
 space28:
 	VMOVDQU   (DI), Y0
-	VMOVDQU   tables<>+10880(SB), Y1
+	VMOVDQU   tables<>+10944(SB), Y1
 	VPSHUFB   Y0, Y1, Y1
 	VPCMPEQB  Y0, Y1, Y0
 	VPMOVMSKB Y0, R8
@@ -6233,7 +6269,7 @@ mark1:
 	JLS     skip8
 	LEAQ    (R10)(R11*1), R13
 	MOVQ    -7(SI)(R13*1), R13
-	IMULQ   tables<>+10944(SB), R13
+	IMULQ   tables<>+11008(SB), R13
 	ADDQ    R13, R12
 	ADDQ    R11, R12
 	JMP     hashed7
@@ -6243,7 +6279,7 @@ skip8:
 	SHLXQ  R13, R12, R12
 
 hashed7:
-	IMULQ  tables<>+10944(SB), R12
+	IMULQ  tables<>+11008(SB), R12
 	MOVQ   R12, R13
 	SHRQ   $0x36, R13
 	ADDQ   R8, R13
@@ -6317,20 +6353,20 @@ TEXT ·encodeBase64(SB), NOSPLIT, $0-32
 step1:
 	VMOVDQU     (CX), X0
 	VINSERTI128 $0x01, 12(CX), Y0, Y0
-	VPSHUFB     tables<>+11008(SB), Y0, Y0
+	VPSHUFB     tables<>+11072(SB), Y0, Y0
 	VPSRLD      $0x04, Y0, Y1
-	VPAND       tables<>+11072(SB), Y1, Y1
-	VPAND       tables<>+11136(SB), Y0, Y0
+	VPAND       tables<>+11136(SB), Y1, Y1
+	VPAND       tables<>+11200(SB), Y0, Y0
 	VPOR        Y0, Y1, Y0
 	VPSRLD      $0x06, Y0, Y1
-	VPAND       tables<>+11200(SB), Y1, Y1
+	VPAND       tables<>+11264(SB), Y1, Y1
 	VPSLLD      $0x08, Y0, Y0
-	VPAND       tables<>+11264(SB), Y0, Y0
+	VPAND       tables<>+11328(SB), Y0, Y0
 	VPOR        Y0, Y1, Y0
-	VPSUBUSB    tables<>+11328(SB), Y0, Y1
-	VPCMPGTB    tables<>+11392(SB), Y0, Y2
+	VPSUBUSB    tables<>+11392(SB), Y0, Y1
+	VPCMPGTB    tables<>+11456(SB), Y0, Y2
 	VPSUBB      Y2, Y1, Y1
-	VMOVDQU     tables<>+11456(SB), Y2
+	VMOVDQU     tables<>+11520(SB), Y2
 	VPSHUFB     Y1, Y2, Y1
 	VPADDB      Y1, Y0, Y0
 	VMOVDQU     Y0, (AX)
@@ -6363,33 +6399,33 @@ TEXT ·decodeBase64(SB), NOSPLIT, $0-40
 
 step1:
 	VMOVDQU      (DX), Y0
-	VMOVDQU      tables<>+11520(SB), Y1
+	VMOVDQU      tables<>+11584(SB), Y1
 	VPSHUFB      Y0, Y1, Y1
 	VPSRLD       $0x04, Y0, Y2
-	VPAND        tables<>+64(SB), Y2, Y2
-	VMOVDQU      tables<>+11584(SB), Y3
+	VPAND        tables<>+128(SB), Y2, Y2
+	VMOVDQU      tables<>+11648(SB), Y3
 	VPSHUFB      Y2, Y3, Y2
 	VPAND        Y2, Y1, Y1
-	VPCMPEQB     tables<>+9024(SB), Y1, Y1
+	VPCMPEQB     tables<>+1728(SB), Y1, Y1
 	VPMOVMSKB    Y1, R8
 	ORQ          R8, AX
 	VPSRLD       $0x04, Y0, Y1
-	VPAND        tables<>+64(SB), Y1, Y1
-	VPCMPEQB     tables<>+11648(SB), Y0, Y2
+	VPAND        tables<>+128(SB), Y1, Y1
+	VPCMPEQB     tables<>+11712(SB), Y0, Y2
 	VPADDB       Y2, Y1, Y1
-	VPAND        tables<>+64(SB), Y1, Y1
-	VMOVDQU      tables<>+11712(SB), Y2
+	VPAND        tables<>+128(SB), Y1, Y1
+	VMOVDQU      tables<>+11776(SB), Y2
 	VPSHUFB      Y1, Y2, Y1
 	VPADDB       Y1, Y0, Y0
-	VPAND        tables<>+11200(SB), Y0, Y1
+	VPAND        tables<>+11264(SB), Y0, Y1
 	VPSLLD       $0x06, Y1, Y1
 	VPSRLD       $0x08, Y0, Y0
-	VPAND        tables<>+11200(SB), Y0, Y0
+	VPAND        tables<>+11264(SB), Y0, Y0
 	VPOR         Y0, Y1, Y0
 	VPSLLD       $0x0c, Y0, Y1
 	VPSRLD       $0x10, Y0, Y0
 	VPOR         Y0, Y1, Y0
-	VPSHUFB      tables<>+11776(SB), Y0, Y0
+	VPSHUFB      tables<>+11840(SB), Y0, Y0
 	VMOVDQU      X0, (CX)
 	VEXTRACTI128 $0x01, Y0, 12(CX)
 	ADDQ         $+24, CX
@@ -6415,22 +6451,22 @@ DATA tables<>+32(SB)/8, $0x0101010101110111
 DATA tables<>+40(SB)/8, $0x00029a5284290901
 DATA tables<>+48(SB)/8, $0x0101010101110111
 DATA tables<>+56(SB)/8, $0x00029a5284290901
-DATA tables<>+64(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA tables<>+72(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA tables<>+80(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA tables<>+88(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA tables<>+96(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA tables<>+104(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA tables<>+112(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA tables<>+120(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA tables<>+128(SB)/8, $0x8400840021520008
-DATA tables<>+136(SB)/8, $0x0000000000000000
-DATA tables<>+144(SB)/8, $0x8400840021520008
-DATA tables<>+152(SB)/8, $0x0000000000000000
-DATA tables<>+160(SB)/8, $0x8400840021520008
-DATA tables<>+168(SB)/8, $0x0000000000000000
-DATA tables<>+176(SB)/8, $0x8400840021520008
-DATA tables<>+184(SB)/8, $0x0000000000000000
+DATA tables<>+64(SB)/8, $0x8400840021520008
+DATA tables<>+72(SB)/8, $0x0000000000000000
+DATA tables<>+80(SB)/8, $0x8400840021520008
+DATA tables<>+88(SB)/8, $0x0000000000000000
+DATA tables<>+96(SB)/8, $0x8400840021520008
+DATA tables<>+104(SB)/8, $0x0000000000000000
+DATA tables<>+112(SB)/8, $0x8400840021520008
+DATA tables<>+120(SB)/8, $0x0000000000000000
+DATA tables<>+128(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+136(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+144(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+152(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+160(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+168(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+176(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+184(SB)/8, $0x0f0f0f0f0f0f0f0f
 DATA tables<>+192(SB)/8, $0x2222222222222222
 DATA tables<>+200(SB)/8, $0x2222222222222222
 DATA tables<>+208(SB)/8, $0x2222222222222222
@@ -6471,782 +6507,782 @@ DATA tables<>+480(SB)/8, $0x6060606060606060
 DATA tables<>+488(SB)/8, $0x6060606060606060
 DATA tables<>+496(SB)/8, $0x6060606060606060
 DATA tables<>+504(SB)/8, $0x6060606060606060
-DATA tables<>+512(SB)/8, $0x3030303030303030
-DATA tables<>+520(SB)/8, $0x3030303030303030
-DATA tables<>+528(SB)/8, $0x3030303030303030
-DATA tables<>+536(SB)/8, $0x3030303030303030
-DATA tables<>+544(SB)/8, $0x3030303030303030
-DATA tables<>+552(SB)/8, $0x3030303030303030
-DATA tables<>+560(SB)/8, $0x3030303030303030
-DATA tables<>+568(SB)/8, $0x3030303030303030
-DATA tables<>+576(SB)/8, $0x6a6a6a6a6a6a6a6a
-DATA tables<>+584(SB)/8, $0x6a6a6a6a6a6a6a6a
-DATA tables<>+592(SB)/8, $0x6a6a6a6a6a6a6a6a
-DATA tables<>+600(SB)/8, $0x6a6a6a6a6a6a6a6a
-DATA tables<>+608(SB)/8, $0x6a6a6a6a6a6a6a6a
-DATA tables<>+616(SB)/8, $0x6a6a6a6a6a6a6a6a
-DATA tables<>+624(SB)/8, $0x6a6a6a6a6a6a6a6a
-DATA tables<>+632(SB)/8, $0x6a6a6a6a6a6a6a6a
-DATA tables<>+640(SB)/8, $0x7070707070707070
-DATA tables<>+648(SB)/8, $0x7070707070707070
-DATA tables<>+656(SB)/8, $0x7070707070707070
-DATA tables<>+664(SB)/8, $0x7070707070707070
-DATA tables<>+672(SB)/8, $0x7070707070707070
-DATA tables<>+680(SB)/8, $0x7070707070707070
-DATA tables<>+688(SB)/8, $0x7070707070707070
-DATA tables<>+696(SB)/8, $0x7070707070707070
-DATA tables<>+704(SB)/8, $0x8080808080808080
-DATA tables<>+712(SB)/8, $0x8080808080808080
-DATA tables<>+720(SB)/8, $0x8080808080808080
-DATA tables<>+728(SB)/8, $0x8080808080808080
-DATA tables<>+736(SB)/8, $0x8080808080808080
-DATA tables<>+744(SB)/8, $0x8080808080808080
-DATA tables<>+752(SB)/8, $0x8080808080808080
-DATA tables<>+760(SB)/8, $0x8080808080808080
-DATA tables<>+768(SB)/8, $0x0202020202020202
-DATA tables<>+776(SB)/8, $0x6119010580808080
-DATA tables<>+784(SB)/8, $0x0202020202020202
-DATA tables<>+792(SB)/8, $0x6119010580808080
-DATA tables<>+800(SB)/8, $0x0202020202020202
-DATA tables<>+808(SB)/8, $0x6119010580808080
-DATA tables<>+816(SB)/8, $0x0202020202020202
-DATA tables<>+824(SB)/8, $0x6119010580808080
-DATA tables<>+832(SB)/8, $0xe3e3e3a3838387cf
-DATA tables<>+840(SB)/8, $0xe3e3f3e3e3e3e3e3
-DATA tables<>+848(SB)/8, $0xe3e3e3a3838387cf
-DATA tables<>+856(SB)/8, $0xe3e3f3e3e3e3e3e3
-DATA tables<>+864(SB)/8, $0xe3e3e3a3838387cf
-DATA tables<>+872(SB)/8, $0xe3e3f3e3e3e3e3e3
-DATA tables<>+880(SB)/8, $0xe3e3e3a3838387cf
-DATA tables<>+888(SB)/8, $0xe3e3f3e3e3e3e3e3
-DATA tables<>+896(SB)/8, $0x0101010101010101
-DATA tables<>+904(SB)/8, $0x01010101b6b6aece
-DATA tables<>+912(SB)/8, $0x0101010101010101
-DATA tables<>+920(SB)/8, $0x01010101b6b6aece
-DATA tables<>+928(SB)/8, $0x0101010101010101
-DATA tables<>+936(SB)/8, $0x01010101b6b6aece
-DATA tables<>+944(SB)/8, $0x0101010101010101
-DATA tables<>+952(SB)/8, $0x01010101b6b6aece
-DATA tables<>+960(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA tables<>+968(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA tables<>+976(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA tables<>+984(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA tables<>+992(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA tables<>+1000(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA tables<>+1008(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA tables<>+1016(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA tables<>+1024(SB)/8, $0xaaaaaaaaaaaaaaaa
-DATA tables<>+1032(SB)/8, $0xaaaaaaaaaaaaaaaa
-DATA tables<>+1040(SB)/8, $0xaaaaaaaaaaaaaaaa
-DATA tables<>+1048(SB)/8, $0xaaaaaaaaaaaaaaaa
-DATA tables<>+1056(SB)/8, $0xaaaaaaaaaaaaaaaa
-DATA tables<>+1064(SB)/8, $0xaaaaaaaaaaaaaaaa
-DATA tables<>+1072(SB)/8, $0xaaaaaaaaaaaaaaaa
-DATA tables<>+1080(SB)/8, $0xaaaaaaaaaaaaaaaa
-DATA tables<>+1088(SB)/8, $0x0020001000b00000
-DATA tables<>+1096(SB)/8, $0x8020004000000000
-DATA tables<>+1104(SB)/8, $0x0020001000b00000
-DATA tables<>+1112(SB)/8, $0x8020004000000000
-DATA tables<>+1120(SB)/8, $0x0020001000b00000
-DATA tables<>+1128(SB)/8, $0x8020004000000000
-DATA tables<>+1136(SB)/8, $0x0020001000b00000
-DATA tables<>+1144(SB)/8, $0x8020004000000000
-DATA tables<>+1152(SB)/8, $0x1020400000800000
-DATA tables<>+1160(SB)/8, $0x0000000000000000
-DATA tables<>+1168(SB)/8, $0x1020400000800000
-DATA tables<>+1176(SB)/8, $0x0000000000000000
-DATA tables<>+1184(SB)/8, $0x1020400000800000
-DATA tables<>+1192(SB)/8, $0x0000000000000000
-DATA tables<>+1200(SB)/8, $0x1020400000800000
-DATA tables<>+1208(SB)/8, $0x0000000000000000
-DATA tables<>+1216(SB)/8, $0x7575757575757575
-DATA tables<>+1224(SB)/8, $0x7575757575757575
-DATA tables<>+1232(SB)/8, $0x7575757575757575
-DATA tables<>+1240(SB)/8, $0x7575757575757575
-DATA tables<>+1248(SB)/8, $0x7575757575757575
-DATA tables<>+1256(SB)/8, $0x7575757575757575
-DATA tables<>+1264(SB)/8, $0x7575757575757575
-DATA tables<>+1272(SB)/8, $0x7575757575757575
-DATA tables<>+1280(SB)/8, $0x80c0c0c0c0c0c080
-DATA tables<>+1288(SB)/8, $0x0000000000008080
-DATA tables<>+1296(SB)/8, $0x80c0c0c0c0c0c080
-DATA tables<>+1304(SB)/8, $0x0000000000008080
-DATA tables<>+1312(SB)/8, $0x80c0c0c0c0c0c080
-DATA tables<>+1320(SB)/8, $0x0000000000008080
-DATA tables<>+1328(SB)/8, $0x80c0c0c0c0c0c080
-DATA tables<>+1336(SB)/8, $0x0000000000008080
-DATA tables<>+1344(SB)/8, $0x0040004080000000
-DATA tables<>+1352(SB)/8, $0x0000000000000000
-DATA tables<>+1360(SB)/8, $0x0040004080000000
-DATA tables<>+1368(SB)/8, $0x0000000000000000
-DATA tables<>+1376(SB)/8, $0x0040004080000000
-DATA tables<>+1384(SB)/8, $0x0000000000000000
-DATA tables<>+1392(SB)/8, $0x0040004080000000
-DATA tables<>+1400(SB)/8, $0x0000000000000000
-DATA tables<>+1408(SB)/8, $0x2020202020202020
-DATA tables<>+1416(SB)/8, $0x2020202020202020
-DATA tables<>+1424(SB)/8, $0x2020202020202020
-DATA tables<>+1432(SB)/8, $0x2020202020202020
-DATA tables<>+1440(SB)/8, $0x2020202020202020
-DATA tables<>+1448(SB)/8, $0x2020202020202020
-DATA tables<>+1456(SB)/8, $0x2020202020202020
-DATA tables<>+1464(SB)/8, $0x2020202020202020
-DATA tables<>+1472(SB)/8, $0x6464646464646464
-DATA tables<>+1480(SB)/8, $0x6464646464646464
-DATA tables<>+1488(SB)/8, $0x6464646464646464
-DATA tables<>+1496(SB)/8, $0x6464646464646464
-DATA tables<>+1504(SB)/8, $0x6464646464646464
-DATA tables<>+1512(SB)/8, $0x6464646464646464
-DATA tables<>+1520(SB)/8, $0x6464646464646464
-DATA tables<>+1528(SB)/8, $0x6464646464646464
-DATA tables<>+1536(SB)/8, $0x4848484848484848
-DATA tables<>+1544(SB)/8, $0x4848484848484848
-DATA tables<>+1552(SB)/8, $0x4848484848484848
-DATA tables<>+1560(SB)/8, $0x4848484848484848
-DATA tables<>+1568(SB)/8, $0x4848484848484848
-DATA tables<>+1576(SB)/8, $0x4848484848484848
-DATA tables<>+1584(SB)/8, $0x4848484848484848
-DATA tables<>+1592(SB)/8, $0x4848484848484848
-DATA tables<>+1600(SB)/8, $0x1d1d1d1d1d1d1d1d
-DATA tables<>+1608(SB)/8, $0x1d1d1d1d1d1d1d1d
-DATA tables<>+1616(SB)/8, $0x1d1d1d1d1d1d1d1d
-DATA tables<>+1624(SB)/8, $0x1d1d1d1d1d1d1d1d
-DATA tables<>+1632(SB)/8, $0x1d1d1d1d1d1d1d1d
-DATA tables<>+1640(SB)/8, $0x1d1d1d1d1d1d1d1d
-DATA tables<>+1648(SB)/8, $0x1d1d1d1d1d1d1d1d
-DATA tables<>+1656(SB)/8, $0x1d1d1d1d1d1d1d1d
-DATA tables<>+1664(SB)/8, $0x6565656565656565
-DATA tables<>+1672(SB)/8, $0x6565656565656565
-DATA tables<>+1680(SB)/8, $0x6565656565656565
-DATA tables<>+1688(SB)/8, $0x6565656565656565
-DATA tables<>+1696(SB)/8, $0x6565656565656565
-DATA tables<>+1704(SB)/8, $0x6565656565656565
-DATA tables<>+1712(SB)/8, $0x6565656565656565
-DATA tables<>+1720(SB)/8, $0x6565656565656565
-DATA tables<>+1728(SB)/8, $0x0000000000000001
-DATA tables<>+1736(SB)/8, $0x00002d002b000000
-DATA tables<>+1744(SB)/8, $0x0000000000000001
-DATA tables<>+1752(SB)/8, $0x00002d002b000000
-DATA tables<>+1760(SB)/8, $0x0000000000000001
-DATA tables<>+1768(SB)/8, $0x00002d002b000000
-DATA tables<>+1776(SB)/8, $0x0000000000000001
-DATA tables<>+1784(SB)/8, $0x00002d002b000000
-DATA tables<>+1792(SB)/8, $0x00000065736c6166
-DATA tables<>+1800(SB)/8, $0x000000006c6c756e
-DATA tables<>+1808(SB)/8, $0x0000000065757274
-DATA tables<>+1816(SB)/8, $0x0000000065757274
-DATA tables<>+1824(SB)/8, $0x000000ffffffffff
-DATA tables<>+1832(SB)/8, $0x00000000ffffffff
-DATA tables<>+1840(SB)/8, $0x00000000ffffffff
-DATA tables<>+1848(SB)/8, $0x00000000ffffffff
-DATA tables<>+1856(SB)/8, $0x0000000000000005
-DATA tables<>+1864(SB)/8, $0x0000000000000004
-DATA tables<>+1872(SB)/8, $0x0000000000000004
-DATA tables<>+1880(SB)/8, $0x0000000000000004
-DATA tables<>+1888(SB)/8, $0x0101010101010101
-DATA tables<>+1896(SB)/8, $0x0101000101000001
-DATA tables<>+1904(SB)/8, $0x0101010101010101
-DATA tables<>+1912(SB)/8, $0x0101010101010101
-DATA tables<>+1920(SB)/8, $0x0101010101010100
-DATA tables<>+1928(SB)/8, $0x0101010001010101
-DATA tables<>+1936(SB)/8, $0x0101010101010101
-DATA tables<>+1944(SB)/8, $0x0101010101010101
-DATA tables<>+1952(SB)/8, $0x0101010101010101
-DATA tables<>+1960(SB)/8, $0x0101010101010101
-DATA tables<>+1968(SB)/8, $0x0101010101010101
-DATA tables<>+1976(SB)/8, $0x0101000101010101
-DATA tables<>+1984(SB)/8, $0x0101010101010101
-DATA tables<>+1992(SB)/8, $0x0101010101010101
-DATA tables<>+2000(SB)/8, $0x0101010101010101
-DATA tables<>+2008(SB)/8, $0x0101000101010101
+DATA tables<>+512(SB)/8, $0x6a6a6a6a6a6a6a6a
+DATA tables<>+520(SB)/8, $0x6a6a6a6a6a6a6a6a
+DATA tables<>+528(SB)/8, $0x6a6a6a6a6a6a6a6a
+DATA tables<>+536(SB)/8, $0x6a6a6a6a6a6a6a6a
+DATA tables<>+544(SB)/8, $0x6a6a6a6a6a6a6a6a
+DATA tables<>+552(SB)/8, $0x6a6a6a6a6a6a6a6a
+DATA tables<>+560(SB)/8, $0x6a6a6a6a6a6a6a6a
+DATA tables<>+568(SB)/8, $0x6a6a6a6a6a6a6a6a
+DATA tables<>+576(SB)/8, $0x7070707070707070
+DATA tables<>+584(SB)/8, $0x7070707070707070
+DATA tables<>+592(SB)/8, $0x7070707070707070
+DATA tables<>+600(SB)/8, $0x7070707070707070
+DATA tables<>+608(SB)/8, $0x7070707070707070
+DATA tables<>+616(SB)/8, $0x7070707070707070
+DATA tables<>+624(SB)/8, $0x7070707070707070
+DATA tables<>+632(SB)/8, $0x7070707070707070
+DATA tables<>+640(SB)/8, $0x8080808080808080
+DATA tables<>+648(SB)/8, $0x8080808080808080
+DATA tables<>+656(SB)/8, $0x8080808080808080
+DATA tables<>+664(SB)/8, $0x8080808080808080
+DATA tables<>+672(SB)/8, $0x8080808080808080
+DATA tables<>+680(SB)/8, $0x8080808080808080
+DATA tables<>+688(SB)/8, $0x8080808080808080
+DATA tables<>+696(SB)/8, $0x8080808080808080
+DATA tables<>+704(SB)/8, $0x0202020202020202
+DATA tables<>+712(SB)/8, $0x6119010580808080
+DATA tables<>+720(SB)/8, $0x0202020202020202
+DATA tables<>+728(SB)/8, $0x6119010580808080
+DATA tables<>+736(SB)/8, $0x0202020202020202
+DATA tables<>+744(SB)/8, $0x6119010580808080
+DATA tables<>+752(SB)/8, $0x0202020202020202
+DATA tables<>+760(SB)/8, $0x6119010580808080
+DATA tables<>+768(SB)/8, $0xe3e3e3a3838387cf
+DATA tables<>+776(SB)/8, $0xe3e3f3e3e3e3e3e3
+DATA tables<>+784(SB)/8, $0xe3e3e3a3838387cf
+DATA tables<>+792(SB)/8, $0xe3e3f3e3e3e3e3e3
+DATA tables<>+800(SB)/8, $0xe3e3e3a3838387cf
+DATA tables<>+808(SB)/8, $0xe3e3f3e3e3e3e3e3
+DATA tables<>+816(SB)/8, $0xe3e3e3a3838387cf
+DATA tables<>+824(SB)/8, $0xe3e3f3e3e3e3e3e3
+DATA tables<>+832(SB)/8, $0x0101010101010101
+DATA tables<>+840(SB)/8, $0x01010101b6b6aece
+DATA tables<>+848(SB)/8, $0x0101010101010101
+DATA tables<>+856(SB)/8, $0x01010101b6b6aece
+DATA tables<>+864(SB)/8, $0x0101010101010101
+DATA tables<>+872(SB)/8, $0x01010101b6b6aece
+DATA tables<>+880(SB)/8, $0x0101010101010101
+DATA tables<>+888(SB)/8, $0x01010101b6b6aece
+DATA tables<>+896(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA tables<>+904(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA tables<>+912(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA tables<>+920(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA tables<>+928(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA tables<>+936(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA tables<>+944(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA tables<>+952(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA tables<>+960(SB)/8, $0xaaaaaaaaaaaaaaaa
+DATA tables<>+968(SB)/8, $0xaaaaaaaaaaaaaaaa
+DATA tables<>+976(SB)/8, $0xaaaaaaaaaaaaaaaa
+DATA tables<>+984(SB)/8, $0xaaaaaaaaaaaaaaaa
+DATA tables<>+992(SB)/8, $0xaaaaaaaaaaaaaaaa
+DATA tables<>+1000(SB)/8, $0xaaaaaaaaaaaaaaaa
+DATA tables<>+1008(SB)/8, $0xaaaaaaaaaaaaaaaa
+DATA tables<>+1016(SB)/8, $0xaaaaaaaaaaaaaaaa
+DATA tables<>+1024(SB)/8, $0x0020001000b00000
+DATA tables<>+1032(SB)/8, $0x8020004000000000
+DATA tables<>+1040(SB)/8, $0x0020001000b00000
+DATA tables<>+1048(SB)/8, $0x8020004000000000
+DATA tables<>+1056(SB)/8, $0x0020001000b00000
+DATA tables<>+1064(SB)/8, $0x8020004000000000
+DATA tables<>+1072(SB)/8, $0x0020001000b00000
+DATA tables<>+1080(SB)/8, $0x8020004000000000
+DATA tables<>+1088(SB)/8, $0x1020400000800000
+DATA tables<>+1096(SB)/8, $0x0000000000000000
+DATA tables<>+1104(SB)/8, $0x1020400000800000
+DATA tables<>+1112(SB)/8, $0x0000000000000000
+DATA tables<>+1120(SB)/8, $0x1020400000800000
+DATA tables<>+1128(SB)/8, $0x0000000000000000
+DATA tables<>+1136(SB)/8, $0x1020400000800000
+DATA tables<>+1144(SB)/8, $0x0000000000000000
+DATA tables<>+1152(SB)/8, $0x7575757575757575
+DATA tables<>+1160(SB)/8, $0x7575757575757575
+DATA tables<>+1168(SB)/8, $0x7575757575757575
+DATA tables<>+1176(SB)/8, $0x7575757575757575
+DATA tables<>+1184(SB)/8, $0x7575757575757575
+DATA tables<>+1192(SB)/8, $0x7575757575757575
+DATA tables<>+1200(SB)/8, $0x7575757575757575
+DATA tables<>+1208(SB)/8, $0x7575757575757575
+DATA tables<>+1216(SB)/8, $0x80c0c0c0c0c0c080
+DATA tables<>+1224(SB)/8, $0x0000000000008080
+DATA tables<>+1232(SB)/8, $0x80c0c0c0c0c0c080
+DATA tables<>+1240(SB)/8, $0x0000000000008080
+DATA tables<>+1248(SB)/8, $0x80c0c0c0c0c0c080
+DATA tables<>+1256(SB)/8, $0x0000000000008080
+DATA tables<>+1264(SB)/8, $0x80c0c0c0c0c0c080
+DATA tables<>+1272(SB)/8, $0x0000000000008080
+DATA tables<>+1280(SB)/8, $0x0040004080000000
+DATA tables<>+1288(SB)/8, $0x0000000000000000
+DATA tables<>+1296(SB)/8, $0x0040004080000000
+DATA tables<>+1304(SB)/8, $0x0000000000000000
+DATA tables<>+1312(SB)/8, $0x0040004080000000
+DATA tables<>+1320(SB)/8, $0x0000000000000000
+DATA tables<>+1328(SB)/8, $0x0040004080000000
+DATA tables<>+1336(SB)/8, $0x0000000000000000
+DATA tables<>+1344(SB)/8, $0x2020202020202020
+DATA tables<>+1352(SB)/8, $0x2020202020202020
+DATA tables<>+1360(SB)/8, $0x2020202020202020
+DATA tables<>+1368(SB)/8, $0x2020202020202020
+DATA tables<>+1376(SB)/8, $0x2020202020202020
+DATA tables<>+1384(SB)/8, $0x2020202020202020
+DATA tables<>+1392(SB)/8, $0x2020202020202020
+DATA tables<>+1400(SB)/8, $0x2020202020202020
+DATA tables<>+1408(SB)/8, $0x6464646464646464
+DATA tables<>+1416(SB)/8, $0x6464646464646464
+DATA tables<>+1424(SB)/8, $0x6464646464646464
+DATA tables<>+1432(SB)/8, $0x6464646464646464
+DATA tables<>+1440(SB)/8, $0x6464646464646464
+DATA tables<>+1448(SB)/8, $0x6464646464646464
+DATA tables<>+1456(SB)/8, $0x6464646464646464
+DATA tables<>+1464(SB)/8, $0x6464646464646464
+DATA tables<>+1472(SB)/8, $0x4848484848484848
+DATA tables<>+1480(SB)/8, $0x4848484848484848
+DATA tables<>+1488(SB)/8, $0x4848484848484848
+DATA tables<>+1496(SB)/8, $0x4848484848484848
+DATA tables<>+1504(SB)/8, $0x4848484848484848
+DATA tables<>+1512(SB)/8, $0x4848484848484848
+DATA tables<>+1520(SB)/8, $0x4848484848484848
+DATA tables<>+1528(SB)/8, $0x4848484848484848
+DATA tables<>+1536(SB)/8, $0x1d1d1d1d1d1d1d1d
+DATA tables<>+1544(SB)/8, $0x1d1d1d1d1d1d1d1d
+DATA tables<>+1552(SB)/8, $0x1d1d1d1d1d1d1d1d
+DATA tables<>+1560(SB)/8, $0x1d1d1d1d1d1d1d1d
+DATA tables<>+1568(SB)/8, $0x1d1d1d1d1d1d1d1d
+DATA tables<>+1576(SB)/8, $0x1d1d1d1d1d1d1d1d
+DATA tables<>+1584(SB)/8, $0x1d1d1d1d1d1d1d1d
+DATA tables<>+1592(SB)/8, $0x1d1d1d1d1d1d1d1d
+DATA tables<>+1600(SB)/8, $0x0000000000220001
+DATA tables<>+1608(SB)/8, $0x0000005c00000000
+DATA tables<>+1616(SB)/8, $0x0000000000220001
+DATA tables<>+1624(SB)/8, $0x0000005c00000000
+DATA tables<>+1632(SB)/8, $0x0000000000220001
+DATA tables<>+1640(SB)/8, $0x0000005c00000000
+DATA tables<>+1648(SB)/8, $0x0000000000220001
+DATA tables<>+1656(SB)/8, $0x0000005c00000000
+DATA tables<>+1664(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA tables<>+1672(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA tables<>+1680(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA tables<>+1688(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA tables<>+1696(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA tables<>+1704(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA tables<>+1712(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA tables<>+1720(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA tables<>+1728(SB)/8, $0x0000000000000000
+DATA tables<>+1736(SB)/8, $0x0000000000000000
+DATA tables<>+1744(SB)/8, $0x0000000000000000
+DATA tables<>+1752(SB)/8, $0x0000000000000000
+DATA tables<>+1760(SB)/8, $0x0000000000000000
+DATA tables<>+1768(SB)/8, $0x0000000000000000
+DATA tables<>+1776(SB)/8, $0x0000000000000000
+DATA tables<>+1784(SB)/8, $0x0000000000000000
+DATA tables<>+1792(SB)/8, $0x6565656565656565
+DATA tables<>+1800(SB)/8, $0x6565656565656565
+DATA tables<>+1808(SB)/8, $0x6565656565656565
+DATA tables<>+1816(SB)/8, $0x6565656565656565
+DATA tables<>+1824(SB)/8, $0x6565656565656565
+DATA tables<>+1832(SB)/8, $0x6565656565656565
+DATA tables<>+1840(SB)/8, $0x6565656565656565
+DATA tables<>+1848(SB)/8, $0x6565656565656565
+DATA tables<>+1856(SB)/8, $0x0000000000000001
+DATA tables<>+1864(SB)/8, $0x00002d002b000000
+DATA tables<>+1872(SB)/8, $0x0000000000000001
+DATA tables<>+1880(SB)/8, $0x00002d002b000000
+DATA tables<>+1888(SB)/8, $0x0000000000000001
+DATA tables<>+1896(SB)/8, $0x00002d002b000000
+DATA tables<>+1904(SB)/8, $0x0000000000000001
+DATA tables<>+1912(SB)/8, $0x00002d002b000000
+DATA tables<>+1920(SB)/8, $0x00000065736c6166
+DATA tables<>+1928(SB)/8, $0x000000006c6c756e
+DATA tables<>+1936(SB)/8, $0x0000000065757274
+DATA tables<>+1944(SB)/8, $0x0000000065757274
+DATA tables<>+1952(SB)/8, $0x000000ffffffffff
+DATA tables<>+1960(SB)/8, $0x00000000ffffffff
+DATA tables<>+1968(SB)/8, $0x00000000ffffffff
+DATA tables<>+1976(SB)/8, $0x00000000ffffffff
+DATA tables<>+1984(SB)/8, $0x0000000000000005
+DATA tables<>+1992(SB)/8, $0x0000000000000004
+DATA tables<>+2000(SB)/8, $0x0000000000000004
+DATA tables<>+2008(SB)/8, $0x0000000000000004
 DATA tables<>+2016(SB)/8, $0x0101010101010101
-DATA tables<>+2024(SB)/8, $0x0101010101010101
+DATA tables<>+2024(SB)/8, $0x0101000101000001
 DATA tables<>+2032(SB)/8, $0x0101010101010101
 DATA tables<>+2040(SB)/8, $0x0101010101010101
-DATA tables<>+2048(SB)/8, $0x0101010101010101
-DATA tables<>+2056(SB)/8, $0x0101010101010101
+DATA tables<>+2048(SB)/8, $0x0101010101010100
+DATA tables<>+2056(SB)/8, $0x0101010001010101
 DATA tables<>+2064(SB)/8, $0x0101010101010101
 DATA tables<>+2072(SB)/8, $0x0101010101010101
 DATA tables<>+2080(SB)/8, $0x0101010101010101
 DATA tables<>+2088(SB)/8, $0x0101010101010101
 DATA tables<>+2096(SB)/8, $0x0101010101010101
-DATA tables<>+2104(SB)/8, $0x0101010101010101
+DATA tables<>+2104(SB)/8, $0x0101000101010101
 DATA tables<>+2112(SB)/8, $0x0101010101010101
 DATA tables<>+2120(SB)/8, $0x0101010101010101
 DATA tables<>+2128(SB)/8, $0x0101010101010101
-DATA tables<>+2136(SB)/8, $0x0101010101010101
-DATA tables<>+2144(SB)/8, $0x0000000000000000
-DATA tables<>+2152(SB)/8, $0x0000000000000000
-DATA tables<>+2160(SB)/8, $0x0000000000000000
-DATA tables<>+2168(SB)/8, $0x0000000000000000
-DATA tables<>+2176(SB)/8, $0x0026000000000001
-DATA tables<>+2184(SB)/8, $0x003e003c00000000
-DATA tables<>+2192(SB)/8, $0x0026000000000001
-DATA tables<>+2200(SB)/8, $0x003e003c00000000
-DATA tables<>+2208(SB)/8, $0x0026000000000001
-DATA tables<>+2216(SB)/8, $0x003e003c00000000
-DATA tables<>+2224(SB)/8, $0x0026000000000001
-DATA tables<>+2232(SB)/8, $0x003e003c00000000
-DATA tables<>+2240(SB)/8, $0xa9a9a9a9a9a9a9a9
-DATA tables<>+2248(SB)/8, $0xa9a9a9a9a9a9a9a9
-DATA tables<>+2256(SB)/8, $0xa9a9a9a9a9a9a9a9
-DATA tables<>+2264(SB)/8, $0xa9a9a9a9a9a9a9a9
-DATA tables<>+2272(SB)/8, $0xa9a9a9a9a9a9a9a9
-DATA tables<>+2280(SB)/8, $0xa9a9a9a9a9a9a9a9
-DATA tables<>+2288(SB)/8, $0xa9a9a9a9a9a9a9a9
-DATA tables<>+2296(SB)/8, $0xa9a9a9a9a9a9a9a9
-DATA tables<>+2304(SB)/8, $0xe2e2e2e2e2e2e2e2
-DATA tables<>+2312(SB)/8, $0xe2e2e2e2e2e2e2e2
-DATA tables<>+2320(SB)/8, $0xe2e2e2e2e2e2e2e2
-DATA tables<>+2328(SB)/8, $0xe2e2e2e2e2e2e2e2
-DATA tables<>+2336(SB)/8, $0xe2e2e2e2e2e2e2e2
-DATA tables<>+2344(SB)/8, $0xe2e2e2e2e2e2e2e2
-DATA tables<>+2352(SB)/8, $0xe2e2e2e2e2e2e2e2
-DATA tables<>+2360(SB)/8, $0xe2e2e2e2e2e2e2e2
-DATA tables<>+2368(SB)/8, $0x0000000000000000
-DATA tables<>+2376(SB)/8, $0x0000000000000000
-DATA tables<>+2384(SB)/8, $0x0000000000000001
-DATA tables<>+2392(SB)/8, $0x0000000000000100
-DATA tables<>+2400(SB)/8, $0x0000000000000002
-DATA tables<>+2408(SB)/8, $0x0000000000000200
-DATA tables<>+2416(SB)/8, $0x0000000000000201
-DATA tables<>+2424(SB)/8, $0x0000000000020100
-DATA tables<>+2432(SB)/8, $0x0000000000000003
-DATA tables<>+2440(SB)/8, $0x0000000000000300
-DATA tables<>+2448(SB)/8, $0x0000000000000301
-DATA tables<>+2456(SB)/8, $0x0000000000030100
-DATA tables<>+2464(SB)/8, $0x0000000000000302
-DATA tables<>+2472(SB)/8, $0x0000000000030200
-DATA tables<>+2480(SB)/8, $0x0000000000030201
-DATA tables<>+2488(SB)/8, $0x0000000003020100
-DATA tables<>+2496(SB)/8, $0x0000000000000004
-DATA tables<>+2504(SB)/8, $0x0000000000000400
-DATA tables<>+2512(SB)/8, $0x0000000000000401
-DATA tables<>+2520(SB)/8, $0x0000000000040100
-DATA tables<>+2528(SB)/8, $0x0000000000000402
-DATA tables<>+2536(SB)/8, $0x0000000000040200
-DATA tables<>+2544(SB)/8, $0x0000000000040201
-DATA tables<>+2552(SB)/8, $0x0000000004020100
-DATA tables<>+2560(SB)/8, $0x0000000000000403
-DATA tables<>+2568(SB)/8, $0x0000000000040300
-DATA tables<>+2576(SB)/8, $0x0000000000040301
-DATA tables<>+2584(SB)/8, $0x0000000004030100
-DATA tables<>+2592(SB)/8, $0x0000000000040302
-DATA tables<>+2600(SB)/8, $0x0000000004030200
-DATA tables<>+2608(SB)/8, $0x0000000004030201
-DATA tables<>+2616(SB)/8, $0x0000000403020100
-DATA tables<>+2624(SB)/8, $0x0000000000000005
-DATA tables<>+2632(SB)/8, $0x0000000000000500
-DATA tables<>+2640(SB)/8, $0x0000000000000501
-DATA tables<>+2648(SB)/8, $0x0000000000050100
-DATA tables<>+2656(SB)/8, $0x0000000000000502
-DATA tables<>+2664(SB)/8, $0x0000000000050200
-DATA tables<>+2672(SB)/8, $0x0000000000050201
-DATA tables<>+2680(SB)/8, $0x0000000005020100
-DATA tables<>+2688(SB)/8, $0x0000000000000503
-DATA tables<>+2696(SB)/8, $0x0000000000050300
-DATA tables<>+2704(SB)/8, $0x0000000000050301
-DATA tables<>+2712(SB)/8, $0x0000000005030100
-DATA tables<>+2720(SB)/8, $0x0000000000050302
-DATA tables<>+2728(SB)/8, $0x0000000005030200
-DATA tables<>+2736(SB)/8, $0x0000000005030201
-DATA tables<>+2744(SB)/8, $0x0000000503020100
-DATA tables<>+2752(SB)/8, $0x0000000000000504
-DATA tables<>+2760(SB)/8, $0x0000000000050400
-DATA tables<>+2768(SB)/8, $0x0000000000050401
-DATA tables<>+2776(SB)/8, $0x0000000005040100
-DATA tables<>+2784(SB)/8, $0x0000000000050402
-DATA tables<>+2792(SB)/8, $0x0000000005040200
-DATA tables<>+2800(SB)/8, $0x0000000005040201
-DATA tables<>+2808(SB)/8, $0x0000000504020100
-DATA tables<>+2816(SB)/8, $0x0000000000050403
-DATA tables<>+2824(SB)/8, $0x0000000005040300
-DATA tables<>+2832(SB)/8, $0x0000000005040301
-DATA tables<>+2840(SB)/8, $0x0000000504030100
-DATA tables<>+2848(SB)/8, $0x0000000005040302
-DATA tables<>+2856(SB)/8, $0x0000000504030200
-DATA tables<>+2864(SB)/8, $0x0000000504030201
-DATA tables<>+2872(SB)/8, $0x0000050403020100
-DATA tables<>+2880(SB)/8, $0x0000000000000006
-DATA tables<>+2888(SB)/8, $0x0000000000000600
-DATA tables<>+2896(SB)/8, $0x0000000000000601
-DATA tables<>+2904(SB)/8, $0x0000000000060100
-DATA tables<>+2912(SB)/8, $0x0000000000000602
-DATA tables<>+2920(SB)/8, $0x0000000000060200
-DATA tables<>+2928(SB)/8, $0x0000000000060201
-DATA tables<>+2936(SB)/8, $0x0000000006020100
-DATA tables<>+2944(SB)/8, $0x0000000000000603
-DATA tables<>+2952(SB)/8, $0x0000000000060300
-DATA tables<>+2960(SB)/8, $0x0000000000060301
-DATA tables<>+2968(SB)/8, $0x0000000006030100
-DATA tables<>+2976(SB)/8, $0x0000000000060302
-DATA tables<>+2984(SB)/8, $0x0000000006030200
-DATA tables<>+2992(SB)/8, $0x0000000006030201
-DATA tables<>+3000(SB)/8, $0x0000000603020100
-DATA tables<>+3008(SB)/8, $0x0000000000000604
-DATA tables<>+3016(SB)/8, $0x0000000000060400
-DATA tables<>+3024(SB)/8, $0x0000000000060401
-DATA tables<>+3032(SB)/8, $0x0000000006040100
-DATA tables<>+3040(SB)/8, $0x0000000000060402
-DATA tables<>+3048(SB)/8, $0x0000000006040200
-DATA tables<>+3056(SB)/8, $0x0000000006040201
-DATA tables<>+3064(SB)/8, $0x0000000604020100
-DATA tables<>+3072(SB)/8, $0x0000000000060403
-DATA tables<>+3080(SB)/8, $0x0000000006040300
-DATA tables<>+3088(SB)/8, $0x0000000006040301
-DATA tables<>+3096(SB)/8, $0x0000000604030100
-DATA tables<>+3104(SB)/8, $0x0000000006040302
-DATA tables<>+3112(SB)/8, $0x0000000604030200
-DATA tables<>+3120(SB)/8, $0x0000000604030201
-DATA tables<>+3128(SB)/8, $0x0000060403020100
-DATA tables<>+3136(SB)/8, $0x0000000000000605
-DATA tables<>+3144(SB)/8, $0x0000000000060500
-DATA tables<>+3152(SB)/8, $0x0000000000060501
-DATA tables<>+3160(SB)/8, $0x0000000006050100
-DATA tables<>+3168(SB)/8, $0x0000000000060502
-DATA tables<>+3176(SB)/8, $0x0000000006050200
-DATA tables<>+3184(SB)/8, $0x0000000006050201
-DATA tables<>+3192(SB)/8, $0x0000000605020100
-DATA tables<>+3200(SB)/8, $0x0000000000060503
-DATA tables<>+3208(SB)/8, $0x0000000006050300
-DATA tables<>+3216(SB)/8, $0x0000000006050301
-DATA tables<>+3224(SB)/8, $0x0000000605030100
-DATA tables<>+3232(SB)/8, $0x0000000006050302
-DATA tables<>+3240(SB)/8, $0x0000000605030200
-DATA tables<>+3248(SB)/8, $0x0000000605030201
-DATA tables<>+3256(SB)/8, $0x0000060503020100
-DATA tables<>+3264(SB)/8, $0x0000000000060504
-DATA tables<>+3272(SB)/8, $0x0000000006050400
-DATA tables<>+3280(SB)/8, $0x0000000006050401
-DATA tables<>+3288(SB)/8, $0x0000000605040100
-DATA tables<>+3296(SB)/8, $0x0000000006050402
-DATA tables<>+3304(SB)/8, $0x0000000605040200
-DATA tables<>+3312(SB)/8, $0x0000000605040201
-DATA tables<>+3320(SB)/8, $0x0000060504020100
-DATA tables<>+3328(SB)/8, $0x0000000006050403
-DATA tables<>+3336(SB)/8, $0x0000000605040300
-DATA tables<>+3344(SB)/8, $0x0000000605040301
-DATA tables<>+3352(SB)/8, $0x0000060504030100
-DATA tables<>+3360(SB)/8, $0x0000000605040302
-DATA tables<>+3368(SB)/8, $0x0000060504030200
-DATA tables<>+3376(SB)/8, $0x0000060504030201
-DATA tables<>+3384(SB)/8, $0x0006050403020100
-DATA tables<>+3392(SB)/8, $0x0000000000000007
-DATA tables<>+3400(SB)/8, $0x0000000000000700
-DATA tables<>+3408(SB)/8, $0x0000000000000701
-DATA tables<>+3416(SB)/8, $0x0000000000070100
-DATA tables<>+3424(SB)/8, $0x0000000000000702
-DATA tables<>+3432(SB)/8, $0x0000000000070200
-DATA tables<>+3440(SB)/8, $0x0000000000070201
-DATA tables<>+3448(SB)/8, $0x0000000007020100
-DATA tables<>+3456(SB)/8, $0x0000000000000703
-DATA tables<>+3464(SB)/8, $0x0000000000070300
-DATA tables<>+3472(SB)/8, $0x0000000000070301
-DATA tables<>+3480(SB)/8, $0x0000000007030100
-DATA tables<>+3488(SB)/8, $0x0000000000070302
-DATA tables<>+3496(SB)/8, $0x0000000007030200
-DATA tables<>+3504(SB)/8, $0x0000000007030201
-DATA tables<>+3512(SB)/8, $0x0000000703020100
-DATA tables<>+3520(SB)/8, $0x0000000000000704
-DATA tables<>+3528(SB)/8, $0x0000000000070400
-DATA tables<>+3536(SB)/8, $0x0000000000070401
-DATA tables<>+3544(SB)/8, $0x0000000007040100
-DATA tables<>+3552(SB)/8, $0x0000000000070402
-DATA tables<>+3560(SB)/8, $0x0000000007040200
-DATA tables<>+3568(SB)/8, $0x0000000007040201
-DATA tables<>+3576(SB)/8, $0x0000000704020100
-DATA tables<>+3584(SB)/8, $0x0000000000070403
-DATA tables<>+3592(SB)/8, $0x0000000007040300
-DATA tables<>+3600(SB)/8, $0x0000000007040301
-DATA tables<>+3608(SB)/8, $0x0000000704030100
-DATA tables<>+3616(SB)/8, $0x0000000007040302
-DATA tables<>+3624(SB)/8, $0x0000000704030200
-DATA tables<>+3632(SB)/8, $0x0000000704030201
-DATA tables<>+3640(SB)/8, $0x0000070403020100
-DATA tables<>+3648(SB)/8, $0x0000000000000705
-DATA tables<>+3656(SB)/8, $0x0000000000070500
-DATA tables<>+3664(SB)/8, $0x0000000000070501
-DATA tables<>+3672(SB)/8, $0x0000000007050100
-DATA tables<>+3680(SB)/8, $0x0000000000070502
-DATA tables<>+3688(SB)/8, $0x0000000007050200
-DATA tables<>+3696(SB)/8, $0x0000000007050201
-DATA tables<>+3704(SB)/8, $0x0000000705020100
-DATA tables<>+3712(SB)/8, $0x0000000000070503
-DATA tables<>+3720(SB)/8, $0x0000000007050300
-DATA tables<>+3728(SB)/8, $0x0000000007050301
-DATA tables<>+3736(SB)/8, $0x0000000705030100
-DATA tables<>+3744(SB)/8, $0x0000000007050302
-DATA tables<>+3752(SB)/8, $0x0000000705030200
-DATA tables<>+3760(SB)/8, $0x0000000705030201
-DATA tables<>+3768(SB)/8, $0x0000070503020100
-DATA tables<>+3776(SB)/8, $0x0000000000070504
-DATA tables<>+3784(SB)/8, $0x0000000007050400
-DATA tables<>+3792(SB)/8, $0x0000000007050401
-DATA tables<>+3800(SB)/8, $0x0000000705040100
-DATA tables<>+3808(SB)/8, $0x0000000007050402
-DATA tables<>+3816(SB)/8, $0x0000000705040200
-DATA tables<>+3824(SB)/8, $0x0000000705040201
-DATA tables<>+3832(SB)/8, $0x0000070504020100
-DATA tables<>+3840(SB)/8, $0x0000000007050403
-DATA tables<>+3848(SB)/8, $0x0000000705040300
-DATA tables<>+3856(SB)/8, $0x0000000705040301
-DATA tables<>+3864(SB)/8, $0x0000070504030100
-DATA tables<>+3872(SB)/8, $0x0000000705040302
-DATA tables<>+3880(SB)/8, $0x0000070504030200
-DATA tables<>+3888(SB)/8, $0x0000070504030201
-DATA tables<>+3896(SB)/8, $0x0007050403020100
-DATA tables<>+3904(SB)/8, $0x0000000000000706
-DATA tables<>+3912(SB)/8, $0x0000000000070600
-DATA tables<>+3920(SB)/8, $0x0000000000070601
-DATA tables<>+3928(SB)/8, $0x0000000007060100
-DATA tables<>+3936(SB)/8, $0x0000000000070602
-DATA tables<>+3944(SB)/8, $0x0000000007060200
-DATA tables<>+3952(SB)/8, $0x0000000007060201
-DATA tables<>+3960(SB)/8, $0x0000000706020100
-DATA tables<>+3968(SB)/8, $0x0000000000070603
-DATA tables<>+3976(SB)/8, $0x0000000007060300
-DATA tables<>+3984(SB)/8, $0x0000000007060301
-DATA tables<>+3992(SB)/8, $0x0000000706030100
-DATA tables<>+4000(SB)/8, $0x0000000007060302
-DATA tables<>+4008(SB)/8, $0x0000000706030200
-DATA tables<>+4016(SB)/8, $0x0000000706030201
-DATA tables<>+4024(SB)/8, $0x0000070603020100
-DATA tables<>+4032(SB)/8, $0x0000000000070604
-DATA tables<>+4040(SB)/8, $0x0000000007060400
-DATA tables<>+4048(SB)/8, $0x0000000007060401
-DATA tables<>+4056(SB)/8, $0x0000000706040100
-DATA tables<>+4064(SB)/8, $0x0000000007060402
-DATA tables<>+4072(SB)/8, $0x0000000706040200
-DATA tables<>+4080(SB)/8, $0x0000000706040201
-DATA tables<>+4088(SB)/8, $0x0000070604020100
-DATA tables<>+4096(SB)/8, $0x0000000007060403
-DATA tables<>+4104(SB)/8, $0x0000000706040300
-DATA tables<>+4112(SB)/8, $0x0000000706040301
-DATA tables<>+4120(SB)/8, $0x0000070604030100
-DATA tables<>+4128(SB)/8, $0x0000000706040302
-DATA tables<>+4136(SB)/8, $0x0000070604030200
-DATA tables<>+4144(SB)/8, $0x0000070604030201
-DATA tables<>+4152(SB)/8, $0x0007060403020100
-DATA tables<>+4160(SB)/8, $0x0000000000070605
-DATA tables<>+4168(SB)/8, $0x0000000007060500
-DATA tables<>+4176(SB)/8, $0x0000000007060501
-DATA tables<>+4184(SB)/8, $0x0000000706050100
-DATA tables<>+4192(SB)/8, $0x0000000007060502
-DATA tables<>+4200(SB)/8, $0x0000000706050200
-DATA tables<>+4208(SB)/8, $0x0000000706050201
-DATA tables<>+4216(SB)/8, $0x0000070605020100
-DATA tables<>+4224(SB)/8, $0x0000000007060503
-DATA tables<>+4232(SB)/8, $0x0000000706050300
-DATA tables<>+4240(SB)/8, $0x0000000706050301
-DATA tables<>+4248(SB)/8, $0x0000070605030100
-DATA tables<>+4256(SB)/8, $0x0000000706050302
-DATA tables<>+4264(SB)/8, $0x0000070605030200
-DATA tables<>+4272(SB)/8, $0x0000070605030201
-DATA tables<>+4280(SB)/8, $0x0007060503020100
-DATA tables<>+4288(SB)/8, $0x0000000007060504
-DATA tables<>+4296(SB)/8, $0x0000000706050400
-DATA tables<>+4304(SB)/8, $0x0000000706050401
-DATA tables<>+4312(SB)/8, $0x0000070605040100
-DATA tables<>+4320(SB)/8, $0x0000000706050402
-DATA tables<>+4328(SB)/8, $0x0000070605040200
-DATA tables<>+4336(SB)/8, $0x0000070605040201
-DATA tables<>+4344(SB)/8, $0x0007060504020100
-DATA tables<>+4352(SB)/8, $0x0000000706050403
-DATA tables<>+4360(SB)/8, $0x0000070605040300
-DATA tables<>+4368(SB)/8, $0x0000070605040301
-DATA tables<>+4376(SB)/8, $0x0007060504030100
-DATA tables<>+4384(SB)/8, $0x0000070605040302
-DATA tables<>+4392(SB)/8, $0x0007060504030200
-DATA tables<>+4400(SB)/8, $0x0007060504030201
-DATA tables<>+4408(SB)/8, $0x0706050403020100
-DATA tables<>+4416(SB)/8, $0x0000000000000000
-DATA tables<>+4424(SB)/8, $0x0000000000000008
-DATA tables<>+4432(SB)/8, $0x0000000000000009
-DATA tables<>+4440(SB)/8, $0x0000000000000908
-DATA tables<>+4448(SB)/8, $0x000000000000000a
-DATA tables<>+4456(SB)/8, $0x0000000000000a08
-DATA tables<>+4464(SB)/8, $0x0000000000000a09
-DATA tables<>+4472(SB)/8, $0x00000000000a0908
-DATA tables<>+4480(SB)/8, $0x000000000000000b
-DATA tables<>+4488(SB)/8, $0x0000000000000b08
-DATA tables<>+4496(SB)/8, $0x0000000000000b09
-DATA tables<>+4504(SB)/8, $0x00000000000b0908
-DATA tables<>+4512(SB)/8, $0x0000000000000b0a
-DATA tables<>+4520(SB)/8, $0x00000000000b0a08
-DATA tables<>+4528(SB)/8, $0x00000000000b0a09
-DATA tables<>+4536(SB)/8, $0x000000000b0a0908
-DATA tables<>+4544(SB)/8, $0x000000000000000c
-DATA tables<>+4552(SB)/8, $0x0000000000000c08
-DATA tables<>+4560(SB)/8, $0x0000000000000c09
-DATA tables<>+4568(SB)/8, $0x00000000000c0908
-DATA tables<>+4576(SB)/8, $0x0000000000000c0a
-DATA tables<>+4584(SB)/8, $0x00000000000c0a08
-DATA tables<>+4592(SB)/8, $0x00000000000c0a09
-DATA tables<>+4600(SB)/8, $0x000000000c0a0908
-DATA tables<>+4608(SB)/8, $0x0000000000000c0b
-DATA tables<>+4616(SB)/8, $0x00000000000c0b08
-DATA tables<>+4624(SB)/8, $0x00000000000c0b09
-DATA tables<>+4632(SB)/8, $0x000000000c0b0908
-DATA tables<>+4640(SB)/8, $0x00000000000c0b0a
-DATA tables<>+4648(SB)/8, $0x000000000c0b0a08
-DATA tables<>+4656(SB)/8, $0x000000000c0b0a09
-DATA tables<>+4664(SB)/8, $0x0000000c0b0a0908
-DATA tables<>+4672(SB)/8, $0x000000000000000d
-DATA tables<>+4680(SB)/8, $0x0000000000000d08
-DATA tables<>+4688(SB)/8, $0x0000000000000d09
-DATA tables<>+4696(SB)/8, $0x00000000000d0908
-DATA tables<>+4704(SB)/8, $0x0000000000000d0a
-DATA tables<>+4712(SB)/8, $0x00000000000d0a08
-DATA tables<>+4720(SB)/8, $0x00000000000d0a09
-DATA tables<>+4728(SB)/8, $0x000000000d0a0908
-DATA tables<>+4736(SB)/8, $0x0000000000000d0b
-DATA tables<>+4744(SB)/8, $0x00000000000d0b08
-DATA tables<>+4752(SB)/8, $0x00000000000d0b09
-DATA tables<>+4760(SB)/8, $0x000000000d0b0908
-DATA tables<>+4768(SB)/8, $0x00000000000d0b0a
-DATA tables<>+4776(SB)/8, $0x000000000d0b0a08
-DATA tables<>+4784(SB)/8, $0x000000000d0b0a09
-DATA tables<>+4792(SB)/8, $0x0000000d0b0a0908
-DATA tables<>+4800(SB)/8, $0x0000000000000d0c
-DATA tables<>+4808(SB)/8, $0x00000000000d0c08
-DATA tables<>+4816(SB)/8, $0x00000000000d0c09
-DATA tables<>+4824(SB)/8, $0x000000000d0c0908
-DATA tables<>+4832(SB)/8, $0x00000000000d0c0a
-DATA tables<>+4840(SB)/8, $0x000000000d0c0a08
-DATA tables<>+4848(SB)/8, $0x000000000d0c0a09
-DATA tables<>+4856(SB)/8, $0x0000000d0c0a0908
-DATA tables<>+4864(SB)/8, $0x00000000000d0c0b
-DATA tables<>+4872(SB)/8, $0x000000000d0c0b08
-DATA tables<>+4880(SB)/8, $0x000000000d0c0b09
-DATA tables<>+4888(SB)/8, $0x0000000d0c0b0908
-DATA tables<>+4896(SB)/8, $0x000000000d0c0b0a
-DATA tables<>+4904(SB)/8, $0x0000000d0c0b0a08
-DATA tables<>+4912(SB)/8, $0x0000000d0c0b0a09
-DATA tables<>+4920(SB)/8, $0x00000d0c0b0a0908
-DATA tables<>+4928(SB)/8, $0x000000000000000e
-DATA tables<>+4936(SB)/8, $0x0000000000000e08
-DATA tables<>+4944(SB)/8, $0x0000000000000e09
-DATA tables<>+4952(SB)/8, $0x00000000000e0908
-DATA tables<>+4960(SB)/8, $0x0000000000000e0a
-DATA tables<>+4968(SB)/8, $0x00000000000e0a08
-DATA tables<>+4976(SB)/8, $0x00000000000e0a09
-DATA tables<>+4984(SB)/8, $0x000000000e0a0908
-DATA tables<>+4992(SB)/8, $0x0000000000000e0b
-DATA tables<>+5000(SB)/8, $0x00000000000e0b08
-DATA tables<>+5008(SB)/8, $0x00000000000e0b09
-DATA tables<>+5016(SB)/8, $0x000000000e0b0908
-DATA tables<>+5024(SB)/8, $0x00000000000e0b0a
-DATA tables<>+5032(SB)/8, $0x000000000e0b0a08
-DATA tables<>+5040(SB)/8, $0x000000000e0b0a09
-DATA tables<>+5048(SB)/8, $0x0000000e0b0a0908
-DATA tables<>+5056(SB)/8, $0x0000000000000e0c
-DATA tables<>+5064(SB)/8, $0x00000000000e0c08
-DATA tables<>+5072(SB)/8, $0x00000000000e0c09
-DATA tables<>+5080(SB)/8, $0x000000000e0c0908
-DATA tables<>+5088(SB)/8, $0x00000000000e0c0a
-DATA tables<>+5096(SB)/8, $0x000000000e0c0a08
-DATA tables<>+5104(SB)/8, $0x000000000e0c0a09
-DATA tables<>+5112(SB)/8, $0x0000000e0c0a0908
-DATA tables<>+5120(SB)/8, $0x00000000000e0c0b
-DATA tables<>+5128(SB)/8, $0x000000000e0c0b08
-DATA tables<>+5136(SB)/8, $0x000000000e0c0b09
-DATA tables<>+5144(SB)/8, $0x0000000e0c0b0908
-DATA tables<>+5152(SB)/8, $0x000000000e0c0b0a
-DATA tables<>+5160(SB)/8, $0x0000000e0c0b0a08
-DATA tables<>+5168(SB)/8, $0x0000000e0c0b0a09
-DATA tables<>+5176(SB)/8, $0x00000e0c0b0a0908
-DATA tables<>+5184(SB)/8, $0x0000000000000e0d
-DATA tables<>+5192(SB)/8, $0x00000000000e0d08
-DATA tables<>+5200(SB)/8, $0x00000000000e0d09
-DATA tables<>+5208(SB)/8, $0x000000000e0d0908
-DATA tables<>+5216(SB)/8, $0x00000000000e0d0a
-DATA tables<>+5224(SB)/8, $0x000000000e0d0a08
-DATA tables<>+5232(SB)/8, $0x000000000e0d0a09
-DATA tables<>+5240(SB)/8, $0x0000000e0d0a0908
-DATA tables<>+5248(SB)/8, $0x00000000000e0d0b
-DATA tables<>+5256(SB)/8, $0x000000000e0d0b08
-DATA tables<>+5264(SB)/8, $0x000000000e0d0b09
-DATA tables<>+5272(SB)/8, $0x0000000e0d0b0908
-DATA tables<>+5280(SB)/8, $0x000000000e0d0b0a
-DATA tables<>+5288(SB)/8, $0x0000000e0d0b0a08
-DATA tables<>+5296(SB)/8, $0x0000000e0d0b0a09
-DATA tables<>+5304(SB)/8, $0x00000e0d0b0a0908
-DATA tables<>+5312(SB)/8, $0x00000000000e0d0c
-DATA tables<>+5320(SB)/8, $0x000000000e0d0c08
-DATA tables<>+5328(SB)/8, $0x000000000e0d0c09
-DATA tables<>+5336(SB)/8, $0x0000000e0d0c0908
-DATA tables<>+5344(SB)/8, $0x000000000e0d0c0a
-DATA tables<>+5352(SB)/8, $0x0000000e0d0c0a08
-DATA tables<>+5360(SB)/8, $0x0000000e0d0c0a09
-DATA tables<>+5368(SB)/8, $0x00000e0d0c0a0908
-DATA tables<>+5376(SB)/8, $0x000000000e0d0c0b
-DATA tables<>+5384(SB)/8, $0x0000000e0d0c0b08
-DATA tables<>+5392(SB)/8, $0x0000000e0d0c0b09
-DATA tables<>+5400(SB)/8, $0x00000e0d0c0b0908
-DATA tables<>+5408(SB)/8, $0x0000000e0d0c0b0a
-DATA tables<>+5416(SB)/8, $0x00000e0d0c0b0a08
-DATA tables<>+5424(SB)/8, $0x00000e0d0c0b0a09
-DATA tables<>+5432(SB)/8, $0x000e0d0c0b0a0908
-DATA tables<>+5440(SB)/8, $0x000000000000000f
-DATA tables<>+5448(SB)/8, $0x0000000000000f08
-DATA tables<>+5456(SB)/8, $0x0000000000000f09
-DATA tables<>+5464(SB)/8, $0x00000000000f0908
-DATA tables<>+5472(SB)/8, $0x0000000000000f0a
-DATA tables<>+5480(SB)/8, $0x00000000000f0a08
-DATA tables<>+5488(SB)/8, $0x00000000000f0a09
-DATA tables<>+5496(SB)/8, $0x000000000f0a0908
-DATA tables<>+5504(SB)/8, $0x0000000000000f0b
-DATA tables<>+5512(SB)/8, $0x00000000000f0b08
-DATA tables<>+5520(SB)/8, $0x00000000000f0b09
-DATA tables<>+5528(SB)/8, $0x000000000f0b0908
-DATA tables<>+5536(SB)/8, $0x00000000000f0b0a
-DATA tables<>+5544(SB)/8, $0x000000000f0b0a08
-DATA tables<>+5552(SB)/8, $0x000000000f0b0a09
-DATA tables<>+5560(SB)/8, $0x0000000f0b0a0908
-DATA tables<>+5568(SB)/8, $0x0000000000000f0c
-DATA tables<>+5576(SB)/8, $0x00000000000f0c08
-DATA tables<>+5584(SB)/8, $0x00000000000f0c09
-DATA tables<>+5592(SB)/8, $0x000000000f0c0908
-DATA tables<>+5600(SB)/8, $0x00000000000f0c0a
-DATA tables<>+5608(SB)/8, $0x000000000f0c0a08
-DATA tables<>+5616(SB)/8, $0x000000000f0c0a09
-DATA tables<>+5624(SB)/8, $0x0000000f0c0a0908
-DATA tables<>+5632(SB)/8, $0x00000000000f0c0b
-DATA tables<>+5640(SB)/8, $0x000000000f0c0b08
-DATA tables<>+5648(SB)/8, $0x000000000f0c0b09
-DATA tables<>+5656(SB)/8, $0x0000000f0c0b0908
-DATA tables<>+5664(SB)/8, $0x000000000f0c0b0a
-DATA tables<>+5672(SB)/8, $0x0000000f0c0b0a08
-DATA tables<>+5680(SB)/8, $0x0000000f0c0b0a09
-DATA tables<>+5688(SB)/8, $0x00000f0c0b0a0908
-DATA tables<>+5696(SB)/8, $0x0000000000000f0d
-DATA tables<>+5704(SB)/8, $0x00000000000f0d08
-DATA tables<>+5712(SB)/8, $0x00000000000f0d09
-DATA tables<>+5720(SB)/8, $0x000000000f0d0908
-DATA tables<>+5728(SB)/8, $0x00000000000f0d0a
-DATA tables<>+5736(SB)/8, $0x000000000f0d0a08
-DATA tables<>+5744(SB)/8, $0x000000000f0d0a09
-DATA tables<>+5752(SB)/8, $0x0000000f0d0a0908
-DATA tables<>+5760(SB)/8, $0x00000000000f0d0b
-DATA tables<>+5768(SB)/8, $0x000000000f0d0b08
-DATA tables<>+5776(SB)/8, $0x000000000f0d0b09
-DATA tables<>+5784(SB)/8, $0x0000000f0d0b0908
-DATA tables<>+5792(SB)/8, $0x000000000f0d0b0a
-DATA tables<>+5800(SB)/8, $0x0000000f0d0b0a08
-DATA tables<>+5808(SB)/8, $0x0000000f0d0b0a09
-DATA tables<>+5816(SB)/8, $0x00000f0d0b0a0908
-DATA tables<>+5824(SB)/8, $0x00000000000f0d0c
-DATA tables<>+5832(SB)/8, $0x000000000f0d0c08
-DATA tables<>+5840(SB)/8, $0x000000000f0d0c09
-DATA tables<>+5848(SB)/8, $0x0000000f0d0c0908
-DATA tables<>+5856(SB)/8, $0x000000000f0d0c0a
-DATA tables<>+5864(SB)/8, $0x0000000f0d0c0a08
-DATA tables<>+5872(SB)/8, $0x0000000f0d0c0a09
-DATA tables<>+5880(SB)/8, $0x00000f0d0c0a0908
-DATA tables<>+5888(SB)/8, $0x000000000f0d0c0b
-DATA tables<>+5896(SB)/8, $0x0000000f0d0c0b08
-DATA tables<>+5904(SB)/8, $0x0000000f0d0c0b09
-DATA tables<>+5912(SB)/8, $0x00000f0d0c0b0908
-DATA tables<>+5920(SB)/8, $0x0000000f0d0c0b0a
-DATA tables<>+5928(SB)/8, $0x00000f0d0c0b0a08
-DATA tables<>+5936(SB)/8, $0x00000f0d0c0b0a09
-DATA tables<>+5944(SB)/8, $0x000f0d0c0b0a0908
-DATA tables<>+5952(SB)/8, $0x0000000000000f0e
-DATA tables<>+5960(SB)/8, $0x00000000000f0e08
-DATA tables<>+5968(SB)/8, $0x00000000000f0e09
-DATA tables<>+5976(SB)/8, $0x000000000f0e0908
-DATA tables<>+5984(SB)/8, $0x00000000000f0e0a
-DATA tables<>+5992(SB)/8, $0x000000000f0e0a08
-DATA tables<>+6000(SB)/8, $0x000000000f0e0a09
-DATA tables<>+6008(SB)/8, $0x0000000f0e0a0908
-DATA tables<>+6016(SB)/8, $0x00000000000f0e0b
-DATA tables<>+6024(SB)/8, $0x000000000f0e0b08
-DATA tables<>+6032(SB)/8, $0x000000000f0e0b09
-DATA tables<>+6040(SB)/8, $0x0000000f0e0b0908
-DATA tables<>+6048(SB)/8, $0x000000000f0e0b0a
-DATA tables<>+6056(SB)/8, $0x0000000f0e0b0a08
-DATA tables<>+6064(SB)/8, $0x0000000f0e0b0a09
-DATA tables<>+6072(SB)/8, $0x00000f0e0b0a0908
-DATA tables<>+6080(SB)/8, $0x00000000000f0e0c
-DATA tables<>+6088(SB)/8, $0x000000000f0e0c08
-DATA tables<>+6096(SB)/8, $0x000000000f0e0c09
-DATA tables<>+6104(SB)/8, $0x0000000f0e0c0908
-DATA tables<>+6112(SB)/8, $0x000000000f0e0c0a
-DATA tables<>+6120(SB)/8, $0x0000000f0e0c0a08
-DATA tables<>+6128(SB)/8, $0x0000000f0e0c0a09
-DATA tables<>+6136(SB)/8, $0x00000f0e0c0a0908
-DATA tables<>+6144(SB)/8, $0x000000000f0e0c0b
-DATA tables<>+6152(SB)/8, $0x0000000f0e0c0b08
-DATA tables<>+6160(SB)/8, $0x0000000f0e0c0b09
-DATA tables<>+6168(SB)/8, $0x00000f0e0c0b0908
-DATA tables<>+6176(SB)/8, $0x0000000f0e0c0b0a
-DATA tables<>+6184(SB)/8, $0x00000f0e0c0b0a08
-DATA tables<>+6192(SB)/8, $0x00000f0e0c0b0a09
-DATA tables<>+6200(SB)/8, $0x000f0e0c0b0a0908
-DATA tables<>+6208(SB)/8, $0x00000000000f0e0d
-DATA tables<>+6216(SB)/8, $0x000000000f0e0d08
-DATA tables<>+6224(SB)/8, $0x000000000f0e0d09
-DATA tables<>+6232(SB)/8, $0x0000000f0e0d0908
-DATA tables<>+6240(SB)/8, $0x000000000f0e0d0a
-DATA tables<>+6248(SB)/8, $0x0000000f0e0d0a08
-DATA tables<>+6256(SB)/8, $0x0000000f0e0d0a09
-DATA tables<>+6264(SB)/8, $0x00000f0e0d0a0908
-DATA tables<>+6272(SB)/8, $0x000000000f0e0d0b
-DATA tables<>+6280(SB)/8, $0x0000000f0e0d0b08
-DATA tables<>+6288(SB)/8, $0x0000000f0e0d0b09
-DATA tables<>+6296(SB)/8, $0x00000f0e0d0b0908
-DATA tables<>+6304(SB)/8, $0x0000000f0e0d0b0a
-DATA tables<>+6312(SB)/8, $0x00000f0e0d0b0a08
-DATA tables<>+6320(SB)/8, $0x00000f0e0d0b0a09
-DATA tables<>+6328(SB)/8, $0x000f0e0d0b0a0908
-DATA tables<>+6336(SB)/8, $0x000000000f0e0d0c
-DATA tables<>+6344(SB)/8, $0x0000000f0e0d0c08
-DATA tables<>+6352(SB)/8, $0x0000000f0e0d0c09
-DATA tables<>+6360(SB)/8, $0x00000f0e0d0c0908
-DATA tables<>+6368(SB)/8, $0x0000000f0e0d0c0a
-DATA tables<>+6376(SB)/8, $0x00000f0e0d0c0a08
-DATA tables<>+6384(SB)/8, $0x00000f0e0d0c0a09
-DATA tables<>+6392(SB)/8, $0x000f0e0d0c0a0908
-DATA tables<>+6400(SB)/8, $0x0000000f0e0d0c0b
-DATA tables<>+6408(SB)/8, $0x00000f0e0d0c0b08
-DATA tables<>+6416(SB)/8, $0x00000f0e0d0c0b09
-DATA tables<>+6424(SB)/8, $0x000f0e0d0c0b0908
-DATA tables<>+6432(SB)/8, $0x00000f0e0d0c0b0a
-DATA tables<>+6440(SB)/8, $0x000f0e0d0c0b0a08
-DATA tables<>+6448(SB)/8, $0x000f0e0d0c0b0a09
-DATA tables<>+6456(SB)/8, $0x0f0e0d0c0b0a0908
-DATA tables<>+6464(SB)/8, $0x0000000000000000
-DATA tables<>+6472(SB)/8, $0x0000000000000001
-DATA tables<>+6480(SB)/8, $0x0000000000000001
-DATA tables<>+6488(SB)/8, $0x0000000000000002
-DATA tables<>+6496(SB)/8, $0x0000000000000001
-DATA tables<>+6504(SB)/8, $0x0000000000000002
-DATA tables<>+6512(SB)/8, $0x0000000000000002
-DATA tables<>+6520(SB)/8, $0x0000000000000003
-DATA tables<>+6528(SB)/8, $0x0000000000000001
-DATA tables<>+6536(SB)/8, $0x0000000000000002
-DATA tables<>+6544(SB)/8, $0x0000000000000002
-DATA tables<>+6552(SB)/8, $0x0000000000000003
-DATA tables<>+6560(SB)/8, $0x0000000000000002
-DATA tables<>+6568(SB)/8, $0x0000000000000003
-DATA tables<>+6576(SB)/8, $0x0000000000000003
-DATA tables<>+6584(SB)/8, $0x0000000000000004
-DATA tables<>+6592(SB)/8, $0x0000000000000001
-DATA tables<>+6600(SB)/8, $0x0000000000000002
-DATA tables<>+6608(SB)/8, $0x0000000000000002
-DATA tables<>+6616(SB)/8, $0x0000000000000003
-DATA tables<>+6624(SB)/8, $0x0000000000000002
-DATA tables<>+6632(SB)/8, $0x0000000000000003
-DATA tables<>+6640(SB)/8, $0x0000000000000003
-DATA tables<>+6648(SB)/8, $0x0000000000000004
-DATA tables<>+6656(SB)/8, $0x0000000000000002
-DATA tables<>+6664(SB)/8, $0x0000000000000003
-DATA tables<>+6672(SB)/8, $0x0000000000000003
-DATA tables<>+6680(SB)/8, $0x0000000000000004
-DATA tables<>+6688(SB)/8, $0x0000000000000003
-DATA tables<>+6696(SB)/8, $0x0000000000000004
-DATA tables<>+6704(SB)/8, $0x0000000000000004
-DATA tables<>+6712(SB)/8, $0x0000000000000005
+DATA tables<>+2136(SB)/8, $0x0101000101010101
+DATA tables<>+2144(SB)/8, $0x0101010101010101
+DATA tables<>+2152(SB)/8, $0x0101010101010101
+DATA tables<>+2160(SB)/8, $0x0101010101010101
+DATA tables<>+2168(SB)/8, $0x0101010101010101
+DATA tables<>+2176(SB)/8, $0x0101010101010101
+DATA tables<>+2184(SB)/8, $0x0101010101010101
+DATA tables<>+2192(SB)/8, $0x0101010101010101
+DATA tables<>+2200(SB)/8, $0x0101010101010101
+DATA tables<>+2208(SB)/8, $0x0101010101010101
+DATA tables<>+2216(SB)/8, $0x0101010101010101
+DATA tables<>+2224(SB)/8, $0x0101010101010101
+DATA tables<>+2232(SB)/8, $0x0101010101010101
+DATA tables<>+2240(SB)/8, $0x0101010101010101
+DATA tables<>+2248(SB)/8, $0x0101010101010101
+DATA tables<>+2256(SB)/8, $0x0101010101010101
+DATA tables<>+2264(SB)/8, $0x0101010101010101
+DATA tables<>+2272(SB)/8, $0x0000000000000000
+DATA tables<>+2280(SB)/8, $0x0000000000000000
+DATA tables<>+2288(SB)/8, $0x0000000000000000
+DATA tables<>+2296(SB)/8, $0x0000000000000000
+DATA tables<>+2304(SB)/8, $0x3030303030303030
+DATA tables<>+2312(SB)/8, $0x3030303030303030
+DATA tables<>+2320(SB)/8, $0x3030303030303030
+DATA tables<>+2328(SB)/8, $0x3030303030303030
+DATA tables<>+2336(SB)/8, $0x3030303030303030
+DATA tables<>+2344(SB)/8, $0x3030303030303030
+DATA tables<>+2352(SB)/8, $0x3030303030303030
+DATA tables<>+2360(SB)/8, $0x3030303030303030
+DATA tables<>+2368(SB)/8, $0x0026000000000001
+DATA tables<>+2376(SB)/8, $0x003e003c00000000
+DATA tables<>+2384(SB)/8, $0x0026000000000001
+DATA tables<>+2392(SB)/8, $0x003e003c00000000
+DATA tables<>+2400(SB)/8, $0x0026000000000001
+DATA tables<>+2408(SB)/8, $0x003e003c00000000
+DATA tables<>+2416(SB)/8, $0x0026000000000001
+DATA tables<>+2424(SB)/8, $0x003e003c00000000
+DATA tables<>+2432(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA tables<>+2440(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA tables<>+2448(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA tables<>+2456(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA tables<>+2464(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA tables<>+2472(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA tables<>+2480(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA tables<>+2488(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA tables<>+2496(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA tables<>+2504(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA tables<>+2512(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA tables<>+2520(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA tables<>+2528(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA tables<>+2536(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA tables<>+2544(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA tables<>+2552(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA tables<>+2560(SB)/8, $0x0000000000000000
+DATA tables<>+2568(SB)/8, $0x0000000000000000
+DATA tables<>+2576(SB)/8, $0x0000000000000001
+DATA tables<>+2584(SB)/8, $0x0000000000000100
+DATA tables<>+2592(SB)/8, $0x0000000000000002
+DATA tables<>+2600(SB)/8, $0x0000000000000200
+DATA tables<>+2608(SB)/8, $0x0000000000000201
+DATA tables<>+2616(SB)/8, $0x0000000000020100
+DATA tables<>+2624(SB)/8, $0x0000000000000003
+DATA tables<>+2632(SB)/8, $0x0000000000000300
+DATA tables<>+2640(SB)/8, $0x0000000000000301
+DATA tables<>+2648(SB)/8, $0x0000000000030100
+DATA tables<>+2656(SB)/8, $0x0000000000000302
+DATA tables<>+2664(SB)/8, $0x0000000000030200
+DATA tables<>+2672(SB)/8, $0x0000000000030201
+DATA tables<>+2680(SB)/8, $0x0000000003020100
+DATA tables<>+2688(SB)/8, $0x0000000000000004
+DATA tables<>+2696(SB)/8, $0x0000000000000400
+DATA tables<>+2704(SB)/8, $0x0000000000000401
+DATA tables<>+2712(SB)/8, $0x0000000000040100
+DATA tables<>+2720(SB)/8, $0x0000000000000402
+DATA tables<>+2728(SB)/8, $0x0000000000040200
+DATA tables<>+2736(SB)/8, $0x0000000000040201
+DATA tables<>+2744(SB)/8, $0x0000000004020100
+DATA tables<>+2752(SB)/8, $0x0000000000000403
+DATA tables<>+2760(SB)/8, $0x0000000000040300
+DATA tables<>+2768(SB)/8, $0x0000000000040301
+DATA tables<>+2776(SB)/8, $0x0000000004030100
+DATA tables<>+2784(SB)/8, $0x0000000000040302
+DATA tables<>+2792(SB)/8, $0x0000000004030200
+DATA tables<>+2800(SB)/8, $0x0000000004030201
+DATA tables<>+2808(SB)/8, $0x0000000403020100
+DATA tables<>+2816(SB)/8, $0x0000000000000005
+DATA tables<>+2824(SB)/8, $0x0000000000000500
+DATA tables<>+2832(SB)/8, $0x0000000000000501
+DATA tables<>+2840(SB)/8, $0x0000000000050100
+DATA tables<>+2848(SB)/8, $0x0000000000000502
+DATA tables<>+2856(SB)/8, $0x0000000000050200
+DATA tables<>+2864(SB)/8, $0x0000000000050201
+DATA tables<>+2872(SB)/8, $0x0000000005020100
+DATA tables<>+2880(SB)/8, $0x0000000000000503
+DATA tables<>+2888(SB)/8, $0x0000000000050300
+DATA tables<>+2896(SB)/8, $0x0000000000050301
+DATA tables<>+2904(SB)/8, $0x0000000005030100
+DATA tables<>+2912(SB)/8, $0x0000000000050302
+DATA tables<>+2920(SB)/8, $0x0000000005030200
+DATA tables<>+2928(SB)/8, $0x0000000005030201
+DATA tables<>+2936(SB)/8, $0x0000000503020100
+DATA tables<>+2944(SB)/8, $0x0000000000000504
+DATA tables<>+2952(SB)/8, $0x0000000000050400
+DATA tables<>+2960(SB)/8, $0x0000000000050401
+DATA tables<>+2968(SB)/8, $0x0000000005040100
+DATA tables<>+2976(SB)/8, $0x0000000000050402
+DATA tables<>+2984(SB)/8, $0x0000000005040200
+DATA tables<>+2992(SB)/8, $0x0000000005040201
+DATA tables<>+3000(SB)/8, $0x0000000504020100
+DATA tables<>+3008(SB)/8, $0x0000000000050403
+DATA tables<>+3016(SB)/8, $0x0000000005040300
+DATA tables<>+3024(SB)/8, $0x0000000005040301
+DATA tables<>+3032(SB)/8, $0x0000000504030100
+DATA tables<>+3040(SB)/8, $0x0000000005040302
+DATA tables<>+3048(SB)/8, $0x0000000504030200
+DATA tables<>+3056(SB)/8, $0x0000000504030201
+DATA tables<>+3064(SB)/8, $0x0000050403020100
+DATA tables<>+3072(SB)/8, $0x0000000000000006
+DATA tables<>+3080(SB)/8, $0x0000000000000600
+DATA tables<>+3088(SB)/8, $0x0000000000000601
+DATA tables<>+3096(SB)/8, $0x0000000000060100
+DATA tables<>+3104(SB)/8, $0x0000000000000602
+DATA tables<>+3112(SB)/8, $0x0000000000060200
+DATA tables<>+3120(SB)/8, $0x0000000000060201
+DATA tables<>+3128(SB)/8, $0x0000000006020100
+DATA tables<>+3136(SB)/8, $0x0000000000000603
+DATA tables<>+3144(SB)/8, $0x0000000000060300
+DATA tables<>+3152(SB)/8, $0x0000000000060301
+DATA tables<>+3160(SB)/8, $0x0000000006030100
+DATA tables<>+3168(SB)/8, $0x0000000000060302
+DATA tables<>+3176(SB)/8, $0x0000000006030200
+DATA tables<>+3184(SB)/8, $0x0000000006030201
+DATA tables<>+3192(SB)/8, $0x0000000603020100
+DATA tables<>+3200(SB)/8, $0x0000000000000604
+DATA tables<>+3208(SB)/8, $0x0000000000060400
+DATA tables<>+3216(SB)/8, $0x0000000000060401
+DATA tables<>+3224(SB)/8, $0x0000000006040100
+DATA tables<>+3232(SB)/8, $0x0000000000060402
+DATA tables<>+3240(SB)/8, $0x0000000006040200
+DATA tables<>+3248(SB)/8, $0x0000000006040201
+DATA tables<>+3256(SB)/8, $0x0000000604020100
+DATA tables<>+3264(SB)/8, $0x0000000000060403
+DATA tables<>+3272(SB)/8, $0x0000000006040300
+DATA tables<>+3280(SB)/8, $0x0000000006040301
+DATA tables<>+3288(SB)/8, $0x0000000604030100
+DATA tables<>+3296(SB)/8, $0x0000000006040302
+DATA tables<>+3304(SB)/8, $0x0000000604030200
+DATA tables<>+3312(SB)/8, $0x0000000604030201
+DATA tables<>+3320(SB)/8, $0x0000060403020100
+DATA tables<>+3328(SB)/8, $0x0000000000000605
+DATA tables<>+3336(SB)/8, $0x0000000000060500
+DATA tables<>+3344(SB)/8, $0x0000000000060501
+DATA tables<>+3352(SB)/8, $0x0000000006050100
+DATA tables<>+3360(SB)/8, $0x0000000000060502
+DATA tables<>+3368(SB)/8, $0x0000000006050200
+DATA tables<>+3376(SB)/8, $0x0000000006050201
+DATA tables<>+3384(SB)/8, $0x0000000605020100
+DATA tables<>+3392(SB)/8, $0x0000000000060503
+DATA tables<>+3400(SB)/8, $0x0000000006050300
+DATA tables<>+3408(SB)/8, $0x0000000006050301
+DATA tables<>+3416(SB)/8, $0x0000000605030100
+DATA tables<>+3424(SB)/8, $0x0000000006050302
+DATA tables<>+3432(SB)/8, $0x0000000605030200
+DATA tables<>+3440(SB)/8, $0x0000000605030201
+DATA tables<>+3448(SB)/8, $0x0000060503020100
+DATA tables<>+3456(SB)/8, $0x0000000000060504
+DATA tables<>+3464(SB)/8, $0x0000000006050400
+DATA tables<>+3472(SB)/8, $0x0000000006050401
+DATA tables<>+3480(SB)/8, $0x0000000605040100
+DATA tables<>+3488(SB)/8, $0x0000000006050402
+DATA tables<>+3496(SB)/8, $0x0000000605040200
+DATA tables<>+3504(SB)/8, $0x0000000605040201
+DATA tables<>+3512(SB)/8, $0x0000060504020100
+DATA tables<>+3520(SB)/8, $0x0000000006050403
+DATA tables<>+3528(SB)/8, $0x0000000605040300
+DATA tables<>+3536(SB)/8, $0x0000000605040301
+DATA tables<>+3544(SB)/8, $0x0000060504030100
+DATA tables<>+3552(SB)/8, $0x0000000605040302
+DATA tables<>+3560(SB)/8, $0x0000060504030200
+DATA tables<>+3568(SB)/8, $0x0000060504030201
+DATA tables<>+3576(SB)/8, $0x0006050403020100
+DATA tables<>+3584(SB)/8, $0x0000000000000007
+DATA tables<>+3592(SB)/8, $0x0000000000000700
+DATA tables<>+3600(SB)/8, $0x0000000000000701
+DATA tables<>+3608(SB)/8, $0x0000000000070100
+DATA tables<>+3616(SB)/8, $0x0000000000000702
+DATA tables<>+3624(SB)/8, $0x0000000000070200
+DATA tables<>+3632(SB)/8, $0x0000000000070201
+DATA tables<>+3640(SB)/8, $0x0000000007020100
+DATA tables<>+3648(SB)/8, $0x0000000000000703
+DATA tables<>+3656(SB)/8, $0x0000000000070300
+DATA tables<>+3664(SB)/8, $0x0000000000070301
+DATA tables<>+3672(SB)/8, $0x0000000007030100
+DATA tables<>+3680(SB)/8, $0x0000000000070302
+DATA tables<>+3688(SB)/8, $0x0000000007030200
+DATA tables<>+3696(SB)/8, $0x0000000007030201
+DATA tables<>+3704(SB)/8, $0x0000000703020100
+DATA tables<>+3712(SB)/8, $0x0000000000000704
+DATA tables<>+3720(SB)/8, $0x0000000000070400
+DATA tables<>+3728(SB)/8, $0x0000000000070401
+DATA tables<>+3736(SB)/8, $0x0000000007040100
+DATA tables<>+3744(SB)/8, $0x0000000000070402
+DATA tables<>+3752(SB)/8, $0x0000000007040200
+DATA tables<>+3760(SB)/8, $0x0000000007040201
+DATA tables<>+3768(SB)/8, $0x0000000704020100
+DATA tables<>+3776(SB)/8, $0x0000000000070403
+DATA tables<>+3784(SB)/8, $0x0000000007040300
+DATA tables<>+3792(SB)/8, $0x0000000007040301
+DATA tables<>+3800(SB)/8, $0x0000000704030100
+DATA tables<>+3808(SB)/8, $0x0000000007040302
+DATA tables<>+3816(SB)/8, $0x0000000704030200
+DATA tables<>+3824(SB)/8, $0x0000000704030201
+DATA tables<>+3832(SB)/8, $0x0000070403020100
+DATA tables<>+3840(SB)/8, $0x0000000000000705
+DATA tables<>+3848(SB)/8, $0x0000000000070500
+DATA tables<>+3856(SB)/8, $0x0000000000070501
+DATA tables<>+3864(SB)/8, $0x0000000007050100
+DATA tables<>+3872(SB)/8, $0x0000000000070502
+DATA tables<>+3880(SB)/8, $0x0000000007050200
+DATA tables<>+3888(SB)/8, $0x0000000007050201
+DATA tables<>+3896(SB)/8, $0x0000000705020100
+DATA tables<>+3904(SB)/8, $0x0000000000070503
+DATA tables<>+3912(SB)/8, $0x0000000007050300
+DATA tables<>+3920(SB)/8, $0x0000000007050301
+DATA tables<>+3928(SB)/8, $0x0000000705030100
+DATA tables<>+3936(SB)/8, $0x0000000007050302
+DATA tables<>+3944(SB)/8, $0x0000000705030200
+DATA tables<>+3952(SB)/8, $0x0000000705030201
+DATA tables<>+3960(SB)/8, $0x0000070503020100
+DATA tables<>+3968(SB)/8, $0x0000000000070504
+DATA tables<>+3976(SB)/8, $0x0000000007050400
+DATA tables<>+3984(SB)/8, $0x0000000007050401
+DATA tables<>+3992(SB)/8, $0x0000000705040100
+DATA tables<>+4000(SB)/8, $0x0000000007050402
+DATA tables<>+4008(SB)/8, $0x0000000705040200
+DATA tables<>+4016(SB)/8, $0x0000000705040201
+DATA tables<>+4024(SB)/8, $0x0000070504020100
+DATA tables<>+4032(SB)/8, $0x0000000007050403
+DATA tables<>+4040(SB)/8, $0x0000000705040300
+DATA tables<>+4048(SB)/8, $0x0000000705040301
+DATA tables<>+4056(SB)/8, $0x0000070504030100
+DATA tables<>+4064(SB)/8, $0x0000000705040302
+DATA tables<>+4072(SB)/8, $0x0000070504030200
+DATA tables<>+4080(SB)/8, $0x0000070504030201
+DATA tables<>+4088(SB)/8, $0x0007050403020100
+DATA tables<>+4096(SB)/8, $0x0000000000000706
+DATA tables<>+4104(SB)/8, $0x0000000000070600
+DATA tables<>+4112(SB)/8, $0x0000000000070601
+DATA tables<>+4120(SB)/8, $0x0000000007060100
+DATA tables<>+4128(SB)/8, $0x0000000000070602
+DATA tables<>+4136(SB)/8, $0x0000000007060200
+DATA tables<>+4144(SB)/8, $0x0000000007060201
+DATA tables<>+4152(SB)/8, $0x0000000706020100
+DATA tables<>+4160(SB)/8, $0x0000000000070603
+DATA tables<>+4168(SB)/8, $0x0000000007060300
+DATA tables<>+4176(SB)/8, $0x0000000007060301
+DATA tables<>+4184(SB)/8, $0x0000000706030100
+DATA tables<>+4192(SB)/8, $0x0000000007060302
+DATA tables<>+4200(SB)/8, $0x0000000706030200
+DATA tables<>+4208(SB)/8, $0x0000000706030201
+DATA tables<>+4216(SB)/8, $0x0000070603020100
+DATA tables<>+4224(SB)/8, $0x0000000000070604
+DATA tables<>+4232(SB)/8, $0x0000000007060400
+DATA tables<>+4240(SB)/8, $0x0000000007060401
+DATA tables<>+4248(SB)/8, $0x0000000706040100
+DATA tables<>+4256(SB)/8, $0x0000000007060402
+DATA tables<>+4264(SB)/8, $0x0000000706040200
+DATA tables<>+4272(SB)/8, $0x0000000706040201
+DATA tables<>+4280(SB)/8, $0x0000070604020100
+DATA tables<>+4288(SB)/8, $0x0000000007060403
+DATA tables<>+4296(SB)/8, $0x0000000706040300
+DATA tables<>+4304(SB)/8, $0x0000000706040301
+DATA tables<>+4312(SB)/8, $0x0000070604030100
+DATA tables<>+4320(SB)/8, $0x0000000706040302
+DATA tables<>+4328(SB)/8, $0x0000070604030200
+DATA tables<>+4336(SB)/8, $0x0000070604030201
+DATA tables<>+4344(SB)/8, $0x0007060403020100
+DATA tables<>+4352(SB)/8, $0x0000000000070605
+DATA tables<>+4360(SB)/8, $0x0000000007060500
+DATA tables<>+4368(SB)/8, $0x0000000007060501
+DATA tables<>+4376(SB)/8, $0x0000000706050100
+DATA tables<>+4384(SB)/8, $0x0000000007060502
+DATA tables<>+4392(SB)/8, $0x0000000706050200
+DATA tables<>+4400(SB)/8, $0x0000000706050201
+DATA tables<>+4408(SB)/8, $0x0000070605020100
+DATA tables<>+4416(SB)/8, $0x0000000007060503
+DATA tables<>+4424(SB)/8, $0x0000000706050300
+DATA tables<>+4432(SB)/8, $0x0000000706050301
+DATA tables<>+4440(SB)/8, $0x0000070605030100
+DATA tables<>+4448(SB)/8, $0x0000000706050302
+DATA tables<>+4456(SB)/8, $0x0000070605030200
+DATA tables<>+4464(SB)/8, $0x0000070605030201
+DATA tables<>+4472(SB)/8, $0x0007060503020100
+DATA tables<>+4480(SB)/8, $0x0000000007060504
+DATA tables<>+4488(SB)/8, $0x0000000706050400
+DATA tables<>+4496(SB)/8, $0x0000000706050401
+DATA tables<>+4504(SB)/8, $0x0000070605040100
+DATA tables<>+4512(SB)/8, $0x0000000706050402
+DATA tables<>+4520(SB)/8, $0x0000070605040200
+DATA tables<>+4528(SB)/8, $0x0000070605040201
+DATA tables<>+4536(SB)/8, $0x0007060504020100
+DATA tables<>+4544(SB)/8, $0x0000000706050403
+DATA tables<>+4552(SB)/8, $0x0000070605040300
+DATA tables<>+4560(SB)/8, $0x0000070605040301
+DATA tables<>+4568(SB)/8, $0x0007060504030100
+DATA tables<>+4576(SB)/8, $0x0000070605040302
+DATA tables<>+4584(SB)/8, $0x0007060504030200
+DATA tables<>+4592(SB)/8, $0x0007060504030201
+DATA tables<>+4600(SB)/8, $0x0706050403020100
+DATA tables<>+4608(SB)/8, $0x0000000000000000
+DATA tables<>+4616(SB)/8, $0x0000000000000008
+DATA tables<>+4624(SB)/8, $0x0000000000000009
+DATA tables<>+4632(SB)/8, $0x0000000000000908
+DATA tables<>+4640(SB)/8, $0x000000000000000a
+DATA tables<>+4648(SB)/8, $0x0000000000000a08
+DATA tables<>+4656(SB)/8, $0x0000000000000a09
+DATA tables<>+4664(SB)/8, $0x00000000000a0908
+DATA tables<>+4672(SB)/8, $0x000000000000000b
+DATA tables<>+4680(SB)/8, $0x0000000000000b08
+DATA tables<>+4688(SB)/8, $0x0000000000000b09
+DATA tables<>+4696(SB)/8, $0x00000000000b0908
+DATA tables<>+4704(SB)/8, $0x0000000000000b0a
+DATA tables<>+4712(SB)/8, $0x00000000000b0a08
+DATA tables<>+4720(SB)/8, $0x00000000000b0a09
+DATA tables<>+4728(SB)/8, $0x000000000b0a0908
+DATA tables<>+4736(SB)/8, $0x000000000000000c
+DATA tables<>+4744(SB)/8, $0x0000000000000c08
+DATA tables<>+4752(SB)/8, $0x0000000000000c09
+DATA tables<>+4760(SB)/8, $0x00000000000c0908
+DATA tables<>+4768(SB)/8, $0x0000000000000c0a
+DATA tables<>+4776(SB)/8, $0x00000000000c0a08
+DATA tables<>+4784(SB)/8, $0x00000000000c0a09
+DATA tables<>+4792(SB)/8, $0x000000000c0a0908
+DATA tables<>+4800(SB)/8, $0x0000000000000c0b
+DATA tables<>+4808(SB)/8, $0x00000000000c0b08
+DATA tables<>+4816(SB)/8, $0x00000000000c0b09
+DATA tables<>+4824(SB)/8, $0x000000000c0b0908
+DATA tables<>+4832(SB)/8, $0x00000000000c0b0a
+DATA tables<>+4840(SB)/8, $0x000000000c0b0a08
+DATA tables<>+4848(SB)/8, $0x000000000c0b0a09
+DATA tables<>+4856(SB)/8, $0x0000000c0b0a0908
+DATA tables<>+4864(SB)/8, $0x000000000000000d
+DATA tables<>+4872(SB)/8, $0x0000000000000d08
+DATA tables<>+4880(SB)/8, $0x0000000000000d09
+DATA tables<>+4888(SB)/8, $0x00000000000d0908
+DATA tables<>+4896(SB)/8, $0x0000000000000d0a
+DATA tables<>+4904(SB)/8, $0x00000000000d0a08
+DATA tables<>+4912(SB)/8, $0x00000000000d0a09
+DATA tables<>+4920(SB)/8, $0x000000000d0a0908
+DATA tables<>+4928(SB)/8, $0x0000000000000d0b
+DATA tables<>+4936(SB)/8, $0x00000000000d0b08
+DATA tables<>+4944(SB)/8, $0x00000000000d0b09
+DATA tables<>+4952(SB)/8, $0x000000000d0b0908
+DATA tables<>+4960(SB)/8, $0x00000000000d0b0a
+DATA tables<>+4968(SB)/8, $0x000000000d0b0a08
+DATA tables<>+4976(SB)/8, $0x000000000d0b0a09
+DATA tables<>+4984(SB)/8, $0x0000000d0b0a0908
+DATA tables<>+4992(SB)/8, $0x0000000000000d0c
+DATA tables<>+5000(SB)/8, $0x00000000000d0c08
+DATA tables<>+5008(SB)/8, $0x00000000000d0c09
+DATA tables<>+5016(SB)/8, $0x000000000d0c0908
+DATA tables<>+5024(SB)/8, $0x00000000000d0c0a
+DATA tables<>+5032(SB)/8, $0x000000000d0c0a08
+DATA tables<>+5040(SB)/8, $0x000000000d0c0a09
+DATA tables<>+5048(SB)/8, $0x0000000d0c0a0908
+DATA tables<>+5056(SB)/8, $0x00000000000d0c0b
+DATA tables<>+5064(SB)/8, $0x000000000d0c0b08
+DATA tables<>+5072(SB)/8, $0x000000000d0c0b09
+DATA tables<>+5080(SB)/8, $0x0000000d0c0b0908
+DATA tables<>+5088(SB)/8, $0x000000000d0c0b0a
+DATA tables<>+5096(SB)/8, $0x0000000d0c0b0a08
+DATA tables<>+5104(SB)/8, $0x0000000d0c0b0a09
+DATA tables<>+5112(SB)/8, $0x00000d0c0b0a0908
+DATA tables<>+5120(SB)/8, $0x000000000000000e
+DATA tables<>+5128(SB)/8, $0x0000000000000e08
+DATA tables<>+5136(SB)/8, $0x0000000000000e09
+DATA tables<>+5144(SB)/8, $0x00000000000e0908
+DATA tables<>+5152(SB)/8, $0x0000000000000e0a
+DATA tables<>+5160(SB)/8, $0x00000000000e0a08
+DATA tables<>+5168(SB)/8, $0x00000000000e0a09
+DATA tables<>+5176(SB)/8, $0x000000000e0a0908
+DATA tables<>+5184(SB)/8, $0x0000000000000e0b
+DATA tables<>+5192(SB)/8, $0x00000000000e0b08
+DATA tables<>+5200(SB)/8, $0x00000000000e0b09
+DATA tables<>+5208(SB)/8, $0x000000000e0b0908
+DATA tables<>+5216(SB)/8, $0x00000000000e0b0a
+DATA tables<>+5224(SB)/8, $0x000000000e0b0a08
+DATA tables<>+5232(SB)/8, $0x000000000e0b0a09
+DATA tables<>+5240(SB)/8, $0x0000000e0b0a0908
+DATA tables<>+5248(SB)/8, $0x0000000000000e0c
+DATA tables<>+5256(SB)/8, $0x00000000000e0c08
+DATA tables<>+5264(SB)/8, $0x00000000000e0c09
+DATA tables<>+5272(SB)/8, $0x000000000e0c0908
+DATA tables<>+5280(SB)/8, $0x00000000000e0c0a
+DATA tables<>+5288(SB)/8, $0x000000000e0c0a08
+DATA tables<>+5296(SB)/8, $0x000000000e0c0a09
+DATA tables<>+5304(SB)/8, $0x0000000e0c0a0908
+DATA tables<>+5312(SB)/8, $0x00000000000e0c0b
+DATA tables<>+5320(SB)/8, $0x000000000e0c0b08
+DATA tables<>+5328(SB)/8, $0x000000000e0c0b09
+DATA tables<>+5336(SB)/8, $0x0000000e0c0b0908
+DATA tables<>+5344(SB)/8, $0x000000000e0c0b0a
+DATA tables<>+5352(SB)/8, $0x0000000e0c0b0a08
+DATA tables<>+5360(SB)/8, $0x0000000e0c0b0a09
+DATA tables<>+5368(SB)/8, $0x00000e0c0b0a0908
+DATA tables<>+5376(SB)/8, $0x0000000000000e0d
+DATA tables<>+5384(SB)/8, $0x00000000000e0d08
+DATA tables<>+5392(SB)/8, $0x00000000000e0d09
+DATA tables<>+5400(SB)/8, $0x000000000e0d0908
+DATA tables<>+5408(SB)/8, $0x00000000000e0d0a
+DATA tables<>+5416(SB)/8, $0x000000000e0d0a08
+DATA tables<>+5424(SB)/8, $0x000000000e0d0a09
+DATA tables<>+5432(SB)/8, $0x0000000e0d0a0908
+DATA tables<>+5440(SB)/8, $0x00000000000e0d0b
+DATA tables<>+5448(SB)/8, $0x000000000e0d0b08
+DATA tables<>+5456(SB)/8, $0x000000000e0d0b09
+DATA tables<>+5464(SB)/8, $0x0000000e0d0b0908
+DATA tables<>+5472(SB)/8, $0x000000000e0d0b0a
+DATA tables<>+5480(SB)/8, $0x0000000e0d0b0a08
+DATA tables<>+5488(SB)/8, $0x0000000e0d0b0a09
+DATA tables<>+5496(SB)/8, $0x00000e0d0b0a0908
+DATA tables<>+5504(SB)/8, $0x00000000000e0d0c
+DATA tables<>+5512(SB)/8, $0x000000000e0d0c08
+DATA tables<>+5520(SB)/8, $0x000000000e0d0c09
+DATA tables<>+5528(SB)/8, $0x0000000e0d0c0908
+DATA tables<>+5536(SB)/8, $0x000000000e0d0c0a
+DATA tables<>+5544(SB)/8, $0x0000000e0d0c0a08
+DATA tables<>+5552(SB)/8, $0x0000000e0d0c0a09
+DATA tables<>+5560(SB)/8, $0x00000e0d0c0a0908
+DATA tables<>+5568(SB)/8, $0x000000000e0d0c0b
+DATA tables<>+5576(SB)/8, $0x0000000e0d0c0b08
+DATA tables<>+5584(SB)/8, $0x0000000e0d0c0b09
+DATA tables<>+5592(SB)/8, $0x00000e0d0c0b0908
+DATA tables<>+5600(SB)/8, $0x0000000e0d0c0b0a
+DATA tables<>+5608(SB)/8, $0x00000e0d0c0b0a08
+DATA tables<>+5616(SB)/8, $0x00000e0d0c0b0a09
+DATA tables<>+5624(SB)/8, $0x000e0d0c0b0a0908
+DATA tables<>+5632(SB)/8, $0x000000000000000f
+DATA tables<>+5640(SB)/8, $0x0000000000000f08
+DATA tables<>+5648(SB)/8, $0x0000000000000f09
+DATA tables<>+5656(SB)/8, $0x00000000000f0908
+DATA tables<>+5664(SB)/8, $0x0000000000000f0a
+DATA tables<>+5672(SB)/8, $0x00000000000f0a08
+DATA tables<>+5680(SB)/8, $0x00000000000f0a09
+DATA tables<>+5688(SB)/8, $0x000000000f0a0908
+DATA tables<>+5696(SB)/8, $0x0000000000000f0b
+DATA tables<>+5704(SB)/8, $0x00000000000f0b08
+DATA tables<>+5712(SB)/8, $0x00000000000f0b09
+DATA tables<>+5720(SB)/8, $0x000000000f0b0908
+DATA tables<>+5728(SB)/8, $0x00000000000f0b0a
+DATA tables<>+5736(SB)/8, $0x000000000f0b0a08
+DATA tables<>+5744(SB)/8, $0x000000000f0b0a09
+DATA tables<>+5752(SB)/8, $0x0000000f0b0a0908
+DATA tables<>+5760(SB)/8, $0x0000000000000f0c
+DATA tables<>+5768(SB)/8, $0x00000000000f0c08
+DATA tables<>+5776(SB)/8, $0x00000000000f0c09
+DATA tables<>+5784(SB)/8, $0x000000000f0c0908
+DATA tables<>+5792(SB)/8, $0x00000000000f0c0a
+DATA tables<>+5800(SB)/8, $0x000000000f0c0a08
+DATA tables<>+5808(SB)/8, $0x000000000f0c0a09
+DATA tables<>+5816(SB)/8, $0x0000000f0c0a0908
+DATA tables<>+5824(SB)/8, $0x00000000000f0c0b
+DATA tables<>+5832(SB)/8, $0x000000000f0c0b08
+DATA tables<>+5840(SB)/8, $0x000000000f0c0b09
+DATA tables<>+5848(SB)/8, $0x0000000f0c0b0908
+DATA tables<>+5856(SB)/8, $0x000000000f0c0b0a
+DATA tables<>+5864(SB)/8, $0x0000000f0c0b0a08
+DATA tables<>+5872(SB)/8, $0x0000000f0c0b0a09
+DATA tables<>+5880(SB)/8, $0x00000f0c0b0a0908
+DATA tables<>+5888(SB)/8, $0x0000000000000f0d
+DATA tables<>+5896(SB)/8, $0x00000000000f0d08
+DATA tables<>+5904(SB)/8, $0x00000000000f0d09
+DATA tables<>+5912(SB)/8, $0x000000000f0d0908
+DATA tables<>+5920(SB)/8, $0x00000000000f0d0a
+DATA tables<>+5928(SB)/8, $0x000000000f0d0a08
+DATA tables<>+5936(SB)/8, $0x000000000f0d0a09
+DATA tables<>+5944(SB)/8, $0x0000000f0d0a0908
+DATA tables<>+5952(SB)/8, $0x00000000000f0d0b
+DATA tables<>+5960(SB)/8, $0x000000000f0d0b08
+DATA tables<>+5968(SB)/8, $0x000000000f0d0b09
+DATA tables<>+5976(SB)/8, $0x0000000f0d0b0908
+DATA tables<>+5984(SB)/8, $0x000000000f0d0b0a
+DATA tables<>+5992(SB)/8, $0x0000000f0d0b0a08
+DATA tables<>+6000(SB)/8, $0x0000000f0d0b0a09
+DATA tables<>+6008(SB)/8, $0x00000f0d0b0a0908
+DATA tables<>+6016(SB)/8, $0x00000000000f0d0c
+DATA tables<>+6024(SB)/8, $0x000000000f0d0c08
+DATA tables<>+6032(SB)/8, $0x000000000f0d0c09
+DATA tables<>+6040(SB)/8, $0x0000000f0d0c0908
+DATA tables<>+6048(SB)/8, $0x000000000f0d0c0a
+DATA tables<>+6056(SB)/8, $0x0000000f0d0c0a08
+DATA tables<>+6064(SB)/8, $0x0000000f0d0c0a09
+DATA tables<>+6072(SB)/8, $0x00000f0d0c0a0908
+DATA tables<>+6080(SB)/8, $0x000000000f0d0c0b
+DATA tables<>+6088(SB)/8, $0x0000000f0d0c0b08
+DATA tables<>+6096(SB)/8, $0x0000000f0d0c0b09
+DATA tables<>+6104(SB)/8, $0x00000f0d0c0b0908
+DATA tables<>+6112(SB)/8, $0x0000000f0d0c0b0a
+DATA tables<>+6120(SB)/8, $0x00000f0d0c0b0a08
+DATA tables<>+6128(SB)/8, $0x00000f0d0c0b0a09
+DATA tables<>+6136(SB)/8, $0x000f0d0c0b0a0908
+DATA tables<>+6144(SB)/8, $0x0000000000000f0e
+DATA tables<>+6152(SB)/8, $0x00000000000f0e08
+DATA tables<>+6160(SB)/8, $0x00000000000f0e09
+DATA tables<>+6168(SB)/8, $0x000000000f0e0908
+DATA tables<>+6176(SB)/8, $0x00000000000f0e0a
+DATA tables<>+6184(SB)/8, $0x000000000f0e0a08
+DATA tables<>+6192(SB)/8, $0x000000000f0e0a09
+DATA tables<>+6200(SB)/8, $0x0000000f0e0a0908
+DATA tables<>+6208(SB)/8, $0x00000000000f0e0b
+DATA tables<>+6216(SB)/8, $0x000000000f0e0b08
+DATA tables<>+6224(SB)/8, $0x000000000f0e0b09
+DATA tables<>+6232(SB)/8, $0x0000000f0e0b0908
+DATA tables<>+6240(SB)/8, $0x000000000f0e0b0a
+DATA tables<>+6248(SB)/8, $0x0000000f0e0b0a08
+DATA tables<>+6256(SB)/8, $0x0000000f0e0b0a09
+DATA tables<>+6264(SB)/8, $0x00000f0e0b0a0908
+DATA tables<>+6272(SB)/8, $0x00000000000f0e0c
+DATA tables<>+6280(SB)/8, $0x000000000f0e0c08
+DATA tables<>+6288(SB)/8, $0x000000000f0e0c09
+DATA tables<>+6296(SB)/8, $0x0000000f0e0c0908
+DATA tables<>+6304(SB)/8, $0x000000000f0e0c0a
+DATA tables<>+6312(SB)/8, $0x0000000f0e0c0a08
+DATA tables<>+6320(SB)/8, $0x0000000f0e0c0a09
+DATA tables<>+6328(SB)/8, $0x00000f0e0c0a0908
+DATA tables<>+6336(SB)/8, $0x000000000f0e0c0b
+DATA tables<>+6344(SB)/8, $0x0000000f0e0c0b08
+DATA tables<>+6352(SB)/8, $0x0000000f0e0c0b09
+DATA tables<>+6360(SB)/8, $0x00000f0e0c0b0908
+DATA tables<>+6368(SB)/8, $0x0000000f0e0c0b0a
+DATA tables<>+6376(SB)/8, $0x00000f0e0c0b0a08
+DATA tables<>+6384(SB)/8, $0x00000f0e0c0b0a09
+DATA tables<>+6392(SB)/8, $0x000f0e0c0b0a0908
+DATA tables<>+6400(SB)/8, $0x00000000000f0e0d
+DATA tables<>+6408(SB)/8, $0x000000000f0e0d08
+DATA tables<>+6416(SB)/8, $0x000000000f0e0d09
+DATA tables<>+6424(SB)/8, $0x0000000f0e0d0908
+DATA tables<>+6432(SB)/8, $0x000000000f0e0d0a
+DATA tables<>+6440(SB)/8, $0x0000000f0e0d0a08
+DATA tables<>+6448(SB)/8, $0x0000000f0e0d0a09
+DATA tables<>+6456(SB)/8, $0x00000f0e0d0a0908
+DATA tables<>+6464(SB)/8, $0x000000000f0e0d0b
+DATA tables<>+6472(SB)/8, $0x0000000f0e0d0b08
+DATA tables<>+6480(SB)/8, $0x0000000f0e0d0b09
+DATA tables<>+6488(SB)/8, $0x00000f0e0d0b0908
+DATA tables<>+6496(SB)/8, $0x0000000f0e0d0b0a
+DATA tables<>+6504(SB)/8, $0x00000f0e0d0b0a08
+DATA tables<>+6512(SB)/8, $0x00000f0e0d0b0a09
+DATA tables<>+6520(SB)/8, $0x000f0e0d0b0a0908
+DATA tables<>+6528(SB)/8, $0x000000000f0e0d0c
+DATA tables<>+6536(SB)/8, $0x0000000f0e0d0c08
+DATA tables<>+6544(SB)/8, $0x0000000f0e0d0c09
+DATA tables<>+6552(SB)/8, $0x00000f0e0d0c0908
+DATA tables<>+6560(SB)/8, $0x0000000f0e0d0c0a
+DATA tables<>+6568(SB)/8, $0x00000f0e0d0c0a08
+DATA tables<>+6576(SB)/8, $0x00000f0e0d0c0a09
+DATA tables<>+6584(SB)/8, $0x000f0e0d0c0a0908
+DATA tables<>+6592(SB)/8, $0x0000000f0e0d0c0b
+DATA tables<>+6600(SB)/8, $0x00000f0e0d0c0b08
+DATA tables<>+6608(SB)/8, $0x00000f0e0d0c0b09
+DATA tables<>+6616(SB)/8, $0x000f0e0d0c0b0908
+DATA tables<>+6624(SB)/8, $0x00000f0e0d0c0b0a
+DATA tables<>+6632(SB)/8, $0x000f0e0d0c0b0a08
+DATA tables<>+6640(SB)/8, $0x000f0e0d0c0b0a09
+DATA tables<>+6648(SB)/8, $0x0f0e0d0c0b0a0908
+DATA tables<>+6656(SB)/8, $0x0000000000000000
+DATA tables<>+6664(SB)/8, $0x0000000000000001
+DATA tables<>+6672(SB)/8, $0x0000000000000001
+DATA tables<>+6680(SB)/8, $0x0000000000000002
+DATA tables<>+6688(SB)/8, $0x0000000000000001
+DATA tables<>+6696(SB)/8, $0x0000000000000002
+DATA tables<>+6704(SB)/8, $0x0000000000000002
+DATA tables<>+6712(SB)/8, $0x0000000000000003
 DATA tables<>+6720(SB)/8, $0x0000000000000001
 DATA tables<>+6728(SB)/8, $0x0000000000000002
 DATA tables<>+6736(SB)/8, $0x0000000000000002
@@ -7255,14 +7291,14 @@ DATA tables<>+6752(SB)/8, $0x0000000000000002
 DATA tables<>+6760(SB)/8, $0x0000000000000003
 DATA tables<>+6768(SB)/8, $0x0000000000000003
 DATA tables<>+6776(SB)/8, $0x0000000000000004
-DATA tables<>+6784(SB)/8, $0x0000000000000002
-DATA tables<>+6792(SB)/8, $0x0000000000000003
-DATA tables<>+6800(SB)/8, $0x0000000000000003
-DATA tables<>+6808(SB)/8, $0x0000000000000004
-DATA tables<>+6816(SB)/8, $0x0000000000000003
-DATA tables<>+6824(SB)/8, $0x0000000000000004
-DATA tables<>+6832(SB)/8, $0x0000000000000004
-DATA tables<>+6840(SB)/8, $0x0000000000000005
+DATA tables<>+6784(SB)/8, $0x0000000000000001
+DATA tables<>+6792(SB)/8, $0x0000000000000002
+DATA tables<>+6800(SB)/8, $0x0000000000000002
+DATA tables<>+6808(SB)/8, $0x0000000000000003
+DATA tables<>+6816(SB)/8, $0x0000000000000002
+DATA tables<>+6824(SB)/8, $0x0000000000000003
+DATA tables<>+6832(SB)/8, $0x0000000000000003
+DATA tables<>+6840(SB)/8, $0x0000000000000004
 DATA tables<>+6848(SB)/8, $0x0000000000000002
 DATA tables<>+6856(SB)/8, $0x0000000000000003
 DATA tables<>+6864(SB)/8, $0x0000000000000003
@@ -7271,22 +7307,22 @@ DATA tables<>+6880(SB)/8, $0x0000000000000003
 DATA tables<>+6888(SB)/8, $0x0000000000000004
 DATA tables<>+6896(SB)/8, $0x0000000000000004
 DATA tables<>+6904(SB)/8, $0x0000000000000005
-DATA tables<>+6912(SB)/8, $0x0000000000000003
-DATA tables<>+6920(SB)/8, $0x0000000000000004
-DATA tables<>+6928(SB)/8, $0x0000000000000004
-DATA tables<>+6936(SB)/8, $0x0000000000000005
-DATA tables<>+6944(SB)/8, $0x0000000000000004
-DATA tables<>+6952(SB)/8, $0x0000000000000005
-DATA tables<>+6960(SB)/8, $0x0000000000000005
-DATA tables<>+6968(SB)/8, $0x0000000000000006
-DATA tables<>+6976(SB)/8, $0x0000000000000001
-DATA tables<>+6984(SB)/8, $0x0000000000000002
-DATA tables<>+6992(SB)/8, $0x0000000000000002
-DATA tables<>+7000(SB)/8, $0x0000000000000003
-DATA tables<>+7008(SB)/8, $0x0000000000000002
-DATA tables<>+7016(SB)/8, $0x0000000000000003
-DATA tables<>+7024(SB)/8, $0x0000000000000003
-DATA tables<>+7032(SB)/8, $0x0000000000000004
+DATA tables<>+6912(SB)/8, $0x0000000000000001
+DATA tables<>+6920(SB)/8, $0x0000000000000002
+DATA tables<>+6928(SB)/8, $0x0000000000000002
+DATA tables<>+6936(SB)/8, $0x0000000000000003
+DATA tables<>+6944(SB)/8, $0x0000000000000002
+DATA tables<>+6952(SB)/8, $0x0000000000000003
+DATA tables<>+6960(SB)/8, $0x0000000000000003
+DATA tables<>+6968(SB)/8, $0x0000000000000004
+DATA tables<>+6976(SB)/8, $0x0000000000000002
+DATA tables<>+6984(SB)/8, $0x0000000000000003
+DATA tables<>+6992(SB)/8, $0x0000000000000003
+DATA tables<>+7000(SB)/8, $0x0000000000000004
+DATA tables<>+7008(SB)/8, $0x0000000000000003
+DATA tables<>+7016(SB)/8, $0x0000000000000004
+DATA tables<>+7024(SB)/8, $0x0000000000000004
+DATA tables<>+7032(SB)/8, $0x0000000000000005
 DATA tables<>+7040(SB)/8, $0x0000000000000002
 DATA tables<>+7048(SB)/8, $0x0000000000000003
 DATA tables<>+7056(SB)/8, $0x0000000000000003
@@ -7295,22 +7331,22 @@ DATA tables<>+7072(SB)/8, $0x0000000000000003
 DATA tables<>+7080(SB)/8, $0x0000000000000004
 DATA tables<>+7088(SB)/8, $0x0000000000000004
 DATA tables<>+7096(SB)/8, $0x0000000000000005
-DATA tables<>+7104(SB)/8, $0x0000000000000002
-DATA tables<>+7112(SB)/8, $0x0000000000000003
-DATA tables<>+7120(SB)/8, $0x0000000000000003
-DATA tables<>+7128(SB)/8, $0x0000000000000004
-DATA tables<>+7136(SB)/8, $0x0000000000000003
-DATA tables<>+7144(SB)/8, $0x0000000000000004
-DATA tables<>+7152(SB)/8, $0x0000000000000004
-DATA tables<>+7160(SB)/8, $0x0000000000000005
-DATA tables<>+7168(SB)/8, $0x0000000000000003
-DATA tables<>+7176(SB)/8, $0x0000000000000004
-DATA tables<>+7184(SB)/8, $0x0000000000000004
-DATA tables<>+7192(SB)/8, $0x0000000000000005
-DATA tables<>+7200(SB)/8, $0x0000000000000004
-DATA tables<>+7208(SB)/8, $0x0000000000000005
-DATA tables<>+7216(SB)/8, $0x0000000000000005
-DATA tables<>+7224(SB)/8, $0x0000000000000006
+DATA tables<>+7104(SB)/8, $0x0000000000000003
+DATA tables<>+7112(SB)/8, $0x0000000000000004
+DATA tables<>+7120(SB)/8, $0x0000000000000004
+DATA tables<>+7128(SB)/8, $0x0000000000000005
+DATA tables<>+7136(SB)/8, $0x0000000000000004
+DATA tables<>+7144(SB)/8, $0x0000000000000005
+DATA tables<>+7152(SB)/8, $0x0000000000000005
+DATA tables<>+7160(SB)/8, $0x0000000000000006
+DATA tables<>+7168(SB)/8, $0x0000000000000001
+DATA tables<>+7176(SB)/8, $0x0000000000000002
+DATA tables<>+7184(SB)/8, $0x0000000000000002
+DATA tables<>+7192(SB)/8, $0x0000000000000003
+DATA tables<>+7200(SB)/8, $0x0000000000000002
+DATA tables<>+7208(SB)/8, $0x0000000000000003
+DATA tables<>+7216(SB)/8, $0x0000000000000003
+DATA tables<>+7224(SB)/8, $0x0000000000000004
 DATA tables<>+7232(SB)/8, $0x0000000000000002
 DATA tables<>+7240(SB)/8, $0x0000000000000003
 DATA tables<>+7248(SB)/8, $0x0000000000000003
@@ -7319,14 +7355,14 @@ DATA tables<>+7264(SB)/8, $0x0000000000000003
 DATA tables<>+7272(SB)/8, $0x0000000000000004
 DATA tables<>+7280(SB)/8, $0x0000000000000004
 DATA tables<>+7288(SB)/8, $0x0000000000000005
-DATA tables<>+7296(SB)/8, $0x0000000000000003
-DATA tables<>+7304(SB)/8, $0x0000000000000004
-DATA tables<>+7312(SB)/8, $0x0000000000000004
-DATA tables<>+7320(SB)/8, $0x0000000000000005
-DATA tables<>+7328(SB)/8, $0x0000000000000004
-DATA tables<>+7336(SB)/8, $0x0000000000000005
-DATA tables<>+7344(SB)/8, $0x0000000000000005
-DATA tables<>+7352(SB)/8, $0x0000000000000006
+DATA tables<>+7296(SB)/8, $0x0000000000000002
+DATA tables<>+7304(SB)/8, $0x0000000000000003
+DATA tables<>+7312(SB)/8, $0x0000000000000003
+DATA tables<>+7320(SB)/8, $0x0000000000000004
+DATA tables<>+7328(SB)/8, $0x0000000000000003
+DATA tables<>+7336(SB)/8, $0x0000000000000004
+DATA tables<>+7344(SB)/8, $0x0000000000000004
+DATA tables<>+7352(SB)/8, $0x0000000000000005
 DATA tables<>+7360(SB)/8, $0x0000000000000003
 DATA tables<>+7368(SB)/8, $0x0000000000000004
 DATA tables<>+7376(SB)/8, $0x0000000000000004
@@ -7335,46 +7371,46 @@ DATA tables<>+7392(SB)/8, $0x0000000000000004
 DATA tables<>+7400(SB)/8, $0x0000000000000005
 DATA tables<>+7408(SB)/8, $0x0000000000000005
 DATA tables<>+7416(SB)/8, $0x0000000000000006
-DATA tables<>+7424(SB)/8, $0x0000000000000004
-DATA tables<>+7432(SB)/8, $0x0000000000000005
-DATA tables<>+7440(SB)/8, $0x0000000000000005
-DATA tables<>+7448(SB)/8, $0x0000000000000006
-DATA tables<>+7456(SB)/8, $0x0000000000000005
-DATA tables<>+7464(SB)/8, $0x0000000000000006
-DATA tables<>+7472(SB)/8, $0x0000000000000006
-DATA tables<>+7480(SB)/8, $0x0000000000000007
-DATA tables<>+7488(SB)/8, $0x0000000000000001
-DATA tables<>+7496(SB)/8, $0x0000000000000002
-DATA tables<>+7504(SB)/8, $0x0000000000000002
-DATA tables<>+7512(SB)/8, $0x0000000000000003
-DATA tables<>+7520(SB)/8, $0x0000000000000002
-DATA tables<>+7528(SB)/8, $0x0000000000000003
-DATA tables<>+7536(SB)/8, $0x0000000000000003
-DATA tables<>+7544(SB)/8, $0x0000000000000004
-DATA tables<>+7552(SB)/8, $0x0000000000000002
-DATA tables<>+7560(SB)/8, $0x0000000000000003
-DATA tables<>+7568(SB)/8, $0x0000000000000003
-DATA tables<>+7576(SB)/8, $0x0000000000000004
-DATA tables<>+7584(SB)/8, $0x0000000000000003
-DATA tables<>+7592(SB)/8, $0x0000000000000004
-DATA tables<>+7600(SB)/8, $0x0000000000000004
-DATA tables<>+7608(SB)/8, $0x0000000000000005
-DATA tables<>+7616(SB)/8, $0x0000000000000002
-DATA tables<>+7624(SB)/8, $0x0000000000000003
-DATA tables<>+7632(SB)/8, $0x0000000000000003
-DATA tables<>+7640(SB)/8, $0x0000000000000004
-DATA tables<>+7648(SB)/8, $0x0000000000000003
-DATA tables<>+7656(SB)/8, $0x0000000000000004
-DATA tables<>+7664(SB)/8, $0x0000000000000004
-DATA tables<>+7672(SB)/8, $0x0000000000000005
-DATA tables<>+7680(SB)/8, $0x0000000000000003
-DATA tables<>+7688(SB)/8, $0x0000000000000004
-DATA tables<>+7696(SB)/8, $0x0000000000000004
-DATA tables<>+7704(SB)/8, $0x0000000000000005
-DATA tables<>+7712(SB)/8, $0x0000000000000004
-DATA tables<>+7720(SB)/8, $0x0000000000000005
-DATA tables<>+7728(SB)/8, $0x0000000000000005
-DATA tables<>+7736(SB)/8, $0x0000000000000006
+DATA tables<>+7424(SB)/8, $0x0000000000000002
+DATA tables<>+7432(SB)/8, $0x0000000000000003
+DATA tables<>+7440(SB)/8, $0x0000000000000003
+DATA tables<>+7448(SB)/8, $0x0000000000000004
+DATA tables<>+7456(SB)/8, $0x0000000000000003
+DATA tables<>+7464(SB)/8, $0x0000000000000004
+DATA tables<>+7472(SB)/8, $0x0000000000000004
+DATA tables<>+7480(SB)/8, $0x0000000000000005
+DATA tables<>+7488(SB)/8, $0x0000000000000003
+DATA tables<>+7496(SB)/8, $0x0000000000000004
+DATA tables<>+7504(SB)/8, $0x0000000000000004
+DATA tables<>+7512(SB)/8, $0x0000000000000005
+DATA tables<>+7520(SB)/8, $0x0000000000000004
+DATA tables<>+7528(SB)/8, $0x0000000000000005
+DATA tables<>+7536(SB)/8, $0x0000000000000005
+DATA tables<>+7544(SB)/8, $0x0000000000000006
+DATA tables<>+7552(SB)/8, $0x0000000000000003
+DATA tables<>+7560(SB)/8, $0x0000000000000004
+DATA tables<>+7568(SB)/8, $0x0000000000000004
+DATA tables<>+7576(SB)/8, $0x0000000000000005
+DATA tables<>+7584(SB)/8, $0x0000000000000004
+DATA tables<>+7592(SB)/8, $0x0000000000000005
+DATA tables<>+7600(SB)/8, $0x0000000000000005
+DATA tables<>+7608(SB)/8, $0x0000000000000006
+DATA tables<>+7616(SB)/8, $0x0000000000000004
+DATA tables<>+7624(SB)/8, $0x0000000000000005
+DATA tables<>+7632(SB)/8, $0x0000000000000005
+DATA tables<>+7640(SB)/8, $0x0000000000000006
+DATA tables<>+7648(SB)/8, $0x0000000000000005
+DATA tables<>+7656(SB)/8, $0x0000000000000006
+DATA tables<>+7664(SB)/8, $0x0000000000000006
+DATA tables<>+7672(SB)/8, $0x0000000000000007
+DATA tables<>+7680(SB)/8, $0x0000000000000001
+DATA tables<>+7688(SB)/8, $0x0000000000000002
+DATA tables<>+7696(SB)/8, $0x0000000000000002
+DATA tables<>+7704(SB)/8, $0x0000000000000003
+DATA tables<>+7712(SB)/8, $0x0000000000000002
+DATA tables<>+7720(SB)/8, $0x0000000000000003
+DATA tables<>+7728(SB)/8, $0x0000000000000003
+DATA tables<>+7736(SB)/8, $0x0000000000000004
 DATA tables<>+7744(SB)/8, $0x0000000000000002
 DATA tables<>+7752(SB)/8, $0x0000000000000003
 DATA tables<>+7760(SB)/8, $0x0000000000000003
@@ -7383,14 +7419,14 @@ DATA tables<>+7776(SB)/8, $0x0000000000000003
 DATA tables<>+7784(SB)/8, $0x0000000000000004
 DATA tables<>+7792(SB)/8, $0x0000000000000004
 DATA tables<>+7800(SB)/8, $0x0000000000000005
-DATA tables<>+7808(SB)/8, $0x0000000000000003
-DATA tables<>+7816(SB)/8, $0x0000000000000004
-DATA tables<>+7824(SB)/8, $0x0000000000000004
-DATA tables<>+7832(SB)/8, $0x0000000000000005
-DATA tables<>+7840(SB)/8, $0x0000000000000004
-DATA tables<>+7848(SB)/8, $0x0000000000000005
-DATA tables<>+7856(SB)/8, $0x0000000000000005
-DATA tables<>+7864(SB)/8, $0x0000000000000006
+DATA tables<>+7808(SB)/8, $0x0000000000000002
+DATA tables<>+7816(SB)/8, $0x0000000000000003
+DATA tables<>+7824(SB)/8, $0x0000000000000003
+DATA tables<>+7832(SB)/8, $0x0000000000000004
+DATA tables<>+7840(SB)/8, $0x0000000000000003
+DATA tables<>+7848(SB)/8, $0x0000000000000004
+DATA tables<>+7856(SB)/8, $0x0000000000000004
+DATA tables<>+7864(SB)/8, $0x0000000000000005
 DATA tables<>+7872(SB)/8, $0x0000000000000003
 DATA tables<>+7880(SB)/8, $0x0000000000000004
 DATA tables<>+7888(SB)/8, $0x0000000000000004
@@ -7399,22 +7435,22 @@ DATA tables<>+7904(SB)/8, $0x0000000000000004
 DATA tables<>+7912(SB)/8, $0x0000000000000005
 DATA tables<>+7920(SB)/8, $0x0000000000000005
 DATA tables<>+7928(SB)/8, $0x0000000000000006
-DATA tables<>+7936(SB)/8, $0x0000000000000004
-DATA tables<>+7944(SB)/8, $0x0000000000000005
-DATA tables<>+7952(SB)/8, $0x0000000000000005
-DATA tables<>+7960(SB)/8, $0x0000000000000006
-DATA tables<>+7968(SB)/8, $0x0000000000000005
-DATA tables<>+7976(SB)/8, $0x0000000000000006
-DATA tables<>+7984(SB)/8, $0x0000000000000006
-DATA tables<>+7992(SB)/8, $0x0000000000000007
-DATA tables<>+8000(SB)/8, $0x0000000000000002
-DATA tables<>+8008(SB)/8, $0x0000000000000003
-DATA tables<>+8016(SB)/8, $0x0000000000000003
-DATA tables<>+8024(SB)/8, $0x0000000000000004
-DATA tables<>+8032(SB)/8, $0x0000000000000003
-DATA tables<>+8040(SB)/8, $0x0000000000000004
-DATA tables<>+8048(SB)/8, $0x0000000000000004
-DATA tables<>+8056(SB)/8, $0x0000000000000005
+DATA tables<>+7936(SB)/8, $0x0000000000000002
+DATA tables<>+7944(SB)/8, $0x0000000000000003
+DATA tables<>+7952(SB)/8, $0x0000000000000003
+DATA tables<>+7960(SB)/8, $0x0000000000000004
+DATA tables<>+7968(SB)/8, $0x0000000000000003
+DATA tables<>+7976(SB)/8, $0x0000000000000004
+DATA tables<>+7984(SB)/8, $0x0000000000000004
+DATA tables<>+7992(SB)/8, $0x0000000000000005
+DATA tables<>+8000(SB)/8, $0x0000000000000003
+DATA tables<>+8008(SB)/8, $0x0000000000000004
+DATA tables<>+8016(SB)/8, $0x0000000000000004
+DATA tables<>+8024(SB)/8, $0x0000000000000005
+DATA tables<>+8032(SB)/8, $0x0000000000000004
+DATA tables<>+8040(SB)/8, $0x0000000000000005
+DATA tables<>+8048(SB)/8, $0x0000000000000005
+DATA tables<>+8056(SB)/8, $0x0000000000000006
 DATA tables<>+8064(SB)/8, $0x0000000000000003
 DATA tables<>+8072(SB)/8, $0x0000000000000004
 DATA tables<>+8080(SB)/8, $0x0000000000000004
@@ -7423,22 +7459,22 @@ DATA tables<>+8096(SB)/8, $0x0000000000000004
 DATA tables<>+8104(SB)/8, $0x0000000000000005
 DATA tables<>+8112(SB)/8, $0x0000000000000005
 DATA tables<>+8120(SB)/8, $0x0000000000000006
-DATA tables<>+8128(SB)/8, $0x0000000000000003
-DATA tables<>+8136(SB)/8, $0x0000000000000004
-DATA tables<>+8144(SB)/8, $0x0000000000000004
-DATA tables<>+8152(SB)/8, $0x0000000000000005
-DATA tables<>+8160(SB)/8, $0x0000000000000004
-DATA tables<>+8168(SB)/8, $0x0000000000000005
-DATA tables<>+8176(SB)/8, $0x0000000000000005
-DATA tables<>+8184(SB)/8, $0x0000000000000006
-DATA tables<>+8192(SB)/8, $0x0000000000000004
-DATA tables<>+8200(SB)/8, $0x0000000000000005
-DATA tables<>+8208(SB)/8, $0x0000000000000005
-DATA tables<>+8216(SB)/8, $0x0000000000000006
-DATA tables<>+8224(SB)/8, $0x0000000000000005
-DATA tables<>+8232(SB)/8, $0x0000000000000006
-DATA tables<>+8240(SB)/8, $0x0000000000000006
-DATA tables<>+8248(SB)/8, $0x0000000000000007
+DATA tables<>+8128(SB)/8, $0x0000000000000004
+DATA tables<>+8136(SB)/8, $0x0000000000000005
+DATA tables<>+8144(SB)/8, $0x0000000000000005
+DATA tables<>+8152(SB)/8, $0x0000000000000006
+DATA tables<>+8160(SB)/8, $0x0000000000000005
+DATA tables<>+8168(SB)/8, $0x0000000000000006
+DATA tables<>+8176(SB)/8, $0x0000000000000006
+DATA tables<>+8184(SB)/8, $0x0000000000000007
+DATA tables<>+8192(SB)/8, $0x0000000000000002
+DATA tables<>+8200(SB)/8, $0x0000000000000003
+DATA tables<>+8208(SB)/8, $0x0000000000000003
+DATA tables<>+8216(SB)/8, $0x0000000000000004
+DATA tables<>+8224(SB)/8, $0x0000000000000003
+DATA tables<>+8232(SB)/8, $0x0000000000000004
+DATA tables<>+8240(SB)/8, $0x0000000000000004
+DATA tables<>+8248(SB)/8, $0x0000000000000005
 DATA tables<>+8256(SB)/8, $0x0000000000000003
 DATA tables<>+8264(SB)/8, $0x0000000000000004
 DATA tables<>+8272(SB)/8, $0x0000000000000004
@@ -7447,14 +7483,14 @@ DATA tables<>+8288(SB)/8, $0x0000000000000004
 DATA tables<>+8296(SB)/8, $0x0000000000000005
 DATA tables<>+8304(SB)/8, $0x0000000000000005
 DATA tables<>+8312(SB)/8, $0x0000000000000006
-DATA tables<>+8320(SB)/8, $0x0000000000000004
-DATA tables<>+8328(SB)/8, $0x0000000000000005
-DATA tables<>+8336(SB)/8, $0x0000000000000005
-DATA tables<>+8344(SB)/8, $0x0000000000000006
-DATA tables<>+8352(SB)/8, $0x0000000000000005
-DATA tables<>+8360(SB)/8, $0x0000000000000006
-DATA tables<>+8368(SB)/8, $0x0000000000000006
-DATA tables<>+8376(SB)/8, $0x0000000000000007
+DATA tables<>+8320(SB)/8, $0x0000000000000003
+DATA tables<>+8328(SB)/8, $0x0000000000000004
+DATA tables<>+8336(SB)/8, $0x0000000000000004
+DATA tables<>+8344(SB)/8, $0x0000000000000005
+DATA tables<>+8352(SB)/8, $0x0000000000000004
+DATA tables<>+8360(SB)/8, $0x0000000000000005
+DATA tables<>+8368(SB)/8, $0x0000000000000005
+DATA tables<>+8376(SB)/8, $0x0000000000000006
 DATA tables<>+8384(SB)/8, $0x0000000000000004
 DATA tables<>+8392(SB)/8, $0x0000000000000005
 DATA tables<>+8400(SB)/8, $0x0000000000000005
@@ -7463,142 +7499,142 @@ DATA tables<>+8416(SB)/8, $0x0000000000000005
 DATA tables<>+8424(SB)/8, $0x0000000000000006
 DATA tables<>+8432(SB)/8, $0x0000000000000006
 DATA tables<>+8440(SB)/8, $0x0000000000000007
-DATA tables<>+8448(SB)/8, $0x0000000000000005
-DATA tables<>+8456(SB)/8, $0x0000000000000006
-DATA tables<>+8464(SB)/8, $0x0000000000000006
-DATA tables<>+8472(SB)/8, $0x0000000000000007
-DATA tables<>+8480(SB)/8, $0x0000000000000006
-DATA tables<>+8488(SB)/8, $0x0000000000000007
-DATA tables<>+8496(SB)/8, $0x0000000000000007
-DATA tables<>+8504(SB)/8, $0x0000000000000008
-DATA tables<>+8512(SB)/8, $0x5f5f5f5f5f5f5f5f
-DATA tables<>+8520(SB)/8, $0x5f5f5f5f5f5f5f5f
-DATA tables<>+8528(SB)/8, $0x5f5f5f5f5f5f5f5f
-DATA tables<>+8536(SB)/8, $0x5f5f5f5f5f5f5f5f
-DATA tables<>+8544(SB)/8, $0x5f5f5f5f5f5f5f5f
-DATA tables<>+8552(SB)/8, $0x5f5f5f5f5f5f5f5f
-DATA tables<>+8560(SB)/8, $0x5f5f5f5f5f5f5f5f
-DATA tables<>+8568(SB)/8, $0x5f5f5f5f5f5f5f5f
-DATA tables<>+8576(SB)/8, $0x7b7b7b7b7b7b7b7b
-DATA tables<>+8584(SB)/8, $0x7b7b7b7b7b7b7b7b
-DATA tables<>+8592(SB)/8, $0x7b7b7b7b7b7b7b7b
-DATA tables<>+8600(SB)/8, $0x7b7b7b7b7b7b7b7b
-DATA tables<>+8608(SB)/8, $0x7b7b7b7b7b7b7b7b
-DATA tables<>+8616(SB)/8, $0x7b7b7b7b7b7b7b7b
-DATA tables<>+8624(SB)/8, $0x7b7b7b7b7b7b7b7b
-DATA tables<>+8632(SB)/8, $0x7b7b7b7b7b7b7b7b
-DATA tables<>+8640(SB)/8, $0x7d7d7d7d7d7d7d7d
-DATA tables<>+8648(SB)/8, $0x7d7d7d7d7d7d7d7d
-DATA tables<>+8656(SB)/8, $0x7d7d7d7d7d7d7d7d
-DATA tables<>+8664(SB)/8, $0x7d7d7d7d7d7d7d7d
-DATA tables<>+8672(SB)/8, $0x7d7d7d7d7d7d7d7d
-DATA tables<>+8680(SB)/8, $0x7d7d7d7d7d7d7d7d
-DATA tables<>+8688(SB)/8, $0x7d7d7d7d7d7d7d7d
-DATA tables<>+8696(SB)/8, $0x7d7d7d7d7d7d7d7d
-DATA tables<>+8704(SB)/8, $0x0000000000220001
-DATA tables<>+8712(SB)/8, $0x0000005c00000000
-DATA tables<>+8720(SB)/8, $0x0000000000220001
-DATA tables<>+8728(SB)/8, $0x0000005c00000000
-DATA tables<>+8736(SB)/8, $0x0000000000220001
-DATA tables<>+8744(SB)/8, $0x0000005c00000000
-DATA tables<>+8752(SB)/8, $0x0000000000220001
-DATA tables<>+8760(SB)/8, $0x0000005c00000000
-DATA tables<>+8768(SB)/8, $0x2222222222222222
-DATA tables<>+8776(SB)/8, $0x2222222222222222
-DATA tables<>+8784(SB)/8, $0x2222222222222222
-DATA tables<>+8792(SB)/8, $0x2222222222222222
-DATA tables<>+8800(SB)/8, $0x2222222222222222
-DATA tables<>+8808(SB)/8, $0x2222222222222222
-DATA tables<>+8816(SB)/8, $0x2222222222222222
-DATA tables<>+8824(SB)/8, $0x2222222222222222
-DATA tables<>+8832(SB)/8, $0x0026000000220001
-DATA tables<>+8840(SB)/8, $0x003e005c00000000
-DATA tables<>+8848(SB)/8, $0x0026000000220001
-DATA tables<>+8856(SB)/8, $0x003e005c00000000
-DATA tables<>+8864(SB)/8, $0x0026000000220001
-DATA tables<>+8872(SB)/8, $0x003e005c00000000
-DATA tables<>+8880(SB)/8, $0x0026000000220001
-DATA tables<>+8888(SB)/8, $0x003e005c00000000
-DATA tables<>+8896(SB)/8, $0x3c3c3c3c3c3c3c3c
-DATA tables<>+8904(SB)/8, $0x3c3c3c3c3c3c3c3c
-DATA tables<>+8912(SB)/8, $0x3c3c3c3c3c3c3c3c
-DATA tables<>+8920(SB)/8, $0x3c3c3c3c3c3c3c3c
-DATA tables<>+8928(SB)/8, $0x3c3c3c3c3c3c3c3c
-DATA tables<>+8936(SB)/8, $0x3c3c3c3c3c3c3c3c
-DATA tables<>+8944(SB)/8, $0x3c3c3c3c3c3c3c3c
-DATA tables<>+8952(SB)/8, $0x3c3c3c3c3c3c3c3c
-DATA tables<>+8960(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA tables<>+8968(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA tables<>+8976(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA tables<>+8984(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA tables<>+8992(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA tables<>+9000(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA tables<>+9008(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA tables<>+9016(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA tables<>+9024(SB)/8, $0x0000000000000000
-DATA tables<>+9032(SB)/8, $0x0000000000000000
-DATA tables<>+9040(SB)/8, $0x0000000000000000
-DATA tables<>+9048(SB)/8, $0x0000000000000000
-DATA tables<>+9056(SB)/8, $0x0000000000000000
-DATA tables<>+9064(SB)/8, $0x0000000000000000
-DATA tables<>+9072(SB)/8, $0x0000000000000000
-DATA tables<>+9080(SB)/8, $0x0000000000000000
-DATA tables<>+9088(SB)/8, $0x000000000f0e0d0c
-DATA tables<>+9096(SB)/8, $0x0000000000000000
-DATA tables<>+9104(SB)/8, $0x0000000f0e0d0c04
-DATA tables<>+9112(SB)/8, $0x0000000000000000
-DATA tables<>+9120(SB)/8, $0x00000f0e0d0c0504
-DATA tables<>+9128(SB)/8, $0x0000000000000000
-DATA tables<>+9136(SB)/8, $0x000f0e0d0c060504
-DATA tables<>+9144(SB)/8, $0x0000000000000000
-DATA tables<>+9152(SB)/8, $0x0f0e0d0c0b0a0908
+DATA tables<>+8448(SB)/8, $0x0000000000000003
+DATA tables<>+8456(SB)/8, $0x0000000000000004
+DATA tables<>+8464(SB)/8, $0x0000000000000004
+DATA tables<>+8472(SB)/8, $0x0000000000000005
+DATA tables<>+8480(SB)/8, $0x0000000000000004
+DATA tables<>+8488(SB)/8, $0x0000000000000005
+DATA tables<>+8496(SB)/8, $0x0000000000000005
+DATA tables<>+8504(SB)/8, $0x0000000000000006
+DATA tables<>+8512(SB)/8, $0x0000000000000004
+DATA tables<>+8520(SB)/8, $0x0000000000000005
+DATA tables<>+8528(SB)/8, $0x0000000000000005
+DATA tables<>+8536(SB)/8, $0x0000000000000006
+DATA tables<>+8544(SB)/8, $0x0000000000000005
+DATA tables<>+8552(SB)/8, $0x0000000000000006
+DATA tables<>+8560(SB)/8, $0x0000000000000006
+DATA tables<>+8568(SB)/8, $0x0000000000000007
+DATA tables<>+8576(SB)/8, $0x0000000000000004
+DATA tables<>+8584(SB)/8, $0x0000000000000005
+DATA tables<>+8592(SB)/8, $0x0000000000000005
+DATA tables<>+8600(SB)/8, $0x0000000000000006
+DATA tables<>+8608(SB)/8, $0x0000000000000005
+DATA tables<>+8616(SB)/8, $0x0000000000000006
+DATA tables<>+8624(SB)/8, $0x0000000000000006
+DATA tables<>+8632(SB)/8, $0x0000000000000007
+DATA tables<>+8640(SB)/8, $0x0000000000000005
+DATA tables<>+8648(SB)/8, $0x0000000000000006
+DATA tables<>+8656(SB)/8, $0x0000000000000006
+DATA tables<>+8664(SB)/8, $0x0000000000000007
+DATA tables<>+8672(SB)/8, $0x0000000000000006
+DATA tables<>+8680(SB)/8, $0x0000000000000007
+DATA tables<>+8688(SB)/8, $0x0000000000000007
+DATA tables<>+8696(SB)/8, $0x0000000000000008
+DATA tables<>+8704(SB)/8, $0x5f5f5f5f5f5f5f5f
+DATA tables<>+8712(SB)/8, $0x5f5f5f5f5f5f5f5f
+DATA tables<>+8720(SB)/8, $0x5f5f5f5f5f5f5f5f
+DATA tables<>+8728(SB)/8, $0x5f5f5f5f5f5f5f5f
+DATA tables<>+8736(SB)/8, $0x5f5f5f5f5f5f5f5f
+DATA tables<>+8744(SB)/8, $0x5f5f5f5f5f5f5f5f
+DATA tables<>+8752(SB)/8, $0x5f5f5f5f5f5f5f5f
+DATA tables<>+8760(SB)/8, $0x5f5f5f5f5f5f5f5f
+DATA tables<>+8768(SB)/8, $0x7b7b7b7b7b7b7b7b
+DATA tables<>+8776(SB)/8, $0x7b7b7b7b7b7b7b7b
+DATA tables<>+8784(SB)/8, $0x7b7b7b7b7b7b7b7b
+DATA tables<>+8792(SB)/8, $0x7b7b7b7b7b7b7b7b
+DATA tables<>+8800(SB)/8, $0x7b7b7b7b7b7b7b7b
+DATA tables<>+8808(SB)/8, $0x7b7b7b7b7b7b7b7b
+DATA tables<>+8816(SB)/8, $0x7b7b7b7b7b7b7b7b
+DATA tables<>+8824(SB)/8, $0x7b7b7b7b7b7b7b7b
+DATA tables<>+8832(SB)/8, $0x7d7d7d7d7d7d7d7d
+DATA tables<>+8840(SB)/8, $0x7d7d7d7d7d7d7d7d
+DATA tables<>+8848(SB)/8, $0x7d7d7d7d7d7d7d7d
+DATA tables<>+8856(SB)/8, $0x7d7d7d7d7d7d7d7d
+DATA tables<>+8864(SB)/8, $0x7d7d7d7d7d7d7d7d
+DATA tables<>+8872(SB)/8, $0x7d7d7d7d7d7d7d7d
+DATA tables<>+8880(SB)/8, $0x7d7d7d7d7d7d7d7d
+DATA tables<>+8888(SB)/8, $0x7d7d7d7d7d7d7d7d
+DATA tables<>+8896(SB)/8, $0x0000000000220001
+DATA tables<>+8904(SB)/8, $0x0000005c00000000
+DATA tables<>+8912(SB)/8, $0x0000000000220001
+DATA tables<>+8920(SB)/8, $0x0000005c00000000
+DATA tables<>+8928(SB)/8, $0x0000000000220001
+DATA tables<>+8936(SB)/8, $0x0000005c00000000
+DATA tables<>+8944(SB)/8, $0x0000000000220001
+DATA tables<>+8952(SB)/8, $0x0000005c00000000
+DATA tables<>+8960(SB)/8, $0x2222222222222222
+DATA tables<>+8968(SB)/8, $0x2222222222222222
+DATA tables<>+8976(SB)/8, $0x2222222222222222
+DATA tables<>+8984(SB)/8, $0x2222222222222222
+DATA tables<>+8992(SB)/8, $0x2222222222222222
+DATA tables<>+9000(SB)/8, $0x2222222222222222
+DATA tables<>+9008(SB)/8, $0x2222222222222222
+DATA tables<>+9016(SB)/8, $0x2222222222222222
+DATA tables<>+9024(SB)/8, $0x0026000000220001
+DATA tables<>+9032(SB)/8, $0x003e005c00000000
+DATA tables<>+9040(SB)/8, $0x0026000000220001
+DATA tables<>+9048(SB)/8, $0x003e005c00000000
+DATA tables<>+9056(SB)/8, $0x0026000000220001
+DATA tables<>+9064(SB)/8, $0x003e005c00000000
+DATA tables<>+9072(SB)/8, $0x0026000000220001
+DATA tables<>+9080(SB)/8, $0x003e005c00000000
+DATA tables<>+9088(SB)/8, $0x3c3c3c3c3c3c3c3c
+DATA tables<>+9096(SB)/8, $0x3c3c3c3c3c3c3c3c
+DATA tables<>+9104(SB)/8, $0x3c3c3c3c3c3c3c3c
+DATA tables<>+9112(SB)/8, $0x3c3c3c3c3c3c3c3c
+DATA tables<>+9120(SB)/8, $0x3c3c3c3c3c3c3c3c
+DATA tables<>+9128(SB)/8, $0x3c3c3c3c3c3c3c3c
+DATA tables<>+9136(SB)/8, $0x3c3c3c3c3c3c3c3c
+DATA tables<>+9144(SB)/8, $0x3c3c3c3c3c3c3c3c
+DATA tables<>+9152(SB)/8, $0x000000000f0e0d0c
 DATA tables<>+9160(SB)/8, $0x0000000000000000
-DATA tables<>+9168(SB)/8, $0x0e0d0c0b0a090800
-DATA tables<>+9176(SB)/8, $0x000000000000000f
-DATA tables<>+9184(SB)/8, $0x0d0c0b0a09080100
-DATA tables<>+9192(SB)/8, $0x0000000000000f0e
-DATA tables<>+9200(SB)/8, $0x0c0b0a0908020100
-DATA tables<>+9208(SB)/8, $0x00000000000f0e0d
-DATA tables<>+9216(SB)/8, $0x0b0a090803020100
-DATA tables<>+9224(SB)/8, $0x000000000f0e0d0c
-DATA tables<>+9232(SB)/8, $0x0a09080403020100
-DATA tables<>+9240(SB)/8, $0x0000000f0e0d0c0b
-DATA tables<>+9248(SB)/8, $0x0908050403020100
-DATA tables<>+9256(SB)/8, $0x00000f0e0d0c0b0a
-DATA tables<>+9264(SB)/8, $0x0806050403020100
-DATA tables<>+9272(SB)/8, $0x000f0e0d0c0b0a09
+DATA tables<>+9168(SB)/8, $0x0000000f0e0d0c04
+DATA tables<>+9176(SB)/8, $0x0000000000000000
+DATA tables<>+9184(SB)/8, $0x00000f0e0d0c0504
+DATA tables<>+9192(SB)/8, $0x0000000000000000
+DATA tables<>+9200(SB)/8, $0x000f0e0d0c060504
+DATA tables<>+9208(SB)/8, $0x0000000000000000
+DATA tables<>+9216(SB)/8, $0x0f0e0d0c0b0a0908
+DATA tables<>+9224(SB)/8, $0x0000000000000000
+DATA tables<>+9232(SB)/8, $0x0e0d0c0b0a090800
+DATA tables<>+9240(SB)/8, $0x000000000000000f
+DATA tables<>+9248(SB)/8, $0x0d0c0b0a09080100
+DATA tables<>+9256(SB)/8, $0x0000000000000f0e
+DATA tables<>+9264(SB)/8, $0x0c0b0a0908020100
+DATA tables<>+9272(SB)/8, $0x00000000000f0e0d
 DATA tables<>+9280(SB)/8, $0x0b0a090803020100
-DATA tables<>+9288(SB)/8, $0x0f0e0d0c07060504
-DATA tables<>+9296(SB)/8, $0x0000000000000000
-DATA tables<>+9304(SB)/8, $0x0000000000000000
-DATA tables<>+9312(SB)/8, $0x0000000000000000
-DATA tables<>+9320(SB)/8, $0x0000000000000000
-DATA tables<>+9328(SB)/8, $0x0000000000000000
-DATA tables<>+9336(SB)/8, $0x0000000000000000
-DATA tables<>+9344(SB)/8, $0x0101010101010101
-DATA tables<>+9352(SB)/8, $0x0101010101010101
-DATA tables<>+9360(SB)/8, $0x0101010101010101
-DATA tables<>+9368(SB)/8, $0x0101010101010101
-DATA tables<>+9376(SB)/8, $0x0001000000010000
+DATA tables<>+9288(SB)/8, $0x000000000f0e0d0c
+DATA tables<>+9296(SB)/8, $0x0a09080403020100
+DATA tables<>+9304(SB)/8, $0x0000000f0e0d0c0b
+DATA tables<>+9312(SB)/8, $0x0908050403020100
+DATA tables<>+9320(SB)/8, $0x00000f0e0d0c0b0a
+DATA tables<>+9328(SB)/8, $0x0806050403020100
+DATA tables<>+9336(SB)/8, $0x000f0e0d0c0b0a09
+DATA tables<>+9344(SB)/8, $0x0b0a090803020100
+DATA tables<>+9352(SB)/8, $0x0f0e0d0c07060504
+DATA tables<>+9360(SB)/8, $0x0000000000000000
+DATA tables<>+9368(SB)/8, $0x0000000000000000
+DATA tables<>+9376(SB)/8, $0x0000000000000000
 DATA tables<>+9384(SB)/8, $0x0000000000000000
 DATA tables<>+9392(SB)/8, $0x0000000000000000
-DATA tables<>+9400(SB)/8, $0x0001000100000000
-DATA tables<>+9408(SB)/8, $0x0000000000000000
-DATA tables<>+9416(SB)/8, $0x0000000000000000
-DATA tables<>+9424(SB)/8, $0x0000000000000000
-DATA tables<>+9432(SB)/8, $0x0000000100000000
-DATA tables<>+9440(SB)/8, $0x0000000000000000
+DATA tables<>+9400(SB)/8, $0x0000000000000000
+DATA tables<>+9408(SB)/8, $0x0101010101010101
+DATA tables<>+9416(SB)/8, $0x0101010101010101
+DATA tables<>+9424(SB)/8, $0x0101010101010101
+DATA tables<>+9432(SB)/8, $0x0101010101010101
+DATA tables<>+9440(SB)/8, $0x0001000000010000
 DATA tables<>+9448(SB)/8, $0x0000000000000000
 DATA tables<>+9456(SB)/8, $0x0000000000000000
-DATA tables<>+9464(SB)/8, $0x0000000000000000
-DATA tables<>+9472(SB)/8, $0x0101010101010101
-DATA tables<>+9480(SB)/8, $0x0101010101010101
-DATA tables<>+9488(SB)/8, $0x0101010101010101
-DATA tables<>+9496(SB)/8, $0x0101010101010101
-DATA tables<>+9504(SB)/8, $0x0101010101010101
-DATA tables<>+9512(SB)/8, $0x0101010101010101
-DATA tables<>+9520(SB)/8, $0x0101010101010101
-DATA tables<>+9528(SB)/8, $0x0101010101010101
+DATA tables<>+9464(SB)/8, $0x0001000100000000
+DATA tables<>+9472(SB)/8, $0x0000000000000000
+DATA tables<>+9480(SB)/8, $0x0000000000000000
+DATA tables<>+9488(SB)/8, $0x0000000000000000
+DATA tables<>+9496(SB)/8, $0x0000000100000000
+DATA tables<>+9504(SB)/8, $0x0000000000000000
+DATA tables<>+9512(SB)/8, $0x0000000000000000
+DATA tables<>+9520(SB)/8, $0x0000000000000000
+DATA tables<>+9528(SB)/8, $0x0000000000000000
 DATA tables<>+9536(SB)/8, $0x0101010101010101
 DATA tables<>+9544(SB)/8, $0x0101010101010101
 DATA tables<>+9552(SB)/8, $0x0101010101010101
@@ -7607,15 +7643,15 @@ DATA tables<>+9568(SB)/8, $0x0101010101010101
 DATA tables<>+9576(SB)/8, $0x0101010101010101
 DATA tables<>+9584(SB)/8, $0x0101010101010101
 DATA tables<>+9592(SB)/8, $0x0101010101010101
-DATA tables<>+9600(SB)/8, $0xffffd8f000000001
-DATA tables<>+9608(SB)/8, $0x0000000000000000
-DATA tables<>+9616(SB)/8, $0x0000000000000000
-DATA tables<>+9624(SB)/8, $0x0000000000000000
-DATA tables<>+9632(SB)/8, $0x0000000000000000
-DATA tables<>+9640(SB)/8, $0x0000000000000000
-DATA tables<>+9648(SB)/8, $0x0000000000000000
-DATA tables<>+9656(SB)/8, $0x0000000000000000
-DATA tables<>+9664(SB)/8, $0x0000007f0000007f
+DATA tables<>+9600(SB)/8, $0x0101010101010101
+DATA tables<>+9608(SB)/8, $0x0101010101010101
+DATA tables<>+9616(SB)/8, $0x0101010101010101
+DATA tables<>+9624(SB)/8, $0x0101010101010101
+DATA tables<>+9632(SB)/8, $0x0101010101010101
+DATA tables<>+9640(SB)/8, $0x0101010101010101
+DATA tables<>+9648(SB)/8, $0x0101010101010101
+DATA tables<>+9656(SB)/8, $0x0101010101010101
+DATA tables<>+9664(SB)/8, $0xffffd8f000000001
 DATA tables<>+9672(SB)/8, $0x0000000000000000
 DATA tables<>+9680(SB)/8, $0x0000000000000000
 DATA tables<>+9688(SB)/8, $0x0000000000000000
@@ -7623,7 +7659,7 @@ DATA tables<>+9696(SB)/8, $0x0000000000000000
 DATA tables<>+9704(SB)/8, $0x0000000000000000
 DATA tables<>+9712(SB)/8, $0x0000000000000000
 DATA tables<>+9720(SB)/8, $0x0000000000000000
-DATA tables<>+9728(SB)/8, $0x000f000f000f000f
+DATA tables<>+9728(SB)/8, $0x0000007f0000007f
 DATA tables<>+9736(SB)/8, $0x0000000000000000
 DATA tables<>+9744(SB)/8, $0x0000000000000000
 DATA tables<>+9752(SB)/8, $0x0000000000000000
@@ -7631,7 +7667,7 @@ DATA tables<>+9760(SB)/8, $0x0000000000000000
 DATA tables<>+9768(SB)/8, $0x0000000000000000
 DATA tables<>+9776(SB)/8, $0x0000000000000000
 DATA tables<>+9784(SB)/8, $0x0000000000000000
-DATA tables<>+9792(SB)/8, $0x0100000000000000
+DATA tables<>+9792(SB)/8, $0x000f000f000f000f
 DATA tables<>+9800(SB)/8, $0x0000000000000000
 DATA tables<>+9808(SB)/8, $0x0000000000000000
 DATA tables<>+9816(SB)/8, $0x0000000000000000
@@ -7639,7 +7675,7 @@ DATA tables<>+9824(SB)/8, $0x0000000000000000
 DATA tables<>+9832(SB)/8, $0x0000000000000000
 DATA tables<>+9840(SB)/8, $0x0000000000000000
 DATA tables<>+9848(SB)/8, $0x0000000000000000
-DATA tables<>+9856(SB)/8, $0xabcc77118461cefd
+DATA tables<>+9856(SB)/8, $0x0100000000000000
 DATA tables<>+9864(SB)/8, $0x0000000000000000
 DATA tables<>+9872(SB)/8, $0x0000000000000000
 DATA tables<>+9880(SB)/8, $0x0000000000000000
@@ -7647,46 +7683,46 @@ DATA tables<>+9888(SB)/8, $0x0000000000000000
 DATA tables<>+9896(SB)/8, $0x0000000000000000
 DATA tables<>+9904(SB)/8, $0x0000000000000000
 DATA tables<>+9912(SB)/8, $0x0000000000000000
-DATA tables<>+9920(SB)/8, $0x2e2e2e65736c6166
-DATA tables<>+9928(SB)/8, $0x2e2e2e2e65757274
+DATA tables<>+9920(SB)/8, $0xabcc77118461cefd
+DATA tables<>+9928(SB)/8, $0x0000000000000000
 DATA tables<>+9936(SB)/8, $0x0000000000000000
 DATA tables<>+9944(SB)/8, $0x0000000000000000
 DATA tables<>+9952(SB)/8, $0x0000000000000000
 DATA tables<>+9960(SB)/8, $0x0000000000000000
 DATA tables<>+9968(SB)/8, $0x0000000000000000
 DATA tables<>+9976(SB)/8, $0x0000000000000000
-DATA tables<>+9984(SB)/8, $0x5050505050505050
-DATA tables<>+9992(SB)/8, $0x5050505050505050
-DATA tables<>+10000(SB)/8, $0x5050505050505050
-DATA tables<>+10008(SB)/8, $0x5050505050505050
-DATA tables<>+10016(SB)/8, $0x5050505050505050
-DATA tables<>+10024(SB)/8, $0x5050505050505050
-DATA tables<>+10032(SB)/8, $0x5050505050505050
-DATA tables<>+10040(SB)/8, $0x5050505050505050
-DATA tables<>+10048(SB)/8, $0x8989898989898989
-DATA tables<>+10056(SB)/8, $0x8989898989898989
-DATA tables<>+10064(SB)/8, $0x8989898989898989
-DATA tables<>+10072(SB)/8, $0x8989898989898989
-DATA tables<>+10080(SB)/8, $0x8989898989898989
-DATA tables<>+10088(SB)/8, $0x8989898989898989
-DATA tables<>+10096(SB)/8, $0x8989898989898989
-DATA tables<>+10104(SB)/8, $0x8989898989898989
-DATA tables<>+10112(SB)/8, $0x0000000000000000
-DATA tables<>+10120(SB)/8, $0x0000010000010100
-DATA tables<>+10128(SB)/8, $0x0000000000000000
-DATA tables<>+10136(SB)/8, $0x0000000000000000
-DATA tables<>+10144(SB)/8, $0x0000000000000001
-DATA tables<>+10152(SB)/8, $0x0000000100000000
-DATA tables<>+10160(SB)/8, $0x0000000000000000
-DATA tables<>+10168(SB)/8, $0x0000000000000000
+DATA tables<>+9984(SB)/8, $0x2e2e2e65736c6166
+DATA tables<>+9992(SB)/8, $0x2e2e2e2e65757274
+DATA tables<>+10000(SB)/8, $0x0000000000000000
+DATA tables<>+10008(SB)/8, $0x0000000000000000
+DATA tables<>+10016(SB)/8, $0x0000000000000000
+DATA tables<>+10024(SB)/8, $0x0000000000000000
+DATA tables<>+10032(SB)/8, $0x0000000000000000
+DATA tables<>+10040(SB)/8, $0x0000000000000000
+DATA tables<>+10048(SB)/8, $0x5050505050505050
+DATA tables<>+10056(SB)/8, $0x5050505050505050
+DATA tables<>+10064(SB)/8, $0x5050505050505050
+DATA tables<>+10072(SB)/8, $0x5050505050505050
+DATA tables<>+10080(SB)/8, $0x5050505050505050
+DATA tables<>+10088(SB)/8, $0x5050505050505050
+DATA tables<>+10096(SB)/8, $0x5050505050505050
+DATA tables<>+10104(SB)/8, $0x5050505050505050
+DATA tables<>+10112(SB)/8, $0x8989898989898989
+DATA tables<>+10120(SB)/8, $0x8989898989898989
+DATA tables<>+10128(SB)/8, $0x8989898989898989
+DATA tables<>+10136(SB)/8, $0x8989898989898989
+DATA tables<>+10144(SB)/8, $0x8989898989898989
+DATA tables<>+10152(SB)/8, $0x8989898989898989
+DATA tables<>+10160(SB)/8, $0x8989898989898989
+DATA tables<>+10168(SB)/8, $0x8989898989898989
 DATA tables<>+10176(SB)/8, $0x0000000000000000
-DATA tables<>+10184(SB)/8, $0x0000000000000000
+DATA tables<>+10184(SB)/8, $0x0000010000010100
 DATA tables<>+10192(SB)/8, $0x0000000000000000
 DATA tables<>+10200(SB)/8, $0x0000000000000000
-DATA tables<>+10208(SB)/8, $0x0000000000000000
-DATA tables<>+10216(SB)/8, $0x0000000000000000
+DATA tables<>+10208(SB)/8, $0x0000000000000001
+DATA tables<>+10216(SB)/8, $0x0000000100000000
 DATA tables<>+10224(SB)/8, $0x0000000000000000
-DATA tables<>+10232(SB)/8, $0x0000010000000000
+DATA tables<>+10232(SB)/8, $0x0000000000000000
 DATA tables<>+10240(SB)/8, $0x0000000000000000
 DATA tables<>+10248(SB)/8, $0x0000000000000000
 DATA tables<>+10256(SB)/8, $0x0000000000000000
@@ -7694,7 +7730,7 @@ DATA tables<>+10264(SB)/8, $0x0000000000000000
 DATA tables<>+10272(SB)/8, $0x0000000000000000
 DATA tables<>+10280(SB)/8, $0x0000000000000000
 DATA tables<>+10288(SB)/8, $0x0000000000000000
-DATA tables<>+10296(SB)/8, $0x0000000000000000
+DATA tables<>+10296(SB)/8, $0x0000010000000000
 DATA tables<>+10304(SB)/8, $0x0000000000000000
 DATA tables<>+10312(SB)/8, $0x0000000000000000
 DATA tables<>+10320(SB)/8, $0x0000000000000000
@@ -7703,188 +7739,196 @@ DATA tables<>+10336(SB)/8, $0x0000000000000000
 DATA tables<>+10344(SB)/8, $0x0000000000000000
 DATA tables<>+10352(SB)/8, $0x0000000000000000
 DATA tables<>+10360(SB)/8, $0x0000000000000000
-DATA tables<>+10368(SB)/8, $0x00ff00ff00ff00ff
-DATA tables<>+10376(SB)/8, $0x00ff00ff00ff00ff
-DATA tables<>+10384(SB)/8, $0x00ff00ff00ff00ff
-DATA tables<>+10392(SB)/8, $0x00ff00ff00ff00ff
-DATA tables<>+10400(SB)/8, $0x00ff00ff00ff00ff
-DATA tables<>+10408(SB)/8, $0x00ff00ff00ff00ff
-DATA tables<>+10416(SB)/8, $0x00ff00ff00ff00ff
-DATA tables<>+10424(SB)/8, $0x00ff00ff00ff00ff
-DATA tables<>+10432(SB)/8, $0x0000ffff0000ffff
-DATA tables<>+10440(SB)/8, $0x0000ffff0000ffff
-DATA tables<>+10448(SB)/8, $0x0000ffff0000ffff
-DATA tables<>+10456(SB)/8, $0x0000ffff0000ffff
-DATA tables<>+10464(SB)/8, $0x0000ffff0000ffff
-DATA tables<>+10472(SB)/8, $0x0000ffff0000ffff
-DATA tables<>+10480(SB)/8, $0x0000ffff0000ffff
-DATA tables<>+10488(SB)/8, $0x0000ffff0000ffff
-DATA tables<>+10496(SB)/8, $0x0000271000000001
-DATA tables<>+10504(SB)/8, $0x0000000000000000
-DATA tables<>+10512(SB)/8, $0x0000000000000000
-DATA tables<>+10520(SB)/8, $0x0000000000000000
-DATA tables<>+10528(SB)/8, $0x0000000000000000
-DATA tables<>+10536(SB)/8, $0x0000000000000000
-DATA tables<>+10544(SB)/8, $0x0000000000000000
-DATA tables<>+10552(SB)/8, $0x0000000000000000
-DATA tables<>+10560(SB)/8, $0x0000000065757274
-DATA tables<>+10568(SB)/8, $0x00000065736c6166
-DATA tables<>+10576(SB)/8, $0x00000000ffffffff
-DATA tables<>+10584(SB)/8, $0x000000ffffffffff
+DATA tables<>+10368(SB)/8, $0x0000000000000000
+DATA tables<>+10376(SB)/8, $0x0000000000000000
+DATA tables<>+10384(SB)/8, $0x0000000000000000
+DATA tables<>+10392(SB)/8, $0x0000000000000000
+DATA tables<>+10400(SB)/8, $0x0000000000000000
+DATA tables<>+10408(SB)/8, $0x0000000000000000
+DATA tables<>+10416(SB)/8, $0x0000000000000000
+DATA tables<>+10424(SB)/8, $0x0000000000000000
+DATA tables<>+10432(SB)/8, $0x00ff00ff00ff00ff
+DATA tables<>+10440(SB)/8, $0x00ff00ff00ff00ff
+DATA tables<>+10448(SB)/8, $0x00ff00ff00ff00ff
+DATA tables<>+10456(SB)/8, $0x00ff00ff00ff00ff
+DATA tables<>+10464(SB)/8, $0x00ff00ff00ff00ff
+DATA tables<>+10472(SB)/8, $0x00ff00ff00ff00ff
+DATA tables<>+10480(SB)/8, $0x00ff00ff00ff00ff
+DATA tables<>+10488(SB)/8, $0x00ff00ff00ff00ff
+DATA tables<>+10496(SB)/8, $0x0000ffff0000ffff
+DATA tables<>+10504(SB)/8, $0x0000ffff0000ffff
+DATA tables<>+10512(SB)/8, $0x0000ffff0000ffff
+DATA tables<>+10520(SB)/8, $0x0000ffff0000ffff
+DATA tables<>+10528(SB)/8, $0x0000ffff0000ffff
+DATA tables<>+10536(SB)/8, $0x0000ffff0000ffff
+DATA tables<>+10544(SB)/8, $0x0000ffff0000ffff
+DATA tables<>+10552(SB)/8, $0x0000ffff0000ffff
+DATA tables<>+10560(SB)/8, $0x0000271000000001
+DATA tables<>+10568(SB)/8, $0x0000000000000000
+DATA tables<>+10576(SB)/8, $0x0000000000000000
+DATA tables<>+10584(SB)/8, $0x0000000000000000
 DATA tables<>+10592(SB)/8, $0x0000000000000000
 DATA tables<>+10600(SB)/8, $0x0000000000000000
 DATA tables<>+10608(SB)/8, $0x0000000000000000
 DATA tables<>+10616(SB)/8, $0x0000000000000000
-DATA tables<>+10624(SB)/8, $0x3ff0000000000000
-DATA tables<>+10632(SB)/8, $0x4024000000000000
-DATA tables<>+10640(SB)/8, $0x4059000000000000
-DATA tables<>+10648(SB)/8, $0x408f400000000000
-DATA tables<>+10656(SB)/8, $0x40c3880000000000
-DATA tables<>+10664(SB)/8, $0x40f86a0000000000
-DATA tables<>+10672(SB)/8, $0x412e848000000000
-DATA tables<>+10680(SB)/8, $0x416312d000000000
-DATA tables<>+10688(SB)/8, $0x4197d78400000000
-DATA tables<>+10696(SB)/8, $0xbff0000000000000
-DATA tables<>+10704(SB)/8, $0xc024000000000000
-DATA tables<>+10712(SB)/8, $0xc059000000000000
-DATA tables<>+10720(SB)/8, $0xc08f400000000000
-DATA tables<>+10728(SB)/8, $0xc0c3880000000000
-DATA tables<>+10736(SB)/8, $0xc0f86a0000000000
-DATA tables<>+10744(SB)/8, $0xc12e848000000000
-DATA tables<>+10752(SB)/8, $0xc16312d000000000
-DATA tables<>+10760(SB)/8, $0xc197d78400000000
-DATA tables<>+10768(SB)/8, $0x0000000000000001
-DATA tables<>+10776(SB)/8, $0x000000000000000a
-DATA tables<>+10784(SB)/8, $0x0000000000000064
-DATA tables<>+10792(SB)/8, $0x00000000000003e8
-DATA tables<>+10800(SB)/8, $0x0000000000002710
-DATA tables<>+10808(SB)/8, $0x00000000000186a0
-DATA tables<>+10816(SB)/8, $0x00000000000f4240
-DATA tables<>+10824(SB)/8, $0x0000000000989680
-DATA tables<>+10832(SB)/8, $0x0000000005f5e100
-DATA tables<>+10840(SB)/8, $0x0000000000000000
-DATA tables<>+10848(SB)/8, $0x0000000000000000
-DATA tables<>+10856(SB)/8, $0x0000000000000000
-DATA tables<>+10864(SB)/8, $0x0000000000000000
-DATA tables<>+10872(SB)/8, $0x0000000000000000
-DATA tables<>+10880(SB)/8, $0x0000000000000020
-DATA tables<>+10888(SB)/8, $0x00000d00000a0900
-DATA tables<>+10896(SB)/8, $0x0000000000000020
-DATA tables<>+10904(SB)/8, $0x00000d00000a0900
-DATA tables<>+10912(SB)/8, $0x0000000000000020
-DATA tables<>+10920(SB)/8, $0x00000d00000a0900
-DATA tables<>+10928(SB)/8, $0x0000000000000020
-DATA tables<>+10936(SB)/8, $0x00000d00000a0900
-DATA tables<>+10944(SB)/8, $0x9e3779b97f4a7c15
-DATA tables<>+10952(SB)/8, $0x0000000000000000
-DATA tables<>+10960(SB)/8, $0x0000000000000000
-DATA tables<>+10968(SB)/8, $0x0000000000000000
-DATA tables<>+10976(SB)/8, $0x0000000000000000
-DATA tables<>+10984(SB)/8, $0x0000000000000000
-DATA tables<>+10992(SB)/8, $0x0000000000000000
-DATA tables<>+11000(SB)/8, $0x0000000000000000
-DATA tables<>+11008(SB)/8, $0x0405030401020001
-DATA tables<>+11016(SB)/8, $0x0a0b090a07080607
-DATA tables<>+11024(SB)/8, $0x0405030401020001
-DATA tables<>+11032(SB)/8, $0x0a0b090a07080607
-DATA tables<>+11040(SB)/8, $0x0405030401020001
-DATA tables<>+11048(SB)/8, $0x0a0b090a07080607
-DATA tables<>+11056(SB)/8, $0x0405030401020001
-DATA tables<>+11064(SB)/8, $0x0a0b090a07080607
-DATA tables<>+11072(SB)/8, $0x00000fff00000fff
-DATA tables<>+11080(SB)/8, $0x00000fff00000fff
-DATA tables<>+11088(SB)/8, $0x00000fff00000fff
-DATA tables<>+11096(SB)/8, $0x00000fff00000fff
-DATA tables<>+11104(SB)/8, $0x00000fff00000fff
-DATA tables<>+11112(SB)/8, $0x00000fff00000fff
-DATA tables<>+11120(SB)/8, $0x00000fff00000fff
-DATA tables<>+11128(SB)/8, $0x00000fff00000fff
-DATA tables<>+11136(SB)/8, $0x0fff00000fff0000
-DATA tables<>+11144(SB)/8, $0x0fff00000fff0000
-DATA tables<>+11152(SB)/8, $0x0fff00000fff0000
-DATA tables<>+11160(SB)/8, $0x0fff00000fff0000
-DATA tables<>+11168(SB)/8, $0x0fff00000fff0000
-DATA tables<>+11176(SB)/8, $0x0fff00000fff0000
-DATA tables<>+11184(SB)/8, $0x0fff00000fff0000
-DATA tables<>+11192(SB)/8, $0x0fff00000fff0000
-DATA tables<>+11200(SB)/8, $0x003f003f003f003f
-DATA tables<>+11208(SB)/8, $0x003f003f003f003f
-DATA tables<>+11216(SB)/8, $0x003f003f003f003f
-DATA tables<>+11224(SB)/8, $0x003f003f003f003f
-DATA tables<>+11232(SB)/8, $0x003f003f003f003f
-DATA tables<>+11240(SB)/8, $0x003f003f003f003f
-DATA tables<>+11248(SB)/8, $0x003f003f003f003f
-DATA tables<>+11256(SB)/8, $0x003f003f003f003f
-DATA tables<>+11264(SB)/8, $0x3f003f003f003f00
-DATA tables<>+11272(SB)/8, $0x3f003f003f003f00
-DATA tables<>+11280(SB)/8, $0x3f003f003f003f00
-DATA tables<>+11288(SB)/8, $0x3f003f003f003f00
-DATA tables<>+11296(SB)/8, $0x3f003f003f003f00
-DATA tables<>+11304(SB)/8, $0x3f003f003f003f00
-DATA tables<>+11312(SB)/8, $0x3f003f003f003f00
-DATA tables<>+11320(SB)/8, $0x3f003f003f003f00
-DATA tables<>+11328(SB)/8, $0x3333333333333333
-DATA tables<>+11336(SB)/8, $0x3333333333333333
-DATA tables<>+11344(SB)/8, $0x3333333333333333
-DATA tables<>+11352(SB)/8, $0x3333333333333333
-DATA tables<>+11360(SB)/8, $0x3333333333333333
-DATA tables<>+11368(SB)/8, $0x3333333333333333
-DATA tables<>+11376(SB)/8, $0x3333333333333333
-DATA tables<>+11384(SB)/8, $0x3333333333333333
-DATA tables<>+11392(SB)/8, $0x1919191919191919
-DATA tables<>+11400(SB)/8, $0x1919191919191919
-DATA tables<>+11408(SB)/8, $0x1919191919191919
-DATA tables<>+11416(SB)/8, $0x1919191919191919
-DATA tables<>+11424(SB)/8, $0x1919191919191919
-DATA tables<>+11432(SB)/8, $0x1919191919191919
-DATA tables<>+11440(SB)/8, $0x1919191919191919
-DATA tables<>+11448(SB)/8, $0x1919191919191919
-DATA tables<>+11456(SB)/8, $0xfcfcfcfcfcfc4741
-DATA tables<>+11464(SB)/8, $0x0000f0edfcfcfcfc
-DATA tables<>+11472(SB)/8, $0xfcfcfcfcfcfc4741
-DATA tables<>+11480(SB)/8, $0x0000f0edfcfcfcfc
-DATA tables<>+11488(SB)/8, $0xfcfcfcfcfcfc4741
-DATA tables<>+11496(SB)/8, $0x0000f0edfcfcfcfc
-DATA tables<>+11504(SB)/8, $0xfcfcfcfcfcfc4741
-DATA tables<>+11512(SB)/8, $0x0000f0edfcfcfcfc
-DATA tables<>+11520(SB)/8, $0x7070707070707050
-DATA tables<>+11528(SB)/8, $0xa0202020a0307070
-DATA tables<>+11536(SB)/8, $0x7070707070707050
-DATA tables<>+11544(SB)/8, $0xa0202020a0307070
-DATA tables<>+11552(SB)/8, $0x7070707070707050
-DATA tables<>+11560(SB)/8, $0xa0202020a0307070
-DATA tables<>+11568(SB)/8, $0x7070707070707050
-DATA tables<>+11576(SB)/8, $0xa0202020a0307070
-DATA tables<>+11584(SB)/8, $0x1020102040800000
-DATA tables<>+11592(SB)/8, $0x0000000000000000
-DATA tables<>+11600(SB)/8, $0x1020102040800000
-DATA tables<>+11608(SB)/8, $0x0000000000000000
-DATA tables<>+11616(SB)/8, $0x1020102040800000
-DATA tables<>+11624(SB)/8, $0x0000000000000000
-DATA tables<>+11632(SB)/8, $0x1020102040800000
-DATA tables<>+11640(SB)/8, $0x0000000000000000
-DATA tables<>+11648(SB)/8, $0x2f2f2f2f2f2f2f2f
-DATA tables<>+11656(SB)/8, $0x2f2f2f2f2f2f2f2f
-DATA tables<>+11664(SB)/8, $0x2f2f2f2f2f2f2f2f
-DATA tables<>+11672(SB)/8, $0x2f2f2f2f2f2f2f2f
-DATA tables<>+11680(SB)/8, $0x2f2f2f2f2f2f2f2f
-DATA tables<>+11688(SB)/8, $0x2f2f2f2f2f2f2f2f
-DATA tables<>+11696(SB)/8, $0x2f2f2f2f2f2f2f2f
-DATA tables<>+11704(SB)/8, $0x2f2f2f2f2f2f2f2f
-DATA tables<>+11712(SB)/8, $0xb9b9bfbf04131000
-DATA tables<>+11720(SB)/8, $0x0000000000000000
-DATA tables<>+11728(SB)/8, $0xb9b9bfbf04131000
-DATA tables<>+11736(SB)/8, $0x0000000000000000
-DATA tables<>+11744(SB)/8, $0xb9b9bfbf04131000
-DATA tables<>+11752(SB)/8, $0x0000000000000000
-DATA tables<>+11760(SB)/8, $0xb9b9bfbf04131000
-DATA tables<>+11768(SB)/8, $0x0000000000000000
-DATA tables<>+11776(SB)/8, $0x090a040506000102
-DATA tables<>+11784(SB)/8, $0x000000000c0d0e08
-DATA tables<>+11792(SB)/8, $0x090a040506000102
-DATA tables<>+11800(SB)/8, $0x000000000c0d0e08
-DATA tables<>+11808(SB)/8, $0x090a040506000102
-DATA tables<>+11816(SB)/8, $0x000000000c0d0e08
-DATA tables<>+11824(SB)/8, $0x090a040506000102
-DATA tables<>+11832(SB)/8, $0x000000000c0d0e08
-GLOBL tables<>(SB), RODATA|NOPTR, $11840
+DATA tables<>+10624(SB)/8, $0x0000000065757274
+DATA tables<>+10632(SB)/8, $0x00000065736c6166
+DATA tables<>+10640(SB)/8, $0x00000000ffffffff
+DATA tables<>+10648(SB)/8, $0x000000ffffffffff
+DATA tables<>+10656(SB)/8, $0x0000000000000000
+DATA tables<>+10664(SB)/8, $0x0000000000000000
+DATA tables<>+10672(SB)/8, $0x0000000000000000
+DATA tables<>+10680(SB)/8, $0x0000000000000000
+DATA tables<>+10688(SB)/8, $0x3ff0000000000000
+DATA tables<>+10696(SB)/8, $0x4024000000000000
+DATA tables<>+10704(SB)/8, $0x4059000000000000
+DATA tables<>+10712(SB)/8, $0x408f400000000000
+DATA tables<>+10720(SB)/8, $0x40c3880000000000
+DATA tables<>+10728(SB)/8, $0x40f86a0000000000
+DATA tables<>+10736(SB)/8, $0x412e848000000000
+DATA tables<>+10744(SB)/8, $0x416312d000000000
+DATA tables<>+10752(SB)/8, $0x4197d78400000000
+DATA tables<>+10760(SB)/8, $0xbff0000000000000
+DATA tables<>+10768(SB)/8, $0xc024000000000000
+DATA tables<>+10776(SB)/8, $0xc059000000000000
+DATA tables<>+10784(SB)/8, $0xc08f400000000000
+DATA tables<>+10792(SB)/8, $0xc0c3880000000000
+DATA tables<>+10800(SB)/8, $0xc0f86a0000000000
+DATA tables<>+10808(SB)/8, $0xc12e848000000000
+DATA tables<>+10816(SB)/8, $0xc16312d000000000
+DATA tables<>+10824(SB)/8, $0xc197d78400000000
+DATA tables<>+10832(SB)/8, $0x0000000000000001
+DATA tables<>+10840(SB)/8, $0x000000000000000a
+DATA tables<>+10848(SB)/8, $0x0000000000000064
+DATA tables<>+10856(SB)/8, $0x00000000000003e8
+DATA tables<>+10864(SB)/8, $0x0000000000002710
+DATA tables<>+10872(SB)/8, $0x00000000000186a0
+DATA tables<>+10880(SB)/8, $0x00000000000f4240
+DATA tables<>+10888(SB)/8, $0x0000000000989680
+DATA tables<>+10896(SB)/8, $0x0000000005f5e100
+DATA tables<>+10904(SB)/8, $0x0000000000000000
+DATA tables<>+10912(SB)/8, $0x0000000000000000
+DATA tables<>+10920(SB)/8, $0x0000000000000000
+DATA tables<>+10928(SB)/8, $0x0000000000000000
+DATA tables<>+10936(SB)/8, $0x0000000000000000
+DATA tables<>+10944(SB)/8, $0x0000000000000020
+DATA tables<>+10952(SB)/8, $0x00000d00000a0900
+DATA tables<>+10960(SB)/8, $0x0000000000000020
+DATA tables<>+10968(SB)/8, $0x00000d00000a0900
+DATA tables<>+10976(SB)/8, $0x0000000000000020
+DATA tables<>+10984(SB)/8, $0x00000d00000a0900
+DATA tables<>+10992(SB)/8, $0x0000000000000020
+DATA tables<>+11000(SB)/8, $0x00000d00000a0900
+DATA tables<>+11008(SB)/8, $0x9e3779b97f4a7c15
+DATA tables<>+11016(SB)/8, $0x0000000000000000
+DATA tables<>+11024(SB)/8, $0x0000000000000000
+DATA tables<>+11032(SB)/8, $0x0000000000000000
+DATA tables<>+11040(SB)/8, $0x0000000000000000
+DATA tables<>+11048(SB)/8, $0x0000000000000000
+DATA tables<>+11056(SB)/8, $0x0000000000000000
+DATA tables<>+11064(SB)/8, $0x0000000000000000
+DATA tables<>+11072(SB)/8, $0x0405030401020001
+DATA tables<>+11080(SB)/8, $0x0a0b090a07080607
+DATA tables<>+11088(SB)/8, $0x0405030401020001
+DATA tables<>+11096(SB)/8, $0x0a0b090a07080607
+DATA tables<>+11104(SB)/8, $0x0405030401020001
+DATA tables<>+11112(SB)/8, $0x0a0b090a07080607
+DATA tables<>+11120(SB)/8, $0x0405030401020001
+DATA tables<>+11128(SB)/8, $0x0a0b090a07080607
+DATA tables<>+11136(SB)/8, $0x00000fff00000fff
+DATA tables<>+11144(SB)/8, $0x00000fff00000fff
+DATA tables<>+11152(SB)/8, $0x00000fff00000fff
+DATA tables<>+11160(SB)/8, $0x00000fff00000fff
+DATA tables<>+11168(SB)/8, $0x00000fff00000fff
+DATA tables<>+11176(SB)/8, $0x00000fff00000fff
+DATA tables<>+11184(SB)/8, $0x00000fff00000fff
+DATA tables<>+11192(SB)/8, $0x00000fff00000fff
+DATA tables<>+11200(SB)/8, $0x0fff00000fff0000
+DATA tables<>+11208(SB)/8, $0x0fff00000fff0000
+DATA tables<>+11216(SB)/8, $0x0fff00000fff0000
+DATA tables<>+11224(SB)/8, $0x0fff00000fff0000
+DATA tables<>+11232(SB)/8, $0x0fff00000fff0000
+DATA tables<>+11240(SB)/8, $0x0fff00000fff0000
+DATA tables<>+11248(SB)/8, $0x0fff00000fff0000
+DATA tables<>+11256(SB)/8, $0x0fff00000fff0000
+DATA tables<>+11264(SB)/8, $0x003f003f003f003f
+DATA tables<>+11272(SB)/8, $0x003f003f003f003f
+DATA tables<>+11280(SB)/8, $0x003f003f003f003f
+DATA tables<>+11288(SB)/8, $0x003f003f003f003f
+DATA tables<>+11296(SB)/8, $0x003f003f003f003f
+DATA tables<>+11304(SB)/8, $0x003f003f003f003f
+DATA tables<>+11312(SB)/8, $0x003f003f003f003f
+DATA tables<>+11320(SB)/8, $0x003f003f003f003f
+DATA tables<>+11328(SB)/8, $0x3f003f003f003f00
+DATA tables<>+11336(SB)/8, $0x3f003f003f003f00
+DATA tables<>+11344(SB)/8, $0x3f003f003f003f00
+DATA tables<>+11352(SB)/8, $0x3f003f003f003f00
+DATA tables<>+11360(SB)/8, $0x3f003f003f003f00
+DATA tables<>+11368(SB)/8, $0x3f003f003f003f00
+DATA tables<>+11376(SB)/8, $0x3f003f003f003f00
+DATA tables<>+11384(SB)/8, $0x3f003f003f003f00
+DATA tables<>+11392(SB)/8, $0x3333333333333333
+DATA tables<>+11400(SB)/8, $0x3333333333333333
+DATA tables<>+11408(SB)/8, $0x3333333333333333
+DATA tables<>+11416(SB)/8, $0x3333333333333333
+DATA tables<>+11424(SB)/8, $0x3333333333333333
+DATA tables<>+11432(SB)/8, $0x3333333333333333
+DATA tables<>+11440(SB)/8, $0x3333333333333333
+DATA tables<>+11448(SB)/8, $0x3333333333333333
+DATA tables<>+11456(SB)/8, $0x1919191919191919
+DATA tables<>+11464(SB)/8, $0x1919191919191919
+DATA tables<>+11472(SB)/8, $0x1919191919191919
+DATA tables<>+11480(SB)/8, $0x1919191919191919
+DATA tables<>+11488(SB)/8, $0x1919191919191919
+DATA tables<>+11496(SB)/8, $0x1919191919191919
+DATA tables<>+11504(SB)/8, $0x1919191919191919
+DATA tables<>+11512(SB)/8, $0x1919191919191919
+DATA tables<>+11520(SB)/8, $0xfcfcfcfcfcfc4741
+DATA tables<>+11528(SB)/8, $0x0000f0edfcfcfcfc
+DATA tables<>+11536(SB)/8, $0xfcfcfcfcfcfc4741
+DATA tables<>+11544(SB)/8, $0x0000f0edfcfcfcfc
+DATA tables<>+11552(SB)/8, $0xfcfcfcfcfcfc4741
+DATA tables<>+11560(SB)/8, $0x0000f0edfcfcfcfc
+DATA tables<>+11568(SB)/8, $0xfcfcfcfcfcfc4741
+DATA tables<>+11576(SB)/8, $0x0000f0edfcfcfcfc
+DATA tables<>+11584(SB)/8, $0x7070707070707050
+DATA tables<>+11592(SB)/8, $0xa0202020a0307070
+DATA tables<>+11600(SB)/8, $0x7070707070707050
+DATA tables<>+11608(SB)/8, $0xa0202020a0307070
+DATA tables<>+11616(SB)/8, $0x7070707070707050
+DATA tables<>+11624(SB)/8, $0xa0202020a0307070
+DATA tables<>+11632(SB)/8, $0x7070707070707050
+DATA tables<>+11640(SB)/8, $0xa0202020a0307070
+DATA tables<>+11648(SB)/8, $0x1020102040800000
+DATA tables<>+11656(SB)/8, $0x0000000000000000
+DATA tables<>+11664(SB)/8, $0x1020102040800000
+DATA tables<>+11672(SB)/8, $0x0000000000000000
+DATA tables<>+11680(SB)/8, $0x1020102040800000
+DATA tables<>+11688(SB)/8, $0x0000000000000000
+DATA tables<>+11696(SB)/8, $0x1020102040800000
+DATA tables<>+11704(SB)/8, $0x0000000000000000
+DATA tables<>+11712(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA tables<>+11720(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA tables<>+11728(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA tables<>+11736(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA tables<>+11744(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA tables<>+11752(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA tables<>+11760(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA tables<>+11768(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA tables<>+11776(SB)/8, $0xb9b9bfbf04131000
+DATA tables<>+11784(SB)/8, $0x0000000000000000
+DATA tables<>+11792(SB)/8, $0xb9b9bfbf04131000
+DATA tables<>+11800(SB)/8, $0x0000000000000000
+DATA tables<>+11808(SB)/8, $0xb9b9bfbf04131000
+DATA tables<>+11816(SB)/8, $0x0000000000000000
+DATA tables<>+11824(SB)/8, $0xb9b9bfbf04131000
+DATA tables<>+11832(SB)/8, $0x0000000000000000
+DATA tables<>+11840(SB)/8, $0x090a040506000102
+DATA tables<>+11848(SB)/8, $0x000000000c0d0e08
+DATA tables<>+11856(SB)/8, $0x090a040506000102
+DATA tables<>+11864(SB)/8, $0x000000000c0d0e08
+DATA tables<>+11872(SB)/8, $0x090a040506000102
+DATA tables<>+11880(SB)/8, $0x000000000c0d0e08
+DATA tables<>+11888(SB)/8, $0x090a040506000102
+DATA tables<>+11896(SB)/8, $0x000000000c0d0e08
+GLOBL tables<>(SB), RODATA|NOPTR, $11904

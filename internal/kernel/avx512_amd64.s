@@ -7,7 +7,7 @@
 
 // func validateWide(v *struct{}, dst *byte, src *byte, head *byte, size int, marks *struct{}) (read int, written int)
 // Requires: AVX, AVX512BW, AVX512F, BMI, BMI2, CMOV, PCLMULQDQ
-TEXT ·validateWide(SB), NOSPLIT, $168-64
+TEXT ·validateWide(SB), NOSPLIT, $152-64
 	VMOVDQU64 tables<>+0(SB), Z16
 	VMOVDQU64 tables<>+64(SB), Z17
 	VMOVDQU64 tables<>+128(SB), Z18
@@ -15,65 +15,64 @@ TEXT ·validateWide(SB), NOSPLIT, $168-64
 	VMOVDQU64 tables<>+320(SB), Z20
 	VMOVDQU64 tables<>+384(SB), Z21
 	VMOVDQU64 tables<>+512(SB), Z22
-	VMOVDQU64 tables<>+576(SB), Z23
+	VMOVDQU64 tables<>+2304(SB), Z23
 	MOVQ      v+0(FP), AX
 	MOVQ      src+16(FP), CX
 	MOVQ      CX, DX
 	ADDQ      size+32(FP), DX
 	ADDQ      $-64, DX
 	MOVQ      DX, (SP)
+	VMOVDQU64 Z16, Z0
+	VMOVDQU64 Z17, Z1
+	VMOVDQU64 Z18, Z2
+	VMOVDQU64 Z19, Z3
 	MOVQ      head+24(FP), DX
 
 	// Classify a block.
-	VMOVDQU64  (DX), Z0
-	VMOVDQU64  Z16, Z1
-	VPSHUFB    Z0, Z1, Z1
-	VPSRLD     $0x04, Z0, Z2
-	VPANDQ     Z17, Z2, Z2
-	VMOVDQU64  Z18, Z3
-	VPSHUFB    Z2, Z3, Z2
-	VPANDQ     Z2, Z1, Z1
-	VPCMPEQB   Z19, Z0, K1
+	VMOVDQU64  (DX), Z4
+	VPSHUFB    Z4, Z0, Z5
+	VPSRLD     $0x04, Z4, Z6
+	VPANDQ     Z2, Z6, Z6
+	VPSHUFB    Z6, Z1, Z6
+	VPANDQ     Z6, Z5, Z5
+	VPCMPEQB   Z3, Z4, K1
 	KMOVQ      K1, DX
 	MOVQ       DX, 40(SP)
-	VMOVQ      DX, X2
-	VPCLMULQDQ $0x00, tables<>+256(SB), X2, X2
-	VMOVQ      X2, DX
+	VMOVQ      DX, X6
+	VPCLMULQDQ $0x00, tables<>+256(SB), X6, X6
+	VMOVQ      X6, DX
 	MOVQ       DX, 48(SP)
-	VPCMPEQB   Z20, Z0, K1
-	VPMOVM2B   K1, Z2
-	VPADDUSB   Z21, Z0, Z3
-	VPANDNQ    Z3, Z2, Z2
-	VPMOVB2M   Z2, K1
-	KMOVQ      K1, DX
-	MOVQ       DX, 64(SP)
-	VPCMPEQB   Z22, Z0, K1
+	VPCMPEQB   Z20, Z4, K1
+	VPMOVM2B   K1, Z6
+	VPADDUSB   Z21, Z4, Z4
+	VPANDNQ    Z4, Z6, Z4
+	VPMOVB2M   Z4, K1
 	KMOVQ      K1, DX
 	MOVQ       DX, 56(SP)
-	VPADDB     Z23, Z1, Z0
-	VPMOVB2M   Z0, K1
+	VPADDB     Z22, Z5, Z4
+	VPMOVB2M   Z4, K1
 	KMOVQ      K1, DX
 	MOVQ       DX, 8(SP)
-	VPSLLD     $0x03, Z0, Z1
-	VPMOVB2M   Z1, K1
+	VPSLLD     $0x03, Z4, Z5
+	VPMOVB2M   Z5, K1
 	KMOVQ      K1, DX
 	MOVQ       DX, 16(SP)
-	VPSLLD     $0x05, Z0, Z1
-	VPMOVB2M   Z1, K1
+	VPSLLD     $0x05, Z4, Z5
+	VPMOVB2M   Z5, K1
 	KMOVQ      K1, DX
 	MOVQ       DX, 32(SP)
-	VPSLLD     $0x07, Z0, Z0
-	VPMOVB2M   Z0, K1
+	VPSLLD     $0x07, Z4, Z4
+	VPMOVB2M   Z4, K1
 	KMOVQ      K1, DX
 	MOVQ       DX, 24(SP)
 	MOVQ       $+0, DX
 
 block3:
-	VMOVDQU64 (CX), Z0
+	VMOVDQU64 (CX), Z4
 	MOVQ      Validator_checks+0(AX), BX
 	TESTQ     $+1, BX
 	JEQ       skip5
-	VPMOVB2M  Z0, K1
+	VPMOVB2M  Z4, K1
 	KMOVQ     K1, BX
 	ORQ       Validator_inCharacter+0(AX), BX
 	TESTQ     BX, BX
@@ -83,7 +82,7 @@ back7:
 skip5:
 	// Strings.
 	MOVQ  40(SP), BX
-	MOVQ  64(SP), SI
+	MOVQ  56(SP), SI
 	MOVQ  48(SP), DI
 	XORQ  Validator_inString+0(AX), DI
 	ANDNQ DI, SI, R8
@@ -103,53 +102,45 @@ back9:
 	MOVQ  16(SP), R8
 	MOVQ  24(SP), R9
 	MOVQ  32(SP), R10
-	MOVQ  56(SP), R11
-	MOVQ  R11, 72(SP)
 	ANDQ  DI, BX
-	MOVQ  BX, 80(SP)
+	MOVQ  BX, 64(SP)
 	CMPQ  CX, (SP)
-	JCC   skip15
+	JCC   skip16
 
 	// Classify a block.
-	VMOVDQU64  64(CX), Z1
-	VMOVDQU64  Z16, Z2
-	VPSHUFB    Z1, Z2, Z2
-	VPSRLD     $0x04, Z1, Z3
-	VPANDQ     Z17, Z3, Z3
-	VMOVDQU64  Z18, Z4
-	VPSHUFB    Z3, Z4, Z3
-	VPANDQ     Z3, Z2, Z2
-	VPCMPEQB   Z19, Z1, K1
+	VMOVDQU64  64(CX), Z5
+	VPSHUFB    Z5, Z0, Z6
+	VPSRLD     $0x04, Z5, Z7
+	VPANDQ     Z2, Z7, Z7
+	VPSHUFB    Z7, Z1, Z7
+	VPANDQ     Z7, Z6, Z6
+	VPCMPEQB   Z3, Z5, K1
 	KMOVQ      K1, BX
 	MOVQ       BX, 40(SP)
-	VMOVQ      BX, X3
-	VPCLMULQDQ $0x00, tables<>+256(SB), X3, X3
-	VMOVQ      X3, BX
+	VMOVQ      BX, X7
+	VPCLMULQDQ $0x00, tables<>+256(SB), X7, X7
+	VMOVQ      X7, BX
 	MOVQ       BX, 48(SP)
-	VPCMPEQB   Z20, Z1, K1
-	VPMOVM2B   K1, Z3
-	VPADDUSB   Z21, Z1, Z4
-	VPANDNQ    Z4, Z3, Z3
-	VPMOVB2M   Z3, K1
-	KMOVQ      K1, 64(SP)
-	VPCMPEQB   Z22, Z1, K1
-	VPMOVM2B   K1, Z1
-	VPMOVB2M   Z1, K1
+	VPCMPEQB   Z20, Z5, K1
+	VPMOVM2B   K1, Z7
+	VPADDUSB   Z21, Z5, Z5
+	VPANDNQ    Z5, Z7, Z5
+	VPMOVB2M   Z5, K1
 	KMOVQ      K1, 56(SP)
-	VPADDB     Z23, Z2, Z1
-	VPMOVB2M   Z1, K1
+	VPADDB     Z22, Z6, Z5
+	VPMOVB2M   Z5, K1
 	KMOVQ      K1, 8(SP)
-	VPSLLD     $0x03, Z1, Z2
-	VPMOVB2M   Z2, K1
+	VPSLLD     $0x03, Z5, Z6
+	VPMOVB2M   Z6, K1
 	KMOVQ      K1, 16(SP)
-	VPSLLD     $0x05, Z1, Z2
-	VPMOVB2M   Z2, K1
+	VPSLLD     $0x05, Z5, Z6
+	VPMOVB2M   Z6, K1
 	KMOVQ      K1, 32(SP)
-	VPSLLD     $0x07, Z1, Z1
-	VPMOVB2M   Z1, K1
+	VPSLLD     $0x07, Z5, Z5
+	VPMOVB2M   Z5, K1
 	KMOVQ      K1, 24(SP)
 
-skip15:
+skip16:
 	// Numbers and literals.
 	ANDNQ SI, DI, BX
 	ORQ   DI, SI
@@ -157,7 +148,7 @@ skip15:
 	ORQ   R9, DI
 	ANDQ  BX, DI
 	MOVQ  BX, R11
-	ORQ   80(SP), R11
+	ORQ   64(SP), R11
 	ORQ   SI, R8
 	NOTQ  R8
 	ANDNQ R10, SI, R12
@@ -166,10 +157,10 @@ skip15:
 	MOVQ  R13, R14
 	ORQ   Validator_inAtom+0(AX), R14
 	TESTQ R14, R14
-	JEQ   skip16
+	JEQ   skip17
 	SHRQ  $0x3f, R13
 	MOVQ  R13, Validator_inAtom+0(AX)
-	MOVQ  R11, 88(SP)
+	MOVQ  R11, 72(SP)
 	ANDNQ R9, SI, SI
 	MOVQ  R12, R9
 	ANDQ  R8, R9
@@ -189,28 +180,29 @@ skip15:
 	MOVQ  Validator_inWord+0(AX), R13
 	ORQ   R11, R13
 	TESTQ R13, R13
-	JNE   letters17
+	JNE   letters18
 
-back18:
-	MOVQ  R12, R8
-	ANDQ  72(SP), R8
-	CMPB  Validator_afterZero+0(AX), $0x01
-	ADCQ  R8, R8
-	SETCC Validator_afterZero+0(AX)
-	ANDQ  SI, R8
-	ORQ   R8, DX
-	MOVQ  R12, R8
-	ANDQ  SI, R8
-	CMPB  Validator_inInteger+0(AX), $0x01
-	ADCQ  SI, R8
-	SETCC Validator_inInteger+0(AX)
-	ANDNQ R9, R8, SI
-	ORQ   SI, DX
-	MOVQ  R12, R8
-	MOVQ  88(SP), R11
-	ORQ   R8, R11
+back19:
+	VPCMPEQB Z23, Z4, K1
+	KMOVQ    K1, R8
+	ANDQ     R12, R8
+	CMPB     Validator_afterZero+0(AX), $0x01
+	ADCQ     R8, R8
+	SETCC    Validator_afterZero+0(AX)
+	ANDQ     SI, R8
+	ORQ      R8, DX
+	MOVQ     R12, R8
+	ANDQ     SI, R8
+	CMPB     Validator_inInteger+0(AX), $0x01
+	ADCQ     SI, R8
+	SETCC    Validator_inInteger+0(AX)
+	ANDNQ    R9, R8, SI
+	ORQ      SI, DX
+	MOVQ     R12, R8
+	MOVQ     72(SP), R11
+	ORQ      R8, R11
 
-skip16:
+skip17:
 	// What follows what.
 	MOVQ  R11, SI
 	NOTQ  SI
@@ -237,10 +229,10 @@ skip16:
 	ANDNQ R11, BX, BX
 	ORQ   BX, DX
 	ANDNQ DI, R10, BX
-	MOVQ  BX, 136(SP)
+	MOVQ  BX, 120(SP)
 	ANDQ  R9, R11
-	MOVQ  R11, 144(SP)
-	MOVQ  R12, 152(SP)
+	MOVQ  R11, 128(SP)
+	MOVQ  R12, 136(SP)
 
 	// Brackets.
 	MOVQ     Validator_stack+0(AX), BX
@@ -249,13 +241,13 @@ skip16:
 	MOVQ     R8, R9
 	SUBQ     DI, R9
 	TESTQ    R8, R8
-	JEQ      skip25
-	VPSLLD   $0x02, Z0, Z0
-	VPMOVB2M Z0, K1
+	JEQ      skip26
+	VPSLLD   $0x02, Z4, Z4
+	VPMOVB2M Z4, K1
 	KMOVQ    K1, DI
 	MOVQ     R8, R11
 
-bit26:
+bit27:
 	TZCNTQ  R11, R12
 	MOVQ    BX, R13
 	SHRQ    $0x01, R13
@@ -265,27 +257,27 @@ bit26:
 	CMOVQCC R13, BX
 	LEAQ    -2(BX), R13
 	CMPQ    R13, Validator_span+0(AX)
-	JCC     edge27
+	JCC     edge28
 	LEAQ    (BX)(BX*1), R13
 	ANDQ    $+2, R13
 	SHLXQ   R12, R13, R13
 	SUBQ    R13, R9
 	BLSRQ   R11, R11
 	TESTQ   R11, R11
-	JNE     bit26
+	JNE     bit27
 	MOVQ    BX, Validator_stack+0(AX)
 	NOTQ    DI
 	XORQ    R9, DI
-	ANDQ    152(SP), DI
+	ANDQ    136(SP), DI
 	ORQ     DI, DX
 
-skip25:
+skip26:
 	XORQ R8, R9
 
 	// Names.
-	ANDQ  144(SP), R9
+	ANDQ  128(SP), R9
 	MOVQ  R9, BX
-	ANDQ  80(SP), BX
+	ANDQ  64(SP), BX
 	XORQ  R9, BX
 	ORQ   BX, DX
 	MOVQ  SI, BX
@@ -294,7 +286,7 @@ skip25:
 	ADCQ  R9, BX
 	SETCC Validator_afterName+0(AX)
 	ANDNQ BX, SI, BX
-	XORQ  136(SP), BX
+	XORQ  120(SP), BX
 	ORQ   BX, DX
 	TESTQ DX, DX
 	JNE   invalid2
@@ -316,49 +308,49 @@ invalid2:
 	JMP  leave1
 
 utf86:
-	VMOVDQU64 Validator_before+0(AX), Z1
-	VALIGNQ   $0x06, Z1, Z0, Z1
-	VPALIGNR  $0x0f, Z1, Z0, Z2
-	VPALIGNR  $0x0e, Z1, Z0, Z3
-	VPALIGNR  $0x0d, Z1, Z0, Z1
-	VPSUBUSB  Z21, Z3, Z3
-	VPSUBUSB  tables<>+640(SB), Z1, Z1
-	VPORQ     Z1, Z3, Z1
-	VPANDQ    tables<>+704(SB), Z1, Z1
-	VPSRLD    $0x04, Z2, Z3
-	VPANDQ    Z17, Z3, Z3
-	VMOVDQU64 tables<>+768(SB), Z4
-	VPSHUFB   Z3, Z4, Z3
-	VPANDQ    Z17, Z2, Z2
-	VMOVDQU64 tables<>+832(SB), Z4
-	VPSHUFB   Z2, Z4, Z2
-	VPANDQ    Z2, Z3, Z2
-	VPSRLD    $0x04, Z0, Z3
-	VPANDQ    Z17, Z3, Z3
-	VMOVDQU64 tables<>+896(SB), Z4
-	VPSHUFB   Z3, Z4, Z3
-	VPANDQ    Z3, Z2, Z2
-	VPXORQ    Z1, Z2, Z1
-	VMOVDQU64 Z0, Validator_before+0(AX)
+	VMOVDQU64 Validator_before+0(AX), Z5
+	VALIGNQ   $0x06, Z5, Z4, Z5
+	VPALIGNR  $0x0f, Z5, Z4, Z6
+	VPALIGNR  $0x0e, Z5, Z4, Z7
+	VPALIGNR  $0x0d, Z5, Z4, Z5
+	VPSUBUSB  Z21, Z7, Z7
+	VPSUBUSB  tables<>+576(SB), Z5, Z5
+	VPORQ     Z5, Z7, Z5
+	VPANDQ    tables<>+640(SB), Z5, Z5
+	VPSRLD    $0x04, Z6, Z7
+	VPANDQ    Z18, Z7, Z7
+	VMOVDQU64 tables<>+704(SB), Z8
+	VPSHUFB   Z7, Z8, Z7
+	VPANDQ    Z18, Z6, Z6
+	VMOVDQU64 tables<>+768(SB), Z8
+	VPSHUFB   Z6, Z8, Z6
+	VPANDQ    Z6, Z7, Z6
+	VPSRLD    $0x04, Z4, Z7
+	VPANDQ    Z18, Z7, Z7
+	VMOVDQU64 tables<>+832(SB), Z8
+	VPSHUFB   Z7, Z8, Z7
+	VPANDQ    Z7, Z6, Z6
+	VPXORQ    Z5, Z6, Z5
+	VMOVDQU64 Z4, Validator_before+0(AX)
 	MOVBQZX   63(CX), BX
 	ANDQ      $+128, BX
 	MOVQ      BX, Validator_inCharacter+0(AX)
-	VPADDUSB  tables<>+960(SB), Z1, Z1
-	VPMOVB2M  Z1, K1
+	VPADDUSB  tables<>+896(SB), Z5, Z5
+	VPMOVB2M  Z5, K1
 	KMOVQ     K1, BX
 	ORQ       BX, DX
 	JMP       back7
 
 escapes8:
-	VPCMPEQB   Z20, Z0, K1
+	VPCMPEQB   Z20, Z4, K1
 	KMOVQ      K1, R8
 	MOVQ       Validator_escaped+0(AX), DI
 	ANDNQ      R8, DI, R9
 	MOVQ       R9, R10
 	SHLQ       $0x01, R10
-	ORQ        tables<>+1024(SB), R10
+	ORQ        tables<>+960(SB), R10
 	SUBQ       R9, R10
-	XORQ       tables<>+1024(SB), R10
+	XORQ       tables<>+960(SB), R10
 	MOVQ       R10, R9
 	ANDQ       R8, R9
 	SHRQ       $0x3f, R9
@@ -366,31 +358,31 @@ escapes8:
 	ORQ        R8, DI
 	XORQ       DI, R10
 	ANDNQ      BX, R10, BX
-	VMOVQ      BX, X1
-	VPCLMULQDQ $0x00, tables<>+256(SB), X1, X1
-	VMOVQ      X1, DI
+	VMOVQ      BX, X5
+	VPCLMULQDQ $0x00, tables<>+256(SB), X5, X5
+	VMOVQ      X5, DI
 	XORQ       Validator_inString+0(AX), DI
 	ORQ        SI, R8
 	ANDNQ      DI, R8, R8
 	ORQ        R8, DX
 	MOVQ       Validator_escaped+0(AX), R8
 	MOVQ       R8, Validator_inEscape+0(AX)
-	VMOVDQU64  tables<>+1088(SB), Z1
-	VPSHUFB    Z0, Z1, Z1
-	VPSRLD     $0x04, Z0, Z2
-	VPANDQ     Z17, Z2, Z2
-	VMOVDQU64  tables<>+1152(SB), Z3
-	VPSHUFB    Z2, Z3, Z2
-	VPANDQ     Z2, Z1, Z1
-	VPADDUSB   tables<>+960(SB), Z1, Z1
-	VPMOVB2M   Z1, K1
+	VMOVDQU64  tables<>+1024(SB), Z5
+	VPSHUFB    Z4, Z5, Z5
+	VPSRLD     $0x04, Z4, Z6
+	VPANDQ     Z18, Z6, Z6
+	VMOVDQU64  tables<>+1088(SB), Z7
+	VPSHUFB    Z6, Z7, Z6
+	VPANDQ     Z6, Z5, Z5
+	VPADDUSB   tables<>+896(SB), Z5, Z5
+	VPMOVB2M   Z5, K1
 	KMOVQ      K1, R8
 	ANDNQ      R10, R8, R8
 	MOVQ       Validator_inUnicode+0(AX), R9
 	ORQ        R8, R9
 	TESTQ      R9, R9
 	JEQ        skip10
-	VPCMPEQB   tables<>+1216(SB), Z0, K1
+	VPCMPEQB   tables<>+1152(SB), Z4, K1
 	KMOVQ      K1, R9
 	ANDNQ      R8, R9, R9
 	ORQ        R9, DX
@@ -403,15 +395,15 @@ escapes8:
 	SUBQ       R9, R10
 	MOVQ       R9, R11
 	SHRQ       $0x3d, R11
-	VMOVDQU64  tables<>+1280(SB), Z1
-	VPSHUFB    Z0, Z1, Z1
-	VPSRLD     $0x04, Z0, Z2
-	VPANDQ     Z17, Z2, Z2
-	VMOVDQU64  tables<>+1344(SB), Z3
-	VPSHUFB    Z2, Z3, Z2
-	VPANDQ     Z2, Z1, Z1
-	VPADDUSB   tables<>+960(SB), Z1, Z1
-	VPMOVB2M   Z1, K1
+	VMOVDQU64  tables<>+1216(SB), Z5
+	VPSHUFB    Z4, Z5, Z5
+	VPSRLD     $0x04, Z4, Z6
+	VPANDQ     Z18, Z6, Z6
+	VMOVDQU64  tables<>+1280(SB), Z7
+	VPSHUFB    Z6, Z7, Z6
+	VPANDQ     Z6, Z5, Z5
+	VPADDUSB   tables<>+896(SB), Z5, Z5
+	VPMOVB2M   Z5, K1
 	KMOVQ      K1, R12
 	ORQ        Validator_hexDue+0(AX), R10
 	ANDNQ      R10, R12, R10
@@ -427,8 +419,8 @@ escapes8:
 	MOVQ       Validator_checks+0(AX), R10
 	TESTQ      $+2, R10
 	JEQ        skip11
-	VPORQ      tables<>+1408(SB), Z0, Z1
-	VPCMPEQB   tables<>+1472(SB), Z1, K1
+	VPORQ      tables<>+1344(SB), Z4, Z5
+	VPCMPEQB   tables<>+1408(SB), Z5, K1
 	KMOVQ      K1, R10
 	ANDQ       R9, R10
 	MOVQ       R10, R9
@@ -437,12 +429,12 @@ escapes8:
 	CMPB       Validator_afterD+0(AX), $0x01
 	ADCQ       R10, R10
 	SETCC      Validator_afterD+0(AX)
-	VPADDUSB   tables<>+1536(SB), Z0, Z2
-	VPMOVB2M   Z2, K1
+	VPADDUSB   tables<>+1472(SB), Z4, Z6
+	VPMOVB2M   Z6, K1
 	KMOVQ      K1, R9
 	ANDQ       R9, R10
-	VPADDUSB   tables<>+1600(SB), Z1, Z1
-	VPMOVB2M   Z1, K1
+	VPADDUSB   tables<>+1536(SB), Z5, Z5
+	VPMOVB2M   Z5, K1
 	KMOVQ      K1, R9
 	ANDQ       R10, R9
 	XORQ       R9, R10
@@ -456,7 +448,7 @@ escapes8:
 	MOVQ       Validator_lowDue+0(AX), R12
 	SHRQ       $0x03, R12
 	ORQ        R12, R9
-	VPCMPEQB   Z20, Z0, K1
+	VPCMPEQB   Z20, Z4, K1
 	KMOVQ      K1, R12
 	ANDNQ      R9, R12, R9
 	ORQ        R9, DX
@@ -482,71 +474,88 @@ skip10:
 inside12:
 	CMPQ CX, (SP)
 	JCC  skip14
+	MOVQ $+0, 40(SP)
+	MOVQ $+0, 48(SP)
+
+	// If the string goes on through the next block too, its classes do not matter.
+	VMOVDQU64 64(CX), Z4
+	VMOVDQU64 tables<>+1600(SB), Z5
+	VPSHUFB   Z4, Z5, Z5
+	VPCMPEQB  Z4, Z5, K1
+	VPMOVM2B  K1, Z5
+	VPSUBUSB  tables<>+1664(SB), Z4, Z4
+	VPCMPEQB  tables<>+1728(SB), Z4, K1
+	VPMOVM2B  K1, Z4
+	VPORQ     Z4, Z5, Z4
+	VPMOVB2M  Z4, K1
+	KMOVQ     K1, BX
+	TESTQ     BX, BX
+	JEQ       skip15
 
 	// Classify a block.
-	VMOVDQU64  64(CX), Z0
-	VMOVDQU64  Z16, Z1
-	VPSHUFB    Z0, Z1, Z1
-	VPSRLD     $0x04, Z0, Z2
-	VPANDQ     Z17, Z2, Z2
-	VMOVDQU64  Z18, Z3
-	VPSHUFB    Z2, Z3, Z2
-	VPANDQ     Z2, Z1, Z1
-	VPCMPEQB   Z19, Z0, K1
+	VMOVDQU64  64(CX), Z4
+	VPSHUFB    Z4, Z0, Z5
+	VPSRLD     $0x04, Z4, Z6
+	VPANDQ     Z2, Z6, Z6
+	VPSHUFB    Z6, Z1, Z6
+	VPANDQ     Z6, Z5, Z5
+	VPCMPEQB   Z3, Z4, K1
 	KMOVQ      K1, BX
 	MOVQ       BX, 40(SP)
-	VMOVQ      BX, X2
-	VPCLMULQDQ $0x00, tables<>+256(SB), X2, X2
-	VMOVQ      X2, BX
+	VMOVQ      BX, X6
+	VPCLMULQDQ $0x00, tables<>+256(SB), X6, X6
+	VMOVQ      X6, BX
 	MOVQ       BX, 48(SP)
-	VPCMPEQB   Z20, Z0, K1
-	VPMOVM2B   K1, Z2
-	VPADDUSB   Z21, Z0, Z3
-	VPANDNQ    Z3, Z2, Z2
-	VPMOVB2M   Z2, K1
-	KMOVQ      K1, 64(SP)
-	VPCMPEQB   Z22, Z0, K1
-	VPMOVM2B   K1, Z0
-	VPMOVB2M   Z0, K1
-	KMOVQ      K1, 56(SP)
-	VPADDB     Z23, Z1, Z0
-	VPMOVB2M   Z0, K1
-	KMOVQ      K1, 8(SP)
-	VPSLLD     $0x03, Z0, Z1
-	VPMOVB2M   Z1, K1
-	KMOVQ      K1, 16(SP)
-	VPSLLD     $0x05, Z0, Z1
-	VPMOVB2M   Z1, K1
-	KMOVQ      K1, 32(SP)
-	VPSLLD     $0x07, Z0, Z0
-	VPMOVB2M   Z0, K1
-	KMOVQ      K1, 24(SP)
+	VPCMPEQB   Z20, Z4, K1
+	VPMOVM2B   K1, Z6
+	VPADDUSB   Z21, Z4, Z4
+	VPANDNQ    Z4, Z6, Z4
+	VPMOVB2M   Z4, K1
+	KMOVQ      K1, BX
+	MOVQ       BX, 56(SP)
+	VPADDB     Z22, Z5, Z4
+	VPMOVB2M   Z4, K1
+	KMOVQ      K1, BX
+	MOVQ       BX, 8(SP)
+	VPSLLD     $0x03, Z4, Z5
+	VPMOVB2M   Z5, K1
+	KMOVQ      K1, BX
+	MOVQ       BX, 16(SP)
+	VPSLLD     $0x05, Z4, Z5
+	VPMOVB2M   Z5, K1
+	KMOVQ      K1, BX
+	MOVQ       BX, 32(SP)
+	VPSLLD     $0x07, Z4, Z4
+	VPMOVB2M   Z4, K1
+	KMOVQ      K1, BX
+	MOVQ       BX, 24(SP)
 
+skip15:
 skip14:
 	TESTQ DX, DX
 	JNE   invalid2
 	JMP   next4
 
-exponents19:
-	MOVQ      R9, 96(SP)
-	MOVQ      R11, 104(SP)
-	VPORQ     tables<>+1408(SB), Z0, Z1
-	VPCMPEQB  tables<>+1664(SB), Z1, K1
+exponents20:
+	MOVQ      R9, 80(SP)
+	MOVQ      R11, 88(SP)
+	VPORQ     tables<>+1344(SB), Z4, Z5
+	VPCMPEQB  tables<>+1792(SB), Z5, K1
 	KMOVQ     K1, R9
 	ANDNQ     R13, R9, R9
 	ORQ       R9, DX
-	MOVQ      R13, 112(SP)
+	MOVQ      R13, 96(SP)
 	CMPB      Validator_afterE+0(AX), $0x01
 	ADCQ      R13, R13
 	SETCC     Validator_afterE+0(AX)
-	VMOVDQU64 tables<>+1728(SB), Z1
-	VPSHUFB   Z0, Z1, Z1
-	VPCMPEQB  Z0, Z1, K1
+	VMOVDQU64 tables<>+1856(SB), Z5
+	VPSHUFB   Z4, Z5, Z5
+	VPCMPEQB  Z4, Z5, K1
 	KMOVQ     K1, R9
 	ANDQ      R13, R9
 	MOVQ      R9, R11
-	ORQ       112(SP), R11
-	MOVQ      R11, 112(SP)
+	ORQ       96(SP), R11
+	MOVQ      R11, 96(SP)
 	XORQ      R9, R13
 	CMPB      Validator_afterSign+0(AX), $0x01
 	ADCQ      R9, R9
@@ -562,20 +571,20 @@ exponents19:
 	ANDQ      R8, R9
 	ORQ       R9, DX
 	ANDNQ     SI, R13, R8
-	ORQ       112(SP), R8
+	ORQ       96(SP), R8
 	SHRQ      $0x3f, R8
 	MOVQ      R8, Validator_inExponent+0(AX)
 	ORQ       Validator_inWord+0(AX), R8
 	MOVQ      R8, Validator_inWord+0(AX)
-	MOVQ      96(SP), R9
-	MOVQ      104(SP), R11
-	JMP       back20
+	MOVQ      80(SP), R9
+	MOVQ      88(SP), R11
+	JMP       back21
 
-misspelt23:
+misspelt24:
 	ORQ R11, DX
-	JMP back24
+	JMP back25
 
-letters17:
+letters18:
 	MOVQ  R11, R13
 	SHRQ  $0x3f, R13
 	MOVQ  R11, R14
@@ -589,16 +598,16 @@ letters17:
 	MOVQ  Validator_inExponent+0(AX), R14
 	ORQ   R13, R14
 	TESTQ R14, R14
-	JNE   exponents19
+	JNE   exponents20
 
-back20:
+back21:
 	TESTQ R11, R11
-	JEQ   skip21
-	MOVQ  R9, 120(SP)
-	MOVQ  SI, 128(SP)
-	LEAQ  tables<>+1792(SB), SI
+	JEQ   skip22
+	MOVQ  R9, 104(SP)
+	MOVQ  SI, 112(SP)
+	LEAQ  tables<>+1920(SB), SI
 
-bit22:
+bit23:
 	TZCNTQ  R11, R8
 	MOVQ    (CX)(R8*1), R9
 	ANDQ    $+24, R9
@@ -611,39 +620,39 @@ bit22:
 	MOVBQZX 96(SI)(R8*1), R8
 	ORQ     R8, R13
 	TESTQ   R13, R13
-	JNE     misspelt23
+	JNE     misspelt24
 
-back24:
+back25:
 	BLSRQ R11, R11
 	TESTQ R11, R11
-	JNE   bit22
-	MOVQ  120(SP), R9
-	MOVQ  128(SP), SI
+	JNE   bit23
+	MOVQ  104(SP), R9
+	MOVQ  112(SP), SI
 
-skip21:
-	JMP back18
+skip22:
+	JMP back19
 
-edge27:
+edge28:
 	CMPQ BX, $+1
-	JEQ  skip29
+	JEQ  skip30
 	MOVQ $+4, Validator_outcome+0(AX)
 	JMP  leave1
 
-skip29:
+skip30:
 	MOVQ    BX, Validator_stack+0(AX)
 	NOTQ    DI
 	XORQ    R9, DI
-	ANDQ    152(SP), DI
+	ANDQ    136(SP), DI
 	ORQ     DI, DX
 	ADDQ    $+1, R12
-	MOVQ    R12, 160(SP)
+	MOVQ    R12, 144(SP)
 	XORQ    R8, R9
 	BLSMSKQ R11, R11
 
 	// Names.
-	ANDQ  144(SP), R9
+	ANDQ  128(SP), R9
 	MOVQ  R9, BX
-	ANDQ  80(SP), BX
+	ANDQ  64(SP), BX
 	XORQ  R9, BX
 	ORQ   BX, DX
 	MOVQ  SI, BX
@@ -652,18 +661,18 @@ skip29:
 	ADCQ  R9, BX
 	SETCC Validator_afterName+0(AX)
 	ANDNQ BX, SI, BX
-	XORQ  136(SP), BX
+	XORQ  120(SP), BX
 	ORQ   BX, DX
 	ANDQ  R11, DX
 	TESTQ DX, DX
 	JNE   invalid2
-	ADDQ  160(SP), CX
+	ADDQ  144(SP), CX
 	MOVQ  $+1, Validator_outcome+0(AX)
 	JMP   leave1
 
 // func validateMarkingWide(v *struct{}, dst *byte, src *byte, head *byte, size int, marks *struct{}) (read int, written int)
 // Requires: AVX, AVX512BW, AVX512F, BMI, BMI2, CMOV, PCLMULQDQ, POPCNT
-TEXT ·validateMarkingWide(SB), NOSPLIT, $192-64
+TEXT ·validateMarkingWide(SB), NOSPLIT, $176-64
 	VMOVDQU64 tables<>+0(SB), Z16
 	VMOVDQU64 tables<>+64(SB), Z17
 	VMOVDQU64 tables<>+128(SB), Z18
@@ -671,65 +680,64 @@ TEXT ·validateMarkingWide(SB), NOSPLIT, $192-64
 	VMOVDQU64 tables<>+320(SB), Z20
 	VMOVDQU64 tables<>+384(SB), Z21
 	VMOVDQU64 tables<>+512(SB), Z22
-	VMOVDQU64 tables<>+576(SB), Z23
+	VMOVDQU64 tables<>+2304(SB), Z23
 	MOVQ      v+0(FP), AX
 	MOVQ      src+16(FP), CX
 	MOVQ      CX, DX
 	ADDQ      size+32(FP), DX
 	ADDQ      $-64, DX
 	MOVQ      DX, (SP)
+	VMOVDQU64 Z16, Z0
+	VMOVDQU64 Z17, Z1
+	VMOVDQU64 Z18, Z2
+	VMOVDQU64 Z19, Z3
 	MOVQ      head+24(FP), DX
 
 	// Classify a block.
-	VMOVDQU64  (DX), Z0
-	VMOVDQU64  Z16, Z1
-	VPSHUFB    Z0, Z1, Z1
-	VPSRLD     $0x04, Z0, Z2
-	VPANDQ     Z17, Z2, Z2
-	VMOVDQU64  Z18, Z3
-	VPSHUFB    Z2, Z3, Z2
-	VPANDQ     Z2, Z1, Z1
-	VPCMPEQB   Z19, Z0, K1
+	VMOVDQU64  (DX), Z4
+	VPSHUFB    Z4, Z0, Z5
+	VPSRLD     $0x04, Z4, Z6
+	VPANDQ     Z2, Z6, Z6
+	VPSHUFB    Z6, Z1, Z6
+	VPANDQ     Z6, Z5, Z5
+	VPCMPEQB   Z3, Z4, K1
 	KMOVQ      K1, DX
 	MOVQ       DX, 40(SP)
-	VMOVQ      DX, X2
-	VPCLMULQDQ $0x00, tables<>+256(SB), X2, X2
-	VMOVQ      X2, DX
+	VMOVQ      DX, X6
+	VPCLMULQDQ $0x00, tables<>+256(SB), X6, X6
+	VMOVQ      X6, DX
 	MOVQ       DX, 48(SP)
-	VPCMPEQB   Z20, Z0, K1
-	VPMOVM2B   K1, Z2
-	VPADDUSB   Z21, Z0, Z3
-	VPANDNQ    Z3, Z2, Z2
-	VPMOVB2M   Z2, K1
-	KMOVQ      K1, DX
-	MOVQ       DX, 64(SP)
-	VPCMPEQB   Z22, Z0, K1
+	VPCMPEQB   Z20, Z4, K1
+	VPMOVM2B   K1, Z6
+	VPADDUSB   Z21, Z4, Z4
+	VPANDNQ    Z4, Z6, Z4
+	VPMOVB2M   Z4, K1
 	KMOVQ      K1, DX
 	MOVQ       DX, 56(SP)
-	VPADDB     Z23, Z1, Z0
-	VPMOVB2M   Z0, K1
+	VPADDB     Z22, Z5, Z4
+	VPMOVB2M   Z4, K1
 	KMOVQ      K1, DX
 	MOVQ       DX, 8(SP)
-	VPSLLD     $0x03, Z0, Z1
-	VPMOVB2M   Z1, K1
+	VPSLLD     $0x03, Z4, Z5
+	VPMOVB2M   Z5, K1
 	KMOVQ      K1, DX
 	MOVQ       DX, 16(SP)
-	VPSLLD     $0x05, Z0, Z1
-	VPMOVB2M   Z1, K1
+	VPSLLD     $0x05, Z4, Z5
+	VPMOVB2M   Z5, K1
 	KMOVQ      K1, DX
 	MOVQ       DX, 32(SP)
-	VPSLLD     $0x07, Z0, Z0
-	VPMOVB2M   Z0, K1
+	VPSLLD     $0x07, Z4, Z4
+	VPMOVB2M   Z4, K1
 	KMOVQ      K1, DX
 	MOVQ       DX, 24(SP)
 	MOVQ       $+0, DX
 
 block3:
-	VMOVDQU64 (CX), Z0
+	VMOVDQU64 (CX), Z4
 	MOVQ      Validator_checks+0(AX), BX
 	TESTQ     $+1, BX
 	JEQ       skip5
-	VPMOVB2M  Z0, K1
+	VPMOVB2M  Z4, K1
 	KMOVQ     K1, BX
 	ORQ       Validator_inCharacter+0(AX), BX
 	TESTQ     BX, BX
@@ -739,7 +747,7 @@ back7:
 skip5:
 	// Strings.
 	MOVQ  40(SP), BX
-	MOVQ  64(SP), SI
+	MOVQ  56(SP), SI
 	MOVQ  48(SP), DI
 	XORQ  Validator_inString+0(AX), DI
 	ANDNQ DI, SI, R8
@@ -760,55 +768,47 @@ back9:
 	MOVQ  16(SP), R9
 	MOVQ  24(SP), R10
 	MOVQ  32(SP), R11
-	MOVQ  56(SP), R12
-	MOVQ  R12, 72(SP)
-	MOVQ  DI, 80(SP)
-	MOVQ  SI, 88(SP)
+	MOVQ  DI, 64(SP)
+	MOVQ  SI, 72(SP)
 	ANDQ  DI, BX
-	MOVQ  BX, 96(SP)
+	MOVQ  BX, 80(SP)
 	CMPQ  CX, (SP)
-	JCC   skip15
+	JCC   skip16
 
 	// Classify a block.
-	VMOVDQU64  64(CX), Z1
-	VMOVDQU64  Z16, Z2
-	VPSHUFB    Z1, Z2, Z2
-	VPSRLD     $0x04, Z1, Z3
-	VPANDQ     Z17, Z3, Z3
-	VMOVDQU64  Z18, Z4
-	VPSHUFB    Z3, Z4, Z3
-	VPANDQ     Z3, Z2, Z2
-	VPCMPEQB   Z19, Z1, K1
+	VMOVDQU64  64(CX), Z5
+	VPSHUFB    Z5, Z0, Z6
+	VPSRLD     $0x04, Z5, Z7
+	VPANDQ     Z2, Z7, Z7
+	VPSHUFB    Z7, Z1, Z7
+	VPANDQ     Z7, Z6, Z6
+	VPCMPEQB   Z3, Z5, K1
 	KMOVQ      K1, BX
 	MOVQ       BX, 40(SP)
-	VMOVQ      BX, X3
-	VPCLMULQDQ $0x00, tables<>+256(SB), X3, X3
-	VMOVQ      X3, BX
+	VMOVQ      BX, X7
+	VPCLMULQDQ $0x00, tables<>+256(SB), X7, X7
+	VMOVQ      X7, BX
 	MOVQ       BX, 48(SP)
-	VPCMPEQB   Z20, Z1, K1
-	VPMOVM2B   K1, Z3
-	VPADDUSB   Z21, Z1, Z4
-	VPANDNQ    Z4, Z3, Z3
-	VPMOVB2M   Z3, K1
-	KMOVQ      K1, 64(SP)
-	VPCMPEQB   Z22, Z1, K1
-	VPMOVM2B   K1, Z1
-	VPMOVB2M   Z1, K1
+	VPCMPEQB   Z20, Z5, K1
+	VPMOVM2B   K1, Z7
+	VPADDUSB   Z21, Z5, Z5
+	VPANDNQ    Z5, Z7, Z5
+	VPMOVB2M   Z5, K1
 	KMOVQ      K1, 56(SP)
-	VPADDB     Z23, Z2, Z1
-	VPMOVB2M   Z1, K1
+	VPADDB     Z22, Z6, Z5
+	VPMOVB2M   Z5, K1
 	KMOVQ      K1, 8(SP)
-	VPSLLD     $0x03, Z1, Z2
-	VPMOVB2M   Z2, K1
+	VPSLLD     $0x03, Z5, Z6
+	VPMOVB2M   Z6, K1
 	KMOVQ      K1, 16(SP)
-	VPSLLD     $0x05, Z1, Z2
-	VPMOVB2M   Z2, K1
+	VPSLLD     $0x05, Z5, Z6
+	VPMOVB2M   Z6, K1
 	KMOVQ      K1, 32(SP)
-	VPSLLD     $0x07, Z1, Z1
-	VPMOVB2M   Z1, K1
+	VPSLLD     $0x07, Z5, Z5
+	VPMOVB2M   Z5, K1
 	KMOVQ      K1, 24(SP)
 
-skip15:
+skip16:
 	// Numbers and literals.
 	ANDNQ R8, DI, BX
 	ORQ   DI, R8
@@ -816,7 +816,7 @@ skip15:
 	ORQ   R10, SI
 	ANDQ  BX, SI
 	MOVQ  BX, DI
-	ORQ   96(SP), DI
+	ORQ   80(SP), DI
 	ORQ   R8, R9
 	NOTQ  R9
 	ANDNQ R11, R8, R12
@@ -825,10 +825,10 @@ skip15:
 	MOVQ  R13, R14
 	ORQ   Validator_inAtom+0(AX), R14
 	TESTQ R14, R14
-	JEQ   skip16
+	JEQ   skip17
 	SHRQ  $0x3f, R13
 	MOVQ  R13, Validator_inAtom+0(AX)
-	MOVQ  DI, 104(SP)
+	MOVQ  DI, 88(SP)
 	ANDNQ R10, R8, DI
 	MOVQ  R12, R8
 	ANDQ  R9, R8
@@ -848,28 +848,29 @@ skip15:
 	MOVQ  Validator_inWord+0(AX), R13
 	ORQ   R10, R13
 	TESTQ R13, R13
-	JNE   letters17
+	JNE   letters18
 
-back18:
-	MOVQ  R12, R9
-	ANDQ  72(SP), R9
-	CMPB  Validator_afterZero+0(AX), $0x01
-	ADCQ  R9, R9
-	SETCC Validator_afterZero+0(AX)
-	ANDQ  DI, R9
-	ORQ   R9, DX
-	MOVQ  R12, R9
-	ANDQ  DI, R9
-	CMPB  Validator_inInteger+0(AX), $0x01
-	ADCQ  DI, R9
-	SETCC Validator_inInteger+0(AX)
-	ANDNQ R8, R9, DI
-	ORQ   DI, DX
-	MOVQ  R12, R9
-	MOVQ  104(SP), DI
-	ORQ   R9, DI
+back19:
+	VPCMPEQB Z23, Z4, K1
+	KMOVQ    K1, R9
+	ANDQ     R12, R9
+	CMPB     Validator_afterZero+0(AX), $0x01
+	ADCQ     R9, R9
+	SETCC    Validator_afterZero+0(AX)
+	ANDQ     DI, R9
+	ORQ      R9, DX
+	MOVQ     R12, R9
+	ANDQ     DI, R9
+	CMPB     Validator_inInteger+0(AX), $0x01
+	ADCQ     DI, R9
+	SETCC    Validator_inInteger+0(AX)
+	ANDNQ    R8, R9, DI
+	ORQ      DI, DX
+	MOVQ     R12, R9
+	MOVQ     88(SP), DI
+	ORQ      R9, DI
 
-skip16:
+skip17:
 	// What follows what.
 	MOVQ  DI, R8
 	NOTQ  R8
@@ -896,10 +897,10 @@ skip16:
 	ANDNQ DI, BX, BX
 	ORQ   BX, DX
 	ANDNQ SI, R11, BX
-	MOVQ  BX, 152(SP)
+	MOVQ  BX, 136(SP)
 	ANDQ  R10, DI
-	MOVQ  DI, 160(SP)
-	MOVQ  R12, 168(SP)
+	MOVQ  DI, 144(SP)
+	MOVQ  R12, 152(SP)
 
 	// Brackets.
 	MOVQ     Validator_stack+0(AX), BX
@@ -907,18 +908,18 @@ skip16:
 	ANDQ     $+1, SI
 	MOVQ     R9, DI
 	SUBQ     SI, DI
-	MOVQ     $+0, 176(SP)
+	MOVQ     $+0, 160(SP)
 	TESTQ    R9, R9
-	JEQ      skip25
-	VPSLLD   $0x02, Z0, Z0
-	VPMOVB2M Z0, K1
+	JEQ      skip26
+	VPSLLD   $0x02, Z4, Z4
+	VPMOVB2M Z4, K1
 	KMOVQ    K1, SI
 	MOVQ     SI, R10
 	ANDQ     R9, R10
-	MOVQ     R10, 176(SP)
+	MOVQ     R10, 160(SP)
 	MOVQ     R9, R10
 
-bit26:
+bit27:
 	TZCNTQ  R10, R12
 	MOVQ    BX, R13
 	SHRQ    $0x01, R13
@@ -928,27 +929,27 @@ bit26:
 	CMOVQCC R13, BX
 	LEAQ    -2(BX), R13
 	CMPQ    R13, Validator_span+0(AX)
-	JCC     edge27
+	JCC     edge28
 	LEAQ    (BX)(BX*1), R13
 	ANDQ    $+2, R13
 	SHLXQ   R12, R13, R13
 	SUBQ    R13, DI
 	BLSRQ   R10, R10
 	TESTQ   R10, R10
-	JNE     bit26
+	JNE     bit27
 	MOVQ    BX, Validator_stack+0(AX)
 	NOTQ    SI
 	XORQ    DI, SI
-	ANDQ    168(SP), SI
+	ANDQ    152(SP), SI
 	ORQ     SI, DX
 
-skip25:
+skip26:
 	XORQ R9, DI
 
 	// Names.
-	ANDQ  160(SP), DI
+	ANDQ  144(SP), DI
 	MOVQ  DI, BX
-	ANDQ  96(SP), BX
+	ANDQ  80(SP), BX
 	XORQ  DI, BX
 	ORQ   BX, DX
 	MOVQ  R8, BX
@@ -957,29 +958,29 @@ skip25:
 	ADCQ  DI, BX
 	SETCC Validator_afterName+0(AX)
 	ANDNQ BX, R8, BX
-	XORQ  152(SP), BX
+	XORQ  136(SP), BX
 	ORQ   BX, DX
 	TESTQ DX, DX
 	JNE   invalid2
 
 	// List the names and braces.
-	MOVQ    80(SP), BX
+	MOVQ    64(SP), BX
 	MOVQ    DI, SI
 	CMPB    Validator_inName+0(AX), $0x01
 	ADCQ    BX, SI
 	SETCC   Validator_inName+0(AX)
 	ANDNQ   SI, BX, R8
-	ORQ     176(SP), R8
+	ORQ     160(SP), R8
 	MOVQ    marks+40(FP), R9
-	ORQ     88(SP), SI
+	ORQ     72(SP), SI
 	ANDNQ   BX, SI, BX
 	ORQ     Marks_escapes+0(R9), BX
 	MOVQ    BX, Marks_escapes+0(R9)
-	ORQ     176(SP), DI
+	ORQ     160(SP), DI
 	MOVQ    DI, BX
 	ORQ     R8, BX
 	TESTQ   BX, BX
-	JEQ     skip32
+	JEQ     skip33
 	MOVQ    CX, BX
 	SUBQ    src+16(FP), BX
 	MOVQ    Marks_startCount+0(R9), SI
@@ -993,7 +994,7 @@ skip25:
 	MOVQ    R11, Marks_endCount+0(R9)
 	LEAQ    (R9)(R10*2), R9
 
-list33:
+list34:
 	TZCNTQ DI, R10
 	ADDQ   BX, R10
 	MOVW   R10, Marks_starts+0(SI)
@@ -1031,9 +1032,9 @@ list33:
 	MOVQ   DI, R10
 	ORQ    R8, R10
 	TESTQ  R10, R10
-	JNE    list33
+	JNE    list34
 
-skip32:
+skip33:
 next4:
 	ADDQ $+64, CX
 	CMPQ CX, (SP)
@@ -1051,49 +1052,49 @@ invalid2:
 	JMP  leave1
 
 utf86:
-	VMOVDQU64 Validator_before+0(AX), Z1
-	VALIGNQ   $0x06, Z1, Z0, Z1
-	VPALIGNR  $0x0f, Z1, Z0, Z2
-	VPALIGNR  $0x0e, Z1, Z0, Z3
-	VPALIGNR  $0x0d, Z1, Z0, Z1
-	VPSUBUSB  Z21, Z3, Z3
-	VPSUBUSB  tables<>+640(SB), Z1, Z1
-	VPORQ     Z1, Z3, Z1
-	VPANDQ    tables<>+704(SB), Z1, Z1
-	VPSRLD    $0x04, Z2, Z3
-	VPANDQ    Z17, Z3, Z3
-	VMOVDQU64 tables<>+768(SB), Z4
-	VPSHUFB   Z3, Z4, Z3
-	VPANDQ    Z17, Z2, Z2
-	VMOVDQU64 tables<>+832(SB), Z4
-	VPSHUFB   Z2, Z4, Z2
-	VPANDQ    Z2, Z3, Z2
-	VPSRLD    $0x04, Z0, Z3
-	VPANDQ    Z17, Z3, Z3
-	VMOVDQU64 tables<>+896(SB), Z4
-	VPSHUFB   Z3, Z4, Z3
-	VPANDQ    Z3, Z2, Z2
-	VPXORQ    Z1, Z2, Z1
-	VMOVDQU64 Z0, Validator_before+0(AX)
+	VMOVDQU64 Validator_before+0(AX), Z5
+	VALIGNQ   $0x06, Z5, Z4, Z5
+	VPALIGNR  $0x0f, Z5, Z4, Z6
+	VPALIGNR  $0x0e, Z5, Z4, Z7
+	VPALIGNR  $0x0d, Z5, Z4, Z5
+	VPSUBUSB  Z21, Z7, Z7
+	VPSUBUSB  tables<>+576(SB), Z5, Z5
+	VPORQ     Z5, Z7, Z5
+	VPANDQ    tables<>+640(SB), Z5, Z5
+	VPSRLD    $0x04, Z6, Z7
+	VPANDQ    Z18, Z7, Z7
+	VMOVDQU64 tables<>+704(SB), Z8
+	VPSHUFB   Z7, Z8, Z7
+	VPANDQ    Z18, Z6, Z6
+	VMOVDQU64 tables<>+768(SB), Z8
+	VPSHUFB   Z6, Z8, Z6
+	VPANDQ    Z6, Z7, Z6
+	VPSRLD    $0x04, Z4, Z7
+	VPANDQ    Z18, Z7, Z7
+	VMOVDQU64 tables<>+832(SB), Z8
+	VPSHUFB   Z7, Z8, Z7
+	VPANDQ    Z7, Z6, Z6
+	VPXORQ    Z5, Z6, Z5
+	VMOVDQU64 Z4, Validator_before+0(AX)
 	MOVBQZX   63(CX), BX
 	ANDQ      $+128, BX
 	MOVQ      BX, Validator_inCharacter+0(AX)
-	VPADDUSB  tables<>+960(SB), Z1, Z1
-	VPMOVB2M  Z1, K1
+	VPADDUSB  tables<>+896(SB), Z5, Z5
+	VPMOVB2M  Z5, K1
 	KMOVQ     K1, BX
 	ORQ       BX, DX
 	JMP       back7
 
 escapes8:
-	VPCMPEQB   Z20, Z0, K1
+	VPCMPEQB   Z20, Z4, K1
 	KMOVQ      K1, R8
 	MOVQ       Validator_escaped+0(AX), DI
 	ANDNQ      R8, DI, R9
 	MOVQ       R9, R10
 	SHLQ       $0x01, R10
-	ORQ        tables<>+1024(SB), R10
+	ORQ        tables<>+960(SB), R10
 	SUBQ       R9, R10
-	XORQ       tables<>+1024(SB), R10
+	XORQ       tables<>+960(SB), R10
 	MOVQ       R10, R9
 	ANDQ       R8, R9
 	SHRQ       $0x3f, R9
@@ -1101,31 +1102,31 @@ escapes8:
 	ORQ        R8, DI
 	XORQ       DI, R10
 	ANDNQ      BX, R10, BX
-	VMOVQ      BX, X1
-	VPCLMULQDQ $0x00, tables<>+256(SB), X1, X1
-	VMOVQ      X1, DI
+	VMOVQ      BX, X5
+	VPCLMULQDQ $0x00, tables<>+256(SB), X5, X5
+	VMOVQ      X5, DI
 	XORQ       Validator_inString+0(AX), DI
 	ORQ        SI, R8
 	ANDNQ      DI, R8, R8
 	ORQ        R8, DX
 	MOVQ       Validator_escaped+0(AX), R8
 	MOVQ       R8, Validator_inEscape+0(AX)
-	VMOVDQU64  tables<>+1088(SB), Z1
-	VPSHUFB    Z0, Z1, Z1
-	VPSRLD     $0x04, Z0, Z2
-	VPANDQ     Z17, Z2, Z2
-	VMOVDQU64  tables<>+1152(SB), Z3
-	VPSHUFB    Z2, Z3, Z2
-	VPANDQ     Z2, Z1, Z1
-	VPADDUSB   tables<>+960(SB), Z1, Z1
-	VPMOVB2M   Z1, K1
+	VMOVDQU64  tables<>+1024(SB), Z5
+	VPSHUFB    Z4, Z5, Z5
+	VPSRLD     $0x04, Z4, Z6
+	VPANDQ     Z18, Z6, Z6
+	VMOVDQU64  tables<>+1088(SB), Z7
+	VPSHUFB    Z6, Z7, Z6
+	VPANDQ     Z6, Z5, Z5
+	VPADDUSB   tables<>+896(SB), Z5, Z5
+	VPMOVB2M   Z5, K1
 	KMOVQ      K1, R8
 	ANDNQ      R10, R8, R8
 	MOVQ       Validator_inUnicode+0(AX), R9
 	ORQ        R8, R9
 	TESTQ      R9, R9
 	JEQ        skip10
-	VPCMPEQB   tables<>+1216(SB), Z0, K1
+	VPCMPEQB   tables<>+1152(SB), Z4, K1
 	KMOVQ      K1, R9
 	ANDNQ      R8, R9, R9
 	ORQ        R9, DX
@@ -1138,15 +1139,15 @@ escapes8:
 	SUBQ       R9, R10
 	MOVQ       R9, R11
 	SHRQ       $0x3d, R11
-	VMOVDQU64  tables<>+1280(SB), Z1
-	VPSHUFB    Z0, Z1, Z1
-	VPSRLD     $0x04, Z0, Z2
-	VPANDQ     Z17, Z2, Z2
-	VMOVDQU64  tables<>+1344(SB), Z3
-	VPSHUFB    Z2, Z3, Z2
-	VPANDQ     Z2, Z1, Z1
-	VPADDUSB   tables<>+960(SB), Z1, Z1
-	VPMOVB2M   Z1, K1
+	VMOVDQU64  tables<>+1216(SB), Z5
+	VPSHUFB    Z4, Z5, Z5
+	VPSRLD     $0x04, Z4, Z6
+	VPANDQ     Z18, Z6, Z6
+	VMOVDQU64  tables<>+1280(SB), Z7
+	VPSHUFB    Z6, Z7, Z6
+	VPANDQ     Z6, Z5, Z5
+	VPADDUSB   tables<>+896(SB), Z5, Z5
+	VPMOVB2M   Z5, K1
 	KMOVQ      K1, R12
 	ORQ        Validator_hexDue+0(AX), R10
 	ANDNQ      R10, R12, R10
@@ -1162,8 +1163,8 @@ escapes8:
 	MOVQ       Validator_checks+0(AX), R10
 	TESTQ      $+2, R10
 	JEQ        skip11
-	VPORQ      tables<>+1408(SB), Z0, Z1
-	VPCMPEQB   tables<>+1472(SB), Z1, K1
+	VPORQ      tables<>+1344(SB), Z4, Z5
+	VPCMPEQB   tables<>+1408(SB), Z5, K1
 	KMOVQ      K1, R10
 	ANDQ       R9, R10
 	MOVQ       R10, R9
@@ -1172,12 +1173,12 @@ escapes8:
 	CMPB       Validator_afterD+0(AX), $0x01
 	ADCQ       R10, R10
 	SETCC      Validator_afterD+0(AX)
-	VPADDUSB   tables<>+1536(SB), Z0, Z2
-	VPMOVB2M   Z2, K1
+	VPADDUSB   tables<>+1472(SB), Z4, Z6
+	VPMOVB2M   Z6, K1
 	KMOVQ      K1, R9
 	ANDQ       R9, R10
-	VPADDUSB   tables<>+1600(SB), Z1, Z1
-	VPMOVB2M   Z1, K1
+	VPADDUSB   tables<>+1536(SB), Z5, Z5
+	VPMOVB2M   Z5, K1
 	KMOVQ      K1, R9
 	ANDQ       R10, R9
 	XORQ       R9, R10
@@ -1191,7 +1192,7 @@ escapes8:
 	MOVQ       Validator_lowDue+0(AX), R12
 	SHRQ       $0x03, R12
 	ORQ        R12, R9
-	VPCMPEQB   Z20, Z0, K1
+	VPCMPEQB   Z20, Z4, K1
 	KMOVQ      K1, R12
 	ANDNQ      R9, R12, R9
 	ORQ        R9, DX
@@ -1217,71 +1218,88 @@ skip10:
 inside12:
 	CMPQ CX, (SP)
 	JCC  skip14
+	MOVQ $+0, 40(SP)
+	MOVQ $+0, 48(SP)
+
+	// If the string goes on through the next block too, its classes do not matter.
+	VMOVDQU64 64(CX), Z4
+	VMOVDQU64 tables<>+1600(SB), Z5
+	VPSHUFB   Z4, Z5, Z5
+	VPCMPEQB  Z4, Z5, K1
+	VPMOVM2B  K1, Z5
+	VPSUBUSB  tables<>+1664(SB), Z4, Z4
+	VPCMPEQB  tables<>+1728(SB), Z4, K1
+	VPMOVM2B  K1, Z4
+	VPORQ     Z4, Z5, Z4
+	VPMOVB2M  Z4, K1
+	KMOVQ     K1, BX
+	TESTQ     BX, BX
+	JEQ       skip15
 
 	// Classify a block.
-	VMOVDQU64  64(CX), Z0
-	VMOVDQU64  Z16, Z1
-	VPSHUFB    Z0, Z1, Z1
-	VPSRLD     $0x04, Z0, Z2
-	VPANDQ     Z17, Z2, Z2
-	VMOVDQU64  Z18, Z3
-	VPSHUFB    Z2, Z3, Z2
-	VPANDQ     Z2, Z1, Z1
-	VPCMPEQB   Z19, Z0, K1
+	VMOVDQU64  64(CX), Z4
+	VPSHUFB    Z4, Z0, Z5
+	VPSRLD     $0x04, Z4, Z6
+	VPANDQ     Z2, Z6, Z6
+	VPSHUFB    Z6, Z1, Z6
+	VPANDQ     Z6, Z5, Z5
+	VPCMPEQB   Z3, Z4, K1
 	KMOVQ      K1, BX
 	MOVQ       BX, 40(SP)
-	VMOVQ      BX, X2
-	VPCLMULQDQ $0x00, tables<>+256(SB), X2, X2
-	VMOVQ      X2, BX
+	VMOVQ      BX, X6
+	VPCLMULQDQ $0x00, tables<>+256(SB), X6, X6
+	VMOVQ      X6, BX
 	MOVQ       BX, 48(SP)
-	VPCMPEQB   Z20, Z0, K1
-	VPMOVM2B   K1, Z2
-	VPADDUSB   Z21, Z0, Z3
-	VPANDNQ    Z3, Z2, Z2
-	VPMOVB2M   Z2, K1
-	KMOVQ      K1, 64(SP)
-	VPCMPEQB   Z22, Z0, K1
-	VPMOVM2B   K1, Z0
-	VPMOVB2M   Z0, K1
-	KMOVQ      K1, 56(SP)
-	VPADDB     Z23, Z1, Z0
-	VPMOVB2M   Z0, K1
-	KMOVQ      K1, 8(SP)
-	VPSLLD     $0x03, Z0, Z1
-	VPMOVB2M   Z1, K1
-	KMOVQ      K1, 16(SP)
-	VPSLLD     $0x05, Z0, Z1
-	VPMOVB2M   Z1, K1
-	KMOVQ      K1, 32(SP)
-	VPSLLD     $0x07, Z0, Z0
-	VPMOVB2M   Z0, K1
-	KMOVQ      K1, 24(SP)
+	VPCMPEQB   Z20, Z4, K1
+	VPMOVM2B   K1, Z6
+	VPADDUSB   Z21, Z4, Z4
+	VPANDNQ    Z4, Z6, Z4
+	VPMOVB2M   Z4, K1
+	KMOVQ      K1, BX
+	MOVQ       BX, 56(SP)
+	VPADDB     Z22, Z5, Z4
+	VPMOVB2M   Z4, K1
+	KMOVQ      K1, BX
+	MOVQ       BX, 8(SP)
+	VPSLLD     $0x03, Z4, Z5
+	VPMOVB2M   Z5, K1
+	KMOVQ      K1, BX
+	MOVQ       BX, 16(SP)
+	VPSLLD     $0x05, Z4, Z5
+	VPMOVB2M   Z5, K1
+	KMOVQ      K1, BX
+	MOVQ       BX, 32(SP)
+	VPSLLD     $0x07, Z4, Z4
+	VPMOVB2M   Z4, K1
+	KMOVQ      K1, BX
+	MOVQ       BX, 24(SP)
 
+skip15:
 skip14:
 	TESTQ DX, DX
 	JNE   invalid2
 	JMP   next4
 
-exponents19:
-	MOVQ      R8, 112(SP)
-	MOVQ      R10, 120(SP)
-	VPORQ     tables<>+1408(SB), Z0, Z1
-	VPCMPEQB  tables<>+1664(SB), Z1, K1
+exponents20:
+	MOVQ      R8, 96(SP)
+	MOVQ      R10, 104(SP)
+	VPORQ     tables<>+1344(SB), Z4, Z5
+	VPCMPEQB  tables<>+1792(SB), Z5, K1
 	KMOVQ     K1, R8
 	ANDNQ     R13, R8, R8
 	ORQ       R8, DX
-	MOVQ      R13, 128(SP)
+	MOVQ      R13, 112(SP)
 	CMPB      Validator_afterE+0(AX), $0x01
 	ADCQ      R13, R13
 	SETCC     Validator_afterE+0(AX)
-	VMOVDQU64 tables<>+1728(SB), Z1
-	VPSHUFB   Z0, Z1, Z1
-	VPCMPEQB  Z0, Z1, K1
+	VMOVDQU64 tables<>+1856(SB), Z5
+	VPSHUFB   Z4, Z5, Z5
+	VPCMPEQB  Z4, Z5, K1
 	KMOVQ     K1, R8
 	ANDQ      R13, R8
 	MOVQ      R8, R10
-	ORQ       128(SP), R10
-	MOVQ      R10, 128(SP)
+	ORQ       112(SP), R10
+	MOVQ      R10, 112(SP)
 	XORQ      R8, R13
 	CMPB      Validator_afterSign+0(AX), $0x01
 	ADCQ      R8, R8
@@ -1297,20 +1315,20 @@ exponents19:
 	ANDQ      R9, R8
 	ORQ       R8, DX
 	ANDNQ     DI, R13, R8
-	ORQ       128(SP), R8
+	ORQ       112(SP), R8
 	SHRQ      $0x3f, R8
 	MOVQ      R8, Validator_inExponent+0(AX)
 	ORQ       Validator_inWord+0(AX), R8
 	MOVQ      R8, Validator_inWord+0(AX)
-	MOVQ      112(SP), R8
-	MOVQ      120(SP), R10
-	JMP       back20
+	MOVQ      96(SP), R8
+	MOVQ      104(SP), R10
+	JMP       back21
 
-misspelt23:
+misspelt24:
 	ORQ R10, DX
-	JMP back24
+	JMP back25
 
-letters17:
+letters18:
 	MOVQ  R10, R13
 	SHRQ  $0x3f, R13
 	MOVQ  R10, R14
@@ -1324,16 +1342,16 @@ letters17:
 	MOVQ  Validator_inExponent+0(AX), R14
 	ORQ   R13, R14
 	TESTQ R14, R14
-	JNE   exponents19
+	JNE   exponents20
 
-back20:
+back21:
 	TESTQ R10, R10
-	JEQ   skip21
-	MOVQ  R8, 136(SP)
-	MOVQ  DI, 144(SP)
-	LEAQ  tables<>+1792(SB), DI
+	JEQ   skip22
+	MOVQ  R8, 120(SP)
+	MOVQ  DI, 128(SP)
+	LEAQ  tables<>+1920(SB), DI
 
-bit22:
+bit23:
 	TZCNTQ  R10, R8
 	MOVQ    (CX)(R8*1), R9
 	ANDQ    $+24, R9
@@ -1346,39 +1364,39 @@ bit22:
 	MOVBQZX 96(DI)(R8*1), R8
 	ORQ     R8, R13
 	TESTQ   R13, R13
-	JNE     misspelt23
+	JNE     misspelt24
 
-back24:
+back25:
 	BLSRQ R10, R10
 	TESTQ R10, R10
-	JNE   bit22
-	MOVQ  136(SP), R8
-	MOVQ  144(SP), DI
+	JNE   bit23
+	MOVQ  120(SP), R8
+	MOVQ  128(SP), DI
 
-skip21:
-	JMP back18
+skip22:
+	JMP back19
 
-edge27:
+edge28:
 	CMPQ BX, $+1
-	JEQ  skip29
+	JEQ  skip30
 	MOVQ $+4, Validator_outcome+0(AX)
 	JMP  leave1
 
-skip29:
+skip30:
 	MOVQ    BX, Validator_stack+0(AX)
 	NOTQ    SI
 	XORQ    DI, SI
-	ANDQ    168(SP), SI
+	ANDQ    152(SP), SI
 	ORQ     SI, DX
 	ADDQ    $+1, R12
-	MOVQ    R12, 184(SP)
+	MOVQ    R12, 168(SP)
 	XORQ    R9, DI
 	BLSMSKQ R10, R10
 
 	// Names.
-	ANDQ  160(SP), DI
+	ANDQ  144(SP), DI
 	MOVQ  DI, BX
-	ANDQ  96(SP), BX
+	ANDQ  80(SP), BX
 	XORQ  DI, BX
 	ORQ   BX, DX
 	MOVQ  R8, BX
@@ -1387,32 +1405,32 @@ skip29:
 	ADCQ  DI, BX
 	SETCC Validator_afterName+0(AX)
 	ANDNQ BX, R8, BX
-	XORQ  152(SP), BX
+	XORQ  136(SP), BX
 	ORQ   BX, DX
 	ANDQ  R10, DX
 	TESTQ DX, DX
 	JNE   invalid2
 
 	// List the names and braces.
-	MOVQ    80(SP), DX
+	MOVQ    64(SP), DX
 	MOVQ    DI, BX
 	CMPB    Validator_inName+0(AX), $0x01
 	ADCQ    DX, BX
 	SETCC   Validator_inName+0(AX)
 	ANDNQ   BX, DX, SI
-	ORQ     176(SP), SI
+	ORQ     160(SP), SI
 	ANDQ    R10, SI
 	MOVQ    marks+40(FP), R8
-	ORQ     88(SP), BX
+	ORQ     72(SP), BX
 	ANDNQ   DX, BX, DX
 	ORQ     Marks_escapes+0(R8), DX
 	MOVQ    DX, Marks_escapes+0(R8)
-	ORQ     176(SP), DI
+	ORQ     160(SP), DI
 	ANDQ    R10, DI
 	MOVQ    DI, DX
 	ORQ     SI, DX
 	TESTQ   DX, DX
-	JEQ     skip30
+	JEQ     skip31
 	MOVQ    CX, DX
 	SUBQ    src+16(FP), DX
 	MOVQ    Marks_startCount+0(R8), BX
@@ -1426,7 +1444,7 @@ skip29:
 	MOVQ    R10, Marks_endCount+0(R8)
 	LEAQ    (R8)(R9*2), R8
 
-list31:
+list32:
 	TZCNTQ DI, R9
 	ADDQ   DX, R9
 	MOVW   R9, Marks_starts+0(BX)
@@ -1464,16 +1482,16 @@ list31:
 	MOVQ   DI, R9
 	ORQ    SI, R9
 	TESTQ  R9, R9
-	JNE    list31
+	JNE    list32
 
-skip30:
-	ADDQ 184(SP), CX
+skip31:
+	ADDQ 168(SP), CX
 	MOVQ $+1, Validator_outcome+0(AX)
 	JMP  leave1
 
 // func compactWide(v *struct{}, dst *byte, src *byte, head *byte, size int, marks *struct{}) (read int, written int)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI2, BMI, BMI2, CMOV, PCLMULQDQ, POPCNT
-TEXT ·compactWide(SB), NOSPLIT, $176-64
+TEXT ·compactWide(SB), NOSPLIT, $160-64
 	VMOVDQU64 tables<>+0(SB), Z16
 	VMOVDQU64 tables<>+64(SB), Z17
 	VMOVDQU64 tables<>+128(SB), Z18
@@ -1481,11 +1499,11 @@ TEXT ·compactWide(SB), NOSPLIT, $176-64
 	VMOVDQU64 tables<>+320(SB), Z20
 	VMOVDQU64 tables<>+384(SB), Z21
 	VMOVDQU64 tables<>+512(SB), Z22
-	VMOVDQU64 tables<>+576(SB), Z23
-	VMOVDQU64 tables<>+2176(SB), Z24
-	VMOVDQU64 tables<>+2048(SB), Z25
-	VMOVDQU64 tables<>+2240(SB), Z26
-	VMOVDQU64 tables<>+2304(SB), Z27
+	VMOVDQU64 tables<>+2304(SB), Z23
+	VMOVDQU64 tables<>+2368(SB), Z24
+	VMOVDQU64 tables<>+2176(SB), Z25
+	VMOVDQU64 tables<>+2432(SB), Z26
+	VMOVDQU64 tables<>+2496(SB), Z27
 	MOVQ      v+0(FP), AX
 	MOVQ      src+16(FP), CX
 	MOVQ      CX, DX
@@ -1493,58 +1511,57 @@ TEXT ·compactWide(SB), NOSPLIT, $176-64
 	ADDQ      $-64, DX
 	MOVQ      DX, (SP)
 	MOVQ      dst+8(FP), DX
+	VMOVDQU64 Z16, Z0
+	VMOVDQU64 Z17, Z1
+	VMOVDQU64 Z18, Z2
+	VMOVDQU64 Z19, Z3
 	MOVQ      head+24(FP), BX
 
 	// Classify a block.
-	VMOVDQU64  (BX), Z0
-	VMOVDQU64  Z16, Z1
-	VPSHUFB    Z0, Z1, Z1
-	VPSRLD     $0x04, Z0, Z2
-	VPANDQ     Z17, Z2, Z2
-	VMOVDQU64  Z18, Z3
-	VPSHUFB    Z2, Z3, Z2
-	VPANDQ     Z2, Z1, Z1
-	VPCMPEQB   Z19, Z0, K1
+	VMOVDQU64  (BX), Z4
+	VPSHUFB    Z4, Z0, Z5
+	VPSRLD     $0x04, Z4, Z6
+	VPANDQ     Z2, Z6, Z6
+	VPSHUFB    Z6, Z1, Z6
+	VPANDQ     Z6, Z5, Z5
+	VPCMPEQB   Z3, Z4, K1
 	KMOVQ      K1, BX
 	MOVQ       BX, 40(SP)
-	VMOVQ      BX, X2
-	VPCLMULQDQ $0x00, tables<>+256(SB), X2, X2
-	VMOVQ      X2, BX
+	VMOVQ      BX, X6
+	VPCLMULQDQ $0x00, tables<>+256(SB), X6, X6
+	VMOVQ      X6, BX
 	MOVQ       BX, 48(SP)
-	VPCMPEQB   Z20, Z0, K1
-	VPMOVM2B   K1, Z2
-	VPADDUSB   Z21, Z0, Z3
-	VPANDNQ    Z3, Z2, Z2
-	VPMOVB2M   Z2, K1
-	KMOVQ      K1, BX
-	MOVQ       BX, 64(SP)
-	VPCMPEQB   Z22, Z0, K1
+	VPCMPEQB   Z20, Z4, K1
+	VPMOVM2B   K1, Z6
+	VPADDUSB   Z21, Z4, Z4
+	VPANDNQ    Z4, Z6, Z4
+	VPMOVB2M   Z4, K1
 	KMOVQ      K1, BX
 	MOVQ       BX, 56(SP)
-	VPADDB     Z23, Z1, Z0
-	VPMOVB2M   Z0, K1
+	VPADDB     Z22, Z5, Z4
+	VPMOVB2M   Z4, K1
 	KMOVQ      K1, BX
 	MOVQ       BX, 8(SP)
-	VPSLLD     $0x03, Z0, Z1
-	VPMOVB2M   Z1, K1
+	VPSLLD     $0x03, Z4, Z5
+	VPMOVB2M   Z5, K1
 	KMOVQ      K1, BX
 	MOVQ       BX, 16(SP)
-	VPSLLD     $0x05, Z0, Z1
-	VPMOVB2M   Z1, K1
+	VPSLLD     $0x05, Z4, Z5
+	VPMOVB2M   Z5, K1
 	KMOVQ      K1, BX
 	MOVQ       BX, 32(SP)
-	VPSLLD     $0x07, Z0, Z0
-	VPMOVB2M   Z0, K1
+	VPSLLD     $0x07, Z4, Z4
+	VPMOVB2M   Z4, K1
 	KMOVQ      K1, BX
 	MOVQ       BX, 24(SP)
 	MOVQ       $+0, BX
 
 block3:
-	VMOVDQU64 (CX), Z0
+	VMOVDQU64 (CX), Z4
 	MOVQ      Validator_checks+0(AX), SI
 	TESTQ     $+1, SI
 	JEQ       skip5
-	VPMOVB2M  Z0, K1
+	VPMOVB2M  Z4, K1
 	KMOVQ     K1, SI
 	ORQ       Validator_inCharacter+0(AX), SI
 	TESTQ     SI, SI
@@ -1554,7 +1571,7 @@ back7:
 skip5:
 	// Strings.
 	MOVQ  40(SP), SI
-	MOVQ  64(SP), DI
+	MOVQ  56(SP), DI
 	MOVQ  48(SP), R8
 	XORQ  Validator_inString+0(AX), R8
 	ANDNQ R8, DI, R9
@@ -1574,65 +1591,57 @@ back9:
 	MOVQ  16(SP), R9
 	MOVQ  24(SP), R10
 	MOVQ  32(SP), R11
-	MOVQ  56(SP), R12
-	MOVQ  R12, 72(SP)
 	MOVQ  R8, R12
 	ORQ   SI, R12
 	ORQ   R11, R12
 	MOVQ  R9, R13
 	NOTQ  R13
 	ORQ   R13, R12
-	MOVQ  R12, 80(SP)
+	MOVQ  R12, 64(SP)
 	ANDQ  R8, SI
-	MOVQ  SI, 88(SP)
+	MOVQ  SI, 72(SP)
 	CMPQ  CX, (SP)
-	JCC   skip20
+	JCC   skip21
 
 	// Classify a block.
-	VMOVDQU64  64(CX), Z1
-	VMOVDQU64  Z16, Z2
-	VPSHUFB    Z1, Z2, Z2
-	VPSRLD     $0x04, Z1, Z3
-	VPANDQ     Z17, Z3, Z3
-	VMOVDQU64  Z18, Z4
-	VPSHUFB    Z3, Z4, Z3
-	VPANDQ     Z3, Z2, Z2
-	VPCMPEQB   Z19, Z1, K1
+	VMOVDQU64  64(CX), Z5
+	VPSHUFB    Z5, Z0, Z6
+	VPSRLD     $0x04, Z5, Z7
+	VPANDQ     Z2, Z7, Z7
+	VPSHUFB    Z7, Z1, Z7
+	VPANDQ     Z7, Z6, Z6
+	VPCMPEQB   Z3, Z5, K1
 	KMOVQ      K1, SI
 	MOVQ       SI, 40(SP)
-	VMOVQ      SI, X3
-	VPCLMULQDQ $0x00, tables<>+256(SB), X3, X3
-	VMOVQ      X3, SI
+	VMOVQ      SI, X7
+	VPCLMULQDQ $0x00, tables<>+256(SB), X7, X7
+	VMOVQ      X7, SI
 	MOVQ       SI, 48(SP)
-	VPCMPEQB   Z20, Z1, K1
-	VPMOVM2B   K1, Z3
-	VPADDUSB   Z21, Z1, Z4
-	VPANDNQ    Z4, Z3, Z3
-	VPMOVB2M   Z3, K1
-	KMOVQ      K1, 64(SP)
-	VPCMPEQB   Z22, Z1, K1
-	VPMOVM2B   K1, Z1
-	VPMOVB2M   Z1, K1
+	VPCMPEQB   Z20, Z5, K1
+	VPMOVM2B   K1, Z7
+	VPADDUSB   Z21, Z5, Z5
+	VPANDNQ    Z5, Z7, Z5
+	VPMOVB2M   Z5, K1
 	KMOVQ      K1, 56(SP)
-	VPADDB     Z23, Z2, Z1
-	VPMOVB2M   Z1, K1
+	VPADDB     Z22, Z6, Z5
+	VPMOVB2M   Z5, K1
 	KMOVQ      K1, 8(SP)
-	VPSLLD     $0x03, Z1, Z2
-	VPMOVB2M   Z2, K1
+	VPSLLD     $0x03, Z5, Z6
+	VPMOVB2M   Z6, K1
 	KMOVQ      K1, 16(SP)
-	VPSLLD     $0x05, Z1, Z2
-	VPMOVB2M   Z2, K1
+	VPSLLD     $0x05, Z5, Z6
+	VPMOVB2M   Z6, K1
 	KMOVQ      K1, 32(SP)
-	VPSLLD     $0x07, Z1, Z1
-	VPMOVB2M   Z1, K1
+	VPSLLD     $0x07, Z5, Z5
+	VPMOVB2M   Z5, K1
 	KMOVQ      K1, 24(SP)
 
-skip20:
+skip21:
 	// Drop the white space. dst moves on once the block has passed.
-	KMOVQ       80(SP), K1
-	VMOVDQA64   Z0, Z1
-	VPCOMPRESSB Z1, K1, Z1
-	VMOVDQU64   Z1, (DX)
+	KMOVQ       64(SP), K1
+	VMOVDQA64   Z4, Z5
+	VPCOMPRESSB Z5, K1, Z5
+	VMOVDQU64   Z5, (DX)
 
 	// Numbers and literals.
 	ANDNQ DI, R8, SI
@@ -1641,7 +1650,7 @@ skip20:
 	ORQ   R10, R8
 	ANDQ  SI, R8
 	MOVQ  SI, R12
-	ORQ   88(SP), R12
+	ORQ   72(SP), R12
 	ORQ   DI, R9
 	NOTQ  R9
 	ANDNQ R11, DI, R13
@@ -1650,10 +1659,10 @@ skip20:
 	MOVQ  R14, R15
 	ORQ   Validator_inAtom+0(AX), R15
 	TESTQ R15, R15
-	JEQ   skip21
+	JEQ   skip22
 	SHRQ  $0x3f, R14
 	MOVQ  R14, Validator_inAtom+0(AX)
-	MOVQ  R12, 96(SP)
+	MOVQ  R12, 80(SP)
 	ANDNQ R10, DI, DI
 	MOVQ  R13, R10
 	ANDQ  R9, R10
@@ -1673,28 +1682,29 @@ skip20:
 	MOVQ  Validator_inWord+0(AX), R14
 	ORQ   R12, R14
 	TESTQ R14, R14
-	JNE   letters22
+	JNE   letters23
 
-back23:
-	MOVQ  R13, R9
-	ANDQ  72(SP), R9
-	CMPB  Validator_afterZero+0(AX), $0x01
-	ADCQ  R9, R9
-	SETCC Validator_afterZero+0(AX)
-	ANDQ  DI, R9
-	ORQ   R9, BX
-	MOVQ  R13, R9
-	ANDQ  DI, R9
-	CMPB  Validator_inInteger+0(AX), $0x01
-	ADCQ  DI, R9
-	SETCC Validator_inInteger+0(AX)
-	ANDNQ R10, R9, DI
-	ORQ   DI, BX
-	MOVQ  R13, R9
-	MOVQ  96(SP), R12
-	ORQ   R9, R12
+back24:
+	VPCMPEQB Z23, Z4, K1
+	KMOVQ    K1, R9
+	ANDQ     R13, R9
+	CMPB     Validator_afterZero+0(AX), $0x01
+	ADCQ     R9, R9
+	SETCC    Validator_afterZero+0(AX)
+	ANDQ     DI, R9
+	ORQ      R9, BX
+	MOVQ     R13, R9
+	ANDQ     DI, R9
+	CMPB     Validator_inInteger+0(AX), $0x01
+	ADCQ     DI, R9
+	SETCC    Validator_inInteger+0(AX)
+	ANDNQ    R10, R9, DI
+	ORQ      DI, BX
+	MOVQ     R13, R9
+	MOVQ     80(SP), R12
+	ORQ      R9, R12
 
-skip21:
+skip22:
 	// What follows what.
 	MOVQ  R12, DI
 	NOTQ  DI
@@ -1721,10 +1731,10 @@ skip21:
 	ANDNQ R12, SI, SI
 	ORQ   SI, BX
 	ANDNQ R8, R11, SI
-	MOVQ  SI, 144(SP)
+	MOVQ  SI, 128(SP)
 	ANDQ  R10, R12
-	MOVQ  R12, 152(SP)
-	MOVQ  R13, 160(SP)
+	MOVQ  R12, 136(SP)
+	MOVQ  R13, 144(SP)
 
 	// Brackets.
 	MOVQ     Validator_stack+0(AX), SI
@@ -1733,13 +1743,13 @@ skip21:
 	MOVQ     R9, R10
 	SUBQ     R8, R10
 	TESTQ    R9, R9
-	JEQ      skip30
-	VPSLLD   $0x02, Z0, Z1
-	VPMOVB2M Z1, K1
+	JEQ      skip31
+	VPSLLD   $0x02, Z4, Z5
+	VPMOVB2M Z5, K1
 	KMOVQ    K1, R8
 	MOVQ     R9, R12
 
-bit31:
+bit32:
 	TZCNTQ  R12, R13
 	MOVQ    SI, R14
 	SHRQ    $0x01, R14
@@ -1749,27 +1759,27 @@ bit31:
 	CMOVQCC R14, SI
 	LEAQ    -2(SI), R14
 	CMPQ    R14, Validator_span+0(AX)
-	JCC     edge32
+	JCC     edge33
 	LEAQ    (SI)(SI*1), R14
 	ANDQ    $+2, R14
 	SHLXQ   R13, R14, R14
 	SUBQ    R14, R10
 	BLSRQ   R12, R12
 	TESTQ   R12, R12
-	JNE     bit31
+	JNE     bit32
 	MOVQ    SI, Validator_stack+0(AX)
 	NOTQ    R8
 	XORQ    R10, R8
-	ANDQ    160(SP), R8
+	ANDQ    144(SP), R8
 	ORQ     R8, BX
 
-skip30:
+skip31:
 	XORQ R9, R10
 
 	// Names.
-	ANDQ      152(SP), R10
+	ANDQ      136(SP), R10
 	MOVQ      R10, SI
-	ANDQ      88(SP), SI
+	ANDQ      72(SP), SI
 	XORQ      R10, SI
 	ORQ       SI, BX
 	MOVQ      DI, SI
@@ -1778,41 +1788,41 @@ skip30:
 	ADCQ      R10, SI
 	SETCC     Validator_afterName+0(AX)
 	ANDNQ     SI, DI, SI
-	XORQ      144(SP), SI
+	XORQ      128(SP), SI
 	ORQ       SI, BX
 	TESTQ     BX, BX
 	JNE       invalid2
-	MOVQ      80(SP), SI
+	MOVQ      64(SP), SI
 	POPCNTQ   SI, DI
 	ADDQ      DI, DX
 	MOVQ      Validator_checks+0(AX), DI
 	TESTQ     $+12, DI
-	JEQ       skip40
-	VMOVDQU64 Z24, Z1
-	VPSHUFB   Z0, Z1, Z1
-	VPCMPEQB  Z0, Z1, K1
-	VPMOVM2B  K1, Z2
-	VMOVDQU64 2(CX), Z3
-	VPORQ     Z25, Z3, Z3
-	VPCMPEQB  Z26, Z3, K1
-	VPMOVM2B  K1, Z3
-	VPCMPEQB  Z27, Z0, K1
-	VPMOVM2B  K1, Z4
-	VPANDQ    Z3, Z4, Z3
-	VPORQ     Z3, Z2, Z2
-	VPMOVB2M  Z2, K1
+	JEQ       skip41
+	VMOVDQU64 Z24, Z5
+	VPSHUFB   Z4, Z5, Z5
+	VPCMPEQB  Z4, Z5, K1
+	VPMOVM2B  K1, Z6
+	VMOVDQU64 2(CX), Z7
+	VPORQ     Z25, Z7, Z7
+	VPCMPEQB  Z26, Z7, K1
+	VPMOVM2B  K1, Z7
+	VPCMPEQB  Z27, Z4, K1
+	VPMOVM2B  K1, Z8
+	VPANDQ    Z7, Z8, Z7
+	VPORQ     Z7, Z6, Z6
+	VPMOVB2M  Z6, K1
 	KMOVQ     K1, DI
 	ORQ       Validator_foundDue+0(AX), DI
 	TESTQ     DI, DI
-	JNE       find41
+	JNE       find42
 
-back42:
-skip40:
+back43:
+skip41:
 next4:
 	ADDQ  $+64, CX
 	MOVQ  Validator_found+0(AX), SI
 	TESTQ SI, SI
-	JNE   found45
+	JNE   found46
 	CMPQ  CX, (SP)
 	JLS   block3
 
@@ -1829,49 +1839,49 @@ invalid2:
 	JMP  leave1
 
 utf86:
-	VMOVDQU64 Validator_before+0(AX), Z1
-	VALIGNQ   $0x06, Z1, Z0, Z1
-	VPALIGNR  $0x0f, Z1, Z0, Z2
-	VPALIGNR  $0x0e, Z1, Z0, Z3
-	VPALIGNR  $0x0d, Z1, Z0, Z1
-	VPSUBUSB  Z21, Z3, Z3
-	VPSUBUSB  tables<>+640(SB), Z1, Z1
-	VPORQ     Z1, Z3, Z1
-	VPANDQ    tables<>+704(SB), Z1, Z1
-	VPSRLD    $0x04, Z2, Z3
-	VPANDQ    Z17, Z3, Z3
-	VMOVDQU64 tables<>+768(SB), Z4
-	VPSHUFB   Z3, Z4, Z3
-	VPANDQ    Z17, Z2, Z2
-	VMOVDQU64 tables<>+832(SB), Z4
-	VPSHUFB   Z2, Z4, Z2
-	VPANDQ    Z2, Z3, Z2
-	VPSRLD    $0x04, Z0, Z3
-	VPANDQ    Z17, Z3, Z3
-	VMOVDQU64 tables<>+896(SB), Z4
-	VPSHUFB   Z3, Z4, Z3
-	VPANDQ    Z3, Z2, Z2
-	VPXORQ    Z1, Z2, Z1
-	VMOVDQU64 Z0, Validator_before+0(AX)
+	VMOVDQU64 Validator_before+0(AX), Z5
+	VALIGNQ   $0x06, Z5, Z4, Z5
+	VPALIGNR  $0x0f, Z5, Z4, Z6
+	VPALIGNR  $0x0e, Z5, Z4, Z7
+	VPALIGNR  $0x0d, Z5, Z4, Z5
+	VPSUBUSB  Z21, Z7, Z7
+	VPSUBUSB  tables<>+576(SB), Z5, Z5
+	VPORQ     Z5, Z7, Z5
+	VPANDQ    tables<>+640(SB), Z5, Z5
+	VPSRLD    $0x04, Z6, Z7
+	VPANDQ    Z18, Z7, Z7
+	VMOVDQU64 tables<>+704(SB), Z8
+	VPSHUFB   Z7, Z8, Z7
+	VPANDQ    Z18, Z6, Z6
+	VMOVDQU64 tables<>+768(SB), Z8
+	VPSHUFB   Z6, Z8, Z6
+	VPANDQ    Z6, Z7, Z6
+	VPSRLD    $0x04, Z4, Z7
+	VPANDQ    Z18, Z7, Z7
+	VMOVDQU64 tables<>+832(SB), Z8
+	VPSHUFB   Z7, Z8, Z7
+	VPANDQ    Z7, Z6, Z6
+	VPXORQ    Z5, Z6, Z5
+	VMOVDQU64 Z4, Validator_before+0(AX)
 	MOVBQZX   63(CX), SI
 	ANDQ      $+128, SI
 	MOVQ      SI, Validator_inCharacter+0(AX)
-	VPADDUSB  tables<>+960(SB), Z1, Z1
-	VPMOVB2M  Z1, K1
+	VPADDUSB  tables<>+896(SB), Z5, Z5
+	VPMOVB2M  Z5, K1
 	KMOVQ     K1, SI
 	ORQ       SI, BX
 	JMP       back7
 
 escapes8:
-	VPCMPEQB   Z20, Z0, K1
+	VPCMPEQB   Z20, Z4, K1
 	KMOVQ      K1, R9
 	MOVQ       Validator_escaped+0(AX), R8
 	ANDNQ      R9, R8, R10
 	MOVQ       R10, R11
 	SHLQ       $0x01, R11
-	ORQ        tables<>+1024(SB), R11
+	ORQ        tables<>+960(SB), R11
 	SUBQ       R10, R11
-	XORQ       tables<>+1024(SB), R11
+	XORQ       tables<>+960(SB), R11
 	MOVQ       R11, R10
 	ANDQ       R9, R10
 	SHRQ       $0x3f, R10
@@ -1879,31 +1889,31 @@ escapes8:
 	ORQ        R9, R8
 	XORQ       R8, R11
 	ANDNQ      SI, R11, SI
-	VMOVQ      SI, X1
-	VPCLMULQDQ $0x00, tables<>+256(SB), X1, X1
-	VMOVQ      X1, R8
+	VMOVQ      SI, X5
+	VPCLMULQDQ $0x00, tables<>+256(SB), X5, X5
+	VMOVQ      X5, R8
 	XORQ       Validator_inString+0(AX), R8
 	ORQ        DI, R9
 	ANDNQ      R8, R9, R9
 	ORQ        R9, BX
 	MOVQ       Validator_escaped+0(AX), R9
 	MOVQ       R9, Validator_inEscape+0(AX)
-	VMOVDQU64  tables<>+1088(SB), Z1
-	VPSHUFB    Z0, Z1, Z1
-	VPSRLD     $0x04, Z0, Z2
-	VPANDQ     Z17, Z2, Z2
-	VMOVDQU64  tables<>+1152(SB), Z3
-	VPSHUFB    Z2, Z3, Z2
-	VPANDQ     Z2, Z1, Z1
-	VPADDUSB   tables<>+960(SB), Z1, Z1
-	VPMOVB2M   Z1, K1
+	VMOVDQU64  tables<>+1024(SB), Z5
+	VPSHUFB    Z4, Z5, Z5
+	VPSRLD     $0x04, Z4, Z6
+	VPANDQ     Z18, Z6, Z6
+	VMOVDQU64  tables<>+1088(SB), Z7
+	VPSHUFB    Z6, Z7, Z6
+	VPANDQ     Z6, Z5, Z5
+	VPADDUSB   tables<>+896(SB), Z5, Z5
+	VPMOVB2M   Z5, K1
 	KMOVQ      K1, R9
 	ANDNQ      R11, R9, R9
 	MOVQ       Validator_inUnicode+0(AX), R10
 	ORQ        R9, R10
 	TESTQ      R10, R10
 	JEQ        skip10
-	VPCMPEQB   tables<>+1216(SB), Z0, K1
+	VPCMPEQB   tables<>+1152(SB), Z4, K1
 	KMOVQ      K1, R10
 	ANDNQ      R9, R10, R10
 	ORQ        R10, BX
@@ -1916,15 +1926,15 @@ escapes8:
 	SUBQ       R10, R11
 	MOVQ       R10, R12
 	SHRQ       $0x3d, R12
-	VMOVDQU64  tables<>+1280(SB), Z1
-	VPSHUFB    Z0, Z1, Z1
-	VPSRLD     $0x04, Z0, Z2
-	VPANDQ     Z17, Z2, Z2
-	VMOVDQU64  tables<>+1344(SB), Z3
-	VPSHUFB    Z2, Z3, Z2
-	VPANDQ     Z2, Z1, Z1
-	VPADDUSB   tables<>+960(SB), Z1, Z1
-	VPMOVB2M   Z1, K1
+	VMOVDQU64  tables<>+1216(SB), Z5
+	VPSHUFB    Z4, Z5, Z5
+	VPSRLD     $0x04, Z4, Z6
+	VPANDQ     Z18, Z6, Z6
+	VMOVDQU64  tables<>+1280(SB), Z7
+	VPSHUFB    Z6, Z7, Z6
+	VPANDQ     Z6, Z5, Z5
+	VPADDUSB   tables<>+896(SB), Z5, Z5
+	VPMOVB2M   Z5, K1
 	KMOVQ      K1, R13
 	ORQ        Validator_hexDue+0(AX), R11
 	ANDNQ      R11, R13, R11
@@ -1940,8 +1950,8 @@ escapes8:
 	MOVQ       Validator_checks+0(AX), R11
 	TESTQ      $+2, R11
 	JEQ        skip11
-	VPORQ      tables<>+1408(SB), Z0, Z1
-	VPCMPEQB   tables<>+1472(SB), Z1, K1
+	VPORQ      tables<>+1344(SB), Z4, Z5
+	VPCMPEQB   tables<>+1408(SB), Z5, K1
 	KMOVQ      K1, R11
 	ANDQ       R10, R11
 	MOVQ       R11, R10
@@ -1950,12 +1960,12 @@ escapes8:
 	CMPB       Validator_afterD+0(AX), $0x01
 	ADCQ       R11, R11
 	SETCC      Validator_afterD+0(AX)
-	VPADDUSB   tables<>+1536(SB), Z0, Z2
-	VPMOVB2M   Z2, K1
+	VPADDUSB   tables<>+1472(SB), Z4, Z6
+	VPMOVB2M   Z6, K1
 	KMOVQ      K1, R10
 	ANDQ       R10, R11
-	VPADDUSB   tables<>+1600(SB), Z1, Z1
-	VPMOVB2M   Z1, K1
+	VPADDUSB   tables<>+1536(SB), Z5, Z5
+	VPMOVB2M   Z5, K1
 	KMOVQ      K1, R10
 	ANDQ       R11, R10
 	XORQ       R10, R11
@@ -1969,7 +1979,7 @@ escapes8:
 	MOVQ       Validator_lowDue+0(AX), R13
 	SHRQ       $0x03, R13
 	ORQ        R13, R10
-	VPCMPEQB   Z20, Z0, K1
+	VPCMPEQB   Z20, Z4, K1
 	KMOVQ      K1, R13
 	ANDNQ      R10, R13, R10
 	ORQ        R10, BX
@@ -1992,24 +2002,24 @@ skip11:
 skip10:
 	JMP back9
 
-find16:
+find17:
 	MOVQ     Validator_foundDue+0(AX), SI
 	MOVQ     Validator_checks+0(AX), DI
 	TESTQ    $+4, DI
-	JEQ      skip18
-	VPCMPEQB Z0, Z1, K1
+	JEQ      skip19
+	VPCMPEQB Z4, Z5, K1
 	KMOVQ    K1, DI
 	ORQ      DI, SI
 
-skip18:
+skip19:
 	MOVQ      Validator_checks+0(AX), DI
 	TESTQ     $+8, DI
-	JEQ       skip19
-	VMOVDQU64 1(CX), Z1
-	VPCMPEQB  tables<>+704(SB), Z1, K1
-	VPMOVM2B  K1, Z1
-	VPANDQ    Z1, Z3, Z1
-	VPMOVB2M  Z1, K1
+	JEQ       skip20
+	VMOVDQU64 1(CX), Z5
+	VPCMPEQB  tables<>+640(SB), Z5, K1
+	VPMOVM2B  K1, Z5
+	VPANDQ    Z5, Z7, Z5
+	VPMOVB2M  Z5, K1
 	KMOVQ     K1, DI
 	MOVQ      DI, R8
 	SHLQ      $0x02, R8
@@ -2017,105 +2027,122 @@ skip18:
 	SHRQ      $0x3e, DI
 	MOVQ      DI, Validator_foundDue+0(AX)
 
-skip19:
+skip20:
 	ANDQ $-1, SI
 	MOVQ SI, Validator_found+0(AX)
 	MOVQ $-1, Validator_kept+0(AX)
-	JMP  back17
+	JMP  back18
 
 inside12:
 	CMPQ CX, (SP)
 	JCC  skip14
+	MOVQ $+0, 40(SP)
+	MOVQ $+0, 48(SP)
+
+	// If the string goes on through the next block too, its classes do not matter.
+	VMOVDQU64 64(CX), Z5
+	VMOVDQU64 tables<>+1600(SB), Z6
+	VPSHUFB   Z5, Z6, Z6
+	VPCMPEQB  Z5, Z6, K1
+	VPMOVM2B  K1, Z6
+	VPSUBUSB  tables<>+1664(SB), Z5, Z5
+	VPCMPEQB  tables<>+1728(SB), Z5, K1
+	VPMOVM2B  K1, Z5
+	VPORQ     Z5, Z6, Z5
+	VPMOVB2M  Z5, K1
+	KMOVQ     K1, SI
+	TESTQ     SI, SI
+	JEQ       skip15
 
 	// Classify a block.
-	VMOVDQU64  64(CX), Z1
-	VMOVDQU64  Z16, Z2
-	VPSHUFB    Z1, Z2, Z2
-	VPSRLD     $0x04, Z1, Z3
-	VPANDQ     Z17, Z3, Z3
-	VMOVDQU64  Z18, Z4
-	VPSHUFB    Z3, Z4, Z3
-	VPANDQ     Z3, Z2, Z2
-	VPCMPEQB   Z19, Z1, K1
+	VMOVDQU64  64(CX), Z5
+	VPSHUFB    Z5, Z0, Z6
+	VPSRLD     $0x04, Z5, Z7
+	VPANDQ     Z2, Z7, Z7
+	VPSHUFB    Z7, Z1, Z7
+	VPANDQ     Z7, Z6, Z6
+	VPCMPEQB   Z3, Z5, K1
 	KMOVQ      K1, SI
 	MOVQ       SI, 40(SP)
-	VMOVQ      SI, X3
-	VPCLMULQDQ $0x00, tables<>+256(SB), X3, X3
-	VMOVQ      X3, SI
+	VMOVQ      SI, X7
+	VPCLMULQDQ $0x00, tables<>+256(SB), X7, X7
+	VMOVQ      X7, SI
 	MOVQ       SI, 48(SP)
-	VPCMPEQB   Z20, Z1, K1
-	VPMOVM2B   K1, Z3
-	VPADDUSB   Z21, Z1, Z4
-	VPANDNQ    Z4, Z3, Z3
-	VPMOVB2M   Z3, K1
-	KMOVQ      K1, 64(SP)
-	VPCMPEQB   Z22, Z1, K1
-	VPMOVM2B   K1, Z1
-	VPMOVB2M   Z1, K1
-	KMOVQ      K1, 56(SP)
-	VPADDB     Z23, Z2, Z1
-	VPMOVB2M   Z1, K1
-	KMOVQ      K1, 8(SP)
-	VPSLLD     $0x03, Z1, Z2
-	VPMOVB2M   Z2, K1
-	KMOVQ      K1, 16(SP)
-	VPSLLD     $0x05, Z1, Z2
-	VPMOVB2M   Z2, K1
-	KMOVQ      K1, 32(SP)
-	VPSLLD     $0x07, Z1, Z1
-	VPMOVB2M   Z1, K1
-	KMOVQ      K1, 24(SP)
+	VPCMPEQB   Z20, Z5, K1
+	VPMOVM2B   K1, Z7
+	VPADDUSB   Z21, Z5, Z5
+	VPANDNQ    Z5, Z7, Z5
+	VPMOVB2M   Z5, K1
+	KMOVQ      K1, SI
+	MOVQ       SI, 56(SP)
+	VPADDB     Z22, Z6, Z5
+	VPMOVB2M   Z5, K1
+	KMOVQ      K1, SI
+	MOVQ       SI, 8(SP)
+	VPSLLD     $0x03, Z5, Z6
+	VPMOVB2M   Z6, K1
+	KMOVQ      K1, SI
+	MOVQ       SI, 16(SP)
+	VPSLLD     $0x05, Z5, Z6
+	VPMOVB2M   Z6, K1
+	KMOVQ      K1, SI
+	MOVQ       SI, 32(SP)
+	VPSLLD     $0x07, Z5, Z5
+	VPMOVB2M   Z5, K1
+	KMOVQ      K1, SI
+	MOVQ       SI, 24(SP)
 
+skip15:
 skip14:
 	TESTQ     BX, BX
 	JNE       invalid2
 	MOVQ      Validator_checks+0(AX), SI
 	TESTQ     $+12, SI
-	JEQ       skip15
-	VMOVDQU64 Z24, Z1
-	VPSHUFB   Z0, Z1, Z1
-	VPCMPEQB  Z0, Z1, K1
-	VPMOVM2B  K1, Z2
-	VMOVDQU64 2(CX), Z3
-	VPORQ     Z25, Z3, Z3
-	VPCMPEQB  Z26, Z3, K1
-	VPMOVM2B  K1, Z3
-	VPCMPEQB  Z27, Z0, K1
-	VPMOVM2B  K1, Z4
-	VPANDQ    Z3, Z4, Z3
-	VPORQ     Z3, Z2, Z2
-	VPMOVB2M  Z2, K1
+	JEQ       skip16
+	VMOVDQU64 Z24, Z5
+	VPSHUFB   Z4, Z5, Z5
+	VPCMPEQB  Z4, Z5, K1
+	VPMOVM2B  K1, Z6
+	VMOVDQU64 2(CX), Z7
+	VPORQ     Z25, Z7, Z7
+	VPCMPEQB  Z26, Z7, K1
+	VPMOVM2B  K1, Z7
+	VPCMPEQB  Z27, Z4, K1
+	VPMOVM2B  K1, Z8
+	VPANDQ    Z7, Z8, Z7
+	VPORQ     Z7, Z6, Z6
+	VPMOVB2M  Z6, K1
 	KMOVQ     K1, SI
 	ORQ       Validator_foundDue+0(AX), SI
 	TESTQ     SI, SI
-	JNE       find16
+	JNE       find17
 
-back17:
-skip15:
-	VMOVDQU64 Z0, (DX)
+back18:
+skip16:
+	VMOVDQU64 Z4, (DX)
 	ADDQ      $+64, DX
 	JMP       next4
 
-exponents24:
-	MOVQ      R10, 104(SP)
-	MOVQ      R12, 112(SP)
-	VPORQ     tables<>+1408(SB), Z0, Z1
-	VPCMPEQB  tables<>+1664(SB), Z1, K1
+exponents25:
+	MOVQ      R10, 88(SP)
+	MOVQ      R12, 96(SP)
+	VPORQ     tables<>+1344(SB), Z4, Z5
+	VPCMPEQB  tables<>+1792(SB), Z5, K1
 	KMOVQ     K1, R10
 	ANDNQ     R14, R10, R10
 	ORQ       R10, BX
-	MOVQ      R14, 120(SP)
+	MOVQ      R14, 104(SP)
 	CMPB      Validator_afterE+0(AX), $0x01
 	ADCQ      R14, R14
 	SETCC     Validator_afterE+0(AX)
-	VMOVDQU64 tables<>+1728(SB), Z1
-	VPSHUFB   Z0, Z1, Z1
-	VPCMPEQB  Z0, Z1, K1
+	VMOVDQU64 tables<>+1856(SB), Z5
+	VPSHUFB   Z4, Z5, Z5
+	VPCMPEQB  Z4, Z5, K1
 	KMOVQ     K1, R10
 	ANDQ      R14, R10
 	MOVQ      R10, R12
-	ORQ       120(SP), R12
-	MOVQ      R12, 120(SP)
+	ORQ       104(SP), R12
+	MOVQ      R12, 104(SP)
 	XORQ      R10, R14
 	CMPB      Validator_afterSign+0(AX), $0x01
 	ADCQ      R10, R10
@@ -2131,20 +2158,20 @@ exponents24:
 	ANDQ      R9, R10
 	ORQ       R10, BX
 	ANDNQ     DI, R14, R9
-	ORQ       120(SP), R9
+	ORQ       104(SP), R9
 	SHRQ      $0x3f, R9
 	MOVQ      R9, Validator_inExponent+0(AX)
 	ORQ       Validator_inWord+0(AX), R9
 	MOVQ      R9, Validator_inWord+0(AX)
-	MOVQ      104(SP), R10
-	MOVQ      112(SP), R12
-	JMP       back25
+	MOVQ      88(SP), R10
+	MOVQ      96(SP), R12
+	JMP       back26
 
-misspelt28:
+misspelt29:
 	ORQ R12, BX
-	JMP back29
+	JMP back30
 
-letters22:
+letters23:
 	MOVQ  R12, R14
 	SHRQ  $0x3f, R14
 	MOVQ  R12, R15
@@ -2158,16 +2185,16 @@ letters22:
 	MOVQ  Validator_inExponent+0(AX), R15
 	ORQ   R14, R15
 	TESTQ R15, R15
-	JNE   exponents24
+	JNE   exponents25
 
-back25:
+back26:
 	TESTQ R12, R12
-	JEQ   skip26
-	MOVQ  R10, 128(SP)
-	MOVQ  DI, 136(SP)
-	LEAQ  tables<>+1792(SB), DI
+	JEQ   skip27
+	MOVQ  R10, 112(SP)
+	MOVQ  DI, 120(SP)
+	LEAQ  tables<>+1920(SB), DI
 
-bit27:
+bit28:
 	TZCNTQ  R12, R9
 	MOVQ    (CX)(R9*1), R10
 	ANDQ    $+24, R10
@@ -2180,35 +2207,35 @@ bit27:
 	MOVBQZX 96(DI)(R9*1), R9
 	ORQ     R9, R14
 	TESTQ   R14, R14
-	JNE     misspelt28
+	JNE     misspelt29
 
-back29:
+back30:
 	BLSRQ R12, R12
 	TESTQ R12, R12
-	JNE   bit27
-	MOVQ  128(SP), R10
-	MOVQ  136(SP), DI
+	JNE   bit28
+	MOVQ  112(SP), R10
+	MOVQ  120(SP), DI
 
-skip26:
-	JMP back23
+skip27:
+	JMP back24
 
-find36:
+find37:
 	MOVQ     Validator_foundDue+0(AX), SI
 	MOVQ     Validator_checks+0(AX), DI
 	TESTQ    $+4, DI
-	JEQ      skip38
-	VPCMPEQB Z0, Z1, K1
+	JEQ      skip39
+	VPCMPEQB Z4, Z0, K1
 	KMOVQ    K1, DI
 	ORQ      DI, SI
 
-skip38:
+skip39:
 	MOVQ      Validator_checks+0(AX), DI
 	TESTQ     $+8, DI
-	JEQ       skip39
+	JEQ       skip40
 	VMOVDQU64 1(CX), Z0
-	VPCMPEQB  tables<>+704(SB), Z0, K1
+	VPCMPEQB  tables<>+640(SB), Z0, K1
 	VPMOVM2B  K1, Z0
-	VPANDQ    Z0, Z3, Z0
+	VPANDQ    Z0, Z2, Z0
 	VPMOVB2M  Z0, K1
 	KMOVQ     K1, DI
 	MOVQ      DI, R8
@@ -2217,33 +2244,33 @@ skip38:
 	SHRQ      $0x3e, DI
 	MOVQ      DI, Validator_foundDue+0(AX)
 
-skip39:
+skip40:
 	ANDQ BX, SI
 	MOVQ SI, Validator_found+0(AX)
 	MOVQ BX, Validator_kept+0(AX)
-	JMP  back37
+	JMP  back38
 
-edge32:
+edge33:
 	CMPQ SI, $+1
-	JEQ  skip34
+	JEQ  skip35
 	MOVQ $+4, Validator_outcome+0(AX)
 	JMP  leave1
 
-skip34:
+skip35:
 	MOVQ    SI, Validator_stack+0(AX)
 	NOTQ    R8
 	XORQ    R10, R8
-	ANDQ    160(SP), R8
+	ANDQ    144(SP), R8
 	ORQ     R8, BX
 	ADDQ    $+1, R13
-	MOVQ    R13, 168(SP)
+	MOVQ    R13, 152(SP)
 	XORQ    R9, R10
 	BLSMSKQ R12, R12
 
 	// Names.
-	ANDQ      152(SP), R10
+	ANDQ      136(SP), R10
 	MOVQ      R10, SI
-	ANDQ      88(SP), SI
+	ANDQ      72(SP), SI
 	XORQ      R10, SI
 	ORQ       SI, BX
 	MOVQ      DI, SI
@@ -2252,60 +2279,60 @@ skip34:
 	ADCQ      R10, SI
 	SETCC     Validator_afterName+0(AX)
 	ANDNQ     SI, DI, SI
-	XORQ      144(SP), SI
+	XORQ      128(SP), SI
 	ORQ       SI, BX
 	ANDQ      R12, BX
 	TESTQ     BX, BX
 	JNE       invalid2
-	MOVQ      80(SP), BX
+	MOVQ      64(SP), BX
 	ANDQ      R12, BX
 	POPCNTQ   BX, SI
 	ADDQ      SI, DX
 	MOVQ      Validator_checks+0(AX), SI
 	TESTQ     $+12, SI
-	JEQ       skip35
-	VMOVDQU64 Z24, Z1
-	VPSHUFB   Z0, Z1, Z1
-	VPCMPEQB  Z0, Z1, K1
+	JEQ       skip36
+	VMOVDQU64 Z24, Z0
+	VPSHUFB   Z4, Z0, Z0
+	VPCMPEQB  Z4, Z0, K1
+	VPMOVM2B  K1, Z1
+	VMOVDQU64 2(CX), Z2
+	VPORQ     Z25, Z2, Z2
+	VPCMPEQB  Z26, Z2, K1
 	VPMOVM2B  K1, Z2
-	VMOVDQU64 2(CX), Z3
-	VPORQ     Z25, Z3, Z3
-	VPCMPEQB  Z26, Z3, K1
+	VPCMPEQB  Z27, Z4, K1
 	VPMOVM2B  K1, Z3
-	VPCMPEQB  Z27, Z0, K1
-	VPMOVM2B  K1, Z4
-	VPANDQ    Z3, Z4, Z3
-	VPORQ     Z3, Z2, Z2
-	VPMOVB2M  Z2, K1
+	VPANDQ    Z2, Z3, Z2
+	VPORQ     Z2, Z1, Z1
+	VPMOVB2M  Z1, K1
 	KMOVQ     K1, SI
 	ORQ       Validator_foundDue+0(AX), SI
 	TESTQ     SI, SI
-	JNE       find36
+	JNE       find37
 
-back37:
-skip35:
-	ADDQ 168(SP), CX
+back38:
+skip36:
+	ADDQ 152(SP), CX
 	MOVQ $+1, Validator_outcome+0(AX)
 	JMP  leave1
 
-find41:
+find42:
 	MOVQ     Validator_foundDue+0(AX), DI
 	MOVQ     Validator_checks+0(AX), R8
 	TESTQ    $+4, R8
-	JEQ      skip43
-	VPCMPEQB Z0, Z1, K1
+	JEQ      skip44
+	VPCMPEQB Z4, Z5, K1
 	KMOVQ    K1, R8
 	ORQ      R8, DI
 
-skip43:
+skip44:
 	MOVQ      Validator_checks+0(AX), R8
 	TESTQ     $+8, R8
-	JEQ       skip44
-	VMOVDQU64 1(CX), Z0
-	VPCMPEQB  tables<>+704(SB), Z0, K1
-	VPMOVM2B  K1, Z0
-	VPANDQ    Z0, Z3, Z0
-	VPMOVB2M  Z0, K1
+	JEQ       skip45
+	VMOVDQU64 1(CX), Z4
+	VPCMPEQB  tables<>+640(SB), Z4, K1
+	VPMOVM2B  K1, Z4
+	VPANDQ    Z4, Z7, Z4
+	VPMOVB2M  Z4, K1
 	KMOVQ     K1, R8
 	MOVQ      R8, R9
 	SHLQ      $0x02, R9
@@ -2313,19 +2340,19 @@ skip43:
 	SHRQ      $0x3e, R8
 	MOVQ      R8, Validator_foundDue+0(AX)
 
-skip44:
+skip45:
 	ANDQ SI, DI
 	MOVQ DI, Validator_found+0(AX)
 	MOVQ SI, Validator_kept+0(AX)
-	JMP  back42
+	JMP  back43
 
-found45:
+found46:
 	MOVQ $+2, Validator_outcome+0(AX)
 	JMP  leave1
 
 // func compactMarkingWide(v *struct{}, dst *byte, src *byte, head *byte, size int, marks *struct{}) (read int, written int)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI2, BMI, BMI2, CMOV, PCLMULQDQ, POPCNT
-TEXT ·compactMarkingWide(SB), NOSPLIT, $200-64
+TEXT ·compactMarkingWide(SB), NOSPLIT, $184-64
 	VMOVDQU64 tables<>+0(SB), Z16
 	VMOVDQU64 tables<>+64(SB), Z17
 	VMOVDQU64 tables<>+128(SB), Z18
@@ -2333,11 +2360,11 @@ TEXT ·compactMarkingWide(SB), NOSPLIT, $200-64
 	VMOVDQU64 tables<>+320(SB), Z20
 	VMOVDQU64 tables<>+384(SB), Z21
 	VMOVDQU64 tables<>+512(SB), Z22
-	VMOVDQU64 tables<>+576(SB), Z23
-	VMOVDQU64 tables<>+2176(SB), Z24
-	VMOVDQU64 tables<>+2048(SB), Z25
-	VMOVDQU64 tables<>+2240(SB), Z26
-	VMOVDQU64 tables<>+2304(SB), Z27
+	VMOVDQU64 tables<>+2304(SB), Z23
+	VMOVDQU64 tables<>+2368(SB), Z24
+	VMOVDQU64 tables<>+2176(SB), Z25
+	VMOVDQU64 tables<>+2432(SB), Z26
+	VMOVDQU64 tables<>+2496(SB), Z27
 	MOVQ      v+0(FP), AX
 	MOVQ      src+16(FP), CX
 	MOVQ      CX, DX
@@ -2345,58 +2372,57 @@ TEXT ·compactMarkingWide(SB), NOSPLIT, $200-64
 	ADDQ      $-64, DX
 	MOVQ      DX, (SP)
 	MOVQ      dst+8(FP), DX
+	VMOVDQU64 Z16, Z0
+	VMOVDQU64 Z17, Z1
+	VMOVDQU64 Z18, Z2
+	VMOVDQU64 Z19, Z3
 	MOVQ      head+24(FP), BX
 
 	// Classify a block.
-	VMOVDQU64  (BX), Z0
-	VMOVDQU64  Z16, Z1
-	VPSHUFB    Z0, Z1, Z1
-	VPSRLD     $0x04, Z0, Z2
-	VPANDQ     Z17, Z2, Z2
-	VMOVDQU64  Z18, Z3
-	VPSHUFB    Z2, Z3, Z2
-	VPANDQ     Z2, Z1, Z1
-	VPCMPEQB   Z19, Z0, K1
+	VMOVDQU64  (BX), Z4
+	VPSHUFB    Z4, Z0, Z5
+	VPSRLD     $0x04, Z4, Z6
+	VPANDQ     Z2, Z6, Z6
+	VPSHUFB    Z6, Z1, Z6
+	VPANDQ     Z6, Z5, Z5
+	VPCMPEQB   Z3, Z4, K1
 	KMOVQ      K1, BX
 	MOVQ       BX, 40(SP)
-	VMOVQ      BX, X2
-	VPCLMULQDQ $0x00, tables<>+256(SB), X2, X2
-	VMOVQ      X2, BX
+	VMOVQ      BX, X6
+	VPCLMULQDQ $0x00, tables<>+256(SB), X6, X6
+	VMOVQ      X6, BX
 	MOVQ       BX, 48(SP)
-	VPCMPEQB   Z20, Z0, K1
-	VPMOVM2B   K1, Z2
-	VPADDUSB   Z21, Z0, Z3
-	VPANDNQ    Z3, Z2, Z2
-	VPMOVB2M   Z2, K1
-	KMOVQ      K1, BX
-	MOVQ       BX, 64(SP)
-	VPCMPEQB   Z22, Z0, K1
+	VPCMPEQB   Z20, Z4, K1
+	VPMOVM2B   K1, Z6
+	VPADDUSB   Z21, Z4, Z4
+	VPANDNQ    Z4, Z6, Z4
+	VPMOVB2M   Z4, K1
 	KMOVQ      K1, BX
 	MOVQ       BX, 56(SP)
-	VPADDB     Z23, Z1, Z0
-	VPMOVB2M   Z0, K1
+	VPADDB     Z22, Z5, Z4
+	VPMOVB2M   Z4, K1
 	KMOVQ      K1, BX
 	MOVQ       BX, 8(SP)
-	VPSLLD     $0x03, Z0, Z1
-	VPMOVB2M   Z1, K1
+	VPSLLD     $0x03, Z4, Z5
+	VPMOVB2M   Z5, K1
 	KMOVQ      K1, BX
 	MOVQ       BX, 16(SP)
-	VPSLLD     $0x05, Z0, Z1
-	VPMOVB2M   Z1, K1
+	VPSLLD     $0x05, Z4, Z5
+	VPMOVB2M   Z5, K1
 	KMOVQ      K1, BX
 	MOVQ       BX, 32(SP)
-	VPSLLD     $0x07, Z0, Z0
-	VPMOVB2M   Z0, K1
+	VPSLLD     $0x07, Z4, Z4
+	VPMOVB2M   Z4, K1
 	KMOVQ      K1, BX
 	MOVQ       BX, 24(SP)
 	MOVQ       $+0, BX
 
 block3:
-	VMOVDQU64 (CX), Z0
+	VMOVDQU64 (CX), Z4
 	MOVQ      Validator_checks+0(AX), SI
 	TESTQ     $+1, SI
 	JEQ       skip5
-	VPMOVB2M  Z0, K1
+	VPMOVB2M  Z4, K1
 	KMOVQ     K1, SI
 	ORQ       Validator_inCharacter+0(AX), SI
 	TESTQ     SI, SI
@@ -2406,7 +2432,7 @@ back7:
 skip5:
 	// Strings.
 	MOVQ  40(SP), SI
-	MOVQ  64(SP), DI
+	MOVQ  56(SP), DI
 	MOVQ  48(SP), R8
 	XORQ  Validator_inString+0(AX), R8
 	ANDNQ R8, DI, R9
@@ -2427,67 +2453,59 @@ back9:
 	MOVQ  16(SP), R10
 	MOVQ  24(SP), R11
 	MOVQ  32(SP), R12
-	MOVQ  56(SP), R13
-	MOVQ  R13, 72(SP)
-	MOVQ  R8, 80(SP)
-	MOVQ  DI, 88(SP)
+	MOVQ  R8, 64(SP)
+	MOVQ  DI, 72(SP)
 	MOVQ  R8, DI
 	ORQ   SI, DI
 	ORQ   R12, DI
 	MOVQ  R10, R13
 	NOTQ  R13
 	ORQ   R13, DI
-	MOVQ  DI, 96(SP)
+	MOVQ  DI, 80(SP)
 	ANDQ  R8, SI
-	MOVQ  SI, 104(SP)
+	MOVQ  SI, 88(SP)
 	CMPQ  CX, (SP)
-	JCC   skip20
+	JCC   skip21
 
 	// Classify a block.
-	VMOVDQU64  64(CX), Z1
-	VMOVDQU64  Z16, Z2
-	VPSHUFB    Z1, Z2, Z2
-	VPSRLD     $0x04, Z1, Z3
-	VPANDQ     Z17, Z3, Z3
-	VMOVDQU64  Z18, Z4
-	VPSHUFB    Z3, Z4, Z3
-	VPANDQ     Z3, Z2, Z2
-	VPCMPEQB   Z19, Z1, K1
+	VMOVDQU64  64(CX), Z5
+	VPSHUFB    Z5, Z0, Z6
+	VPSRLD     $0x04, Z5, Z7
+	VPANDQ     Z2, Z7, Z7
+	VPSHUFB    Z7, Z1, Z7
+	VPANDQ     Z7, Z6, Z6
+	VPCMPEQB   Z3, Z5, K1
 	KMOVQ      K1, SI
 	MOVQ       SI, 40(SP)
-	VMOVQ      SI, X3
-	VPCLMULQDQ $0x00, tables<>+256(SB), X3, X3
-	VMOVQ      X3, SI
+	VMOVQ      SI, X7
+	VPCLMULQDQ $0x00, tables<>+256(SB), X7, X7
+	VMOVQ      X7, SI
 	MOVQ       SI, 48(SP)
-	VPCMPEQB   Z20, Z1, K1
-	VPMOVM2B   K1, Z3
-	VPADDUSB   Z21, Z1, Z4
-	VPANDNQ    Z4, Z3, Z3
-	VPMOVB2M   Z3, K1
-	KMOVQ      K1, 64(SP)
-	VPCMPEQB   Z22, Z1, K1
-	VPMOVM2B   K1, Z1
-	VPMOVB2M   Z1, K1
+	VPCMPEQB   Z20, Z5, K1
+	VPMOVM2B   K1, Z7
+	VPADDUSB   Z21, Z5, Z5
+	VPANDNQ    Z5, Z7, Z5
+	VPMOVB2M   Z5, K1
 	KMOVQ      K1, 56(SP)
-	VPADDB     Z23, Z2, Z1
-	VPMOVB2M   Z1, K1
+	VPADDB     Z22, Z6, Z5
+	VPMOVB2M   Z5, K1
 	KMOVQ      K1, 8(SP)
-	VPSLLD     $0x03, Z1, Z2
-	VPMOVB2M   Z2, K1
+	VPSLLD     $0x03, Z5, Z6
+	VPMOVB2M   Z6, K1
 	KMOVQ      K1, 16(SP)
-	VPSLLD     $0x05, Z1, Z2
-	VPMOVB2M   Z2, K1
+	VPSLLD     $0x05, Z5, Z6
+	VPMOVB2M   Z6, K1
 	KMOVQ      K1, 32(SP)
-	VPSLLD     $0x07, Z1, Z1
-	VPMOVB2M   Z1, K1
+	VPSLLD     $0x07, Z5, Z5
+	VPMOVB2M   Z5, K1
 	KMOVQ      K1, 24(SP)
 
-skip20:
+skip21:
 	// Drop the white space. dst moves on once the block has passed.
-	KMOVQ       96(SP), K1
-	VMOVDQA64   Z0, Z1
-	VPCOMPRESSB Z1, K1, Z1
-	VMOVDQU64   Z1, (DX)
+	KMOVQ       80(SP), K1
+	VMOVDQA64   Z4, Z5
+	VPCOMPRESSB Z5, K1, Z5
+	VMOVDQU64   Z5, (DX)
 
 	// Numbers and literals.
 	ANDNQ R9, R8, SI
@@ -2496,7 +2514,7 @@ skip20:
 	ORQ   R11, DI
 	ANDQ  SI, DI
 	MOVQ  SI, R8
-	ORQ   104(SP), R8
+	ORQ   88(SP), R8
 	ORQ   R9, R10
 	NOTQ  R10
 	ANDNQ R12, R9, R13
@@ -2505,10 +2523,10 @@ skip20:
 	MOVQ  R14, R15
 	ORQ   Validator_inAtom+0(AX), R15
 	TESTQ R15, R15
-	JEQ   skip21
+	JEQ   skip22
 	SHRQ  $0x3f, R14
 	MOVQ  R14, Validator_inAtom+0(AX)
-	MOVQ  R8, 112(SP)
+	MOVQ  R8, 96(SP)
 	ANDNQ R11, R9, R8
 	MOVQ  R13, R9
 	ANDQ  R10, R9
@@ -2528,28 +2546,29 @@ skip20:
 	MOVQ  Validator_inWord+0(AX), R14
 	ORQ   R11, R14
 	TESTQ R14, R14
-	JNE   letters22
+	JNE   letters23
 
-back23:
-	MOVQ  R13, R10
-	ANDQ  72(SP), R10
-	CMPB  Validator_afterZero+0(AX), $0x01
-	ADCQ  R10, R10
-	SETCC Validator_afterZero+0(AX)
-	ANDQ  R8, R10
-	ORQ   R10, BX
-	MOVQ  R13, R10
-	ANDQ  R8, R10
-	CMPB  Validator_inInteger+0(AX), $0x01
-	ADCQ  R8, R10
-	SETCC Validator_inInteger+0(AX)
-	ANDNQ R9, R10, R8
-	ORQ   R8, BX
-	MOVQ  R13, R10
-	MOVQ  112(SP), R8
-	ORQ   R10, R8
+back24:
+	VPCMPEQB Z23, Z4, K1
+	KMOVQ    K1, R10
+	ANDQ     R13, R10
+	CMPB     Validator_afterZero+0(AX), $0x01
+	ADCQ     R10, R10
+	SETCC    Validator_afterZero+0(AX)
+	ANDQ     R8, R10
+	ORQ      R10, BX
+	MOVQ     R13, R10
+	ANDQ     R8, R10
+	CMPB     Validator_inInteger+0(AX), $0x01
+	ADCQ     R8, R10
+	SETCC    Validator_inInteger+0(AX)
+	ANDNQ    R9, R10, R8
+	ORQ      R8, BX
+	MOVQ     R13, R10
+	MOVQ     96(SP), R8
+	ORQ      R10, R8
 
-skip21:
+skip22:
 	// What follows what.
 	MOVQ  R8, R9
 	NOTQ  R9
@@ -2576,10 +2595,10 @@ skip21:
 	ANDNQ R8, SI, SI
 	ORQ   SI, BX
 	ANDNQ DI, R12, SI
-	MOVQ  SI, 160(SP)
+	MOVQ  SI, 144(SP)
 	ANDQ  R11, R8
-	MOVQ  R8, 168(SP)
-	MOVQ  R13, 176(SP)
+	MOVQ  R8, 152(SP)
+	MOVQ  R13, 160(SP)
 
 	// Brackets.
 	MOVQ     Validator_stack+0(AX), SI
@@ -2587,18 +2606,18 @@ skip21:
 	ANDQ     $+1, DI
 	MOVQ     R10, R8
 	SUBQ     DI, R8
-	MOVQ     $+0, 184(SP)
+	MOVQ     $+0, 168(SP)
 	TESTQ    R10, R10
-	JEQ      skip30
-	VPSLLD   $0x02, Z0, Z1
-	VPMOVB2M Z1, K1
+	JEQ      skip31
+	VPSLLD   $0x02, Z4, Z5
+	VPMOVB2M Z5, K1
 	KMOVQ    K1, DI
 	MOVQ     DI, R11
 	ANDQ     R10, R11
-	MOVQ     R11, 184(SP)
+	MOVQ     R11, 168(SP)
 	MOVQ     R10, R11
 
-bit31:
+bit32:
 	TZCNTQ  R11, R13
 	MOVQ    SI, R14
 	SHRQ    $0x01, R14
@@ -2608,27 +2627,27 @@ bit31:
 	CMOVQCC R14, SI
 	LEAQ    -2(SI), R14
 	CMPQ    R14, Validator_span+0(AX)
-	JCC     edge32
+	JCC     edge33
 	LEAQ    (SI)(SI*1), R14
 	ANDQ    $+2, R14
 	SHLXQ   R13, R14, R14
 	SUBQ    R14, R8
 	BLSRQ   R11, R11
 	TESTQ   R11, R11
-	JNE     bit31
+	JNE     bit32
 	MOVQ    SI, Validator_stack+0(AX)
 	NOTQ    DI
 	XORQ    R8, DI
-	ANDQ    176(SP), DI
+	ANDQ    160(SP), DI
 	ORQ     DI, BX
 
-skip30:
+skip31:
 	XORQ R10, R8
 
 	// Names.
-	ANDQ  168(SP), R8
+	ANDQ  152(SP), R8
 	MOVQ  R8, SI
-	ANDQ  104(SP), SI
+	ANDQ  88(SP), SI
 	XORQ  R8, SI
 	ORQ   SI, BX
 	MOVQ  R9, SI
@@ -2637,29 +2656,29 @@ skip30:
 	ADCQ  R8, SI
 	SETCC Validator_afterName+0(AX)
 	ANDNQ SI, R9, SI
-	XORQ  160(SP), SI
+	XORQ  144(SP), SI
 	ORQ   SI, BX
 	TESTQ BX, BX
 	JNE   invalid2
 
 	// List the names and braces.
-	MOVQ    80(SP), SI
+	MOVQ    64(SP), SI
 	MOVQ    R8, DI
 	CMPB    Validator_inName+0(AX), $0x01
 	ADCQ    SI, DI
 	SETCC   Validator_inName+0(AX)
 	ANDNQ   DI, SI, R9
-	ORQ     184(SP), R9
+	ORQ     168(SP), R9
 	MOVQ    marks+40(FP), R10
-	ORQ     88(SP), DI
+	ORQ     72(SP), DI
 	ANDNQ   SI, DI, SI
 	ORQ     Marks_escapes+0(R10), SI
 	MOVQ    SI, Marks_escapes+0(R10)
-	ORQ     184(SP), R8
+	ORQ     168(SP), R8
 	MOVQ    R8, SI
 	ORQ     R9, SI
 	TESTQ   SI, SI
-	JEQ     skip42
+	JEQ     skip43
 	MOVQ    CX, SI
 	SUBQ    src+16(FP), SI
 	MOVQ    Marks_startCount+0(R10), DI
@@ -2673,7 +2692,7 @@ skip30:
 	MOVQ    R12, Marks_endCount+0(R10)
 	LEAQ    (R10)(R11*2), R10
 
-list43:
+list44:
 	TZCNTQ R8, R11
 	ADDQ   SI, R11
 	MOVW   R11, Marks_starts+0(DI)
@@ -2711,40 +2730,40 @@ list43:
 	MOVQ   R8, R11
 	ORQ    R9, R11
 	TESTQ  R11, R11
-	JNE    list43
+	JNE    list44
 
-skip42:
-	MOVQ      96(SP), SI
+skip43:
+	MOVQ      80(SP), SI
 	POPCNTQ   SI, DI
 	ADDQ      DI, DX
 	MOVQ      Validator_checks+0(AX), DI
 	TESTQ     $+12, DI
-	JEQ       skip44
-	VMOVDQU64 Z24, Z1
-	VPSHUFB   Z0, Z1, Z1
-	VPCMPEQB  Z0, Z1, K1
-	VPMOVM2B  K1, Z2
-	VMOVDQU64 2(CX), Z3
-	VPORQ     Z25, Z3, Z3
-	VPCMPEQB  Z26, Z3, K1
-	VPMOVM2B  K1, Z3
-	VPCMPEQB  Z27, Z0, K1
-	VPMOVM2B  K1, Z4
-	VPANDQ    Z3, Z4, Z3
-	VPORQ     Z3, Z2, Z2
-	VPMOVB2M  Z2, K1
+	JEQ       skip45
+	VMOVDQU64 Z24, Z5
+	VPSHUFB   Z4, Z5, Z5
+	VPCMPEQB  Z4, Z5, K1
+	VPMOVM2B  K1, Z6
+	VMOVDQU64 2(CX), Z7
+	VPORQ     Z25, Z7, Z7
+	VPCMPEQB  Z26, Z7, K1
+	VPMOVM2B  K1, Z7
+	VPCMPEQB  Z27, Z4, K1
+	VPMOVM2B  K1, Z8
+	VPANDQ    Z7, Z8, Z7
+	VPORQ     Z7, Z6, Z6
+	VPMOVB2M  Z6, K1
 	KMOVQ     K1, DI
 	ORQ       Validator_foundDue+0(AX), DI
 	TESTQ     DI, DI
-	JNE       find45
+	JNE       find46
 
-back46:
-skip44:
+back47:
+skip45:
 next4:
 	ADDQ  $+64, CX
 	MOVQ  Validator_found+0(AX), SI
 	TESTQ SI, SI
-	JNE   found49
+	JNE   found50
 	CMPQ  CX, (SP)
 	JLS   block3
 
@@ -2761,49 +2780,49 @@ invalid2:
 	JMP  leave1
 
 utf86:
-	VMOVDQU64 Validator_before+0(AX), Z1
-	VALIGNQ   $0x06, Z1, Z0, Z1
-	VPALIGNR  $0x0f, Z1, Z0, Z2
-	VPALIGNR  $0x0e, Z1, Z0, Z3
-	VPALIGNR  $0x0d, Z1, Z0, Z1
-	VPSUBUSB  Z21, Z3, Z3
-	VPSUBUSB  tables<>+640(SB), Z1, Z1
-	VPORQ     Z1, Z3, Z1
-	VPANDQ    tables<>+704(SB), Z1, Z1
-	VPSRLD    $0x04, Z2, Z3
-	VPANDQ    Z17, Z3, Z3
-	VMOVDQU64 tables<>+768(SB), Z4
-	VPSHUFB   Z3, Z4, Z3
-	VPANDQ    Z17, Z2, Z2
-	VMOVDQU64 tables<>+832(SB), Z4
-	VPSHUFB   Z2, Z4, Z2
-	VPANDQ    Z2, Z3, Z2
-	VPSRLD    $0x04, Z0, Z3
-	VPANDQ    Z17, Z3, Z3
-	VMOVDQU64 tables<>+896(SB), Z4
-	VPSHUFB   Z3, Z4, Z3
-	VPANDQ    Z3, Z2, Z2
-	VPXORQ    Z1, Z2, Z1
-	VMOVDQU64 Z0, Validator_before+0(AX)
+	VMOVDQU64 Validator_before+0(AX), Z5
+	VALIGNQ   $0x06, Z5, Z4, Z5
+	VPALIGNR  $0x0f, Z5, Z4, Z6
+	VPALIGNR  $0x0e, Z5, Z4, Z7
+	VPALIGNR  $0x0d, Z5, Z4, Z5
+	VPSUBUSB  Z21, Z7, Z7
+	VPSUBUSB  tables<>+576(SB), Z5, Z5
+	VPORQ     Z5, Z7, Z5
+	VPANDQ    tables<>+640(SB), Z5, Z5
+	VPSRLD    $0x04, Z6, Z7
+	VPANDQ    Z18, Z7, Z7
+	VMOVDQU64 tables<>+704(SB), Z8
+	VPSHUFB   Z7, Z8, Z7
+	VPANDQ    Z18, Z6, Z6
+	VMOVDQU64 tables<>+768(SB), Z8
+	VPSHUFB   Z6, Z8, Z6
+	VPANDQ    Z6, Z7, Z6
+	VPSRLD    $0x04, Z4, Z7
+	VPANDQ    Z18, Z7, Z7
+	VMOVDQU64 tables<>+832(SB), Z8
+	VPSHUFB   Z7, Z8, Z7
+	VPANDQ    Z7, Z6, Z6
+	VPXORQ    Z5, Z6, Z5
+	VMOVDQU64 Z4, Validator_before+0(AX)
 	MOVBQZX   63(CX), SI
 	ANDQ      $+128, SI
 	MOVQ      SI, Validator_inCharacter+0(AX)
-	VPADDUSB  tables<>+960(SB), Z1, Z1
-	VPMOVB2M  Z1, K1
+	VPADDUSB  tables<>+896(SB), Z5, Z5
+	VPMOVB2M  Z5, K1
 	KMOVQ     K1, SI
 	ORQ       SI, BX
 	JMP       back7
 
 escapes8:
-	VPCMPEQB   Z20, Z0, K1
+	VPCMPEQB   Z20, Z4, K1
 	KMOVQ      K1, R9
 	MOVQ       Validator_escaped+0(AX), R8
 	ANDNQ      R9, R8, R10
 	MOVQ       R10, R11
 	SHLQ       $0x01, R11
-	ORQ        tables<>+1024(SB), R11
+	ORQ        tables<>+960(SB), R11
 	SUBQ       R10, R11
-	XORQ       tables<>+1024(SB), R11
+	XORQ       tables<>+960(SB), R11
 	MOVQ       R11, R10
 	ANDQ       R9, R10
 	SHRQ       $0x3f, R10
@@ -2811,31 +2830,31 @@ escapes8:
 	ORQ        R9, R8
 	XORQ       R8, R11
 	ANDNQ      SI, R11, SI
-	VMOVQ      SI, X1
-	VPCLMULQDQ $0x00, tables<>+256(SB), X1, X1
-	VMOVQ      X1, R8
+	VMOVQ      SI, X5
+	VPCLMULQDQ $0x00, tables<>+256(SB), X5, X5
+	VMOVQ      X5, R8
 	XORQ       Validator_inString+0(AX), R8
 	ORQ        DI, R9
 	ANDNQ      R8, R9, R9
 	ORQ        R9, BX
 	MOVQ       Validator_escaped+0(AX), R9
 	MOVQ       R9, Validator_inEscape+0(AX)
-	VMOVDQU64  tables<>+1088(SB), Z1
-	VPSHUFB    Z0, Z1, Z1
-	VPSRLD     $0x04, Z0, Z2
-	VPANDQ     Z17, Z2, Z2
-	VMOVDQU64  tables<>+1152(SB), Z3
-	VPSHUFB    Z2, Z3, Z2
-	VPANDQ     Z2, Z1, Z1
-	VPADDUSB   tables<>+960(SB), Z1, Z1
-	VPMOVB2M   Z1, K1
+	VMOVDQU64  tables<>+1024(SB), Z5
+	VPSHUFB    Z4, Z5, Z5
+	VPSRLD     $0x04, Z4, Z6
+	VPANDQ     Z18, Z6, Z6
+	VMOVDQU64  tables<>+1088(SB), Z7
+	VPSHUFB    Z6, Z7, Z6
+	VPANDQ     Z6, Z5, Z5
+	VPADDUSB   tables<>+896(SB), Z5, Z5
+	VPMOVB2M   Z5, K1
 	KMOVQ      K1, R9
 	ANDNQ      R11, R9, R9
 	MOVQ       Validator_inUnicode+0(AX), R10
 	ORQ        R9, R10
 	TESTQ      R10, R10
 	JEQ        skip10
-	VPCMPEQB   tables<>+1216(SB), Z0, K1
+	VPCMPEQB   tables<>+1152(SB), Z4, K1
 	KMOVQ      K1, R10
 	ANDNQ      R9, R10, R10
 	ORQ        R10, BX
@@ -2848,15 +2867,15 @@ escapes8:
 	SUBQ       R10, R11
 	MOVQ       R10, R12
 	SHRQ       $0x3d, R12
-	VMOVDQU64  tables<>+1280(SB), Z1
-	VPSHUFB    Z0, Z1, Z1
-	VPSRLD     $0x04, Z0, Z2
-	VPANDQ     Z17, Z2, Z2
-	VMOVDQU64  tables<>+1344(SB), Z3
-	VPSHUFB    Z2, Z3, Z2
-	VPANDQ     Z2, Z1, Z1
-	VPADDUSB   tables<>+960(SB), Z1, Z1
-	VPMOVB2M   Z1, K1
+	VMOVDQU64  tables<>+1216(SB), Z5
+	VPSHUFB    Z4, Z5, Z5
+	VPSRLD     $0x04, Z4, Z6
+	VPANDQ     Z18, Z6, Z6
+	VMOVDQU64  tables<>+1280(SB), Z7
+	VPSHUFB    Z6, Z7, Z6
+	VPANDQ     Z6, Z5, Z5
+	VPADDUSB   tables<>+896(SB), Z5, Z5
+	VPMOVB2M   Z5, K1
 	KMOVQ      K1, R13
 	ORQ        Validator_hexDue+0(AX), R11
 	ANDNQ      R11, R13, R11
@@ -2872,8 +2891,8 @@ escapes8:
 	MOVQ       Validator_checks+0(AX), R11
 	TESTQ      $+2, R11
 	JEQ        skip11
-	VPORQ      tables<>+1408(SB), Z0, Z1
-	VPCMPEQB   tables<>+1472(SB), Z1, K1
+	VPORQ      tables<>+1344(SB), Z4, Z5
+	VPCMPEQB   tables<>+1408(SB), Z5, K1
 	KMOVQ      K1, R11
 	ANDQ       R10, R11
 	MOVQ       R11, R10
@@ -2882,12 +2901,12 @@ escapes8:
 	CMPB       Validator_afterD+0(AX), $0x01
 	ADCQ       R11, R11
 	SETCC      Validator_afterD+0(AX)
-	VPADDUSB   tables<>+1536(SB), Z0, Z2
-	VPMOVB2M   Z2, K1
+	VPADDUSB   tables<>+1472(SB), Z4, Z6
+	VPMOVB2M   Z6, K1
 	KMOVQ      K1, R10
 	ANDQ       R10, R11
-	VPADDUSB   tables<>+1600(SB), Z1, Z1
-	VPMOVB2M   Z1, K1
+	VPADDUSB   tables<>+1536(SB), Z5, Z5
+	VPMOVB2M   Z5, K1
 	KMOVQ      K1, R10
 	ANDQ       R11, R10
 	XORQ       R10, R11
@@ -2901,7 +2920,7 @@ escapes8:
 	MOVQ       Validator_lowDue+0(AX), R13
 	SHRQ       $0x03, R13
 	ORQ        R13, R10
-	VPCMPEQB   Z20, Z0, K1
+	VPCMPEQB   Z20, Z4, K1
 	KMOVQ      K1, R13
 	ANDNQ      R10, R13, R10
 	ORQ        R10, BX
@@ -2924,24 +2943,24 @@ skip11:
 skip10:
 	JMP back9
 
-find16:
+find17:
 	MOVQ     Validator_foundDue+0(AX), SI
 	MOVQ     Validator_checks+0(AX), DI
 	TESTQ    $+4, DI
-	JEQ      skip18
-	VPCMPEQB Z0, Z1, K1
+	JEQ      skip19
+	VPCMPEQB Z4, Z5, K1
 	KMOVQ    K1, DI
 	ORQ      DI, SI
 
-skip18:
+skip19:
 	MOVQ      Validator_checks+0(AX), DI
 	TESTQ     $+8, DI
-	JEQ       skip19
-	VMOVDQU64 1(CX), Z1
-	VPCMPEQB  tables<>+704(SB), Z1, K1
-	VPMOVM2B  K1, Z1
-	VPANDQ    Z1, Z3, Z1
-	VPMOVB2M  Z1, K1
+	JEQ       skip20
+	VMOVDQU64 1(CX), Z5
+	VPCMPEQB  tables<>+640(SB), Z5, K1
+	VPMOVM2B  K1, Z5
+	VPANDQ    Z5, Z7, Z5
+	VPMOVB2M  Z5, K1
 	KMOVQ     K1, DI
 	MOVQ      DI, R8
 	SHLQ      $0x02, R8
@@ -2949,105 +2968,122 @@ skip18:
 	SHRQ      $0x3e, DI
 	MOVQ      DI, Validator_foundDue+0(AX)
 
-skip19:
+skip20:
 	ANDQ $-1, SI
 	MOVQ SI, Validator_found+0(AX)
 	MOVQ $-1, Validator_kept+0(AX)
-	JMP  back17
+	JMP  back18
 
 inside12:
 	CMPQ CX, (SP)
 	JCC  skip14
+	MOVQ $+0, 40(SP)
+	MOVQ $+0, 48(SP)
+
+	// If the string goes on through the next block too, its classes do not matter.
+	VMOVDQU64 64(CX), Z5
+	VMOVDQU64 tables<>+1600(SB), Z6
+	VPSHUFB   Z5, Z6, Z6
+	VPCMPEQB  Z5, Z6, K1
+	VPMOVM2B  K1, Z6
+	VPSUBUSB  tables<>+1664(SB), Z5, Z5
+	VPCMPEQB  tables<>+1728(SB), Z5, K1
+	VPMOVM2B  K1, Z5
+	VPORQ     Z5, Z6, Z5
+	VPMOVB2M  Z5, K1
+	KMOVQ     K1, SI
+	TESTQ     SI, SI
+	JEQ       skip15
 
 	// Classify a block.
-	VMOVDQU64  64(CX), Z1
-	VMOVDQU64  Z16, Z2
-	VPSHUFB    Z1, Z2, Z2
-	VPSRLD     $0x04, Z1, Z3
-	VPANDQ     Z17, Z3, Z3
-	VMOVDQU64  Z18, Z4
-	VPSHUFB    Z3, Z4, Z3
-	VPANDQ     Z3, Z2, Z2
-	VPCMPEQB   Z19, Z1, K1
+	VMOVDQU64  64(CX), Z5
+	VPSHUFB    Z5, Z0, Z6
+	VPSRLD     $0x04, Z5, Z7
+	VPANDQ     Z2, Z7, Z7
+	VPSHUFB    Z7, Z1, Z7
+	VPANDQ     Z7, Z6, Z6
+	VPCMPEQB   Z3, Z5, K1
 	KMOVQ      K1, SI
 	MOVQ       SI, 40(SP)
-	VMOVQ      SI, X3
-	VPCLMULQDQ $0x00, tables<>+256(SB), X3, X3
-	VMOVQ      X3, SI
+	VMOVQ      SI, X7
+	VPCLMULQDQ $0x00, tables<>+256(SB), X7, X7
+	VMOVQ      X7, SI
 	MOVQ       SI, 48(SP)
-	VPCMPEQB   Z20, Z1, K1
-	VPMOVM2B   K1, Z3
-	VPADDUSB   Z21, Z1, Z4
-	VPANDNQ    Z4, Z3, Z3
-	VPMOVB2M   Z3, K1
-	KMOVQ      K1, 64(SP)
-	VPCMPEQB   Z22, Z1, K1
-	VPMOVM2B   K1, Z1
-	VPMOVB2M   Z1, K1
-	KMOVQ      K1, 56(SP)
-	VPADDB     Z23, Z2, Z1
-	VPMOVB2M   Z1, K1
-	KMOVQ      K1, 8(SP)
-	VPSLLD     $0x03, Z1, Z2
-	VPMOVB2M   Z2, K1
-	KMOVQ      K1, 16(SP)
-	VPSLLD     $0x05, Z1, Z2
-	VPMOVB2M   Z2, K1
-	KMOVQ      K1, 32(SP)
-	VPSLLD     $0x07, Z1, Z1
-	VPMOVB2M   Z1, K1
-	KMOVQ      K1, 24(SP)
+	VPCMPEQB   Z20, Z5, K1
+	VPMOVM2B   K1, Z7
+	VPADDUSB   Z21, Z5, Z5
+	VPANDNQ    Z5, Z7, Z5
+	VPMOVB2M   Z5, K1
+	KMOVQ      K1, SI
+	MOVQ       SI, 56(SP)
+	VPADDB     Z22, Z6, Z5
+	VPMOVB2M   Z5, K1
+	KMOVQ      K1, SI
+	MOVQ       SI, 8(SP)
+	VPSLLD     $0x03, Z5, Z6
+	VPMOVB2M   Z6, K1
+	KMOVQ      K1, SI
+	MOVQ       SI, 16(SP)
+	VPSLLD     $0x05, Z5, Z6
+	VPMOVB2M   Z6, K1
+	KMOVQ      K1, SI
+	MOVQ       SI, 32(SP)
+	VPSLLD     $0x07, Z5, Z5
+	VPMOVB2M   Z5, K1
+	KMOVQ      K1, SI
+	MOVQ       SI, 24(SP)
 
+skip15:
 skip14:
 	TESTQ     BX, BX
 	JNE       invalid2
 	MOVQ      Validator_checks+0(AX), SI
 	TESTQ     $+12, SI
-	JEQ       skip15
-	VMOVDQU64 Z24, Z1
-	VPSHUFB   Z0, Z1, Z1
-	VPCMPEQB  Z0, Z1, K1
-	VPMOVM2B  K1, Z2
-	VMOVDQU64 2(CX), Z3
-	VPORQ     Z25, Z3, Z3
-	VPCMPEQB  Z26, Z3, K1
-	VPMOVM2B  K1, Z3
-	VPCMPEQB  Z27, Z0, K1
-	VPMOVM2B  K1, Z4
-	VPANDQ    Z3, Z4, Z3
-	VPORQ     Z3, Z2, Z2
-	VPMOVB2M  Z2, K1
+	JEQ       skip16
+	VMOVDQU64 Z24, Z5
+	VPSHUFB   Z4, Z5, Z5
+	VPCMPEQB  Z4, Z5, K1
+	VPMOVM2B  K1, Z6
+	VMOVDQU64 2(CX), Z7
+	VPORQ     Z25, Z7, Z7
+	VPCMPEQB  Z26, Z7, K1
+	VPMOVM2B  K1, Z7
+	VPCMPEQB  Z27, Z4, K1
+	VPMOVM2B  K1, Z8
+	VPANDQ    Z7, Z8, Z7
+	VPORQ     Z7, Z6, Z6
+	VPMOVB2M  Z6, K1
 	KMOVQ     K1, SI
 	ORQ       Validator_foundDue+0(AX), SI
 	TESTQ     SI, SI
-	JNE       find16
+	JNE       find17
 
-back17:
-skip15:
-	VMOVDQU64 Z0, (DX)
+back18:
+skip16:
+	VMOVDQU64 Z4, (DX)
 	ADDQ      $+64, DX
 	JMP       next4
 
-exponents24:
-	MOVQ      R9, 120(SP)
-	MOVQ      R11, 128(SP)
-	VPORQ     tables<>+1408(SB), Z0, Z1
-	VPCMPEQB  tables<>+1664(SB), Z1, K1
+exponents25:
+	MOVQ      R9, 104(SP)
+	MOVQ      R11, 112(SP)
+	VPORQ     tables<>+1344(SB), Z4, Z5
+	VPCMPEQB  tables<>+1792(SB), Z5, K1
 	KMOVQ     K1, R9
 	ANDNQ     R14, R9, R9
 	ORQ       R9, BX
-	MOVQ      R14, 136(SP)
+	MOVQ      R14, 120(SP)
 	CMPB      Validator_afterE+0(AX), $0x01
 	ADCQ      R14, R14
 	SETCC     Validator_afterE+0(AX)
-	VMOVDQU64 tables<>+1728(SB), Z1
-	VPSHUFB   Z0, Z1, Z1
-	VPCMPEQB  Z0, Z1, K1
+	VMOVDQU64 tables<>+1856(SB), Z5
+	VPSHUFB   Z4, Z5, Z5
+	VPCMPEQB  Z4, Z5, K1
 	KMOVQ     K1, R9
 	ANDQ      R14, R9
 	MOVQ      R9, R11
-	ORQ       136(SP), R11
-	MOVQ      R11, 136(SP)
+	ORQ       120(SP), R11
+	MOVQ      R11, 120(SP)
 	XORQ      R9, R14
 	CMPB      Validator_afterSign+0(AX), $0x01
 	ADCQ      R9, R9
@@ -3063,20 +3099,20 @@ exponents24:
 	ANDQ      R10, R9
 	ORQ       R9, BX
 	ANDNQ     R8, R14, R9
-	ORQ       136(SP), R9
+	ORQ       120(SP), R9
 	SHRQ      $0x3f, R9
 	MOVQ      R9, Validator_inExponent+0(AX)
 	ORQ       Validator_inWord+0(AX), R9
 	MOVQ      R9, Validator_inWord+0(AX)
-	MOVQ      120(SP), R9
-	MOVQ      128(SP), R11
-	JMP       back25
+	MOVQ      104(SP), R9
+	MOVQ      112(SP), R11
+	JMP       back26
 
-misspelt28:
+misspelt29:
 	ORQ R11, BX
-	JMP back29
+	JMP back30
 
-letters22:
+letters23:
 	MOVQ  R11, R14
 	SHRQ  $0x3f, R14
 	MOVQ  R11, R15
@@ -3090,16 +3126,16 @@ letters22:
 	MOVQ  Validator_inExponent+0(AX), R15
 	ORQ   R14, R15
 	TESTQ R15, R15
-	JNE   exponents24
+	JNE   exponents25
 
-back25:
+back26:
 	TESTQ R11, R11
-	JEQ   skip26
-	MOVQ  R9, 144(SP)
-	MOVQ  R8, 152(SP)
-	LEAQ  tables<>+1792(SB), R8
+	JEQ   skip27
+	MOVQ  R9, 128(SP)
+	MOVQ  R8, 136(SP)
+	LEAQ  tables<>+1920(SB), R8
 
-bit27:
+bit28:
 	TZCNTQ  R11, R9
 	MOVQ    (CX)(R9*1), R10
 	ANDQ    $+24, R10
@@ -3112,35 +3148,35 @@ bit27:
 	MOVBQZX 96(R8)(R9*1), R9
 	ORQ     R9, R14
 	TESTQ   R14, R14
-	JNE     misspelt28
+	JNE     misspelt29
 
-back29:
+back30:
 	BLSRQ R11, R11
 	TESTQ R11, R11
-	JNE   bit27
-	MOVQ  144(SP), R9
-	MOVQ  152(SP), R8
+	JNE   bit28
+	MOVQ  128(SP), R9
+	MOVQ  136(SP), R8
 
-skip26:
-	JMP back23
+skip27:
+	JMP back24
 
-find38:
+find39:
 	MOVQ     Validator_foundDue+0(AX), SI
 	MOVQ     Validator_checks+0(AX), DI
 	TESTQ    $+4, DI
-	JEQ      skip40
-	VPCMPEQB Z0, Z1, K1
+	JEQ      skip41
+	VPCMPEQB Z4, Z0, K1
 	KMOVQ    K1, DI
 	ORQ      DI, SI
 
-skip40:
+skip41:
 	MOVQ      Validator_checks+0(AX), DI
 	TESTQ     $+8, DI
-	JEQ       skip41
+	JEQ       skip42
 	VMOVDQU64 1(CX), Z0
-	VPCMPEQB  tables<>+704(SB), Z0, K1
+	VPCMPEQB  tables<>+640(SB), Z0, K1
 	VPMOVM2B  K1, Z0
-	VPANDQ    Z0, Z3, Z0
+	VPANDQ    Z0, Z2, Z0
 	VPMOVB2M  Z0, K1
 	KMOVQ     K1, DI
 	MOVQ      DI, R8
@@ -3149,33 +3185,33 @@ skip40:
 	SHRQ      $0x3e, DI
 	MOVQ      DI, Validator_foundDue+0(AX)
 
-skip41:
+skip42:
 	ANDQ BX, SI
 	MOVQ SI, Validator_found+0(AX)
 	MOVQ BX, Validator_kept+0(AX)
-	JMP  back39
+	JMP  back40
 
-edge32:
+edge33:
 	CMPQ SI, $+1
-	JEQ  skip34
+	JEQ  skip35
 	MOVQ $+4, Validator_outcome+0(AX)
 	JMP  leave1
 
-skip34:
+skip35:
 	MOVQ    SI, Validator_stack+0(AX)
 	NOTQ    DI
 	XORQ    R8, DI
-	ANDQ    176(SP), DI
+	ANDQ    160(SP), DI
 	ORQ     DI, BX
 	ADDQ    $+1, R13
-	MOVQ    R13, 192(SP)
+	MOVQ    R13, 176(SP)
 	XORQ    R10, R8
 	BLSMSKQ R11, R11
 
 	// Names.
-	ANDQ  168(SP), R8
+	ANDQ  152(SP), R8
 	MOVQ  R8, SI
-	ANDQ  104(SP), SI
+	ANDQ  88(SP), SI
 	XORQ  R8, SI
 	ORQ   SI, BX
 	MOVQ  R9, SI
@@ -3184,32 +3220,32 @@ skip34:
 	ADCQ  R8, SI
 	SETCC Validator_afterName+0(AX)
 	ANDNQ SI, R9, SI
-	XORQ  160(SP), SI
+	XORQ  144(SP), SI
 	ORQ   SI, BX
 	ANDQ  R11, BX
 	TESTQ BX, BX
 	JNE   invalid2
 
 	// List the names and braces.
-	MOVQ    80(SP), BX
+	MOVQ    64(SP), BX
 	MOVQ    R8, SI
 	CMPB    Validator_inName+0(AX), $0x01
 	ADCQ    BX, SI
 	SETCC   Validator_inName+0(AX)
 	ANDNQ   SI, BX, DI
-	ORQ     184(SP), DI
+	ORQ     168(SP), DI
 	ANDQ    R11, DI
 	MOVQ    marks+40(FP), R9
-	ORQ     88(SP), SI
+	ORQ     72(SP), SI
 	ANDNQ   BX, SI, BX
 	ORQ     Marks_escapes+0(R9), BX
 	MOVQ    BX, Marks_escapes+0(R9)
-	ORQ     184(SP), R8
+	ORQ     168(SP), R8
 	ANDQ    R11, R8
 	MOVQ    R8, BX
 	ORQ     DI, BX
 	TESTQ   BX, BX
-	JEQ     skip35
+	JEQ     skip36
 	MOVQ    CX, BX
 	SUBQ    src+16(FP), BX
 	MOVQ    Marks_startCount+0(R9), SI
@@ -3223,7 +3259,7 @@ skip34:
 	MOVQ    R12, Marks_endCount+0(R9)
 	LEAQ    (R9)(R10*2), R9
 
-list36:
+list37:
 	TZCNTQ R8, R10
 	ADDQ   BX, R10
 	MOVW   R10, Marks_starts+0(SI)
@@ -3261,58 +3297,58 @@ list36:
 	MOVQ   R8, R10
 	ORQ    DI, R10
 	TESTQ  R10, R10
-	JNE    list36
+	JNE    list37
 
-skip35:
-	MOVQ      96(SP), BX
+skip36:
+	MOVQ      80(SP), BX
 	ANDQ      R11, BX
 	POPCNTQ   BX, SI
 	ADDQ      SI, DX
 	MOVQ      Validator_checks+0(AX), SI
 	TESTQ     $+12, SI
-	JEQ       skip37
-	VMOVDQU64 Z24, Z1
-	VPSHUFB   Z0, Z1, Z1
-	VPCMPEQB  Z0, Z1, K1
+	JEQ       skip38
+	VMOVDQU64 Z24, Z0
+	VPSHUFB   Z4, Z0, Z0
+	VPCMPEQB  Z4, Z0, K1
+	VPMOVM2B  K1, Z1
+	VMOVDQU64 2(CX), Z2
+	VPORQ     Z25, Z2, Z2
+	VPCMPEQB  Z26, Z2, K1
 	VPMOVM2B  K1, Z2
-	VMOVDQU64 2(CX), Z3
-	VPORQ     Z25, Z3, Z3
-	VPCMPEQB  Z26, Z3, K1
+	VPCMPEQB  Z27, Z4, K1
 	VPMOVM2B  K1, Z3
-	VPCMPEQB  Z27, Z0, K1
-	VPMOVM2B  K1, Z4
-	VPANDQ    Z3, Z4, Z3
-	VPORQ     Z3, Z2, Z2
-	VPMOVB2M  Z2, K1
+	VPANDQ    Z2, Z3, Z2
+	VPORQ     Z2, Z1, Z1
+	VPMOVB2M  Z1, K1
 	KMOVQ     K1, SI
 	ORQ       Validator_foundDue+0(AX), SI
 	TESTQ     SI, SI
-	JNE       find38
+	JNE       find39
 
-back39:
-skip37:
-	ADDQ 192(SP), CX
+back40:
+skip38:
+	ADDQ 176(SP), CX
 	MOVQ $+1, Validator_outcome+0(AX)
 	JMP  leave1
 
-find45:
+find46:
 	MOVQ     Validator_foundDue+0(AX), DI
 	MOVQ     Validator_checks+0(AX), R8
 	TESTQ    $+4, R8
-	JEQ      skip47
-	VPCMPEQB Z0, Z1, K1
+	JEQ      skip48
+	VPCMPEQB Z4, Z5, K1
 	KMOVQ    K1, R8
 	ORQ      R8, DI
 
-skip47:
+skip48:
 	MOVQ      Validator_checks+0(AX), R8
 	TESTQ     $+8, R8
-	JEQ       skip48
-	VMOVDQU64 1(CX), Z0
-	VPCMPEQB  tables<>+704(SB), Z0, K1
-	VPMOVM2B  K1, Z0
-	VPANDQ    Z0, Z3, Z0
-	VPMOVB2M  Z0, K1
+	JEQ       skip49
+	VMOVDQU64 1(CX), Z4
+	VPCMPEQB  tables<>+640(SB), Z4, K1
+	VPMOVM2B  K1, Z4
+	VPANDQ    Z4, Z7, Z4
+	VPMOVB2M  Z4, K1
 	KMOVQ     K1, R8
 	MOVQ      R8, R9
 	SHLQ      $0x02, R9
@@ -3320,13 +3356,13 @@ skip47:
 	SHRQ      $0x3e, R8
 	MOVQ      R8, Validator_foundDue+0(AX)
 
-skip48:
+skip49:
 	ANDQ SI, DI
 	MOVQ DI, Validator_found+0(AX)
 	MOVQ SI, Validator_kept+0(AX)
-	JMP  back46
+	JMP  back47
 
-found49:
+found50:
 	MOVQ $+2, Validator_outcome+0(AX)
 	JMP  leave1
 
@@ -3335,7 +3371,7 @@ found49:
 TEXT ·stripWide(SB), NOSPLIT, $8-40
 	VMOVDQU64 tables<>+192(SB), Z16
 	VMOVDQU64 tables<>+320(SB), Z17
-	VMOVDQU64 tables<>+2368(SB), Z18
+	VMOVDQU64 tables<>+2560(SB), Z18
 	MOVQ      q+0(FP), AX
 	MOVQ      dst+8(FP), CX
 	MOVQ      src+16(FP), DX
@@ -3385,9 +3421,9 @@ escapes2:
 	ANDNQ DI, R8, R9
 	MOVQ  R9, R10
 	SHLQ  $0x01, R10
-	ORQ   tables<>+1024(SB), R10
+	ORQ   tables<>+960(SB), R10
 	SUBQ  R9, R10
-	XORQ  tables<>+1024(SB), R10
+	XORQ  tables<>+960(SB), R10
 	MOVQ  R10, R9
 	ANDQ  DI, R9
 	SHRQ  $0x3f, R9
@@ -3467,9 +3503,9 @@ escapes2:
 	ANDNQ SI, DI, R8
 	MOVQ  R8, R9
 	SHLQ  $0x01, R9
-	ORQ   tables<>+1024(SB), R9
+	ORQ   tables<>+960(SB), R9
 	SUBQ  R8, R9
-	XORQ  tables<>+1024(SB), R9
+	XORQ  tables<>+960(SB), R9
 	MOVQ  R9, R8
 	ANDQ  SI, R8
 	SHRQ  $0x3f, R8
@@ -3493,9 +3529,9 @@ escapes7:
 	ANDNQ SI, BX, DI
 	MOVQ  DI, R8
 	SHLQ  $0x01, R8
-	ORQ   tables<>+1024(SB), R8
+	ORQ   tables<>+960(SB), R8
 	SUBQ  DI, R8
-	XORQ  tables<>+1024(SB), R8
+	XORQ  tables<>+960(SB), R8
 	MOVQ  R8, DI
 	ANDQ  SI, DI
 	SHRQ  $0x3f, DI
@@ -3519,9 +3555,9 @@ closed9:
 TEXT ·skipContainerWide(SB), NOSPLIT, $0-48
 	VMOVDQU64 tables<>+192(SB), Z16
 	VMOVDQU64 tables<>+320(SB), Z17
-	VMOVDQU64 tables<>+1408(SB), Z18
-	VMOVDQU64 tables<>+2432(SB), Z19
-	VMOVDQU64 tables<>+2496(SB), Z20
+	VMOVDQU64 tables<>+1344(SB), Z18
+	VMOVDQU64 tables<>+2624(SB), Z19
+	VMOVDQU64 tables<>+2688(SB), Z20
 	MOVQ      q+0(FP), AX
 	MOVQ      depth+24(FP), CX
 	MOVQ      src+8(FP), DX
@@ -3619,9 +3655,9 @@ escapes2:
 	ANDNQ DI, R8, R9
 	MOVQ  R9, R10
 	SHLQ  $0x01, R10
-	ORQ   tables<>+1024(SB), R10
+	ORQ   tables<>+960(SB), R10
 	SUBQ  R9, R10
-	XORQ  tables<>+1024(SB), R10
+	XORQ  tables<>+960(SB), R10
 	MOVQ  R10, R9
 	ANDQ  DI, R9
 	SHRQ  $0x3f, R9
@@ -3662,9 +3698,9 @@ escapes10:
 	ANDNQ DI, R8, R9
 	MOVQ  R9, R10
 	SHLQ  $0x01, R10
-	ORQ   tables<>+1024(SB), R10
+	ORQ   tables<>+960(SB), R10
 	SUBQ  R9, R10
-	XORQ  tables<>+1024(SB), R10
+	XORQ  tables<>+960(SB), R10
 	MOVQ  R10, R9
 	ANDQ  DI, R9
 	SHRQ  $0x3f, R9
@@ -3708,22 +3744,22 @@ DATA tables<>+32(SB)/8, $0x0101010101110111
 DATA tables<>+40(SB)/8, $0x00029a5284290901
 DATA tables<>+48(SB)/8, $0x0101010101110111
 DATA tables<>+56(SB)/8, $0x00029a5284290901
-DATA tables<>+64(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA tables<>+72(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA tables<>+80(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA tables<>+88(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA tables<>+96(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA tables<>+104(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA tables<>+112(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA tables<>+120(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA tables<>+128(SB)/8, $0x8400840021520008
-DATA tables<>+136(SB)/8, $0x0000000000000000
-DATA tables<>+144(SB)/8, $0x8400840021520008
-DATA tables<>+152(SB)/8, $0x0000000000000000
-DATA tables<>+160(SB)/8, $0x8400840021520008
-DATA tables<>+168(SB)/8, $0x0000000000000000
-DATA tables<>+176(SB)/8, $0x8400840021520008
-DATA tables<>+184(SB)/8, $0x0000000000000000
+DATA tables<>+64(SB)/8, $0x8400840021520008
+DATA tables<>+72(SB)/8, $0x0000000000000000
+DATA tables<>+80(SB)/8, $0x8400840021520008
+DATA tables<>+88(SB)/8, $0x0000000000000000
+DATA tables<>+96(SB)/8, $0x8400840021520008
+DATA tables<>+104(SB)/8, $0x0000000000000000
+DATA tables<>+112(SB)/8, $0x8400840021520008
+DATA tables<>+120(SB)/8, $0x0000000000000000
+DATA tables<>+128(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+136(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+144(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+152(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+160(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+168(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+176(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+184(SB)/8, $0x0f0f0f0f0f0f0f0f
 DATA tables<>+192(SB)/8, $0x2222222222222222
 DATA tables<>+200(SB)/8, $0x2222222222222222
 DATA tables<>+208(SB)/8, $0x2222222222222222
@@ -3764,260 +3800,284 @@ DATA tables<>+480(SB)/8, $0x8040201008040201
 DATA tables<>+488(SB)/8, $0x8040201008040201
 DATA tables<>+496(SB)/8, $0x8040201008040201
 DATA tables<>+504(SB)/8, $0x8040201008040201
-DATA tables<>+512(SB)/8, $0x3030303030303030
-DATA tables<>+520(SB)/8, $0x3030303030303030
-DATA tables<>+528(SB)/8, $0x3030303030303030
-DATA tables<>+536(SB)/8, $0x3030303030303030
-DATA tables<>+544(SB)/8, $0x3030303030303030
-DATA tables<>+552(SB)/8, $0x3030303030303030
-DATA tables<>+560(SB)/8, $0x3030303030303030
-DATA tables<>+568(SB)/8, $0x3030303030303030
-DATA tables<>+576(SB)/8, $0x6a6a6a6a6a6a6a6a
-DATA tables<>+584(SB)/8, $0x6a6a6a6a6a6a6a6a
-DATA tables<>+592(SB)/8, $0x6a6a6a6a6a6a6a6a
-DATA tables<>+600(SB)/8, $0x6a6a6a6a6a6a6a6a
-DATA tables<>+608(SB)/8, $0x6a6a6a6a6a6a6a6a
-DATA tables<>+616(SB)/8, $0x6a6a6a6a6a6a6a6a
-DATA tables<>+624(SB)/8, $0x6a6a6a6a6a6a6a6a
-DATA tables<>+632(SB)/8, $0x6a6a6a6a6a6a6a6a
-DATA tables<>+640(SB)/8, $0x7070707070707070
-DATA tables<>+648(SB)/8, $0x7070707070707070
-DATA tables<>+656(SB)/8, $0x7070707070707070
-DATA tables<>+664(SB)/8, $0x7070707070707070
-DATA tables<>+672(SB)/8, $0x7070707070707070
-DATA tables<>+680(SB)/8, $0x7070707070707070
-DATA tables<>+688(SB)/8, $0x7070707070707070
-DATA tables<>+696(SB)/8, $0x7070707070707070
-DATA tables<>+704(SB)/8, $0x8080808080808080
-DATA tables<>+712(SB)/8, $0x8080808080808080
-DATA tables<>+720(SB)/8, $0x8080808080808080
-DATA tables<>+728(SB)/8, $0x8080808080808080
-DATA tables<>+736(SB)/8, $0x8080808080808080
-DATA tables<>+744(SB)/8, $0x8080808080808080
-DATA tables<>+752(SB)/8, $0x8080808080808080
-DATA tables<>+760(SB)/8, $0x8080808080808080
-DATA tables<>+768(SB)/8, $0x0202020202020202
-DATA tables<>+776(SB)/8, $0x6119010580808080
-DATA tables<>+784(SB)/8, $0x0202020202020202
-DATA tables<>+792(SB)/8, $0x6119010580808080
-DATA tables<>+800(SB)/8, $0x0202020202020202
-DATA tables<>+808(SB)/8, $0x6119010580808080
-DATA tables<>+816(SB)/8, $0x0202020202020202
-DATA tables<>+824(SB)/8, $0x6119010580808080
-DATA tables<>+832(SB)/8, $0xe3e3e3a3838387cf
-DATA tables<>+840(SB)/8, $0xe3e3f3e3e3e3e3e3
-DATA tables<>+848(SB)/8, $0xe3e3e3a3838387cf
-DATA tables<>+856(SB)/8, $0xe3e3f3e3e3e3e3e3
-DATA tables<>+864(SB)/8, $0xe3e3e3a3838387cf
-DATA tables<>+872(SB)/8, $0xe3e3f3e3e3e3e3e3
-DATA tables<>+880(SB)/8, $0xe3e3e3a3838387cf
-DATA tables<>+888(SB)/8, $0xe3e3f3e3e3e3e3e3
-DATA tables<>+896(SB)/8, $0x0101010101010101
-DATA tables<>+904(SB)/8, $0x01010101b6b6aece
-DATA tables<>+912(SB)/8, $0x0101010101010101
-DATA tables<>+920(SB)/8, $0x01010101b6b6aece
-DATA tables<>+928(SB)/8, $0x0101010101010101
-DATA tables<>+936(SB)/8, $0x01010101b6b6aece
-DATA tables<>+944(SB)/8, $0x0101010101010101
-DATA tables<>+952(SB)/8, $0x01010101b6b6aece
-DATA tables<>+960(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA tables<>+968(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA tables<>+976(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA tables<>+984(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA tables<>+992(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA tables<>+1000(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA tables<>+1008(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA tables<>+1016(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA tables<>+1024(SB)/8, $0xaaaaaaaaaaaaaaaa
-DATA tables<>+1032(SB)/8, $0xaaaaaaaaaaaaaaaa
-DATA tables<>+1040(SB)/8, $0xaaaaaaaaaaaaaaaa
-DATA tables<>+1048(SB)/8, $0xaaaaaaaaaaaaaaaa
-DATA tables<>+1056(SB)/8, $0xaaaaaaaaaaaaaaaa
-DATA tables<>+1064(SB)/8, $0xaaaaaaaaaaaaaaaa
-DATA tables<>+1072(SB)/8, $0xaaaaaaaaaaaaaaaa
-DATA tables<>+1080(SB)/8, $0xaaaaaaaaaaaaaaaa
-DATA tables<>+1088(SB)/8, $0x0020001000b00000
-DATA tables<>+1096(SB)/8, $0x8020004000000000
-DATA tables<>+1104(SB)/8, $0x0020001000b00000
-DATA tables<>+1112(SB)/8, $0x8020004000000000
-DATA tables<>+1120(SB)/8, $0x0020001000b00000
-DATA tables<>+1128(SB)/8, $0x8020004000000000
-DATA tables<>+1136(SB)/8, $0x0020001000b00000
-DATA tables<>+1144(SB)/8, $0x8020004000000000
-DATA tables<>+1152(SB)/8, $0x1020400000800000
-DATA tables<>+1160(SB)/8, $0x0000000000000000
-DATA tables<>+1168(SB)/8, $0x1020400000800000
-DATA tables<>+1176(SB)/8, $0x0000000000000000
-DATA tables<>+1184(SB)/8, $0x1020400000800000
-DATA tables<>+1192(SB)/8, $0x0000000000000000
-DATA tables<>+1200(SB)/8, $0x1020400000800000
-DATA tables<>+1208(SB)/8, $0x0000000000000000
-DATA tables<>+1216(SB)/8, $0x7575757575757575
-DATA tables<>+1224(SB)/8, $0x7575757575757575
-DATA tables<>+1232(SB)/8, $0x7575757575757575
-DATA tables<>+1240(SB)/8, $0x7575757575757575
-DATA tables<>+1248(SB)/8, $0x7575757575757575
-DATA tables<>+1256(SB)/8, $0x7575757575757575
-DATA tables<>+1264(SB)/8, $0x7575757575757575
-DATA tables<>+1272(SB)/8, $0x7575757575757575
-DATA tables<>+1280(SB)/8, $0x80c0c0c0c0c0c080
-DATA tables<>+1288(SB)/8, $0x0000000000008080
-DATA tables<>+1296(SB)/8, $0x80c0c0c0c0c0c080
-DATA tables<>+1304(SB)/8, $0x0000000000008080
-DATA tables<>+1312(SB)/8, $0x80c0c0c0c0c0c080
-DATA tables<>+1320(SB)/8, $0x0000000000008080
-DATA tables<>+1328(SB)/8, $0x80c0c0c0c0c0c080
-DATA tables<>+1336(SB)/8, $0x0000000000008080
-DATA tables<>+1344(SB)/8, $0x0040004080000000
-DATA tables<>+1352(SB)/8, $0x0000000000000000
-DATA tables<>+1360(SB)/8, $0x0040004080000000
-DATA tables<>+1368(SB)/8, $0x0000000000000000
-DATA tables<>+1376(SB)/8, $0x0040004080000000
-DATA tables<>+1384(SB)/8, $0x0000000000000000
-DATA tables<>+1392(SB)/8, $0x0040004080000000
-DATA tables<>+1400(SB)/8, $0x0000000000000000
-DATA tables<>+1408(SB)/8, $0x2020202020202020
-DATA tables<>+1416(SB)/8, $0x2020202020202020
-DATA tables<>+1424(SB)/8, $0x2020202020202020
-DATA tables<>+1432(SB)/8, $0x2020202020202020
-DATA tables<>+1440(SB)/8, $0x2020202020202020
-DATA tables<>+1448(SB)/8, $0x2020202020202020
-DATA tables<>+1456(SB)/8, $0x2020202020202020
-DATA tables<>+1464(SB)/8, $0x2020202020202020
-DATA tables<>+1472(SB)/8, $0x6464646464646464
-DATA tables<>+1480(SB)/8, $0x6464646464646464
-DATA tables<>+1488(SB)/8, $0x6464646464646464
-DATA tables<>+1496(SB)/8, $0x6464646464646464
-DATA tables<>+1504(SB)/8, $0x6464646464646464
-DATA tables<>+1512(SB)/8, $0x6464646464646464
-DATA tables<>+1520(SB)/8, $0x6464646464646464
-DATA tables<>+1528(SB)/8, $0x6464646464646464
-DATA tables<>+1536(SB)/8, $0x4848484848484848
-DATA tables<>+1544(SB)/8, $0x4848484848484848
-DATA tables<>+1552(SB)/8, $0x4848484848484848
-DATA tables<>+1560(SB)/8, $0x4848484848484848
-DATA tables<>+1568(SB)/8, $0x4848484848484848
-DATA tables<>+1576(SB)/8, $0x4848484848484848
-DATA tables<>+1584(SB)/8, $0x4848484848484848
-DATA tables<>+1592(SB)/8, $0x4848484848484848
-DATA tables<>+1600(SB)/8, $0x1d1d1d1d1d1d1d1d
-DATA tables<>+1608(SB)/8, $0x1d1d1d1d1d1d1d1d
-DATA tables<>+1616(SB)/8, $0x1d1d1d1d1d1d1d1d
-DATA tables<>+1624(SB)/8, $0x1d1d1d1d1d1d1d1d
-DATA tables<>+1632(SB)/8, $0x1d1d1d1d1d1d1d1d
-DATA tables<>+1640(SB)/8, $0x1d1d1d1d1d1d1d1d
-DATA tables<>+1648(SB)/8, $0x1d1d1d1d1d1d1d1d
-DATA tables<>+1656(SB)/8, $0x1d1d1d1d1d1d1d1d
-DATA tables<>+1664(SB)/8, $0x6565656565656565
-DATA tables<>+1672(SB)/8, $0x6565656565656565
-DATA tables<>+1680(SB)/8, $0x6565656565656565
-DATA tables<>+1688(SB)/8, $0x6565656565656565
-DATA tables<>+1696(SB)/8, $0x6565656565656565
-DATA tables<>+1704(SB)/8, $0x6565656565656565
-DATA tables<>+1712(SB)/8, $0x6565656565656565
-DATA tables<>+1720(SB)/8, $0x6565656565656565
-DATA tables<>+1728(SB)/8, $0x0000000000000001
-DATA tables<>+1736(SB)/8, $0x00002d002b000000
-DATA tables<>+1744(SB)/8, $0x0000000000000001
-DATA tables<>+1752(SB)/8, $0x00002d002b000000
-DATA tables<>+1760(SB)/8, $0x0000000000000001
-DATA tables<>+1768(SB)/8, $0x00002d002b000000
-DATA tables<>+1776(SB)/8, $0x0000000000000001
-DATA tables<>+1784(SB)/8, $0x00002d002b000000
-DATA tables<>+1792(SB)/8, $0x00000065736c6166
-DATA tables<>+1800(SB)/8, $0x000000006c6c756e
-DATA tables<>+1808(SB)/8, $0x0000000065757274
-DATA tables<>+1816(SB)/8, $0x0000000065757274
-DATA tables<>+1824(SB)/8, $0x000000ffffffffff
-DATA tables<>+1832(SB)/8, $0x00000000ffffffff
-DATA tables<>+1840(SB)/8, $0x00000000ffffffff
-DATA tables<>+1848(SB)/8, $0x00000000ffffffff
-DATA tables<>+1856(SB)/8, $0x0000000000000005
-DATA tables<>+1864(SB)/8, $0x0000000000000004
-DATA tables<>+1872(SB)/8, $0x0000000000000004
-DATA tables<>+1880(SB)/8, $0x0000000000000004
-DATA tables<>+1888(SB)/8, $0x0101010101010101
-DATA tables<>+1896(SB)/8, $0x0101000101000001
-DATA tables<>+1904(SB)/8, $0x0101010101010101
-DATA tables<>+1912(SB)/8, $0x0101010101010101
-DATA tables<>+1920(SB)/8, $0x0101010101010100
-DATA tables<>+1928(SB)/8, $0x0101010001010101
-DATA tables<>+1936(SB)/8, $0x0101010101010101
-DATA tables<>+1944(SB)/8, $0x0101010101010101
-DATA tables<>+1952(SB)/8, $0x0101010101010101
-DATA tables<>+1960(SB)/8, $0x0101010101010101
-DATA tables<>+1968(SB)/8, $0x0101010101010101
-DATA tables<>+1976(SB)/8, $0x0101000101010101
-DATA tables<>+1984(SB)/8, $0x0101010101010101
-DATA tables<>+1992(SB)/8, $0x0101010101010101
-DATA tables<>+2000(SB)/8, $0x0101010101010101
-DATA tables<>+2008(SB)/8, $0x0101000101010101
+DATA tables<>+512(SB)/8, $0x6a6a6a6a6a6a6a6a
+DATA tables<>+520(SB)/8, $0x6a6a6a6a6a6a6a6a
+DATA tables<>+528(SB)/8, $0x6a6a6a6a6a6a6a6a
+DATA tables<>+536(SB)/8, $0x6a6a6a6a6a6a6a6a
+DATA tables<>+544(SB)/8, $0x6a6a6a6a6a6a6a6a
+DATA tables<>+552(SB)/8, $0x6a6a6a6a6a6a6a6a
+DATA tables<>+560(SB)/8, $0x6a6a6a6a6a6a6a6a
+DATA tables<>+568(SB)/8, $0x6a6a6a6a6a6a6a6a
+DATA tables<>+576(SB)/8, $0x7070707070707070
+DATA tables<>+584(SB)/8, $0x7070707070707070
+DATA tables<>+592(SB)/8, $0x7070707070707070
+DATA tables<>+600(SB)/8, $0x7070707070707070
+DATA tables<>+608(SB)/8, $0x7070707070707070
+DATA tables<>+616(SB)/8, $0x7070707070707070
+DATA tables<>+624(SB)/8, $0x7070707070707070
+DATA tables<>+632(SB)/8, $0x7070707070707070
+DATA tables<>+640(SB)/8, $0x8080808080808080
+DATA tables<>+648(SB)/8, $0x8080808080808080
+DATA tables<>+656(SB)/8, $0x8080808080808080
+DATA tables<>+664(SB)/8, $0x8080808080808080
+DATA tables<>+672(SB)/8, $0x8080808080808080
+DATA tables<>+680(SB)/8, $0x8080808080808080
+DATA tables<>+688(SB)/8, $0x8080808080808080
+DATA tables<>+696(SB)/8, $0x8080808080808080
+DATA tables<>+704(SB)/8, $0x0202020202020202
+DATA tables<>+712(SB)/8, $0x6119010580808080
+DATA tables<>+720(SB)/8, $0x0202020202020202
+DATA tables<>+728(SB)/8, $0x6119010580808080
+DATA tables<>+736(SB)/8, $0x0202020202020202
+DATA tables<>+744(SB)/8, $0x6119010580808080
+DATA tables<>+752(SB)/8, $0x0202020202020202
+DATA tables<>+760(SB)/8, $0x6119010580808080
+DATA tables<>+768(SB)/8, $0xe3e3e3a3838387cf
+DATA tables<>+776(SB)/8, $0xe3e3f3e3e3e3e3e3
+DATA tables<>+784(SB)/8, $0xe3e3e3a3838387cf
+DATA tables<>+792(SB)/8, $0xe3e3f3e3e3e3e3e3
+DATA tables<>+800(SB)/8, $0xe3e3e3a3838387cf
+DATA tables<>+808(SB)/8, $0xe3e3f3e3e3e3e3e3
+DATA tables<>+816(SB)/8, $0xe3e3e3a3838387cf
+DATA tables<>+824(SB)/8, $0xe3e3f3e3e3e3e3e3
+DATA tables<>+832(SB)/8, $0x0101010101010101
+DATA tables<>+840(SB)/8, $0x01010101b6b6aece
+DATA tables<>+848(SB)/8, $0x0101010101010101
+DATA tables<>+856(SB)/8, $0x01010101b6b6aece
+DATA tables<>+864(SB)/8, $0x0101010101010101
+DATA tables<>+872(SB)/8, $0x01010101b6b6aece
+DATA tables<>+880(SB)/8, $0x0101010101010101
+DATA tables<>+888(SB)/8, $0x01010101b6b6aece
+DATA tables<>+896(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA tables<>+904(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA tables<>+912(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA tables<>+920(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA tables<>+928(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA tables<>+936(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA tables<>+944(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA tables<>+952(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA tables<>+960(SB)/8, $0xaaaaaaaaaaaaaaaa
+DATA tables<>+968(SB)/8, $0xaaaaaaaaaaaaaaaa
+DATA tables<>+976(SB)/8, $0xaaaaaaaaaaaaaaaa
+DATA tables<>+984(SB)/8, $0xaaaaaaaaaaaaaaaa
+DATA tables<>+992(SB)/8, $0xaaaaaaaaaaaaaaaa
+DATA tables<>+1000(SB)/8, $0xaaaaaaaaaaaaaaaa
+DATA tables<>+1008(SB)/8, $0xaaaaaaaaaaaaaaaa
+DATA tables<>+1016(SB)/8, $0xaaaaaaaaaaaaaaaa
+DATA tables<>+1024(SB)/8, $0x0020001000b00000
+DATA tables<>+1032(SB)/8, $0x8020004000000000
+DATA tables<>+1040(SB)/8, $0x0020001000b00000
+DATA tables<>+1048(SB)/8, $0x8020004000000000
+DATA tables<>+1056(SB)/8, $0x0020001000b00000
+DATA tables<>+1064(SB)/8, $0x8020004000000000
+DATA tables<>+1072(SB)/8, $0x0020001000b00000
+DATA tables<>+1080(SB)/8, $0x8020004000000000
+DATA tables<>+1088(SB)/8, $0x1020400000800000
+DATA tables<>+1096(SB)/8, $0x0000000000000000
+DATA tables<>+1104(SB)/8, $0x1020400000800000
+DATA tables<>+1112(SB)/8, $0x0000000000000000
+DATA tables<>+1120(SB)/8, $0x1020400000800000
+DATA tables<>+1128(SB)/8, $0x0000000000000000
+DATA tables<>+1136(SB)/8, $0x1020400000800000
+DATA tables<>+1144(SB)/8, $0x0000000000000000
+DATA tables<>+1152(SB)/8, $0x7575757575757575
+DATA tables<>+1160(SB)/8, $0x7575757575757575
+DATA tables<>+1168(SB)/8, $0x7575757575757575
+DATA tables<>+1176(SB)/8, $0x7575757575757575
+DATA tables<>+1184(SB)/8, $0x7575757575757575
+DATA tables<>+1192(SB)/8, $0x7575757575757575
+DATA tables<>+1200(SB)/8, $0x7575757575757575
+DATA tables<>+1208(SB)/8, $0x7575757575757575
+DATA tables<>+1216(SB)/8, $0x80c0c0c0c0c0c080
+DATA tables<>+1224(SB)/8, $0x0000000000008080
+DATA tables<>+1232(SB)/8, $0x80c0c0c0c0c0c080
+DATA tables<>+1240(SB)/8, $0x0000000000008080
+DATA tables<>+1248(SB)/8, $0x80c0c0c0c0c0c080
+DATA tables<>+1256(SB)/8, $0x0000000000008080
+DATA tables<>+1264(SB)/8, $0x80c0c0c0c0c0c080
+DATA tables<>+1272(SB)/8, $0x0000000000008080
+DATA tables<>+1280(SB)/8, $0x0040004080000000
+DATA tables<>+1288(SB)/8, $0x0000000000000000
+DATA tables<>+1296(SB)/8, $0x0040004080000000
+DATA tables<>+1304(SB)/8, $0x0000000000000000
+DATA tables<>+1312(SB)/8, $0x0040004080000000
+DATA tables<>+1320(SB)/8, $0x0000000000000000
+DATA tables<>+1328(SB)/8, $0x0040004080000000
+DATA tables<>+1336(SB)/8, $0x0000000000000000
+DATA tables<>+1344(SB)/8, $0x2020202020202020
+DATA tables<>+1352(SB)/8, $0x2020202020202020
+DATA tables<>+1360(SB)/8, $0x2020202020202020
+DATA tables<>+1368(SB)/8, $0x2020202020202020
+DATA tables<>+1376(SB)/8, $0x2020202020202020
+DATA tables<>+1384(SB)/8, $0x2020202020202020
+DATA tables<>+1392(SB)/8, $0x2020202020202020
+DATA tables<>+1400(SB)/8, $0x2020202020202020
+DATA tables<>+1408(SB)/8, $0x6464646464646464
+DATA tables<>+1416(SB)/8, $0x6464646464646464
+DATA tables<>+1424(SB)/8, $0x6464646464646464
+DATA tables<>+1432(SB)/8, $0x6464646464646464
+DATA tables<>+1440(SB)/8, $0x6464646464646464
+DATA tables<>+1448(SB)/8, $0x6464646464646464
+DATA tables<>+1456(SB)/8, $0x6464646464646464
+DATA tables<>+1464(SB)/8, $0x6464646464646464
+DATA tables<>+1472(SB)/8, $0x4848484848484848
+DATA tables<>+1480(SB)/8, $0x4848484848484848
+DATA tables<>+1488(SB)/8, $0x4848484848484848
+DATA tables<>+1496(SB)/8, $0x4848484848484848
+DATA tables<>+1504(SB)/8, $0x4848484848484848
+DATA tables<>+1512(SB)/8, $0x4848484848484848
+DATA tables<>+1520(SB)/8, $0x4848484848484848
+DATA tables<>+1528(SB)/8, $0x4848484848484848
+DATA tables<>+1536(SB)/8, $0x1d1d1d1d1d1d1d1d
+DATA tables<>+1544(SB)/8, $0x1d1d1d1d1d1d1d1d
+DATA tables<>+1552(SB)/8, $0x1d1d1d1d1d1d1d1d
+DATA tables<>+1560(SB)/8, $0x1d1d1d1d1d1d1d1d
+DATA tables<>+1568(SB)/8, $0x1d1d1d1d1d1d1d1d
+DATA tables<>+1576(SB)/8, $0x1d1d1d1d1d1d1d1d
+DATA tables<>+1584(SB)/8, $0x1d1d1d1d1d1d1d1d
+DATA tables<>+1592(SB)/8, $0x1d1d1d1d1d1d1d1d
+DATA tables<>+1600(SB)/8, $0x0000000000220001
+DATA tables<>+1608(SB)/8, $0x0000005c00000000
+DATA tables<>+1616(SB)/8, $0x0000000000220001
+DATA tables<>+1624(SB)/8, $0x0000005c00000000
+DATA tables<>+1632(SB)/8, $0x0000000000220001
+DATA tables<>+1640(SB)/8, $0x0000005c00000000
+DATA tables<>+1648(SB)/8, $0x0000000000220001
+DATA tables<>+1656(SB)/8, $0x0000005c00000000
+DATA tables<>+1664(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA tables<>+1672(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA tables<>+1680(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA tables<>+1688(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA tables<>+1696(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA tables<>+1704(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA tables<>+1712(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA tables<>+1720(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA tables<>+1728(SB)/8, $0x0000000000000000
+DATA tables<>+1736(SB)/8, $0x0000000000000000
+DATA tables<>+1744(SB)/8, $0x0000000000000000
+DATA tables<>+1752(SB)/8, $0x0000000000000000
+DATA tables<>+1760(SB)/8, $0x0000000000000000
+DATA tables<>+1768(SB)/8, $0x0000000000000000
+DATA tables<>+1776(SB)/8, $0x0000000000000000
+DATA tables<>+1784(SB)/8, $0x0000000000000000
+DATA tables<>+1792(SB)/8, $0x6565656565656565
+DATA tables<>+1800(SB)/8, $0x6565656565656565
+DATA tables<>+1808(SB)/8, $0x6565656565656565
+DATA tables<>+1816(SB)/8, $0x6565656565656565
+DATA tables<>+1824(SB)/8, $0x6565656565656565
+DATA tables<>+1832(SB)/8, $0x6565656565656565
+DATA tables<>+1840(SB)/8, $0x6565656565656565
+DATA tables<>+1848(SB)/8, $0x6565656565656565
+DATA tables<>+1856(SB)/8, $0x0000000000000001
+DATA tables<>+1864(SB)/8, $0x00002d002b000000
+DATA tables<>+1872(SB)/8, $0x0000000000000001
+DATA tables<>+1880(SB)/8, $0x00002d002b000000
+DATA tables<>+1888(SB)/8, $0x0000000000000001
+DATA tables<>+1896(SB)/8, $0x00002d002b000000
+DATA tables<>+1904(SB)/8, $0x0000000000000001
+DATA tables<>+1912(SB)/8, $0x00002d002b000000
+DATA tables<>+1920(SB)/8, $0x00000065736c6166
+DATA tables<>+1928(SB)/8, $0x000000006c6c756e
+DATA tables<>+1936(SB)/8, $0x0000000065757274
+DATA tables<>+1944(SB)/8, $0x0000000065757274
+DATA tables<>+1952(SB)/8, $0x000000ffffffffff
+DATA tables<>+1960(SB)/8, $0x00000000ffffffff
+DATA tables<>+1968(SB)/8, $0x00000000ffffffff
+DATA tables<>+1976(SB)/8, $0x00000000ffffffff
+DATA tables<>+1984(SB)/8, $0x0000000000000005
+DATA tables<>+1992(SB)/8, $0x0000000000000004
+DATA tables<>+2000(SB)/8, $0x0000000000000004
+DATA tables<>+2008(SB)/8, $0x0000000000000004
 DATA tables<>+2016(SB)/8, $0x0101010101010101
-DATA tables<>+2024(SB)/8, $0x0101010101010101
+DATA tables<>+2024(SB)/8, $0x0101000101000001
 DATA tables<>+2032(SB)/8, $0x0101010101010101
 DATA tables<>+2040(SB)/8, $0x0101010101010101
-DATA tables<>+2048(SB)/8, $0x0101010101010101
-DATA tables<>+2056(SB)/8, $0x0101010101010101
+DATA tables<>+2048(SB)/8, $0x0101010101010100
+DATA tables<>+2056(SB)/8, $0x0101010001010101
 DATA tables<>+2064(SB)/8, $0x0101010101010101
 DATA tables<>+2072(SB)/8, $0x0101010101010101
 DATA tables<>+2080(SB)/8, $0x0101010101010101
 DATA tables<>+2088(SB)/8, $0x0101010101010101
 DATA tables<>+2096(SB)/8, $0x0101010101010101
-DATA tables<>+2104(SB)/8, $0x0101010101010101
+DATA tables<>+2104(SB)/8, $0x0101000101010101
 DATA tables<>+2112(SB)/8, $0x0101010101010101
 DATA tables<>+2120(SB)/8, $0x0101010101010101
 DATA tables<>+2128(SB)/8, $0x0101010101010101
-DATA tables<>+2136(SB)/8, $0x0101010101010101
-DATA tables<>+2144(SB)/8, $0x0000000000000000
-DATA tables<>+2152(SB)/8, $0x0000000000000000
-DATA tables<>+2160(SB)/8, $0x0000000000000000
-DATA tables<>+2168(SB)/8, $0x0000000000000000
-DATA tables<>+2176(SB)/8, $0x0026000000000001
-DATA tables<>+2184(SB)/8, $0x003e003c00000000
-DATA tables<>+2192(SB)/8, $0x0026000000000001
-DATA tables<>+2200(SB)/8, $0x003e003c00000000
-DATA tables<>+2208(SB)/8, $0x0026000000000001
-DATA tables<>+2216(SB)/8, $0x003e003c00000000
-DATA tables<>+2224(SB)/8, $0x0026000000000001
-DATA tables<>+2232(SB)/8, $0x003e003c00000000
-DATA tables<>+2240(SB)/8, $0xa9a9a9a9a9a9a9a9
-DATA tables<>+2248(SB)/8, $0xa9a9a9a9a9a9a9a9
-DATA tables<>+2256(SB)/8, $0xa9a9a9a9a9a9a9a9
-DATA tables<>+2264(SB)/8, $0xa9a9a9a9a9a9a9a9
-DATA tables<>+2272(SB)/8, $0xa9a9a9a9a9a9a9a9
-DATA tables<>+2280(SB)/8, $0xa9a9a9a9a9a9a9a9
-DATA tables<>+2288(SB)/8, $0xa9a9a9a9a9a9a9a9
-DATA tables<>+2296(SB)/8, $0xa9a9a9a9a9a9a9a9
-DATA tables<>+2304(SB)/8, $0xe2e2e2e2e2e2e2e2
-DATA tables<>+2312(SB)/8, $0xe2e2e2e2e2e2e2e2
-DATA tables<>+2320(SB)/8, $0xe2e2e2e2e2e2e2e2
-DATA tables<>+2328(SB)/8, $0xe2e2e2e2e2e2e2e2
-DATA tables<>+2336(SB)/8, $0xe2e2e2e2e2e2e2e2
-DATA tables<>+2344(SB)/8, $0xe2e2e2e2e2e2e2e2
-DATA tables<>+2352(SB)/8, $0xe2e2e2e2e2e2e2e2
-DATA tables<>+2360(SB)/8, $0xe2e2e2e2e2e2e2e2
-DATA tables<>+2368(SB)/8, $0x5f5f5f5f5f5f5f5f
-DATA tables<>+2376(SB)/8, $0x5f5f5f5f5f5f5f5f
-DATA tables<>+2384(SB)/8, $0x5f5f5f5f5f5f5f5f
-DATA tables<>+2392(SB)/8, $0x5f5f5f5f5f5f5f5f
-DATA tables<>+2400(SB)/8, $0x5f5f5f5f5f5f5f5f
-DATA tables<>+2408(SB)/8, $0x5f5f5f5f5f5f5f5f
-DATA tables<>+2416(SB)/8, $0x5f5f5f5f5f5f5f5f
-DATA tables<>+2424(SB)/8, $0x5f5f5f5f5f5f5f5f
-DATA tables<>+2432(SB)/8, $0x7b7b7b7b7b7b7b7b
-DATA tables<>+2440(SB)/8, $0x7b7b7b7b7b7b7b7b
-DATA tables<>+2448(SB)/8, $0x7b7b7b7b7b7b7b7b
-DATA tables<>+2456(SB)/8, $0x7b7b7b7b7b7b7b7b
-DATA tables<>+2464(SB)/8, $0x7b7b7b7b7b7b7b7b
-DATA tables<>+2472(SB)/8, $0x7b7b7b7b7b7b7b7b
-DATA tables<>+2480(SB)/8, $0x7b7b7b7b7b7b7b7b
-DATA tables<>+2488(SB)/8, $0x7b7b7b7b7b7b7b7b
-DATA tables<>+2496(SB)/8, $0x7d7d7d7d7d7d7d7d
-DATA tables<>+2504(SB)/8, $0x7d7d7d7d7d7d7d7d
-DATA tables<>+2512(SB)/8, $0x7d7d7d7d7d7d7d7d
-DATA tables<>+2520(SB)/8, $0x7d7d7d7d7d7d7d7d
-DATA tables<>+2528(SB)/8, $0x7d7d7d7d7d7d7d7d
-DATA tables<>+2536(SB)/8, $0x7d7d7d7d7d7d7d7d
-DATA tables<>+2544(SB)/8, $0x7d7d7d7d7d7d7d7d
-DATA tables<>+2552(SB)/8, $0x7d7d7d7d7d7d7d7d
-GLOBL tables<>(SB), RODATA|NOPTR, $2560
+DATA tables<>+2136(SB)/8, $0x0101000101010101
+DATA tables<>+2144(SB)/8, $0x0101010101010101
+DATA tables<>+2152(SB)/8, $0x0101010101010101
+DATA tables<>+2160(SB)/8, $0x0101010101010101
+DATA tables<>+2168(SB)/8, $0x0101010101010101
+DATA tables<>+2176(SB)/8, $0x0101010101010101
+DATA tables<>+2184(SB)/8, $0x0101010101010101
+DATA tables<>+2192(SB)/8, $0x0101010101010101
+DATA tables<>+2200(SB)/8, $0x0101010101010101
+DATA tables<>+2208(SB)/8, $0x0101010101010101
+DATA tables<>+2216(SB)/8, $0x0101010101010101
+DATA tables<>+2224(SB)/8, $0x0101010101010101
+DATA tables<>+2232(SB)/8, $0x0101010101010101
+DATA tables<>+2240(SB)/8, $0x0101010101010101
+DATA tables<>+2248(SB)/8, $0x0101010101010101
+DATA tables<>+2256(SB)/8, $0x0101010101010101
+DATA tables<>+2264(SB)/8, $0x0101010101010101
+DATA tables<>+2272(SB)/8, $0x0000000000000000
+DATA tables<>+2280(SB)/8, $0x0000000000000000
+DATA tables<>+2288(SB)/8, $0x0000000000000000
+DATA tables<>+2296(SB)/8, $0x0000000000000000
+DATA tables<>+2304(SB)/8, $0x3030303030303030
+DATA tables<>+2312(SB)/8, $0x3030303030303030
+DATA tables<>+2320(SB)/8, $0x3030303030303030
+DATA tables<>+2328(SB)/8, $0x3030303030303030
+DATA tables<>+2336(SB)/8, $0x3030303030303030
+DATA tables<>+2344(SB)/8, $0x3030303030303030
+DATA tables<>+2352(SB)/8, $0x3030303030303030
+DATA tables<>+2360(SB)/8, $0x3030303030303030
+DATA tables<>+2368(SB)/8, $0x0026000000000001
+DATA tables<>+2376(SB)/8, $0x003e003c00000000
+DATA tables<>+2384(SB)/8, $0x0026000000000001
+DATA tables<>+2392(SB)/8, $0x003e003c00000000
+DATA tables<>+2400(SB)/8, $0x0026000000000001
+DATA tables<>+2408(SB)/8, $0x003e003c00000000
+DATA tables<>+2416(SB)/8, $0x0026000000000001
+DATA tables<>+2424(SB)/8, $0x003e003c00000000
+DATA tables<>+2432(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA tables<>+2440(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA tables<>+2448(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA tables<>+2456(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA tables<>+2464(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA tables<>+2472(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA tables<>+2480(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA tables<>+2488(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA tables<>+2496(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA tables<>+2504(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA tables<>+2512(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA tables<>+2520(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA tables<>+2528(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA tables<>+2536(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA tables<>+2544(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA tables<>+2552(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA tables<>+2560(SB)/8, $0x5f5f5f5f5f5f5f5f
+DATA tables<>+2568(SB)/8, $0x5f5f5f5f5f5f5f5f
+DATA tables<>+2576(SB)/8, $0x5f5f5f5f5f5f5f5f
+DATA tables<>+2584(SB)/8, $0x5f5f5f5f5f5f5f5f
+DATA tables<>+2592(SB)/8, $0x5f5f5f5f5f5f5f5f
+DATA tables<>+2600(SB)/8, $0x5f5f5f5f5f5f5f5f
+DATA tables<>+2608(SB)/8, $0x5f5f5f5f5f5f5f5f
+DATA tables<>+2616(SB)/8, $0x5f5f5f5f5f5f5f5f
+DATA tables<>+2624(SB)/8, $0x7b7b7b7b7b7b7b7b
+DATA tables<>+2632(SB)/8, $0x7b7b7b7b7b7b7b7b
+DATA tables<>+2640(SB)/8, $0x7b7b7b7b7b7b7b7b
+DATA tables<>+2648(SB)/8, $0x7b7b7b7b7b7b7b7b
+DATA tables<>+2656(SB)/8, $0x7b7b7b7b7b7b7b7b
+DATA tables<>+2664(SB)/8, $0x7b7b7b7b7b7b7b7b
+DATA tables<>+2672(SB)/8, $0x7b7b7b7b7b7b7b7b
+DATA tables<>+2680(SB)/8, $0x7b7b7b7b7b7b7b7b
+DATA tables<>+2688(SB)/8, $0x7d7d7d7d7d7d7d7d
+DATA tables<>+2696(SB)/8, $0x7d7d7d7d7d7d7d7d
+DATA tables<>+2704(SB)/8, $0x7d7d7d7d7d7d7d7d
+DATA tables<>+2712(SB)/8, $0x7d7d7d7d7d7d7d7d
+DATA tables<>+2720(SB)/8, $0x7d7d7d7d7d7d7d7d
+DATA tables<>+2728(SB)/8, $0x7d7d7d7d7d7d7d7d
+DATA tables<>+2736(SB)/8, $0x7d7d7d7d7d7d7d7d
+DATA tables<>+2744(SB)/8, $0x7d7d7d7d7d7d7d7d
+GLOBL tables<>(SB), RODATA|NOPTR, $2752

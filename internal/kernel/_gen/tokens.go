@@ -71,8 +71,8 @@ func (v *validator) unicodeEscapes(these *register) {
 }
 
 // atoms checks the runs of digits, points and letters, and returns their starts.
-// marks has minus signs and points; zeros has zeros, among bytes that are no atoms.
-func (v *validator) atoms(atoms, digits, marks *register, zeros memory) *register {
+// marks has minus signs and points.
+func (v *validator) atoms(atoms, digits, marks *register) *register {
 	points := v.and(marks, atoms)
 	letters := v.andNot(atoms, v.or(digits, marks))
 	v.forbid(v.andNot(v.next(marks, v.state("afterMark")), digits))
@@ -88,7 +88,7 @@ func (v *validator) atoms(atoms, digits, marks *register, zeros memory) *registe
 		})
 		v.when(nonZero(literals), func() { v.without(func() { v.literals(literals) }, points, digits) })
 	})
-	v.forbid(v.and(v.next(v.and(starts, zeros), v.state("afterZero")), digits))
+	v.forbid(v.and(v.next(v.and(starts, v.signs(v.is(v.x, '0'))), v.state("afterZero")), digits))
 	// Adding a run's first digit to the run sets the bit after it: the one place for a point.
 	v.forbid(v.andNot(points, v.addCarry(v.and(starts, digits), digits, v.state("inInteger"))))
 	return starts

@@ -16,6 +16,8 @@ type validator struct {
 	src, dst *register
 	x        vector
 	faults   *register
+
+	low, high, nibble, quote vector // constants of preview, held in registers
 }
 
 // The classes of bytes, as the masks that they are in:
@@ -40,28 +42,22 @@ type preview struct {
 	structure, gap, digit, variant memory
 	quotes                         memory // escaped or not
 	spans                          memory // the prefix XOR of quotes
-	zeros                          memory
 	plain                          memory // all but control bytes and backslashes
 }
 
 func (v *validator) newPreview() preview {
-	return preview{v.slot(), v.slot(), v.slot(), v.slot(), v.slot(), v.slot(), v.slot(), v.slot()}
+	return preview{v.slot(), v.slot(), v.slot(), v.slot(), v.slot(), v.slot(), v.slot()}
 }
 
 // preview fills to, with put to store the top bits of a vector.
 func (v *validator) preview(to preview, block memory, put func(memory, vector)) {
 	v.comment("Classify a block.")
 	x := v.loadVector(block, blockSize)
-	code := v.inRectangles(x,
-		"[]{}", ",", ":", // structure
-		" \",-", "\t\n\r", // gap
-		"[{", ",-.", // variant
-		"0123456789:") // digit
-	quotes := v.signs(v.is(x, '"'))
+	code := v.both(v.lookup(v.low, x), v.bytewise(vLookupNibble, v.high, v.both(v.shift(vShiftRight, x, 4), v.nibble)))
+	quotes := v.signs(v.equals(x, v.quote))
 	v.store(to.quotes, quotes)
 	v.store(to.spans, v.prefixXor(quotes))
 	put(to.plain, v.bytewise(vClear, v.is(x, '\\'), v.atLeastByte(x, ' ')))
-	put(to.zeros, v.is(x, '0'))
 	// A byte is in at most one set of a group, so a sum moves its bit to the top of the group.
 	code = v.bytewise(vAdd, code, v.splat(0b011_01_01_0))
 	put(to.structure, code)
@@ -106,8 +102,15 @@ func (v validator) build(p *program) {
 	}
 	p.aside(invalid, func() { stop(outcomeInvalid) })
 
+	low, high := rectangles(
+		"[]{}", ",", ":", // structure
+		" \",-", "\t\n\r", // gap
+		"[{", ",-.", // variant
+		"0123456789:") // digit
+	v.low, v.high, v.nibble, v.quote = p.hold(p.splat(low...)), p.hold(p.splat(high...)), p.hold(p.splat(15)), p.hold(p.splat('"'))
 	ahead := v.newPreview()
-	v.preview(ahead, at(p.param("head")), func(to memory, x vector) { p.store(to, p.signs(x)) })
+	storeWhole := func(to memory, x vector) { p.store(to, p.signs(x)) } // for masks that are loaded soon
+	v.preview(ahead, at(p.param("head")), storeWhole)
 	v.faults = p.copy(immediate(0))
 
 	loop, next := p.here("block"), p.newLabel("next")
@@ -117,11 +120,15 @@ func (v validator) build(p *program) {
 	p.comment("Strings.")
 	quotes, plain := p.copy(ahead.quotes), p.copy(ahead.plain)
 	text := v.strings(quotes, plain, ahead.spans) // from each opening quote up to its closing one
-	previewNext := func() {
-		p.when(test{below, v.src, last}, func() { v.preview(ahead, at(v.src).plus(blockSize), p.storeSigns) })
-	}
 	p.rarely("inside", test{equal, p.andNot(p.and(text, plain), quotes), immediate(-1)}, func() {
-		previewNext()
+		p.when(test{below, v.src, last}, func() {
+			p.store(ahead.quotes, immediate(0))
+			p.store(ahead.spans, immediate(0))
+			p.comment("If the string goes on through the next block too, its classes do not matter.")
+			x := p.loadVector(at(v.src).plus(blockSize), blockSize)
+			stops := p.either(p.isOneOf(x, `"\`), p.is(p.bytewise(vSubSaturating, x, p.splat(' '-1)), 0))
+			p.when(nonZero(p.anySign(stops)), func() { v.preview(ahead, at(v.src).plus(blockSize), storeWhole) })
+		})
 		p.branch(nonZero(v.faults), invalid)
 		if v.compacting {
 			v.find(immediate(-1))
@@ -131,7 +138,6 @@ func (v validator) build(p *program) {
 		p.jump(next)
 	})
 	c := classes{p.copy(ahead.structure), p.copy(ahead.gap), p.copy(ahead.digit), p.copy(ahead.variant)}
-	zeros := p.spill(p.copy(ahead.zeros))
 	var out outputs
 	if v.marking {
 		out.text, out.plain = p.spill(text), p.spill(plain)
@@ -140,7 +146,7 @@ func (v validator) build(p *program) {
 		out.keep = p.spill(p.or(p.or(p.or(text, quotes), c.variant), p.not(c.gap)))
 	}
 	opening := p.spill(p.and(quotes, text))
-	previewNext()
+	p.when(test{below, v.src, last}, func() { v.preview(ahead, at(v.src).plus(blockSize), p.storeSigns) })
 	if v.compacting {
 		p.comment("Drop the white space. dst moves on once the block has passed.")
 		p.compress(v.dst, v.x, out.keep)
@@ -156,7 +162,7 @@ func (v validator) build(p *program) {
 	present := p.or(atoms, marks)
 	p.when(nonZero(p.or(present, v.state("inAtom"))), func() {
 		p.store(v.state("inAtom"), p.shr(present, 63))
-		p.without(func() { p.set(atoms, v.atoms(atoms, p.andNot(c.digit, taken), marks, zeros)) }, tokens)
+		p.without(func() { p.set(atoms, v.atoms(atoms, p.andNot(c.digit, taken), marks)) }, tokens)
 		p.update(tokens, or, atoms)
 	})
 
