@@ -18,7 +18,8 @@ func (p *page) memory() {
 	}
 	p.say("### Memory against encoding/json")
 	p.section("#### Bytes allocated", "The geometric mean of jink ÷ encoding/json, and the highest ratio. The target is at most 1.1× plus 256 B in every case. "+
-		"Allocations are given the same way, with a target of at most half for decoding the documents and the rows into structs.", bytes)
+		"Allocations are given the same way, with a target of at most half for decoding the documents and the rows into structs. "+
+		"Each document is one repeated input, whose strings of up to 256 bytes the standard library interns. That flatters it most on StringUnicode.", bytes)
 	p.section("#### Allocations when encoding structs", "The most per call in any input, once pools are warm. A fraction comes from pools that the collector emptied.", allocs)
 	p.section("#### Peak heap", "The growth of the heap during one call that starts with empty pools, at the default `GOGC`. The target is no more than encoding/json's at 100 MB.", peak)
 	p.section("#### Other footprints", "", other)
