@@ -3,14 +3,15 @@ TOOLCHAIN ?= go1.27.3
 GO = GOTOOLCHAIN=$(TOOLCHAIN) go
 BENCHSTAT = golang.org/x/perf/cmd/benchstat@v0.0.0-20260929162123-406019bb8b68
 
-# CASES is op/set/input, each part a regexp that may be empty; LIBS matches whole library names.
+# CASES is op/set/input, each part a regexp that may be empty or left off; LIBS matches whole library names.
 CASES ?= ^(de|en)code-struct$$/docs/
 LIBS ?= jink
 TIME ?= 500ms
 COUNT ?= 6
 REF ?= HEAD
 ARGS ?=
-FILTER = -test.run '^$$' -test.bench '^Benchmark$$/$(CASES)/^($(LIBS))$$' -test.benchtime $(TIME)
+THREE_PARTS = $(shell echo '$(CASES)//' | cut -d/ -f1-3)
+FILTER = -test.run '^$$' -test.bench '^Benchmark$$/$(THREE_PARTS)/^($(LIBS))$$' -test.benchtime $(TIME)
 
 .PHONY: test fuzz quick performance-report bench bench-compare bench-profile
 
