@@ -20,7 +20,7 @@ func TestGuessedKeySetsDoNotShow(t *testing.T) {
 	var object func(depth int) map[string]any
 	object = func(depth int) map[string]any {
 		m, pool := map[string]any{}, names[testkit.Pick(r, 0, 0, 8, 12):]
-		size := testkit.Pick(r, 1, 2, 2, 3, 8, 9, 64, 65)
+		size := testkit.Pick(r, 1, 2, 2, 3, 8, 9, 32, 33, 64, 65)
 		for len(m) < size {
 			name := pool[r.IntN(size+1)]
 			if m[name] = float64(len(m)); depth > 0 && r.OneIn(size) {
@@ -33,7 +33,7 @@ func TestGuessedKeySetsDoNotShow(t *testing.T) {
 		for range scaled(200) {
 			m, texts := object(3), map[string]string{}
 			for name := range m {
-				texts[name] = name
+				texts[name] = testkit.Pick(r, name, r.Text())
 			}
 			a.compareMarshal(c, m)
 			a.compareMarshal(c, texts)

@@ -35,6 +35,7 @@ var (
 		generated("Times", 1, func(r *Rand) []span { return List(r, 1500, newSpan) }),
 		generated("ByteSlices", 1, func(r *Rand) []attachment { return List(r, 200, newAttachment) }),
 		generated("MapOfStructs", 1, newDirectory),
+		generated("StringMaps", 1, func(r *Rand) []map[string]string { return List(r, 500, newLabels) }),
 		generated("Marshalers", 1, func(r *Rand) []charge { return List(r, 2000, newCharge) }),
 	}
 )
@@ -159,6 +160,15 @@ func newDirectory(r *Rand) map[string]User {
 		users[r.Word()+"."+r.Word()] = newUser(r)
 	}
 	return users
+}
+
+// newLabels returns a map whose keys no other is likely to have.
+func newLabels(r *Rand) map[string]string {
+	labels := map[string]string{}
+	for range r.Between(1, 24) {
+		labels[r.Pick("", "app/", "example.org/")+r.Word()] = r.Word()
+	}
+	return labels
 }
 
 // charge has one field with JSON methods and one with text methods.

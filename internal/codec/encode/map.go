@@ -17,8 +17,8 @@ type table struct {
 	stringKeys   bool // a key is its own name
 	checkNames   bool // different keys can have the same name
 	sorted       bool
-	// byShape, if set, writes the map at p unless it is unusual.
-	byShape func(e *encoder, n *node, p mem.Ptr, b []byte) (_ []byte, ok bool)
+	// shortcut, if set, writes the map at p unless it is unusual.
+	shortcut func(e *encoder, n *node, p mem.Ptr, b []byte) (_ []byte, ok bool)
 	// each stores the entries of the map at p, one at a time, where next says.
 	each func(e *encoder, w *walk, p mem.Ptr, b []byte) []byte
 }
@@ -65,7 +65,7 @@ func (c *compiler) entries(n, key *node) {
 			n.table.each = eachNative[int]
 		}
 		if !n.table.checkNames && !c.flags.Has(spacing) {
-			n.table.byShape = shapeStep(n.elem)
+			n.table.shortcut = shortcutFor(n.elem)
 		}
 	}
 }
@@ -87,8 +87,8 @@ func (c *compiler) givesName(key *node) bool {
 }
 
 func encodeMap(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
-	if n.table.byShape != nil {
-		if out, ok := n.table.byShape(e, n, p, b); ok {
+	if n.table.shortcut != nil {
+		if out, ok := n.table.shortcut(e, n, p, b); ok {
 			return out
 		}
 	}

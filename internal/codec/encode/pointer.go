@@ -83,7 +83,7 @@ func (e *encoder) any(value any, b []byte) []byte {
 	case bool:
 		return b[:wire.PutBool(b, len(b), v)]
 	case map[string]any:
-		if n := e.plans.anyMap; n.table != nil && n.table.byShape != nil {
+		if n := e.plans.anyMap; n.table != nil && n.table.shortcut != nil {
 			if out, ok := anyByShape(e, n, v, b); ok {
 				return out
 			}

@@ -76,40 +76,29 @@ func (s *shape) sort() {
 	}
 }
 
-// shapeStep returns the table.byShape for maps from strings to elem, or nil.
-func shapeStep(elem *node) func(*encoder, *node, mem.Ptr, []byte) ([]byte, bool) {
+// shortcutFor returns the table.shortcut for maps from strings to elem, or nil.
+func shortcutFor(elem *node) func(*encoder, *node, mem.Ptr, []byte) ([]byte, bool) {
 	switch {
 	case elem.op == opAny && elem.typ.Type == gotype.Any:
 		return func(e *encoder, n *node, p mem.Ptr, b []byte) ([]byte, bool) {
 			return anyByShape(e, n, *mem.At[map[string]any](p), b)
 		}
 	case elem.op == opString && elem.typ.Type == reflect.TypeFor[string]():
-		return stringsByShape
+		return stringMap
 	}
 	return nil
 }
 
 func anyByShape(e *encoder, n *node, m map[string]any, b []byte) ([]byte, bool) {
 	if len(m) <= fewMembers {
-		return byShape[any, [fewMembers]any](e, n, m, b, (*encoder).any)
+		return byShape[[fewMembers]any](e, n, m, b)
 	}
-	return byShape[any, [maxShaped]any](e, n, m, b, (*encoder).any)
-}
-
-func stringsByShape(e *encoder, n *node, p mem.Ptr, b []byte) ([]byte, bool) {
-	return byShape[string, [2 * fewMembers]string](e, n, *mem.At[map[string]string](p), b, (*encoder).string)
-}
-
-func (e *encoder) string(s string, b []byte) []byte {
-	if out := e.quote(b, s); out != nil {
-		return out
-	}
-	return e.hold(e.plans.heldBy(s, e.cfg), s, b)
+	return byShape[[maxShaped]any](e, n, m, b)
 }
 
 // byShape writes m unless it is unusual. Its values wait on the stack, in an A, where
 // storing them needs no write barrier.
-func byShape[V any, A [fewMembers]V | [2 * fewMembers]V | [maxShaped]V](e *encoder, n *node, m map[string]V, b []byte, put func(*encoder, V, []byte) []byte) (_ []byte, ok bool) {
+func byShape[A [fewMembers]any | [maxShaped]any](e *encoder, n *node, m map[string]any, b []byte) (_ []byte, ok bool) {
 	var values A
 	if len(m) == 0 || len(m) > len(values) || e.deep() {
 		return nil, false
@@ -163,7 +152,7 @@ func byShape[V any, A [fewMembers]V | [2 * fewMembers]V | [maxShaped]V](e *encod
 		if b = b[:i+int(member.size)]; e.strain() != strain {
 			b = encodeForeign(e, n.elem, mem.Addr(new(values[member.index])), b)
 		} else {
-			b = put(e, values[member.index], b)
+			b = e.any(values[member.index], b)
 		}
 		if b == nil {
 			return nil, true

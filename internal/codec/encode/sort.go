@@ -70,7 +70,7 @@ func (o order) refine(spare []uint64, names []string, offset int) {
 }
 
 // maxInserted is the length up to which insertion beats dealing into buckets.
-const maxInserted = 16
+const maxInserted = 32
 
 // sortWords is a radix sort of distinct words, from the highest bit in which they differ.
 // Unlike quicksort, it has few branches to mispredict.
