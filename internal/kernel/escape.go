@@ -16,8 +16,7 @@ const (
 // more room than the rest of src takes, and at once without a vector kernel.
 //
 // stop must have StopBadUTF8, and dst must be at least as long as src and not overlap it.
-// Escape may overwrite as many
-// bytes after the written ones as src has left.
+// Escape may overwrite as many bytes after the written ones as src has left.
 func Escape(dst, src []byte, stop Stop, spellings *Spellings) (read, written int) {
 	if !vector {
 		return 0, 0

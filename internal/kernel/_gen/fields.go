@@ -63,11 +63,6 @@ func putFields(p *program) {
 	kind := p.load(1, w.field("Kind"))
 
 	p.place(dispatch)
-	on := func(k immediate, name string, body func()) {
-		label := p.newLabel(name)
-		p.branch(test{equal, kind, k}, label)
-		p.aside(label, body)
-	}
 	v, number := p.newWord(), p.newLabel("number")
 	signed := func() {
 		p.rarely("negative", nonZero(p.shr(v, 63)), func() {
@@ -76,20 +71,20 @@ func putFields(p *program) {
 			p.set(v, p.add(p.not(v), immediate(1)))
 		})
 	}
-	on(kindString, "string", func() { w.string(limit) })
-	on(kindInt64, "int64", func() {
+	p.on(kind, kindString, "string", func() { w.string(limit) })
+	p.on(kind, kindInt64, "int64", func() {
 		p.set(v, at(w.item))
 		signed()
 		p.place(number)
 		w.number(v)
 	})
-	on(kindBool, "bool", func() {
+	p.on(kind, kindBool, "bool", func() {
 		truth := w.small(1)
 		p.store(at(w.out), p.load(8, at(p.unary(addressOf, p.tables.add([]byte("false...true....")))).indexed(truth, 8)))
 		p.wordTo(w.out, sub, p.add(w.out, immediate(len("false"))), truth)
 		p.jump(w.written)
 	})
-	on(kindEnd, "end", func() {
+	p.on(kind, kindEnd, "end", func() {
 		p.branch(isZero(more), w.leave)
 		p.update(more, add, immediate(-1))
 		p.when(nonZero(count), func() { p.update(dst, add, immediate(-1)) }) // the last comma
@@ -101,7 +96,7 @@ func putFields(p *program) {
 		p.jump(start)
 	})
 	null := p.newLabel("null")
-	on(kindPointer, "pointer", func() {
+	p.on(kind, kindPointer, "pointer", func() {
 		p.set(w.item, at(w.item))
 		p.set(kind, p.load(1, w.field("Target")))
 		p.branch(nonZero(w.item), dispatch)
@@ -110,7 +105,7 @@ func putFields(p *program) {
 		p.update(w.out, add, p.load(1, w.field("NilLen")))
 		p.jump(w.written)
 	})
-	on(kindSlice, "slice", func() {
+	p.on(kind, kindSlice, "slice", func() {
 		p.branch(nonZero(p.load(8, at(w.item).plus(8))), w.leave)
 		p.branch(isZero(p.load(8, at(w.item))), null)
 		p.store(at(w.out), immediate('['|']'<<8))
@@ -118,7 +113,7 @@ func putFields(p *program) {
 		p.jump(w.written)
 	})
 	p.branch(isZero(kind), w.leave)
-	on(kindUint64, "uint64", func() {
+	p.on(kind, kindUint64, "uint64", func() {
 		p.set(v, at(w.item))
 		p.jump(number)
 	})

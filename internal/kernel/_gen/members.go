@@ -30,15 +30,10 @@ func getMembers(p *program) {
 	loop, leave := p.here("member"), p.newLabel("leave")
 	r.item = p.add(value, r.member("At"))
 	kind := p.load(1, r.member("Kind"))
-	on := func(k immediate, name string, body func()) {
-		label := p.newLabel(name)
-		p.branch(test{equal, kind, k}, label)
-		p.aside(label, body)
-	}
 	p.when(test{differs, kind, kindString}, func() {
-		on(kindInt64, "integer", r.integer)
-		on(kindBool, "bool", r.bool)
-		on(kindFloat64, "float", r.float)
+		p.on(kind, kindInt64, "integer", r.integer)
+		p.on(kind, kindBool, "bool", r.bool)
+		p.on(kind, kindFloat64, "float", r.float)
 		p.branch(test{differs, kind, kindPointer}, r.unread)
 		p.branch(test{differs, p.load(4, at(r.src)), immediate(binary.LittleEndian.Uint32([]byte("null")))}, r.unread)
 		p.branch(nonZero(p.load(8, at(r.item))), r.unread)

@@ -179,6 +179,13 @@ func (p *program) aside(label string, body func()) {
 	p.steps = main
 }
 
+// on is a case of a switch on a, with its body, which must not run off its end, out of line.
+func (p *program) on(a *register, value immediate, name string, body func()) {
+	label := p.newLabel(name)
+	p.branch(test{equal, a, value}, label)
+	p.aside(label, body)
+}
+
 // eachBit runs body with the index of each set bit of mask, which is not zero.
 // It uses mask up.
 func (p *program) eachBit(mask *register, body func(i *register)) {
