@@ -1,4 +1,4 @@
-//go:build go1.27 && goexperiment.jsonv2
+//go:build go1.28 || (go1.27 && goexperiment.jsonv2)
 
 // Package json is a faster drop-in replacement for encoding/json/v2. It needs Go 1.27.
 //
