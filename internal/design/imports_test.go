@@ -30,6 +30,7 @@ var layers = [][]string{
 	{"internal/codec"},
 	{"internal/walk", "internal/decimal", "internal/iregexp"},
 	{"internal/scan"},
+	{"internal/cursor", "internal/nameset"},
 	{"internal/wire"},
 	{"internal/kernel"},
 	{"internal/mem"},
@@ -71,6 +72,8 @@ func objection(file, imported string) string {
 		return "imports point down the list of layers"
 	case ours && under(dir, "internal/handover", "internal/mem"):
 		return "the package is a leaf"
+	case under(dir, "internal") && dir != "internal/codec/stdjson" && (imported == "encoding/json" || imported == "encoding/json/v2"):
+		return "the engine reaches the standard library's JSON packages through stdjson"
 	case !ours && strings.Contains(first, ".") && imported != "golang.org/x/sys/cpu":
 		return "the library imports only the standard library and golang.org/x/sys/cpu"
 	}
@@ -120,6 +123,7 @@ func TestImportRulesCatchBreaches(t *testing.T) {
 		{"web/a.go", "example.com/framework"},
 		{"cmd/jink/a.go", module + "/internal/scan"},
 		{"unlisted/a.go", "fmt"},
+		{"internal/codec/decode/a.go", "encoding/json"},
 	} {
 		if objection(breach[0], breach[1]) == "" {
 			t.Errorf("%s may import %s", breach[0], breach[1])

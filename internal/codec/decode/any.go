@@ -1,12 +1,13 @@
 package decode
 
 import (
-	"encoding/json"
 	"math/bits"
 
 	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/nameset"
 	"github.com/jink-json/jink/internal/wire"
 )
 
@@ -80,7 +81,7 @@ func (d *decoder) anySlow(i int) (any, int) {
 		case !isNumberStart(c):
 			return d.any(i)
 		case d.flags.Has(option.UseNumber):
-			return json.Number(d.keep(d.buf[i:end], end)), end
+			return stdjson.Number(d.keep(d.buf[i:end], end)), end
 		default:
 			if f, _, _ := wire.ParseFloat64(d.buf[:end], i); f-f == 0 {
 				return f, end
@@ -158,7 +159,7 @@ func (d *decoder) anyObject(i int) (any, int) {
 			}
 		}
 		if !replace {
-			bit, word := trail.FilterBit(name), &filter[len(name)&3]
+			bit, word := nameset.FilterBit(name), &filter[len(name)&3]
 			if count == maxStaged || *word&bit != 0 && (hasName(few[:min(count, fewItems)], name) || hasName(d.members[base:], name)) {
 				return d.anyObjectRest(d.unstage(&few, count, base), name, end)
 			}

@@ -18,6 +18,7 @@ import (
 	"github.com/jink-json/jink/internal/handover"
 	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/nameset"
 	"github.com/jink-json/jink/internal/scan"
 )
 
@@ -76,7 +77,7 @@ type decoder struct {
 	tmp      []byte
 	words    []uint64 // see decodeNumberSlice
 	scratch  gotype.Scratch
-	nameSets trail.NameSets
+	nameSets nameset.Pool
 	reading  kernel.Reading // see run
 	runText  [maxCarve + kernel.TextSlack]byte
 }

@@ -3,9 +3,7 @@
 package decode
 
 import (
-	"encoding/json"
 	"encoding/json/jsontext"
-	jsonv2 "encoding/json/v2"
 	"errors"
 	"io"
 	"reflect"
@@ -14,6 +12,7 @@ import (
 
 	"github.com/jink-json/jink/internal/codec/fields"
 	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/codec/stdjson"
 )
 
 // The errors in this file are those that no single value explains: they come
@@ -29,16 +28,16 @@ var (
 
 // ambiguity is the standard library's error for a name that matches two fields.
 // Copies of it also supply the private field that says "unmarshal".
-var ambiguity = sync.OnceValue(func() *jsonv2.SemanticError {
+var ambiguity = sync.OnceValue(func() *stdjson.SemanticError {
 	var v struct{ Ab, AB int }
-	if e, ok := jsonv2.Unmarshal([]byte(`{"ab":0}`), &v, jsonv2.MatchCaseInsensitiveNames(true)).(*jsonv2.SemanticError); ok {
+	if e, ok := stdjson.UnmarshalV2([]byte(`{"ab":0}`), &v, stdjson.MatchCaseInsensitiveNames(true)).(*stdjson.SemanticError); ok {
 		return e
 	}
-	return &jsonv2.SemanticError{Err: errAmbiguousName}
+	return &stdjson.SemanticError{Err: errAmbiguousName}
 })
 
 // semantic returns an error about the token or value from start to end.
-func (d *decoder) semantic(t reflect.Type, cause error, start, end int) *jsonv2.SemanticError {
+func (d *decoder) semantic(t reflect.Type, cause error, start, end int) *stdjson.SemanticError {
 	e := *ambiguity()
 	e.GoType, e.Err, e.JSONKind = t, cause, jsontext.Value(d.buf[start:end]).Kind()
 	if d.err == nil { // later errors are dropped, so their paths need not be built
@@ -76,12 +75,12 @@ func (d *decoder) report(err error, end int) int {
 	}
 	_, fatal := err.(*jsontext.SyntacticError)
 	if fatal = fatal || isIOError(err); fatal || d.err == nil {
-		semantic, _ := err.(*jsonv2.SemanticError)
+		semantic, _ := err.(*stdjson.SemanticError)
 		if err == io.EOF {
 			err = &jsontext.SyntacticError{ByteOffset: int64(len(d.buf)), Err: io.ErrUnexpectedEOF}
 		}
-		err = json.Unmarshal([]byte("0"), &echo{err}) // for v1's form of it
-		if e, ok := err.(*json.UnmarshalTypeError); ok && semantic != nil && semantic.JSONPointer != "" {
+		err = stdjson.Unmarshal([]byte("0"), &echo{err}) // for v1's form of it
+		if e, ok := err.(*stdjson.UnmarshalTypeError); ok && semantic != nil && semantic.JSONPointer != "" {
 			e.Struct = d.target.pointer.Elem().Name()
 		}
 	}
@@ -97,7 +96,7 @@ func (d *decoder) userError(err error, t reflect.Type, source string, start, end
 	if errors.Is(err, errors.ErrUnsupported) {
 		err = errors.New(source + " may not return errors.ErrUnsupported")
 	}
-	inner, isSemantic := err.(*jsonv2.SemanticError)
+	inner, isSemantic := err.(*stdjson.SemanticError)
 	_, isSyntactic := err.(*jsontext.SyntacticError)
 	if d.flags.Has(option.Legacy) || source == textMethod && (isSemantic || isSyntactic || isIOError(err)) {
 		return d.report(err, end)
@@ -124,7 +123,7 @@ func (d *decoder) failDuplicate() int {
 }
 
 func (d *decoder) unknownName(n *node, _ []byte, end int) int {
-	return d.report(d.semantic(n.typ.Type, jsonv2.ErrUnknownName, d.Top().Name, end), end)
+	return d.report(d.semantic(n.typ.Type, stdjson.ErrUnknownName(), d.Top().Name, end), end)
 }
 
 func (d *decoder) ambiguousName(n *node, end int) int {

@@ -4,7 +4,6 @@ package decode
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"reflect"
 	"slices"
@@ -13,6 +12,7 @@ import (
 	"github.com/jink-json/jink/internal/codec/fields"
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/handover"
 	"github.com/jink-json/jink/internal/mem"
 )
@@ -39,7 +39,7 @@ func (d *decoder) noteOuter(t reflect.Type, i int) {
 
 func (x *dialect) reset() { x.outer, x.path = nil, x.path[:0] }
 
-func stdUnmarshal(data []byte, v any, _ *option.Config) error { return json.Unmarshal(data, v) }
+func stdUnmarshal(data []byte, v any, _ *option.Config) error { return stdjson.Unmarshal(data, v) }
 
 // explain has the standard library decode the value at i into the n at p.
 func (d *decoder) explain(n *node, p mem.Ptr, i int) int {
@@ -58,12 +58,10 @@ func (d *decoder) explain(n *node, p mem.Ptr, i int) int {
 	}
 	const prefix = `[{"F":`
 	var wentOn bool
-	dec := json.NewDecoder(bytes.NewReader(slices.Concat([]byte(prefix), d.buf[i:end], []byte("},true]"))))
-	if d.flags.Has(option.UseNumber) {
-		dec.UseNumber()
-	}
-	err := dec.Decode(&[]any{reflect.NewAt(reflect.StructOf([]reflect.StructField{wrapper}), p).Interface(), &wentOn})
-	if e, ok := err.(*json.UnmarshalTypeError); ok && e.Struct == "" && (e.Field == "F" || strings.HasPrefix(e.Field, "F.")) {
+	text := bytes.NewReader(slices.Concat([]byte(prefix), d.buf[i:end], []byte("},true]")))
+	targets := []any{reflect.NewAt(reflect.StructOf([]reflect.StructField{wrapper}), p).Interface(), &wentOn}
+	err := stdjson.Decode(text, &targets, d.flags.Has(option.UseNumber))
+	if e, ok := err.(*stdjson.UnmarshalTypeError); ok && e.Struct == "" && (e.Field == "F" || strings.HasPrefix(e.Field, "F.")) {
 		e.Field = strings.TrimPrefix(e.Field[1:], ".")
 		if wentOn {
 			e.Offset += int64(i - len(prefix))
@@ -90,7 +88,7 @@ func (d *decoder) explainKey(n *node, p mem.Ptr, i, end int) int {
 	}
 	text, _, _ := d.text(i)
 	if !d.storeNumber(n, p, text, end) {
-		d.noteAt(&json.UnmarshalTypeError{Value: "number " + string(text), Type: n.typ.Type, Offset: int64(i + 1)})
+		d.noteAt(&stdjson.UnmarshalTypeError{Value: "number " + string(text), Type: n.typ.Type, Offset: int64(i + 1)})
 	}
 	return end
 }
@@ -104,7 +102,7 @@ func (d *decoder) noteAt(err error) {
 
 // locate adds the path of struct fields to a type error.
 func (d *decoder) locate(err error) error {
-	e, ok := err.(*json.UnmarshalTypeError)
+	e, ok := err.(*stdjson.UnmarshalTypeError)
 	if !ok {
 		return err
 	}

@@ -5,9 +5,7 @@ package decode
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"encoding/json/jsontext"
-	jsonv2 "encoding/json/v2"
 	"io"
 	"reflect"
 	"slices"
@@ -15,6 +13,7 @@ import (
 
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/handover"
 	"github.com/jink-json/jink/internal/mem"
@@ -36,7 +35,7 @@ func (*decoder) noteField(*field)            {}
 func (*decoder) noteOuter(reflect.Type, int) {}
 
 func stdUnmarshal(data []byte, v any, cfg *option.Config) error {
-	return jsonv2.Unmarshal(data, v, cfg.Std)
+	return stdjson.UnmarshalV2(data, v, cfg.Std)
 }
 
 // scene is a few bytes of made-up JSON followed by the real input from some
@@ -148,9 +147,9 @@ func (s *scene) locate(err error) error {
 	switch e := err.(type) {
 	case *jsontext.SyntacticError:
 		e.ByteOffset, e.JSONPointer = s.offset(e.ByteOffset), jsontext.Pointer(s.pointer(string(e.JSONPointer)))
-	case *jsonv2.SemanticError:
+	case *stdjson.SemanticError:
 		e.ByteOffset, e.JSONPointer = s.offset(e.ByteOffset), jsontext.Pointer(s.pointer(string(e.JSONPointer)))
-	case *json.UnmarshalTypeError:
+	case *stdjson.UnmarshalTypeError:
 		if e.Type != gotype.Number || e.Offset > 0 { // Number's method gives no place
 			pointer := "/" + e.Field
 			if s.d.Depth == 0 || s.name && e.Offset == int64(len(s.intro)) { // before the name
@@ -204,9 +203,9 @@ func (d *decoder) explain(n *node, p mem.Ptr, i int) int {
 
 func (n *node) stdDecode(dec *jsontext.Decoder, p mem.Ptr) error {
 	if n.use&quoted != 0 {
-		return jsonv2.UnmarshalDecode(dec, n.typ.Pointer(p), option.StringTag())
+		return stdjson.UnmarshalDecode(dec, n.typ.Pointer(p), option.StringTag())
 	}
-	return jsonv2.UnmarshalDecode(dec, n.typ.Pointer(p))
+	return stdjson.UnmarshalDecode(dec, n.typ.Pointer(p))
 }
 
 func readToken(dec *jsontext.Decoder) error {
@@ -235,6 +234,6 @@ func (d *decoder) failTrailing(i int) {
 	if d.verify() {
 		i = d.position(i)
 		s := &scene{d: d, start: i, pos: i, intro: []byte(`""`)}
-		d.fail(s.locate(jsonv2.UnmarshalRead(s.source(), new(string))))
+		d.fail(s.locate(stdjson.UnmarshalRead(s.source(), new(string))))
 	}
 }

@@ -4,9 +4,7 @@ package decode
 
 import (
 	"bytes"
-	"encoding/json"
 	"encoding/json/jsontext"
-	jsonv2 "encoding/json/v2"
 	"io"
 	"reflect"
 	"slices"
@@ -14,6 +12,7 @@ import (
 
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/handover"
 	"github.com/jink-json/jink/internal/mem"
 )
@@ -39,7 +38,7 @@ func decodeForeign(d *decoder, n *node, p mem.Ptr, i int) int {
 	depth := dec.StackDepth()
 	_, count := dec.StackIndex(depth)
 	err := n.stdDecode(dec, p)
-	if e, ok := err.(*json.UnmarshalTypeError); ok && d.err == nil && e.Struct == n.typ.Name() && d.Depth > 0 &&
+	if e, ok := err.(*stdjson.UnmarshalTypeError); ok && d.err == nil && e.Struct == n.typ.Name() && d.Depth > 0 &&
 		strings.HasPrefix(e.Field, dotted(d.Pointer(d.buf, d.Depth))) {
 		e.Struct = d.target.pointer.Elem().Name()
 	}
@@ -47,7 +46,7 @@ func decodeForeign(d *decoder, n *node, p mem.Ptr, i int) int {
 		return d.report(err, int(dec.InputOffset()))
 	}
 	if err == io.EOF && d.Depth == 0 { // there is no value at all, which Unmarshal words differently
-		return d.fail(jsonv2.Unmarshal(d.buf, new(any)))
+		return d.fail(stdjson.UnmarshalV2(d.buf, new(any)))
 	}
 	if err != nil {
 		if _, after := dec.StackIndex(dec.StackDepth()); !d.flags.Has(option.Legacy) || dec.StackDepth() != depth || after != count+1 {
@@ -81,7 +80,7 @@ func (d *decoder) catchUp(dec *jsontext.Decoder, i int) (err error) {
 func (ps *Plans) UnmarshalRead(r io.Reader, v any, cfg *option.Config) error {
 	target, p := ps.root(v, cfg), mem.Unbox(v).Data
 	if target == nil || p == nil {
-		return jsonv2.UnmarshalRead(r, v, cfg.Std) // fails before it touches anything
+		return stdjson.UnmarshalRead(r, v, cfg.Std) // fails before it touches anything
 	}
 	if buf, ok := r.(*bytes.Buffer); ok && buf != nil {
 		return ps.Unmarshal(buf.Next(buf.Len()), v, cfg, 0)
@@ -90,14 +89,14 @@ func (ps *Plans) UnmarshalRead(r io.Reader, v any, cfg *option.Config) error {
 		d := &decoder{mode: ps.mode, stream: stream{r: r, holdAll: true, large: new([]byte)}}
 		d.buf = make([]byte, 0, firstRead)
 		if _, end := d.value(d.space(0)); end == stuck || d.space(end) != stuck || d.readErr != io.EOF {
-			return jsonv2.UnmarshalRead(&scene{d: d}, v, cfg.Std)
+			return stdjson.UnmarshalRead(&scene{d: d}, v, cfg.Std)
 		}
 		return ps.Unmarshal(d.buf, v, cfg, Checked)
 	}
 	// A shadow cannot catch up with text that is gone.
 	if budget := maxWalk; ps.needsCoder(target.node, p, cfg, &budget) {
 		handover.Note()
-		return jsonv2.UnmarshalRead(r, v, cfg.Std)
+		return stdjson.UnmarshalRead(r, v, cfg.Std)
 	}
 	d := ps.begin(cfg, target)
 	if d.window == nil {

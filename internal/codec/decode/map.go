@@ -7,6 +7,7 @@ import (
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/nameset"
 )
 
 // table reads and writes the entries of one map type. m is the address of the map.
@@ -91,7 +92,7 @@ func (c *compiler) mapping(n *node) {
 // entry is the state of a map being decoded.
 type entry struct {
 	key, value mem.Ptr
-	names      *trail.Names // where different names can give the same key, or one name different keys
+	names      *nameset.Set // where different names can give the same key, or one name different keys
 	seen       *mem.Ptr     // the keys read so far, where the map had others before
 	fresh      bool         // the map has only the keys of this object
 	filter     [4]uint64    // of those, if they are strings
@@ -99,7 +100,7 @@ type entry struct {
 
 // isNew notes a string key, and reports whether the map is sure not to have it.
 func (e *entry) isNew(name []byte) bool {
-	bit, word := trail.FilterBit(name), &e.filter[len(name)&3]
+	bit, word := nameset.FilterBit(name), &e.filter[len(name)&3]
 	was := *word
 	*word |= bit
 	return e.fresh && was&bit == 0

@@ -3,9 +3,9 @@ package decode
 import (
 	"bytes"
 	"encoding"
-	"encoding/json"
 
 	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/wire"
 )
@@ -45,7 +45,7 @@ func decodeByJSONMethod(d *decoder, n *node, p mem.Ptr, i int) int {
 			return d.explain(n, p, i)
 		}
 	}
-	if err := n.typ.Pointer(p).(json.Unmarshaler).UnmarshalJSON(data); err != nil {
+	if err := n.typ.Pointer(p).(stdjson.Unmarshaler).UnmarshalJSON(data); err != nil {
 		return d.userError(err, n.typ.Type, "UnmarshalJSON method", i, end)
 	}
 	return end

@@ -1,12 +1,12 @@
 package decode
 
 import (
-	"encoding/json"
 	"errors"
 	"reflect"
 
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/wire"
 )
@@ -185,7 +185,7 @@ func (d *decoder) defaultFor(c byte) any {
 	case !isNumberStart(c):
 		return nil
 	case d.flags.Has(option.UseNumber):
-		return json.Number("")
+		return stdjson.Number("")
 	}
 	return 0.0
 }

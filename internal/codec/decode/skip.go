@@ -3,6 +3,7 @@ package decode
 import (
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/codec/trail"
+	"github.com/jink-json/jink/internal/nameset"
 	"github.com/jink-json/jink/internal/scan"
 )
 
@@ -49,7 +50,7 @@ func (d *decoder) skipObject(i int) int {
 	if !d.enter(i, trail.NoName) {
 		return d.failSkip(i)
 	}
-	var names *trail.Names
+	var names *nameset.Set
 	i, more := d.first(i, '}')
 	for ; more; i, more = d.next(i, '}') {
 		name, end := d.name(i)
@@ -72,7 +73,7 @@ func (d *decoder) skipObject(i int) int {
 
 // repeats adds name to a set that is taken on first use, and reports whether
 // it is a forbidden duplicate.
-func (d *decoder) repeats(names **trail.Names, name []byte) bool {
+func (d *decoder) repeats(names **nameset.Set, name []byte) bool {
 	if d.flags.Has(option.AllowDuplicateNames) {
 		return false
 	}

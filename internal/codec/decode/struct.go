@@ -9,6 +9,7 @@ import (
 	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/nameset"
 	"github.com/jink-json/jink/internal/scan"
 	"github.com/jink-json/jink/internal/wire"
 )
@@ -204,7 +205,7 @@ func (f *field) hasMiddle(b []byte, i int) bool {
 
 // extras is what few objects need to find duplicates.
 type extras struct {
-	names *trail.Names // of unknown members
+	names *nameset.Set // of unknown members
 	wide  [4]uint64    // fields past narrowSize
 	wider []uint64     // and past those
 }

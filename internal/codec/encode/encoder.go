@@ -14,6 +14,7 @@ import (
 	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/handover"
 	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/nameset"
 	"github.com/jink-json/jink/internal/wire"
 )
 
@@ -44,7 +45,7 @@ type encoder struct {
 	text      []byte   // the names of entries whose keys are not strings
 	tmp       []byte
 	scratch   gotype.Scratch
-	nameSets  trail.NameSets
+	nameSets  nameset.Pool
 }
 
 // An encoder whose call panics is not returned, so no broken state is reused.

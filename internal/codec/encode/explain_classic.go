@@ -3,13 +3,13 @@
 package encode
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math/bits"
 	"reflect"
 
 	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/mem"
 )
 
@@ -21,7 +21,7 @@ type dialect struct{}
 
 func (*encoder) strain() int { return 0 }
 
-func stdMarshal(v any, _ *option.Config) ([]byte, error) { return json.Marshal(v) }
+func stdMarshal(v any, _ *option.Config) ([]byte, error) { return stdjson.Marshal(v) }
 
 func writeError(err error, _ *option.Config) error { return err }
 
@@ -30,8 +30,8 @@ func (e *encoder) explain(n *node, p mem.Ptr, b []byte) []byte {
 	if e.Depth >= maxDepth {
 		return e.fail(b, errTooDeep)
 	}
-	_, err := json.Marshal(n.typ.Value(p).Interface())
-	if m, ok := err.(*json.MarshalerError); ok {
+	_, err := stdjson.Marshal(n.typ.Value(p).Interface())
+	if m, ok := err.(*stdjson.MarshalerError); ok {
 		m.Type = n.nameInErrors()
 	}
 	return e.fail(b, err)
@@ -47,8 +47,8 @@ func (n *node) nameInErrors() reflect.Type {
 // replay words the error of user code that returned text and err.
 func (e *encoder) replay(n *node, b []byte, from source, text []byte, err error) []byte {
 	if !e.inName {
-		_, err = json.Marshal(newEcho(from, text, err))
-		if m, ok := err.(*json.MarshalerError); ok {
+		_, err = stdjson.Marshal(newEcho(from, text, err))
+		if m, ok := err.(*stdjson.MarshalerError); ok {
 			m.Type = n.nameInErrors()
 		}
 	}
@@ -61,7 +61,7 @@ func keyError(mapType reflect.Type, err error) error {
 
 func (e *encoder) failCycle(n *node, p mem.Ptr, b []byte) []byte {
 	value := reflect.ValueOf(n.typ.Value(p).Interface())
-	return e.fail(b, &json.UnsupportedValueError{Value: value, Str: "encountered a cycle via " + n.typ.String()})
+	return e.fail(b, &stdjson.UnsupportedValueError{Value: value, Str: "encountered a cycle via " + n.typ.String()})
 }
 
 // Only flags and methods that Go 1.26 lacks lead to the rest.

@@ -3,9 +3,7 @@
 package encode
 
 import (
-	"encoding/json"
 	"encoding/json/jsontext"
-	jsonv2 "encoding/json/v2"
 	"errors"
 	"io"
 	"reflect"
@@ -13,6 +11,7 @@ import (
 
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/handover"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/scan"
@@ -20,7 +19,7 @@ import (
 
 const maxDepth = scan.MaxDepth
 
-func stdMarshal(v any, cfg *option.Config) ([]byte, error) { return jsonv2.Marshal(v, cfg.Std) }
+func stdMarshal(v any, cfg *option.Config) ([]byte, error) { return stdjson.MarshalV2(v, cfg.Std) }
 
 // explain has the standard library encode the value at p, which mostly fails.
 func (e *encoder) explain(n *node, p mem.Ptr, b []byte) []byte {
@@ -37,8 +36,8 @@ func (e *encoder) explain(n *node, p mem.Ptr, b []byte) []byte {
 // encodeForeign is the step of a value that only the standard library can encode.
 func encodeForeign(e *encoder, n *node, p mem.Ptr, b []byte) []byte { return e.explain(n, p, b) }
 
-var echoFunc = sync.OnceValue(func() jsonv2.Options {
-	return jsonv2.WithMarshalers(jsonv2.MarshalFunc(func(e *echo) ([]byte, error) { return e.text, e.err }))
+var echoFunc = sync.OnceValue(func() stdjson.Options {
+	return stdjson.WithMarshalers(stdjson.MarshalFunc(func(e *echo) ([]byte, error) { return e.text, e.err }))
 })
 
 // replay has the standard library deal with user code that returned text and err.
@@ -46,9 +45,9 @@ func (e *encoder) replay(n *node, b []byte, from source, text []byte, err error)
 	standIn := newEcho(from, text, err)
 	b = e.delegate(b, standIn, echoFunc())
 	switch err := e.err.(type) {
-	case *json.MarshalerError:
+	case *stdjson.MarshalerError:
 		err.Type = reflect.PointerTo(n.typ.Type)
-	case *jsonv2.SemanticError:
+	case *stdjson.SemanticError:
 		if t := reflect.TypeOf(standIn); err.GoType != t && err.GoType != t.Elem() {
 			break
 		}
@@ -65,7 +64,7 @@ func keyError(_ reflect.Type, err error) error { return err }
 // failName reports a name that is not valid UTF-8.
 func (e *encoder) failName(b []byte, name string) []byte {
 	e.inName = true
-	return e.delegate(b, name, jsonv2.WithMarshalers(nil))
+	return e.delegate(b, name, stdjson.WithMarshalers(nil))
 }
 
 // failDuplicate reports the name at the end of b.
@@ -90,7 +89,7 @@ func (e *encoder) failDuplicate(w *walk, b []byte) []byte {
 	}
 	var err error = duplicate
 	if legacy {
-		_, err = json.Marshal(&echoJSON{err: err})
+		_, err = stdjson.Marshal(&echoJSON{err: err})
 		err = errors.Unwrap(err)
 	}
 	return e.fail(trimSeparator(b[:start]), err)
@@ -100,13 +99,13 @@ func (e *encoder) failDuplicate(w *walk, b []byte) []byte {
 var errCycle = sync.OnceValue(func() error {
 	loop := make([]any, 1)
 	loop[0] = loop
-	_, err := jsonv2.Marshal(loop)
+	_, err := stdjson.MarshalV2(loop)
 	return errors.Unwrap(err)
 })
 
 func (e *encoder) failCycle(n *node, _ mem.Ptr, b []byte) []byte {
 	if e.flags.Has(option.Legacy) {
-		return e.fail(b, &json.UnsupportedValueError{Str: errCycle().Error() + " via " + n.typ.String()})
+		return e.fail(b, &stdjson.UnsupportedValueError{Str: errCycle().Error() + " via " + n.typ.String()})
 	}
 	return e.replay(n, b, fromJSONMethod, nil, errCycle())
 }
@@ -117,7 +116,7 @@ func (w failingWriter) Write([]byte) (int, error) { return 0, w.err }
 
 // writeError wraps a writer's error as the standard library does.
 func writeError(err error, cfg *option.Config) error {
-	return jsonv2.MarshalWrite(failingWriter{err}, nil, cfg.Std)
+	return stdjson.MarshalWrite(failingWriter{err}, nil, cfg.Std)
 }
 
 // MarshalWrite writes the encoding of v to w, a few kilobytes at a time.
@@ -125,7 +124,7 @@ func (ps *Plans) MarshalWrite(w io.Writer, v any, cfg *option.Config) error {
 	r := ps.root(v, cfg)
 	if r.node.foreign {
 		handover.Note()
-		return jsonv2.MarshalWrite(w, v, cfg.Std)
+		return stdjson.MarshalWrite(w, v, cfg.Std)
 	}
 	e := ps.begin(cfg)
 	e.w, e.batch = w, firstFlush

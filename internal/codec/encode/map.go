@@ -7,6 +7,7 @@ import (
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/nameset"
 	"github.com/jink-json/jink/internal/wire"
 )
 
@@ -30,7 +31,7 @@ type walk struct {
 	count, size  int
 	written      int // members of the object so far
 	strain       int
-	names        *trail.Names
+	names        *nameset.Set
 }
 
 func (c *compiler) mapping(n *node) {

@@ -2,11 +2,11 @@ package encode
 
 import (
 	"encoding"
-	"encoding/json"
 	"reflect"
 	"slices"
 
 	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/scan"
 	"github.com/jink-json/jink/internal/wire"
@@ -32,7 +32,7 @@ func (n *node) receiver(p mem.Ptr) any {
 }
 
 func encodeByJSONMethod(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
-	m, ok := n.receiver(p).(json.Marshaler)
+	m, ok := n.receiver(p).(stdjson.Marshaler)
 	if !ok {
 		return append(b, "null"...)
 	}

@@ -6,12 +6,12 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json/jsontext"
-	jsonv2 "encoding/json/v2"
 	"errors"
 	"io"
 	"slices"
 	"strconv"
 
+	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/handover"
 	"github.com/jink-json/jink/internal/wire"
@@ -83,25 +83,25 @@ func trimSeparator(b []byte) []byte {
 }
 
 // delegate has the standard library write v as the next value or name.
-func (e *encoder) delegate(b []byte, v any, opts ...jsonv2.Options) []byte {
+func (e *encoder) delegate(b []byte, v any, opts ...stdjson.Options) []byte {
 	var err error
 	switch {
 	case e.Depth == 0 && e.w == nil:
 		var text []byte
-		text, err = jsonv2.Marshal(v, append([]jsonv2.Options{e.cfg.Std}, opts...)...)
+		text, err = stdjson.MarshalV2(v, append([]stdjson.Options{e.cfg.Std}, opts...)...)
 		b = append(b, text...)
 	case e.Depth == 0:
-		err = jsonv2.MarshalWrite(e.w, v, append([]jsonv2.Options{e.cfg.Std}, opts...)...)
+		err = stdjson.MarshalWrite(e.w, v, append([]stdjson.Options{e.cfg.Std}, opts...)...)
 	default:
 		b = trimSeparator(b)
 		s := e.shadowAt(b)
 		s.out, s.taken = b, s.OutputOffset()
-		if err = jsonv2.MarshalEncode(s.Encoder, v, opts...); s.taken < s.OutputOffset() {
-			_ = jsonv2.MarshalEncode(s.Encoder, peek{s}, jsonv2.WithMarshalers(nil)) // fails on purpose
+		if err = stdjson.MarshalEncode(s.Encoder, v, opts...); s.taken < s.OutputOffset() {
+			_ = stdjson.MarshalEncode(s.Encoder, peek{s}, stdjson.WithMarshalers(nil)) // fails on purpose
 		}
 		b, s.out = s.out, nil
 		// A method has closed the outermost container. Only an Encoder adds a newline after each top-level value.
-		if semantic, ok := err.(*jsonv2.SemanticError); ok && s.StackDepth() == 0 {
+		if semantic, ok := err.(*stdjson.SemanticError); ok && s.StackDepth() == 0 {
 			if _, values := s.StackIndex(0); semantic.ByteOffset == s.OutputOffset() {
 				semantic.ByteOffset -= values
 			}

@@ -2,9 +2,10 @@ package gotype
 
 import (
 	"encoding"
-	"encoding/json"
 	"reflect"
 	"slices"
+
+	"github.com/jink-json/jink/internal/codec/stdjson"
 )
 
 // Methods is a set of the methods that the standard library looks for.
@@ -29,9 +30,9 @@ type Zeroer interface{ IsZero() bool }
 
 // interfaces is in the order of the Methods bits.
 var interfaces = append([]reflect.Type{
-	reflect.TypeFor[json.Marshaler](),
+	reflect.TypeFor[stdjson.Marshaler](),
 	reflect.TypeFor[encoding.TextMarshaler](),
-	reflect.TypeFor[json.Unmarshaler](),
+	reflect.TypeFor[stdjson.Unmarshaler](),
 	reflect.TypeFor[encoding.TextUnmarshaler](),
 	reflect.TypeFor[Zeroer](),
 }, laterInterfaces...)

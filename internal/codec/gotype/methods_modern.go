@@ -4,12 +4,13 @@ package gotype
 
 import (
 	"encoding"
-	jsonv2 "encoding/json/v2"
 	"reflect"
+
+	"github.com/jink-json/jink/internal/codec/stdjson"
 )
 
 var laterInterfaces = []reflect.Type{
 	reflect.TypeFor[encoding.TextAppender](),
-	reflect.TypeFor[jsonv2.MarshalerTo](),
-	reflect.TypeFor[jsonv2.UnmarshalerFrom](),
+	reflect.TypeFor[stdjson.MarshalerTo](),
+	reflect.TypeFor[stdjson.UnmarshalerFrom](),
 }

@@ -3,10 +3,10 @@
 package gotype
 
 import (
-	"encoding/json"
 	"reflect"
 	"time"
 
+	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/mem"
 )
 
@@ -14,8 +14,8 @@ import (
 var (
 	Any      = reflect.TypeFor[any]()
 	Duration = reflect.TypeFor[time.Duration]()
-	Number   = reflect.TypeFor[json.Number]()
-	Raw      = reflect.TypeFor[json.RawMessage]()
+	Number   = reflect.TypeFor[stdjson.Number]()
+	Raw      = reflect.TypeFor[stdjson.RawMessage]()
 	Time     = reflect.TypeFor[time.Time]()
 )
 

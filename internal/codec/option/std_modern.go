@@ -3,23 +3,23 @@
 package option
 
 import (
-	"encoding/json"
 	"encoding/json/jsontext"
-	jsonv2 "encoding/json/v2"
 	"reflect"
 	"strings"
 	"sync"
+
+	"github.com/jink-json/jink/internal/codec/stdjson"
 )
 
 // Classic reports whether encoding/json is the engine of Go 1.26.
 const Classic = false
 
 // Std is a set of the standard library's options.
-type Std = jsonv2.Options
+type Std = stdjson.Options
 
 // ForV1 returns the settings for a variant of V1.
 func ForV1(flags Flags) *Config {
-	opts := []Std{json.DefaultOptionsV1()}
+	opts := []Std{stdjson.DefaultOptionsV1()}
 	if flags.Has(UseNumber) {
 		opts[0] = useNumber()
 	}
@@ -27,9 +27,9 @@ func ForV1(flags Flags) *Config {
 		opts = append(opts, jsontext.EscapeForHTML(false))
 	}
 	if flags.Has(RejectUnknownMembers) {
-		opts = append(opts, jsonv2.RejectUnknownMembers(true))
+		opts = append(opts, stdjson.RejectUnknownMembers(true))
 	}
-	return &Config{Flags: flags, Std: jsonv2.JoinOptions(opts...)}
+	return &Config{Flags: flags, Std: stdjson.JoinOptions(opts...)}
 }
 
 // spy copies the options that the standard library shows to a method. That is
@@ -37,15 +37,13 @@ func ForV1(flags Flags) *Config {
 type spy struct{ seen Std }
 
 func (s *spy) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
-	s.seen = jsonv2.JoinOptions(dec.Options())
+	s.seen = stdjson.JoinOptions(dec.Options())
 	return dec.SkipValue()
 }
 
 var useNumber = sync.OnceValue(func() Std {
 	var s spy
-	dec := json.NewDecoder(strings.NewReader("0"))
-	dec.UseNumber()
-	_ = dec.Decode(&s) //nolint:staticcheck // the input is valid, and spy has a method that takes it
+	_ = stdjson.Decode(strings.NewReader("0"), &s, true) // the input is valid
 	return s.seen
 })
 
@@ -54,7 +52,7 @@ var StringTag = sync.OnceValue(func() Std {
 	var v struct {
 		F spy `json:",string"` //nolint:staticcheck // v2 passes the tag on to methods
 	}
-	_ = jsonv2.Unmarshal([]byte(`{"F":0}`), &v) // the input is valid
+	_ = stdjson.UnmarshalV2([]byte(`{"F":0}`), &v) // the input is valid
 	return v.F.seen
 })
 
@@ -74,25 +72,25 @@ var switches = [...]struct {
 	{jsontext.Multiline, Multiline},
 	{jsontext.SpaceAfterColon, SpaceAfterColon},
 	{jsontext.SpaceAfterComma, SpaceAfterComma},
-	{jsonv2.StringifyNumbers, StringifyNumbers},
-	{jsonv2.Deterministic, Deterministic},
-	{jsonv2.FormatNilMapAsNull, NilMapAsNull},
-	{jsonv2.FormatNilSliceAsNull, NilSliceAsNull},
-	{jsonv2.OmitZeroStructFields, OmitZeroStructFields},
-	{jsonv2.MatchCaseInsensitiveNames, CaseInsensitiveNames},
-	{jsonv2.RejectUnknownMembers, RejectUnknownMembers},
-	{json.FormatByteArrayAsArray, ByteArrayAsArray},
-	{json.FormatBytesWithLegacySemantics, LegacyBytes},
-	{json.FormatDurationAsNano, DurationAsNano},
-	{json.MatchCaseSensitiveDelimiter, CaseSensitiveDelimiter},
-	{json.MergeWithLegacySemantics, LegacyMerge},
-	{json.OmitEmptyWithLegacySemantics, LegacyOmitEmpty},
-	{json.ParseBytesWithLooseRFC4648, LooseBase64},
-	{json.ParseTimeWithLooseRFC3339, LooseTime},
-	{json.UnmarshalArrayFromAnyLength, AnyArrayLength},
-	{json.CallMethodsWithLegacySemantics, Legacy},
-	{json.ReportErrorsWithLegacySemantics, Legacy},
-	{json.StringifyWithLegacySemantics, Legacy},
+	{stdjson.StringifyNumbers, StringifyNumbers},
+	{stdjson.Deterministic, Deterministic},
+	{stdjson.FormatNilMapAsNull, NilMapAsNull},
+	{stdjson.FormatNilSliceAsNull, NilSliceAsNull},
+	{stdjson.OmitZeroStructFields, OmitZeroStructFields},
+	{stdjson.MatchCaseInsensitiveNames, CaseInsensitiveNames},
+	{stdjson.RejectUnknownMembers, RejectUnknownMembers},
+	{stdjson.FormatByteArrayAsArray, ByteArrayAsArray},
+	{stdjson.FormatBytesWithLegacySemantics, LegacyBytes},
+	{stdjson.FormatDurationAsNano, DurationAsNano},
+	{stdjson.MatchCaseSensitiveDelimiter, CaseSensitiveDelimiter},
+	{stdjson.MergeWithLegacySemantics, LegacyMerge},
+	{stdjson.OmitEmptyWithLegacySemantics, LegacyOmitEmpty},
+	{stdjson.ParseBytesWithLooseRFC4648, LooseBase64},
+	{stdjson.ParseTimeWithLooseRFC3339, LooseTime},
+	{stdjson.UnmarshalArrayFromAnyLength, AnyArrayLength},
+	{stdjson.CallMethodsWithLegacySemantics, Legacy},
+	{stdjson.ReportErrorsWithLegacySemantics, Legacy},
+	{stdjson.StringifyWithLegacySemantics, Legacy},
 }
 
 // Parse reads joined, a result of JoinOptions, except for its functions. It
@@ -100,15 +98,15 @@ var switches = [...]struct {
 func Parse(joined Std) *Config {
 	c := &Config{Indent: "\t", Std: joined}
 	var rebuilt []Std
-	if s, ok := jsonv2.GetOption(joined, jsontext.WithIndent); ok {
+	if s, ok := stdjson.GetOption(joined, jsontext.WithIndent); ok {
 		c.Indent, rebuilt = s, append(rebuilt, jsontext.WithIndent(s))
 	}
-	if s, ok := jsonv2.GetOption(joined, jsontext.WithIndentPrefix); ok {
+	if s, ok := stdjson.GetOption(joined, jsontext.WithIndentPrefix); ok {
 		c.Prefix, rebuilt = s, append(rebuilt, jsontext.WithIndentPrefix(s))
 	}
 	legacy := 0
 	for _, s := range switches {
-		on, present := jsonv2.GetOption(joined, s.set)
+		on, present := stdjson.GetOption(joined, s.set)
 		if present {
 			rebuilt = append(rebuilt, s.set(on))
 		}
@@ -122,11 +120,11 @@ func Parse(joined Std) *Config {
 			}
 		}
 	}
-	if _, present := jsonv2.GetOption(joined, jsontext.SpaceAfterColon); !present && c.Flags.Has(Multiline) {
+	if _, present := stdjson.GetOption(joined, jsontext.SpaceAfterColon); !present && c.Flags.Has(Multiline) {
 		c.Flags |= SpaceAfterColon
 	}
 	// An option that GetOption did not show, such as one from a later Go, makes the sets differ.
-	if legacy%3 != 0 || !same(WithoutFuncs(joined), WithoutFuncs(jsonv2.JoinOptions(rebuilt...))) {
+	if legacy%3 != 0 || !same(WithoutFuncs(joined), WithoutFuncs(stdjson.JoinOptions(rebuilt...))) {
 		return nil
 	}
 	return c
@@ -134,7 +132,7 @@ func Parse(joined Std) *Config {
 
 // WithoutFuncs returns a copy of opts with no marshal or unmarshal functions.
 func WithoutFuncs(opts Std) Std {
-	return jsonv2.JoinOptions(opts, jsonv2.WithMarshalers(nil), jsonv2.WithUnmarshalers(nil))
+	return stdjson.JoinOptions(opts, stdjson.WithMarshalers(nil), stdjson.WithUnmarshalers(nil))
 }
 
 // same compares two results of JoinOptions. reflect.DeepEqual would add 20 KB to a binary.

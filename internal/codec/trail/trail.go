@@ -1,6 +1,5 @@
 // Package trail records which containers are open during a call, so that an
-// error can name its place even when the text before it is gone, and which
-// names an object has had.
+// error can name its place even when the text before it is gone.
 package trail
 
 import (
