@@ -8,6 +8,7 @@ import (
 
 	"github.com/jink-json/jink/internal/codec/decode"
 	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/cursor"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/scan"
 	"github.com/jink-json/jink/internal/wire"
@@ -16,11 +17,8 @@ import (
 // A Decoder reads JSON values or tokens from a stream. It may read past the
 // value it is asked for.
 type Decoder struct {
-	r        io.Reader
-	buf      []byte
-	pos      int   // buf[pos:] has not been returned yet
-	base     int64 // the offset of buf[0] in the stream
-	readErr  error // why the last read gave nothing, or came with its data
+	in       cursor.Cursor
+	pos      int   // in.Buf[pos:] has not been returned yet
 	err      error // ends the stream
 	settings int
 	scanner  *scan.Scanner
@@ -66,7 +64,9 @@ func (p place) intro() (string, int) {
 }
 
 // NewDecoder returns a Decoder that reads from r.
-func NewDecoder(r io.Reader) *Decoder { return &Decoder{r: r} }
+func NewDecoder(r io.Reader) *Decoder {
+	return &Decoder{in: cursor.Cursor{Source: r, KeepErr: option.Classic}}
+}
 
 // UseNumber makes a number that is decoded into an interface a [Number], not a float64.
 func (dec *Decoder) UseNumber() { dec.settings |= useNumber }
@@ -79,72 +79,85 @@ func (dec *Decoder) Decode(v any) error {
 	if dec.err != nil {
 		return dec.err
 	}
-	value, err := dec.readValue()
+	err := dec.decode(v)
+	dec.releaseIfDrained()
+	return err
+}
+
+// maxOnePass is the depth in the stream up to which values are decoded as they arrive.
+const maxOnePass = 1000
+
+// decodeNext decodes the array or object at index i from pos as it arrives. Offsets in errors count
+// from index origin. If ok is false, v is as it was, and the text has to be scanned first.
+func (dec *Decoder) decodeNext(v any, origin, i, maxDepth int) (ok bool, err error) {
+	if dec.in.Buf[dec.pos+i]|0x20 != '{' || len(dec.open) > maxOnePass {
+		return false, nil
+	}
+	if dec.pos > cap(dec.in.Buf)/2 { // nothing is dropped from here on
+		dec.in.Drop(dec.pos)
+		dec.pos = 0
+	}
+	x := variantFor(dec.settings)
+	end, ok, err := x.dec.DecodeNext(&dec.in, dec.pos+origin, maxDepth, v, x.cfg)
+	if ok {
+		dec.pos, dec.place = end, dec.place.next()
+	}
+	return ok, err
+}
+
+// decodeScanned decodes a value that is known to be valid, unless reading it has failed with err.
+func (dec *Decoder) decodeScanned(v any, value []byte, err error) error {
 	if err != nil {
 		return err
 	}
 	x := variantFor(dec.settings)
-	return x.dec.Unmarshal(value, v, x.cfg, decode.Checked)
+	return x.dec.Unmarshal(value, v, x.cfg, decode.Checked|decode.ReadOnly)
+}
+
+// releaseIfDrained gives the buffer back to its pool once it holds little, since a Decoder has no Close.
+func (dec *Decoder) releaseIfDrained() {
+	if (dec.place == atTop || dec.err != nil) && len(dec.in.Buf)-dec.pos <= 64 && cap(dec.in.Buf) > 64 {
+		dec.in.Release(dec.pos)
+		dec.pos = 0
+	}
 }
 
 // Token returns the next token, or io.EOF at the end of the stream. It checks
 // commas and colons but does not return them.
-func (dec *Decoder) Token() (Token, error) { return dec.token() }
+func (dec *Decoder) Token() (Token, error) {
+	token, err := dec.token()
+	dec.releaseIfDrained()
+	return token, err
+}
 
 // More reports whether the current array, object or stream has another item.
 func (dec *Decoder) More() bool { return dec.more() }
 
 // Buffered returns what has been read but not used. It is valid until the next call of Decode.
-func (dec *Decoder) Buffered() io.Reader { return bytes.NewReader(dec.unread()) }
+func (dec *Decoder) Buffered() io.Reader {
+	dec.in.Share()
+	return bytes.NewReader(dec.unread())
+}
 
 // InputOffset returns the offset in the stream between the last token and the next.
 func (dec *Decoder) InputOffset() int64 { return dec.offset() }
 
-// Reads start small, since most streams are one short value, and grow with the stream.
-const (
-	firstRead = 512
-	largeRead = 64 << 10
-)
-
-// fill reads once, and reports whether there is more data or hope of some.
+// fill reads more of the stream, unless the reader has failed.
 func (dec *Decoder) fill() bool {
-	if spare := cap(dec.buf) - len(dec.buf); spare <= cap(dec.buf)/8 {
-		rest := dec.buf[dec.pos:]
-		if len(rest) >= cap(dec.buf)/2 || cap(dec.buf) < largeRead {
-			dec.buf = make([]byte, 0, dec.nextSize(len(rest)))
-		}
-		dec.buf, dec.base, dec.pos = append(dec.buf[:0], rest...), dec.base+int64(dec.pos), 0
-	}
-	n, err := dec.r.Read(dec.buf[len(dec.buf):cap(dec.buf)])
-	if dec.buf, dec.readErr = dec.buf[:len(dec.buf)+n], err; n > 0 && !option.Classic {
-		dec.readErr = nil // it counts only if the reader repeats it
-	}
-	return n > 0 || err == nil
-}
-
-func (dec *Decoder) nextSize(held int) int {
-	size := max(2*cap(dec.buf), firstRead)
-	if cap(dec.buf) < largeRead {
-		size = max(4*cap(dec.buf), firstRead)
-	}
-	// Readers of memory say what is left, which saves growing step by step.
-	if r, ok := dec.r.(interface{ Len() int }); ok {
-		if all := held + r.Len() + 64; all > held && all <= max(16*size, largeRead) {
-			return max(all+all/7, cap(dec.buf))
-		}
-	}
-	return size
+	dropped, ok := dec.in.Fill(dec.pos)
+	dec.pos -= dropped
+	return ok
 }
 
 // skipSpace returns the first index from i, counted from pos, that is not white space.
 func (dec *Decoder) skipSpace(i int) (_ int, ok bool) {
-	for dec.readErr = nil; ; {
-		for b := dec.buf[dec.pos:]; i < len(b); i++ {
+	for dec.in.Err = nil; ; {
+		for b := dec.in.Buf[dec.pos:]; i < len(b); i++ {
 			if c := b[i]; c != ' ' && c != '\n' && c != '\r' && c != '\t' {
 				return i, true
 			}
 		}
-		if dec.readErr != nil || !dec.fill() {
+		if !dec.fill() {
 			return i, false
 		}
 	}
@@ -153,7 +166,7 @@ func (dec *Decoder) skipSpace(i int) (_ int, ok bool) {
 // scanValue returns the end of the value that starts at i, both counted from pos.
 // The status is More if the reader stopped first.
 func (dec *Decoder) scanValue(i, maxDepth int) (end int, status scan.Status) {
-	b := dec.buf[dec.pos+i:]
+	b := dec.in.Buf[dec.pos+i:]
 	if n, ok := scan.Skip(b, 0, maxDepth); ok && (n < len(b) || b[n-1]-'0' > 9) {
 		return i + n, scan.Done
 	}
@@ -162,12 +175,12 @@ func (dec *Decoder) scanValue(i, maxDepth int) (end int, status scan.Status) {
 	}
 	dec.scanner.Reset(0, maxDepth)
 	for {
-		n, status := dec.scanner.Feed(dec.buf[dec.pos+i:])
+		n, status := dec.scanner.Feed(dec.in.Buf[dec.pos+i:])
 		if i += n; status != scan.More {
 			return i, status
 		}
-		if dec.readErr != nil || !dec.fill() {
-			if dec.readErr == io.EOF && dec.scanner.Finish() == scan.Done {
+		if !dec.fill() {
+			if dec.in.Err == io.EOF && dec.scanner.Finish() == scan.Done {
 				return i, scan.Done
 			}
 			return i, scan.More
@@ -177,7 +190,7 @@ func (dec *Decoder) scanValue(i, maxDepth int) (end int, status scan.Status) {
 
 // take returns the value from start to end, counted from pos, and moves past it.
 func (dec *Decoder) take(start, end int) []byte {
-	value := dec.buf[dec.pos+start : dec.pos+end : dec.pos+end]
+	value := dec.in.Buf[dec.pos+start : dec.pos+end : dec.pos+end]
 	dec.pos += end
 	dec.place = dec.place.next()
 	return value

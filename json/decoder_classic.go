@@ -18,8 +18,8 @@ type decoderDialect struct {
 	scanned   int64 // bytes of values so far, from which it counts syntax errors
 }
 
-func (dec *Decoder) unread() []byte { return dec.buf[dec.pos:] }
-func (dec *Decoder) offset() int64  { return dec.base + int64(dec.pos) }
+func (dec *Decoder) unread() []byte { return dec.in.Buf[dec.pos:] }
+func (dec *Decoder) offset() int64  { return dec.in.Base + int64(dec.pos) }
 
 // pending returns the delimiter that has to come next, or 0.
 func (dec *Decoder) pending() byte {
@@ -32,10 +32,10 @@ func (dec *Decoder) pending() byte {
 func (dec *Decoder) peek() (byte, error) {
 	i, ok := dec.skipSpace(0)
 	if !ok {
-		return 0, dec.readErr
+		return 0, dec.in.Err
 	}
 	dec.pos += i
-	return dec.buf[dec.pos], nil
+	return dec.in.Buf[dec.pos], nil
 }
 
 func (dec *Decoder) more() bool {
@@ -43,36 +43,50 @@ func (dec *Decoder) more() bool {
 	return err == nil && c != ']' && c != '}'
 }
 
-func (dec *Decoder) readValue() ([]byte, error) {
+func (dec *Decoder) decode(v any) error {
 	if dec.pending() != 0 && dec.place != afterMember {
 		c, err := dec.peek()
 		if err != nil {
-			return nil, err
+			return err
 		}
 		if c == dec.pending() {
 			dec.pos, dec.delimited = dec.pos+1, true
 		}
 	}
 	if dec.pending() != 0 || dec.place.wantsName() {
-		return nil, dec.misplaced('0', func(d *std.Decoder) error { return d.Decode(new(any)) })
+		return dec.misplaced('0', func(d *std.Decoder) error { return d.Decode(new(any)) })
 	}
-	return dec.item()
+	start, err := dec.itemStart()
+	if err != nil {
+		return err
+	}
+	before := dec.offset()
+	if ok, err := dec.decodeNext(v, 0, start, scan.MaxDepth); ok {
+		dec.scanned, dec.delimited = dec.scanned+dec.offset()-before, false
+		return err
+	}
+	value, err := dec.item(start)
+	return dec.decodeScanned(v, value, err)
 }
 
-// item reads a value or a name.
-func (dec *Decoder) item() ([]byte, error) {
+// itemStart returns the index from pos of the next value or name.
+func (dec *Decoder) itemStart() (int, error) {
 	if dec.err != nil {
-		return nil, dec.err
+		return 0, dec.err
 	}
 	start, ok := dec.skipSpace(0)
 	if !ok {
-		dec.err = dec.readErr
-		return nil, dec.err
+		dec.err = dec.in.Err
 	}
+	return start, dec.err
+}
+
+// item reads the value or the name at index start from pos.
+func (dec *Decoder) item(start int) ([]byte, error) {
 	end, status := dec.scanValue(start, scan.MaxDepth)
 	// A value that is not closed by a bracket ends only with the byte after it.
-	for c := dec.buf[dec.pos+start]; status == scan.Done && c != '[' && c != '{' && dec.pos+end == len(dec.buf) && dec.readErr != io.EOF; {
-		if dec.readErr != nil {
+	for c := dec.in.Buf[dec.pos+start]; status == scan.Done && c != '[' && c != '{' && dec.pos+end == len(dec.in.Buf) && dec.in.Err != io.EOF; {
+		if dec.in.Err != nil {
 			status = scan.More
 		} else {
 			dec.fill()
@@ -82,12 +96,12 @@ func (dec *Decoder) item() ([]byte, error) {
 	case status == scan.Done:
 		dec.scanned, dec.delimited = dec.scanned+int64(end), false
 		return dec.take(0, end), nil
-	case status == scan.More && dec.readErr == io.EOF:
+	case status == scan.More && dec.in.Err == io.EOF:
 		dec.err = io.ErrUnexpectedEOF
 	case status == scan.More:
-		dec.err = dec.readErr
+		dec.err = dec.in.Err
 	default:
-		dec.err = std.NewDecoder(dec.Buffered()).Decode(new(RawMessage))
+		dec.err = std.NewDecoder(bytes.NewReader(dec.unread())).Decode(new(RawMessage))
 		if e, ok := dec.err.(*SyntaxError); ok {
 			e.Offset += dec.scanned
 		}
@@ -115,7 +129,11 @@ func (dec *Decoder) token() (Token, error) {
 		dec.delimited = false
 		return dec.bracket(c, 0), nil
 	}
-	text, err := dec.item()
+	start, err := dec.itemStart()
+	if err != nil {
+		return nil, err
+	}
+	text, err := dec.item(start)
 	if err != nil {
 		return nil, err
 	}

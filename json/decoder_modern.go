@@ -30,7 +30,7 @@ func (dec *Decoder) peek() (i int, ok bool) {
 	if i, ok = dec.skipSpace(0); !ok {
 		return i, false
 	}
-	c := dec.buf[dec.pos+i]
+	c := dec.in.Buf[dec.pos+i]
 	if c == dec.place.closer() && c != 0 {
 		return i, true
 	}
@@ -41,30 +41,35 @@ func (dec *Decoder) peek() (i int, ok bool) {
 		if i, ok = dec.skipSpace(i + 1); !ok {
 			return i, false
 		}
-		c = dec.buf[dec.pos+i]
+		c = dec.in.Buf[dec.pos+i]
 	}
 	return i, c == '"' || !dec.place.wantsName() && c != ']' && c != '}' && c != ',' && c != ':'
 }
 
 // ended reports whether peek, which returned i, failed at the clean end of the stream.
 func (dec *Decoder) ended(i int) bool {
-	return dec.relay == nil && dec.place == atTop && dec.pos+i == len(dec.buf) && dec.readErr == io.EOF
+	return dec.relay == nil && dec.place == atTop && dec.pos+i == len(dec.in.Buf) && dec.in.Err == io.EOF
 }
 
-func (dec *Decoder) readValue() ([]byte, error) {
+func (dec *Decoder) decode(v any) error {
 	start, ok := dec.peek()
 	if ok {
-		if end, status := dec.scanValue(start, scan.MaxDepth-len(dec.open)); status == scan.Done {
+		maxDepth := scan.MaxDepth - len(dec.open)
+		if ok, err := dec.decodeNext(v, start, start, maxDepth); ok {
 			dec.peeked = false
-			return dec.take(start, end), nil
+			return err
+		}
+		if end, status := dec.scanValue(start, maxDepth); status == scan.Done {
+			dec.peeked = false
+			return dec.decodeScanned(v, dec.take(start, end), nil)
 		}
 	} else if dec.ended(start) {
 		dec.err = io.EOF
-		return nil, io.EOF
+		return io.EOF
 	}
 	var value RawMessage
 	err := dec.relayed().Decode(&value)
-	return value, dec.locate(err)
+	return dec.decodeScanned(v, value, dec.locate(err))
 }
 
 func (dec *Decoder) token() (Token, error) {
@@ -76,7 +81,7 @@ func (dec *Decoder) token() (Token, error) {
 		return nil, io.EOF
 	}
 	if ok {
-		switch c := dec.buf[dec.pos+start]; c {
+		switch c := dec.in.Buf[dec.pos+start]; c {
 		case '[', '{', ']', '}':
 			if c == dec.place.closer() || len(dec.open) < scan.MaxDepth {
 				dec.peeked = false
@@ -106,23 +111,23 @@ func (dec *Decoder) more() bool {
 		dec.err = io.EOF
 		return false
 	}
-	c := dec.buf[dec.pos+i]
+	c := dec.in.Buf[dec.pos+i]
 	return c != ']' && c != '}'
 }
 
 func (dec *Decoder) unread() []byte {
 	if dec.relay == nil {
-		return dec.buf[dec.pos:]
+		return dec.in.Buf[dec.pos:]
 	}
 	held, _ := io.ReadAll(dec.relay.Buffered()) // it reads from memory
-	return append(held, dec.buf[dec.pos:]...)
+	return append(held, dec.in.Buf[dec.pos:]...)
 }
 
 func (dec *Decoder) offset() int64 {
 	if dec.relay != nil {
 		return dec.relay.InputOffset() + dec.shift
 	}
-	offset := dec.base + int64(dec.pos)
+	offset := dec.in.Base + int64(dec.pos)
 	if rest := bytes.TrimLeft(dec.unread(), space); dec.peeked && len(rest) > 0 {
 		offset += int64(len(dec.unread()) - len(rest))
 	}
@@ -144,8 +149,8 @@ func (dec *Decoder) relayed() *std.Decoder {
 		}
 		last, n := dec.place.intro()
 		intro, tokens = append(intro, last...), tokens+n
-		dec.shift = dec.base + int64(dec.pos-len(intro))
-		dec.buf, dec.pos = append(intro, dec.unread()...), 0
+		dec.shift = dec.in.Base + int64(dec.pos-len(intro))
+		dec.in.Buf, dec.pos = append(intro, dec.unread()...), 0
 		dec.relay = std.NewDecoder(relayReader{dec})
 		for range tokens {
 			_, _ = dec.relay.Token() // the intro is valid
@@ -165,15 +170,15 @@ type relayReader struct{ dec *Decoder }
 
 func (r relayReader) Read(p []byte) (n int, err error) {
 	dec := r.dec
-	if dec.pos < len(dec.buf) {
-		n = copy(p, dec.buf[dec.pos:])
+	if dec.pos < len(dec.in.Buf) {
+		n = copy(p, dec.in.Buf[dec.pos:])
 		dec.pos += n
 		return n, nil
 	}
-	if err, dec.readErr = dec.readErr, nil; err != nil {
+	if err, dec.in.Err = dec.in.Err, nil; err != nil {
 		return 0, err
 	}
-	return dec.r.Read(p)
+	return dec.in.Source.Read(p)
 }
 
 // locate corrects the offset in an error of the relay, once.

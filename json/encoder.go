@@ -11,7 +11,6 @@ type Encoder struct {
 	err            error // of w, which ends the stream
 	settings       int
 	prefix, indent string
-	indented       []byte
 }
 
 // NewEncoder returns an Encoder that writes to w.
@@ -24,21 +23,23 @@ func (enc *Encoder) Encode(v any) error {
 		return enc.err
 	}
 	x := variantFor(enc.settings)
-	var writeErr error
-	err := x.enc.Use(v, x.cfg, func(b []byte) { writeErr = enc.write(append(b, '\n')) })
-	return cmp.Or(err, writeErr)
+	if enc.prefix == "" && enc.indent == "" {
+		err := x.enc.Use(v, x.cfg, enc.write)
+		return cmp.Or(err, enc.err)
+	}
+	var indentErr error
+	err := x.enc.UseIndented(v, x.cfg, enc.prefix, enc.indent, func(b []byte, indented bool) {
+		if !indented {
+			b, indentErr = appendIndent(make([]byte, 0, 2*len(b)), b, enc.prefix, enc.indent)
+		}
+		if indentErr == nil {
+			enc.write(b)
+		}
+	})
+	return cmp.Or(err, indentErr, enc.err)
 }
 
-func (enc *Encoder) write(b []byte) (err error) {
-	if enc.prefix != "" || enc.indent != "" {
-		if enc.indented, err = appendIndent(enc.indented[:0], b, enc.prefix, enc.indent); err != nil {
-			return err
-		}
-		b = enc.indented
-	}
-	_, enc.err = enc.w.Write(b)
-	return enc.err
-}
+func (enc *Encoder) write(b []byte) { _, enc.err = enc.w.Write(append(b, '\n')) }
 
 // SetIndent makes later values look as they do after [Indent]. Two empty strings turn that off.
 func (enc *Encoder) SetIndent(prefix, indent string) { enc.prefix, enc.indent = prefix, indent }

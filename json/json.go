@@ -79,8 +79,14 @@ func Append(dst []byte, v any) ([]byte, error) {
 func MarshalIndent(v any, prefix, indent string) (out []byte, err error) {
 	x := variantFor(0)
 	var indentErr error
-	err = x.enc.Use(v, x.cfg, func(b []byte) {
-		out, indentErr = appendIndent(make([]byte, 0, 2*len(b)), b, prefix, indent)
+	err = x.enc.UseIndented(v, x.cfg, prefix, indent, func(b []byte, indented bool) {
+		if !indented {
+			out, indentErr = appendIndent(make([]byte, 0, 2*len(b)), b, prefix, indent)
+			return
+		}
+		made := make([]byte, len(b)) // the compiler joins this with the copy, and so zeroes nothing
+		copy(made, b)
+		out = made
 	})
 	if err = cmp.Or(err, indentErr); err != nil {
 		return nil, err

@@ -5215,9 +5215,9 @@ skip6:
 	MOVQ    R8, DI
 	JMP     back4
 
-// func PutFields(fields *struct{}, k int, value *struct{}, dst *byte, i int, limit int, count int, more int) (next int, end int, members int, left int)
+// func PutFields(fields *struct{}, k int, value *struct{}, dst *byte, i int, limit int, count int, more int, margin *struct{}) (next int, end int, members int, left int)
 // Requires: AVX, AVX2, BMI, BMI2
-TEXT ·PutFields(SB), NOSPLIT, $0-96
+TEXT ·PutFields(SB), NOSPLIT, $0-104
 	MOVQ    k+8(FP), AX
 	SHLQ    $0x06, AX
 	ADDQ    fields+0(FP), AX
@@ -5258,66 +5258,87 @@ field4:
 skip6:
 	CMPQ    SI, DI
 	JHI     leave3
+	MOVQ    margin+64(FP), R8
+	TESTQ   R8, R8
+	JNE     margin8
 	VMOVDQU Field_Key+0(AX), Y4
 	VMOVDQU Y4, (SI)
 	MOVBQZX Field_KeyLen+0(AX), R8
 	LEAQ    (SI)(R8*1), R9
+
+keyed7:
 	MOVQ    CX, R8
 	ADDQ    Field_Offset+0(AX), R8
 	MOVBQZX Field_Kind+0(AX), R10
 
 dispatch5:
 	CMPQ    R10, $+1
-	JEQ     string8
+	JEQ     string11
 	CMPQ    R10, $+2
-	JEQ     int6423
+	JEQ     int6426
 	CMPQ    R10, $+3
-	JEQ     bool34
+	JEQ     bool37
 	CMPQ    R10, $+4
-	JEQ     end35
+	JEQ     end38
 	CMPQ    R10, $+5
-	JEQ     pointer38
+	JEQ     pointer41
 	CMPQ    R10, $+6
-	JEQ     slice39
+	JEQ     slice42
 	TESTQ   R10, R10
 	JEQ     leave3
 	CMPQ    R10, $+7
-	JEQ     uint6440
+	JEQ     uint6443
 	MOVL    (R8), R8
 	MOVBQZX Field_OmitZero+0(AX), R11
 	CMPQ    R8, R11
 	JCS     skip2
 	MOVQ    R8, SI
 	CMPQ    R10, $+9
-	JEQ     number7
+	JEQ     number10
 	SHLQ    $0x20, SI
 	SARQ    $0x20, SI
 	MOVQ    SI, R8
 	SHRQ    $0x3f, R8
 	TESTQ   R8, R8
-	JNE     negative41
+	JNE     negative44
 
-back42:
-	JMP number7
+back45:
+	JMP number10
 
 leave3:
 	SUBQ fields+0(FP), AX
 	SHRQ $0x06, AX
-	MOVQ AX, next+64(FP)
+	MOVQ AX, next+72(FP)
 	SUBQ dst+24(FP), SI
-	MOVQ SI, end+72(FP)
-	MOVQ DX, members+80(FP)
-	MOVQ BX, left+88(FP)
+	MOVQ SI, end+80(FP)
+	MOVQ DX, members+88(FP)
+	MOVQ BX, left+96(FP)
 	VZEROUPPER
 	RET
 
-string8:
+margin8:
+	MOVQ    margin+64(FP), R8
+	VMOVDQU Margin_Text+0(R8), Y4
+	VMOVDQU Y4, (SI)
+	VMOVDQU Margin_Text+32(R8), Y4
+	VMOVDQU Y4, 32(SI)
+	MOVQ    SI, R9
+	ADDQ    Margin_Size+0(R8), R9
+	VMOVDQU Field_Key+0(AX), Y4
+	VMOVDQU Y4, (R9)
+	MOVBQZX Field_KeyLen+0(AX), R8
+	ADDQ    R8, R9
+	MOVB    $0x20, (R9)
+	ADDQ    $+1, R9
+	JMP     keyed7
+
+string11:
 	MOVQ      (R8), R10
 	MOVQ      8(R8), R8
 	MOVB      $0x22, (R9)
 	LEAQ      -4(R8), R11
 	CMPQ      R11, $+12
-	JHI       length10
+	JHI       length13
 	MOVQ      R8, R12
 	SHRQ      $0x03, R12
 	SHLQ      $0x02, R12
@@ -5339,19 +5360,19 @@ string8:
 	VPOR      Y4, Y5, Y4
 	VPMOVMSKB Y4, R10
 	TESTQ     $+65535, R10
-	JNE       closer11
+	JNE       closer14
 
-copied9:
+copied12:
 	ADDQ R8, R9
 	ADDQ $+2, R9
 	MOVB $0x22, -1(R9)
 	JMP  written1
 
-length10:
+length13:
 	CMPQ         R8, $+32
-	JHI          skip12
+	JHI          skip15
 	CMPQ         R8, $+16
-	JLS          skip13
+	JLS          skip16
 	VMOVDQU      (R10), X4
 	VINSERTI128  $0x01, -16(R10)(R8*1), Y4, Y4
 	VMOVDQU      X4, 1(R9)
@@ -5364,12 +5385,12 @@ length10:
 	VPOR         Y4, Y5, Y4
 	VPMOVMSKB    Y4, R10
 	TESTQ        R10, R10
-	JEQ          copied9
-	JMP          closer11
+	JEQ          copied12
+	JMP          closer14
 
-skip13:
+skip16:
 	TESTQ   R8, R8
-	JEQ     copied9
+	JEQ     copied12
 	MOVBQZX (R10), R11
 	MOVQ    R8, R12
 	SHRQ    $0x01, R12
@@ -5387,10 +5408,10 @@ skip13:
 	ORQ     R10, R11
 	MOVL    R11, 1(R9)
 	TESTQ   R14, R14
-	JEQ     copied9
-	JMP     closer11
+	JEQ     copied12
+	JMP     closer14
 
-skip12:
+skip15:
 	CMPQ R8, $+512
 	JHI  leave3
 	LEAQ (R9)(R8*1), R11
@@ -5399,7 +5420,7 @@ skip12:
 	MOVQ $+0, R11
 	LEAQ -32(R8), R12
 
-step15:
+step18:
 	VMOVDQU   (R10)(R11*1), Y4
 	VMOVDQU   Y4, 1(R9)(R11*1)
 	VPSHUFB   Y4, Y0, Y5
@@ -5410,10 +5431,10 @@ step15:
 	VPOR      Y4, Y5, Y4
 	VPMOVMSKB Y4, R13
 	TESTQ     R13, R13
-	JNE       unusual14
+	JNE       unusual17
 	ADDQ      $+32, R11
 	CMPQ      R11, R12
-	JCS       step15
+	JCS       step18
 	MOVQ      R12, R11
 	VMOVDQU   (R10)(R11*1), Y4
 	VMOVDQU   Y4, 1(R9)(R11*1)
@@ -5425,11 +5446,11 @@ step15:
 	VPOR      Y4, Y5, Y4
 	VPMOVMSKB Y4, R13
 	TESTQ     R13, R13
-	JNE       unusual14
-	JMP       copied9
+	JNE       unusual17
+	JMP       copied12
 
-unusual14:
-step16:
+unusual17:
+step19:
 	VMOVDQU   (R10)(R11*1), Y4
 	VMOVDQU   Y4, 1(R9)(R11*1)
 	VPSHUFB   Y4, Y0, Y5
@@ -5444,7 +5465,7 @@ step16:
 	JNE       leave3
 	ADDQ      $+32, R11
 	CMPQ      R11, R12
-	JCS       step16
+	JCS       step19
 	MOVQ      R12, R11
 	VMOVDQU   (R10)(R11*1), Y4
 	VMOVDQU   Y4, 1(R9)(R11*1)
@@ -5459,7 +5480,7 @@ step16:
 	TESTQ     R10, R10
 	JNE       leave3
 
-closer11:
+closer14:
 	MOVB       $0x22, 1(R9)(R8*1)
 	MOVBQZX    Field_Stop+0(AX), R10
 	MOVQ       $+0, R11
@@ -5471,7 +5492,7 @@ closer11:
 	VPALIGNR   $0x0d, Y5, Y4, Y5
 	MOVQ       $+0, R12
 	TESTQ      $+4, R10
-	JEQ        skip18
+	JEQ        skip21
 	VPSUBUSB   tables<>+448(SB), Y7, Y8
 	VPSUBUSB   tables<>+576(SB), Y5, Y5
 	VPOR       Y5, Y8, Y5
@@ -5493,9 +5514,9 @@ closer11:
 	VPADDUSB   tables<>+896(SB), Y5, Y5
 	VPMOVMSKB  Y5, R12
 
-skip18:
+skip21:
 	TESTQ     $+2, R10
-	JEQ       skip19
+	JEQ       skip22
 	VPCMPEQB  tables<>+2496(SB), Y7, Y5
 	VPCMPEQB  tables<>+640(SB), Y6, Y6
 	VPAND     Y6, Y5, Y5
@@ -5505,7 +5526,7 @@ skip18:
 	VPMOVMSKB Y5, R13
 	ORQ       R13, R12
 
-skip19:
+skip22:
 	VPSHUFB   Y4, Y0, Y5
 	VPCMPEQB  Y4, Y5, Y5
 	VPCMPEQB  Y1, Y4, Y6
@@ -5516,9 +5537,9 @@ skip19:
 	VPMOVMSKB Y4, R13
 	ORQ       R12, R13
 	TESTQ     R13, R13
-	JNE       checked17
+	JNE       checked20
 
-check20:
+check23:
 	ADDQ      $+32, R11
 	VMOVDQU   1(R9)(R11*1), Y4
 	VMOVDQU   (R9)(R11*1), Y5
@@ -5526,7 +5547,7 @@ check20:
 	VMOVDQU   -2(R9)(R11*1), Y7
 	MOVQ      $+0, R12
 	TESTQ     $+4, R10
-	JEQ       skip21
+	JEQ       skip24
 	VPSUBUSB  tables<>+448(SB), Y6, Y8
 	VPSUBUSB  tables<>+576(SB), Y7, Y7
 	VPOR      Y7, Y8, Y7
@@ -5548,9 +5569,9 @@ check20:
 	VPADDUSB  tables<>+896(SB), Y7, Y7
 	VPMOVMSKB Y7, R12
 
-skip21:
+skip24:
 	TESTQ     $+2, R10
-	JEQ       skip22
+	JEQ       skip25
 	VPCMPEQB  tables<>+2496(SB), Y6, Y6
 	VPCMPEQB  tables<>+640(SB), Y5, Y5
 	VPAND     Y5, Y6, Y5
@@ -5560,7 +5581,7 @@ skip21:
 	VPMOVMSKB Y5, R13
 	ORQ       R13, R12
 
-skip22:
+skip25:
 	VPSHUFB   Y4, Y0, Y5
 	VPCMPEQB  Y4, Y5, Y5
 	VPCMPEQB  Y1, Y4, Y6
@@ -5571,9 +5592,9 @@ skip22:
 	VPMOVMSKB Y4, R13
 	ORQ       R12, R13
 	TESTQ     R13, R13
-	JEQ       check20
+	JEQ       check23
 
-checked17:
+checked20:
 	BLSMSKQ R13, R10
 	TESTQ   R12, R10
 	JNE     leave3
@@ -5581,97 +5602,24 @@ checked17:
 	ADDQ    R11, R13
 	CMPQ    R13, R8
 	JNE     leave3
-	JMP     copied9
+	JMP     copied12
 
-negative24:
+negative27:
 	MOVB $0x2d, (R9)
 	ADDQ $+1, R9
 	NOTQ SI
 	ADDQ $+1, SI
-	JMP  back25
+	JMP  back28
 
-int6423:
+int6426:
 	MOVQ  (R8), SI
 	MOVQ  SI, R8
 	SHRQ  $0x3f, R8
 	TESTQ R8, R8
-	JNE   negative24
+	JNE   negative27
 
-back25:
-number7:
-	CMPQ   SI, $+100000000
-	JCC    skip26
-	CMPQ   SI, $+100
-	JCC    skip28
-	IMUL3Q $+103, SI, R8
-	SHRQ   $0x0a, R8
-	IMUL3Q $-2559, R8, R8
-	SHLQ   $0x08, SI
-	ADDQ   SI, R8
-	SHLQ   $0x30, R8
-	MOVQ   R8, SI
-	JMP    trim27
-
-skip28:
-	IMUL3Q $+109951163, SI, R8
-	SHRQ   $0x28, R8
-	IMULQ  tables<>+9664(SB), R8
-	SHLQ   $0x20, SI
-	ADDQ   SI, R8
-	IMUL3Q $+10486, R8, SI
-	SHRQ   $0x14, SI
-	ANDQ   tables<>+9728(SB), SI
-	IMUL3Q $-6553599, SI, SI
-	SHLQ   $0x10, R8
-	ADDQ   R8, SI
-	IMUL3Q $+103, SI, R8
-	SHRQ   $0x0a, R8
-	ANDQ   tables<>+9792(SB), R8
-	IMUL3Q $-2559, R8, R8
-	SHLQ   $0x08, SI
-	ADDQ   SI, R8
-	MOVQ   R8, SI
-
-trim27:
-	MOVQ   SI, R8
-	ORQ    tables<>+9856(SB), R8
-	TZCNTQ R8, R8
-	ANDQ   $+56, R8
-	ORQ    tables<>+2304(SB), SI
-	SHRXQ  R8, SI, SI
-	MOVQ   SI, (R9)
-	ADDQ   $+8, R9
-	SHRQ   $0x03, R8
-	SUBQ   R8, R9
-	JMP    written1
-
-skip26:
-	MOVQ   DX, R10
-	MOVQ   SI, DX
-	MULXQ  tables<>+9920(SB), R8, R8
-	MOVQ   R10, DX
-	SHRQ   $0x1a, R8
-	IMUL3Q $+100000000, R8, R10
-	SUBQ   R10, SI
-	IMUL3Q $+109951163, SI, R10
-	SHRQ   $0x28, R10
-	IMULQ  tables<>+9664(SB), R10
-	SHLQ   $0x20, SI
-	ADDQ   SI, R10
-	IMUL3Q $+10486, R10, SI
-	SHRQ   $0x14, SI
-	ANDQ   tables<>+9728(SB), SI
-	IMUL3Q $-6553599, SI, SI
-	SHLQ   $0x10, R10
-	ADDQ   R10, SI
-	IMUL3Q $+103, SI, R10
-	SHRQ   $0x0a, R10
-	ANDQ   tables<>+9792(SB), R10
-	IMUL3Q $-2559, R10, R10
-	SHLQ   $0x08, SI
-	ADDQ   SI, R10
-	ORQ    tables<>+2304(SB), R10
-	MOVQ   R8, SI
+back28:
+number10:
 	CMPQ   SI, $+100000000
 	JCC    skip29
 	CMPQ   SI, $+100
@@ -5716,11 +5664,84 @@ trim30:
 	ADDQ   $+8, R9
 	SHRQ   $0x03, R8
 	SUBQ   R8, R9
+	JMP    written1
+
+skip29:
+	MOVQ   DX, R10
+	MOVQ   SI, DX
+	MULXQ  tables<>+9920(SB), R8, R8
+	MOVQ   R10, DX
+	SHRQ   $0x1a, R8
+	IMUL3Q $+100000000, R8, R10
+	SUBQ   R10, SI
+	IMUL3Q $+109951163, SI, R10
+	SHRQ   $0x28, R10
+	IMULQ  tables<>+9664(SB), R10
+	SHLQ   $0x20, SI
+	ADDQ   SI, R10
+	IMUL3Q $+10486, R10, SI
+	SHRQ   $0x14, SI
+	ANDQ   tables<>+9728(SB), SI
+	IMUL3Q $-6553599, SI, SI
+	SHLQ   $0x10, R10
+	ADDQ   R10, SI
+	IMUL3Q $+103, SI, R10
+	SHRQ   $0x0a, R10
+	ANDQ   tables<>+9792(SB), R10
+	IMUL3Q $-2559, R10, R10
+	SHLQ   $0x08, SI
+	ADDQ   SI, R10
+	ORQ    tables<>+2304(SB), R10
+	MOVQ   R8, SI
+	CMPQ   SI, $+100000000
+	JCC    skip32
+	CMPQ   SI, $+100
+	JCC    skip34
+	IMUL3Q $+103, SI, R8
+	SHRQ   $0x0a, R8
+	IMUL3Q $-2559, R8, R8
+	SHLQ   $0x08, SI
+	ADDQ   SI, R8
+	SHLQ   $0x30, R8
+	MOVQ   R8, SI
+	JMP    trim33
+
+skip34:
+	IMUL3Q $+109951163, SI, R8
+	SHRQ   $0x28, R8
+	IMULQ  tables<>+9664(SB), R8
+	SHLQ   $0x20, SI
+	ADDQ   SI, R8
+	IMUL3Q $+10486, R8, SI
+	SHRQ   $0x14, SI
+	ANDQ   tables<>+9728(SB), SI
+	IMUL3Q $-6553599, SI, SI
+	SHLQ   $0x10, R8
+	ADDQ   R8, SI
+	IMUL3Q $+103, SI, R8
+	SHRQ   $0x0a, R8
+	ANDQ   tables<>+9792(SB), R8
+	IMUL3Q $-2559, R8, R8
+	SHLQ   $0x08, SI
+	ADDQ   SI, R8
+	MOVQ   R8, SI
+
+trim33:
+	MOVQ   SI, R8
+	ORQ    tables<>+9856(SB), R8
+	TZCNTQ R8, R8
+	ANDQ   $+56, R8
+	ORQ    tables<>+2304(SB), SI
+	SHRXQ  R8, SI, SI
+	MOVQ   SI, (R9)
+	ADDQ   $+8, R9
+	SHRQ   $0x03, R8
+	SUBQ   R8, R9
 	MOVQ   R10, (R9)
 	ADDQ   $+8, R9
 	JMP    written1
 
-skip29:
+skip32:
 	MOVQ   DX, R11
 	MOVQ   SI, DX
 	MULXQ  tables<>+9920(SB), R8, R8
@@ -5748,7 +5769,7 @@ skip29:
 	ORQ    tables<>+2304(SB), R11
 	MOVQ   R8, SI
 	CMPQ   SI, $+100
-	JCC    skip33
+	JCC    skip36
 	IMUL3Q $+103, SI, R8
 	SHRQ   $0x0a, R8
 	IMUL3Q $-2559, R8, R8
@@ -5756,9 +5777,9 @@ skip29:
 	ADDQ   SI, R8
 	SHLQ   $0x30, R8
 	MOVQ   R8, SI
-	JMP    trim32
+	JMP    trim35
 
-skip33:
+skip36:
 	IMUL3Q $+109951163, SI, R8
 	SHRQ   $0x28, R8
 	IMULQ  tables<>+9664(SB), R8
@@ -5778,7 +5799,7 @@ skip33:
 	ADDQ   SI, R8
 	MOVQ   R8, SI
 
-trim32:
+trim35:
 	MOVQ   SI, R8
 	ORQ    tables<>+9856(SB), R8
 	TZCNTQ R8, R8
@@ -5795,7 +5816,7 @@ trim32:
 	ADDQ   $+8, R9
 	JMP    written1
 
-bool34:
+bool37:
 	MOVBQZX (R8), R8
 	MOVBQZX Field_OmitZero+0(AX), R10
 	CMPQ    R8, R10
@@ -5807,15 +5828,15 @@ bool34:
 	SUBQ    R8, R9
 	JMP     written1
 
-end35:
+end38:
 	TESTQ BX, BX
 	JEQ   leave3
 	ADDQ  $-1, BX
 	TESTQ DX, DX
-	JEQ   skip36
+	JEQ   skip39
 	ADDQ  $-1, SI
 
-skip36:
+skip39:
 	MOVQ $+8072317, (SI)
 	ADDQ $+3, SI
 	MOVQ R8, CX
@@ -5823,40 +5844,40 @@ skip36:
 	MOVQ $+0, DX
 	JMP  field4
 
-pointer38:
+pointer41:
 	MOVQ    (R8), R8
 	MOVBQZX Field_Target+0(AX), R10
 	TESTQ   R8, R8
 	JNE     dispatch5
 
-null37:
+null40:
 	MOVL    Field_Nil+0(AX), SI
 	MOVL    SI, (R9)
 	MOVBQZX Field_NilLen+0(AX), SI
 	ADDQ    SI, R9
 	JMP     written1
 
-slice39:
+slice42:
 	MOVQ  8(R8), R10
 	TESTQ R10, R10
 	JNE   leave3
 	MOVQ  (R8), SI
 	TESTQ SI, SI
-	JEQ   null37
+	JEQ   null40
 	MOVQ  $+23899, (R9)
 	ADDQ  $+2, R9
 	JMP   written1
 
-uint6440:
+uint6443:
 	MOVQ (R8), SI
-	JMP  number7
+	JMP  number10
 
-negative41:
+negative44:
 	MOVB $0x2d, (R9)
 	ADDQ $+1, R9
 	NOTQ SI
 	ADDQ $+1, SI
-	JMP  back42
+	JMP  back45
 
 // func GetMembers(r *struct{}, first *struct{}, value *struct{}, text *byte, src *byte, i int, safe int) (last *struct{}, end int)
 // Requires: AVX, AVX2, BMI, BMI2
@@ -5896,8 +5917,12 @@ member3:
 	JMP     read1
 
 skip5:
-	MOVBQZX (BX), DI
-	CMPQ    DI, $+34
+	MOVBQZX (BX), R8
+	CMPQ    R8, $+34
+	JNE     unread2
+	MOVQ    (DI), DI
+	ANDQ    Reading_Guard+0(DX), DI
+	TESTQ   DI, DI
 	JNE     unread2
 	MOVQ    Reading_Used+0(DX), DI
 	MOVQ    $+0, R8
@@ -5966,6 +5991,9 @@ back29:
 	MOVQ      DI, AX
 	SUBQ      src+32(FP), AX
 	MOVQ      AX, Reading_Name+0(DX)
+	MOVQ      Reading_Names+0(DX), AX
+	ADDQ      $+1, AX
+	MOVQ      AX, Reading_Names+0(DX)
 	MOVQ      R8, AX
 	MOVBQZX   Member_KeyLen+0(AX), BX
 	ADDQ      DI, BX
@@ -6079,33 +6107,46 @@ skip11:
 	JNE   negate13
 
 back14:
-	MOVQ  R11, BX
 	MOVQ  Member_Max+0(AX), R8
 	SHRQ  $0x20, R8
 	TESTQ R8, R8
 	JEQ   skip15
+	MOVQ  (DI), R8
+	ANDQ  Reading_Guard+0(DX), R8
+	TESTQ R8, R8
+	JNE   unread2
+	MOVQ  R11, BX
 	MOVQ  R12, (DI)
 	JMP   read1
 
 skip15:
-	MOVL R12, (DI)
-	JMP  read1
+	MOVL  (DI), R8
+	ANDQ  Reading_Guard+0(DX), R8
+	TESTQ R8, R8
+	JNE   unread2
+	MOVQ  R11, BX
+	MOVL  R12, (DI)
+	JMP   read1
 
 bool16:
-	MOVQ (BX), R8
-	MOVQ R8, R9
-	SHRQ $0x01, R9
-	ANDQ $+1, R9
-	LEAQ tables<>+10624(SB), R10
-	ANDQ 16(R10)(R9*8), R8
-	CMPQ R8, (R10)(R9*8)
-	JNE  unread2
-	MOVQ R9, R8
-	XORQ $+1, R8
-	MOVB R8, (DI)
-	ADDQ R9, BX
-	ADDQ $+4, BX
-	JMP  read1
+	MOVBQZX (DI), R8
+	ANDQ    Reading_Guard+0(DX), R8
+	TESTQ   R8, R8
+	JNE     unread2
+	MOVQ    (BX), R8
+	MOVQ    R8, R9
+	SHRQ    $0x01, R9
+	ANDQ    $+1, R9
+	LEAQ    tables<>+10624(SB), R10
+	ANDQ    16(R10)(R9*8), R8
+	CMPQ    R8, (R10)(R9*8)
+	JNE     unread2
+	MOVQ    R9, R8
+	XORQ    $+1, R8
+	MOVB    R8, (DI)
+	ADDQ    R9, BX
+	ADDQ    $+4, BX
+	JMP     read1
 
 negative18:
 	MOVQ $+1, R8
@@ -6118,6 +6159,10 @@ zero20:
 	JMP  back21
 
 float17:
+	MOVQ    (DI), R8
+	ANDQ    Reading_Guard+0(DX), R8
+	TESTQ   R8, R8
+	JNE     unread2
 	MOVQ    $+0, R8
 	MOVQ    BX, R9
 	MOVBQZX (R9), R10

@@ -31,8 +31,16 @@ type Field struct {
 	_              [6]byte
 }
 
+// A Margin is a line break and the indentation after it.
+type Margin struct {
+	Text [MaxMargin]byte
+	Size int
+}
+
 const (
-	// FieldRoom is how far PutFields may reach past its limit.
+	// MaxMargin is the size of the widest Margin.
+	MaxMargin = 64
+	// FieldRoom is how far PutFields may reach past its limit. A Margin adds MaxMargin+1.
 	FieldRoom = 104
 	// MaxMore bounds the structs that one call goes on to, since it cannot be preempted.
 	MaxMore = 63

@@ -34,6 +34,10 @@ type Reading struct {
 	Seen uint64 // it stops before a member whose Bit is here, and adds the others'
 	Name int    // the index of the last name that it has matched, if any
 	Room int    // for the text of strings
+	// Names counts the names that it has matched.
+	Names int
+	// Guard is zero, or all ones to make it stop before a field that is not zero.
+	Guard uint64
 
 	Used, Count int // of that text, and of Spans
 	Spans       [32]Span

@@ -9223,7 +9223,7 @@ skip6:
 	MOVD R6, R5
 	B back4
 
-TEXT ·PutFields(SB), NOSPLIT, $0-96
+TEXT ·PutFields(SB), NOSPLIT, $0-104
 	MOVD $tables<>(SB), R22
 	MOVD k+8(FP), R0
 	LSL $6, R0, R0
@@ -9269,67 +9269,96 @@ field4:
 skip6:
 	CMP R5, R4
 	BHI leave3
+	MOVD margin+64(FP), R6
+	CBNZ R6, margin8
+
+back9:
 	FMOVQ (Field_Key+0)(R0), F4
 	FMOVQ (Field_Key+16)(R0), F5
 	FMOVQ F4, 0(R4)
 	FMOVQ F5, 16(R4)
 	MOVBU (Field_KeyLen+0)(R0), R6
 	ADD R6, R4, R7
+
+keyed7:
 	MOVD (Field_Offset+0)(R0), R20
 	ADD R20, R1, R6
 	MOVBU (Field_Kind+0)(R0), R8
 
 dispatch5:
 	CMP $1, R8
-	BEQ string8
+	BEQ string11
 	CMP $2, R8
-	BEQ int6423
+	BEQ int6426
 	CMP $3, R8
-	BEQ bool34
+	BEQ bool37
 	CMP $4, R8
-	BEQ end35
+	BEQ end38
 	CMP $5, R8
-	BEQ pointer38
+	BEQ pointer41
 	CMP $6, R8
-	BEQ slice39
+	BEQ slice42
 	CBZ R8, leave3
 	CMP $7, R8
-	BEQ uint6440
+	BEQ uint6443
 	MOVWU 0(R6), R6
 	MOVBU (Field_OmitZero+0)(R0), R9
 	CMP R9, R6
 	BLO skip2
 	MOVD R6, R4
 	CMP $9, R8
-	BEQ number7
+	BEQ number10
 	LSL $32, R4, R4
 	ASR $32, R4, R4
 	LSR $63, R4, R6
-	CBNZ R6, negative41
+	CBNZ R6, negative44
 
-back42:
-	B number7
+back45:
+	B number10
 
 leave3:
 	MOVD fields+0(FP), R20
 	SUB R20, R0, R0
 	LSR $6, R0, R0
-	MOVD R0, next+64(FP)
+	MOVD R0, next+72(FP)
 	MOVD dst+24(FP), R20
 	SUB R20, R4, R4
-	MOVD R4, end+72(FP)
-	MOVD R2, members+80(FP)
-	MOVD R3, left+88(FP)
+	MOVD R4, end+80(FP)
+	MOVD R2, members+88(FP)
+	MOVD R3, left+96(FP)
 	RET
 
-string8:
+margin8:
+	MOVD margin+64(FP), R6
+	FMOVQ (Margin_Text+0)(R6), F4
+	FMOVQ (Margin_Text+16)(R6), F5
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
+	FMOVQ (Margin_Text+32)(R6), F4
+	FMOVQ (Margin_Text+48)(R6), F5
+	FMOVQ F4, 32(R4)
+	FMOVQ F5, 48(R4)
+	MOVD (Margin_Size+0)(R6), R20
+	ADD R20, R4, R7
+	FMOVQ (Field_Key+0)(R0), F4
+	FMOVQ (Field_Key+16)(R0), F5
+	FMOVQ F4, 0(R7)
+	FMOVQ F5, 16(R7)
+	MOVBU (Field_KeyLen+0)(R0), R6
+	ADD R6, R7, R7
+	MOVD $32, R19
+	MOVB R19, 0(R7)
+	ADD $1, R7, R7
+	B keyed7
+
+string11:
 	MOVD 0(R6), R8
 	MOVD 8(R6), R6
 	MOVD $34, R19
 	MOVB R19, 0(R7)
 	ADD $-4, R6, R9
 	CMP $12, R9
-	BHI length10
+	BHI length13
 	LSR $3, R6, R10
 	LSL $2, R10, R10
 	SUB R10, R9, R11
@@ -9368,20 +9397,20 @@ string8:
 	VADDP V28.B16, V28.B16, V28.B16
 	FMOVS F28, R8
 	TST $65535, R8
-	BNE closer11
+	BNE closer14
 
-copied9:
+copied12:
 	ADD R6, R7, R7
 	ADD $2, R7, R7
 	MOVD $34, R19
 	MOVB R19, -1(R7)
 	B written1
 
-length10:
+length13:
 	CMP $32, R6
-	BHI skip12
+	BHI skip15
 	CMP $16, R6
-	BLS skip13
+	BLS skip16
 	FMOVQ 0(R8), F4
 	ADD R6<<0, R8, R21
 	FMOVQ -16(R21), F5
@@ -9413,11 +9442,11 @@ length10:
 	VADDP V29.B16, V28.B16, V28.B16
 	VADDP V28.B16, V28.B16, V28.B16
 	FMOVS F28, R8
-	CBZ R8, copied9
-	B closer11
+	CBZ R8, copied12
+	B closer14
 
-skip13:
-	CBZ R6, copied9
+skip16:
+	CBZ R6, copied12
 	MOVBU 0(R8), R9
 	LSR $1, R6, R10
 	ADD R10<<0, R8, R21
@@ -9438,10 +9467,10 @@ skip13:
 	LSL $16, R8, R8
 	ORR R8, R9, R9
 	MOVW R9, 1(R7)
-	CBZ R12, copied9
-	B closer11
+	CBZ R12, copied12
+	B closer14
 
-skip12:
+skip15:
 	CMP $512, R6
 	BHI leave3
 	ADD R6, R7, R9
@@ -9450,7 +9479,7 @@ skip12:
 	MOVD $0, R9
 	ADD $-32, R6, R10
 
-step15:
+step18:
 	ADD R9<<0, R8, R21
 	FMOVQ 0(R21), F4
 	ADD R9<<0, R8, R21
@@ -9484,10 +9513,10 @@ step15:
 	VADDP V29.B16, V28.B16, V28.B16
 	VADDP V28.B16, V28.B16, V28.B16
 	FMOVS F28, R11
-	CBNZ R11, unusual14
+	CBNZ R11, unusual17
 	ADD $32, R9, R9
 	CMP R10, R9
-	BLO step15
+	BLO step18
 	MOVD R10, R9
 	ADD R9<<0, R8, R21
 	FMOVQ 0(R21), F4
@@ -9522,12 +9551,12 @@ step15:
 	VADDP V29.B16, V28.B16, V28.B16
 	VADDP V28.B16, V28.B16, V28.B16
 	FMOVS F28, R11
-	CBNZ R11, unusual14
-	B copied9
+	CBNZ R11, unusual17
+	B copied12
 
-unusual14:
+unusual17:
 
-step16:
+step19:
 	ADD R9<<0, R8, R21
 	FMOVQ 0(R21), F4
 	ADD R9<<0, R8, R21
@@ -9566,7 +9595,7 @@ step16:
 	CBNZ R11, leave3
 	ADD $32, R9, R9
 	CMP R10, R9
-	BLO step16
+	BLO step19
 	MOVD R10, R9
 	ADD R9<<0, R8, R21
 	FMOVQ 0(R21), F4
@@ -9605,7 +9634,7 @@ step16:
 	FMOVS F28, R8
 	CBNZ R8, leave3
 
-closer11:
+closer14:
 	MOVD $34, R19
 	ADD R6<<0, R7, R21
 	MOVB R19, 1(R21)
@@ -9623,7 +9652,7 @@ closer11:
 	VEXT $13, V5.B16, V7.B16, V7.B16
 	MOVD $0, R10
 	TST $4, R8
-	BEQ skip18
+	BEQ skip21
 	FMOVQ 448(R22), F12
 	WORD $0x6e2c2d4d // VUQSUB V12.B16, V10.B16, V13.B16
 	WORD $0x6e2c2d6c // VUQSUB V12.B16, V11.B16, V12.B16
@@ -9676,9 +9705,9 @@ closer11:
 	VADDP V28.B16, V28.B16, V28.B16
 	FMOVS F28, R10
 
-skip18:
+skip21:
 	TST $2, R8
-	BEQ skip19
+	BEQ skip22
 	FMOVQ 2496(R22), F6
 	VCMEQ V6.B16, V10.B16, V7.B16
 	VCMEQ V6.B16, V11.B16, V6.B16
@@ -9706,7 +9735,7 @@ skip18:
 	FMOVS F28, R11
 	ORR R11, R10, R10
 
-skip19:
+skip22:
 	VMOVI $0x8f, V28.B16
 	VAND V28.B16, V4.B16, V28.B16
 	VTBL V28.B16, [V0.B16], V6.B16
@@ -9735,9 +9764,9 @@ skip19:
 	VADDP V28.B16, V28.B16, V28.B16
 	FMOVS F28, R11
 	ORR R10, R11, R11
-	CBNZ R11, checked17
+	CBNZ R11, checked20
 
-check20:
+check23:
 	ADD $32, R9, R9
 	ADD R9<<0, R7, R21
 	FMOVQ 1(R21), F4
@@ -9757,7 +9786,7 @@ check20:
 	FMOVQ 14(R21), F11
 	MOVD $0, R10
 	TST $4, R8
-	BEQ skip21
+	BEQ skip24
 	FMOVQ 448(R22), F12
 	WORD $0x6e2c2d0d // VUQSUB V12.B16, V8.B16, V13.B16
 	WORD $0x6e2c2d2c // VUQSUB V12.B16, V9.B16, V12.B16
@@ -9810,9 +9839,9 @@ check20:
 	VADDP V28.B16, V28.B16, V28.B16
 	FMOVS F28, R10
 
-skip21:
+skip24:
 	TST $2, R8
-	BEQ skip22
+	BEQ skip25
 	FMOVQ 2496(R22), F10
 	VCMEQ V10.B16, V8.B16, V8.B16
 	VCMEQ V10.B16, V9.B16, V9.B16
@@ -9840,7 +9869,7 @@ skip21:
 	FMOVS F28, R11
 	ORR R11, R10, R10
 
-skip22:
+skip25:
 	VMOVI $0x8f, V28.B16
 	VAND V28.B16, V4.B16, V28.B16
 	VTBL V28.B16, [V0.B16], V6.B16
@@ -9869,9 +9898,9 @@ skip22:
 	VADDP V28.B16, V28.B16, V28.B16
 	FMOVS F28, R11
 	ORR R10, R11, R11
-	CBZ R11, check20
+	CBZ R11, check23
 
-checked17:
+checked20:
 	SUB $1, R11, R19
 	EOR R19, R11, R8
 	TST R10, R8
@@ -9881,117 +9910,24 @@ checked17:
 	ADD R9, R11, R11
 	CMP R6, R11
 	BNE leave3
-	B copied9
+	B copied12
 
-negative24:
+negative27:
 	MOVD $45, R19
 	MOVB R19, 0(R7)
 	ADD $1, R7, R7
 	MVN R4, R4
 	ADD $1, R4, R4
-	B back25
+	B back28
 
-int6423:
+int6426:
 	MOVD 0(R6), R4
 	LSR $63, R4, R6
-	CBNZ R6, negative24
+	CBNZ R6, negative27
 
-back25:
+back28:
 
-number7:
-	CMP $100000000, R4
-	BHS skip26
-	CMP $100, R4
-	BHS skip28
-	MOVD $103, R20
-	MUL R20, R4, R6
-	LSR $10, R6, R6
-	MOVD $-2559, R20
-	MUL R20, R6, R6
-	LSL $8, R4, R4
-	ADD R4, R6, R6
-	LSL $48, R6, R6
-	MOVD R6, R4
-	B trim27
-
-skip28:
-	MOVD $109951163, R20
-	MUL R20, R4, R6
-	LSR $40, R6, R6
-	MOVD 9664(R22), R20
-	MUL R20, R6, R6
-	LSL $32, R4, R4
-	ADD R4, R6, R6
-	MOVD $10486, R20
-	MUL R20, R6, R4
-	LSR $20, R4, R4
-	MOVD 9728(R22), R20
-	AND R20, R4, R4
-	MOVD $-6553599, R20
-	MUL R20, R4, R4
-	LSL $16, R6, R6
-	ADD R6, R4, R4
-	MOVD $103, R20
-	MUL R20, R4, R6
-	LSR $10, R6, R6
-	MOVD 9792(R22), R20
-	AND R20, R6, R6
-	MOVD $-2559, R20
-	MUL R20, R6, R6
-	LSL $8, R4, R4
-	ADD R4, R6, R6
-	MOVD R6, R4
-
-trim27:
-	MOVD 9856(R22), R20
-	ORR R20, R4, R6
-	RBIT R6, R6
-	CLZ R6, R6
-	AND $56, R6, R6
-	MOVD 2304(R22), R20
-	ORR R20, R4, R4
-	LSR R6, R4, R4
-	MOVD R4, 0(R7)
-	ADD $8, R7, R7
-	LSR $3, R6, R6
-	SUB R6, R7, R7
-	B written1
-
-skip26:
-	MOVD 9920(R22), R20
-	UMULH R20, R4, R6
-	LSR $26, R6, R6
-	MOVD $100000000, R20
-	MUL R20, R6, R8
-	SUB R8, R4, R4
-	MOVD $109951163, R20
-	MUL R20, R4, R8
-	LSR $40, R8, R8
-	MOVD 9664(R22), R20
-	MUL R20, R8, R8
-	LSL $32, R4, R4
-	ADD R4, R8, R8
-	MOVD $10486, R20
-	MUL R20, R8, R4
-	LSR $20, R4, R4
-	MOVD 9728(R22), R20
-	AND R20, R4, R4
-	MOVD $-6553599, R20
-	MUL R20, R4, R4
-	LSL $16, R8, R8
-	ADD R8, R4, R4
-	MOVD $103, R20
-	MUL R20, R4, R8
-	LSR $10, R8, R8
-	MOVD 9792(R22), R20
-	AND R20, R8, R8
-	MOVD $-2559, R20
-	MUL R20, R8, R8
-	LSL $8, R4, R4
-	ADD R4, R8, R8
-	MOVD 2304(R22), R20
-	ORR R20, R8, R8
-	MOVD R6, R4
+number10:
 	CMP $100000000, R4
 	BHS skip29
 	CMP $100, R4
@@ -10048,11 +9984,104 @@ trim30:
 	ADD $8, R7, R7
 	LSR $3, R6, R6
 	SUB R6, R7, R7
+	B written1
+
+skip29:
+	MOVD 9920(R22), R20
+	UMULH R20, R4, R6
+	LSR $26, R6, R6
+	MOVD $100000000, R20
+	MUL R20, R6, R8
+	SUB R8, R4, R4
+	MOVD $109951163, R20
+	MUL R20, R4, R8
+	LSR $40, R8, R8
+	MOVD 9664(R22), R20
+	MUL R20, R8, R8
+	LSL $32, R4, R4
+	ADD R4, R8, R8
+	MOVD $10486, R20
+	MUL R20, R8, R4
+	LSR $20, R4, R4
+	MOVD 9728(R22), R20
+	AND R20, R4, R4
+	MOVD $-6553599, R20
+	MUL R20, R4, R4
+	LSL $16, R8, R8
+	ADD R8, R4, R4
+	MOVD $103, R20
+	MUL R20, R4, R8
+	LSR $10, R8, R8
+	MOVD 9792(R22), R20
+	AND R20, R8, R8
+	MOVD $-2559, R20
+	MUL R20, R8, R8
+	LSL $8, R4, R4
+	ADD R4, R8, R8
+	MOVD 2304(R22), R20
+	ORR R20, R8, R8
+	MOVD R6, R4
+	CMP $100000000, R4
+	BHS skip32
+	CMP $100, R4
+	BHS skip34
+	MOVD $103, R20
+	MUL R20, R4, R6
+	LSR $10, R6, R6
+	MOVD $-2559, R20
+	MUL R20, R6, R6
+	LSL $8, R4, R4
+	ADD R4, R6, R6
+	LSL $48, R6, R6
+	MOVD R6, R4
+	B trim33
+
+skip34:
+	MOVD $109951163, R20
+	MUL R20, R4, R6
+	LSR $40, R6, R6
+	MOVD 9664(R22), R20
+	MUL R20, R6, R6
+	LSL $32, R4, R4
+	ADD R4, R6, R6
+	MOVD $10486, R20
+	MUL R20, R6, R4
+	LSR $20, R4, R4
+	MOVD 9728(R22), R20
+	AND R20, R4, R4
+	MOVD $-6553599, R20
+	MUL R20, R4, R4
+	LSL $16, R6, R6
+	ADD R6, R4, R4
+	MOVD $103, R20
+	MUL R20, R4, R6
+	LSR $10, R6, R6
+	MOVD 9792(R22), R20
+	AND R20, R6, R6
+	MOVD $-2559, R20
+	MUL R20, R6, R6
+	LSL $8, R4, R4
+	ADD R4, R6, R6
+	MOVD R6, R4
+
+trim33:
+	MOVD 9856(R22), R20
+	ORR R20, R4, R6
+	RBIT R6, R6
+	CLZ R6, R6
+	AND $56, R6, R6
+	MOVD 2304(R22), R20
+	ORR R20, R4, R4
+	LSR R6, R4, R4
+	MOVD R4, 0(R7)
+	ADD $8, R7, R7
+	LSR $3, R6, R6
+	SUB R6, R7, R7
 	MOVD R8, 0(R7)
 	ADD $8, R7, R7
 	B written1
 
-skip29:
+skip32:
 	MOVD 9920(R22), R20
 	UMULH R20, R4, R6
 	LSR $26, R6, R6
@@ -10088,7 +10117,7 @@ skip29:
 	ORR R20, R9, R9
 	MOVD R6, R4
 	CMP $100, R4
-	BHS skip33
+	BHS skip36
 	MOVD $103, R20
 	MUL R20, R4, R6
 	LSR $10, R6, R6
@@ -10098,9 +10127,9 @@ skip29:
 	ADD R4, R6, R6
 	LSL $48, R6, R6
 	MOVD R6, R4
-	B trim32
+	B trim35
 
-skip33:
+skip36:
 	MOVD $109951163, R20
 	MUL R20, R4, R6
 	LSR $40, R6, R6
@@ -10128,7 +10157,7 @@ skip33:
 	ADD R4, R6, R6
 	MOVD R6, R4
 
-trim32:
+trim35:
 	MOVD 9856(R22), R20
 	ORR R20, R4, R6
 	RBIT R6, R6
@@ -10147,7 +10176,7 @@ trim32:
 	ADD $8, R7, R7
 	B written1
 
-bool34:
+bool37:
 	MOVBU 0(R6), R6
 	MOVBU (Field_OmitZero+0)(R0), R8
 	CMP R8, R6
@@ -10160,13 +10189,13 @@ bool34:
 	SUB R6, R7, R7
 	B written1
 
-end35:
+end38:
 	CBZ R3, leave3
 	ADD $-1, R3, R3
-	CBZ R2, skip36
+	CBZ R2, skip39
 	ADD $-1, R4, R4
 
-skip36:
+skip39:
 	MOVD $8072317, R19
 	MOVD R19, 0(R4)
 	ADD $3, R4, R4
@@ -10175,39 +10204,39 @@ skip36:
 	MOVD $0, R2
 	B field4
 
-pointer38:
+pointer41:
 	MOVD 0(R6), R6
 	MOVBU (Field_Target+0)(R0), R8
 	CBNZ R6, dispatch5
 
-null37:
+null40:
 	MOVWU (Field_Nil+0)(R0), R4
 	MOVW R4, 0(R7)
 	MOVBU (Field_NilLen+0)(R0), R4
 	ADD R4, R7, R7
 	B written1
 
-slice39:
+slice42:
 	MOVD 8(R6), R8
 	CBNZ R8, leave3
 	MOVD 0(R6), R4
-	CBZ R4, null37
+	CBZ R4, null40
 	MOVD $23899, R19
 	MOVD R19, 0(R7)
 	ADD $2, R7, R7
 	B written1
 
-uint6440:
+uint6443:
 	MOVD 0(R6), R4
-	B number7
+	B number10
 
-negative41:
+negative44:
 	MOVD $45, R19
 	MOVB R19, 0(R7)
 	ADD $1, R7, R7
 	MVN R4, R4
 	ADD $1, R4, R4
-	B back42
+	B back45
 
 TEXT ·GetMembers(SB), NOSPLIT, $8-72
 	MOVD $tables<>(SB), R22
@@ -10250,9 +10279,13 @@ member3:
 	B read1
 
 skip5:
-	MOVBU 0(R3), R5
-	CMP $34, R5
+	MOVBU 0(R3), R6
+	CMP $34, R6
 	BNE unread2
+	MOVD 0(R5), R5
+	MOVD (Reading_Guard+0)(R2), R20
+	AND R20, R5, R5
+	CBNZ R5, unread2
 	MOVD (Reading_Used+0)(R2), R5
 	MOVD $0, R6
 
@@ -10358,6 +10391,9 @@ back29:
 	MOVD src+32(FP), R20
 	SUB R20, R5, R0
 	MOVD R0, (Reading_Name+0)(R2)
+	MOVD (Reading_Names+0)(R2), R0
+	ADD $1, R0, R0
+	MOVD R0, (Reading_Names+0)(R2)
 	MOVD R6, R0
 	MOVBU (Member_KeyLen+0)(R0), R3
 	ADD R3, R5, R3
@@ -10498,18 +10534,31 @@ skip11:
 	CBNZ R6, negate13
 
 back14:
-	MOVD R9, R3
 	MOVD (Member_Max+0)(R0), R6
 	LSR $32, R6, R6
 	CBZ R6, skip15
+	MOVD 0(R5), R6
+	MOVD (Reading_Guard+0)(R2), R20
+	AND R20, R6, R6
+	CBNZ R6, unread2
+	MOVD R9, R3
 	MOVD R10, 0(R5)
 	B read1
 
 skip15:
+	MOVWU 0(R5), R6
+	MOVD (Reading_Guard+0)(R2), R20
+	AND R20, R6, R6
+	CBNZ R6, unread2
+	MOVD R9, R3
 	MOVW R10, 0(R5)
 	B read1
 
 bool16:
+	MOVBU 0(R5), R6
+	MOVD (Reading_Guard+0)(R2), R20
+	AND R20, R6, R6
+	CBNZ R6, unread2
 	MOVD 0(R3), R6
 	LSR $1, R6, R7
 	AND $1, R7, R7
@@ -10538,6 +10587,10 @@ zero20:
 	B back21
 
 float17:
+	MOVD 0(R5), R6
+	MOVD (Reading_Guard+0)(R2), R20
+	AND R20, R6, R6
+	CBNZ R6, unread2
 	MOVD $0, R6
 	MOVD R3, R7
 	MOVBU 0(R7), R8

@@ -7,33 +7,53 @@ import (
 	"github.com/jink-json/jink/internal/mem"
 )
 
-// A Formatter compacts or indents valid text, chunk by chunk, as encoding/json's
-// Compact and Indent do, except that it drops all white space around the
-// top-level value. The zero Formatter compacts.
-type Formatter struct {
-	indenting      bool
-	prefix, indent string
-	quoting        kernel.Quoting
-	depth          int
-	opened         bool // the last token opened a container, which may be empty
+// A Layout says where white space goes. The zero Layout has none.
+type Layout struct {
+	Lines          bool   // each item, and the closing bracket after them, starts a line
+	Prefix, Indent string // for those lines
+	AfterColon     bool
+	AfterComma     bool
+}
 
-	// margin[:filled] is a line break, the prefix and the indents needed so far.
-	margin [marginSize]byte
+// A Formatter lays valid text out, chunk by chunk, and drops all white space around
+// the top-level value. It also supplies the white space for text that is being
+// written. The zero Formatter compacts.
+type Formatter struct {
+	layout  Layout
+	quoting kernel.Quoting
+	depth   int
+	opened  bool // the last token opened a container, which may be empty
+
+	// margin.Text[:filled] is a line break, the prefix and the indents needed so far.
+	margin kernel.Margin
 	filled int
 }
 
-const marginSize = 128
-
-// Reset prepares f for a new text.
+// Reset prepares f for a new text, which it compacts or indents as encoding/json does.
 func (f *Formatter) Reset(indenting bool, prefix, indent string) {
-	*f = Formatter{indenting: indenting, prefix: prefix, indent: indent}
+	if *f = (Formatter{}); indenting {
+		f.layout = Layout{Lines: true, Prefix: prefix, Indent: indent, AfterColon: true}
+	}
+}
+
+// SetLayout prepares f for a new text with any layout.
+func (f *Formatter) SetLayout(l Layout) {
+	if f.layout != l {
+		*f = Formatter{layout: l}
+	}
+}
+
+// AppendAt appends a whole value that stands inside depth containers.
+func (f *Formatter) AppendAt(dst, value []byte, depth int) []byte {
+	f.depth = depth
+	return f.Append(dst, value)
 }
 
 // Append appends the formatted chunk to dst. It may overwrite all of dst's spare
 // capacity, which must not overlap chunk.
 func (f *Formatter) Append(dst, chunk []byte) []byte {
 	dst = slices.Grow(dst, len(chunk))
-	if !f.indenting {
+	if !f.layout.Lines && !f.layout.AfterColon && !f.layout.AfterComma {
 		return dst[:len(dst)+f.quoting.Strip(dst[len(dst):cap(dst)], chunk)]
 	}
 	for i := 0; i < len(chunk); {
@@ -57,16 +77,16 @@ func (f *Formatter) Append(dst, chunk []byte) []byte {
 			f.depth = max(f.depth-1, 0)
 		}
 		if closing != f.opened {
-			dst = f.newLine(dst)
+			dst = f.BeforeCloser(dst, f.depth) // the same comes before a first item
 		}
 		switch f.opened = false; {
 		case c == '"':
 			i = f.quoting.StringEnd(chunk, i)
 			dst = appendToken(dst, chunk, from, i)
 		case c == ':':
-			dst = append(dst, ':', ' ')
+			dst = f.BeforeValue(append(dst, ':'))
 		case c == ',':
-			dst = f.newLine(append(dst, ','))
+			dst = f.BeforeItem(append(dst, ','), f.depth)
 		case c|0x20 == '{':
 			f.depth++
 			f.opened = true
@@ -93,29 +113,70 @@ func appendToken(dst, src []byte, from, to int) []byte {
 	return append(dst, src[from:to]...)
 }
 
-func (f *Formatter) newLine(dst []byte) []byte {
-	size := 1 + int64(len(f.prefix)) + int64(f.depth)*int64(len(f.indent))
-	if n := len(dst); size <= marginSize && n+int(size)+32 <= cap(dst) {
-		if f.filled == 0 {
-			f.margin[0] = '\n'
-			f.filled = 1 + copy(f.margin[1:], f.prefix)
-		}
-		for f.filled < int(size) {
-			f.filled += copy(f.margin[f.filled:], f.indent)
-		}
-		for i := 0; i < int(size); i += 32 {
-			*mem.Block16(dst, n+i) = *mem.Block16(f.margin[:], i)
-			*mem.Block16(dst, n+i+16) = *mem.Block16(f.margin[:], i+16)
-		}
-		return dst[:n+int(size)]
+// BeforeValue appends the white space after a colon.
+func (f *Formatter) BeforeValue(dst []byte) []byte {
+	if f.layout.AfterColon {
+		return append(dst, ' ')
 	}
-	dst = append(append(dst, '\n'), f.prefix...)
+	return dst
+}
+
+// BeforeItem appends the white space after a comma or an opening bracket, inside depth containers.
+func (f *Formatter) BeforeItem(dst []byte, depth int) []byte {
+	if f.layout.AfterComma && len(dst) > 0 && dst[len(dst)-1] == ',' {
+		dst = append(dst, ' ')
+	}
+	return f.BeforeCloser(dst, depth)
+}
+
+// Margin returns all the white space before a member inside depth containers, if
+// kernel.PutFields can write this layout there. It is valid until the next call of a method.
+func (f *Formatter) Margin(depth int) *kernel.Margin {
+	if !f.layout.Lines || !f.layout.AfterColon || f.layout.AfterComma || !f.setMargin(depth) {
+		return nil
+	}
+	return &f.margin
+}
+
+// setMargin prepares the start of a line, unless that is long.
+func (f *Formatter) setMargin(depth int) bool {
+	size := 1 + int64(len(f.layout.Prefix)) + int64(depth)*int64(len(f.layout.Indent))
+	if f.margin.Size = int(size); size <= int64(f.filled) {
+		return true
+	}
+	return size <= kernel.MaxMargin && f.fillMargin()
+}
+
+func (f *Formatter) fillMargin() bool {
+	if f.filled == 0 {
+		f.margin.Text[0] = '\n'
+		f.filled = 1 + copy(f.margin.Text[1:], f.layout.Prefix)
+	}
+	for f.filled < f.margin.Size {
+		f.filled += copy(f.margin.Text[f.filled:], f.layout.Indent)
+	}
+	return true
+}
+
+// BeforeCloser appends the white space after the last item of a container, outside which depth others are open.
+func (f *Formatter) BeforeCloser(dst []byte, depth int) []byte {
+	if !f.layout.Lines {
+		return dst
+	}
+	if n := len(dst); n+kernel.MaxMargin <= cap(dst) && f.setMargin(depth) {
+		for i := 0; i < f.margin.Size; i += 32 {
+			*mem.Block16(dst, n+i) = *mem.Block16(f.margin.Text[:], i)
+			*mem.Block16(dst, n+i+16) = *mem.Block16(f.margin.Text[:], i+16)
+		}
+		return dst[:n+f.margin.Size]
+	}
+	dst = append(append(dst, '\n'), f.layout.Prefix...)
 	// Doubling keeps deep levels to a few copies.
-	from, width := len(dst), f.depth*len(f.indent)
+	from, width := len(dst), depth*len(f.layout.Indent)
 	if width > 0 {
-		dst = append(dst, f.indent...)
+		dst = append(dst, f.layout.Indent...)
 	}
-	for done := len(f.indent); done < width; done *= 2 {
+	for done := len(f.layout.Indent); done < width; done *= 2 {
 		dst = append(dst, dst[from:from+min(done, width-done)]...)
 	}
 	return dst

@@ -15,6 +15,7 @@ import (
 	jsonv2 "encoding/json/v2"
 	"io"
 
+	"github.com/jink-json/jink/internal/codec/bridge"
 	"github.com/jink-json/jink/internal/codec/decode"
 	"github.com/jink-json/jink/internal/handover"
 	"github.com/jink-json/jink/internal/mem"
@@ -65,10 +66,31 @@ func MarshalWrite(out io.Writer, in any, opts ...Options) (err error) {
 	return s.enc.MarshalWrite(out, in, s.cfg)
 }
 
-// MarshalEncode writes in as the next value of out. Only the standard library
-// can change an Encoder's state, so it does the work.
+// MarshalEncode writes in as the next value of out, with out's options and then opts.
 func MarshalEncode(out *jsontext.Encoder, in any, opts ...Options) (err error) {
+	if bridge.On() && out != nil {
+		c := bridge.EncoderOf(out)
+		if len(opts) > 0 {
+			return marshalEncodeWith(c, in, opts)
+		}
+		if s := settingsOf(&c.Options); s.enc != nil {
+			return s.enc.MarshalEncode(c, in, s.cfg)
+		}
+	}
+	handover.Note()
 	return jsonv2.MarshalEncode(out, in, opts...)
+}
+
+// marshalEncodeWith gives c more options for one call, unless the standard library may refuse them.
+func marshalEncodeWith(c *bridge.Encoder, in any, opts []Options) error {
+	own := c.Options
+	defer func() { c.Options = own }()
+	if c.Join(opts); c.SameWhiteSpace(&own) && (!c.WantsName() || c.Key() == own.Key()) {
+		return MarshalEncode(c.Std(), in)
+	}
+	c.Options = own
+	handover.Note()
+	return jsonv2.MarshalEncode(c.Std(), in, opts...)
 }
 
 // Unmarshal decodes in, which must be exactly one value, into what out points
@@ -103,8 +125,29 @@ func UnmarshalRead(in io.Reader, out any, opts ...Options) (err error) {
 	return s.dec.UnmarshalRead(in, out, s.cfg)
 }
 
-// UnmarshalDecode decodes the next value of in into what out points to. Only the
-// standard library can change a Decoder's state, so it does the work.
+// UnmarshalDecode decodes the next value of in into what out points to, with in's options and then opts.
 func UnmarshalDecode(in *jsontext.Decoder, out any, opts ...Options) (err error) {
+	if bridge.On() && in != nil {
+		c := bridge.DecoderOf(in)
+		if len(opts) > 0 {
+			return unmarshalDecodeWith(c, out, opts)
+		}
+		if s := settingsOf(&c.Options); s.dec != nil {
+			return s.dec.UnmarshalDecode(c, out, s.cfg)
+		}
+	}
+	handover.Note()
 	return jsonv2.UnmarshalDecode(in, out, opts...)
+}
+
+// unmarshalDecodeWith gives c more options for one call, unless the standard library may refuse them.
+func unmarshalDecodeWith(c *bridge.Decoder, out any, opts []Options) error {
+	own := c.Options
+	defer func() { c.Options = own }()
+	if c.Join(opts); !c.WantsName() || c.Key() == own.Key() {
+		return UnmarshalDecode(c.Std(), out)
+	}
+	c.Options = own
+	handover.Note()
+	return jsonv2.UnmarshalDecode(c.Std(), out, opts...)
 }

@@ -17,11 +17,9 @@ type (
 	// UnmarshalerFrom is a type that reads itself from a jsontext.Decoder.
 	UnmarshalerFrom = jsonv2.UnmarshalerFrom
 
-	// Marshalers is a list of functions that encode chosen types. Lists made by
-	// this package's constructors run on jink's engine.
+	// Marshalers is a list of functions that encode chosen types.
 	Marshalers = jsonv2.Marshalers
-	// Unmarshalers is a list of functions that decode chosen types. Lists made by
-	// this package's constructors run on jink's engine.
+	// Unmarshalers is a list of functions that decode chosen types.
 	Unmarshalers = jsonv2.Unmarshalers
 
 	// SemanticError reports that a JSON value and a Go value do not fit each other.

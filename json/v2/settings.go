@@ -3,20 +3,20 @@
 package json
 
 import (
-	std "encoding/json"
-	jsonv2 "encoding/json/v2"
 	"reflect"
 	"slices"
 	"sync"
 	"sync/atomic"
 
+	"github.com/jink-json/jink/internal/codec/bridge"
 	"github.com/jink-json/jink/internal/codec/decode"
 	"github.com/jink-json/jink/internal/codec/encode"
 	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/codec/stdjson"
 )
 
-// settings is what a list of options means to the codec. Where a set of plans is
-// nil, the standard library has to take the call.
+// settings is what a list of options means to the codec. If it is zero, the
+// standard library has to take the call.
 type settings struct {
 	cfg *option.Config
 	enc *encode.Plans
@@ -30,21 +30,45 @@ func newSettings(cfg *option.Config) settings {
 	return settings{cfg, encode.For(cfg), decode.For(cfg)}
 }
 
-var defaults = sync.OnceValue(func() *settings { return new(newSettings(option.Parse(jsonv2.JoinOptions()))) })
+var defaults = sync.OnceValue(func() *settings { return new(newSettings(option.Parse(stdjson.JoinOptions()))) })
 
-// maxCached bounds each cache of settings, since indents can be any strings.
-const maxCached = 64
+// cache holds the settings for the latest keys. A program has few, but indents can be any strings.
+type cache[K any] struct {
+	entries atomic.Pointer[[]cached[K]]
+}
 
-// listed is the settings for a list of options that cannot change.
-type listed struct {
-	opts []Options
+type cached[K any] struct {
+	key K
 	settings
 }
 
+func (c *cache[K]) all() []cached[K] {
+	if p := c.entries.Load(); p != nil {
+		return *p
+	}
+	return nil
+}
+
+func (c *cache[K]) add(key K, s settings) settings {
+	const most = 64
+	all := c.all()
+	if len(all) == most {
+		all = all[most/2:]
+	}
+	c.entries.Store(new(append(slices.Clip(all), cached[K]{key, s})))
+	return s
+}
+
+// joinedKey identifies joined options. Functions count only by their types.
+type joinedKey struct {
+	bridge.Key
+	marshalers, unmarshalers option.Funcs
+}
+
 var (
-	lists       atomic.Pointer[[]listed]
-	joined      sync.Map // the value behind a result of JoinOptions, without functions, to settings
-	joinedCount atomic.Int32
+	byList   cache[[]Options]
+	byJoined cache[joinedKey]
+	byValue  cache[any] // without the bridge: what a result of JoinOptions points to
 )
 
 func settingsFor(opts []Options) settings {
@@ -54,20 +78,12 @@ func settingsFor(opts []Options) settings {
 	if slices.ContainsFunc(opts, mayChange) {
 		return parse(opts)
 	}
-	var known []listed
-	if p := lists.Load(); p != nil {
-		known = *p
-	}
-	for i := range known {
-		if slices.Equal(known[i].opts, opts) {
-			return known[i].settings
+	for _, known := range byList.all() {
+		if slices.Equal(known.key, opts) {
+			return known.settings
 		}
 	}
-	s := parse(opts)
-	if len(known) < maxCached {
-		lists.Store(new(append(slices.Clip(known), listed{slices.Clone(opts), s})))
-	}
-	return s
+	return byList.add(slices.Clone(opts), parse(opts))
 }
 
 // mayChange reports whether opt is more than a constant: a coder's options change
@@ -78,58 +94,75 @@ func mayChange(opt Options) bool {
 	}
 	kind := reflect.TypeOf(opt).Kind()
 	return kind != reflect.Uint64 && kind != reflect.String &&
-		(kind != reflect.Pointer || opt != std.DefaultOptionsV1() && opt != jsonv2.DefaultOptionsV2())
+		(kind != reflect.Pointer || opt != stdjson.DefaultOptionsV1() && opt != stdjson.DefaultOptionsV2())
 }
 
 func parse(opts []Options) settings {
-	all := jsonv2.JoinOptions(opts...)
-	marshalers, hasMarshalers := jsonv2.GetOption(all, jsonv2.WithMarshalers)
-	unmarshalers, hasUnmarshalers := jsonv2.GetOption(all, jsonv2.WithUnmarshalers)
-	hasFuncs, plain := hasMarshalers || hasUnmarshalers, all
-	if hasFuncs {
-		plain = option.WithoutFuncs(all)
+	if !bridge.On() {
+		return parsePublic(stdjson.JoinOptions(opts...))
 	}
-	s := parsePlain(plain)
-	if !hasFuncs || s.cfg == nil {
-		return s
+	if o := bridge.OptionsOf(opts[0]); len(opts) == 1 && o != nil && !o.HasFuncs() {
+		return settingsOf(o)
 	}
-	s.cfg = new(*s.cfg)
-	s.cfg.Std = all
-	find := recorder.Load()
-	if marshalers != nil {
-		if s.enc = nil; find != nil {
-			s.cfg.Marshalers = find.marshalers(marshalers)
-		}
-		if s.cfg.Marshalers != nil {
-			s.enc = encode.For(s.cfg)
-		}
-	}
-	if unmarshalers != nil {
-		if s.dec = nil; find != nil {
-			s.cfg.Unmarshalers = find.unmarshalers(unmarshalers)
-		}
-		if s.cfg.Unmarshalers != nil {
-			s.dec = decode.For(s.cfg)
-		}
+	joined := stdjson.JoinOptions(opts...)
+	o := bridge.OptionsOf(joined)
+	s := settingsOf(o)
+	if s.cfg != nil && o.HasFuncs() { // the engine finds the functions themselves there
+		s.cfg = new(*s.cfg)
+		s.cfg.Std = joined
 	}
 	return s
 }
 
-// parsePlain returns the settings for a result of JoinOptions that has no functions.
-func parsePlain(opts Options) settings {
-	value := reflect.Indirect(reflect.ValueOf(opts))
-	if !value.Comparable() {
-		return newSettings(option.Parse(opts))
+// settingsOf returns the settings for a call on a coder whose options are o.
+func settingsOf(o *bridge.Options) settings {
+	key, all := o.Key(), byJoined.all()
+	for k := range all {
+		if known := &all[k]; known.key.Key == key && (!o.HasFuncs() ||
+			sameFuncs(known.key.marshalers, o.MarshalFuncs()) && sameFuncs(known.key.unmarshalers, o.UnmarshalFuncs())) {
+			return known.settings
+		}
+	}
+	plain := key.Options()
+	public, quoted, useNumber := plain.Public()
+	full := joinedKey{key, describe(o.MarshalFuncs()), describe(o.UnmarshalFuncs())}
+	cfg := option.Parse(public)
+	if cfg != nil {
+		cfg.Std, cfg.Marshalers, cfg.Unmarshalers = plain.Std(), full.marshalers, full.unmarshalers
+		if quoted {
+			cfg.Flags |= option.Quoted
+		}
+		if useNumber {
+			cfg.Flags |= option.UseNumber
+		}
+	}
+	return byJoined.add(full, newSettings(cfg))
+}
+
+func describe[C bridge.Encoder | bridge.Decoder](list []bridge.Func[C]) (funcs option.Funcs) {
+	for _, f := range list {
+		funcs = append(funcs, option.Func{Type: f.Type, TakesCoder: f.MaySkip})
+	}
+	return funcs
+}
+
+func sameFuncs[C bridge.Encoder | bridge.Decoder](funcs option.Funcs, list []bridge.Func[C]) bool {
+	return slices.EqualFunc(funcs, list, func(a option.Func, b bridge.Func[C]) bool { return a.Type == b.Type && a.TakesCoder == b.MaySkip })
+}
+
+// parsePublic does without the bridge, and so cannot see into lists of functions.
+func parsePublic(joined Options) settings {
+	_, hasMarshalers := stdjson.GetOption(joined, stdjson.WithMarshalers)
+	_, hasUnmarshalers := stdjson.GetOption(joined, stdjson.WithUnmarshalers)
+	value := reflect.Indirect(reflect.ValueOf(joined))
+	if hasMarshalers || hasUnmarshalers || !value.Comparable() {
+		return settings{}
 	}
 	key := value.Interface()
-	if s, ok := joined.Load(key); ok {
-		return s.(settings)
+	for _, known := range byValue.all() {
+		if known.key == key {
+			return known.settings
+		}
 	}
-	s := newSettings(option.Parse(opts))
-	if joinedCount.Add(1) > 16*maxCached {
-		joined.Clear()
-		joinedCount.Store(0)
-	}
-	joined.Store(key, s)
-	return s
+	return byValue.add(key, newSettings(option.Parse(joined)))
 }

@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"maps"
 	"math/bits"
 
 	"github.com/jink-json/jink/internal/codec/option"
@@ -17,6 +18,8 @@ const (
 	fewItems = 8
 	// maxStaged bounds the members among which a filter and a search find duplicates.
 	maxStaged = 64
+	// maxReplaceable bounds the members that wait where later ones may replace them.
+	maxReplaceable = 4 << 10
 )
 
 type member struct {
@@ -32,7 +35,7 @@ var (
 func decodeAny(d *decoder, n *node, p mem.Ptr, i int) int {
 	v := mem.At[any](p)
 	if *v != nil {
-		return decodeInterface(d, n, p, i)
+		return n.filled(d, n, p, i)
 	}
 	*v, i = d.any(i)
 	return i
@@ -44,29 +47,29 @@ func (d *decoder) any(i int) (any, int) {
 	switch c := d.at(i); {
 	case c == '"':
 		s, end := d.string(i)
-		if end != stuck {
+		if end != failed {
 			return d.boxString(s, end), end
 		}
-		i = stuck
+		i = failed
 	case isNumberStart(c):
 		if !d.flags.Has(option.UseNumber) {
-			if f, end, ok := wire.ParseFloat64(d.buf, i); ok && end < len(d.buf) && f-f == 0 {
+			if f, end, ok := wire.ParseFloat64(d.buf, i); ok && end < len(d.buf) && wire.IsFinite(f) {
 				return d.boxFloat(f, end), end
 			}
 		}
 	case c == '{':
-		if d.enter(i, trail.NoName) {
+		if d.enter(trail.NoName) {
 			return d.anyObject(i)
 		}
 	case c == '[':
-		if d.enter(i, trail.Array) {
+		if d.enter(trail.Array) {
 			return d.anyArray(i)
 		}
-	case d.word(i) == nullWord:
+	case d.four(i) == nullWord:
 		return nil, i + len("null")
-	case d.word(i) == trueWord:
+	case d.four(i) == trueWord:
 		return true, i + len("true")
-	case c == 'f' && d.word(i+1) == falseWord:
+	case c == 'f' && d.four(i+1) == falseWord:
 		return false, i + len("false")
 	}
 	return d.anySlow(i)
@@ -77,13 +80,13 @@ func (d *decoder) anySlow(i int) (any, int) {
 	if c := d.at(i); c != '{' && c != '[' {
 		var end int
 		switch i, end = d.value(i); {
-		case end == stuck:
+		case end == failed:
 		case !isNumberStart(c):
 			return d.any(i)
 		case d.flags.Has(option.UseNumber):
 			return stdjson.Number(d.keep(d.buf[i:end], end)), end
 		default:
-			if f, _, _ := wire.ParseFloat64(d.buf[:end], i); f-f == 0 {
+			if f, _, _ := wire.ParseFloat64(d.buf[:end], i); wire.IsFinite(f) {
 				return f, end
 			}
 		}
@@ -112,7 +115,7 @@ func (d *decoder) anyArray(i int) (any, int) {
 		}
 		d.Top().Count = count
 	}
-	if count <= 2 { // it shares one allocation with its header
+	if count <= 2 && !d.flags.Has(option.NoSlabs) { // it shares one allocation with its header
 		box := new(struct {
 			header []any
 			items  [2]any
@@ -149,12 +152,13 @@ func (d *decoder) anyObject(i int) (any, int) {
 				size += bits.TrailingZeros64(wire.Special(tail)) >> 3
 			}
 			if size > 0 && mem.Load8(d.buf, i+1+size) == '"' {
-				name, end, d.Top().Name = d.cut(size), i+size+2, i
+				name, end = d.cut(size), i+size+2
+				d.noteName(i)
 			}
 		}
 		if end == 0 {
-			if name, end = d.keptName(i); end == stuck {
-				i = d.failName(reading(!d.flags.Has(option.AllowDuplicateNames)))
+			if name, end = d.keptName(i); end == failed {
+				i = d.failName(d.anyNameReading())
 				break
 			}
 		}
@@ -164,6 +168,8 @@ func (d *decoder) anyObject(i int) (any, int) {
 				return d.anyObjectRest(d.unstage(&few, count, base), name, end)
 			}
 			*word |= bit
+		} else if count == maxReplaceable {
+			return d.anyObjectRest(d.unstage(&few, count, base), name, end)
 		}
 		if end < d.safe && mem.Load8(d.buf, end) == ':' && mem.Load8(d.buf, end+1) > ' ' {
 			i = end + 1
@@ -188,6 +194,14 @@ func (d *decoder) anyObject(i int) (any, int) {
 	return d.unstage(&few, count, base), i
 }
 
+// anyNameReading returns how the standard library reads the names of a value of type any.
+func (d *decoder) anyNameReading() reading {
+	if d.flags.Has(option.AllowDuplicateNames) {
+		return asValue
+	}
+	return asToken
+}
+
 func hasName(members []member, name string) bool {
 	for k := range members {
 		if members[k].name == name {
@@ -199,13 +213,13 @@ func hasName(members []member, name string) bool {
 
 // keptName reads the name at i into a string of its own.
 func (d *decoder) keptName(i int) (name string, end int) {
-	if d.r != nil && i+64 > len(d.buf) || d.at(i) != '"' {
+	if d.more && i+64 > len(d.buf) || d.at(i) != '"' {
 		text, end := d.name(i)
 		return d.keep(text, end), end
 	}
-	base := d.base
-	if name, end = d.string(i); end != stuck {
-		d.Top().Name = i - int(d.base-base)
+	base := d.in.Base
+	if name, end = d.string(i); end != failed {
+		d.noteName(i - int(d.in.Base-base))
 	}
 	return name, end
 }
@@ -226,8 +240,13 @@ func (d *decoder) unstage(few *[fewItems]member, count, base int) map[string]any
 			m[rest[k].name] = rest[k].value
 		}
 		clear(rest)
-		d.members = d.members[:base]
+		if d.members = d.members[:base]; len(m) <= count/2 { // names were repeated
+			fitted := make(map[string]any, len(m))
+			maps.Copy(fitted, m)
+			m = fitted
+		}
 	}
+	d.maps++
 	return m
 }
 
@@ -252,8 +271,8 @@ func (d *decoder) anyObjectRest(m map[string]any, name string, i int) (any, int)
 		if !more {
 			return m, i
 		}
-		if name, i = d.keptName(i); i == stuck {
-			return m, d.failName(reading(!d.flags.Has(option.AllowDuplicateNames)))
+		if name, i = d.keptName(i); i == failed {
+			return m, d.failName(d.anyNameReading())
 		}
 	}
 }

@@ -17,7 +17,7 @@ func decodeBytes(d *decoder, n *node, p mem.Ptr, i int) int {
 		return d.other(n, p, i)
 	}
 	text, i, end := d.text(i)
-	if end == stuck {
+	if end == failed {
 		return d.explain(n, p, i)
 	}
 	needed := len(bytes.TrimRight(text, "=")) * 3 / 4 // the room with which Go 1.27 keeps the old array
@@ -25,7 +25,7 @@ func decodeBytes(d *decoder, n *node, p mem.Ptr, i int) int {
 		text = slices.DeleteFunc(text, func(c byte) bool { return c == '\r' || c == '\n' }) // escapes put text in d.tmp
 	}
 	var out []byte
-	if n.kind == reflect.Slice && !option.Classic {
+	if n.reusesBytes {
 		out = *mem.At[[]byte](p)
 	}
 	room, direct := len(text)/4*3, false
@@ -55,7 +55,7 @@ func decodeBytes(d *decoder, n *node, p mem.Ptr, i int) int {
 
 func decodeRaw(d *decoder, n *node, p mem.Ptr, i int) int {
 	i, end := d.value(i)
-	if end == stuck {
+	if end == failed {
 		return d.explain(n, p, i)
 	}
 	raw := mem.At[[]byte](p)

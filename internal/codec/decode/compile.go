@@ -3,6 +3,7 @@ package decode
 import (
 	"reflect"
 	"slices"
+	"sync/atomic"
 
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
@@ -12,7 +13,7 @@ import (
 // other goroutines only when all of them are finished.
 type compiler struct {
 	*Plans
-	funcs *option.Funcs
+	funcs option.Funcs
 	graph gotype.Graph
 	made  []*node
 }
@@ -25,14 +26,10 @@ func (ps *Plans) compile(t reflect.Type, u use, cfg *option.Config) *node {
 	c.graph.Settle()
 	for _, n := range c.made {
 		n.pinned = n.holdsUserCode()
-		if n.reach.Has(gotype.Coder) && n.mostlyForeign(0) {
-			n.run, n.foreign = decodeForeign, true
-		}
 	}
 	for _, n := range c.made {
-		if n.object != nil {
-			n.object.callForeign()
-			n.object.planRuns()
+		if n.guard = n.chooseGuard(); n.object != nil {
+			n.object.planRuns(ps.flags)
 		}
 	}
 	return n
@@ -45,7 +42,7 @@ func (c *compiler) child(parent *node, t reflect.Type, u use) *node {
 }
 
 func (c *compiler) node(t reflect.Type, u use) *node {
-	if t == gotype.Number && c.flags.Has(option.BareNumber) && c.funcs.Find(t) < 0 {
+	if t == gotype.Number && c.flags.Has(option.BareNumber) && (c.funcs.Find(t) == nil || u&noFuncs != 0) {
 		u &^= quoted
 	}
 	if n := c.nodes[nodeKey{t, u}]; n != nil {
@@ -95,38 +92,41 @@ func (c *compiler) custom(n *node) bool {
 	case !option.Classic && legacy && n.use&asKey != 0:
 		methods &= gotype.UnmarshalText
 	}
-	n.fn = c.funcs.Find(t)
+	if n.use&noFuncs == 0 {
+		n.funcs = c.funcs.Find(t)
+	}
 	switch {
-	case n.fn >= 0 && c.funcs.List[n.fn].NeedsCoder():
-		n.foreign = true
-	case n.fn >= 0:
-		n.run, n.reach = decodeByFunc, gotype.UserCode
+	case n.funcs != nil:
+		n.run, n.reach, n.next = decodeByCoder, gotype.Coder, new(atomic.Pointer[node])
 	case t == gotype.Time && (!option.Classic || methods != 0):
-		if n.run = decodeTime; c.misquoted(n) {
+		if n.run, n.unescaped = decodeTime, option.Classic; c.misquoted(n) {
 			n.run = decodeNothing
 		}
 	case t == gotype.Duration && !c.flags.Has(option.DurationAsNano):
 		n.run = decodeNothing
 	case t == gotype.Number && (n.use&asKey == 0 || !legacy):
-		if n.run = decodeNumberType; c.inQuotes(n) {
+		if n.run, n.strictQuotes = decodeNumberType, true; option.Classic && n.use&quoted != 0 {
+			n.run, n.strictQuotes = decodeClassicQuotedNumberType, false
+		} else if c.inQuotes(n) {
 			n.run = decodeQuotedNumber
 		}
 	case t == gotype.Raw && methods != 0:
-		n.run, n.reach = decodeRaw, gotype.Bulk
-	case methods.Has(gotype.UnmarshalJSONFrom):
-		n.foreign = true
+		n.run = decodeRaw
+	case methods.Has(gotype.UnmarshalJSONFrom) && n.use&noCoderMethod == 0:
+		n.run, n.reach, n.next = decodeByCoder, gotype.Coder, new(atomic.Pointer[node])
 	case methods.Has(gotype.UnmarshalJSON):
-		n.run, n.reach = decodeByJSONMethod, gotype.UserCode
+		if n.run, n.reach = decodeByJSONMethod, gotype.UserCode; option.Classic && n.use&quoted != 0 {
+			n.run = decodeQuotedByJSONMethod
+		}
 	case methods.Has(gotype.UnmarshalText):
-		n.run, n.reach = decodeByTextMethod, gotype.UserCode
+		if n.run, n.reach = decodeByTextMethod, gotype.UserCode; option.Classic && n.use&quoted != 0 {
+			n.run = decodeQuotedByTextMethod
+		}
 		if !option.Classic && c.flags.Has(option.LegacyMerge) {
 			n.null = keepValue
 		}
 	default:
 		return false
-	}
-	if n.foreign {
-		n.reach = gotype.Coder
 	}
 	n.typ = gotype.Fast(t)
 	return true
@@ -150,6 +150,9 @@ func (c *compiler) byKind(n *node) {
 	case kind == reflect.String:
 		if n.run, n.op = decodeString, opString; n.use&quoted != 0 {
 			n.run, n.op = decodeQuotedString, opCall
+			if option.Classic {
+				n.run = decodeClassicQuotedString
+			}
 		}
 	case kind == reflect.Struct:
 		c.structure(n)
@@ -177,7 +180,7 @@ func (c *compiler) number(n *node) {
 	}
 	switch {
 	case c.inQuotes(n):
-		n.run = decodeQuotedNumber
+		n.run, n.strictQuotes, n.anyStart = decodeQuotedNumber, !c.flags.Has(option.Legacy), !option.Classic
 	case n.kind == reflect.Float64:
 		n.run, n.op = decodeFloat64, opFloat64
 	case n.kind == reflect.Float32:
@@ -198,19 +201,4 @@ func (n *node) holdsUserCode() bool {
 		return n.field == nil
 	}
 	return n.kind == reflect.Array && n.elem.holdsUserCode()
-}
-
-// mostlyForeign reports whether a type that contains values for the standard
-// library has little else. Keeping a jsontext coder in step would then cost more
-// than it saves.
-func (n *node) mostlyForeign(depth int) bool {
-	switch {
-	case n.foreign || depth > 4 || n.key != nil && n.key.reach.Has(gotype.Coder):
-		return true
-	case n.object != nil:
-		return !slices.ContainsFunc(n.object.fields, func(f *field) bool {
-			return f.node.reach.Has(gotype.Bulk) && (!f.node.reach.Has(gotype.Coder) || !f.node.mostlyForeign(depth+1))
-		})
-	}
-	return n.elem.mostlyForeign(depth + 1)
 }

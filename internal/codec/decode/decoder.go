@@ -1,15 +1,18 @@
 // Package decode turns JSON into Go values, in one pass, by running a plan that
 // is compiled once for each type and set of flags.
 //
-// Plans handle what succeeds. When one meets a value that it cannot store, it
-// leaves the target as it is and shows that one value to the standard library
-// (decoder.explain), which words the error and has its exact side effects.
+// A plan is a graph of nodes (plan.go, compile.go). Each node has a step, which
+// decodes one kind of value; most files here hold the steps for one kind. Steps
+// handle what succeeds. For anything else they raise a Fault (fault.go), which
+// errors_classic.go or errors_modern.go turns into the standard library's error.
+//
+// Calls come in through decoder.go for a slice, stream.go for a json.Decoder, and
+// coder_modern.go for a reader or a jsontext.Decoder. check.go keeps v1's promise
+// that invalid text leaves the target alone.
 package decode
 
 import (
 	"bytes"
-	"io"
-	"math"
 	"sync"
 
 	"github.com/jink-json/jink/internal/codec/gotype"
@@ -22,51 +25,35 @@ import (
 	"github.com/jink-json/jink/internal/scan"
 )
 
-// Results of a step that are not positions in the buffer.
-const (
-	failed = -1 // the call ends; the reason is in decoder.err
-	// stuck stands for decoder.stuckAt, where the text is wrong or ends. It fails
-	// every bounds check, so whichever step comes next takes its slow path.
-	stuck = math.MaxInt - 1<<10
-)
-
 // Source says what is known about the input.
 type Source uint8
 
 const (
 	ReadOnly Source = 1 << iota // user code must get copies of it
-	Checked                     // it is one valid value
+	Checked                     // it is one value, and passes every check that the flags ask for
 )
 
-// decoder is the state of one call.
+// decoder is the state of one call, and of those that its methods make on its coder.
 type decoder struct {
 	buf []byte
 	// From a position below safe, fast paths read up to margin bytes unchecked.
 	safe int
 	pad  uint64 // eight of the byte that the input indents with
 	trail.Trail
-	slab  []byte // see carve
-	used  int
-	flags option.Flags
-	mode  scan.Mode
-	src   Source
+	maxDepth int
+	slab     []byte // see slab.go
+	used     int
+	call
+	check
 
 	input  []byte // the caller's, of which buf may be a copy; nil if no user code is expected
 	padded []byte // see setInput
-	plans  *Plans
-	cfg    *option.Config
-	target *root
 
-	err      error // the first error, or the one that ended the call
-	faults   int   // errors after which decoding went on
-	invalid  bool  // v1 found a syntax error
-	stuckAt  int
-	inName   bool // a map key is being decoded
-	misses   uint // wrong guesses of the next member
-	hops     int  // pointers followed at offset hopAt
-	hopAt    int64
-	carved   int
-	vainRuns uint // see run
+	faultAt   int  // see failed
+	misses    uint // wrong guesses of the next member
+	carved    int
+	shortRuns uint // see run
+	hops      hops
 
 	stream
 	dialect
@@ -82,8 +69,21 @@ type decoder struct {
 	runText  [maxCarve + kernel.TextSlack]byte
 }
 
+// call is what a nested call has of its own.
+type call struct {
+	flags  option.Flags
+	mode   scan.Mode
+	src    Source
+	inName bool // a map key is being decoded
+	plans  *Plans
+	cfg    *option.Config
+	target *root
+	err    error // the first error, or the one that ended the call
+	faults int   // after which decoding went on
+}
+
 // A decoder whose call panics is not returned, so no broken state is reused.
-var decoders = sync.Pool{New: func() any { return &decoder{pad: ' ' * ones} }}
+var decoders = sync.Pool{New: func() any { return &decoder{pad: ' ' * ones, maxDepth: scan.MaxDepth} }}
 
 func (ps *Plans) begin(cfg *option.Config, target *root) *decoder {
 	d := decoders.Get().(*decoder)
@@ -101,7 +101,7 @@ func (d *decoder) end() error {
 		d.buf, d.input, d.boxes, d.err = d.padded, nil, nil, nil
 	}
 	d.reset()
-	d.safe, d.used, d.carved, d.hops, d.src, d.invalid, d.inName = 0, 0, 0, 0, 0, false, false
+	d.safe, d.used, d.carved, d.hops.count, d.src, d.inName, d.check = 0, 0, 0, 0, 0, false, check{}
 	d.Reset()
 	if cap(d.tmp) > 64<<10 || cap(d.words) > 8<<10 {
 		d.tmp, d.words = nil, nil
@@ -116,32 +116,30 @@ func (d *decoder) end() error {
 // Unmarshal decodes data into what v points to.
 func (ps *Plans) Unmarshal(data []byte, v any, cfg *option.Config, src Source) error {
 	target, p := ps.root(v, cfg), mem.Unbox(v).Data
-	if target == nil || p == nil {
-		return stdUnmarshal(data, v, cfg) // fails before it touches anything
-	}
-	if target.foreign {
-		handover.Note()
+	if target == nil || p == nil || target.std {
 		if src&ReadOnly != 0 {
 			data = bytes.Clone(data)
 		}
-		return stdUnmarshal(data, v, cfg)
+		return handedOver(stdUnmarshal(data, v, cfg))
 	}
 	d := ps.begin(cfg, target)
 	d.setInput(data, src)
-	// v1 leaves the target alone if the text is invalid. A zero target can be
-	// restored, which saves the pass that would find out first.
-	legacy := ps.flags.Has(option.Legacy)
-	restore := legacy && src&Checked == 0 && target.isZero(p)
-	if !legacy || restore || d.verify() {
+	if !ps.flags.Has(option.Legacy) || src&Checked != 0 || d.startUnchecked(p) {
 		d.document(p)
 	}
 	if d.invalid {
-		if restore {
-			target.clear(p)
-		}
-		d.err = stdUnmarshal(data, v, cfg)
+		d.undo(p)
+		d.err = stdUnmarshal(data, v, cfg) // fails before it touches anything
 	}
 	return d.end()
+}
+
+// handedOver counts a call of the standard library unless it has only worded an error.
+func handedOver(err error) error {
+	if err == nil {
+		handover.Note()
+	}
+	return err
 }
 
 const (
@@ -154,7 +152,7 @@ const (
 // setInput starts on data. A short input is copied to where it has a margin. The
 // zero after it stops every fast path, so none passes the end.
 func (d *decoder) setInput(data []byte, src Source) {
-	if d.src = src; d.target.node.reach.Has(gotype.UserCode | gotype.Coder | gotype.Interface) {
+	if d.src = src | d.plans.src; d.target.callsOut() {
 		d.input = data
 	}
 	if len(data) > maxPadded {
@@ -170,43 +168,21 @@ func (d *decoder) setInput(data []byte, src Source) {
 	d.padded[d.safe] = 0
 }
 
-// document decodes the whole input into the target at p.
-func (d *decoder) document(p mem.Ptr) {
-	n := d.target.node
-	i := 0
+// firstValue decodes the first value of the input into the target at p, and returns its end.
+func (d *decoder) firstValue(p mem.Ptr) int {
+	n, i := d.target.node, 0
 	if d.at(0) <= ' ' {
 		i = d.space(0)
 	}
 	d.noteOuter(d.target.pointer, i)
-	i = n.run(d, n, p, i)
-	if i != failed && (i < len(d.buf) || d.r != nil) {
-		if i = d.space(i); i != stuck || d.r != nil && d.readErr != io.EOF {
-			d.failTrailing(i)
+	return n.run(d, n, p, i)
+}
+
+// document decodes the whole input into the target at p.
+func (d *decoder) document(p mem.Ptr) {
+	if i := d.firstValue(p); i != failed && (i < len(d.buf) || d.more) {
+		if i = d.space(i); i != failed || d.more && !d.atEOF() {
+			d.raise(&Fault{Kind: Trailing, start: i})
 		}
-	}
-}
-
-// verify reports whether v1 may go on to something that cannot be undone.
-func (d *decoder) verify() bool {
-	if d.src&Checked != 0 || !d.flags.Has(option.Legacy) {
-		return true
-	}
-	if d.invalid = !scan.Valid(d.buf, d.mode, scan.MaxDepth); !d.invalid {
-		d.src |= Checked
-	}
-	return !d.invalid
-}
-
-// fail ends the call with err.
-func (d *decoder) fail(err error) int {
-	d.err = err
-	return failed
-}
-
-// note records an error after which v1 goes on. The first one is returned.
-func (d *decoder) note(err error) {
-	d.faults++
-	if d.err == nil {
-		d.err = err
 	}
 }

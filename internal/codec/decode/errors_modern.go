@@ -3,28 +3,205 @@
 package decode
 
 import (
+	"bytes"
 	"encoding/json/jsontext"
 	"errors"
 	"io"
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 
-	"github.com/jink-json/jink/internal/codec/fields"
+	"github.com/jink-json/jink/internal/codec/bridge"
+	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/codec/stdjson"
+	"github.com/jink-json/jink/internal/handover"
+	"github.com/jink-json/jink/internal/mem"
 )
 
-// The errors in this file are those that no single value explains: they come
-// from user code, or from what an array or object held before.
+// word turns f into Go 1.27's error. Where the text or one value is at fault, a real
+// coder is brought to its place and meets it for itself.
+func (d *decoder) word(f *Fault) int {
+	switch f.Kind {
+	case Mismatch:
+		return d.byStd(f.node, f)
+	case Syntax:
+		return d.failReading(d.coderAt(f.start, bridge.BeforeValue), f.read)
+	case BadName:
+		return d.failReading(d.coderAt(f.start, bridge.AfterValue), f.read)
+	case Trailing:
+		return d.failTrailing(d.position(f.start))
+	case UserError:
+		return d.userError(f)
+	case DuplicateName:
+		pointer := d.pointerAt(f.start, f.end, bridge.BeforeValue)
+		return d.report(&jsontext.SyntacticError{ByteOffset: d.in.Base + int64(f.start), JSONPointer: pointer, Err: jsontext.ErrDuplicateName}, failed)
+	case NilEmbedded:
+		return d.nilEmbedded(f)
+	case TooFew, TooMany:
+		return d.report(d.semantic(f, causeOf(f.Kind), bridge.AfterValue), f.end)
+	case Cycle:
+		d.coderAt(f.start, bridge.BeforeValue)
+		return d.fail(errPointerCycle)
+	}
+	return d.report(d.semantic(f, causeOf(f.Kind), bridge.BeforeValue), f.end)
+}
 
 var (
-	errAmbiguousName = errors.New("ambiguous object member name")
-	errNilEmbedded   = errors.New("cannot set embedded pointer to unexported struct type")
-	errRawNotObject  = errors.New("embedded raw value must be a JSON object")
-	errTooFew        = errors.New("too few array elements")
-	errTooMany       = errors.New("too many array elements")
+	errNilEmbedded  = errors.New("cannot set embedded pointer to unexported struct type")
+	errRawNotObject = errors.New("embedded raw value must be a JSON object")
+	errTooFew       = errors.New("too few array elements")
+	errTooMany      = errors.New("too many array elements")
 )
+
+func causeOf(kind FaultKind) error {
+	switch kind {
+	case UnknownName:
+		return stdjson.ErrUnknownName()
+	case AmbiguousName:
+		return ambiguity().Err
+	case TooFew:
+		return errTooFew
+	case TooMany:
+		return errTooMany
+	}
+	return errRawNotObject
+}
+
+func stdUnmarshal(data []byte, v any, cfg *option.Config) error {
+	return stdjson.UnmarshalV2(data, v, cfg.Std)
+}
+
+// byStd has the standard library decode the value of f into an n. That mostly fails.
+func (d *decoder) byStd(n *node, f *Fault) int {
+	dec := d.coderFor(n, f.start)
+	depth, start := dec.StackDepth(), d.in.Base+int64(d.position(f.start))
+	_, count := dec.StackIndex(depth)
+	if d.drops && !d.inName {
+		d.coder.DropRead()
+	}
+	err := d.stdDecode(dec, n, f.value)
+	end := d.resume(dec)
+	if err == nil {
+		handover.Note()
+		return end
+	}
+	if !d.flags.Has(option.Legacy) {
+		return d.fail(d.noEOF(err))
+	}
+	// v1 names the type of the whole target, unless the error is at the top or came from a method.
+	if e, ok := err.(*stdjson.UnmarshalTypeError); ok && e != nil && d.err == nil && (e.Type != gotype.Number || e.Offset > 0) &&
+		(depth > 1 || depth == 1 && (!d.inName || e.Offset > start)) &&
+		(!n.reach.Has(gotype.Coder) || e.Struct == n.typ.Type.Name() && strings.HasPrefix(e.Field, dotted(dec.StackPointer()))) {
+		e.Struct = d.target.name
+	}
+	if _, after := dec.StackIndex(dec.StackDepth()); dec.StackDepth() != depth || after != count+1 {
+		return d.fail(err)
+	}
+	if err == io.EOF {
+		return d.report(err, end)
+	}
+	d.note(err)
+	d.mendCoder()
+	return end
+}
+
+// stdDecode decodes into the n at p, without running user code again that has declined the value.
+func (d *decoder) stdDecode(dec *jsontext.Decoder, n *node, p mem.Ptr) error {
+	var opts []stdjson.Options
+	if n.use&quoted != 0 && !d.plans.bridged {
+		opts = append(opts, option.StringTag())
+	}
+	if n.use&noFuncs != 0 && d.cfg.Unmarshalers != nil {
+		opts = append(opts, d.bypass.Decoding(d.coder))
+	}
+	standIn := n.standIn()
+	if standIn == nil {
+		return stdjson.UnmarshalDecode(dec, n.typ.Pointer(p), opts...)
+	}
+	err := stdjson.UnmarshalDecode(dec, reflect.NewAt(standIn, p).Interface(), opts...)
+	if e, ok := err.(*stdjson.SemanticError); ok && e != nil && e.GoType == standIn {
+		e.GoType = n.typ.Type
+	} else if e, ok := err.(*stdjson.UnmarshalTypeError); ok && e != nil && e.Type == standIn {
+		if e.Type = n.typ.Type; e.Field != "" {
+			e.Struct = n.typ.Type.Name()
+		}
+	}
+	return err
+}
+
+// standIn returns a type that fails as n does after its UnmarshalJSONFrom has declined, or nil.
+func (n *node) standIn() reflect.Type {
+	if n.use&noCoderMethod == 0 {
+		return nil
+	}
+	switch methods := gotype.PointerMethodsOf(n.typ.Type); {
+	case methods.Has(gotype.UnmarshalJSON):
+		return reflect.TypeFor[unreachedJSON]()
+	case methods.Has(gotype.UnmarshalText):
+		return reflect.TypeFor[unreachedText]()
+	case n.kind == reflect.Struct && n.object == nil: // only the type itself has its flaws
+		return nil
+	}
+	return gotype.WithoutMethods(n.typ.Type)
+}
+
+// These types are shown only values that never reach their methods.
+type (
+	unreachedJSON struct{}
+	unreachedText struct{}
+)
+
+func (*unreachedJSON) UnmarshalJSON([]byte) error { return errors.ErrUnsupported }
+func (*unreachedText) UnmarshalText([]byte) error { return errors.ErrUnsupported }
+
+// dotted turns a JSON Pointer into the path of a v1 error.
+func dotted(pointer jsontext.Pointer) string {
+	return strings.ReplaceAll(strings.TrimPrefix(string(pointer), "/"), "/", ".")
+}
+
+// noEOF replaces io.EOF, which only a call on a caller's coder returns.
+func (d *decoder) noEOF(err error) error {
+	if err != io.EOF || d.onCoder {
+		return err
+	}
+	return &jsontext.SyntacticError{ByteOffset: d.in.Base + int64(len(d.buf)), Err: io.ErrUnexpectedEOF}
+}
+
+// failReading has dec meet the invalid text in front of it.
+func (d *decoder) failReading(dec *jsontext.Decoder, how reading) int {
+	if d.drops && how != asToken {
+		d.coder.DropRead()
+	}
+	var err error
+	for err == nil {
+		switch how {
+		case asToken:
+			_, err = dec.ReadToken()
+		case asValue:
+			_, err = dec.ReadValue()
+		default:
+			err = dec.SkipValue()
+		}
+	}
+	d.resume(dec)
+	return d.fail(d.forVersion(err))
+}
+
+// failTrailing words what follows the value at position i, by putting it after another.
+func (d *decoder) failTrailing(i int) int {
+	const intro = `""`
+	text := slices.Concat([]byte(intro), d.buf[i:min(i+4, len(d.buf))])
+	if i == len(d.buf) {
+		return d.fail(stdjson.UnmarshalRead(io.MultiReader(bytes.NewReader(text), failedReader{d.in.Err}), new(string)))
+	}
+	err := stdjson.UnmarshalV2(text, new(string))
+	if e, ok := err.(*jsontext.SyntacticError); ok {
+		e.ByteOffset += d.in.Base + int64(i-len(intro))
+	}
+	return d.fail(err)
+}
 
 // ambiguity is the standard library's error for a name that matches two fields.
 // Copies of it also supply the private field that says "unmarshal".
@@ -33,78 +210,62 @@ var ambiguity = sync.OnceValue(func() *stdjson.SemanticError {
 	if e, ok := stdjson.UnmarshalV2([]byte(`{"ab":0}`), &v, stdjson.MatchCaseInsensitiveNames(true)).(*stdjson.SemanticError); ok {
 		return e
 	}
-	return &stdjson.SemanticError{Err: errAmbiguousName}
+	return &stdjson.SemanticError{Err: errors.New("ambiguous object member name")}
 })
 
-// semantic returns an error about the token or value from start to end.
-func (d *decoder) semantic(t reflect.Type, cause error, start, end int) *stdjson.SemanticError {
+// semantic returns an error about the token or value of f, after which the engine stands as at says.
+func (d *decoder) semantic(f *Fault, cause error, at bridge.Position) *stdjson.SemanticError {
 	e := *ambiguity()
-	e.GoType, e.Err, e.JSONKind = t, cause, jsontext.Value(d.buf[start:end]).Kind()
+	e.GoType, e.Err, e.JSONKind = f.Type, cause, jsontext.Value(d.buf[f.start:f.end]).Kind()
 	if d.err == nil { // later errors are dropped, so their paths need not be built
-		e.JSONPointer = jsontext.Pointer(d.Pointer(d.buf, d.Depth))
+		e.JSONPointer = d.pointerAt(f.start, f.end, at)
 	}
+	offset := f.start
 	switch {
 	case !d.flags.Has(option.Legacy):
 	case e.JSONKind == '[' || e.JSONKind == '{':
-		start++
+		offset++
 	default:
-		start = end
+		offset = f.end
 	}
-	e.ByteOffset = d.base + int64(start)
+	e.ByteOffset = d.in.Base + int64(offset)
 	return &e
 }
 
-// echo is a value whose method fails with a given error.
-type echo struct{ err error }
-
-func (e *echo) UnmarshalJSON([]byte) error { return e.err }
-
-var ioErrorType = sync.OnceValue(func() reflect.Type {
-	return reflect.TypeOf(readToken(jsontext.NewDecoder(&scene{d: &decoder{stream: stream{readErr: io.ErrNoProgress}}})))
-})
-
-func isIOError(err error) bool { return reflect.TypeOf(err) == ioErrorType() }
-
-// report ends the call with err, or returns end if v1 goes on after it.
-func (d *decoder) report(err error, end int) int {
-	if !d.flags.Has(option.Legacy) {
-		return d.fail(err)
+// nilEmbedded reports a value that has no place to go. The caller skips it.
+func (d *decoder) nilEmbedded(f *Fault) int {
+	at := d.position(f.start)
+	nameEnd := d.lastTokenEnd(at)
+	for strings.IndexByte(",: \n\r\t", d.at(at)) >= 0 {
+		at++
 	}
-	if !d.verify() {
-		return failed
+	e := d.semantic(&Fault{Type: f.Type, start: nameEnd, end: nameEnd}, errNilEmbedded, bridge.BeforeValue)
+	if e.ByteOffset = d.in.Base + int64(at); d.flags.Has(option.Legacy) {
+		e.JSONKind = jsontext.Value(d.buf[at:]).Kind()
 	}
-	_, fatal := err.(*jsontext.SyntacticError)
-	if fatal = fatal || isIOError(err); fatal || d.err == nil {
-		semantic, _ := err.(*stdjson.SemanticError)
-		if err == io.EOF {
-			err = &jsontext.SyntacticError{ByteOffset: int64(len(d.buf)), Err: io.ErrUnexpectedEOF}
-		}
-		err = stdjson.Unmarshal([]byte("0"), &echo{err}) // for v1's form of it
-		if e, ok := err.(*stdjson.UnmarshalTypeError); ok && semantic != nil && semantic.JSONPointer != "" {
-			e.Struct = d.target.pointer.Elem().Name()
-		}
-	}
-	if fatal {
-		return d.fail(err)
-	}
-	d.note(err)
-	return end
+	return d.report(e, f.start)
 }
 
-// userError reports the error that a method or function gave for the value from start to end.
-func (d *decoder) userError(err error, t reflect.Type, source string, start, end int) int {
+// userError words what an UnmarshalJSON or UnmarshalText method has returned.
+func (d *decoder) userError(f *Fault) int {
+	err, at := f.Err, bridge.AfterValue
+	if d.inName {
+		at = bridge.BeforeValue
+	}
 	if errors.Is(err, errors.ErrUnsupported) {
-		err = errors.New(source + " may not return errors.ErrUnsupported")
+		err = errors.New(f.method + " method may not return errors.ErrUnsupported")
 	}
 	inner, isSemantic := err.(*stdjson.SemanticError)
-	_, isSyntactic := err.(*jsontext.SyntacticError)
-	if d.flags.Has(option.Legacy) || source == textMethod && (isSemantic || isSyntactic || isIOError(err)) {
-		return d.report(err, end)
+	if d.flags.Has(option.Legacy) || f.method == textMethod && (isSemantic || isFatal(err)) {
+		if d.onCoder {
+			d.follow(f.start, f.end, at)
+		}
+		return d.report(err, f.end)
 	}
 	if err == io.EOF {
 		err = io.ErrUnexpectedEOF
 	}
-	e := d.semantic(t, err, start, end)
+	e := d.semantic(f, err, at)
 	if inner != nil { // its place is relative to the value
 		offset, pointer := e.ByteOffset, e.JSONPointer
 		*e = *inner
@@ -113,40 +274,48 @@ func (d *decoder) userError(err error, t reflect.Type, source string, start, end
 	return d.fail(e)
 }
 
-// failDuplicate reports the name just read.
-func (d *decoder) failDuplicate() int {
-	return d.report(&jsontext.SyntacticError{
-		ByteOffset:  d.base + int64(d.Top().Name),
-		JSONPointer: jsontext.Pointer(d.Pointer(d.buf, d.Depth)),
-		Err:         jsontext.ErrDuplicateName,
-	}, failed)
-}
-
-func (d *decoder) unknownName(n *node, _ []byte, end int) int {
-	return d.report(d.semantic(n.typ.Type, stdjson.ErrUnknownName(), d.Top().Name, end), end)
-}
-
-func (d *decoder) ambiguousName(n *node, end int) int {
-	return d.report(d.semantic(n.typ.Type, ambiguity().Err, d.Top().Name, end), end)
-}
-
-func (d *decoder) wrongLength(n *node, count, end int) int {
-	cause := errTooMany
-	if count < n.length {
-		cause = errTooFew
+// report ends the call with err, which is in v2's form, or returns end if v1 goes on after it.
+func (d *decoder) report(err error, end int) int {
+	if !d.flags.Has(option.Legacy) || isFatal(err) {
+		return d.fail(d.forVersion(err))
 	}
-	return d.report(d.semantic(n.typ.Type, cause, end-1, end), end)
+	if d.err == nil {
+		err = d.forVersion(err)
+	}
+	d.note(err)
+	return end
 }
 
-// nilEmbedded reports that the value at i has no place to go.
-func (d *decoder) nilEmbedded(owner reflect.Type, _ *fields.Hop, i int) int {
-	at := d.position(i)
-	for strings.IndexByte(",: \n\r\t", d.at(at)) >= 0 {
-		at++
-	}
-	e := d.semantic(owner, errNilEmbedded, at, at)
-	if d.flags.Has(option.Legacy) {
-		e.JSONKind = jsontext.Value(d.buf[at:]).Kind()
-	}
-	return d.report(e, i)
+// isFatal reports whether err stops even v1.
+func isFatal(err error) bool {
+	_, syntactic := err.(*jsontext.SyntacticError)
+	return syntactic || reflect.TypeOf(err) == ioErrorType()
 }
+
+var ioErrorType = sync.OnceValue(func() reflect.Type {
+	_, err := jsontext.NewDecoder(failedReader{io.ErrNoProgress}).ReadToken()
+	return reflect.TypeOf(err)
+})
+
+// failedReader repeats an error that the engine has read already.
+type failedReader struct{ err error }
+
+func (r failedReader) Read([]byte) (int, error) { return 0, r.err }
+
+// forVersion returns what the call makes of err, which is in v2's form.
+func (d *decoder) forVersion(err error) error {
+	semantic, _ := err.(*stdjson.SemanticError)
+	if err = d.noEOF(err); !d.flags.Has(option.Legacy) || semantic == nil && !isFatal(err) {
+		return err
+	}
+	err = stdjson.Unmarshal([]byte("0"), &failingValue{err})
+	if e, ok := err.(*stdjson.UnmarshalTypeError); ok && semantic != nil && semantic.JSONPointer != "" {
+		e.Struct = d.target.name
+	}
+	return err
+}
+
+// failingValue has v1 put an error into its own form.
+type failingValue struct{ err error }
+
+func (v *failingValue) UnmarshalJSON([]byte) error { return v.err }

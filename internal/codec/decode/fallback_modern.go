@@ -16,10 +16,7 @@ func (d *decoder) intoFallback(n *node, p mem.Ptr, name []byte, i int) int {
 	f := n.object.fallback
 	p, blocked := f.reach(p)
 	if blocked != nil {
-		if i = d.colon(i); d.nilEmbedded(f.owner, blocked, i) == failed {
-			return failed
-		}
-		return d.skip(i)
+		return d.skipBlocked(f, blocked, d.colon(i))
 	}
 	target := reflect.NewAt(f.Type, p).Elem()
 	if target.Kind() == reflect.Pointer {
@@ -53,7 +50,7 @@ func (d *decoder) intoRawObject(raw *[]byte, i int) int {
 		*raw = (*raw)[:len(bytes.TrimRight(*raw, space))]
 		open, ok := bytes.CutSuffix(*raw, []byte("}"))
 		if !ok {
-			if d.report(d.semantic(gotype.Raw, errRawNotObject, d.Top().Name, i), i) == failed {
+			if d.raise(&Fault{Kind: NotObject, start: d.Top().Name, end: i, Type: gotype.Raw}) == failed {
 				return failed
 			}
 			return d.skip(d.colon(i))
@@ -65,8 +62,8 @@ func (d *decoder) intoRawObject(raw *[]byte, i int) int {
 	}
 	*raw = append(append(*raw, name...), ':')
 	i, end := d.value(d.colon(i))
-	if end == stuck {
-		return d.replay(stuck, false, readValue)
+	if end == failed {
+		return d.failValue(failed, asValue)
 	}
 	*raw = append(append(*raw, d.buf[i:end]...), '}')
 	return end

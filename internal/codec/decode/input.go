@@ -3,7 +3,6 @@ package decode
 import (
 	"math/bits"
 
-	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/mem"
@@ -21,22 +20,6 @@ func (d *decoder) at(i int) byte {
 	return 0
 }
 
-// stop remembers i as the place of a fault.
-func (d *decoder) stop(i int) int {
-	if i != stuck {
-		d.stuckAt = i
-	}
-	return stuck
-}
-
-// position undoes stop.
-func (d *decoder) position(i int) int {
-	if i == stuck {
-		return d.stuckAt
-	}
-	return i
-}
-
 func isSpace(c byte) bool { return c <= ' ' && 1<<c&(1<<' '|1<<'\n'|1<<'\r'|1<<'\t') != uint64(0) }
 
 // space returns the first position from i that is not white space.
@@ -52,7 +35,7 @@ func (d *decoder) space(i int) int {
 			}
 			i = d.indent(i + 1)
 		}
-		if d.r == nil || i == stuck {
+		if !d.more || i == failed {
 			return d.stop(i)
 		}
 		var ok bool
@@ -73,15 +56,32 @@ func (d *decoder) indent(i int) int {
 	return i
 }
 
-// enter opens the container at i, unless that would nest too deeply.
-func (d *decoder) enter(i, name int) bool {
-	if d.Depth+1 >= len(d.Levels) && !d.Grow(scan.MaxDepth) {
+// gap passes the usual white space at i, within the margin: a space or a line break, and the indentation after it.
+func (d *decoder) gap(i int) int {
+	if mem.Load16(d.buf, i) == '\r'|'\n'<<8 {
+		i++
+	} else if c := mem.Load8(d.buf, i); c != '\n' && c != ' ' {
+		return i
+	}
+	return d.indent(i + 1)
+}
+
+// enter opens an array, or with trail.NoName an object, unless that would nest too deeply.
+// An object's count starts at -1, since noteName adds to it.
+func (d *decoder) enter(name int) bool {
+	if d.Depth+1 >= len(d.Levels) && !d.Grow(d.maxDepth) {
 		return false
 	}
 	d.Depth++
-	*d.Top() = trail.Level{Name: name, Start: i}
+	*d.Top() = trail.Level{Name: name, Count: name - trail.Array}
 	d.noteField(nil)
 	return true
+}
+
+// noteName records that the name of the next member starts at i.
+func (d *decoder) noteName(i int) {
+	level := d.Top()
+	level.Name, level.Count = i, level.Count+1
 }
 
 // first goes from an opening bracket to the first item, or past the closing one.
@@ -104,7 +104,7 @@ func (d *decoder) first(i int, closer byte) (_ int, more bool) {
 }
 
 // next goes from the end of an item to the next one, or past the closing
-// bracket. If neither follows, the next item is stuck: the standard library
+// bracket. If neither follows, the next item is failed: the standard library
 // also makes room for it before it fails.
 func (d *decoder) next(i int, closer byte) (_ int, more bool) {
 	if i < d.safe {
@@ -164,12 +164,12 @@ func (d *decoder) colon(i int) int {
 }
 
 // value checks the value at i and brings all of it into the buffer, which may
-// move its start. If it is invalid, both results are stuck.
+// move its start. If it is invalid, both results are failed.
 func (d *decoder) value(i int) (start, end int) {
-	if i == stuck {
-		return stuck, stuck
+	if i == failed {
+		return failed, failed
 	}
-	if i < d.safe && d.Depth+scan.MaxSmall <= scan.MaxDepth {
+	if i < d.safe && d.Depth+scan.MaxSmall <= d.maxDepth {
 		if end := scan.Small(d.buf, i, d.safe); end != 0 {
 			return i, end
 		}
@@ -177,14 +177,14 @@ func (d *decoder) value(i int) (start, end int) {
 	if d.src&Checked != 0 {
 		return i, i + scan.SkipValid(d.buf[i:])
 	}
-	n, ok := scan.Skip(d.buf[i:], d.mode, scan.MaxDepth-d.Depth)
+	n, ok := scan.Skip(d.buf[i:], d.mode, d.maxDepth-d.Depth)
 	switch {
-	case ok && (d.r == nil || i+n < len(d.buf) || !isNumberStart(d.buf[i])):
+	case ok && (!d.more || i+n < len(d.buf) || !isNumberStart(d.buf[i])):
 		return i, i + n
-	case d.r != nil:
+	case d.more:
 		return d.streamValue(i)
 	}
-	return d.stop(i), stuck
+	return d.stop(i), failed
 }
 
 func isNumberStart(c byte) bool { return c-'0' <= 9 || c == '-' }
@@ -196,8 +196,8 @@ const (
 	falseWord = 'a' | 'l'<<8 | 's'<<16 | 'e'<<24
 )
 
-// word returns the four bytes at i, or 0 if there are fewer.
-func (d *decoder) word(i int) uint32 {
+// four returns the four bytes at i, or 0 if there are fewer.
+func (d *decoder) four(i int) uint32 {
 	if i+4 <= len(d.buf) {
 		return mem.Load32(d.buf, i)
 	}
@@ -206,11 +206,11 @@ func (d *decoder) word(i int) uint32 {
 
 // other handles a value of a kind that n does not take: null, or an error.
 func (d *decoder) other(n *node, p mem.Ptr, i int) int {
-	if d.word(i) != nullWord {
+	if d.four(i) != nullWord {
 		if d.at(i) != 'n' {
 			return d.explain(n, p, i)
 		}
-		if i, _ = d.value(i); i == stuck {
+		if i, _ = d.value(i); i == failed {
 			return d.explain(n, p, i)
 		}
 	}
@@ -240,7 +240,7 @@ func decodeNothing(d *decoder, n *node, p mem.Ptr, i int) int { return d.explain
 // otherQuoted handles the string text, from i to end, that a ",string" field or a
 // key does not take. v1 reads "null" as null.
 func (d *decoder) otherQuoted(n *node, p mem.Ptr, text []byte, i, end int) int {
-	if string(text) != "null" || !d.flags.Has(option.Legacy) || n.use&quoted == 0 || !option.Classic && n.typ.Type == gotype.Number {
+	if string(text) != "null" || !d.flags.Has(option.Legacy) || n.use&quoted == 0 || n.strictQuotes {
 		return d.explain(n, p, i)
 	}
 	n.storeNull(p)

@@ -32,9 +32,9 @@ func (c *compiler) list(n *node) {
 			n.run = decodeNumberArray
 		}
 	} else {
-		n.run, n.typ, n.shelf = decodeSlice, gotype.Fast(t), gotype.NewShelf(t.Elem())
+		n.run, n.typ, n.buffers = decodeSlice, gotype.Fast(t), gotype.NewBufferType(t.Elem())
 		n.length = firstChunk/max(int(t.Elem().Size()), 1) + 1
-		if n.reach |= gotype.Bulk; numbers {
+		if n.keepsLength = option.Classic; numbers {
 			n.run = decodeNumberSlice
 		} else if n.elem.op == opString {
 			n.run = decodeStringSlice
@@ -42,6 +42,7 @@ func (c *compiler) list(n *node) {
 	}
 	if t.Elem().Kind() == reflect.Uint8 && (t.Elem().PkgPath() == "" || c.flags.Has(option.LegacyBytes)) &&
 		(t.Kind() == reflect.Slice || !c.flags.Has(option.ByteArrayAsArray)) {
+		n.reusesBytes = t.Kind() == reflect.Slice && !option.Classic
 		if n.run, n.asList = decodeBytes, decodeSlice; t.Kind() == reflect.Array {
 			n.asList = decodeArray
 		}
@@ -52,7 +53,7 @@ func decodeSlice(d *decoder, n *node, p mem.Ptr, i int) int {
 	if d.at(i) != '[' {
 		return d.other(n, p, i)
 	}
-	if !d.enter(i, trail.Array) {
+	if !d.enter(trail.Array) {
 		return d.explain(n, p, i)
 	}
 	s := mem.At[mem.Slice](p)
@@ -64,7 +65,7 @@ func decodeSlice(d *decoder, n *node, p mem.Ptr, i int) int {
 	// Go 1.27 can show the capacity of bytes, by decoding base64 into it later.
 	case s.Cap > 0 || n.elem.pinned || n.elem.size == 0 || n.asList != nil:
 		return d.growSlice(n, p, i)
-	case !n.elem.plain && d.scratch.Single(n.shelf):
+	case !n.elem.plain && d.scratch.Single(n.buffers):
 		return d.singleSlice(n, p, i)
 	}
 	return d.stageSlice(n, p, i, nil, 0)
@@ -88,10 +89,13 @@ func (d *decoder) growSlice(n *node, p mem.Ptr, i int) int {
 			elem.zero(item)
 		}
 		d.Top().Count = count
-		count++
+		// This is the length that a panic in a method leaves.
+		if count, s.Len = count+1, s.Cap; n.keepsLength {
+			s.Len = max(count, oldLen)
+		}
 		if i = elem.run(d, elem, item, i); i == failed {
-			if option.Classic {
-				count = max(count, oldLen)
+			if n.keepsLength {
+				return failed
 			}
 			break
 		}
@@ -118,14 +122,14 @@ func (d *decoder) singleSlice(n *node, p mem.Ptr, i int) int {
 // allocated once, at its size. The count elements at first have been decoded already.
 func (d *decoder) stageSlice(n *node, p mem.Ptr, i int, first mem.Ptr, count int) int {
 	elem := n.elem
-	head := d.scratch.Take(n.shelf, n.length)
+	head := d.scratch.Take(n.buffers, n.length)
 	chunk, used := head, count
 	for k := range count {
 		head.Prefix(count).Index(k).Set(elem.typ.Value(mem.Add(first, uintptr(k)*elem.size)))
 	}
 	for more := true; more; {
 		if used == chunk.Cap {
-			chunk.Next = d.scratch.Take(n.shelf, min(2*used, maxChunk/int(elem.size)+1))
+			chunk.Next = d.scratch.Take(n.buffers, min(2*used, maxChunk/int(elem.size)+1))
 			chunk, used = chunk.Next, 0
 		}
 		d.Top().Count = count
@@ -143,7 +147,7 @@ func (d *decoder) stageSlice(n *node, p mem.Ptr, i int, first mem.Ptr, count int
 
 	s := mem.At[mem.Slice](p)
 	if elem.plain {
-		*s = d.plainSlice(count, int(elem.size), max(i, 0))
+		*s = d.plainSlice(count, int(elem.size), i)
 	} else {
 		n.typ.Value(p).Grow(count)
 		s.Len = count
@@ -152,10 +156,10 @@ func (d *decoder) stageSlice(n *node, p mem.Ptr, i int, first mem.Ptr, count int
 		chunk, head = head, head.Next
 		part := min(chunk.Cap, count-done)
 		chunk.CopyTo(mem.Add(s.Data, uintptr(done)*elem.size), part)
-		d.scratch.Return(n.shelf, chunk, part)
+		d.scratch.Return(n.buffers, chunk, part)
 		done += part
 	}
-	d.scratch.NoteLength(n.shelf, count)
+	d.scratch.NoteLength(n.buffers, count)
 	return i
 }
 
@@ -163,7 +167,7 @@ func decodeArray(d *decoder, n *node, p mem.Ptr, i int) int {
 	if d.at(i) != '[' {
 		return d.other(n, p, i)
 	}
-	if !d.enter(i, trail.Array) {
+	if !d.enter(trail.Array) {
 		return d.explain(n, p, i)
 	}
 	elem, count := n.elem, 0
@@ -192,7 +196,11 @@ func decodeArray(d *decoder, n *node, p mem.Ptr, i int) int {
 		elem.zero(mem.Add(p, uintptr(k)*elem.size))
 	}
 	if count != n.length && !d.flags.Has(option.AnyArrayLength) {
-		return d.wrongLength(n, count, i)
+		kind := TooMany
+		if count < n.length {
+			kind = TooFew
+		}
+		return d.raise(&Fault{Kind: kind, start: i - 1, end: i, Type: n.typ.Type})
 	}
 	return i
 }

@@ -16,14 +16,13 @@ type table struct {
 	// load reports whether key is present and copies its value, unless value is nil.
 	load       func(m, key, value mem.Ptr) bool
 	store      func(m, key, value mem.Ptr)
-	keys       gotype.Shelf
+	keyLast    bool // see classicEntry
+	keys       gotype.BufferType
 	stringKeys bool // a key is its own name
 	allStrings bool // and it is a map[string]string without functions
 }
 
 // nativeTable serves the most common maps without reflect.
-//
-//go:noinline
 func nativeTable[V any]() table {
 	return table{
 		make: func() mem.Ptr { return mem.Unbox(map[string]V{}).Data },
@@ -77,15 +76,18 @@ func (c *compiler) mapping(n *node) {
 		n.run = decodeNull
 		return
 	}
-	n.run, n.reach = decodeMap, gotype.Bulk
+	n.run = decodeMap
 	n.key, n.elem = c.child(n, t.Key(), asKey), c.child(n, t.Elem(), 0)
-	n.table, n.shelf = new(tableFor(t)), gotype.NewShelf(t.Elem())
-	n.table.keys = gotype.NewShelf(t.Key())
+	n.table, n.buffers = new(tableFor(t)), gotype.NewBufferType(t.Elem())
+	n.table.keys = gotype.NewBufferType(t.Key())
 	n.table.stringKeys = kind == reflect.String && !n.key.reach.Has(gotype.UserCode|gotype.Coder) && t.Key() != gotype.Number
 	n.table.allStrings = n.table.stringKeys && n.elem.op == opString && t.Key() == reflect.TypeFor[string]() && t.Elem() == t.Key()
-	if kind == reflect.Interface && c.funcs != nil { // a function could make a key that cannot be hashed
-		n.foreign = true
-		n.reach |= gotype.Coder
+	n.table.keyLast = option.Classic
+	// A function could make a key that cannot be hashed. One that takes the coder would
+	// have to meet duplicate names there.
+	takesCoder := n.key.next != nil && (n.key.funcs == nil || c.funcs[n.key.funcs[0]].TakesCoder)
+	if kind == reflect.Interface && c.funcs != nil || takesCoder || kind == reflect.Pointer && n.key.elem != nil && n.key.elem.next != nil {
+		n.run, n.reach = decodeNothing, gotype.Coder
 	}
 }
 
@@ -110,7 +112,7 @@ func decodeMap(d *decoder, n *node, p mem.Ptr, i int) int {
 	if d.at(i) != '{' {
 		return d.other(n, p, i)
 	}
-	if !d.enter(i, trail.NoName) {
+	if !d.enter(trail.NoName) {
 		return d.explain(n, p, i)
 	}
 	var e entry
@@ -120,60 +122,52 @@ func decodeMap(d *decoder, n *node, p mem.Ptr, i int) int {
 		e.seen = new(n.table.make())
 	}
 	i, more := d.first(i, '}')
-	if more && e.fresh && n.table.allStrings && d.r == nil {
+	if more && e.fresh && n.table.allStrings && !d.drops {
 		i, more = d.stringEntries(*mem.At[map[string]string](p), &e, i)
 	}
 	if !more {
 		return i
 	}
-	keys, values := d.scratch.Take(n.table.keys, 1), d.scratch.Take(n.shelf, 1)
+	keys, values := d.scratch.Take(n.table.keys, 1), d.scratch.Take(n.buffers, 1)
 	e.key, e.value = keys.Data, values.Data
 	if n.elem.pinned {
 		e.value = n.elem.allocate()
 	}
-	for ; more; i, more = d.next(i, '}') {
-		if n.key.pinned {
+	for first := true; more; i, more = d.next(i, '}') {
+		if !first && n.elem.pinned { // not afterwards: a method may have kept its receiver
+			n.elem.zero(e.value)
+		}
+		if first = false; n.key.pinned {
 			e.key = n.key.allocate()
 		}
-		if i = d.entry(n, p, &e, i); i == failed {
+		switch name, end := d.name(i); {
+		case end == failed:
+			d.inName = true
+			i = n.key.run(d, n.key, e.key, failed)
+		case n.table.keyLast:
+			i = d.classicEntry(n, p, &e, end)
+		default:
+			i = d.entry(n, p, &e, name, end)
+		}
+		if i == failed {
 			break
 		}
 		if !n.table.stringKeys {
 			keys.Clear(1)
 		}
-		if n.elem.pinned {
-			n.elem.zero(e.value)
-		} else {
+		if !n.elem.pinned {
 			values.Clear(1)
 		}
 	}
 	d.scratch.Return(n.table.keys, keys, 1)
-	d.scratch.Return(n.shelf, values, 1)
+	d.scratch.Return(n.buffers, values, 1)
 	d.nameSets.Return(e.names)
 	return i
 }
 
-// entry decodes one member into the map at p.
-func (d *decoder) entry(n *node, p mem.Ptr, e *entry, i int) int {
-	name, end := d.name(i)
-	if end == stuck {
-		d.inName = true
-		return n.key.run(d, n.key, e.key, stuck)
-	}
-	start := d.Top().Name
-	if option.Classic { // it reads the key last, and stores nothing after a fatal error
-		if i = n.elem.run(d, n.elem, e.value, d.colon(end)); i == failed {
-			return failed
-		}
-		if ok, fatal := d.key(n.key, e.key, start); ok {
-			n.table.store(p, e.key, e.value)
-		} else if fatal {
-			return failed
-		}
-		return i
-	}
-
-	isNew := false
+// entry decodes the member whose name has been read into the map at p.
+func (d *decoder) entry(n *node, p mem.Ptr, e *entry, name []byte, end int) int {
+	start, isNew := d.Top().Name, false
 	if kind := n.key.kind; n.table.stringKeys {
 		*mem.At[string](e.key) = d.keep(name, end)
 		isNew = e.isNew(name)
@@ -194,7 +188,7 @@ func (d *decoder) entry(n *node, p mem.Ptr, e *entry, i int) int {
 			return d.failDuplicate()
 		}
 	}
-	i = n.elem.run(d, n.elem, e.value, d.colon(end))
+	i := n.elem.run(d, n.elem, e.value, d.colon(end))
 	n.table.store(p, e.key, e.value)
 	if e.seen != nil {
 		n.table.store(mem.Addr(e.seen), e.key, e.value)
@@ -206,7 +200,9 @@ func (d *decoder) entry(n *node, p mem.Ptr, e *entry, i int) int {
 func (d *decoder) key(n *node, p mem.Ptr, i int) (ok, fatal bool) {
 	faults := d.faults
 	d.inName = true
-	i = n.run(d, n, p, i)
-	d.inName = false
-	return i != failed && d.faults == faults, i == failed
+	fatal = n.run(d, n, p, i) == failed
+	if d.inName = false; !fatal {
+		d.Top().Name = i // a coder may have taken it over
+	}
+	return !fatal && d.faults == faults, fatal
 }

@@ -4,20 +4,19 @@ import (
 	"strconv"
 
 	"github.com/jink-json/jink/internal/codec/gotype"
-	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/wire"
 )
 
 func decodeBool(d *decoder, n *node, p mem.Ptr, i int) int {
-	if c := d.at(i); d.r != nil && i+5 > len(d.buf) && (c == 't' || c == 'f') {
+	if c := d.at(i); d.more && i+5 > len(d.buf) && (c == 't' || c == 'f') {
 		i, _ = d.value(i)
 	}
 	switch {
-	case d.word(i) == trueWord:
+	case d.four(i) == trueWord:
 		*mem.At[bool](p) = true
 		return i + len("true")
-	case d.word(i+1) == falseWord && d.at(i) == 'f':
+	case d.four(i+1) == falseWord && d.at(i) == 'f':
 		*mem.At[bool](p) = false
 		return i + len("false")
 	}
@@ -40,19 +39,24 @@ func decodeQuotedBool(d *decoder, n *node, p mem.Ptr, i int) int {
 // decodeInteger serves every width, signed or not.
 func decodeInteger(d *decoder, n *node, p mem.Ptr, i int) int {
 	if i < d.safe {
-		j, limit := i, n.max
-		if mem.Load8(d.buf, i) == '-' {
-			j, limit = i+1, n.maxNegative
-		}
-		if v, size := wire.ParseDigits(d.buf, j); size != 0 && v <= limit && wire.EndsNumber[mem.Load8(d.buf, j+size)] && (j == i || v != 0) {
-			if j != i {
-				v = -v
-			}
+		if v, end := n.integer(d.buf, i); end != 0 && wire.EndsNumber[mem.Load8(d.buf, end)] {
 			n.storeInteger(p, v)
-			return j + size
+			return end
 		}
 	}
 	return decodeNumber(d, n, p, i)
+}
+
+// integer reads the digits at b[i:], which has a margin. end is 0 unless they are usual and fit n.
+func (n *node) integer(b []byte, i int) (v uint64, end int) {
+	if mem.Load8(b, i) == '-' {
+		if v, size := wire.ParseDigits(b, i+1); v != 0 && v <= n.maxNegative {
+			return -v, i + 1 + size
+		}
+	} else if v, size := wire.ParseDigits(b, i); size != 0 && v <= n.max {
+		return v, i + size
+	}
+	return 0, 0
 }
 
 func (n *node) storeInteger(p mem.Ptr, v uint64) {
@@ -70,7 +74,7 @@ func (n *node) storeInteger(p mem.Ptr, v uint64) {
 
 func decodeFloat64(d *decoder, n *node, p mem.Ptr, i int) int {
 	if i < len(d.buf) {
-		if f, end, ok := wire.ParseFloat64(d.buf, i); ok && end < len(d.buf) && f-f == 0 {
+		if f, end, ok := wire.ParseFloat64(d.buf, i); ok && end < len(d.buf) && wire.IsFinite(f) {
 			*mem.At[float64](p) = f
 			return end
 		}
@@ -80,7 +84,7 @@ func decodeFloat64(d *decoder, n *node, p mem.Ptr, i int) int {
 
 func decodeFloat32(d *decoder, n *node, p mem.Ptr, i int) int {
 	if i < len(d.buf) {
-		if f, end, ok := wire.ParseFloat32(d.buf, i); ok && end < len(d.buf) && f-f == 0 {
+		if f, end, ok := wire.ParseFloat32(d.buf, i); ok && end < len(d.buf) && wire.IsFinite(f) {
 			*mem.At[float32](p) = f
 			return end
 		}
@@ -94,7 +98,7 @@ func decodeNumber(d *decoder, n *node, p mem.Ptr, i int) int {
 		return d.other(n, p, i)
 	}
 	i, end := d.value(i)
-	if end == stuck || !d.storeNumber(n, p, d.buf[i:end], end) {
+	if end == failed || !d.storeNumber(n, p, d.buf[i:end], end) {
 		return d.explain(n, p, i)
 	}
 	return end
@@ -106,20 +110,14 @@ func decodeQuotedNumber(d *decoder, n *node, p mem.Ptr, i int) int {
 		return d.other(n, p, i)
 	}
 	if i < d.safe && n.max != 0 { // mostly an id or a map key
-		v, size := wire.ParseDigits(d.buf, i+1)
-		if end := i + 1 + size; size != 0 && mem.Load8(d.buf, end) == '"' && v <= n.max {
+		if v, end := n.integer(d.buf, i+1); end != 0 && mem.Load8(d.buf, end) == '"' {
 			n.storeInteger(p, v)
 			return end + 1
 		}
 	}
 	text, i, end := d.text(i)
-	if option.Classic && n.typ.Type == gotype.Number && n.use&quoted != 0 && isQuoted(text) {
-		if inner, _, _ := wire.AppendUnquote(nil, text); isNumber(inner) {
-			text = inner
-		}
-	}
 	// v1 takes whatever strconv does, such as "007".
-	lenient := d.flags.Has(option.Legacy) && len(text) > 0 && (isNumberStart(text[0]) || !option.Classic) && (n.typ.Type != gotype.Number || option.Classic && n.use&quoted != 0)
+	lenient := !n.strictQuotes && len(text) > 0 && (isNumberStart(text[0]) || n.anyStart)
 	if !isNumber(text) && !lenient || !d.storeNumber(n, p, text, end) {
 		return d.otherQuoted(n, p, text, i, end)
 	}

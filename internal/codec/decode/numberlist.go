@@ -4,7 +4,6 @@ import (
 	"math/bits"
 
 	"github.com/jink-json/jink/internal/mem"
-	"github.com/jink-json/jink/internal/scan"
 	"github.com/jink-json/jink/internal/wire"
 )
 
@@ -13,7 +12,7 @@ import (
 // start the list again with the general step.
 
 func decodeNumberArray(d *decoder, n *node, p mem.Ptr, i int) int {
-	if d.at(i) == '[' && d.Depth < scan.MaxDepth {
+	if d.at(i) == '[' && d.Depth < d.maxDepth {
 		if count, end, closed := d.numbers(n.elem, p, n.length, i); closed && count == n.length {
 			return end + 1
 		}
@@ -23,7 +22,7 @@ func decodeNumberArray(d *decoder, n *node, p mem.Ptr, i int) int {
 
 func decodeNumberSlice(d *decoder, n *node, p mem.Ptr, i int) int {
 	s, size := mem.At[mem.Slice](p), int(n.elem.size)
-	if d.at(i) != '[' || d.Depth >= scan.MaxDepth || s.Cap > 0 {
+	if d.at(i) != '[' || d.Depth >= d.maxDepth || s.Cap > 0 {
 		return decodeSlice(d, n, p, i)
 	}
 	total, end := 0, i
@@ -47,41 +46,33 @@ func decodeNumberSlice(d *decoder, n *node, p mem.Ptr, i int) int {
 // elements at p. It returns how many, and the place of the comma or bracket after them.
 func (d *decoder) numbers(elem *node, p mem.Ptr, room, i int) (count, end int, closed bool) {
 	for ; count < room && i < d.safe; count++ {
-		if i++; mem.Load8(d.buf, i) == '\n' || mem.Load8(d.buf, i) == ' ' {
-			i = d.indent(i + 1)
+		if i++; mem.Load8(d.buf, i) <= ' ' {
+			i = d.gap(i)
 		}
 		item := mem.Add(p, uintptr(count)*elem.size)
 		switch elem.op {
 		case opFloat64:
 			f, end, ok := wire.ParseFloat64(d.buf, i)
-			if i = end; !ok || f-f != 0 || end >= d.safe {
+			if i = end; !ok || !wire.IsFinite(f) || end >= d.safe {
 				return count, 0, false
 			}
 			*mem.At[float64](item) = f
 		case opFloat32:
 			f, end, ok := wire.ParseFloat32(d.buf, i)
-			if i = end; !ok || f-f != 0 || end >= d.safe {
+			if i = end; !ok || !wire.IsFinite(f) || end >= d.safe {
 				return count, 0, false
 			}
 			*mem.At[float32](item) = f
 		default:
-			first, limit := i, elem.max
-			if mem.Load8(d.buf, i) == '-' {
-				i, limit = i+1, elem.maxNegative
-			}
-			v, size := wire.ParseDigits(d.buf, i)
-			if size == 0 || v > limit || !wire.EndsNumber[mem.Load8(d.buf, i+size)] || i != first && v == 0 {
+			v, end := elem.integer(d.buf, i)
+			if i = end; end == 0 || !wire.EndsNumber[mem.Load8(d.buf, end)] {
 				return count, 0, false
 			}
-			if i != first {
-				v = -v
-			}
 			elem.storeInteger(item, v)
-			i += size
 		}
 		if mem.Load8(d.buf, i) != ',' {
-			if mem.Load8(d.buf, i) == '\n' {
-				i = d.indent(i + 1)
+			if mem.Load8(d.buf, i) <= ' ' {
+				i = d.gap(i)
 			}
 			if mem.Load8(d.buf, i) != ']' {
 				return count, 0, false

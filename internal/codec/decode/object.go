@@ -3,6 +3,7 @@ package decode
 import (
 	"math"
 	"math/bits"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/jink-json/jink/internal/codec/fields"
@@ -21,18 +22,26 @@ type object struct {
 	byHead    []*field // by headSlot, each the first of a list
 	headShift uint
 	table     []*field // open addressing by hashName
+	folds     bool     // some field matches without regard to case
 	// foldAll is set where names can match although their hashes differ: outside
 	// ASCII, or where dashes and underscores are ignored.
 	foldAll bool
-	folds   bool // some field matches without regard to case
+	byFold  func() map[string][]*field // by fields.AppendFolded
+	// spaced returns the same plan for text with a space before each colon, as Jackson prints
+	// it. Its fields guess each other, so neither layout pays for the other.
+	spaced func() *object
 }
 
 // noField is a guess that is always wrong: no word equals both its head and its tail.
 var noField = &field{Member: kernel.Member{KeyMask: math.MaxUint64}, tail: 1, mask: 1}
 
-// maxGuessed is the longest key that is compared in place. It leaves the fast
-// paths within the margin.
-const maxGuessed = 64
+const (
+	// maxGuessed is the longest key that is compared in place. It leaves the fast
+	// paths within the margin.
+	maxGuessed = 64
+	// maxAlike bounds the lists of byHead, for structs with many similar names.
+	maxAlike = 6
+)
 
 func (c *compiler) structure(n *node) {
 	s := fields.Of(n.typ.Type)
@@ -44,20 +53,16 @@ func (c *compiler) structure(n *node) {
 		}
 		return
 	}
-	slotBits := 2 + bits.Len(uint(len(s.Fields)))
-	slots := make([]*field, 2<<slotBits)
-	o := &object{fields: make([]*field, len(s.Fields)), table: slots[:1<<slotBits], byHead: slots[1<<slotBits:], headShift: uint(64 - slotBits)}
-	n.run, n.object = decodeStruct, o
-	last, all := &o.start, make([]field, len(s.Fields))
+	all := make([]field, len(s.Fields))
+	n.run, n.object = decodeStruct, new(object)
 	for k := range all {
-		f := &all[k]
-		f.Field, f.index = s.Fields[k], k
-		c.field(n, f)
-		o.add(f, c.flags)
-		last.Next.Store(&f.Member)
-		last = f
+		all[k].Field, all[k].index = s.Fields[k], k
+		c.field(n, &all[k])
 	}
-	last.Next.Store(&noField.Member)
+	o, flags := n.object, c.flags
+	o.index(all, ":", flags)
+	o.byFold = sync.OnceValue(o.foldNames)
+	o.spaced = sync.OnceValue(func() *object { return o.withSpacedKeys(flags) })
 	if s.Fallback != nil {
 		o.fallback = &field{Field: *s.Fallback, owner: n.typ.Type}
 		if t := fields.Indirect(s.Fallback.Type); t != gotype.Raw {
@@ -73,17 +78,49 @@ func (c *compiler) field(owner *node, f *field) {
 	}
 	f.owner, f.At, f.node = owner.typ.Type, f.Offset, c.child(owner, f.Type, u)
 	if len(f.Hops) > 0 {
-		promoted := &node{run: decodePromoted, typ: f.node.typ, kind: f.node.kind, elem: f.node, field: f}
+		promoted := &node{run: decodePromoted, typ: f.node.typ, kind: f.node.kind, elem: f.node, field: f, guard: guardBytes}
 		c.graph.Link(&promoted.reach, &f.node.reach)
 		f.At, f.node = 0, promoted
 	}
-	if !c.flags.Has(option.AllowDuplicateNames) {
+	if f.op = f.node.op; !c.flags.Has(option.AllowDuplicateNames) {
 		f.Bit = 1 << min(f.index, narrowSize)
 	}
-	f.key = make([]byte, 0, max(len(f.Name)+3, 16))
+}
+
+// index makes all the fields of o, with keys that end in colon.
+func (o *object) index(all []field, colon string, flags option.Flags) {
+	slotBits := 2 + bits.Len(uint(len(all)))
+	slots := make([]*field, 2<<slotBits)
+	o.fields, o.table, o.byHead, o.headShift = make([]*field, len(all)), slots[:1<<slotBits], slots[1<<slotBits:], uint(64-slotBits)
+	last := &o.start
+	for k := range all {
+		f := &all[k]
+		f.setKey(colon)
+		o.add(f, flags)
+		last.Next.Store(&f.Member)
+		last.object, last = o, f
+	}
+	last.object = o
+	last.Next.Store(&noField.Member)
+}
+
+func (o *object) withSpacedKeys(flags option.Flags) *object {
+	all := make([]field, len(o.fields))
+	for k, f := range o.fields {
+		twin := &all[k]
+		twin.Field, twin.index, twin.owner, twin.node, twin.op, twin.At, twin.Bit = f.Field, k, f.owner, f.node, f.op, f.At, f.Bit
+	}
+	spaced := new(object)
+	spaced.index(all, " :", flags)
+	spaced.planRuns(flags)
+	return spaced
+}
+
+func (f *field) setKey(colon string) {
+	f.key = make([]byte, 0, max(len(f.Name)+4, 16))
 	f.key, _ = wire.AppendQuote(f.key, f.Name, 0)
-	f.key = append(f.key, ':')
-	f.op, f.tailAt, f.mask = f.node.op, max(len(f.key)-8, 0), 1<<(8*min(len(f.key), 8))-1
+	f.key = append(f.key, colon...)
+	f.tailAt, f.mask = max(len(f.key)-8, 0), 1<<(8*min(len(f.key), 8))-1
 	f.head, f.tail = mem.Load64(f.key, 0), mem.Load64(f.key, f.tailAt)
 	if len(f.key) > maxGuessed {
 		f.head, f.tail, f.mask, f.tailAt = noField.head, noField.tail, noField.mask, 0
@@ -98,8 +135,13 @@ func headSlot(w uint64) uint64 {
 
 func (o *object) add(f *field, flags option.Flags) {
 	o.fields[f.index], f.hash = f, hashName(mem.Bytes(f.Name))
-	first := &o.byHead[headSlot(mem.Load64(f.key, 0))>>o.headShift]
-	f.alike, *first = *first, f
+	first, alike := &o.byHead[headSlot(mem.Load64(f.key, 0))>>o.headShift], 0
+	for other := *first; other != nil; other = other.alike {
+		alike++
+	}
+	if alike < maxAlike {
+		f.alike, *first = *first, f
+	}
 	slot := f.hash
 	for o.table[slot&uint32(len(o.table)-1)] != nil {
 		slot++
@@ -111,35 +153,30 @@ func (o *object) add(f *field, flags option.Flags) {
 	}
 }
 
-// callForeign keeps the struct loop from writing to fields that the standard library decodes.
-// v1 does not restore those after a syntax error, so they have to wait for its check.
-func (o *object) callForeign() {
-	for _, f := range o.fields {
-		if f.node.foreign {
-			f.op = opCall
-		}
-	}
-}
-
 // hashName gives the same hash to names that differ only in ASCII case. The
 // table is fixed by the type, so no input can make it slow.
 func hashName(name []byte) uint32 {
+	const lower = 0x20 * ones
 	var head, tail uint64
 	switch n := len(name); {
 	case n >= 8:
-		head, tail = mem.Load64(name, 0), mem.Load64(name, n-8)
+		head, tail = mem.Load64(name, 0)|lower, mem.Load64(name, n-8)
+		for i := 8; i < n-8; i += 8 {
+			head = bits.RotateLeft64(head*0x9E3779B97F4A7C15, 29) ^ (mem.Load64(name, i) | lower)
+		}
 	case n >= 4:
-		head, tail = uint64(mem.Load32(name, 0)), uint64(mem.Load32(name, n-4))
+		head, tail = uint64(mem.Load32(name, 0))|lower, uint64(mem.Load32(name, n-4))
 	case n > 0:
-		head, tail = uint64(name[0])|uint64(name[n>>1])<<8, uint64(name[n-1])
+		head, tail = uint64(name[0])|uint64(name[n>>1])<<8|lower, uint64(name[n-1])
 	}
-	hi, lo := bits.Mul64((head|0x20*ones)+uint64(len(name))^0x9E3779B97F4A7C15, tail|0x20*ones^0xD6E8FEB86659FD93)
+	hi, lo := bits.Mul64(head+uint64(len(name))^0x9E3779B97F4A7C15, tail|lower^0xD6E8FEB86659FD93)
 	return uint32((hi ^ lo) >> 16)
 }
 
 // find returns the field for name, and whether more than one matched loosely.
 func (o *object) find(name []byte, flags option.Flags) (found *field, ambiguous bool) {
-	hash, similar := hashName(name), false
+	var few [4]*field
+	similar, hash := few[:0], hashName(name)
 	for slot := hash; ; slot++ {
 		f := o.table[slot&uint32(len(o.table)-1)]
 		if f == nil {
@@ -149,21 +186,30 @@ func (o *object) find(name []byte, flags option.Flags) (found *field, ambiguous 
 			if f.Name == string(name) {
 				return f, false
 			}
-			similar = true
+			similar = append(similar, f)
 		}
 	}
-	byHash := !o.folds || !o.foldAll && isASCII(name)
-	if byHash && (!similar || !o.folds) {
-		return nil, false
+	if o.folds && (o.foldAll || !isASCII(name)) {
+		var folded [64]byte
+		similar = o.byFold()[string(fields.AppendFolded(folded[:0], name))]
 	}
-	for _, f := range o.fields {
-		if (!byHash || f.hash == hash) && f.Matches(mem.String(name), flags) {
+	for _, f := range similar {
+		if f.Matches(mem.String(name), flags) {
 			if ambiguous = found != nil; !ambiguous || f.Rank < found.Rank {
 				found = f
 			}
 		}
 	}
 	return found, ambiguous
+}
+
+func (o *object) foldNames() map[string][]*field {
+	byFold := make(map[string][]*field, len(o.fields))
+	for _, f := range o.fields {
+		folded := string(fields.AppendFolded(nil, mem.Bytes(f.Name)))
+		byFold[folded] = append(byFold[folded], f)
+	}
+	return byFold
 }
 
 func isASCII(b []byte) bool {

@@ -3,6 +3,7 @@ package decode
 import (
 	"reflect"
 	"sync"
+	"sync/atomic"
 
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
@@ -11,7 +12,7 @@ import (
 )
 
 // step decodes the value at position i into the Go value at p, and returns the
-// position after it, or failed. i is stuck or in the buffer, and not at white space.
+// position after it, or failed. i is failed or in the buffer, and not at white space.
 type step func(d *decoder, n *node, p mem.Ptr, i int) int
 
 // node is the plan for one type.
@@ -26,21 +27,29 @@ type node struct {
 
 	max, maxNegative uint64 // of an integer, as magnitudes
 
-	typ    gotype.Type
-	use    use
-	length int          // of an array, or of the first chunk that stages a slice
-	asList step         // of bytes, where they are given as numbers
-	shelf  gotype.Shelf // of a slice's elements, or a map's
-	key    *node
-	table  *table
-	field  *field // of the step that reaches a promoted field
-	fn     int    // the index of the caller's function
+	typ     gotype.Type
+	use     use
+	length  int               // of an array, or of the first chunk that stages a slice
+	filled  step              // of an interface that decoder.any can fill, when it holds something
+	asList  step              // of bytes, where they are given as numbers
+	buffers gotype.BufferType // of a slice's elements, or a map's
+	key     *node
+	table   *table
+	field   *field                // of the step that reaches a promoted field
+	funcs   []int                 // the indexes of the caller's functions to try
+	next    *atomic.Pointer[node] // see declined
 
-	plain   bool // values hold no pointers
-	pinned  bool // user code gets addresses inside a value, so it cannot be staged
-	untyped bool // an interface that decoder.any can fill
-	foreign bool // the standard library decodes it
-	reach   gotype.Reach
+	plain  bool // values hold no pointers
+	pinned bool // user code gets addresses inside a value, so it cannot be staged
+	guard  guard
+	// strictQuotes is set where only the type's own syntax may stand inside quotes. Otherwise
+	// v1 takes "null", and whatever strconv does.
+	strictQuotes bool
+	anyStart     bool // v1 gives strconv even text that does not start as a number does
+	unescaped    bool // a time must be written without escapes
+	reusesBytes  bool // base64 is decoded into the old array
+	keepsLength  bool // a slice is not shortened by an error or a panic
+	reach        gotype.Reach
 }
 
 // op names the work that loops do inline, on the usual form of a value.
@@ -80,19 +89,38 @@ func (n *node) zero(p mem.Ptr) {
 type use uint8
 
 const (
-	quoted     use = 1 << iota // a field tagged ",string"
-	asKey                      // a map key
-	viaPointer                 // Go 1.26 then sees the methods of an unnamed struct
-	viaNamed                   // and through a named pointer type it sees none
+	quoted        use = 1 << iota // a field tagged ",string"
+	asKey                         // a map key
+	viaPointer                    // Go 1.26 then sees the methods of an unnamed struct
+	viaNamed                      // and through a named pointer type it sees none
+	noFuncs                       // the caller's functions have declined the value
+	noCoderMethod                 // and so has its UnmarshalJSONFrom
 )
+
+// root is the plan for the argument of Unmarshal.
+type root struct {
+	node       *node
+	pointer    reflect.Type
+	name       string // of what that points to
+	std        bool   // the whole call goes to the standard library
+	readsWhole bool   // the standard library would read its value in one piece, not token by token
+}
+
+// callsOut reports whether decoding may run user code.
+func (r *root) callsOut() bool {
+	return r.node.reach.Has(gotype.UserCode | gotype.Coder | gotype.Interface)
+}
 
 // Plans holds the plans for one set of flags.
 type Plans struct {
-	flags option.Flags
-	mode  scan.Mode
-	roots gotype.Cache[*root] // by the type of the pointer passed to Unmarshal
-	held  gotype.Cache[*node] // by the type found in an interface
-	any   *node               // for the leaves of an untyped value
+	flags   option.Flags
+	mode    scan.Mode
+	bridged bool                // see package bridge
+	undoes  bool                // see check.go
+	src     Source              // what holds for every input
+	roots   gotype.Cache[*root] // by the type of the pointer passed to Unmarshal
+	held    gotype.Cache[*node] // by the type found in an interface
+	any     *node               // for the leaves of an untyped value
 
 	mu    sync.Mutex
 	nodes map[nodeKey]*node
@@ -110,12 +138,15 @@ func For(cfg *option.Config) *Plans {
 	const encodeOnly = option.EscapeForHTML | option.EscapeForJS | option.PreserveRawStrings | option.Multiline |
 		option.SpaceAfterColon | option.SpaceAfterComma | option.Deterministic | option.NilMapAsNull |
 		option.NilSliceAsNull | option.OmitZeroStructFields | option.LegacyOmitEmpty | option.RewriteRaw
-	key := cfg.Unmarshalers.Key(cfg.Flags &^ encodeOnly)
+	key := cfg.Unmarshalers.Key(cfg.Flags&^encodeOnly | slabSetting())
 	if ps, ok := allPlans.Load(key); ok {
 		return ps.(*Plans)
 	}
 	ps := &Plans{flags: key.Flags, nodes: map[nodeKey]*node{}}
-	ps.mode = ps.flags.ScanMode()
+	ps.mode, ps.bridged, ps.undoes = ps.flags.ScanMode(), bridged(), canUndo(ps.flags)
+	if !ps.bridged && !option.Classic { // errors come from reading the text again, so methods must not edit it
+		ps.src = ReadOnly
+	}
 	ps.any = ps.compile(gotype.Any, 0, cfg)
 	shared, _ := allPlans.LoadOrStore(key, ps)
 	return shared.(*Plans)
@@ -128,10 +159,19 @@ func (ps *Plans) root(v any, cfg *option.Config) *root {
 		return r
 	}
 	t := reflect.TypeOf(v)
-	if t == nil || t.Kind() != reflect.Pointer {
+	if t == nil || t.Kind() != reflect.Pointer || !gotype.InDataWord(t) {
 		return nil
 	}
-	r := newRoot(t, ps.compile(t.Elem(), through(t), cfg))
+	u := through(t)
+	if ps.flags.Has(option.Quoted) {
+		u |= quoted
+	}
+	n := ps.compile(t.Elem(), u, cfg)
+	r := &root{node: n, pointer: t, name: t.Elem().Name(), std: n.reach.Has(gotype.Format) || n.reach.Has(gotype.Coder) && !ps.bridged}
+	for depth := 0; n.kind == reflect.Pointer && n.elem != nil && depth < 8; depth++ {
+		n = n.elem
+	}
+	r.readsWhole = n.typ.Type == gotype.Raw || n.reach.Has(gotype.UserCode) && n.elem == nil && n.object == nil
 	ps.roots.Put(word, r)
 	return r
 }
@@ -145,6 +185,21 @@ func (ps *Plans) heldBy(v any, cfg *option.Config) *node {
 		ps.held.Put(word, n)
 	}
 	return n
+}
+
+// declined returns the plan for a value that the functions or the method of n have left alone.
+// Most never do, so it is compiled on first use.
+func (n *node) declined(ps *Plans, cfg *option.Config) *node {
+	next := n.next.Load()
+	if next == nil {
+		u := n.use | noFuncs
+		if n.funcs == nil {
+			u |= noCoderMethod
+		}
+		next = ps.compile(n.typ.Type, u, cfg)
+		n.next.Store(next)
+	}
+	return next
 }
 
 // through returns the use of what a pointer of type t points to.

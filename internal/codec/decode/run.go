@@ -3,6 +3,7 @@ package decode
 import (
 	"math"
 
+	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/wire"
@@ -13,14 +14,14 @@ const maxRun = 64 << 10
 
 // planRuns describes o's fields to the kernel. A call costs as much as a member
 // does in Go, so a run starts only where a few scalars are likely to follow.
-func (o *object) planRuns() {
+func (o *object) planRuns(flags option.Flags) {
 	scalars := 0 // a bit for this field and each later one
 	for k := len(o.fields) - 1; k >= 0; k-- {
 		f := o.fields[k]
 		f.KeyLen, f.KeyMask = uint8(copy(f.Key[:], f.key)), 1<<len(f.key)-1
 		switch n := f.node; {
 		case uint64(f.At) > math.MaxUint32:
-		case f.op == opString:
+		case f.op == opString && !flags.Has(option.NoSlabs):
 			f.Kind = kernel.String
 		case f.op == opInteger && n.size >= 4:
 			f.Kind, f.Max, f.Signed = kernel.Int64, n.max, n.maxNegative != 0
@@ -38,15 +39,17 @@ func (o *object) planRuns() {
 	}
 }
 
-// run has the kernel read members of the struct at p, from the value of f at i on. Its
-// results are those of kernel.GetMembers.
-func (d *decoder) run(f *field, p mem.Ptr, i int, seen uint64) (last *field, _ uint64, end int) {
+// run has the kernel read members of the struct at p, from the value of f at i on. It
+// returns the last field that it came to, and the end of its value if it has read that, or else the start.
+func (d *decoder) run(f *field, p mem.Ptr, i int, seen uint64) (last *field, _ uint64, at int, read bool) {
 	// Where runs keep ending at their first member, only every sixteenth is tried.
-	if d.vainRuns++; d.vainRuns > 2 && d.vainRuns%16 != 0 {
-		return f, seen, ^i
+	if d.shortRuns++; d.shortRuns > 2 && d.shortRuns%16 != 0 {
+		return f, seen, i, false
 	}
-	r := &d.reading
-	r.Seen, r.Name = seen, d.Top().Name
+	r, level := &d.reading, d.Top()
+	if r.Seen, r.Name, r.Names, r.Guard = seen, level.Name, level.Count, 0; d.guards(p) {
+		r.Guard = math.MaxUint64
+	}
 	// Strings go straight to the slab if it has room. Otherwise they wait, which tells how
 	// large the next one has to be.
 	text := &d.runText[0]
@@ -56,10 +59,10 @@ func (d *decoder) run(f *field, p mem.Ptr, i int, seen uint64) (last *field, _ u
 		text = mem.Index(d.slab, d.used)
 	}
 	m, end := kernel.GetMembers(r, &f.Member, p, text, mem.Index(d.buf, 0), i, min(d.safe, i+maxRun))
-	d.Top().Name = r.Name
+	level.Name, level.Count, at = r.Name, r.Names, max(end, ^end)
 	if text == &d.runText[0] && r.Used > 0 {
 		if r.Used > len(d.slab)-d.used {
-			d.renew(r.Used, max(end, ^end))
+			d.renew(r.Used, at)
 		}
 		copy(d.slab[d.used:], d.runText[:r.Used])
 	}
@@ -74,8 +77,8 @@ func (d *decoder) run(f *field, p mem.Ptr, i int, seen uint64) (last *field, _ u
 		}
 	}
 	if last = fieldOf(m); last != f {
-		d.vainRuns = 0
+		d.shortRuns = 0
 	}
 	d.noteField(last)
-	return last, r.Seen, end
+	return last, r.Seen, at, end >= 0
 }

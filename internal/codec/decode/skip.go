@@ -7,16 +7,16 @@ import (
 	"github.com/jink-json/jink/internal/scan"
 )
 
-// maxCutSkips bounds how often the kernel runs to the end of one bufferful in
-// vain, which would otherwise happen at every level of a deep value.
+// maxCutSkips bounds how often the kernel runs to the end of one bufferful for
+// nothing, which would otherwise happen at every level of a deep value.
 const maxCutSkips = 8
 
 // skip checks the value at i and returns its end. From a reader it holds one
 // token at a time, if it has to.
 func (d *decoder) skip(i int) int {
-	if c := d.at(i); d.r != nil && (c == '[' || c == '{') {
+	if c := d.at(i); d.drops && (c == '[' || c == '{') {
 		if d.cutSkips < maxCutSkips {
-			if n, ok := scan.Skip(d.buf[i:], d.mode, scan.MaxDepth-d.Depth); ok {
+			if n, ok := scan.Skip(d.buf[i:], d.mode, d.maxDepth-d.Depth); ok {
 				return i + n
 			}
 			d.cutSkips++
@@ -26,15 +26,15 @@ func (d *decoder) skip(i int) int {
 		}
 		return d.skipObject(i)
 	}
-	if _, end := d.value(i); end != stuck {
+	if _, end := d.value(i); end != failed {
 		return end
 	}
-	return d.failSkip(stuck)
+	return d.failValue(failed, asSkipped)
 }
 
 func (d *decoder) skipArray(i int) int {
-	if !d.enter(i, trail.Array) {
-		return d.failSkip(i)
+	if !d.enter(trail.Array) {
+		return d.failValue(i, asSkipped)
 	}
 	i, more := d.first(i, ']')
 	for ; more; i, more = d.next(i, ']') {
@@ -47,21 +47,21 @@ func (d *decoder) skipArray(i int) int {
 }
 
 func (d *decoder) skipObject(i int) int {
-	if !d.enter(i, trail.NoName) {
-		return d.failSkip(i)
+	if !d.enter(trail.NoName) {
+		return d.failValue(i, asSkipped)
 	}
 	var names *nameset.Set
 	i, more := d.first(i, '}')
 	for ; more; i, more = d.next(i, '}') {
 		name, end := d.name(i)
-		if end == stuck {
+		if end == failed {
 			return d.failName(asToken)
 		}
 		if d.repeats(&names, name) {
 			return d.failDuplicate()
 		}
 		if i = d.colon(end); d.at(i) == '}' || d.at(i) == ']' {
-			return d.failToken(i)
+			return d.failValue(i, asToken)
 		}
 		if i = d.skip(i); i == failed {
 			return failed
@@ -82,11 +82,3 @@ func (d *decoder) repeats(names **nameset.Set, name []byte) bool {
 	}
 	return !(*names).Add(name)
 }
-
-// reading is how the standard library reads a name. Its error depends on that.
-type reading bool
-
-const (
-	asToken reading = true
-	asValue reading = false
-)

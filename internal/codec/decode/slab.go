@@ -1,9 +1,12 @@
 package decode
 
 import (
+	"os"
 	"slices"
+	"sync"
 
 	"github.com/jink-json/jink/internal/codec/gotype"
+	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/mem"
 )
 
@@ -16,11 +19,26 @@ const (
 	maxCarve  = 512
 )
 
+// slabSetting reads the one setting that turns slabs off.
+var slabSetting = sync.OnceValue(func() option.Flags {
+	if os.Getenv("JINK_SLABS") == "off" {
+		return option.NoSlabs
+	}
+	return 0
+})
+
 // renew starts a slab with room for n <= maxCarve bytes. i is the position in the
 // input: what is left of it bounds what can still be needed.
 func (d *decoder) renew(n, i int) {
+	if d.flags.Has(option.NoSlabs) { // a slab that its first value fills
+		d.slab, d.used = make([]byte, n), 0
+		return
+	}
 	// Growing with the amount used keeps the waste a small share of it.
 	left := max(len(d.buf)-i, 0)
+	if d.more && !d.mayHaveArrived() {
+		left = maxSlab
+	}
 	size := max(d.carved, 4*n)
 	if d.carved < firstSlab { // names and punctuation are mostly half of a typed document
 		if size = max(size, firstSlab); !d.target.node.reach.Has(gotype.Interface) && d.carved == 0 {
@@ -85,7 +103,7 @@ func (d *decoder) boxFloat(f float64, i int) any {
 // boxString is any(s) for the string that ends at position i. Boxes are allocated in runs,
 // and a run only refers to one slab, so keeping one box keeps little else.
 func (d *decoder) boxString(s string, i int) any {
-	if s == "" || len(s) > maxCarve {
+	if s == "" || len(s) > maxCarve || d.flags.Has(option.NoSlabs) {
 		return s
 	}
 	if d.boxed >= len(d.boxes) {

@@ -2,124 +2,156 @@ package decode
 
 import (
 	"io"
-	"sync"
 
+	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/cursor"
+	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/scan"
-)
-
-// Reads start small and double up to windowSize, which is how much of a reader's
-// input is held unless a token is larger.
-const (
-	firstRead  = 2 << 10
-	windowSize = 32 << 10
 )
 
 // stream is the part of a decoder that reads from an io.Reader. Steps that
 // reach the end of the buffer call refill on their slow paths, so the same
 // plans serve slices and readers.
 type stream struct {
-	r       io.Reader
-	readErr error
-	base    int64 // the offset of buf[0] in the input
-	window  []byte
-	large   *[]byte // holds buf once a token has outgrown window
-	holdAll bool    // nothing is dropped
-	scanner *scan.Scanner
+	more  bool // the text may go on after decoder.buf
+	drops bool // text that has been decoded leaves the buffer, so positions move
+	in    cursor.Cursor
+	start int // where decoder.buf starts in in.Buf
 
-	// The last byte before buf that is not white space, and its offset.
-	lastByte   byte
-	lastOffset int64
-	cutSkips   int // see skip
+	maps     int // made for values of type any; see refill
+	cutSkips int // see skip
+	scanner  *scan.Scanner
 }
 
-// refill reads more input and returns where position keep is afterwards. What
-// comes before keep may be dropped.
-func (d *decoder) refill(keep int) (_ int, ok bool) {
-	if d.readErr == nil && len(d.buf) == cap(d.buf) && keep > 0 && !d.holdAll {
-		d.lastByte, d.lastOffset = d.before(keep)
-		d.Discard(d.buf, keep)
-		d.base += int64(keep)
-		d.buf = d.buf[:copy(d.buf, d.buf[keep:])]
-		if cap(d.buf) < windowSize {
-			d.buf = d.window[: len(d.buf) : 2*cap(d.buf)]
-		}
-		keep, d.cutSkips, d.safe = 0, 0, len(d.buf)-margin
-	}
-	return keep, d.read()
-}
-
-// read appends to the buffer, growing it if it is full.
-func (d *decoder) read() bool {
-	for d.readErr == nil {
-		if len(d.buf) == cap(d.buf) {
-			d.widen()
-		}
-		n, err := d.r.Read(d.buf[len(d.buf):cap(d.buf)])
-		if n > 0 { // as in the standard library, the reader has to repeat an error that came with data
-			d.buf = d.buf[:len(d.buf)+n]
-			d.safe = len(d.buf) - margin
-			return true
-		}
-		d.readErr = err
-	}
-	return false
-}
-
-// largeWindows is a pool that calls with small tokens never touch, so the collector
-// empties it when the large ones stop.
-var largeWindows sync.Pool // of *[]byte
-
-// widen doubles the capacity of the full buffer.
-func (d *decoder) widen() {
-	n := len(d.buf)
-	if 2*n <= cap(d.window) {
-		d.buf = d.window[: n : 2*n]
-		return
-	}
-	if d.large == nil {
-		if d.large, _ = largeWindows.Get().(*[]byte); d.large == nil {
-			d.large = new([]byte)
-		}
-	}
-	if cap(*d.large) < 2*n {
-		*d.large = make([]byte, 0, 2*n)
-	}
-	d.buf = append((*d.large)[:0:2*n], d.buf...) // copies nothing if it is there already
-}
-
-// before returns the last byte before i that is not white space, and its offset.
+// DecodeNext is v1's Unmarshal for the array or object that comes next at c.Buf[start:],
+// which may nest to maxDepth. It decodes as the text arrives, drops none of it and
+// reads nothing after it. It returns the index of the value's end.
 //
-//go:noinline
-func (d *decoder) before(i int) (byte, int64) {
-	for i--; i >= 0; i-- {
-		if !isSpace(d.buf[i]) {
-			return d.buf[i], d.base + int64(i)
+// If ok is false, v is as it was, and the caller has to find out what is wrong.
+func (ps *Plans) DecodeNext(c *cursor.Cursor, start, maxDepth int, v any, cfg *option.Config) (end int, ok bool, err error) {
+	target, p := ps.root(v, cfg), mem.Unbox(v).Data
+	if target == nil || p == nil || target.std {
+		return 0, false, nil
+	}
+	d := ps.begin(cfg, target)
+	base := c.Base
+	c.Base = 0 // offsets in errors count from the value
+	// A method that keeps its bytes would see the buffer's next user overwrite them.
+	d.in, d.start, d.more, d.src, d.maxDepth = *c, start, true, ReadOnly, maxDepth
+	c.Base = base
+	c.Share() // if user code panics, c still refers to a buffer that d may have given away
+	d.takeBuffer()
+	if d.startUnchecked(p) {
+		if end = d.firstValue(p); !d.unchecked {
+			end = len(d.buf)
 		}
 	}
-	return d.lastByte, d.lastOffset
+	if ok = !d.invalid; !ok {
+		d.undo(p)
+	}
+	*c = d.in
+	c.Base, d.maxDepth = base, scan.MaxDepth
+	d.endStream()
+	return start + end, ok, d.end()
+}
+
+// endStream forgets the reader.
+func (d *decoder) endStream() { d.stream = stream{scanner: d.scanner} }
+
+// takeBuffer goes on with what the cursor holds. If that leaves a margin, it ends
+// the text with a zero, as setInput does.
+func (d *decoder) takeBuffer() {
+	d.buf = d.in.Buf[d.start:]
+	n := len(d.buf)
+	if d.safe = n - margin; cap(d.buf)-n > margin {
+		d.buf[:n+1][n], d.safe = 0, n
+	}
+}
+
+// A Decoder that has not seen the end of its value builds no more than this on trust,
+// since the text may be cut off.
+const (
+	maxUncheckedText = 4 << 20
+	maxUncheckedMaps = 16 << 10
+)
+
+// refill reads more input and returns where position i is afterwards. What comes
+// before the last token before i may be dropped.
+func (d *decoder) refill(i int) (_ int, ok bool) {
+	if d.unchecked && (len(d.buf) > maxUncheckedText || d.maps > maxUncheckedMaps) {
+		return i, d.checkAll(i)
+	}
+	return d.read(i)
+}
+
+func (d *decoder) read(i int) (_ int, ok bool) {
+	if !d.more || d.invalid {
+		return i, false
+	}
+	keep := 0
+	if d.drops && d.in.Full() {
+		keep, d.cutSkips = d.lastTokenEnd(i), 0
+		d.keepNames()
+	}
+	dropped, ok := d.in.Fill(keep)
+	d.takeBuffer()
+	return i - dropped, ok
+}
+
+func (d *decoder) atEOF() bool { return d.in.Err == io.EOF }
+
+// mayHaveArrived reports whether the buffer ends as a whole array or object would.
+func (d *decoder) mayHaveArrived() bool {
+	return d.at(d.skipSpaceBack(len(d.buf))-1)|0x20 == '}' || len(d.buf) < maxPadded
+}
+
+// lastTokenEnd goes back from position i over white space and one comma or colon.
+func (d *decoder) lastTokenEnd(i int) int {
+	if i = d.skipSpaceBack(i); i > 0 && (d.buf[i-1] == ',' || d.buf[i-1] == ':') {
+		return d.skipSpaceBack(i - 1)
+	}
+	return i
+}
+
+func (d *decoder) skipSpaceBack(i int) int {
+	for i > 0 && isSpace(d.buf[i-1]) {
+		i--
+	}
+	return i
+}
+
+func (d *decoder) newScanner() *scan.Scanner {
+	if d.scanner == nil {
+		d.scanner = new(scan.Scanner)
+	}
+	return d.scanner
 }
 
 // streamValue is value for one that may go on past the end of the buffer.
 func (d *decoder) streamValue(i int) (start, end int) {
-	if d.scanner == nil {
-		d.scanner = new(scan.Scanner)
+	d.newScanner().Reset(d.mode, d.maxDepth-d.Depth)
+	if start, end = d.scanOn(i); end == failed {
+		return d.stop(start), failed
 	}
-	d.scanner.Reset(d.mode, scan.MaxDepth-d.Depth)
+	return start, end
+}
+
+// scanOn feeds the scanner from position i until it is done, or end is failed. Reading may move i to start.
+func (d *decoder) scanOn(i int) (start, end int) {
 	for size := 0; ; {
 		var status scan.Status
-		size, status = d.scanner.Extend(d.buf[i:], size)
-		if status == scan.More {
+		if size, status = d.scanner.Extend(d.buf[i:], size); status == scan.More {
 			var ok bool
-			if i, ok = d.refill(i); ok {
+			if i, ok = d.read(i); ok {
 				continue
 			}
-			if d.readErr == io.EOF {
+			if d.atEOF() {
 				status = d.scanner.Finish()
 			}
 		}
-		if status == scan.Done {
-			return i, i + size
+		if status != scan.Done {
+			return i, failed
 		}
-		return d.stop(i), stuck
+		return i, i + size
 	}
 }

@@ -17,8 +17,8 @@ func decodeString(d *decoder, n *node, p mem.Ptr, i int) int {
 		return d.other(n, p, i)
 	}
 	s, end := d.string(i)
-	if end == stuck {
-		return d.explain(n, p, stuck)
+	if end == failed {
+		return d.explain(n, p, failed)
 	}
 	*mem.At[string](p) = s
 	return end
@@ -84,14 +84,14 @@ func (d *decoder) textFrom(i, k int) (text []byte, start, end int) {
 		return b[i+1 : j : j], i, j + 1
 	}
 	text, n, flaws := wire.AppendUnquote(d.tmp[:0], b[i:])
-	if flaws&wire.Truncated != 0 && d.r != nil {
-		if i, _ = d.streamValue(i); i == stuck {
-			return nil, stuck, stuck
+	if flaws&wire.Truncated != 0 && d.more {
+		if i, _ = d.streamValue(i); i == failed {
+			return nil, failed, failed
 		}
 		text, n, flaws = wire.AppendUnquote(d.tmp[:0], d.buf[i:])
 	}
 	if flaws&(wire.Truncated|wire.Malformed) != 0 || flaws != 0 && !d.flags.Has(option.AllowInvalidUTF8) {
-		return nil, d.stop(i), stuck
+		return nil, d.stop(i), failed
 	}
 	d.tmp = text
 	return text, i, i + n
@@ -108,24 +108,28 @@ func (d *decoder) name(i int) (name []byte, end int) {
 			if j += bits.TrailingZeros64(marks) >> 3; mem.Load8(b, j) != '"' {
 				break
 			}
-			d.Top().Name = i
+			d.noteName(i)
 			return mem.Range(b, i+1, j), j + 1
 		}
 	}
-	if name, i, end = d.text(i); end != stuck {
-		d.Top().Name = i
+	if name, i, end = d.text(i); end != failed {
+		d.noteName(i)
 	}
 	return name, end
 }
 
 // decodeQuotedString reads a string inside a string: v1's ",string".
 func decodeQuotedString(d *decoder, n *node, p mem.Ptr, i int) int {
+	return d.quotedString(n, p, i, ^wire.Flaw(0))
+}
+
+func (d *decoder) quotedString(n *node, p mem.Ptr, i int, refused wire.Flaw) int {
 	if d.at(i) != '"' {
 		return d.other(n, p, i)
 	}
 	text, i, end := d.text(i)
 	s, size, flaws := wire.AppendUnquote(nil, text)
-	if flaws&(wire.Malformed|wire.Truncated) != 0 || flaws != 0 && !option.Classic || size != len(text) {
+	if flaws&refused != 0 || size != len(text) {
 		return d.otherQuoted(n, p, text, i, end)
 	}
 	*mem.At[string](p) = mem.String(s)

@@ -8,10 +8,10 @@ import (
 )
 
 // Lists and maps of strings, such as tags and labels, are decoded here without scratch
-// space for as long as they are usual. That can mean going back, so not from a reader.
+// space for as long as they are usual. That can mean going back, so not where text is dropped.
 
 func decodeStringSlice(d *decoder, n *node, p mem.Ptr, start int) int {
-	if d.at(start) != '[' || d.r != nil || cap(*mem.At[[]string](p)) > 0 || !d.enter(start, trail.Array) {
+	if d.at(start) != '[' || d.drops || cap(*mem.At[[]string](p)) > 0 || !d.enter(trail.Array) {
 		return decodeSlice(d, n, p, start)
 	}
 	var few [2 * fewItems]string
@@ -21,7 +21,7 @@ func decodeStringSlice(d *decoder, n *node, p mem.Ptr, start int) int {
 		few[count], i = d.string(i)
 		i, more = d.next(i, ']')
 	}
-	if more && (i == stuck || count < len(few)) {
+	if more && (i == failed || count < len(few)) {
 		d.Depth--
 		return decodeSlice(d, n, p, start)
 	}
@@ -43,10 +43,11 @@ func (d *decoder) stringEntries(m map[string]string, e *entry, i int) (_ int, mo
 			break
 		}
 		value, end := d.string(end)
-		if end == stuck || !e.isNew(mem.Bytes(name)) {
+		if end == failed || !e.isNew(mem.Bytes(name)) {
 			break
 		}
-		m[name], d.Top().Name = value, i
+		m[name] = value
+		d.noteName(i)
 		i, more = d.next(end, '}')
 	}
 	return i, more

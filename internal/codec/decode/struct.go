@@ -10,7 +10,6 @@ import (
 	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/nameset"
-	"github.com/jink-json/jink/internal/scan"
 	"github.com/jink-json/jink/internal/wire"
 )
 
@@ -27,6 +26,7 @@ type field struct {
 	startsRun        bool   // see planRuns
 	alike            *field // the next one in the same slot of object.byHead
 
+	object *object // whose key this is
 	fields.Field
 	index int
 	hash  uint32
@@ -46,12 +46,13 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 	if d.at(i) != '{' {
 		return d.other(n, p, i)
 	}
-	if !d.enter(i, trail.NoName) {
+	if !d.enter(trail.NoName) {
 		return d.explain(n, p, i)
 	}
 	var extra extras
 	seen := uint64(wideBit) // fields have no bit where duplicates are allowed
 	last := &n.object.start
+	guarded := d.guards(p)
 	var more bool
 	if d.at(i+1) == '"' {
 		i++
@@ -61,16 +62,16 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 	for {
 		f := last.next()
 		if i < d.safe && f.ends(d.buf, i) == 0 && (f.tailAt <= 8 || f.hasMiddle(d.buf, i)) && seen&f.Bit == 0 {
-			d.Top().Name = i
+			d.noteName(i)
 			if i += len(f.key); mem.Load8(d.buf, i) == ' ' {
 				i++
 			}
 			if f.startsRun && i < d.safe {
-				if f, seen, i = d.run(f, p, i, seen|f.Bit); i >= 0 {
+				var read bool
+				if f, seen, i, read = d.run(f, p, i, seen|f.Bit); read {
 					last = f
 					goto separator
 				}
-				i = ^i
 			}
 		} else if f, i = d.member(n, p, last, seen, &extra, i); f == nil {
 			if i == failed {
@@ -81,6 +82,11 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 		seen |= f.Bit
 		last = f
 		d.noteField(f)
+		if guarded && f.isUsed(p) {
+			if guarded = false; !d.checkUsed(i) {
+				return failed
+			}
+		}
 
 		if i < d.safe {
 			switch c, item := mem.Load8(d.buf, i), mem.Add(p, last.At); last.op {
@@ -108,7 +114,7 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 					}
 				}
 				s, end := d.longString(i, k)
-				if i = end; end != stuck {
+				if i = end; end != failed {
 					*mem.At[string](mem.Add(p, last.At)) = s
 					goto separator
 				}
@@ -128,7 +134,7 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 					goto separator
 				}
 			case opFloat64:
-				if v, end, ok := wire.ParseFloat64(d.buf[:d.safe+margin], i); ok && end < len(d.buf) && v-v == 0 {
+				if v, end, ok := wire.ParseFloat64(d.buf[:d.safe+margin], i); ok && end < len(d.buf) && wire.IsFinite(v) {
 					*mem.At[float64](mem.Add(p, last.At)), i = v, end
 					goto separator
 				}
@@ -139,7 +145,7 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 					goto separator
 				}
 			case opSlice:
-				if mem.Load16(d.buf, i) == '['|']'<<8 && d.Depth < scan.MaxDepth {
+				if mem.Load16(d.buf, i) == '['|']'<<8 && d.Depth < d.maxDepth {
 					*mem.At[mem.Slice](item) = mem.Slice{Data: noElements}
 					i += len("[]")
 					goto separator
@@ -168,6 +174,9 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 			case ',' | '\n'<<8, ',' | ' '<<8:
 				i = d.indent(i + 2) // member passes any other white space
 				continue
+			case ',' | '\r'<<8:
+				i = d.gap(i + 1)
+				continue
 			}
 			if mem.Load8(d.buf, i) == '}' {
 				d.Depth--
@@ -186,6 +195,14 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 }
 
 func (f *field) next() *field { return fieldOf(f.Next.Load()) }
+
+// isUsed is node.isUsed for f in the struct at p.
+func (f *field) isUsed(p mem.Ptr) bool {
+	if p = mem.Add(p, f.At); f.node.guard == guardWord {
+		return *mem.At[uintptr](p) != 0
+	}
+	return f.node.isUsed(p)
+}
 
 func fieldOf(m *kernel.Member) *field { return mem.At[field](mem.Addr(m)) }
 
@@ -232,24 +249,27 @@ func (d *decoder) member(n *node, p mem.Ptr, last *field, seen uint64, extra *ex
 	}
 	var f *field
 	if i < d.safe {
-		f = n.object.byHead[headSlot(mem.Load64(d.buf, i))>>(n.object.headShift&63)]
+		f = last.object.byHead[headSlot(mem.Load64(d.buf, i))>>(last.object.headShift&63)]
 		for f != nil && (f.ends(d.buf, i) != 0 || !f.hasMiddle(d.buf, i)) {
 			f = f.alike
 		}
 	}
 	if f != nil {
-		d.Top().Name = i
+		d.noteName(i)
 		i += len(f.key) - 1
 	} else {
 		name, end := d.name(i)
-		if i = end; end == stuck {
+		if i = end; end == failed {
 			return nil, d.failName(asValue)
 		}
 		var ambiguous bool
 		if f, ambiguous = n.object.find(name, d.flags); ambiguous && !d.flags.Has(option.Legacy) {
-			return nil, d.ambiguousName(n, end)
+			return nil, d.refuseName(AmbiguousName, n, end)
 		} else if f == nil {
 			return nil, d.unknown(n, p, extra, name, end)
+		}
+		if d.at(i) == ' ' && d.at(i+1) == ':' {
+			f = n.object.spaced().fields[f.index]
 		}
 	}
 	if seen&f.Bit != 0 && (f.Bit != wideBit || !extra.addWide(f)) {
@@ -267,13 +287,16 @@ func (d *decoder) member(n *node, p mem.Ptr, last *field, seen uint64, extra *ex
 func (d *decoder) unknown(n *node, p mem.Ptr, extra *extras, name []byte, i int) int {
 	fallback := n.object.fallback
 	d.noteField(nil)
-	if fallback == nil && d.flags.Has(option.RejectUnknownMembers) && d.unknownName(n, name, i) == failed {
+	if fallback == nil && d.flags.Has(option.RejectUnknownMembers) && d.refuseName(UnknownName, n, i) == failed {
 		return failed
 	}
 	if d.repeats(&extra.names, name) {
 		return d.failDuplicate()
 	}
 	if fallback != nil {
+		if d.guards(p) && !d.checkAll(d.Top().Name) {
+			return failed
+		}
 		return d.intoFallback(n, p, name, i)
 	}
 	return d.skip(d.colon(i))
@@ -302,7 +325,12 @@ func decodePromoted(d *decoder, n *node, p mem.Ptr, i int) int {
 	if blocked == nil {
 		return n.elem.run(d, n.elem, p, i)
 	}
-	if d.nilEmbedded(n.field.owner, blocked, i) == failed {
+	return d.skipBlocked(n.field, blocked, i)
+}
+
+// skipBlocked deals with the value at i, whose field lies behind a pointer that cannot be set.
+func (d *decoder) skipBlocked(f *field, blocked *fields.Hop, i int) int {
+	if d.raise(&Fault{Kind: NilEmbedded, start: i, Type: f.owner, hop: blocked}) == failed {
 		return failed
 	}
 	return d.skip(i)

@@ -21,7 +21,7 @@ func decodeTime(d *decoder, n *node, p mem.Ptr, i int) int {
 	text, i, end := d.text(i)
 	var t time.Time
 	escaped := end-i-2 != len(text)
-	if end == stuck || !d.flags.Has(option.LooseTime) && !isStrictTime(text) || option.Classic && escaped || t.UnmarshalText(text) != nil {
+	if end == failed || !d.flags.Has(option.LooseTime) && !isStrictTime(text) || n.unescaped && escaped || t.UnmarshalText(text) != nil {
 		return d.explain(n, p, i)
 	}
 	*mem.At[time.Time](p) = t

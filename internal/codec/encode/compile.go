@@ -2,6 +2,7 @@ package encode
 
 import (
 	"reflect"
+	"sync/atomic"
 
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
@@ -11,7 +12,7 @@ import (
 // other goroutines only when all of them are finished.
 type compiler struct {
 	*Plans
-	funcs *option.Funcs
+	funcs option.Funcs
 	graph gotype.Graph
 	made  []*node
 }
@@ -24,10 +25,7 @@ func (ps *Plans) compile(t reflect.Type, u use, cfg *option.Config) *node {
 	c.graph.Settle()
 	for _, n := range c.made {
 		n.exposed = n.isExposed()
-		if n.reach.Has(gotype.Coder) && n.mostlyForeign(0) {
-			n.run, n.foreign = encodeForeign, true
-		}
-		n.record = n.quick != nil && n.fallback == nil && !n.foreign
+		n.record = n.quick != nil && n.fallback == nil
 	}
 	return n
 }
@@ -42,7 +40,7 @@ func (c *compiler) node(t reflect.Type, u use) *node {
 	if !c.flags.Has(option.Legacy) {
 		u &^= noAddress
 	}
-	if t == gotype.Number && c.flags.Has(option.BareNumber) && c.funcs.Find(t) < 0 {
+	if t == gotype.Number && c.flags.Has(option.BareNumber) && (c.funcs.Find(t) == nil || u&noFuncs != 0) {
 		u &^= quoted
 	}
 	if n := c.nodes[nodeKey{t, u}]; n != nil {
@@ -53,9 +51,6 @@ func (c *compiler) node(t reflect.Type, u use) *node {
 	c.made = append(c.made, n)
 	if n.custom = c.custom(n); !n.custom {
 		c.byKind(n)
-	}
-	if n.foreign {
-		n.reach |= gotype.Coder
 	}
 	return n
 }
@@ -84,10 +79,12 @@ func (c *compiler) methods(n *node) gotype.Methods {
 // custom plans a type that has a function, methods or rules of its own.
 func (c *compiler) custom(n *node) bool {
 	t, methods := n.typ.Type, c.methods(n)
-	n.fn = c.funcs.Find(t)
+	if n.use&noFuncs == 0 {
+		n.funcs = c.funcs.Find(t)
+	}
 	switch {
-	case n.fn >= 0:
-		n.run, n.source, n.foreign, n.exposed = encodeByFunc, fromFunc, c.funcs.List[n.fn].NeedsCoder(), true
+	case n.funcs != nil:
+		n.run, n.reach, n.next = encodeByCoder, gotype.Coder, new(atomic.Pointer[node])
 	case t == gotype.Time && (!option.Classic || n.use&asKey == 0):
 		if n.run = encodeTime; c.misquoted(n) {
 			n.run = encodeNothing
@@ -97,20 +94,22 @@ func (c *compiler) custom(n *node) bool {
 	case t == gotype.Number && (n.use&asKey == 0 || methods != 0):
 		n.run = encodeNumber
 	case t == gotype.Raw:
-		n.run, n.reach = encodeRaw, gotype.Bulk
-	case methods.Has(gotype.MarshalJSONTo):
-		n.foreign = true
+		n.run = encodeRaw
+	case methods.Has(gotype.MarshalJSONTo) && n.use&noCoderMethod == 0:
+		n.run, n.reach, n.next = encodeByCoder, gotype.Coder, new(atomic.Pointer[node])
 	case methods.Has(gotype.MarshalJSON):
 		n.run = encodeByJSONMethod
 	case methods.Has(gotype.AppendText):
 		n.run, n.source = encodeByAppendMethod, fromAppendMethod
 	case methods.Has(gotype.MarshalText):
-		n.run, n.source = encodeByTextMethod, fromTextMethod
+		if n.run, n.source = encodeByTextMethod, fromTextMethod; option.Classic && n.use&asKey != 0 {
+			n.run = encodeClassicTextKey
+		}
 	default:
 		return false
 	}
 	n.typ = gotype.Fast(t)
-	n.exposed = n.exposed || methods&^gotype.MethodsOf(t) != 0
+	n.exposed, n.isReceiver = methods&^gotype.MethodsOf(t) != 0, t.Kind() == reflect.Interface || t.Kind() == reflect.Pointer
 	return true
 }
 
@@ -136,7 +135,8 @@ func (c *compiler) byKind(n *node) {
 	case kind == reflect.Map:
 		c.mapping(n)
 	case kind == reflect.Interface:
-		n.run, n.typ, n.reach = encodeInterface, gotype.Fast(t), gotype.Bulk
+		n.run, n.typ, n.reach = encodeInterface, gotype.Fast(t), gotype.Interface
+		n.nilReceiver = !option.Classic && c.flags.Has(option.Legacy) && gotype.IsMarshalerInterface(t)
 		if t.NumMethod() == 0 && !c.flags.Has(option.StringifyNumbers) && !c.funcs.TouchAny() {
 			n.run, n.op = encodeAny, opAny
 		}
@@ -156,22 +156,4 @@ func (n *node) isExposed() bool {
 		}
 	}
 	return n.exposed
-}
-
-// mostlyForeign reports whether a type that contains values for the standard
-// library has little else, or repeats them. Placing a jsontext coder at each
-// would then cost more than it saves.
-func (n *node) mostlyForeign(depth int) bool {
-	switch {
-	case n.foreign || depth > 4:
-		return true
-	case n.typ.Kind() == reflect.Pointer:
-		return n.elem.mostlyForeign(depth + 1)
-	}
-	for k := range n.fields {
-		if f := n.fields[k].node; f.reach.Has(gotype.Bulk) && (!f.reach.Has(gotype.Coder) || !f.mostlyForeign(depth+1)) {
-			return false
-		}
-	}
-	return true
 }

@@ -2,6 +2,8 @@ package encode
 
 import (
 	"reflect"
+	"runtime"
+	"sync"
 
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/mem"
@@ -13,6 +15,8 @@ const (
 	watchDepth = 1000
 	// watchHops catches cycles of only pointers and interfaces, which never get deeper.
 	watchHops = 8 * watchDepth
+	// stackLevels is how many references one goroutine follows, far from the end of its stack.
+	stackLevels = 1 << 16
 )
 
 // cycles remembers the references on the way to a deep value.
@@ -76,8 +80,29 @@ func (e *encoder) watch(n *node, p mem.Ptr, b []byte, body step) []byte {
 		e.seen = map[reference]struct{}{}
 	}
 	e.seen[ref] = struct{}{}
-	b = body(e, n, p, b)
+	if len(e.seen)%stackLevels != 0 {
+		b = body(e, n, p, b)
+	} else {
+		b = e.onNewStack(n, p, b, body)
+	}
 	delete(e.seen, ref)
 	e.ascend()
 	return b
+}
+
+// onNewStack runs body on a goroutine of its own, and waits for it.
+func (e *encoder) onNewStack(n *node, p mem.Ptr, b []byte, body step) (out []byte) {
+	var wait sync.WaitGroup
+	var panicked any
+	returned := false
+	wait.Go(func() {
+		defer func() { panicked = recover() }()
+		out, returned = body(e, n, p, b), true
+	})
+	if wait.Wait(); panicked != nil {
+		panic(panicked)
+	} else if !returned {
+		runtime.Goexit()
+	}
+	return out
 }

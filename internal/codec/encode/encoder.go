@@ -18,21 +18,13 @@ import (
 	"github.com/jink-json/jink/internal/wire"
 )
 
-// encoder is the state of one call.
+// encoder is the state of one call, and of those that its methods make on its coder.
 type encoder struct {
 	limit int // see room
 	trail.Trail
-	flags  option.Flags
-	escape wire.Escape
-	spaced bool // the options ask for white space
-	inName bool // a map key is being written
-
-	plans *Plans
-	cfg   *option.Config
-	err   error
-	// partial is the output before err, which v2 returns with it.
-	partial []byte
-
+	call
+	unfinished bool // a nested call has failed or panicked, and left references behind
+	layout
 	output
 	cycles
 	shapes
@@ -48,20 +40,38 @@ type encoder struct {
 	nameSets  nameset.Pool
 }
 
+// call is what a nested call has of its own.
+type call struct {
+	flags  option.Flags
+	escape wire.Escape
+	inName bool // a map key is being written
+	plans  *Plans
+	cfg    *option.Config
+	err    error
+	// partial is the output before err, which v2 returns with it.
+	partial []byte
+}
+
 // An encoder whose call panics is not returned, so no broken state is reused.
 var encoders = sync.Pool{New: func() any { return new(encoder) }}
 
 func (ps *Plans) begin(cfg *option.Config) *encoder {
 	e := encoders.Get().(*encoder)
 	if e.cfg != cfg || e.plans != ps {
-		e.plans, e.cfg, e.flags, e.escape, e.spaced = ps, cfg, ps.flags, ps.escape, ps.flags.Has(spacing)
+		e.configure(ps, cfg)
+		if e.spaced = cfg.Flags.Has(spacing); e.spaced {
+			e.formatter.SetLayout(layoutOf(cfg))
+		}
 	}
 	return e
 }
 
-// run encodes v. After an error it returns the output up to there.
-func (e *encoder) run(r *root, v any) []byte {
-	b := e.start(r)
+func (e *encoder) configure(ps *Plans, cfg *option.Config) {
+	e.plans, e.cfg, e.flags, e.escape = ps, cfg, ps.flags, ps.escape
+}
+
+// run appends v to b. After an error it returns the output up to there.
+func (e *encoder) run(r *root, v any, b []byte) []byte {
 	if v == nil || r.deref && mem.Unbox(v).Data == nil {
 		return append(b, "null"...)
 	}
@@ -79,16 +89,14 @@ func (e *encoder) run(r *root, v any) []byte {
 // end recycles e, whose buffer is now b, and returns the error of its call.
 func (e *encoder) end(r *root, b []byte) error {
 	err := e.err
-	if e.w != nil || e.large != nil || cap(b) != cap(e.own) {
+	if e.writing || e.large != nil || cap(b) != cap(e.own) {
 		e.finish(r, b)
 	}
-	if err != nil { // a failed call leaves references behind
-		*e = encoder{output: e.output}
-	}
-	if e.dialect != (dialect{}) {
-		e.dialect = dialect{}
-	}
+	e.reset()
 	e.Reset()
+	if err != nil || e.unfinished {
+		*e = encoder{output: e.output, dialect: e.dialect, Trail: e.Trail}
+	}
 	if cap(e.tmp) > 64<<10 || cap(e.names) > 4<<10 || cap(e.text) > 64<<10 || cap(e.held) > 1<<10 || e.seen != nil {
 		e.tmp, e.names, e.words, e.text, e.held, e.seen, e.walks = nil, nil, nil, nil, nil, nil, nil
 	}
@@ -106,7 +114,7 @@ func (e *encoder) fail(b []byte, err error) []byte {
 // After an error v2 lends its partial output, and v1 does not call use.
 func (ps *Plans) Use(v any, cfg *option.Config, use func([]byte)) error {
 	r := ps.root(v, cfg)
-	if r.node.foreign {
+	if r.std {
 		handover.Note()
 		b, err := stdMarshal(v, cfg)
 		if b != nil {
@@ -115,7 +123,7 @@ func (ps *Plans) Use(v any, cfg *option.Config, use func([]byte)) error {
 		return err
 	}
 	e := ps.begin(cfg)
-	b := e.run(r, v)
+	b := e.run(r, v, e.start(r))
 	if e.err == nil || !ps.flags.Has(option.Legacy) {
 		use(b)
 	}

@@ -20,7 +20,7 @@ type fallback struct {
 }
 
 func (c *compiler) fallback(owner *node, f *fields.Field) {
-	owner.run, owner.fallback = encodeOpenStruct, &fallback{Field: *f}
+	owner.run, owner.fallback, owner.reach = encodeOpenStruct, &fallback{Field: *f}, gotype.Coder
 	if t := fields.Indirect(f.Type); t != gotype.Raw {
 		// The map's own methods and functions do not count, nor do those of its keys.
 		n := &node{typ: gotype.Of(t)}
@@ -42,7 +42,7 @@ func (f *fallback) locate(p mem.Ptr) mem.Ptr {
 // or has a name that could clash with a field's, is left to the standard library.
 func encodeOpenStruct(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 	if at := n.fallback.locate(p); at != nil && !n.fallback.fits(e, n, at) {
-		return encodeForeign(e, n, p, b)
+		return e.explain(n, p, b)
 	}
 	return encodeStruct(e, n, p, b)
 }
@@ -57,7 +57,7 @@ func (f *fallback) fits(e *encoder, owner *node, p mem.Ptr) bool {
 		return false
 	}
 	if f.node != nil {
-		key := reflect.New(f.node.typ.Key()).Elem()
+		key := reflect.New(f.node.typ.Type.Key()).Elem()
 		for iter := f.node.typ.Value(p).MapRange(); iter.Next(); {
 			if key.SetIterKey(iter); !utf8.ValidString(key.String()) || clashes(key.String()) {
 				return false
@@ -100,7 +100,7 @@ func (f *fallback) encode(e *encoder, p mem.Ptr, b []byte, written int) []byte {
 	if e.Depth++; len(object) <= len("{}") {
 		return b
 	}
-	if written > 0 && e.flags.Has(option.SpaceAfterComma) {
+	if written > 0 && e.cfg.Flags.Has(option.SpaceAfterComma) {
 		b = append(b, ' ')
 	}
 	return append(append(b, bytes.TrimRight(object[1:len(object)-1], " \t\n")...), ',')

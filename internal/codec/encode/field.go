@@ -44,9 +44,10 @@ func (c *compiler) field(owner *node, f *field, q *kernel.Field) {
 	if len(f.Hops) == 0 {
 		f.offset = f.Offset
 	}
-	if len(f.Hops) > 0 || len(key) > len(q.Key) || f.skip != nil || c.flags.Has(spacing) {
+	if len(f.Hops) > 0 || len(key) > len(q.Key) || f.skip != nil {
 		f.op = opSlow
 	}
+	f.follows = f.op == opPointer && !option.Classic
 	c.planQuick(f, key, q)
 }
 
@@ -122,8 +123,6 @@ func (f *field) omitZeroValue(t reflect.Type) {
 
 // omitWhen adds a reason to leave f out. The hot loop makes one quick test, on
 // a field that needs no pointers followed, if no method has to run before it.
-//
-//go:noinline
 func (f *field) omitWhen(o omit) {
 	if f.omit == omitNever && f.skip == nil && len(f.Hops) == 0 {
 		f.omit = o
@@ -132,7 +131,6 @@ func (f *field) omitWhen(o omit) {
 	}
 }
 
-//go:noinline
 func (f *field) skipWhen(test func(mem.Ptr) bool) {
 	if earlier := f.skip; earlier != nil {
 		f.skip = func(p mem.Ptr) bool { return earlier(p) || test(p) }

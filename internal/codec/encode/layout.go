@@ -1,21 +1,98 @@
 package encode
 
 import (
+	"strings"
+
+	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/codec/trail"
+	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/scan"
 )
 
 const spacing = option.Multiline | option.SpaceAfterColon | option.SpaceAfterComma
 
-// enter opens a container, unless that would nest too deeply.
-func (e *encoder) enter(name int) bool {
-	if e.Depth+1 >= len(e.Levels) && !e.Grow(maxDepth) {
-		return false
+// layout is the white space of a call. Plans do not depend on it.
+type layout struct {
+	spaced bool // there is some
+	// forV1 says that v1 indents, which it does after encoding. Its methods and errors show
+	// the compact text, so the encoder goes back to that if one is due; see unindent.
+	forV1     bool
+	formatter scan.Formatter
+}
+
+func layoutOf(cfg *option.Config) scan.Layout {
+	return scan.Layout{
+		Lines: cfg.Flags.Has(option.Multiline), Prefix: cfg.Prefix, Indent: cfg.Indent,
+		AfterColon: cfg.Flags.Has(option.SpaceAfterColon), AfterComma: cfg.Flags.Has(option.SpaceAfterComma),
 	}
+}
+
+// UseIndented is Use for v1's MarshalIndent. If indented is false, use has to indent the text itself.
+func (ps *Plans) UseIndented(v any, cfg *option.Config, prefix, indent string, use func(b []byte, indented bool)) error {
+	r := ps.root(v, cfg)
+	if r.std || r.node.reach.Has(gotype.Coder) || strings.Trim(prefix, " \t") != "" || strings.Trim(indent, " \t") != "" {
+		return ps.Use(v, cfg, func(b []byte) { use(b, false) })
+	}
+	e := ps.begin(cfg)
+	e.spaced, e.forV1 = true, true
+	e.formatter.SetLayout(scan.Layout{Lines: true, AfterColon: true, Prefix: prefix, Indent: indent})
+	b := e.run(r, v, e.start(r))
+	if e.err == nil {
+		use(b, e.spaced)
+	}
+	e.spaced, e.forV1 = false, false
+	return e.end(r, b)
+}
+
+// maxIndented is the depth to which v1's text is indented as it is written. Deeper values
+// may be refused, and their indentation would grow with the square of the depth until then.
+const maxIndented = trail.MaxIdle / 4
+
+// unindent takes the white space out of b again, and ends the indenting of v1's text.
+func (e *encoder) unindent(b []byte) []byte {
+	if !e.forV1 {
+		return b
+	}
+	compact, size, done := make([]byte, cap(b)), 0, 0
+	for depth := 1; depth <= e.Depth; depth++ {
+		if level := &e.Levels[depth]; level.Name >= done {
+			size += scan.CompactValid(compact[size:], b[done:level.Name])
+			done, level.Name = level.Name, size
+		}
+	}
+	e.spaced, e.forV1 = false, false
+	return compact[:size+scan.CompactValid(compact[size:], b[done:])]
+}
+
+// enter opens the container of the n at p, an array or with trail.NoName an object. It fails if
+// that would nest too deeply.
+func (e *encoder) enter(n *node, p mem.Ptr, b []byte, name int) []byte {
+	if e.Depth+1 >= len(e.Levels) {
+		if b = e.deepen(n, p, b); b == nil {
+			return nil
+		}
+	}
+	e.push(name)
+	return b
+}
+
+// push is enter where the trail has room.
+func (e *encoder) push(name int) {
 	e.Depth++
-	e.Top().Name = name
-	return true
+	level := e.Top()
+	level.Name, level.Shown = name, 0
+}
+
+func (e *encoder) deepen(n *node, p mem.Ptr, b []byte) []byte {
+	if !e.Grow(maxDepth) {
+		return e.explain(n, p, b)
+	}
+	if e.Depth > maxIndented {
+		return e.unindent(b)
+	}
+	return b
 }
 
 // leave ends a container with closer, in place of its last comma.
@@ -23,7 +100,7 @@ func (e *encoder) leave(b []byte, closer byte) []byte {
 	e.Depth--
 	if last := len(b) - 1; b[last] == ',' {
 		if b = b[:last]; e.spaced {
-			b = e.newline(b, e.Depth)
+			b = e.formatter.BeforeCloser(b, e.Depth)
 		}
 	}
 	return append(b, closer)
@@ -38,62 +115,25 @@ func (e *encoder) empty(n *node, p mem.Ptr, b []byte, text string) []byte {
 	return append(b, text...)
 }
 
-// space writes the white space before an item at the given depth.
-//
-//go:noinline
-func (e *encoder) space(b []byte, depth int) []byte {
-	if b[len(b)-1] == ',' && e.flags.Has(option.SpaceAfterComma) {
-		b = append(b, ' ')
-	}
-	return e.reserve(e.newline(b, depth), itemRoom)
-}
-
-//go:noinline
-func (e *encoder) newline(b []byte, depth int) []byte {
-	if e.flags.Has(option.Multiline) {
-		b = append(append(b, '\n'), e.cfg.Prefix...)
-		for range depth {
-			b = append(b, e.cfg.Indent...)
-		}
-	}
-	return b
+// space writes the white space before an item, and leaves room for that.
+func (e *encoder) space(b []byte) []byte {
+	return e.reserve(e.formatter.BeforeItem(b, e.Depth), itemRoom)
 }
 
 // colon ends a name, and leaves room for a step.
 func (e *encoder) colon(b []byte) []byte {
-	if b = append(b, ':'); e.flags.Has(option.SpaceAfterColon) {
-		b = append(b, ' ')
+	if b = append(b, ':'); e.spaced {
+		b = e.formatter.BeforeValue(b)
 	}
 	return e.reserve(b, stepRoom)
 }
 
-// spread appends compact, valid text with the white space of the options.
-func (e *encoder) spread(b, text []byte) []byte {
-	depth := e.Depth
-	for i := 0; i < len(text); i++ {
-		switch c := text[i]; c {
-		case '"':
-			n := scan.SkipValid(text[i:])
-			b = append(b, text[i:i+n]...)
-			i += n - 1
-		case '[', '{':
-			if b = append(b, c); text[i+1] == c+2 { // each closing bracket is two after its opening one
-				b = append(b, c+2)
-				i++
-			} else {
-				depth++
-				b = e.space(b, depth)
-			}
-		case ']', '}':
-			depth--
-			b = append(e.newline(b, depth), c)
-		case ',':
-			b = e.space(append(b, c), depth)
-		case ':':
-			b = e.colon(b)
-		default:
-			b = append(b, c)
-		}
+// margin returns what the kernel has to write before each name of the innermost object. If
+// ok is false, it cannot write that.
+func (e *encoder) margin() (_ *kernel.Margin, ok bool) {
+	if !e.spaced {
+		return nil, true
 	}
-	return b
+	m := e.formatter.Margin(e.Depth)
+	return m, m != nil
 }

@@ -18,12 +18,12 @@ func (c *compiler) list(n *node) {
 	}
 	if elem := t.Elem(); elem.Kind() == reflect.Uint8 && (t.Kind() == reflect.Slice || !c.flags.Has(option.ByteArrayAsArray)) &&
 		(elem.PkgPath() == "" || c.flags.Has(option.LegacyBytes) && !gotype.PointerMethodsOf(elem).Has(gotype.Marshalers)) {
-		n.run, n.reach = encodeBytes, gotype.Bulk
+		n.run = encodeBytes
 	} else if t.Kind() == reflect.Array {
 		n.run, n.elem = encodeArray, c.child(n, elem, n.use&noAddress)
 	} else {
 		n.op = opSlice // before the child, which may contain n
-		n.run, n.reach, n.elem = encodeSlice, gotype.Bulk, c.child(n, elem, 0)
+		n.run, n.elem = encodeSlice, c.child(n, elem, 0)
 	}
 }
 
@@ -51,11 +51,11 @@ func encodeArray(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 
 // elements writes the slice or array at p, which has count elements at data.
 func (e *encoder) elements(n *node, p mem.Ptr, b []byte, data mem.Ptr, count int) []byte {
-	if !e.enter(trail.Array) {
-		return e.explain(n, p, b)
+	if b = e.enter(n, p, b, trail.Array); b == nil {
+		return nil
 	}
 	b = append(b, '[')
-	elem, strain := n.elem, e.strain()
+	elem := n.elem
 	for k := 0; k < count; k++ {
 		if len(b) > e.limit {
 			if b = e.room(b); b == nil {
@@ -63,11 +63,11 @@ func (e *encoder) elements(n *node, p mem.Ptr, b []byte, data mem.Ptr, count int
 			}
 		}
 		if e.spaced {
-			b = e.space(b, e.Depth)
+			b = e.space(b)
 		}
 		item := mem.Add(data, uintptr(k)*elem.size)
 		if elem.op == opFloat64 {
-			if f := *mem.At[float64](item); f-f == 0 {
+			if f := *mem.At[float64](item); wire.IsFinite(f) {
 				b = comma(b, wire.PutFloat64(b, len(b), f))
 				continue
 			}
@@ -77,8 +77,6 @@ func (e *encoder) elements(n *node, p mem.Ptr, b []byte, data mem.Ptr, count int
 		}
 		e.Top().Count = k
 		switch {
-		case e.strain() != strain:
-			b = encodeForeign(e, elem, item, b)
 		case elem.record && !e.spaced:
 			if b = e.structs(elem, item, b, min(count-k-1, kernel.MaxMore)); b != nil {
 				k = e.Top().Count

@@ -14,10 +14,11 @@ import (
 // table is the plan for a map's keys.
 type table struct {
 	key          *node
-	keys, values gotype.Shelf
+	keys, values gotype.BufferType
 	stringKeys   bool // a key is its own name
 	checkNames   bool // different keys can have the same name
 	sorted       bool
+	keyInTmp     bool // see encodeClassicTextKey
 	// shortcut, if set, writes the map at p unless it is unusual.
 	shortcut func(e *encoder, n *node, p mem.Ptr, b []byte) (_ []byte, ok bool)
 	// each stores the entries of the map at p, one at a time, where next says.
@@ -30,7 +31,6 @@ type walk struct {
 	keys, values *gotype.Buffer
 	count, size  int
 	written      int // members of the object so far
-	strain       int
 	names        *nameset.Set
 }
 
@@ -39,22 +39,22 @@ func (c *compiler) mapping(n *node) {
 	if key := c.child(n, t.Key(), asKey|noAddress); c.givesName(key) {
 		c.entries(n, key)
 	} else {
-		n.run, n.foreign = encodeNothing, !option.Classic
+		n.run, n.reach = encodeNothing, gotype.Coder
 	}
 }
 
 // entries plans the map n, given the plan for its keys.
 func (c *compiler) entries(n, key *node) {
 	t, kind := n.typ.Type, key.typ.Kind()
-	n.run, n.typ, n.reach = encodeMap, gotype.Fast(t), gotype.Bulk
+	n.run, n.typ = encodeMap, gotype.Fast(t)
 	n.elem = c.child(n, t.Elem(), noAddress)
 	n.table = &table{
-		key: key, keys: gotype.NewShelf(t.Key()), values: gotype.NewShelf(t.Elem()),
+		key: key, keys: gotype.NewBufferType(t.Key()), values: gotype.NewBufferType(t.Elem()),
 		stringKeys: key.op == opString && (option.Classic || !gotype.PointerMethodsOf(t.Key()).Has(gotype.Marshalers|gotype.Unmarshalers)),
 		sorted:     c.flags.Has(option.Deterministic),
 		checkNames: !c.flags.Has(option.AllowDuplicateNames) &&
 			(key.custom || kind == reflect.Pointer || gotype.IsFloat(kind) || kind == reflect.String && c.flags.Has(option.AllowInvalidUTF8)),
-		each: eachByReflect,
+		each: eachByReflect, keyInTmp: option.Classic,
 	}
 	if t.Key() == reflect.TypeFor[string]() && n.table.stringKeys {
 		switch t.Elem() {
@@ -65,7 +65,7 @@ func (c *compiler) entries(n, key *node) {
 		case reflect.TypeFor[int]():
 			n.table.each = eachNative[int]
 		}
-		if !n.table.checkNames && !c.flags.Has(spacing) {
+		if !n.table.checkNames {
 			n.table.shortcut = shortcutFor(n.elem)
 		}
 	}
@@ -75,14 +75,14 @@ func (c *compiler) entries(n, key *node) {
 func (c *compiler) givesName(key *node) bool {
 	kind, methods := key.typ.Kind(), c.methods(key)
 	switch {
-	case key.fn >= 0 || key.reach.Has(gotype.Coder):
+	case key.next != nil || key.reach.Has(gotype.Coder):
 		return false
 	case key.typ.Type == gotype.Time || key.typ.Type == gotype.Number:
 		return true
 	case methods != 0:
 		return !methods.Has(gotype.MarshalJSON)
 	case kind == reflect.Pointer:
-		return c.flags.Has(option.Legacy) && key.elem != nil && key.elem.custom && key.elem.fn < 0 && c.methods(key.elem) != 0
+		return c.flags.Has(option.Legacy) && key.elem != nil && key.elem.custom && key.elem.next == nil && c.methods(key.elem) != 0
 	}
 	return kind == reflect.String || gotype.IsNumber(kind) && (!option.Classic || !gotype.IsFloat(kind))
 }
@@ -111,8 +111,8 @@ func (n *node) mapLen(p mem.Ptr) int {
 }
 
 func encodeObject(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
-	if !e.enter(trail.NoName) {
-		return e.explain(n, p, b)
+	if b = e.enter(n, p, b, trail.NoName); b == nil {
+		return nil
 	}
 	if b = e.members(n, p, append(b, '{'), 0); b == nil {
 		return nil
@@ -124,11 +124,17 @@ func encodeObject(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 func (e *encoder) members(n *node, p mem.Ptr, b []byte, written int) []byte {
 	t := n.table
 	w := e.pushWalk()
-	*w = walk{n: n, size: 1, written: written, strain: e.strain()}
+	*w = walk{n: n, size: 1, written: written}
 	if t.sorted {
 		w.size = n.mapLen(p)
 	}
-	w.keys, w.values = e.scratch.Take(t.keys, 1), e.scratch.Take(t.values, w.size)
+	// v2 calls methods on the copies, and one may keep its receiver.
+	shared := !n.elem.exposed && !t.key.exposed || e.flags.Has(option.Legacy)
+	if shared {
+		w.keys, w.values = e.scratch.Take(t.keys, 1), e.scratch.Take(t.values, w.size)
+	} else {
+		w.keys, w.values = t.keys.New(1), t.values.New(w.size)
+	}
 	first, textLen := len(e.names), len(e.text)
 	if b = t.each(e, w, p, b); b == nil {
 		return nil
@@ -145,8 +151,10 @@ func (e *encoder) members(n *node, p mem.Ptr, b []byte, written int) []byte {
 		clear(e.names[first:])
 		e.names, e.words, e.text = e.names[:first], e.words[:at], e.text[:textLen]
 	}
-	e.scratch.Return(t.keys, w.keys, 1)
-	e.scratch.Return(t.values, w.values, w.size)
+	if shared {
+		e.scratch.Return(t.keys, w.keys, 1)
+		e.scratch.Return(t.values, w.values, w.size)
+	}
 	e.nameSets.Return(w.names)
 	*w = walk{}
 	e.walkDepth--
@@ -213,21 +221,19 @@ func (e *encoder) found(w *walk, b []byte, name string) []byte {
 func (e *encoder) keyName(w *walk, b []byte) (string, []byte) {
 	end := len(b)
 	if b = e.reserve(b, itemRoom); e.spaced {
-		b = e.space(b, e.Depth)
+		b = e.space(b)
 	}
 	start, key := len(b), w.n.table.key
 	e.Top().Count, e.inName = w.written, true
 	b = key.run(e, key, w.keys.Data, b)
 	if e.inName = false; b == nil {
-		if option.Classic {
-			e.err = keyError(w.n.typ.Type, e.err)
-		}
+		e.err = keyError(w.n.typ.Type, e.err)
 		return "", nil
 	}
 	from := len(e.text)
 	if key.inner != nil { // a number has nothing to unescape
 		e.text = append(e.text, b[start+1:len(b)-1]...)
-	} else if option.Classic {
+	} else if w.n.table.keyInTmp {
 		e.text = append(e.text, e.tmp...)
 	} else {
 		e.text, _, _ = wire.AppendUnquote(e.text, b[start:])
@@ -243,7 +249,7 @@ func (e *encoder) member(w *walk, b []byte, name string, index int) []byte {
 		}
 	}
 	if e.spaced {
-		b = e.space(b, e.Depth)
+		b = e.space(b)
 	}
 	level := e.Top()
 	level.Name, level.Count = len(b), w.written
@@ -262,12 +268,7 @@ func (e *encoder) member(w *walk, b []byte, name string, index int) []byte {
 	}
 	elem := w.n.elem
 	value := mem.Add(w.values.Data, uintptr(index)*elem.size)
-	if e.strain() != w.strain {
-		b = encodeForeign(e, elem, value, e.colon(out))
-	} else {
-		b = elem.run(e, elem, value, e.colon(out))
-	}
-	if b == nil {
+	if b = elem.run(e, elem, value, e.colon(out)); b == nil {
 		return nil
 	}
 	return append(b, ',')

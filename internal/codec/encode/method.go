@@ -5,7 +5,6 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/scan"
@@ -19,13 +18,11 @@ const (
 	fromJSONMethod source = iota
 	fromTextMethod
 	fromAppendMethod
-	fromFunc
 )
 
-// receiver returns what to call a method of n on, or nil. On Go 1.26 interfaces,
-// and pointers that are map keys, are receivers themselves.
+// receiver returns what to call a method of n on, or nil.
 func (n *node) receiver(p mem.Ptr) any {
-	if option.Classic && (n.typ.Kind() == reflect.Interface || n.typ.Kind() == reflect.Pointer) {
+	if n.isReceiver {
 		return n.typ.Value(p).Interface()
 	}
 	return n.typ.Pointer(p)
@@ -37,45 +34,41 @@ func encodeByJSONMethod(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 		return append(b, "null"...)
 	}
 	text, err := m.MarshalJSON()
-	if err == nil && e.takesSmall(b) { // as in raw, which is two calls away
+	if err == nil && e.takesSmall(b, text) { // as in raw, which is two calls away
 		if out, ok := scan.AppendSmall(b, text); ok {
 			return out
 		}
 	}
-	return e.userJSON(n, b, fromJSONMethod, text, err)
-}
-
-func encodeByFunc(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
-	text, err := e.cfg.Marshalers.List[n.fn].Marshal(n.typ.Pointer(p))
-	return e.userJSON(n, b, fromFunc, text, err)
-}
-
-func (e *encoder) userJSON(n *node, b []byte, from source, text []byte, err error) []byte {
-	if err == nil {
+	if b = e.beforeRaw(b, text); err == nil {
 		if out := e.raw(b, text); out != nil {
 			return out
 		}
 	}
-	return e.replay(n, b, from, text, err)
+	return e.replay(n, b, fromJSONMethod, text, err)
 }
 
 func encodeByTextMethod(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 	m, ok := n.receiver(p).(encoding.TextMarshaler)
-	if option.Classic && n.use&asKey != 0 && (!ok || n.typ.Kind() == reflect.Pointer && *mem.At[mem.Ptr](p) == nil) {
-		e.tmp = e.tmp[:0]
-		return append(b, `""`...)
-	} else if !ok {
+	if !ok {
 		return append(b, "null"...)
 	}
 	text, err := m.MarshalText()
-	if option.Classic && e.inName {
-		e.tmp = append(e.tmp[:0], text...) // it sorts by the text as it is, valid UTF-8 or not
-	}
 	if err == nil && len(text) < stepRoom && len(text)+2 <= cap(b)-len(b) { // as in quote
 		if end := wire.PutPlain(b, len(b), mem.String(text), e.escape); end > 0 {
 			return b[:end]
 		}
 	}
+	return e.userText(n, b, fromTextMethod, text, err)
+}
+
+// encodeClassicTextKey leaves the key's text in e.tmp: Go 1.26 sorts by that, valid UTF-8 or not.
+func encodeClassicTextKey(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
+	m, ok := n.receiver(p).(encoding.TextMarshaler)
+	if e.tmp = e.tmp[:0]; !ok || n.typ.Kind() == reflect.Pointer && *mem.At[mem.Ptr](p) == nil {
+		return append(b, `""`...)
+	}
+	text, err := m.MarshalText()
+	e.tmp = append(e.tmp, text...)
 	return e.userText(n, b, fromTextMethod, text, err)
 }
 
@@ -110,7 +103,6 @@ func (e *echoJSON) MarshalJSON() ([]byte, error)          { return e.text, e.err
 func (e *echoText) MarshalText() ([]byte, error)          { return e.text, e.err }
 func (e *echoAppend) AppendText(b []byte) ([]byte, error) { return append(b, e.text...), e.err }
 
-//go:noinline
 func newEcho(from source, text []byte, err error) any {
-	return [...]any{&echoJSON{text, err}, &echoText{text, err}, &echoAppend{text, err}, &echo{text, err}}[from]
+	return [...]any{&echoJSON{text, err}, &echoText{text, err}, &echoAppend{text, err}}[from]
 }

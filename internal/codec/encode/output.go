@@ -1,7 +1,6 @@
 package encode
 
 import (
-	"io"
 	"sync"
 
 	"github.com/jink-json/jink/internal/kernel"
@@ -25,11 +24,11 @@ var largeBuffers sync.Pool // of *[]byte
 
 // output is where an encoder's bytes go.
 type output struct {
-	own   []byte
-	large *[]byte // from largeBuffers, if this call has taken one
-	w     io.Writer
-	base  int64 // bytes given to w
-	batch int   // how much the next write should hold
+	own     []byte
+	large   *[]byte // from largeBuffers, if this call has taken one
+	writing bool    // the coder has a writer
+	base    int64   // bytes given to it
+	batch   int     // how much the next write should hold
 }
 
 // start returns an empty buffer.
@@ -38,10 +37,10 @@ func (e *encoder) start(r *root) []byte {
 		e.own = make([]byte, 0, 1<<10)
 	}
 	b := e.own
-	if e.w != nil && cap(b) < flushSize {
+	if e.writing && cap(b) < flushSize {
 		b = make([]byte, 0, flushSize+2<<10)
 		e.own = b
-	} else if e.w == nil && r.large.Load() {
+	} else if !e.writing && r.large.Load() {
 		if b = e.takeLarge(b); e.large == nil {
 			r.large.Store(false)
 		}
@@ -52,7 +51,7 @@ func (e *encoder) start(r *root) []byte {
 
 // finish keeps the buffer b for later calls.
 func (e *encoder) finish(r *root, b []byte) {
-	if large := len(b) > ownSize; e.w == nil && large != r.large.Load() {
+	if large := len(b) > ownSize; !e.writing && large != r.large.Load() {
 		r.large.Store(large)
 	}
 	switch {
@@ -79,7 +78,7 @@ func (e *encoder) takeLarge(b []byte) []byte {
 }
 
 func (e *encoder) setLimit(b []byte) {
-	if e.limit = cap(b) - itemRoom; e.w != nil {
+	if e.limit = cap(b) - itemRoom - kernel.MaxMargin - 1; e.writing {
 		e.limit = min(e.limit, e.batch)
 	}
 }
@@ -87,25 +86,14 @@ func (e *encoder) setLimit(b []byte) {
 // room is called before an item when len(b) > e.limit. It flushes only after a
 // comma: what ends there is not empty, so omitempty will not take it back.
 func (e *encoder) room(b []byte) []byte {
-	if e.w != nil && b[len(b)-1] == ',' {
+	if e.writing && b[len(b)-1] == ',' {
 		if b = e.flush(b); b == nil {
 			return nil
 		}
 	}
-	b = e.reserve(b, itemRoom)
+	b = e.reserve(b, itemRoom+kernel.MaxMargin+1)
 	e.setLimit(b)
 	return b
-}
-
-// flush writes all of b but its last byte.
-func (e *encoder) flush(b []byte) []byte {
-	n := len(b) - 1
-	e.Discard(b, n)
-	if _, err := e.w.Write(b[:n]); err != nil {
-		return e.fail(b, writeError(err, e.cfg))
-	}
-	e.base, e.batch = e.base+int64(n), min(2*e.batch, flushSize)
-	return append(b[:0], b[n])
 }
 
 // reserve makes room for n more bytes.

@@ -32,14 +32,16 @@ type node struct {
 	table    *table
 	fallback *fallback
 	source   source
-	fn       int // the index of the caller's function
+	funcs    []int                 // the indexes of the caller's functions to try
+	next     *atomic.Pointer[node] // see declined
 
-	inDataWord bool // an interface holds the value itself
-	custom     bool // a method, a function or a rule of its own encodes it
-	exposed    bool // user code could write to the value, so a shared one is copied first
-	record     bool // encoder.structs is its step
-	foreign    bool // the standard library encodes it
-	reach      gotype.Reach
+	inDataWord  bool // an interface holds the value itself
+	custom      bool // a method, a function or a rule of its own encodes it
+	exposed     bool // user code could write to the value, so a shared one is copied first
+	record      bool // encoder.structs is its step
+	isReceiver  bool // Go 1.26 calls methods on an interface, or a pointer that is a map key, itself
+	nilReceiver bool // v1 calls the method of this interface even on a nil pointer
+	reach       gotype.Reach
 }
 
 // op names the steps that loops treat specially.
@@ -62,26 +64,31 @@ const (
 type use uint8
 
 const (
-	quoted     use = 1 << iota // a field tagged ",string"
-	asKey                      // a map key
-	noAddress                  // v1 then calls no method on a pointer receiver
-	viaPointer                 // Go 1.26 then names the pointer type in errors
+	quoted        use = 1 << iota // a field tagged ",string"
+	asKey                         // a map key
+	noAddress                     // v1 then calls no method on a pointer receiver
+	viaPointer                    // Go 1.26 then names the pointer type in errors
+	noFuncs                       // the caller's functions have declined the value
+	noCoderMethod                 // and so has its MarshalJSONTo
 )
 
 // root is the plan for the argument of Marshal.
 type root struct {
 	node  *node
 	deref bool        // node is for what the argument points to
+	std   bool        // the whole call goes to the standard library
 	large atomic.Bool // the last output needed a large buffer
 }
 
 // Plans holds the plans for one set of flags.
 type Plans struct {
-	flags  option.Flags
-	escape wire.Escape
-	mode   scan.Mode
-	roots  gotype.Cache[*root]
-	held   gotype.Cache[*node] // by the type found in an interface
+	flags      option.Flags
+	escape     wire.Escape
+	mode       scan.Mode
+	classicRaw bool // raw text has a depth of its own, and is escaped for JavaScript only with HTML
+	bridged    bool // see package bridge
+	roots      gotype.Cache[*root]
+	held       gotype.Cache[*node] // by the type found in an interface
 
 	null            root
 	anyMap, anyList *node
@@ -101,7 +108,7 @@ var allPlans sync.Map // option.PlanKey to *Plans
 func For(cfg *option.Config) *Plans {
 	const decodeOnly = option.RejectUnknownMembers | option.LegacyMerge | option.LooseBase64 | option.LooseTime |
 		option.AnyArrayLength | option.UseNumber
-	key := cfg.Marshalers.Key(cfg.Flags &^ decodeOnly)
+	key := cfg.Marshalers.Key(cfg.Flags &^ (decodeOnly | spacing))
 	if ps, ok := allPlans.Load(key); ok {
 		return ps.(*Plans)
 	}
@@ -113,9 +120,9 @@ func For(cfg *option.Config) *Plans {
 		ps.escape |= wire.EscapeJS
 	}
 	if option.Classic {
-		ps.escape |= wire.EscapeReplacement
+		ps.escape, ps.classicRaw = ps.escape|wire.EscapeReplacement, true
 	}
-	ps.mode = ps.flags.ScanMode()
+	ps.mode, ps.bridged = ps.flags.ScanMode(), bridged()
 	ps.null.node = new(node)
 	ps.anyMap, ps.anyList = ps.heldBy(map[string]any(nil), cfg), ps.heldBy([]any(nil), cfg)
 	shared, _ := allPlans.LoadOrStore(key, ps)
@@ -129,11 +136,16 @@ func (ps *Plans) root(v any, cfg *option.Config) *root {
 	word := mem.Unbox(v).Type
 	r := ps.roots.Get(word)
 	if r == nil {
-		if t := reflect.TypeOf(v); t.Kind() == reflect.Pointer && !option.Classic {
-			r = &root{node: ps.compile(t.Elem(), 0, cfg), deref: true}
-		} else {
-			r = &root{node: ps.heldBy(v, cfg)}
+		var u use
+		if ps.flags.Has(option.Quoted) {
+			u = quoted
 		}
+		if t := reflect.TypeOf(v); t.Kind() == reflect.Pointer && !option.Classic && gotype.InDataWord(t) {
+			r = &root{node: ps.compile(t.Elem(), u, cfg), deref: true}
+		} else {
+			r = &root{node: ps.compile(t, u|noAddress, cfg)}
+		}
+		r.std = !option.Classic && !ps.bridged && ps.needsBridge(r.node)
 		ps.roots.Put(word, r)
 	}
 	return r
@@ -148,4 +160,25 @@ func (ps *Plans) heldBy(v any, cfg *option.Config) *node {
 		ps.held.Put(word, n)
 	}
 	return n
+}
+
+// needsBridge reports whether a value of n may have a part that only a coder can write.
+func (ps *Plans) needsBridge(n *node) bool {
+	mends := ps.flags.Has(option.AllowInvalidUTF8) && !ps.flags.Has(option.PreserveRawStrings)
+	return n.reach.Has(gotype.Coder|gotype.Interface) || ps.flags.Has(option.RewriteRaw) || mends
+}
+
+// declined returns the plan for a value that the functions or the method of n have left alone.
+// Most never do, so it is compiled on first use.
+func (n *node) declined(ps *Plans, cfg *option.Config) *node {
+	next := n.next.Load()
+	if next == nil {
+		u := n.use | noFuncs
+		if n.funcs == nil {
+			u |= noCoderMethod
+		}
+		next = ps.compile(n.typ.Type, u, cfg)
+		n.next.Store(next)
+	}
+	return next
 }

@@ -77,7 +77,7 @@ func (e *encoder) any(value any, b []byte) []byte {
 			return out
 		}
 	case float64:
-		if v-v == 0 {
+		if wire.IsFinite(v) {
 			return b[:wire.PutFloat64(b, len(b), v)]
 		}
 	case bool:
@@ -99,9 +99,8 @@ func encodeInterface(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 	if v == nil {
 		return append(b, "null"...)
 	}
-	if !option.Classic && mem.Unbox(v).Data == nil && e.flags.Has(option.Legacy) && gotype.IsMarshalerInterface(n.typ.Type) &&
-		reflect.TypeOf(v).Kind() == reflect.Pointer {
-		return encodeForeign(e, n, p, b) // v1 calls the method on a nil pointer
+	if n.nilReceiver && mem.Unbox(v).Data == nil && reflect.TypeOf(v).Kind() == reflect.Pointer {
+		return e.explain(n, p, b)
 	}
 	return e.hold(e.plans.heldBy(v, e.cfg), v, b)
 }

@@ -15,22 +15,31 @@ func encodeRaw(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 	if text == nil {
 		return append(b, "null"...)
 	}
+	b = e.beforeRaw(b, text)
 	if out := e.raw(b, text); out != nil {
 		return out
 	}
 	return e.explain(n, p, b)
 }
 
+// beforeRaw ends the indenting of v1's text if the raw text nests deeply.
+func (e *encoder) beforeRaw(b, text []byte) []byte {
+	if e.forV1 && len(text) > 2*maxIndented && !scan.Valid(text, 0, maxIndented) {
+		return e.unindent(b)
+	}
+	return b
+}
+
 // raw checks text and appends it in the form that the options ask for. It returns
 // nil if text is invalid, or needs rewriting that is left to the standard library.
 func (e *encoder) raw(b, text []byte) []byte {
-	if e.takesSmall(b) {
+	if e.takesSmall(b, text) {
 		if out, ok := scan.AppendSmall(b, text); ok {
 			return out
 		}
 	}
 	mode, depth, escape := e.plans.mode, scan.MaxDepth-e.Depth, e.escape
-	if option.Classic {
+	if e.plans.classicRaw {
 		if depth = scan.MaxDepth; escape&wire.EscapeHTML == 0 {
 			escape = 0
 		}
@@ -52,14 +61,15 @@ func (e *encoder) raw(b, text []byte) []byte {
 	}
 	if e.spaced {
 		e.tmp = out
-		return e.spread(b, out)
+		return e.formatter.AppendAt(b, out, e.Depth)
 	}
 	return out
 }
 
 // takesSmall reports whether scan.AppendSmall may be tried on b.
-func (e *encoder) takesSmall(b []byte) bool {
-	return cap(b)-len(b) >= scan.MaxSmall+scan.SmallRoom && !e.flags.Has(spacing|option.RewriteRaw) && e.Depth+scan.MaxSmall <= scan.MaxDepth
+func (e *encoder) takesSmall(b, text []byte) bool {
+	return cap(b)-len(b) >= scan.MaxSmall+scan.SmallRoom && !e.flags.Has(option.RewriteRaw) && e.Depth+scan.MaxSmall <= scan.MaxDepth &&
+		(!e.spaced || len(text) > 0 && text[0]|0x20 != '{')
 }
 
 // respellEscapes rewrites each escape in valid text as encoding its character

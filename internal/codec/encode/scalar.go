@@ -52,14 +52,14 @@ func encodeUint[T uint8 | uint16 | uint32 | uint64](_ *encoder, _ *node, p mem.P
 }
 
 func encodeFloat64(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
-	if f := *mem.At[float64](p); f-f == 0 {
+	if f := *mem.At[float64](p); wire.IsFinite(f) {
 		return b[:wire.PutFloat64(b, len(b), f)]
 	}
 	return e.explain(n, p, b)
 }
 
 func encodeFloat32(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
-	if f := *mem.At[float32](p); f-f == 0 {
+	if f := *mem.At[float32](p); wire.IsFinite(f) {
 		return b[:wire.PutFloat32(b, len(b), f)]
 	}
 	return e.explain(n, p, b)
@@ -67,7 +67,7 @@ func encodeFloat32(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 
 func encodeInQuotes(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 	if v := n.typ; gotype.IsFloat(v.Kind()) {
-		if f := v.Value(p).Float(); f-f != 0 {
+		if f := v.Value(p).Float(); !wire.IsFinite(f) {
 			return e.explain(n, p, b)
 		}
 	}

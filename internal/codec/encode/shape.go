@@ -100,7 +100,7 @@ func anyByShape(e *encoder, n *node, m map[string]any, b []byte) ([]byte, bool) 
 // storing them needs no write barrier.
 func byShape[A [fewMembers]any | [maxShaped]any](e *encoder, n *node, m map[string]any, b []byte) (_ []byte, ok bool) {
 	var values A
-	if len(m) == 0 || len(m) > len(values) || e.deep() {
+	if len(m) == 0 || len(m) > len(values) || e.deep() || e.Depth+1 >= len(e.Levels) {
 		return nil, false
 	}
 	if e.slots == nil {
@@ -132,15 +132,17 @@ func byShape[A [fewMembers]any | [maxShaped]any](e *encoder, n *node, m map[stri
 	}
 
 	e.descend()
-	e.enter(trail.NoName)
+	e.push(trail.NoName)
 	s.users++
 	b = append(b, '{')
-	strain := e.strain()
 	for k := range s.members {
 		if len(b) > e.limit {
 			if b = e.room(b); b == nil {
 				return nil, true
 			}
+		}
+		if e.spaced {
+			b = e.space(b)
 		}
 		member, level := &s.members[k], e.Top()
 		at, i := int(member.at), len(b)
@@ -149,20 +151,16 @@ func byShape[A [fewMembers]any | [maxShaped]any](e *encoder, n *node, m map[stri
 			*mem.Block16(b, i+16), *mem.Block16(b, i+32) = *mem.Block16(s.text, at+16), *mem.Block16(s.text, at+32)
 		}
 		level.Name, level.Count, e.under = i, k, member.prefix>>32^member.prefix
-		if b = b[:i+int(member.size)]; e.strain() != strain {
-			b = encodeForeign(e, n.elem, mem.Addr(new(values[member.index])), b)
-		} else {
-			b = e.any(values[member.index], b)
+		if b = b[:i+int(member.size)]; e.spaced {
+			b = e.colon(b[:len(b)-1])
 		}
-		if b == nil {
+		if b = e.any(values[member.index], b); b == nil {
 			return nil, true
 		}
 		b = append(b, ',')
 	}
 	s.users--
 	e.under = under
-	e.Depth--
 	e.ascend()
-	b[len(b)-1] = '}'
-	return b, true
+	return e.leave(b, '}'), true
 }

@@ -32,7 +32,9 @@ func stringMap(e *encoder, n *node, p mem.Ptr, b []byte) (_ []byte, ok bool) {
 	b = append(b, '{')
 	for k := range count {
 		name, value := names[o.index(k)], values[o.index(k)]
-		if cap(b)-len(b) >= len(name)+len(value)+len(`"":"",`) {
+		if e.spaced {
+			b = e.formatter.BeforeItem(b, e.Depth+1)
+		} else if cap(b)-len(b) >= len(name)+len(value)+len(`"":"",`) {
 			if i := wire.PutPlain(b, len(b), name, e.escape); i > 0 {
 				mem.Store8(b, i, ':')
 				if i = wire.PutPlain(b, i+1, value, e.escape); i > 0 {
@@ -42,13 +44,13 @@ func stringMap(e *encoder, n *node, p mem.Ptr, b []byte) (_ []byte, ok bool) {
 			}
 		}
 		if b = e.quote(b, name); b != nil {
-			b = e.quote(append(b, ':'), value)
+			b = e.quote(e.colon(b), value)
 		}
 		if b == nil {
 			return nil, false
 		}
 		b = append(b, ',')
 	}
-	b[len(b)-1] = '}'
-	return b, true
+	e.Depth++
+	return e.leave(b, '}'), true
 }

@@ -2,7 +2,6 @@ package encode
 
 import (
 	"github.com/jink-json/jink/internal/codec/fields"
-	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
@@ -15,6 +14,7 @@ type field struct {
 	node        *node
 	op          op
 	omit        omit // a test that OmitAt cannot express
+	follows     bool // it is a pointer, which need not be counted on the way to a cycle
 	omitIfEmpty bool // v2's omitempty, which looks at the output
 
 	fields.Field
@@ -36,7 +36,6 @@ const (
 	omitFloat64
 )
 
-//go:noinline
 func (o omit) applies(p mem.Ptr) bool {
 	switch o {
 	case omitWord:
@@ -61,13 +60,12 @@ func encodeStruct(e *encoder, n *node, p mem.Ptr, b []byte) []byte { return e.st
 // those that the kernel gets to, and counts them in the array's level.
 func (e *encoder) structs(n *node, p mem.Ptr, b []byte, more int) []byte {
 	if e.Depth+1 < len(e.Levels) {
-		e.Depth++
-		e.Top().Name = trail.NoName
-	} else if !e.enter(trail.NoName) {
-		return e.explain(n, p, b)
+		e.push(trail.NoName)
+	} else if b = e.enter(n, p, b, trail.NoName); b == nil {
+		return nil
 	}
 	mem.Store8(b, len(b), '{')
-	i, count, strain := len(b)+1, 0, e.strain() // i stands for len(b) between calls
+	i, count := len(b)+1, 0 // i stands for len(b) between calls
 	for k := 0; ; k++ {
 		q := mem.Index(n.quick, k)
 		for omitted(q, p) {
@@ -76,15 +74,17 @@ func (e *encoder) structs(n *node, p mem.Ptr, b []byte, more int) []byte {
 		switch {
 		case q.Kind == kernel.Other || q.Kind == kernel.End && more == 0:
 		case kernel.Vector():
-			var left int
-			if e.strain() != strain {
-				more = 0
+			margin, ok := e.margin()
+			if !ok {
+				break
 			}
-			if k, i, count, left = kernel.PutFields(mem.Index(n.quick, 0), k, p, mem.Index(b, 0), i, e.limit, count, more); left != more {
+			var left int
+			if k, i, count, left = kernel.PutFields(mem.Index(n.quick, 0), k, p, mem.Index(b, 0), i, e.limit, count, more, margin); left != more {
+				e.Top().Shown = 0
 				mem.Index(e.Levels, e.Depth-1).Count += more - left
 				p, more = mem.Add(p, uintptr(more-left)*n.size), left
 			}
-		default:
+		case !e.spaced:
 			q, i, count = quickFields(q, p, b, i, e.limit, count)
 			k = mem.Distance(mem.Index(n.quick, 0), q)
 		}
@@ -109,14 +109,20 @@ func (e *encoder) structs(n *node, p mem.Ptr, b []byte, more int) []byte {
 			continue
 		}
 		level, base, start := e.Top(), e.base, i
-		level.Name, level.Count = start, count
-		i = putKey(mem.Index(n.quick, k), b, i)
+		if level.Count = count; !e.spaced {
+			level.Name, i = i, putKey(mem.Index(n.quick, k), b, i)
+		} else {
+			b = e.space(b[:i])
+			level.Name = len(b)
+			b = e.colon(b[:putKey(mem.Index(n.quick, k), b, len(b))-1])
+			i = len(b)
+		}
 		node, item := f.node, mem.Add(p, f.offset)
-		if f.op == opPointer && !option.Classic && *mem.At[mem.Ptr](item) != nil && !node.foreign && !e.deep() {
+		if f.follows && *mem.At[mem.Ptr](item) != nil && !e.deep() {
 			node, item = node.elem, *mem.At[mem.Ptr](item)
 		}
 		if node.op == opFloat64 {
-			if v := *mem.At[float64](item); v-v == 0 {
+			if v := *mem.At[float64](item); wire.IsFinite(v) {
 				i, count = len(comma(b, wire.PutFloat64(b, i, v))), count+1
 				continue
 			}
@@ -162,7 +168,7 @@ func (e *encoder) slowField(f *field, p mem.Ptr, b []byte, count int) ([]byte, i
 	}
 	before, base := len(b), e.base
 	if e.spaced {
-		b = e.space(b, e.Depth)
+		b = e.space(b)
 	}
 	level := e.Top()
 	level.Name, level.Count = len(b), count

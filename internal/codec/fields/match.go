@@ -2,6 +2,7 @@ package fields
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/jink-json/jink/internal/codec/option"
@@ -29,4 +30,24 @@ func (f *Field) Matches(name string, flags option.Flags) bool {
 		}
 		name, want = name[n:], want[m:]
 	}
+}
+
+// AppendFolded appends a form of name that all names share which can match the same field.
+func AppendFolded(dst, name []byte) []byte {
+	for _, r := range string(name) {
+		switch {
+		case r == '_' || r == '-':
+		case 'a' <= r && r <= 'z':
+			dst = append(dst, byte(r)-'a'+'A')
+		case r < utf8.RuneSelf:
+			dst = append(dst, byte(r))
+		default:
+			least := r
+			for other := unicode.SimpleFold(r); other != r; other = unicode.SimpleFold(other) {
+				least = min(least, other)
+			}
+			dst = utf8.AppendRune(dst, least)
+		}
+	}
+	return dst
 }

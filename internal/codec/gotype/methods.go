@@ -65,3 +65,29 @@ func IsMarshalerInterface(t reflect.Type) bool {
 	i := slices.Index(interfaces, t)
 	return i >= 0 && Marshalers.Has(1<<i)
 }
+
+// WithoutMethods returns a type that has the layout of t and none of its methods. For a
+// struct it returns the empty one, which serves only to be refused a value.
+func WithoutMethods(t reflect.Type) reflect.Type {
+	switch kind := t.Kind(); kind {
+	case reflect.Array:
+		return reflect.ArrayOf(t.Len(), t.Elem())
+	case reflect.Slice:
+		return reflect.SliceOf(t.Elem())
+	case reflect.Map:
+		return reflect.MapOf(t.Key(), t.Elem())
+	case reflect.Struct:
+		return reflect.TypeFor[struct{}]()
+	default:
+		samples := []any{
+			false, 0, int8(0), int16(0), int32(0), int64(0), uint(0), uint8(0), uint16(0), uint32(0), uint64(0), uintptr(0),
+			float32(0), 0.0, complex64(0), 0i, "",
+		}
+		for _, sample := range samples {
+			if plain := reflect.TypeOf(sample); plain.Kind() == kind {
+				return plain
+			}
+		}
+	}
+	return reflect.TypeFor[func()]()
+}

@@ -4,8 +4,7 @@ package gotype
 type Reach uint8
 
 const (
-	Coder     Reach = 1 << iota // a value that only the standard library can handle
-	Bulk                        // a slice, map, interface or raw value, which can be large
+	Coder     Reach = 1 << iota // a value that needs a jsontext coder
 	Interface                   // an interface, whose content no plan foresees
 	Format                      // a struct with a "format" tag
 	UserCode                    // a method or function that jink calls itself
@@ -18,8 +17,6 @@ func (r Reach) Has(mask Reach) bool { return r&mask != 0 }
 type Graph struct{ edges [][2]*Reach }
 
 // Link records that parent contains child.
-//
-//go:noinline
 func (g *Graph) Link(parent, child *Reach) { g.edges = append(g.edges, [2]*Reach{parent, child}) }
 
 // Settle carries every child's reach to its parents. It writes only to those

@@ -10,18 +10,16 @@ import (
 // maxScratch bounds the bytes that an idle Scratch keeps.
 const maxScratch = 512 << 10
 
-// Shelf names the place where a Scratch keeps the buffers of one element type.
-type Shelf struct {
+// BufferType identifies the buffers for one use of an element type.
+type BufferType struct {
 	elem  reflect.Type
 	index int
 }
 
-var shelves atomic.Int32
+var bufferTypes atomic.Int32
 
-// NewShelf returns a new shelf for elements of type elem.
-//
-//go:noinline
-func NewShelf(elem reflect.Type) Shelf { return Shelf{elem, int(shelves.Add(1))} }
+// NewBufferType returns a new BufferType for elements of type elem.
+func NewBufferType(elem reflect.Type) BufferType { return BufferType{elem, int(bufferTypes.Add(1))} }
 
 // Buffer is a run of zero values, typed so that the collector sees what is put there.
 type Buffer struct {
@@ -69,33 +67,38 @@ func (b *Buffer) CopyTo(dst mem.Ptr, n int) {
 
 // Scratch lends buffers to one call at a time, and keeps some for the next.
 type Scratch struct {
-	idle []*Buffer // by shelf, linked by Next
+	idle []*Buffer // by BufferType, linked by Next
 	held int
-	ones []uint8 // by shelf: how many slices in a row had one element
+	ones []uint8 // by BufferType: how many slices in a row had one element
 }
 
 // Take returns a buffer of at least n elements.
-func (s *Scratch) Take(shelf Shelf, n int) *Buffer {
-	if shelf.index < len(s.idle) {
-		if b := s.idle[shelf.index]; b != nil {
-			s.idle[shelf.index], b.Next = b.Next, nil
+func (s *Scratch) Take(t BufferType, n int) *Buffer {
+	if t.index < len(s.idle) {
+		if b := s.idle[t.index]; b != nil {
+			s.idle[t.index], b.Next = b.Next, nil
 			s.held -= b.bytes
 			if b.Cap >= n {
 				return b
 			}
 		}
 	}
-	ptr := reflect.New(reflect.SliceOf(shelf.elem))
+	return t.New(n)
+}
+
+// New returns a buffer of at least n elements that no Scratch has lent before.
+func (t BufferType) New(n int) *Buffer {
+	ptr := reflect.New(reflect.SliceOf(t.elem))
 	b := &Buffer{view: ptr.Elem(), header: mem.At[mem.Slice](ptr.UnsafePointer())}
 	b.view.Grow(n)
 	b.Data, b.Cap = b.header.Data, b.header.Cap
-	b.bytes = b.Cap*int(shelf.elem.Size()) + 128
-	b.layout = layoutOf(shelf.elem)
+	b.bytes = b.Cap*int(t.elem.Size()) + 128
+	b.layout = layoutOf(t.elem)
 	return b
 }
 
 // Return takes back a buffer whose first used elements may have been written.
-func (s *Scratch) Return(shelf Shelf, b *Buffer, used int) {
+func (s *Scratch) Return(t BufferType, b *Buffer, used int) {
 	if b.bytes > maxScratch/4 {
 		return
 	}
@@ -104,27 +107,27 @@ func (s *Scratch) Return(shelf Shelf, b *Buffer, used int) {
 		s.held = 0
 	}
 	b.Clear(used)
-	if shelf.index >= len(s.idle) {
-		s.idle = append(s.idle, make([]*Buffer, shelf.index+1-len(s.idle))...)
+	if t.index >= len(s.idle) {
+		s.idle = append(s.idle, make([]*Buffer, t.index+1-len(s.idle))...)
 	}
-	b.Next, s.idle[shelf.index] = s.idle[shelf.index], b
+	b.Next, s.idle[t.index] = s.idle[t.index], b
 	s.held += b.bytes
 }
 
 // trustOnes is how many slices of one element make Single true.
 const trustOnes = 3
 
-// NoteLength records the length of a slice that was staged on shelf.
-func (s *Scratch) NoteLength(shelf Shelf, n int) {
-	if shelf.index >= len(s.ones) {
-		s.ones = append(s.ones, make([]uint8, shelf.index+1-len(s.ones))...)
+// NoteLength records the length of a slice that was staged in buffers of type t.
+func (s *Scratch) NoteLength(t BufferType, n int) {
+	if t.index >= len(s.ones) {
+		s.ones = append(s.ones, make([]uint8, t.index+1-len(s.ones))...)
 	}
-	if s.ones[shelf.index] = min(s.ones[shelf.index]+1, trustOnes); n != 1 {
-		s.ones[shelf.index] = 0
+	if s.ones[t.index] = min(s.ones[t.index]+1, trustOnes); n != 1 {
+		s.ones[t.index] = 0
 	}
 }
 
-// Single reports whether the next slice of the shelf is likely to have one element.
-func (s *Scratch) Single(shelf Shelf) bool {
-	return shelf.index < len(s.ones) && s.ones[shelf.index] == trustOnes
+// Single reports whether the next such slice is likely to have one element.
+func (s *Scratch) Single(t BufferType) bool {
+	return t.index < len(s.ones) && s.ones[t.index] == trustOnes
 }

@@ -21,7 +21,9 @@ var (
 
 // Type turns addresses into values of one type.
 type Type struct {
-	reflect.Type
+	// Embedding this would promote MethodByName, and the linker would then keep every
+	// exported method of the whole program.
+	Type    reflect.Type
 	pointer mem.Ptr // the type word of *T, or nil if that has not been looked up
 }
 
@@ -30,14 +32,13 @@ func Of(t reflect.Type) Type { return Type{Type: t} }
 
 // Fast returns a Type for use on a hot path. It costs more to make, since the
 // program may not contain *T yet.
-//
-//go:noinline
 func Fast(t reflect.Type) Type { return Type{t, Word(reflect.PointerTo(t))} }
 
 // Word returns the type word of an interface that holds a t.
-//
-//go:noinline
 func Word(t reflect.Type) mem.Ptr { return mem.Unbox(reflect.Zero(t).Interface()).Type }
+
+// Kind returns the kind of T.
+func (t Type) Kind() reflect.Kind { return t.Type.Kind() }
 
 // Pointer returns p as a *T.
 func (t Type) Pointer(p mem.Ptr) any {

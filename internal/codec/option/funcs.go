@@ -1,76 +1,69 @@
 package option
 
 import (
+	"fmt"
 	"reflect"
-	"slices"
 )
 
-// Func is a caller's marshal or unmarshal function. It gets a pointer to the
-// value. One that works on a jsontext coder has neither field set, since only
-// the standard library can call it.
+// Func describes one of a caller's marshal or unmarshal functions. The function
+// itself stays among the options of the call's coder, so that all lists of the
+// same Funcs can share plans.
 type Func struct {
-	Type      reflect.Type
-	Marshal   func(ptr any) ([]byte, error)
-	Unmarshal func(data []byte, ptr any) error
+	Type reflect.Type
+	// TakesCoder is set for a function that works on a jsontext coder. Only
+	// such a one may leave a value to the next.
+	TakesCoder bool
 }
-
-// NeedsCoder reports whether f works on a jsontext coder.
-func (f *Func) NeedsCoder() bool { return f.Marshal == nil && f.Unmarshal == nil }
 
 // Funcs is a list of functions in order of precedence.
-type Funcs struct {
-	List []*Func
-	// Shape is the same for lists that apply to the same types in the same way.
-	// Such lists share plans, so functions made anew for each call stay cheap.
-	Shape string
-}
+type Funcs []Func
 
-// Find returns the index of the first function that applies to t, or -1.
-func (fs *Funcs) Find(t reflect.Type) int {
-	if fs == nil {
-		return -1
-	}
-	ptr := reflect.PointerTo(t)
-	for i, f := range fs.List {
+// Find returns the indexes of the functions to try on a t.
+func (fs Funcs) Find(t reflect.Type) (indexes []int) {
+	for i, f := range fs {
 		var applies bool
 		switch f.Type.Kind() {
 		case reflect.Interface:
-			applies = ptr.Implements(f.Type)
+			applies = reflect.PointerTo(t).Implements(f.Type)
 		case reflect.Pointer:
-			applies = ptr == f.Type
+			applies = f.Type.Elem() == t
 		default:
 			applies = t == f.Type
 		}
 		if applies {
-			return i
+			if indexes = append(indexes, i); !f.TakesCoder {
+				break
+			}
 		}
 	}
-	return -1
+	return indexes
 }
 
 // TouchAny reports whether a function applies to one of the types that JSON
 // takes inside an empty interface.
-func (fs *Funcs) TouchAny() bool {
-	if fs == nil {
+func (fs Funcs) TouchAny() bool {
+	if len(fs) == 0 {
 		return false
 	}
 	for _, sample := range []any{new(any), new(bool), new(string), new(float64), new(map[string]any), new([]any)} {
-		if fs.Find(reflect.TypeOf(sample).Elem()) >= 0 {
+		if fs.Find(reflect.TypeOf(sample).Elem()) != nil {
 			return true
 		}
 	}
 	return false
 }
 
-// NeedCoder reports whether any of the functions works on a jsontext coder.
-func (fs *Funcs) NeedCoder() bool {
-	return fs != nil && slices.ContainsFunc(fs.List, (*Func).NeedsCoder)
+// PlanKey is what a plan depends on besides its type.
+type PlanKey struct {
+	Flags Flags
+	funcs string
 }
 
 // Key returns the key of the plans for flags and fs.
-func (fs *Funcs) Key(flags Flags) PlanKey {
-	if fs == nil {
-		return PlanKey{Flags: flags}
+func (fs Funcs) Key(flags Flags) PlanKey {
+	key := PlanKey{Flags: flags}
+	for _, f := range fs {
+		key.funcs += fmt.Sprintf("%p %t,", f.Type, f.TakesCoder)
 	}
-	return PlanKey{flags, fs.Shape}
+	return key
 }

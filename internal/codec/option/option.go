@@ -37,6 +37,8 @@ const (
 	RewriteRaw // any option that canonicalizes or reorders raw values
 	UseNumber  // Decoder.UseNumber
 	BareNumber // StringifyNumbers(false) was given, which makes a Number ignore ",string"
+	Quoted     // the options were taken from a coder inside a field tagged ",string"
+	NoSlabs    // each decoded value gets memory of its own
 )
 
 // V1 is the behaviour of encoding/json.
@@ -63,13 +65,7 @@ func (f Flags) ScanMode() (mode scan.Mode) {
 type Config struct {
 	Flags          Flags
 	Prefix, Indent string // with Multiline
-	Marshalers     *Funcs
-	Unmarshalers   *Funcs
+	Marshalers     Funcs
+	Unmarshalers   Funcs
 	Std            Std // the same settings, for the standard library
-}
-
-// PlanKey is what a plan depends on besides its type.
-type PlanKey struct {
-	Flags Flags
-	Funcs string // a Funcs' Shape
 }

@@ -124,19 +124,13 @@ func Parse(joined Std) *Config {
 		c.Flags |= SpaceAfterColon
 	}
 	// An option that GetOption did not show, such as one from a later Go, makes the sets differ.
-	if legacy%3 != 0 || !same(WithoutFuncs(joined), WithoutFuncs(stdjson.JoinOptions(rebuilt...))) {
+	if legacy%3 != 0 || !reflect.DeepEqual(withoutFuncs(joined), withoutFuncs(stdjson.JoinOptions(rebuilt...))) {
 		return nil
 	}
 	return c
 }
 
-// WithoutFuncs returns a copy of opts with no marshal or unmarshal functions.
-func WithoutFuncs(opts Std) Std {
+// withoutFuncs returns a copy of opts with no marshal or unmarshal functions.
+func withoutFuncs(opts Std) Std {
 	return stdjson.JoinOptions(opts, stdjson.WithMarshalers(nil), stdjson.WithUnmarshalers(nil))
-}
-
-// same compares two results of JoinOptions. reflect.DeepEqual would add 20 KB to a binary.
-func same(a, b Std) bool {
-	x, y := reflect.Indirect(reflect.ValueOf(a)), reflect.Indirect(reflect.ValueOf(b))
-	return x.Type().Comparable() && x.Interface() == y.Interface()
 }

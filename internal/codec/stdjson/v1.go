@@ -18,6 +18,7 @@ type (
 	MarshalerError        = json.MarshalerError
 	SyntaxError           = json.SyntaxError
 	UnmarshalTypeError    = json.UnmarshalTypeError
+	UnsupportedTypeError  = json.UnsupportedTypeError
 	UnsupportedValueError = json.UnsupportedValueError
 )
 

@@ -58,6 +58,7 @@ func getMembers(p *program) {
 	p.branch(test{overlaps, seen, bit}, leave)
 	p.store(r.state("Seen"), p.or(seen, bit))
 	p.store(r.state("Name"), p.sub(name, p.argument("src")))
+	p.store(r.state("Names"), p.add(p.copy(r.state("Names")), immediate(1)))
 	p.set(m, guess)
 	p.wordTo(r.src, add, name, p.load(1, r.member("KeyLen")))
 	p.branch(test{differs, p.load(1, at(r.src)), immediate(' ')}, loop)
@@ -78,6 +79,7 @@ func getMembers(p *program) {
 // string copies a plain ASCII string to the text, and lists it.
 func (r *memberReader) string() {
 	r.branch(test{differs, r.load(1, at(r.src)), immediate('"')}, r.unread)
+	r.guard(8)
 	used, n := r.copy(r.state("Used")), r.copy(immediate(0))
 	loop := r.here("step")
 	x := r.loadVector(at(r.src).indexed(n, 1).plus(1), plainStep)
@@ -98,7 +100,13 @@ func (r *memberReader) string() {
 	r.wordTo(r.src, add, r.add(r.src, n), immediate(2))
 }
 
+// guard gives up if the first size bytes of the field may not be overwritten.
+func (r *memberReader) guard(size int) {
+	r.branch(nonZero(r.and(r.load(size, at(r.item)), r.state("Guard"))), r.unread)
+}
+
 func (r *memberReader) bool() {
+	r.guard(1)
 	w := r.load(8, at(r.src))
 	isFalse := r.and(r.shr(w, 1), immediate(1))
 	words := make([]byte, 32) // and their masks
@@ -167,11 +175,14 @@ func (r *memberReader) integer() {
 		r.branch(isZero(r.multiply(v, r.load(1, r.member("Signed")))), r.unread)
 		r.set(v, r.add(r.not(v), negative))
 	})
-	r.set(r.src, end)
 	r.when(nonZero(r.shr(r.copy(r.member("Max")), 32)), func() {
+		r.guard(8)
+		r.set(r.src, end)
 		r.store(at(r.item), v)
 		r.jump(r.read)
 	})
+	r.guard(4)
+	r.set(r.src, end)
 	r.storeSized(4, at(r.item), v)
 	r.jump(r.read)
 }
@@ -187,6 +198,7 @@ func (r *memberReader) float() {
 			table = binary.LittleEndian.AppendUint64(table, form(math.Pow10(n)))
 		}
 	}
+	r.guard(8)
 	negative, start, others, n := r.digits(plainStep - 1)
 	end, places := r.add(start, n), r.copy(immediate(0))
 	r.when(test{equal, r.load(1, at(end)), immediate('.')}, func() {

@@ -19,11 +19,9 @@ const maxDepth = bits.UintSize << 13
 // dialect is empty: Go 1.26's errors have no place, and its methods no coder.
 type dialect struct{}
 
-func (*encoder) strain() int { return 0 }
+func (*encoder) reset() {}
 
 func stdMarshal(v any, _ *option.Config) ([]byte, error) { return stdjson.Marshal(v) }
-
-func writeError(err error, _ *option.Config) error { return err }
 
 // explain words the error of the value at p, which runs no user code.
 func (e *encoder) explain(n *node, p mem.Ptr, b []byte) []byte {
@@ -61,11 +59,15 @@ func keyError(mapType reflect.Type, err error) error {
 
 func (e *encoder) failCycle(n *node, p mem.Ptr, b []byte) []byte {
 	value := reflect.ValueOf(n.typ.Value(p).Interface())
-	return e.fail(b, &stdjson.UnsupportedValueError{Value: value, Str: "encountered a cycle via " + n.typ.String()})
+	return e.fail(b, &stdjson.UnsupportedValueError{Value: value, Str: "encountered a cycle via " + n.typ.Type.String()})
 }
 
 // Only flags and methods that Go 1.26 lacks lead to the rest.
 
-func (e *encoder) failName(b []byte, _ string) []byte               { return e.fail(b, errors.ErrUnsupported) }
-func (e *encoder) failDuplicate(_ *walk, b []byte) []byte           { return e.fail(b, errors.ErrUnsupported) }
-func encodeForeign(e *encoder, n *node, p mem.Ptr, b []byte) []byte { return e.explain(n, p, b) }
+func (e *encoder) failName(b []byte, _ string) []byte     { return e.fail(b, errors.ErrUnsupported) }
+func (e *encoder) failDuplicate(_ *walk, b []byte) []byte { return e.fail(b, errors.ErrUnsupported) }
+func (e *encoder) flush(b []byte) []byte                  { return e.fail(b, errors.ErrUnsupported) }
+func encodeByCoder(e *encoder, _ *node, _ mem.Ptr, b []byte) []byte {
+	return e.fail(b, errors.ErrUnsupported)
+}
+func bridged() bool { return false }

@@ -4,17 +4,18 @@ package decode
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
 	"strings"
 
-	"github.com/jink-json/jink/internal/codec/fields"
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/handover"
 	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/wire"
 )
 
 // dialect is what Go 1.26's errors need beyond the trail.
@@ -41,12 +42,36 @@ func (x *dialect) reset() { x.outer, x.path = nil, x.path[:0] }
 
 func stdUnmarshal(data []byte, v any, _ *option.Config) error { return stdjson.Unmarshal(data, v) }
 
-// explain has the standard library decode the value at i into the n at p.
-func (d *decoder) explain(n *node, p mem.Ptr, i int) int {
-	if !d.verify() {
-		return failed
+// word turns f into Go 1.26's error. The text is known to be valid.
+func (d *decoder) word(f *Fault) int {
+	switch f.Kind {
+	case Mismatch:
+		return d.byStd(f.node, f.value, f.start)
+	case UserError:
+		return d.fail(d.locate(f.Err))
+	case UnknownName:
+		if d.err == nil {
+			name, _, _ := wire.AppendUnquote(nil, d.buf[f.start:])
+			d.note(fmt.Errorf("json: unknown field %q", name))
+		}
+		return f.end
+	case NilEmbedded:
+		d.note(fmt.Errorf("json: cannot set embedded pointer to unexported struct: %v", f.hop.Elem))
+		return f.start
+	case Cycle:
+		return d.fail(errPointerCycle)
 	}
+	return d.fail(errChanged)
+}
+
+var errChanged = errors.New("json: the input has changed while it was being decoded")
+
+// byStd has the standard library decode the value at i into the n at p.
+func (d *decoder) byStd(n *node, p mem.Ptr, i int) int {
 	i, end := d.value(i)
+	if end == failed {
+		return d.fail(errChanged)
+	}
 	if d.inName {
 		return d.explainKey(n, p, i, end)
 	}
@@ -119,43 +144,9 @@ func (d *decoder) locate(err error) error {
 	return e
 }
 
-func (d *decoder) userError(err error, _ reflect.Type, _ string, _, _ int) int {
-	return d.fail(d.locate(err))
-}
-
-func (d *decoder) unknownName(_ *node, name []byte, end int) int {
-	if !d.verify() {
-		return failed
-	}
-	if d.err == nil {
-		d.note(fmt.Errorf("json: unknown field %q", name))
-	}
-	return end
-}
-
-func (d *decoder) nilEmbedded(_ reflect.Type, hop *fields.Hop, i int) int {
-	if !d.verify() {
-		return failed
-	}
-	d.note(fmt.Errorf("json: cannot set embedded pointer to unexported struct: %v", hop.Elem))
-	return i
-}
-
-// failSyntax leaves the wording to Unmarshal, which asks the standard library.
-func (d *decoder) failSyntax() int {
-	d.invalid = true
-	return failed
-}
-
-func (d *decoder) failName(reading) int { return d.failSyntax() }
-func (d *decoder) failSkip(int) int     { return d.failSyntax() }
-func (d *decoder) failTrailing(int)     { d.failSyntax() }
-
 // Only flags and methods that Go 1.26 lacks lead to the rest.
 
-func (d *decoder) failToken(int) int                            { return d.failSyntax() }
-func (d *decoder) failDuplicate() int                           { return d.failSyntax() }
-func (d *decoder) ambiguousName(*node, int) int                 { return d.failSyntax() }
-func (d *decoder) wrongLength(*node, int, int) int              { return d.failSyntax() }
-func (d *decoder) intoFallback(*node, mem.Ptr, []byte, int) int { return d.failSyntax() }
-func decodeForeign(d *decoder, n *node, p mem.Ptr, i int) int   { return d.explain(n, p, i) }
+func bridged() bool                                             { return false }
+func (*decoder) keepNames()                                     {}
+func (d *decoder) intoFallback(*node, mem.Ptr, []byte, int) int { return d.fail(errors.ErrUnsupported) }
+func decodeByCoder(d *decoder, _ *node, _ mem.Ptr, _ int) int   { return d.fail(errors.ErrUnsupported) }

@@ -1,0 +1,87 @@
+//go:build go1.28 || (go1.27 && goexperiment.jsonv2)
+
+package bridge
+
+import (
+	"encoding/json/jsontext"
+	"io"
+	"reflect"
+
+	"github.com/jink-json/jink/internal/codec/stdjson"
+	"github.com/jink-json/jink/internal/codec/trail"
+	"github.com/jink-json/jink/internal/mem"
+)
+
+// EncoderOf returns the state of enc.
+func EncoderOf(enc *jsontext.Encoder) *Encoder { return mem.At[Encoder](mem.Addr(enc)) }
+
+// Std returns e as the standard library's type.
+func (e *Encoder) Std() *jsontext.Encoder { return mem.At[jsontext.Encoder](mem.Addr(e)) }
+
+// Start makes e a new encoder for one value, with opts, a result of JoinOptions. w may
+// be nil, and must not be a bytes.Buffer. See Owner for owner.
+func (e *Encoder) Start(w io.Writer, opts stdjson.Options, owner any) {
+	e.reset()
+	if e.Writer, e.Options = w, *OptionsOf(opts); e.present&hasUnmarshalers == 0 {
+		e.unmarshalers = owner
+	}
+	if e.present, e.values = e.present|omitNewline, e.values|omitNewline; e.values&multiline != 0 {
+		e.Options.Std().(joiner).InitializeMultiline()
+	}
+}
+
+// Owner is as for a Decoder, but kept in the place of the Unmarshalers.
+func (e *Encoder) Owner() any { return e.unmarshalers }
+
+// Stop drops all that e refers to.
+func (e *Encoder) Stop() {
+	e.Buf, e.Writer, e.marshalers, e.unmarshalers = nil, nil, nil, nil
+	e.present, e.values, e.widest = 0, 0, 0
+	if e.reset(); cap(e.spare) > 64<<10 {
+		e.spare = nil
+	}
+}
+
+// Follow brings e to the engine's place. Buf must end with the last token, without the
+// delimiter after it. With a Writer, the names are copied out of it.
+func (e *Encoder) Follow(t *trail.Trail, f *Floor, at Position) {
+	if from := e.follow(t, f, at, e.uniqueNames()); e.Writer != nil {
+		e.keepNames(e.Buf, t, max(from, f.depth+1))
+	}
+}
+
+// flusher is the methods of an Encoder's private state that the bridge calls.
+type flusher interface {
+	NeedFlush() bool
+	Flush() error
+}
+
+// flusherWord is the type word of a pointer to that state, which is all of an Encoder.
+var flusherWord mem.Ptr
+
+func findFlush() bool {
+	t := reflect.TypeFor[jsontext.Encoder]()
+	state := reflect.Zero(reflect.PointerTo(t.Field(0).Type)).Interface()
+	_, ok := state.(flusher)
+	flusherWord = mem.Unbox(state).Type
+	return ok && t.NumField() == 1
+}
+
+// Flush gives Buf to the Writer, unless omitempty may yet take its end back. After a
+// top-level value it adds the newline. Buf may then be another array, or lie in a bytes.Buffer.
+func (e *Encoder) Flush() error { return mem.Box(flusherWord, mem.Addr(e)).(flusher).Flush() }
+
+// EndValue flushes if the standard library would after a value.
+func (e *Encoder) EndValue() error {
+	if e.Writer == nil || !mem.Box(flusherWord, mem.Addr(e)).(flusher).NeedFlush() {
+		return nil
+	}
+	return e.Flush()
+}
+
+// Fail leaves e as the standard library does when a call on it fails.
+func (e *Encoder) Fail() {
+	if e.uniqueNames() {
+		e.breakUnchecked()
+	}
+}

@@ -1,0 +1,116 @@
+package decode
+
+import (
+	"github.com/jink-json/jink/internal/codec/gotype"
+	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/wire"
+)
+
+// The compiler chooses these steps on Go 1.26, whose rules differ most under ",string".
+
+// decodeQuotedByJSONMethod gives the method what is inside the quotes.
+func decodeQuotedByJSONMethod(d *decoder, n *node, p mem.Ptr, i int) int {
+	i, end, ok := d.userValue(n, p, i)
+	if !ok {
+		return end
+	}
+	data := d.lend(i, end)
+	if data[0] != 'n' {
+		if data, _, _ = wire.AppendUnquote(nil, data); len(data) == 0 {
+			return d.explain(n, p, i)
+		}
+	}
+	return d.callJSONMethod(n, p, data, i, end)
+}
+
+// decodeQuotedByTextMethod wants a string inside the string.
+func decodeQuotedByTextMethod(d *decoder, n *node, p mem.Ptr, i int) int {
+	if !d.checkFrom(i) {
+		return failed
+	}
+	if d.at(i) != '"' {
+		return d.other(n, p, i)
+	}
+	text, i, end := d.text(i)
+	if !isQuoted(text) {
+		return d.otherQuoted(n, p, text, i, end)
+	}
+	text, _, _ = wire.AppendUnquote([]byte{}, text)
+	return d.callTextMethod(n, p, text, i, end)
+}
+
+// decodeClassicQuotedString mends flawed text inside the inner quotes.
+func decodeClassicQuotedString(d *decoder, n *node, p mem.Ptr, i int) int {
+	return d.quotedString(n, p, i, wire.Malformed|wire.Truncated)
+}
+
+// isQuoted reports whether text is a string token.
+func isQuoted(text []byte) bool {
+	_, size, flaws := wire.AppendUnquote(nil, text)
+	return flaws&(wire.Malformed|wire.Truncated) == 0 && size == len(text)
+}
+
+// decodeClassicQuotedPointer leaves the pointer nil for text that its target will refuse.
+func decodeClassicQuotedPointer(d *decoder, n *node, p mem.Ptr, i int) int {
+	if c := d.at(i); c == '"' {
+		text, _, end := d.text(i)
+		if string(text) == "null" {
+			return d.otherQuoted(n, p, text, i, end)
+		}
+		wantsText := gotype.PointerMethodsOf(n.elem.typ.Type)&gotype.Unmarshalers == gotype.UnmarshalText
+		if len(text) == 0 || text[0] == 'n' || wantsText && !isQuoted(text) {
+			return d.explain(n, p, i)
+		}
+	} else if c != 'n' {
+		return d.explain(n, p, i)
+	}
+	return decodePointer(d, n, p, i)
+}
+
+// decodeClassicQuotedNumberType takes a Number in one or two pairs of quotes, and checks little.
+func decodeClassicQuotedNumberType(d *decoder, n *node, p mem.Ptr, i int) int {
+	if d.at(i) != '"' {
+		return d.other(n, p, i)
+	}
+	text, i, end := d.text(i)
+	if inner, _, _ := wire.AppendUnquote(nil, text); isQuoted(text) && isNumber(inner) {
+		text = inner
+	}
+	if len(text) == 0 || !isNumberStart(text[0]) {
+		return d.otherQuoted(n, p, text, i, end)
+	}
+	*mem.At[string](p) = d.keep(text, end)
+	return end
+}
+
+// decodeClassicInterface replaces what an interface holds, unless that is a pointer.
+// A value that cannot be stored leaves it as it was.
+func decodeClassicInterface(d *decoder, n *node, p mem.Ptr, i int) int {
+	switch held := heldPointer(n.typ.Value(p), p); {
+	case held.IsValid():
+		return d.intoHeld(n, p, held, i)
+	case d.at(i) == 'n':
+		return d.other(n, p, i)
+	case n.typ.Type.NumMethod() > 0:
+		return d.explain(n, p, i)
+	}
+	v, end := d.any(i)
+	if v != nil {
+		*mem.At[any](p) = v
+	}
+	return end
+}
+
+// classicEntry reads the key last, and stores nothing after a fatal error.
+func (d *decoder) classicEntry(n *node, p mem.Ptr, e *entry, i int) int {
+	start := d.Top().Name
+	if i = n.elem.run(d, n.elem, e.value, d.colon(i)); i == failed {
+		return failed
+	}
+	if ok, fatal := d.key(n.key, e.key, start); ok {
+		n.table.store(p, e.key, e.value)
+	} else if fatal {
+		return failed
+	}
+	return i
+}

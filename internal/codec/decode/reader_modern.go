@@ -1,0 +1,121 @@
+//go:build go1.28 || (go1.27 && goexperiment.jsonv2)
+
+package decode
+
+import (
+	"bytes"
+	"io"
+
+	"github.com/jink-json/jink/internal/codec/bridge"
+	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/codec/stdjson"
+	"github.com/jink-json/jink/internal/cursor"
+	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/scan"
+)
+
+// UnmarshalRead decodes all of r into what v points to.
+func (ps *Plans) UnmarshalRead(r io.Reader, v any, cfg *option.Config) error {
+	target, p := ps.root(v, cfg), mem.Unbox(v).Data
+	if buf, ok := r.(*bytes.Buffer); ok && buf != nil && target != nil && p != nil {
+		return ps.Unmarshal(buf.Next(buf.Len()), v, cfg, 0)
+	}
+	if target == nil || p == nil || target.std || !ps.bridged { // only the bridge can place a coder in text that is gone
+		return handedOver(stdjson.UnmarshalRead(r, v, cfg.Std))
+	}
+	if ps.flags.Has(option.Legacy) {
+		return ps.checkAndUnmarshal(r, v, cfg)
+	}
+	d := ps.begin(cfg, target)
+	d.in.Source, d.more, d.drops = r, true, true
+	d.takeBuffer()
+	d.document(p)
+	d.in.Release(len(d.in.Buf))
+	d.endStream()
+	return d.end()
+}
+
+// checkAndUnmarshal is UnmarshalRead with v1's errors, which needs all of the text first.
+func (ps *Plans) checkAndUnmarshal(r io.Reader, v any, cfg *option.Config) error {
+	d := &decoder{maxDepth: scan.MaxDepth, call: call{mode: ps.mode}, stream: stream{more: true, in: cursor.Cursor{Source: r}}}
+	if _, end := d.value(d.space(0)); end != failed && d.space(end) == failed && d.atEOF() {
+		return ps.Unmarshal(d.buf, v, cfg, Checked)
+	}
+	if d.in.Err != nil {
+		r = failedReader{d.in.Err}
+	}
+	return stdjson.UnmarshalRead(io.MultiReader(bytes.NewReader(d.buf), r), v, cfg.Std)
+}
+
+// UnmarshalDecode decodes the next value of c into what v points to. cfg stands for c's options.
+func (ps *Plans) UnmarshalDecode(c *bridge.Decoder, v any, cfg *option.Config) error {
+	target, p := ps.root(v, cfg), mem.Unbox(v).Data
+	if target == nil || p == nil || target.std {
+		return handedOver(stdjson.UnmarshalDecode(c.Std(), v))
+	}
+	if c.WantsName() && target.node.op == opString && !ps.flags.Has(option.Legacy) && c.Std().PeekKind() == '"' {
+		name, err := c.Std().ReadToken()
+		if err != nil {
+			c.Fail()
+			return err
+		}
+		*mem.At[string](p) = name.String()
+		return nil
+	}
+	i, ok := c.NextValue()
+	if !ok {
+		return handedOver(stdjson.UnmarshalDecode(c.Std(), v))
+	}
+	// A call from one of the engine's own methods shares its slab and what it has checked.
+	if d, _ := c.Owner().(*decoder); d != nil && d.coder == c && c.Depth() >= d.Depth {
+		outer, floor, depth, onCoder := d.call, d.floor, d.Depth, d.onCoder
+		defer func() { d.call, d.floor, d.Depth, d.onCoder = outer, floor, depth, onCoder }()
+		d.resume(c.Std())
+		if d.call = (call{flags: ps.flags, mode: ps.mode, src: d.src, plans: ps, cfg: cfg, target: target}); ps.mode&^outer.mode != 0 {
+			d.src &^= Checked
+		}
+		return d.continueOn(c, p, i)
+	}
+	d, small := ps.begin(cfg, target), c.Buf
+	d.attach(c)
+	err := d.continueOn(c, p, i)
+	// A pooled buffer stays with c only if it holds much that is still to be read.
+	if err == nil && d.drops && c.MoveTo(small) {
+		d.in.Release(len(d.in.Buf))
+	}
+	d.endStream()
+	return d.end()
+}
+
+// continueOn decodes the value at position i, before which c stands, and leaves c after it.
+func (d *decoder) continueOn(c *bridge.Decoder, p mem.Ptr, i int) error {
+	d.floor, d.Depth, d.onCoder = c.Floor(), c.Depth(), true
+	if d.Depth >= len(d.Levels) {
+		d.Grow(d.maxDepth + 1)
+		d.Levels = d.Levels[:min(len(d.Levels), d.maxDepth+1)]
+	}
+	n, quoted, end := d.target.node, c.Quoted(), 0
+	if d.flags.Has(option.Legacy) && d.src&Checked == 0 {
+		if i, end = d.value(i); end != failed {
+			d.src |= Checked
+		}
+	}
+	start, first := d.in.Base+int64(i), d.at(i)
+	if end == failed {
+		d.explain(n, p, failed)
+		c.SetQuoted(quoted)
+		return d.err
+	}
+	if end = n.run(d, n, p, i); end != failed {
+		// What the coder has last read shows in the offset of a method's error.
+		if i = int(start - d.in.Base); i < 0 || first|0x20 == '{' && !d.target.readsWhole {
+			i = end
+		}
+		d.follow(i, end, bridge.AfterValue)
+		d.resume(c.Std())
+	}
+	if c.SetQuoted(quoted && first|0x20 != '{'); d.err != nil {
+		c.Fail()
+	}
+	return d.err
+}

@@ -1,0 +1,148 @@
+//go:build go1.28 || (go1.27 && goexperiment.jsonv2)
+
+package encode
+
+import (
+	"encoding/json/jsontext"
+	"errors"
+	"reflect"
+	"sync"
+
+	"github.com/jink-json/jink/internal/codec/gotype"
+	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/codec/stdjson"
+	"github.com/jink-json/jink/internal/codec/trail"
+	"github.com/jink-json/jink/internal/handover"
+	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/scan"
+)
+
+const maxDepth = scan.MaxDepth
+
+func stdMarshal(v any, cfg *option.Config) ([]byte, error) { return stdjson.MarshalV2(v, cfg.Std) }
+
+// explain has the standard library encode the value at p, which mostly fails. User code that
+// has declined the value does not run again, except on a struct that only it could have written.
+func (e *encoder) explain(n *node, p mem.Ptr, b []byte) []byte {
+	t := n.typ
+	if n.use&noCoderMethod != 0 && t.Kind() != reflect.Struct {
+		t = gotype.Of(gotype.WithoutMethods(t.Type))
+	}
+	v := t.Pointer(p)
+	if kind := t.Kind(); n.use&noAddress != 0 && kind != reflect.Pointer && kind != reflect.Interface {
+		v = t.Value(p).Interface()
+	}
+	b = e.byStd(b, v, n.use)
+	switch err := e.err.(type) {
+	case *stdjson.SemanticError:
+		if err != nil && err.GoType == t.Type {
+			err.GoType = n.typ.Type
+		}
+	case *stdjson.UnsupportedTypeError:
+		if err != nil && err.Type == t.Type {
+			err.Type = n.typ.Type
+		}
+	}
+	return b
+}
+
+// byStd has the standard library write v as the next value or name, on a coder at the engine's place.
+func (e *encoder) byStd(b []byte, v any, u use) []byte {
+	enc := e.coderAt(b, u&quoted != 0)
+	var opts []stdjson.Options
+	if u&quoted != 0 && !e.plans.bridged {
+		opts = append(opts, option.StringTag())
+	}
+	if u&noFuncs != 0 && e.cfg.Marshalers != nil {
+		opts = append(opts, e.bypass.Encoding(e.coder))
+	}
+	err := stdjson.MarshalEncode(enc, v, opts...)
+	if b = e.resume(b); err != nil {
+		return e.fail(b, err)
+	}
+	if !e.plans.bridged { // see Plans.needsBridge
+		return e.fail(b, errors.ErrUnsupported)
+	}
+	handover.Note()
+	return b
+}
+
+// replay has the standard library deal with a method that returned text and err.
+func (e *encoder) replay(n *node, b []byte, from source, text []byte, err error) []byte {
+	standIn := newEcho(from, text, err)
+	b = e.byStd(b, standIn, noFuncs)
+	switch err := e.err.(type) {
+	case *stdjson.MarshalerError:
+		err.Type = reflect.PointerTo(n.typ.Type)
+	case *stdjson.SemanticError:
+		if err != nil && err.GoType == reflect.TypeOf(standIn).Elem() {
+			err.GoType = n.typ.Type
+		}
+	}
+	return b
+}
+
+// keyError returns err: Go 1.27 does not wrap the errors of keys.
+func keyError(_ reflect.Type, err error) error { return err }
+
+// failName reports a name that is not valid UTF-8.
+func (e *encoder) failName(b []byte, name string) []byte {
+	e.inName, e.Top().Name = true, trail.NoName
+	return e.byStd(b, name, noFuncs)
+}
+
+// failDuplicate reports the name at the end of b.
+func (e *encoder) failDuplicate(w *walk, b []byte) []byte {
+	start, legacy := e.Top().Name, e.flags.Has(option.Legacy)
+	duplicate := &jsontext.SyntacticError{ByteOffset: e.base + int64(start), JSONPointer: e.pointer(b), Err: jsontext.ErrDuplicateName}
+	if legacy {
+		duplicate.ByteOffset++
+	}
+	key := w.n.table.key
+	if key.elem != nil {
+		key = key.elem
+	}
+	e.inName, e.Top().Name = true, trail.NoName
+	// Unless keys are sorted first, the error comes up inside the key's method.
+	if from := key.source; key.custom && !w.n.table.sorted && (legacy || key.typ.Type != gotype.Time) {
+		return e.replay(key, b[:start], max(from, fromTextMethod), nil, duplicate)
+	}
+	return e.failAt(b[:start], e.forVersion(duplicate))
+}
+
+// failAt is fail for an error that no coder has met. It leaves the caller's at the place.
+func (e *encoder) failAt(b []byte, err error) []byte {
+	e.coderAt(b, false)
+	return e.fail(e.resume(b), err)
+}
+
+// forVersion returns what the call makes of err, which has come from a coder or a function.
+func (e *encoder) forVersion(err error) error {
+	if !e.flags.Has(option.Legacy) {
+		return err
+	}
+	wrapped, ok := err.(*stdjson.MarshalerError)
+	if ok {
+		err = wrapped.Err
+	}
+	_, err = stdjson.Marshal(&echoJSON{err: err})
+	if err = errors.Unwrap(err); ok {
+		wrapped.Err, err = err, wrapped
+	}
+	return err
+}
+
+// errCycle is the standard library's private cause for a cycle.
+var errCycle = sync.OnceValue(func() error {
+	loop := make([]any, 1)
+	loop[0] = loop
+	_, err := stdjson.MarshalV2(loop)
+	return errors.Unwrap(err)
+})
+
+func (e *encoder) failCycle(n *node, _ mem.Ptr, b []byte) []byte {
+	if e.flags.Has(option.Legacy) {
+		return e.failAt(b, &stdjson.UnsupportedValueError{Str: errCycle().Error() + " via " + n.typ.Type.String()})
+	}
+	return e.replay(n, b, fromJSONMethod, nil, errCycle())
+}
