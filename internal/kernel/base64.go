@@ -13,7 +13,9 @@ func EncodeBase64(dst, src []byte) {
 		groups := min((len(src)-stepSlack)/3, maxCall/4)
 		rest := dst[4*groups:]
 		encodeBase64(&dst[0], &src[0], 3*groups, 4*groups)
-		dst, src = rest, src[3*groups:]
+		if dst, src = rest, src[3*groups:]; groups == maxCall/4 {
+			preemptionPoint()
+		}
 	}
 	base64.StdEncoding.Encode(dst, src)
 }
@@ -31,7 +33,9 @@ func DecodeBase64(dst, src []byte) (n int, ok bool) {
 		if decodeBase64(&dst[n], &src[0], 4*groups, 3*groups) != 0 {
 			return 0, false
 		}
-		n, src = n+3*groups, src[4*groups:]
+		if n, src = n+3*groups, src[4*groups:]; groups == maxCall/4 {
+			preemptionPoint()
+		}
 	}
 	last, err := base64.StdEncoding.Decode(dst[n:], src)
 	// The standard decoder skips line breaks, which then leave the result short.

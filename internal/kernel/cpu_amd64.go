@@ -4,7 +4,7 @@ package kernel
 
 import "golang.org/x/sys/cpu"
 
-// supported returns the vector kernels that this processor can run, the default first.
+// supported returns the vector kernels that this processor can run, the fastest first.
 func supported() []string {
 	switch x := &cpu.X86; {
 	case !x.HasAVX2 || !x.HasBMI1 || !x.HasBMI2 || !x.HasPOPCNT || !x.HasPCLMULQDQ:
@@ -13,5 +13,5 @@ func supported() []string {
 	case !x.HasAVX512F || !x.HasAVX512BW || !x.HasAVX512VBMI2:
 		return []string{"avx2"}
 	}
-	return []string{"avx2", avx512}
+	return []string{avx512, "avx2"}
 }

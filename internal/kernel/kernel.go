@@ -11,17 +11,16 @@ import (
 
 const portable, avx512 = "portable", "avx512"
 
-// maxCall bounds the input of one assembly call, which cannot be preempted.
-const maxCall = 64 << 10
-
 // The kernel in use, whether it is a vector kernel, and whether it is AVX-512.
 var inUse, vector, wide = choose(os.Getenv("JINK_KERNEL"))
 
-// choose ignores an unknown or unsupported name, so that it does no harm. AVX-512 has to be
-// asked for, since it has not been timed against AVX2.
+// choose ignores an unknown or unsupported name, so that it does no harm.
 func choose(name string) (_ string, vector, wide bool) {
 	if all := Available(); !slices.Contains(all, name) {
 		name = all[min(len(all)-1, 1)]
+		if raceDetector { // it sees what Go code reads and writes, and nothing of the assembly
+			name = portable
+		}
 	}
 	return name, name != portable, name == avx512
 }
@@ -30,7 +29,7 @@ func choose(name string) (_ string, vector, wide bool) {
 func Name() string { return inUse }
 
 // Available returns the names of the kernels that this machine can run: the portable
-// one, then the default vector kernel, then any other.
+// one, then the vector kernels, fastest first.
 func Available() []string { return append([]string{portable}, supported()...) }
 
 // Use selects a kernel as JINK_KERNEL does, and returns the name of the one

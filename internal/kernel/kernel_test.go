@@ -41,6 +41,12 @@ func TestSelection(t *testing.T) {
 	all := Available()
 	for _, name := range []string{"", portable, "avx2", "avx512", "neon", "no such kernel"} {
 		want := all[min(len(all)-1, 1)]
+		if slices.Contains(all, avx512) {
+			want = avx512
+		}
+		if testkit.Race {
+			want = portable
+		}
 		if slices.Contains(all, name) {
 			want = name
 		}

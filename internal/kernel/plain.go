@@ -69,6 +69,7 @@ func finishRun(dst, src []byte, n int, stop Stop) int {
 			}
 			return n
 		}
+		preemptionPoint()
 		if from, size = i, min(len(src)-i, maxCall); dst == nil {
 			n = plainRun(&src[from], size, int(stop))
 		} else {

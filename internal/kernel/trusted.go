@@ -57,7 +57,9 @@ func (q *Quoting) Strip(dst, src []byte) int {
 		} else {
 			n += strip(q, &dst[n], &src[i], size)
 		}
-		i += size
+		if i += size; size == maxCall {
+			preemptionPoint()
+		}
 	}
 	return n + q.stripPortable(dst[n:], src[i:])
 }
@@ -117,6 +119,7 @@ func Skip(src []byte) int {
 			return i + end
 		}
 		i += size
+		preemptionPoint()
 	}
 	return q.skipPortable(src, i, depth)
 }
