@@ -1,5 +1,6 @@
 // Package mem holds every use of package unsafe in jink. Each function is
-// small enough to inline and states what its caller must guarantee.
+// small enough to inline and states what its caller must guarantee. With the
+// build tag jinkchecked, it asserts as much of that as can be seen at the call.
 package mem
 
 import "unsafe"
@@ -36,6 +37,10 @@ func Overlap(a, b []byte) bool {
 //
 // Safety: 0 <= i < i+n <= len(b), and those bytes never change afterwards.
 func StringAt(b []byte, i, n int) string {
+	if checked {
+		assert(n > 0, "the string is empty")
+		assertRange(i, n, len(b))
+	}
 	return *(*string)(unsafe.Pointer(&stringHeader{unsafe.Add(unsafe.Pointer(unsafe.SliceData(b)), i), n}))
 }
 

@@ -1,0 +1,5 @@
+//go:build !jinkchecked
+
+package mem
+
+const checked = false
