@@ -58,49 +58,71 @@ type decoder interface {
 }
 
 func checkDecoder(c *difftest.Case) {
-	input, targets := c.Stream(), c.Target()
+	input := c.Stream()
 	open, reader := c.Reader(input)
-	// D is Decode into the target, A into any, T is Token, M More, N UseNumber and U DisallowUnknownFields.
+	compareDecoder(c, input, c.Target(), decoderScript(c), open, reader)
+}
+
+func checkDecoderAtEveryCut(c *difftest.Case) {
+	input, targets, script := c.Stream(), c.Target(), testkit.Pick(c.Rand, "D", "DRM", "TDR", decoderScript(c))
+	for _, at := range c.Cuts(input) {
+		compareDecoder(c, input, targets, script, func() io.Reader { return testkit.CutAt(input, at) }, fmt.Sprint("a reader cut at ", at))
+	}
+}
+
+// decoderScript returns a letter for each call. D is Decode into a new target, R into the last one again
+// and A into any. T is Token, M More, N UseNumber and U DisallowUnknownFields.
+func decoderScript(c *difftest.Case) string {
 	script := testkit.Pick(c.Rand, "", "", "N", "U", "NU") + testkit.Pick(c.Rand, "", "", "T", "TT")
-	letters := testkit.Pick(c.Rand, "D", "D", "DDM", "A", "T", "TTM", "TTMDA", "TTTMMDDANU")
+	letters := testkit.Pick(c.Rand, "D", "DR", "DDRM", "A", "T", "TTM", "TTMDA", "TTTMMDRANU")
 	for range 1 + c.IntN(testkit.Pick(c.Rand, 2, 5, 30)) {
 		script += string(letters[c.IntN(len(letters))])
 	}
+	return script
+}
+
+func compareDecoder(c *difftest.Case, input []byte, targets difftest.Targets, script string, open func() io.Reader, reader string) {
 	call := fmt.Sprintf("Decoder on %s, with steps %s", reader, script)
-	c.Compare(difftest.Trial{Call: call, Input: input, Subject: targets.Arg, Run: func(side difftest.Side, o *difftest.Outcome) {
+	c.Compare(difftest.Trial{Call: call, Input: input, Subject: targets.Arg, Traits: difftest.FromReader, Run: func(side difftest.Side, o *difftest.Outcome) {
 		r := open()
 		dec := difftest.Of[decoder](side, std.NewDecoder(r), json.NewDecoder(r))
 		var results []any
+		var used []difftest.Target
 		for i, letter := range script {
 			name := fmt.Sprintf("step %d (%c)", i, letter)
-			results = append(results, decoderStep(dec, letter, targets, name, o))
+			if letter == 'D' || letter == 'R' && used == nil {
+				used = append(used, targets())
+			}
+			result, err := decoderStep(dec, letter, used)
+			results = append(results, result)
+			o.Error(name, err)
 			o.Fact(name+" InputOffset", dec.InputOffset())
 		}
 		// Dumped last, so that a result that aliases the decoder's buffer shows.
 		o.Fact("results", difftest.Dump(results))
+		for _, target := range used {
+			target.Record(o)
+		}
 		// How far a decoder reads ahead is its own affair, but no byte may be lost.
 		rest, _ := io.ReadAll(io.MultiReader(dec.Buffered(), r))
 		o.Fact("Buffered and the rest of the reader", string(rest))
 	}})
 }
 
-func decoderStep(dec decoder, letter rune, targets difftest.Targets, name string, o *difftest.Outcome) (result any) {
-	var err error
+func decoderStep(dec decoder, letter rune, used []difftest.Target) (result any, err error) {
 	switch letter {
-	case 'D':
-		result = targets.Arg()
-		err = dec.Decode(result)
+	case 'D', 'R':
+		err = dec.Decode(used[len(used)-1].Arg)
 	case 'A':
 		err = dec.Decode(&result)
 	case 'T':
 		result, err = dec.Token()
 	case 'M':
-		o.Fact(name, dec.More())
+		result = dec.More()
 	case 'N':
 		dec.UseNumber()
 	case 'U':
 		dec.DisallowUnknownFields()
 	}
-	o.Error(name, err)
-	return result
+	return result, err
 }

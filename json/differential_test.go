@@ -17,6 +17,9 @@ func TestFormatAgrees(t *testing.T)    { difftest.Run(t, 2000, checkFormat) }
 func TestEncoderAgrees(t *testing.T)   { difftest.Run(t, 2000, checkEncoder) }
 func TestDecoderAgrees(t *testing.T)   { difftest.Run(t, 4000, checkDecoder) }
 
+func TestDecoderAgreesAtEveryCut(t *testing.T)     { difftest.Run(t, 200, checkDecoderAtEveryCut) }
+func TestUsedTargetAgreesAfterDamage(t *testing.T) { difftest.Run(t, 1000, checkUsedTarget) }
+
 func FuzzAgainstStd(f *testing.F) {
 	difftest.Fuzz(f, checkMarshal, checkUnmarshal, checkUnmarshal, checkFormat, checkEncoder, checkDecoder)
 }
@@ -67,6 +70,16 @@ func checkUnmarshal(c *difftest.Case) {
 	compareUnmarshal(c, "UnmarshalString", c.Input(), c.Target(), func(b []byte, v any) error { return json.UnmarshalString(string(b), v) })
 }
 
+// checkUsedTarget puts syntax errors after members that a decoder may already have stored.
+func checkUsedTarget(c *difftest.Case) {
+	whole, targets := c.ValidInput(), c.UsedTarget()
+	for _, input := range c.WithSyntaxErrors(whole) {
+		compareUnmarshal(c, "Unmarshal", input, targets, json.Unmarshal)
+		open, reader := c.Reader(input)
+		compareDecoder(c, input, targets, "D", open, reader)
+	}
+}
+
 func compareUnmarshal(c *difftest.Case, call string, input []byte, targets difftest.Targets, ours func([]byte, any) error) {
 	c.Compare(difftest.Trial{Call: call, Input: input, Subject: targets.Arg, Run: func(side difftest.Side, o *difftest.Outcome) {
 		target := targets()
@@ -81,8 +94,10 @@ func checkFormat(c *difftest.Case) { compareFormat(c, c.Document()) }
 
 func compareFormat(c *difftest.Case, input []byte) {
 	prefix, indent := indentation(c)
-	if prefix == ">" && indent == "" && bytes.Contains(input, []byte("\n ")) {
+	trailing := input[len(bytes.TrimRight(input, " \t\r\n")):]
+	if prefix == ">" && indent == "" && bytes.Contains(trailing, []byte("\n ")) {
 		indent = "\t" // Go 1.27's Indent can loop for ever on such input, so it is no oracle
+		c.Waive(difftest.EndlessIndent)
 	}
 	call := fmt.Sprintf("Valid, Compact, Indent(%q, %q) and HTMLEscape", prefix, indent)
 	c.Compare(difftest.Trial{Call: call, Input: input, Run: func(side difftest.Side, o *difftest.Outcome) {

@@ -37,7 +37,7 @@ func TestReadsMayEndAnywhere(t *testing.T) {
 		for n := range len(text) + 1 {
 			for kind, open := range map[string]func([]byte, int) io.Reader{"is cut": testkit.CutAt, "fails": testkit.FailAfter} {
 				for _, target := range []func() any{zero[record], zero[any]} {
-					c.Compare(difftest.Trial{Call: fmt.Sprintf("reading from a reader that %s at %d", kind, n), Input: text, Subject: target, Run: func(side difftest.Side, o *difftest.Outcome) {
+					c.Compare(difftest.Trial{Call: fmt.Sprintf("reading from a reader that %s at %d", kind, n), Input: text, Subject: target, Traits: difftest.FromReader, Run: func(side difftest.Side, o *difftest.Outcome) {
 						v := target()
 						o.Error("error", difftest.Of(side, a.std, a).read(open(text, n), v))
 						o.Fact("target", difftest.Dump(v))

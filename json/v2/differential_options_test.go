@@ -8,6 +8,7 @@ import (
 	std "encoding/json/v2"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -20,9 +21,7 @@ import (
 type optionSet struct {
 	names        []string
 	theirs, ours []std.Options
-	// unusual sets may be handed to the standard library.
-	unusual   bool
-	functions bool
+	given        difftest.Traits // those that the options do not show
 }
 
 func (s *optionSet) add(name string, theirs, ours std.Options) {
@@ -32,6 +31,31 @@ func (s *optionSet) add(name string, theirs, ours std.Options) {
 func (s *optionSet) addShared(name string, o std.Options) { s.add(name, o, o) }
 
 func (s optionSet) of(side difftest.Side) []std.Options { return difftest.Of(side, s.theirs, s.ours) }
+
+func (s optionSet) traits() difftest.Traits {
+	joined, traits := std.JoinOptions(s.theirs...), s.given
+	on := func(switches ...func(bool) std.Options) (count int) {
+		for _, set := range switches {
+			if value, _ := std.GetOption(joined, set); value {
+				count++
+			}
+		}
+		return count
+	}
+	if !slices.ContainsFunc(difftest.V1Switches, func(sw difftest.Switch) bool { return on(sw.Set) > 0 }) {
+		traits |= difftest.NoLegacy
+	}
+	if on(stdv1.CallMethodsWithLegacySemantics, stdv1.ReportErrorsWithLegacySemantics, stdv1.StringifyWithLegacySemantics)%3 != 0 {
+		traits |= difftest.MixedLegacy
+	}
+	if on(jsontext.CanonicalizeRawFloats, jsontext.CanonicalizeRawInts, jsontext.ReorderRawObjects) > 0 {
+		traits |= difftest.ReformatsRaw
+	}
+	if on(jsontext.AllowInvalidUTF8) > on(jsontext.PreserveRawStrings) {
+		traits |= difftest.RepairsRaw
+	}
+	return traits
+}
 
 func (s optionSet) String() string { return "[" + strings.Join(s.names, ", ") + "]" }
 
@@ -78,7 +102,6 @@ func randomOptions(c *difftest.Case) (s optionSet) {
 			s.addFunctions(c)
 		default:
 			s.addSwitch(c, testkit.Pick(c.Rand, difftest.V1Switches, difftest.V1Switches, difftest.V1Switches, difftest.RawSwitches))
-			s.unusual = true
 		}
 	}
 	if c.OneIn(6) {
@@ -144,13 +167,16 @@ var functionPairs = []functionPair{
 
 func (s *optionSet) addFunctions(c *difftest.Case) {
 	var all functionPair
-	s.functions = true
+	s.given |= difftest.Functions
 	for range 1 + c.IntN(4) {
 		p := testkit.Pick(c.Rand, functionPairs...)
-		if c.OneIn(15) {
-			p.name, p.ourMarshal, p.ourUnmarshal, s.unusual = "std."+p.name, p.theirMarshal, p.theirUnmarshal, true
+		if strings.HasPrefix(p.name, "Coder") {
+			s.given |= difftest.CoderFunctions
 		}
-		s.unusual = s.unusual || strings.HasPrefix(p.name, "Coder")
+		if c.OneIn(15) {
+			p.name, p.ourMarshal, p.ourUnmarshal = "std."+p.name, p.theirMarshal, p.theirUnmarshal
+			s.given |= difftest.StdFunctions
+		}
 		all = functionPair{
 			all.name + " " + p.name,
 			std.JoinMarshalers(all.theirMarshal, p.theirMarshal), json.JoinMarshalers(all.ourMarshal, p.ourMarshal),

@@ -26,6 +26,9 @@ func TestUnmarshalAgrees(t *testing.T)     { difftest.Run(t, 5000, checkUnmarsha
 func TestUnmarshalReadAgrees(t *testing.T) { difftest.Run(t, 4000, checkUnmarshalRead) }
 func TestCoderFormsAgree(t *testing.T)     { difftest.Run(t, 500, checkCoderForms) }
 
+func TestUnmarshalReadAgreesAtEveryCut(t *testing.T) { difftest.Run(t, 200, checkReadAtEveryCut) }
+func TestUsedTargetAgreesAfterDamage(t *testing.T)   { difftest.Run(t, 1000, checkUsedTarget) }
+
 func FuzzAgainstStd(f *testing.F) {
 	difftest.Fuzz(f, checkMarshal, checkMarshalWrite, checkUnmarshal, checkUnmarshalRead)
 }
@@ -65,7 +68,7 @@ func checkMarshal(c *difftest.Case) {
 }
 
 func compareMarshal(c *difftest.Case, call string, value func() any, opts optionSet, theirs, ours marshalFunc) {
-	c.Compare(difftest.Trial{Call: fmt.Sprint(call, " ", opts), Subject: value, MayHandOver: opts.unusual, Functions: opts.functions, Run: func(side difftest.Side, o *difftest.Outcome) {
+	c.Compare(difftest.Trial{Call: fmt.Sprint(call, " ", opts), Subject: value, Traits: opts.traits(), Run: func(side difftest.Side, o *difftest.Outcome) {
 		v := value()
 		out, err := difftest.Of(side, theirs, ours)(v, opts.of(side)...)
 		o.Error("error", err)
@@ -110,7 +113,7 @@ func checkMarshalWrite(c *difftest.Case) {
 
 func compareFailingWriter(c *difftest.Case, value func() any, opts optionSet) {
 	share := c.Float64()
-	c.Compare(difftest.Trial{Call: fmt.Sprintf("MarshalWrite %v to a writer that fails at %.0f%%", opts, 100*share), Subject: value, Run: func(side difftest.Side, o *difftest.Outcome) {
+	c.Compare(difftest.Trial{Call: fmt.Sprintf("MarshalWrite %v to a writer that fails at %.0f%%", opts, 100*share), Subject: value, Traits: opts.traits(), Run: func(side difftest.Side, o *difftest.Outcome) {
 		o.IgnoreCalls()
 		whole, err := std.Marshal(value(), opts.theirs...)
 		if err != nil {
@@ -119,12 +122,16 @@ func compareFailingWriter(c *difftest.Case, value func() any, opts optionSet) {
 		}
 		w := &testkit.FailingWriter{Limit: int(math.Floor(share * float64(len(whole))))}
 		err = difftest.Of(side, std.MarshalWrite, json.MarshalWrite)(w, value(), opts.of(side)...)
+		returned := err
 		// Whether a user method is running when the flush fails decides the outer wrapping.
 		for errors.Unwrap(err) != testkit.ErrInjected && errors.Is(err, testkit.ErrInjected) && err != testkit.ErrInjected {
 			err = errors.Unwrap(err)
 		}
 		if wrapped, ok := err.(*stdv1.MarshalerError); ok && wrapped.Err == testkit.ErrInjected {
 			err = wrapped.Err
+		}
+		if err != returned {
+			o.Waive(difftest.WrappedWriteError)
 		}
 		o.Error("error", err)
 		o.Fact("bytes written", len(w.Data))
@@ -147,30 +154,47 @@ func checkUnmarshalRead(c *difftest.Case) {
 	}
 }
 
-func compareRead(c *difftest.Case, input []byte, targets difftest.Targets, set optionSet) {
+func checkReadAtEveryCut(c *difftest.Case) {
+	input, targets, opts := c.Input(), c.Target(), randomOptions(c)
+	for _, at := range c.Cuts(input) {
+		compareReadFrom(c, input, targets, opts, func() io.Reader { return testkit.CutAt(input, at) }, fmt.Sprint("a reader cut at ", at))
+	}
+}
+
+// checkUsedTarget puts syntax errors after members that a decoder may already have stored.
+func checkUsedTarget(c *difftest.Case) {
+	whole, targets, opts := c.ValidInput(), c.UsedTarget(), randomOptions(c)
+	for _, input := range c.WithSyntaxErrors(whole) {
+		compareUnmarshal(c, "Unmarshal", input, targets, opts, std.Unmarshal, json.Unmarshal)
+		compareRead(c, input, targets, opts)
+	}
+}
+
+func compareRead(c *difftest.Case, input []byte, targets difftest.Targets, opts optionSet) {
 	open, reader := c.Reader(input)
-	compareUnmarshal(c, "UnmarshalRead from "+reader, input, targets, set,
-		func(_ []byte, v any, opts ...std.Options) error {
-			return mendPointer(std.UnmarshalRead(open(), v, opts...), open(), targets, opts)
-		},
-		func(_ []byte, v any, opts ...std.Options) error {
+	compareReadFrom(c, input, targets, opts, open, reader)
+}
 
-			before := handover.Count()
-			err := json.UnmarshalRead(open(), v, opts...)
-			if handover.Count() != before {
-				err = mendPointer(err, open(), targets, set.theirs)
-			}
-			return err
-
-		})
+func compareReadFrom(c *difftest.Case, input []byte, targets difftest.Targets, opts optionSet, open func() io.Reader, reader string) {
+	trial := difftest.Trial{Call: fmt.Sprint("UnmarshalRead from ", reader, " ", opts), Input: input, Subject: targets.Arg, Traits: opts.traits() | difftest.FromReader}
+	trial.Run = func(side difftest.Side, o *difftest.Outcome) {
+		target, before := targets(), handover.Count()
+		err := difftest.Of(side, std.UnmarshalRead, json.UnmarshalRead)(open(), target.Arg, opts.of(side)...)
+		if byStd := side == difftest.Std || handover.Count() != before; byStd && mendPointer(err, open(), targets, opts.theirs) {
+			o.Waive(difftest.GarbledPointer)
+		}
+		o.Error("error", err)
+		target.Record(o)
+	}
+	c.Compare(trial)
 }
 
 // mendPointer corrects the names that the standard library garbles when a value spans reads,
-// by asking it again with all that r gives in one piece.
-func mendPointer(err error, r io.Reader, targets difftest.Targets, opts []std.Options) error {
+// by asking it again with all that r gives in one piece. It reports whether that changed err.
+func mendPointer(err error, r io.Reader, targets difftest.Targets, opts []std.Options) (changed bool) {
 	e, ok := errors.AsType[*jsontext.SyntacticError](err)
 	if !ok {
-		return err
+		return false
 	}
 	difftest.Unobserved(func() {
 		text, _ := io.ReadAll(r)
@@ -179,14 +203,14 @@ func mendPointer(err error, r io.Reader, targets difftest.Targets, opts []std.Op
 		}
 		whole, ok := errors.AsType[*jsontext.SyntacticError](std.Unmarshal(text, targets().Arg, opts...))
 		if ok && e.ByteOffset <= whole.ByteOffset && strings.Count(string(whole.JSONPointer), "/") == strings.Count(string(e.JSONPointer), "/") {
-			e.JSONPointer = whole.JSONPointer
+			changed, e.JSONPointer = e.JSONPointer != whole.JSONPointer, whole.JSONPointer
 		}
 	})
-	return err
+	return changed
 }
 
 func compareUnmarshal(c *difftest.Case, call string, input []byte, targets difftest.Targets, opts optionSet, theirs, ours unmarshalFunc) {
-	trial := difftest.Trial{Call: fmt.Sprint(call, " ", opts), Input: input, Subject: targets.Arg, MayHandOver: opts.unusual}
+	trial := difftest.Trial{Call: fmt.Sprint(call, " ", opts), Input: input, Subject: targets.Arg, Traits: opts.traits()}
 	trial.Run = func(side difftest.Side, o *difftest.Outcome) {
 		target := targets()
 		var err error
@@ -199,7 +223,7 @@ func compareUnmarshal(c *difftest.Case, call string, input []byte, targets difft
 
 func checkCoderForms(c *difftest.Case) {
 	opts := randomOptions(c)
-	opts.unusual = true // these two forward by design
+	opts.given |= difftest.OnCoder
 	encode := func(marshalEncode func(*jsontext.Encoder, any, ...std.Options) error) marshalFunc {
 		return func(v any, opts ...std.Options) ([]byte, error) {
 			var out bytes.Buffer

@@ -1,6 +1,9 @@
 // Package difftest runs the drop-ins and the standard library on the same
 // random types, values and inputs, and reports where their behaviour differs.
 //
+// Whatever a trial is let off is a [Waiver]: counted, capped, and tied to a row of
+// docs/compatibility.md. They are listed in differences.go and handovers.go.
+//
 // Two environment variables widen or narrow a run: JINK_SEED is the first seed
 // and JINK_CASES the number of seeds.
 package difftest
@@ -28,14 +31,13 @@ type Case struct {
 	// and values, malformed tags, and methods that misbehave.
 	Wild bool
 
-	given     []byte // the fuzzer's input, used in place of generated ones
-	failures  []string
-	succeeded int
-	failed    int
+	given    []byte // the fuzzer's input, used in place of generated ones
+	failures []string
+	*tally   // shared by the cases of a run
 }
 
 func newCase(typeSeed, seed uint64) *Case {
-	c := &Case{Rand: testkit.NewRand(typeSeed)}
+	c := &Case{Rand: testkit.NewRand(typeSeed), tally: new(tally)}
 	c.Wild = c.OneIn(4)
 	c.Type = c.randomType(pick(c, 0, 1, 1, 2, 2, 2, 3, 3, 4))
 	c.Rand = testkit.NewRand(^seed)
@@ -70,16 +72,16 @@ func Run(t *testing.T, n uint64, check func(*Case)) {
 	}
 	first, n := envNumber(t, "JINK_SEED", 0), envNumber(t, "JINK_CASES", n)
 	var failures []string
-	succeeded, failed := 0, 0
+	var counts tally
 	for seed := first; seed < first+n && len(failures) < collected; seed++ {
 		c := newCase(seed, seed)
+		c.tally = &counts
 		watchdog := time.AfterFunc(time.Minute, func() {
 			debug.SetTraceback("all")
 			panic(fmt.Sprintf("%s hangs with JINK_SEED=%d", t.Name(), seed))
 		})
 		check(c)
 		watchdog.Stop()
-		succeeded, failed = succeeded+c.succeeded, failed+c.failed
 		if len(c.failures) > 0 {
 			failures = append(failures, fmt.Sprintf("JINK_SEED=%d JINK_CASES=1 go test -run '^%s$'\n%s", seed, t.Name(), slices.MinFunc(c.failures, byLength)))
 		}
@@ -88,8 +90,18 @@ func Run(t *testing.T, n uint64, check func(*Case)) {
 	for _, f := range failures[:min(len(failures), printed)] {
 		t.Error(f)
 	}
-	t.Logf("%d seeds differ; the standard library succeeded in %d calls and failed in %d", len(failures), succeeded, failed)
-	if total := succeeded + failed; n >= 100 && len(failures) == 0 && (succeeded <= total/10 || failed <= total/100) {
+	counts.log(t)
+	if len(failures) > 0 {
+		t.Logf("%d seeds differ", len(failures))
+		return
+	}
+	if n < 100 { // too few for shares to mean anything
+		return
+	}
+	for _, excess := range counts.excesses(5 * counts.total() / int(n)) { // the trials of one case are alike, so allow for a few cases
+		t.Error(excess)
+	}
+	if total := counts.total(); counts.succeeded <= total/10 || counts.failed <= total/100 {
 		t.Error("the cases are lopsided, so they prove little")
 	}
 }
@@ -119,8 +131,12 @@ func Fuzz(f *testing.F, checks ...func(*Case)) {
 // Check runs fixed comparisons through a case, and fails the test with the first few differences.
 func Check(t *testing.T, check func(*Case)) {
 	t.Helper()
-	c := &Case{Rand: testkit.NewRand(0)}
+	c := &Case{Rand: testkit.NewRand(0), tally: new(tally)}
 	check(c)
+	c.log(t)
+	for _, excess := range c.excesses(3) {
+		t.Error(excess)
+	}
 	if len(c.failures) > 0 {
 		t.Errorf("%d differences\n%s", len(c.failures), strings.Join(c.failures[:min(len(c.failures), 3)], "\n"))
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"reflect"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,10 +36,8 @@ type Trial struct {
 	Input []byte
 	// Subject builds the Go value that the call is given, if any.
 	Subject func() any
-	// MayHandOver exempts an unusual call from running on jink's own engine.
-	MayHandOver bool
-	// Functions says that the options have functions, which may apply to map keys.
-	Functions bool
+	// Traits say which waivers may cover the call.
+	Traits Traits
 	// Run makes the call on one side and records what it sees. It must do the
 	// same each time, and so must not draw from the case.
 	Run func(Side, *Outcome)
@@ -48,7 +47,8 @@ type Trial struct {
 type Outcome struct {
 	facts       []fact
 	failed      bool
-	crashed     bool
+	crashed     bool // it panicked, and not in a user method
+	waived      []*Waiver
 	ignoreCalls bool
 }
 
@@ -84,6 +84,9 @@ func (o *Outcome) Output(name string, text []byte) {
 // IgnoreCalls leaves the calls of user methods out of the comparison.
 func (o *Outcome) IgnoreCalls() { o.ignoreCalls = true }
 
+// Waive counts a use of w, for a trial that adjusts what it records.
+func (o *Outcome) Waive(w *Waiver) { o.waived = append(o.waived, w) }
+
 // Lend calls decode with a copy of input, records whether the copy or its
 // spare capacity was written, and then overwrites it, which shows in any
 // result that aliases it.
@@ -103,7 +106,7 @@ func observe(side Side, run func(Side, *Outcome)) (o *Outcome) {
 	defer func() {
 		p := recover()
 		o.failed = o.failed || p != nil
-		o.crashed = p != nil && p != UserPanic
+		o.crashed = p != nil && p != UserPanic && panickedInLibrary()
 		o.facts = slices.Insert(o.facts, 0, fact{name: "panic", text: fmt.Sprint(p)})
 		if !o.ignoreCalls {
 			o.facts = append(o.facts, fact{"user calls", strings.Join(calls, "\n"), unorderedCalls})
@@ -112,6 +115,25 @@ func observe(side Side, run func(Side, *Outcome)) (o *Outcome) {
 	}()
 	run(side, o)
 	return o
+}
+
+// panickedInLibrary tells a deferred function whether the panic began in either side's own code. A
+// user method panics too if it is called on nil, or is promoted from a nil pointer.
+func panickedInLibrary() bool {
+	var stack [32]uintptr
+	frames := runtime.CallersFrames(stack[:runtime.Callers(3, stack[:])]) // from the call of panic on
+	for {
+		frame, more := frames.Next()
+		within := func(prefixes ...string) bool {
+			return slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(frame.Function, p) })
+		}
+		if !more || within("encoding/json", "github.com/jink-json/jink/") {
+			return !within("github.com/jink-json/jink/internal/testkit/")
+		}
+		if within("time.", "math/big.", "net.", "net/netip.") { // their types serve as user types
+			return false
+		}
+	}
 }
 
 // Unobserved runs f, and leaves the calls of user methods that it makes out of the comparison.
@@ -140,12 +162,9 @@ func (o *Outcome) fact(i int) fact {
 }
 
 // Compare runs the trial on both sides, and fails the case if they differ or
-// if jink hands a successful call to the standard library.
+// if jink hands a successful call to the standard library, unless a waiver covers that.
 func (c *Case) Compare(trial Trial) {
 	want := observe(Std, trial.Run)
-	if want.crashed {
-		return // the standard library has no answer to match
-	}
 	before := handover.Count()
 	got := observe(Jink, trial.Run)
 	handedOver := handover.Count() != before
@@ -154,25 +173,61 @@ func (c *Case) Compare(trial Trial) {
 	} else {
 		c.succeeded++
 	}
+	fault := firstDifference(trial, got, want)
+	if fault == "" && handedOver && !want.failed {
+		if w := firstCovering(handOvers, newSurvey(trial)); w != nil {
+			got.Waive(w)
+		} else {
+			fault = line("fault", "an ordinary call was handed to the standard library")
+		}
+	}
+	if fault != "" {
+		c.failures = append(c.failures, trial.describe()+fault)
+	}
+	used := slices.Concat(want.waived, got.waived)
+	for i, w := range used {
+		if slices.Index(used, w) == i {
+			c.Waive(w)
+		}
+	}
+}
+
+// firstDifference describes the first fact that differs without a waiver, or returns "". It adds the waivers that it uses to got.
+func firstDifference(trial Trial, got, want *Outcome) string {
+	if want.crashed {
+		// A call that is handed over panics as the standard library does.
+		if got.crashed && (got.fact(0).text != want.fact(0).text || firstCovering(handOvers, newSurvey(trial)) == nil) {
+			return line("fault", "jink panics where it should give a result or an error: "+got.fact(0).text)
+		}
+		got.Waive(stdPanics)
+		return ""
+	}
+	bothFailed := got.failed && want.failed && !got.crashed
 	for i := range max(len(got.facts), len(want.facts)) {
 		g, w := got.fact(i), want.fact(i)
-		if g.name == w.name && g.text == w.text || explainedByMapOrder(trial, got, want, i) {
+		switch {
+		case g.name == w.name && g.text == w.text:
 			continue
-		}
-		if got.failed && want.failed && !got.crashed && (trial.mayDiffer(want) || trial.quotesMore(g.text, w.text)) {
-			return
+		case bothFailed && quotesMore(trial, g, w):
+			got.Waive(brokenQuote)
+			continue
+		case explainedByMapOrder(trial, got, want, i):
+			got.Waive(mapOrder)
+			continue
+		case bothFailed:
+			if waiver := partsWays(trial, want); waiver != nil {
+				got.Waive(waiver)
+				return ""
+			}
 		}
 		from := max(0, commonPrefix(g.text, w.text)-200)
-		report := trial.describe() + line("got", g.name+": "+clip(g.text, from)) + line("want", w.name+": "+clip(w.text, from))
+		report := line("got", g.name+": "+clip(g.text, from)) + line("want", w.name+": "+clip(w.text, from))
 		if j := slices.IndexFunc(want.facts, func(f fact) bool { return f.name == "error" }); j >= 0 && j != i {
 			report += line("got", "error: "+clip(got.fact(j).text, 0)) + line("want", "error: "+clip(want.fact(j).text, 0))
 		}
-		c.failures = append(c.failures, report)
-		return
+		return report
 	}
-	if handedOver && !want.failed && !trial.mayHandOver() {
-		c.failures = append(c.failures, trial.describe()+line("fault", "an ordinary call was handed to the standard library"))
-	}
+	return ""
 }
 
 // explainedByMapOrder reports whether the standard library itself varies in

@@ -20,18 +20,32 @@ func (c *Case) Input() []byte {
 	if c.given != nil {
 		return c.given
 	}
+	text := c.ValidInput()
+	if c.OneIn(5) {
+		text = c.Damage(text)
+	}
+	if c.OneIn(12) { // the decoder copies short inputs, and reads long ones in place
+		return append(bytes.Repeat([]byte{' '}, 4000+c.IntN(200)), text...)
+	}
+	return text
+}
+
+// ValidInput returns undamaged JSON text that fits the case's type or nearly fits it. Its
+// white space is random, or follows one layout, as a decoder that predicts names expects.
+func (c *Case) ValidInput() []byte {
 	w := inputWriter{Case: c, sloppiness: pick(c, 0, 0, 0, 20, 5), budget: 300}
 	w.out = c.AppendSpace([]byte{})
 	w.value(c.Type, false, 0)
-	if c.OneIn(5) {
-		w.out = c.Damage(w.out)
-	} else {
-		w.out = c.AppendSpace(w.out)
+	if c.OneIn(2) {
+		w.out = pick(c, layouts...).apply(w.out)
 	}
-	if c.OneIn(12) { // the decoder copies short inputs, and reads long ones in place
-		return append(bytes.Repeat([]byte{' '}, 4000+c.IntN(200)), w.out...)
-	}
-	return w.out
+	return c.AppendSpace(w.out)
+}
+
+// WithSyntaxErrors returns valid text as it is, and then broken at its end, near its end, and anywhere.
+func (c *Case) WithSyntaxErrors(text []byte) [][]byte {
+	last, late := len(bytes.TrimSpace(text))-1, len(text)-c.IntN(len(text)/4+1)
+	return [][]byte{text, append(slices.Clip(text), '!'), bytes.TrimSpace(text)[:last], slices.Concat(text[:late], []byte{0}, text[late:]), c.Damage(text)}
 }
 
 // Stream returns several inputs in a row, bare or inside an array or an object.

@@ -28,3 +28,18 @@ func (c *Case) Reader(data []byte) (open func() io.Reader, description string) {
 	}
 	return func() io.Reader { return testkit.Chunked(data, sizes...) }, fmt.Sprint("reads of ", sizes)
 }
+
+// Cuts returns the offsets at which to cut data in turn: all of them, or a stretch of them if it is long.
+func (c *Case) Cuts(data []byte) []int {
+	const most = 250
+	first := 0
+	if len(data) >= most {
+		padding := len(data) - len(bytes.TrimLeft(data, " "))
+		first = min(padding+c.IntN(len(data)-padding+1), len(data)+1-most)
+	}
+	offsets := make([]int, min(most, len(data)+1))
+	for i := range offsets {
+		offsets[i] = first + i
+	}
+	return offsets
+}

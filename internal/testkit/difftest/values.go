@@ -53,8 +53,13 @@ type Targets func() Target
 func (build Targets) Arg() any { return build().Arg }
 
 // Target returns a builder of a zero or filled target of the case's type.
-func (c *Case) Target() Targets {
-	seed, filled, form := c.Uint64(), c.OneIn(2), c.IntN(100)
+func (c *Case) Target() Targets { return c.target(c.OneIn(2)) }
+
+// UsedTarget returns a builder of a filled target of the case's type.
+func (c *Case) UsedTarget() Targets { return c.target(true) }
+
+func (c *Case) target(filled bool) Targets {
+	seed, form := c.Uint64(), c.IntN(100)
 	return func() Target {
 		p, f := reflect.New(c.Type), c.filler(seed)
 		if filled {
