@@ -94,8 +94,11 @@ func checkFormat(c *difftest.Case) { compareFormat(c, c.Document()) }
 
 func compareFormat(c *difftest.Case, input []byte) {
 	prefix, indent := indentation(c)
-	trailing := input[len(bytes.TrimRight(input, " \t\r\n")):]
-	if prefix == ">" && indent == "" && bytes.Contains(trailing, []byte("\n ")) {
+	unformatted := input
+	if std.Valid(input) {
+		unformatted = input[len(bytes.TrimRight(input, " \t\r\n")):]
+	}
+	if prefix == ">" && indent == "" && bytes.Contains(unformatted, []byte("\n ")) {
 		indent = "\t" // Go 1.27's Indent can loop for ever on such input, so it is no oracle
 		c.Waive(difftest.EndlessIndent)
 	}

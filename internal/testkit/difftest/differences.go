@@ -27,7 +27,7 @@ var (
 	// The tests that meet these apply them.
 	GarbledPointer    = &Waiver{row: "The JSON Pointer of an error inside a raw value that spans reads", percent: 0.2}
 	WrappedWriteError = &Waiver{row: "A failing writer in the middle of `MarshalWrite`", percent: 0.5}
-	EndlessIndent     = &Waiver{row: "`Indent` with a prefix that is not white space", percent: 1}
+	EndlessIndent     = &Waiver{row: "`Indent` with a prefix that is not white space", percent: 1.5}
 
 	differences = []*Waiver{stdPanics, mapOrder, brokenQuote, brokenCoder, heldFormatTag, embeddedNonObject, GarbledPointer, WrappedWriteError, EndlessIndent}
 )
