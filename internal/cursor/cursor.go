@@ -125,6 +125,9 @@ func (c *Cursor) Release(keep int) {
 	c.Buf, c.Base, c.pooled = rest, c.Base+int64(keep), nil
 }
 
+// Pooled reports whether Release has a buffer to give back.
+func (c *Cursor) Pooled() bool { return c.pooled != nil }
+
 // Share says that others may go on referring to the buffer, which therefore never
 // goes back to the pool. Later reads still overwrite it.
 func (c *Cursor) Share() { c.pooled = nil }

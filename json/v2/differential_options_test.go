@@ -175,7 +175,6 @@ func (s *optionSet) addFunctions(c *difftest.Case) {
 		}
 		if c.OneIn(15) {
 			p.name, p.ourMarshal, p.ourUnmarshal = "std."+p.name, p.theirMarshal, p.theirUnmarshal
-			s.given |= difftest.StdFunctions
 		}
 		all = functionPair{
 			all.name + " " + p.name,

@@ -14,7 +14,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jink-json/jink/internal/handover"
 	"github.com/jink-json/jink/internal/testkit"
 	"github.com/jink-json/jink/internal/testkit/difftest"
 	"github.com/jink-json/jink/json/v2"
@@ -24,13 +23,12 @@ func TestMarshalAgrees(t *testing.T)       { difftest.Run(t, 5000, checkMarshal)
 func TestMarshalWriteAgrees(t *testing.T)  { difftest.Run(t, 2000, checkMarshalWrite) }
 func TestUnmarshalAgrees(t *testing.T)     { difftest.Run(t, 5000, checkUnmarshal) }
 func TestUnmarshalReadAgrees(t *testing.T) { difftest.Run(t, 4000, checkUnmarshalRead) }
-func TestCoderFormsAgree(t *testing.T)     { difftest.Run(t, 500, checkCoderForms) }
 
 func TestUnmarshalReadAgreesAtEveryCut(t *testing.T) { difftest.Run(t, 200, checkReadAtEveryCut) }
 func TestUsedTargetAgreesAfterDamage(t *testing.T)   { difftest.Run(t, 1000, checkUsedTarget) }
 
 func FuzzAgainstStd(f *testing.F) {
-	difftest.Fuzz(f, checkMarshal, checkMarshalWrite, checkUnmarshal, checkUnmarshalRead)
+	difftest.Fuzz(f, checkMarshal, checkMarshalWrite, checkUnmarshal, checkUnmarshalRead, checkCoderForms)
 }
 
 type (
@@ -79,6 +77,7 @@ func compareMarshal(c *difftest.Case, call string, value func() any, opts option
 
 func checkMarshalWrite(c *difftest.Case) {
 	value, opts := c.Value(), randomOptions(c)
+	opts.given |= difftest.ToWriter
 	if c.OneIn(20) {
 		// Enough output for flushes to fall at many places in the value.
 		one, padding := value, string(bytes.Repeat([]byte("p"), c.IntN(70000)))
@@ -178,9 +177,9 @@ func compareRead(c *difftest.Case, input []byte, targets difftest.Targets, opts 
 func compareReadFrom(c *difftest.Case, input []byte, targets difftest.Targets, opts optionSet, open func() io.Reader, reader string) {
 	trial := difftest.Trial{Call: fmt.Sprint("UnmarshalRead from ", reader, " ", opts), Input: input, Subject: targets.Arg, Traits: opts.traits() | difftest.FromReader}
 	trial.Run = func(side difftest.Side, o *difftest.Outcome) {
-		target, before := targets(), handover.Count()
+		target := targets()
 		err := difftest.Of(side, std.UnmarshalRead, json.UnmarshalRead)(open(), target.Arg, opts.of(side)...)
-		if byStd := side == difftest.Std || handover.Count() != before; byStd && mendPointer(err, open(), targets, opts.theirs) {
+		if mendPointer(err, open(), targets, opts.theirs) {
 			o.Waive(difftest.GarbledPointer)
 		}
 		o.Error("error", err)
@@ -197,6 +196,7 @@ func mendPointer(err error, r io.Reader, targets difftest.Targets, opts []std.Op
 		return false
 	}
 	difftest.Unobserved(func() {
+		defer func() { _ = recover() }() // the standard library panics on some targets
 		text, _ := io.ReadAll(r)
 		if errors.Is(err, testkit.ErrInjected) && e.ByteOffset < int64(len(text)) && strings.ContainsRune("-0123456789", rune(text[e.ByteOffset])) {
 			text = append(text[:e.ByteOffset], '-') // the end of the input would complete the number
@@ -219,25 +219,6 @@ func compareUnmarshal(c *difftest.Case, call string, input []byte, targets difft
 		target.Record(o)
 	}
 	c.Compare(trial)
-}
-
-func checkCoderForms(c *difftest.Case) {
-	opts := randomOptions(c)
-	opts.given |= difftest.OnCoder
-	encode := func(marshalEncode func(*jsontext.Encoder, any, ...std.Options) error) marshalFunc {
-		return func(v any, opts ...std.Options) ([]byte, error) {
-			var out bytes.Buffer
-			err := marshalEncode(jsontext.NewEncoder(&out, opts...), v, opts...)
-			return out.Bytes(), err
-		}
-	}
-	decode := func(unmarshalDecode func(*jsontext.Decoder, any, ...std.Options) error) unmarshalFunc {
-		return func(b []byte, v any, opts ...std.Options) error {
-			return unmarshalDecode(jsontext.NewDecoder(bytes.NewReader(b)), v, opts...)
-		}
-	}
-	compareMarshal(c, "MarshalEncode", c.Value(), opts, encode(std.MarshalEncode), encode(json.MarshalEncode))
-	compareUnmarshal(c, "UnmarshalDecode", c.Stream(), c.Target(), opts, decode(std.UnmarshalDecode), decode(json.UnmarshalDecode))
 }
 
 func compareUntyped(c *difftest.Case, input []byte) {

@@ -80,12 +80,12 @@ func (d *Decoder) Source() io.Reader {
 
 // MoveTo goes on in another buffer, if it can hold the last token and what follows. d has just followed the engine.
 func (d *Decoder) MoveTo(buf []byte) bool {
-	rest := d.Buf[d.lastStart:]
-	if mem.Data(buf) == mem.Data(d.Buf) || len(rest) > cap(buf) {
+	from := max(d.lastStart-len("false"), 0) // a Decoder looks back for a literal or a bracket
+	if len(d.Buf)-from > cap(buf) {
 		return false
 	}
-	d.Buf, d.Base = append(buf[:0], rest...), d.Base+int64(d.lastStart)
-	d.lastStart, d.lastEnd = 0, d.lastEnd-d.lastStart
+	d.Buf, d.Base = append(buf[:0], d.Buf[from:]...), d.Base+int64(from)
+	d.lastStart, d.lastEnd = d.lastStart-from, d.lastEnd-from
 	return true
 }
 

@@ -116,7 +116,7 @@ func (d *decoder) stdDecode(dec *jsontext.Decoder, n *node, p mem.Ptr) error {
 	if n.use&noFuncs != 0 && d.cfg.Unmarshalers != nil {
 		opts = append(opts, d.bypass.Decoding(d.coder))
 	}
-	standIn := n.standIn()
+	standIn := n.standIn(d.flags)
 	if standIn == nil {
 		return stdjson.UnmarshalDecode(dec, n.typ.Pointer(p), opts...)
 	}
@@ -132,7 +132,7 @@ func (d *decoder) stdDecode(dec *jsontext.Decoder, n *node, p mem.Ptr) error {
 }
 
 // standIn returns a type that fails as n does after its UnmarshalJSONFrom has declined, or nil.
-func (n *node) standIn() reflect.Type {
+func (n *node) standIn(flags option.Flags) reflect.Type {
 	if n.use&noCoderMethod == 0 {
 		return nil
 	}
@@ -141,7 +141,7 @@ func (n *node) standIn() reflect.Type {
 		return reflect.TypeFor[unreachedJSON]()
 	case methods.Has(gotype.UnmarshalText):
 		return reflect.TypeFor[unreachedText]()
-	case n.kind == reflect.Struct && n.object == nil: // only the type itself has its flaws
+	case n.kind == reflect.Struct && n.object == nil && (n.use&quoted == 0 || flags.Has(option.Legacy)): // only the type itself has its flaws
 		return nil
 	}
 	return gotype.WithoutMethods(n.typ.Type)

@@ -80,7 +80,7 @@ func (ps *Plans) UnmarshalDecode(c *bridge.Decoder, v any, cfg *option.Config) e
 	d.attach(c)
 	err := d.continueOn(c, p, i)
 	// A pooled buffer stays with c only if it holds much that is still to be read.
-	if err == nil && d.drops && c.MoveTo(small) {
+	if err == nil && d.in.Pooled() && c.MoveTo(small) {
 		d.in.Release(len(d.in.Buf))
 	}
 	d.endStream()

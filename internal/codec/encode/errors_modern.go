@@ -25,7 +25,7 @@ func stdMarshal(v any, cfg *option.Config) ([]byte, error) { return stdjson.Mars
 // has declined the value does not run again, except on a struct that only it could have written.
 func (e *encoder) explain(n *node, p mem.Ptr, b []byte) []byte {
 	t := n.typ
-	if n.use&noCoderMethod != 0 && t.Kind() != reflect.Struct {
+	if n.use&noCoderMethod != 0 && (t.Kind() != reflect.Struct || e.Depth >= maxDepth || n.use&quoted != 0 && !e.flags.Has(option.Legacy)) {
 		t = gotype.Of(gotype.WithoutMethods(t.Type))
 	}
 	v := t.Pointer(p)
@@ -87,7 +87,7 @@ func keyError(_ reflect.Type, err error) error { return err }
 
 // failName reports a name that is not valid UTF-8.
 func (e *encoder) failName(b []byte, name string) []byte {
-	e.inName, e.Top().Name = true, trail.NoName
+	e.inName = true
 	return e.byStd(b, name, noFuncs)
 }
 

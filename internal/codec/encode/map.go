@@ -252,12 +252,13 @@ func (e *encoder) member(w *walk, b []byte, name string, index int) []byte {
 		b = e.space(b)
 	}
 	level := e.Top()
-	level.Name, level.Count = len(b), w.written
-	w.written++
+	level.Count = w.written
 	out := e.quote(b, name)
 	if out == nil {
 		return e.failName(b, name)
 	}
+	level.Name = len(b)
+	w.written++
 	if w.n.table.checkNames {
 		if w.names == nil {
 			w.names = e.nameSets.Take()

@@ -14,6 +14,9 @@ import (
 
 var (
 	coderTypes = typesOf(WholeValue{}, WholeValue{}, ByTokens{}, ByTokens{}, Delegate{}, Delegate{}, Quantity(0), Declines{}, Unruly{})
+	// These cannot all be map keys.
+	nestingTypes = typesOf(Optional[string]{}, Optional[int64]{}, Optional[Pair]{}, Optional[map[string][]float64]{}, Chain{}, Chain{}, Ordered{}, Union{}, Picky{}, Rescued{},
+		Scalar(0), Sequence{}, Dictionary{})
 
 	dialectSentinels = []error{json.ErrUnknownName, jsontext.ErrDuplicateName, jsontext.ErrNonStringName}
 )
@@ -169,15 +172,15 @@ type Delegate struct{ V *any }
 
 func (v Delegate) MarshalJSONTo(enc *jsontext.Encoder) error {
 	LogEncoder("Delegate.MarshalJSONTo", enc)
-	return json.MarshalEncode(enc, v.V)
+	return library().MarshalEncode(enc, v.V)
 }
 
 func (v *Delegate) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	LogDecoder("Delegate.UnmarshalJSONFrom", dec)
-	return json.UnmarshalDecode(dec, &v.V)
+	return library().UnmarshalDecode(dec, &v.V)
 }
 
-// Quantity delegates a number, which the string option reaches.
+// Quantity delegates a number to the standard library on both sides, which the string option reaches.
 type Quantity int
 
 func (v Quantity) MarshalJSONTo(enc *jsontext.Encoder) error {

@@ -6,6 +6,9 @@ import "reflect"
 
 // Before Go 1.27 no method takes a jsontext coder.
 var (
+	nestingTypes     []reflect.Type
 	coderTypes       []reflect.Type
 	dialectSentinels []error
 )
+
+func bridged() bool { return true }

@@ -100,8 +100,11 @@ func (o *Outcome) Lend(input []byte, decode func([]byte)) {
 	}
 }
 
+// running is the side whose trial is under way.
+var running Side
+
 func observe(side Side, run func(Side, *Outcome)) (o *Outcome) {
-	o = new(Outcome)
+	o, running = new(Outcome), side
 	calls = []string{}
 	defer func() {
 		p := recover()
@@ -195,8 +198,8 @@ func (c *Case) Compare(trial Trial) {
 // firstDifference describes the first fact that differs without a waiver, or returns "". It adds the waivers that it uses to got.
 func firstDifference(trial Trial, got, want *Outcome) string {
 	if want.crashed {
-		// A call that is handed over panics as the standard library does.
-		if got.crashed && (got.fact(0).text != want.fact(0).text || firstCovering(handOvers, newSurvey(trial)) == nil) {
+		// A call that is handed over panics as the standard library does, and so does a coder that a method misuses.
+		if s := newSurvey(trial); got.crashed && (got.fact(0).text != want.fact(0).text || firstCovering(handOvers, s) == nil && !s.hasType(takesCoder)) {
 			return line("fault", "jink panics where it should give a result or an error: "+got.fact(0).text)
 		}
 		got.Waive(stdPanics)

@@ -12,22 +12,25 @@ import (
 // handOvers is the table of that name in docs/compatibility.md: the only calls
 // that may succeed through the standard library. A trial counts for the first that covers it.
 var handOvers = []*Waiver{
-	{"`MarshalEncode`, `UnmarshalDecode`", 100, func(s *survey) bool { return s.has(OnCoder) }},
-	{"made with the standard library's constructors", 5, func(s *survey) bool { return s.has(StdFunctions) }},
-	{"`MarshalJSONTo`, `UnmarshalJSONFrom`", 15, func(s *survey) bool {
-		method := map[bool]string{true: "MarshalJSONTo", false: "UnmarshalJSONFrom"}[s.encodes()]
-		return s.has(CoderFunctions) || s.hasType(func(t reflect.Type) bool { return t != numberType && hasMethod(t, method) })
+	{"Without the bridge", 100, func(s *survey) bool {
+		return !bridged() && (s.Traits&(OnCoder|FromReader|ToWriter|Functions|ReformatsRaw|RepairsRaw) != 0 || s.hasType(takesCoder) ||
+			s.encodes() && (s.hasMapWithKey(mayNotBeString) || s.hasTag(",embed") || s.hasType(isInterface)))
 	}},
 	{"Some but not all of", 2.5, func(s *survey) bool { return s.has(MixedLegacy) }},
 	{"`CanonicalizeRawInts`", 0.4, func(s *survey) bool { return s.has(ReformatsRaw) && writesRawText(s) }},
 	{"Raw text with invalid UTF-8", 0.2, func(s *survey) bool {
 		return s.has(RepairsRaw) && writesRawText(s) && invalidText.MatchString(Dump(s.Subject()))
 	}},
-	{"Encoding a map whose keys", 1.5, func(s *survey) bool {
-		return s.encodes() && s.hasMapWithKey(func(key reflect.Type) bool { return s.has(Functions) || mayNotBeString(key) })
+	{"Encoding a map whose keys", 3.5, func(s *survey) bool {
+		return s.encodes() && s.hasMapWithKey(func(key reflect.Type) bool { return s.has(Functions) || takesCoder(key) || mayNotBeString(key) })
 	}},
-	{"Decoding a map with interface keys", 0.1, func(s *survey) bool {
-		return !s.encodes() && s.has(Functions) && s.hasMapWithKey(func(key reflect.Type) bool { return key.Kind() == reflect.Interface })
+	{"Decoding a map whose keys", 1.5, func(s *survey) bool {
+		return !s.encodes() && (s.has(CoderFunctions) && s.hasType(isInterface) || s.hasMapWithKey(func(key reflect.Type) bool {
+			return s.has(CoderFunctions) || takesCoder(key) || s.has(Functions) && isInterface(key)
+		}))
+	}},
+	{"in the place of a name", 1.5, func(s *survey) bool {
+		return s.has(OnCoder) || s.hasType(func(t reflect.Type) bool { return t.Name() == "Ordered" })
 	}},
 	{"Encoding an embedded map or raw value", 0.3, func(s *survey) bool { return s.encodes() && s.hasValue(hasAwkwardFallback) }},
 	{"a type that contains a `format:` tag", 0.2, func(s *survey) bool { return s.decodesAsV1() && s.hasTag("format:") }},
@@ -42,6 +45,15 @@ var (
 	nullInQuotes = regexp.MustCompile(`"(n|\\u006[eE])(u|\\u0075)(l|\\u006[cC]){2}"`)
 	stringToken  = regexp.MustCompile(`("(?:[^"\\]|\\.)*")(\s*:)?`) // the second group marks a name
 )
+
+func isInterface(t reflect.Type) bool { return t.Kind() == reflect.Interface }
+
+func takesCoder(t reflect.Type) bool {
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	return t != numberType && (hasMethod(t, "MarshalJSONTo") || hasMethod(t, "UnmarshalJSONFrom"))
+}
 
 func writesRawText(s *survey) bool {
 	return s.encodes() && (s.has(Functions) || s.hasType(func(t reflect.Type) bool { return t == numberType || hasMethod(t, "MarshalJSON") }))

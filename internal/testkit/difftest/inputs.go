@@ -136,6 +136,10 @@ func (w *inputWriter) special(t reflect.Type) bool {
 		w.raw(strconv.FormatInt(w.integer(64), 10))
 	case t == reflect.TypeFor[Reentrant]():
 		w.value(reflect.TypeFor[Pair](), false, 0)
+	case t.Kind() == reflect.Struct && strings.HasPrefix(t.Name(), "Optional["):
+		w.value(t.Field(0).Type, false, w.IntN(3))
+	case t.Name() == "Ordered" || t.Name() == "Union" || t.Name() == "Picky":
+		w.value(pick(w.Case, reflect.TypeFor[Pair](), reflect.TypeFor[map[string]any](), reflect.TypeFor[int]()), false, 2)
 	case t == timeType || t == reflect.TypeFor[HasTime]():
 		w.quoted(w.textFor(timeType))
 	case p.Implements(reflect.TypeFor[json.Unmarshaler]()) || t.Kind() == reflect.Struct && slices.Contains(coderTypes, t):

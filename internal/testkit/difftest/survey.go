@@ -12,6 +12,7 @@ type Traits uint16
 // The traits.
 const (
 	FromReader     Traits = 1 << iota
+	ToWriter              // MarshalWrite
 	OnCoder               // MarshalEncode or UnmarshalDecode
 	NoLegacy              // none of v1's options is on
 	MixedLegacy           // some but not all of v1's rules for methods, errors and ",string" are on
@@ -19,7 +20,6 @@ const (
 	RepairsRaw            // AllowInvalidUTF8 without PreserveRawStrings
 	Functions             // marshal or unmarshal functions are set
 	CoderFunctions        // one of them takes a coder
-	StdFunctions          // one of them was made with the standard library's constructor
 )
 
 // A survey is a trial, with every value and type that its subject reaches.

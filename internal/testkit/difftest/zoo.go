@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/netip"
 	"reflect"
+	"slices"
 	"time"
 )
 
@@ -129,7 +130,7 @@ var (
 		Digits(""), Forest{}, Trie{}, Ping{}, HasHiddenNamed{}, HasHiddenNumber{hiddenNumber: 0}, Shadow{}, HasTime{}, HasInterface{}, struct{}{},
 		time.Duration(0), netip.Addr{}, net.IP{}, big.Int{}), reflect.TypeFor[Any]())
 	methodTypes = append(typesOf(ValJSON{}, PtrJSON{}, ValText{}, PtrText{}, JSONAndText{}, Appender{}, TextName(""), PtrTextName(""), TextCount(0), JSONName(""),
-		TextByte(0), []TextByte{}, []PtrJSONByte{}, JSONMap{}, JSONSlice{}, JSONBox{}, ValZero{}, PtrZero{}, ZeroCount(0), HasJSON{}, HasTwoMethods{}, Reentrant{}), coderTypes...)
+		TextByte(0), []TextByte{}, []PtrJSONByte{}, JSONMap{}, JSONSlice{}, JSONBox{}, ValZero{}, PtrZero{}, ZeroCount(0), HasJSON{}, HasTwoMethods{}, Reentrant{}), slices.Concat(coderTypes, nestingTypes)...)
 	interfaceTypes = []reflect.Type{
 		reflect.TypeFor[json.Marshaler](), reflect.TypeFor[json.Unmarshaler](), reflect.TypeFor[encoding.TextMarshaler](), reflect.TypeFor[Zeroer](),
 	}
