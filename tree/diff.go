@@ -1,233 +1,245 @@
 package tree
 
 import (
+	"bytes"
 	"cmp"
-	"hash/maphash"
-	"slices"
+	"fmt"
 	"strconv"
 
 	"github.com/jink-json/jink/internal/scan"
+	"github.com/jink-json/jink/internal/walk"
+	"github.com/jink-json/jink/internal/wire"
 	"github.com/jink-json/jink/jsonptr"
+	"github.com/jink-json/jink/rawjson"
 )
 
 // Diff returns a JSON Patch that turns from into a document equal to to. The
 // patch is made of "add", "remove" and "replace", and is short but not always the
-// shortest. Diff takes linear time, and fails only if an argument is [Missing].
+// shortest. An array or object is replaced whole where listing its changes would
+// take much more text.
+//
+// Diff fails if an argument is [Missing], and with [rawjson.ErrTooLarge] if an
+// argument or the patch would reach 2 GiB, or the patch 1 MiB plus eight times
+// the arguments' size. Only a document at the limit on nesting can cause the last.
 func Diff(from, to Node) (Node, error) {
 	if err := cmp.Or(from.Err(), to.Err()); err != nil {
 		return failed(err), err
 	}
-	d := differ{seed: maphash.MakeSeed(), summaries: map[*value]summary{}}
-	d.compare(nil, from.v, to.v)
-	patch := NewArray()
-	for _, c := range d.changes {
-		if err := c.appendTo(patch); err != nil {
-			return failed(err), err
-		}
+	a, errA := flatten(from.v)
+	b, errB := flatten(to.v)
+	if err := cmp.Or(errA, errB); err != nil {
+		return failed(err), err
 	}
-	return patch, nil
+	var d differ
+	d.compare(route{}, a, b)
+	w := patchWriter{limit: min(copyAllowance+copyFactor*(a.size()+b.size()), walk.MaxIndexed)}
+	w.text = append(make([]byte, 0, min(d.cost+2, w.limit)), '[')
+	for _, c := range d.changes {
+		w.write(c.op, c.path, part{b.flatDocument, c.entry})
+	}
+	if w.full() {
+		return failed(errLongDiff), errLongDiff
+	}
+	return load(closeWith(w.text, ']'), nil), nil
 }
 
+var errLongDiff = fmt.Errorf("tree: the patch would be too long: %w", rawjson.ErrTooLarge)
+
 // A route is a path as a linked list, which is spelled out only for the changes
-// that are kept. The root is nil.
+// that are kept. The zero route is the root.
 type route struct {
 	parent *route
 	token  string
-	length int64
+	length int64 // of the pointer
 }
 
-func (r *route) len() int64 {
-	if r == nil {
-		return 0
+func (r *route) member(name string) route { return route{r, name, r.length + 1 + int64(len(name))} }
+
+func (r *route) element(i int) route { return r.member(strconv.Itoa(i)) }
+
+func (r *route) appendPointer(dst []byte) []byte {
+	if r.parent == nil {
+		return dst
 	}
-	return r.length
+	return append(r.parent.appendPointer(dst), jsonptr.Join(r.token)...)
 }
 
-func (r *route) member(name string) *route { return &route{r, name, r.len() + 1 + int64(len(name))} }
+type editKind uint8
 
-func (r *route) element(i int) *route { return r.member(strconv.Itoa(i)) }
+const (
+	replace editKind = iota // in an alignment: the elements are paired, and may be equal
+	remove
+	add
+)
 
-func (r *route) pointer() string {
-	var tokens []string
-	for ; r != nil; r = r.parent {
-		tokens = append(tokens, r.token)
-	}
-	slices.Reverse(tokens)
-	return jsonptr.Join(tokens...)
-}
+var editNames = [...]string{"replace", "remove", "add"}
 
 type change struct {
-	op    string
-	path  *route
-	value *value
-}
-
-func (c change) appendTo(patch Node) error {
-	operation := NewObject()
-	err := cmp.Or(operation.Set("op", NewString(c.op)), operation.Set("path", NewString(c.path.pointer())))
-	if c.value == nil {
-		return cmp.Or(err, patch.Append(operation))
-	}
-	if c.value.fits(scan.MaxDepth - 2) {
-		return cmp.Or(err, operation.Set("value", Node{c.value.clone(nil)}), patch.Append(operation))
-	}
-	// The patch's own two levels would take this value past the limit on
-	// nesting, so it is added empty and then filled.
-	err = cmp.Or(err, operation.Set("value", newContainer(c.value.kind)), patch.Append(operation))
-	for i, element := range (Node{c.value}).Elements() {
-		err = cmp.Or(err, change{"add", c.path.element(i), element.v}.appendTo(patch))
-	}
-	for name, member := range (Node{c.value}).Members() {
-		err = cmp.Or(err, change{"add", c.path.member(name), member.v}.appendTo(patch))
-	}
-	return err
+	path  route
+	entry uint32 // of the new value
+	op    editKind
 }
 
 type differ struct {
-	changes   []change
-	pathBytes int64 // in changes
-	seed      maphash.Seed
-	summaries map[*value]summary // of containers
+	changes []change
+	cost    int64 // about the length of changes as text
+	depth   int
 }
 
-// A summary tells most unequal values apart at once, which spares comparing a
-// deep value again at every level above it.
-type summary struct {
-	hash uint64 // the same for equal values
-	size int64
+const (
+	operationCost = int64(len(`{"op":"replace","path":"","value":},`))
+
+	// The changes to a container are listed while they are no longer than a
+	// replacement, the old and new text and this allowance together. Without a
+	// bound, many changes under one long path would make the patch quadratic.
+	listAllowance = 4 << 10
+
+	// Equal text is passed over at once, but only this far down, since every
+	// level that fails the test reads the same bytes again.
+	textDepth = 8
+)
+
+func (d *differ) emit(op editKind, path route, now part) {
+	d.changes = append(d.changes, change{path, now.entry, op})
+	if d.cost += operationCost + path.length; op != remove {
+		d.cost += now.size()
+	}
 }
 
-func (d *differ) summarize(v *value) summary {
-	switch v.kind {
-	case Number:
-		return summary{maphash.Comparable(d.seed, v.number()), int64(len(v.text()))}
-	case String:
-		return summary{maphash.String(d.seed, v.unquoted()), int64(len(v.text()))}
-	case Null, Bool:
-		return summary{uint64(v.text()[0]), 4}
-	}
-	s, ok := d.summaries[v]
-	if ok {
-		return s
-	}
-	s = summary{uint64(v.kind), 2}
-	for _, element := range (Node{v}).Elements() {
-		e := d.summarize(element.v)
-		s = summary{maphash.Comparable(d.seed, [2]uint64{s.hash, e.hash}), s.size + e.size + 1}
-	}
-	for name, member := range (Node{v}).Members() {
-		m := d.summarize(member.v)
-		s.hash += maphash.Comparable(d.seed, [2]uint64{maphash.String(d.seed, name), m.hash})
-		s.size += m.size + int64(len(name)) + 4
-	}
-	d.summaries[v] = s
-	return s
+// same is a quick test that may miss equal values.
+func (d *differ) same(a, b part) bool {
+	return (d.depth < textDepth || a.kind() < Array) && bytes.Equal(a.text(), b.text())
 }
 
-func (d *differ) emit(op string, path *route, v *value) {
-	d.changes = append(d.changes, change{op, path, v})
-	d.pathBytes += path.len()
+func (d *differ) compare(path route, a, b part) {
+	switch kind := a.kind(); {
+	case kind != b.kind() || kind < Array && !equalScalars(a.text(), b.text()):
+		d.emit(replace, path, b)
+	case kind >= Array && !d.same(a, b):
+		d.compareContainers(path, a, b)
+	}
 }
 
-// pathFactor bounds the paths in the changes to a container, as a multiple of
-// its size. Many changes under one long path would otherwise make the patch
-// quadratic; replacing the container spells that path once.
-const pathFactor = 32
+func (d *differ) compareContainers(path route, a, b part) {
+	mark, before := len(d.changes), d.cost
+	limit := before + listAllowance + path.length + a.size() + 2*b.size()
+	list := d.compareArrays
+	if a.kind() == Object {
+		list = d.compareObjects
+	}
+	d.depth++
+	if !list(&path, a, b, limit) {
+		d.changes, d.cost = d.changes[:mark], before
+		d.emit(replace, path, b)
+	}
+	d.depth--
+}
 
-func (d *differ) compare(path *route, a, b *value) {
-	if a.kind != b.kind || !a.isContainer() {
-		if !equal(a, b) {
-			d.emit("replace", path, b)
+// compareObjects reports false if d.cost passes limit, or if a change lies under
+// a name that no pointer can spell.
+func (d *differ) compareObjects(path *route, a, b part, limit int64) bool {
+	x, y := a.members(), b.members()
+	for name, old := range x.visible {
+		before := d.cost
+		switch now, ok := y.find(name); {
+		case !ok:
+			d.emit(remove, path.member(name), now)
+		case !equalStrings(old.nameToken(), now.nameToken()):
+			return false
+		default:
+			d.compare(path.member(name), old, now)
 		}
-		return
-	}
-	x, y := d.summarize(a), d.summarize(b)
-	if x.hash == y.hash && equal(a, b) {
-		return
-	}
-	mark, before := len(d.changes), d.pathBytes
-	if a.kind == Object {
-		d.compareObjects(path, a, b)
-	} else {
-		d.compareArrays(path, a.children(), b.children())
-	}
-	if d.pathBytes-before > path.len()+pathFactor*(x.size+y.size) {
-		d.changes, d.pathBytes = d.changes[:mark], before
-		d.emit("replace", path, b)
-	}
-}
-
-func (d *differ) compareObjects(path *route, a, b *value) {
-	for name, old := range (Node{a}).Members() {
-		if now := b.children().get(name); now != nil {
-			d.compare(path.member(name), old.v, now)
-		} else {
-			d.emit("remove", path.member(name), nil)
+		if d.cost > limit || d.cost > before && !isUnicode(old.nameToken()) {
+			return false
 		}
 	}
-	for name, now := range (Node{b}).Members() {
-		if a.children().get(name) == nil {
-			d.emit("add", path.member(name), now.v)
+	for name, now := range y.visible {
+		if _, ok := x.find(name); !ok {
+			if d.emit(add, path.member(name), now); d.cost > limit || !isUnicode(now.nameToken()) {
+				return false
+			}
 		}
 	}
+	return true
 }
 
-// lookAhead is the longest run of added or removed elements that is recognised
-// as such amid other changes to an array.
-const lookAhead = 32
-
-func (d *differ) compareArrays(path *route, a, b *children) {
-	x, y := d.hashes(a), d.hashes(b)
+// compareArrays reports false if d.cost passes limit.
+func (d *differ) compareArrays(path *route, a, b part, limit int64) bool {
+	old, now, i := a.firstChild(), b.firstChild(), 0
 	// Hashes only choose the pairs; compare decides whether a pair is equal.
-	endX, endY := len(x), len(y)
-	for endX > 0 && endY > 0 && x[endX-1] == y[endY-1] {
-		endX, endY = endX-1, endY-1
+	for op := range align(a.elementHashes(), b.elementHashes()).edits {
+		if op != replace {
+			d.emit(op, path.element(i), now)
+		} else if !d.same(old, now) {
+			d.compare(path.element(i), old, now)
+		}
+		if op != add {
+			old = old.next()
+		}
+		if op != remove {
+			now, i = now.next(), i+1
+		}
+		if d.cost > limit {
+			return false
+		}
 	}
-	// Before each step the array is b[:j] followed by a[i:].
-	for i, j := 0, 0; i < len(x) || j < len(y); {
-		removed, added := 0, 0
-		if i < endX || j < endY {
-			removed, added = resync(x[i:endX], y[j:endY])
-		}
-		for range removed {
-			d.emit("remove", path.element(j), nil)
-			i++
-		}
-		for range added {
-			d.emit("add", path.element(j), *b.at(j))
-			j++
-		}
-		if removed+added == 0 {
-			d.compare(path.element(j), *a.at(i), *b.at(j))
-			i, j = i+1, j+1
-		}
+	return true
+}
+
+// A patchWriter writes operations as text, so that a patch is small and keeps
+// neither document alive.
+type patchWriter struct {
+	text, pointer []byte
+	limit         int64
+}
+
+func (w *patchWriter) full() bool { return int64(len(w.text)) >= w.limit }
+
+// valueRoom is the nesting that a patch's own two levels leave for a value.
+const valueRoom = scan.MaxDepth - 2
+
+func (w *patchWriter) write(op editKind, path route, value part) {
+	if w.full() {
+		return
+	}
+	w.pointer = path.appendPointer(w.pointer[:0])
+	w.text = append(append(append(w.text, `{"op":"`...), editNames[op]...), `","path":`...)
+	w.text, _ = wire.AppendQuote(w.text, string(w.pointer), 0)
+	switch {
+	case op == remove:
+		w.text = append(w.text, "},"...)
+	case value.fits(valueRoom):
+		w.text = append(appendCompactText(append(w.text, `,"value":`...), value.text()), "},"...)
+	default:
+		w.writeInSteps(path, value)
 	}
 }
 
-// resync returns how many elements to drop from the front of x or to take from
-// the front of y. If neither, their first elements are to be paired.
-func resync(x, y []uint64) (removed, added int) {
-	if len(x) == 0 || len(y) == 0 {
-		return len(x), len(y)
-	}
-	if x[0] == y[0] || len(x) > 1 && len(y) > 1 && x[1] == y[1] {
-		return 0, 0
-	}
-	for n := 1; n <= lookAhead; n++ {
-		if n < len(x) && x[n] == y[0] {
-			return n, 0
-		}
-		if n < len(y) && y[n] == x[0] {
-			return 0, n
+// writeInSteps ends an operation whose value is too deep for a patch. The
+// children that make it so are written as null, and replaced afterwards.
+func (w *patchWriter) writeInSteps(path route, value part) {
+	var later []change
+	writeChild := func(path route, child part) {
+		if child.fits(valueRoom - 1) {
+			w.text = append(appendCompactText(w.text, child.text()), ',')
+		} else {
+			w.text, later = append(w.text, "null,"...), append(later, change{path, child.entry, replace})
 		}
 	}
-	return 0, 0
-}
-
-func (d *differ) hashes(c *children) []uint64 {
-	hashes := make([]uint64, c.length())
-	for i := range hashes {
-		hashes[i] = d.summarize(*c.at(i)).hash
+	opening := value.text()[0]
+	w.text = append(append(w.text, `,"value":`...), opening)
+	if value.kind() == Object {
+		for name, member := range value.members().visible {
+			w.text = append(append(w.text, member.nameToken()...), ':')
+			writeChild(path.member(name), member)
+		}
+	} else {
+		for i, element := range value.children {
+			writeChild(path.element(i), element)
+		}
 	}
-	return hashes
+	w.text = append(closeWith(w.text, opening+2), "},"...)
+	for _, c := range later {
+		w.write(c.op, c.path, part{value.flatDocument, c.entry})
+	}
 }

@@ -58,7 +58,7 @@ func check(text []byte, opts []rawjson.Option) error {
 func load(text []byte, lines *lineTable) Node {
 	scratch := walk.Borrow(text)
 	defer scratch.Release()
-	src := &source{text: text, index: slices.Clone(scratch.Entries), lines: lines}
+	src := &source{text: text, index: scratch.Keep(), lines: lines}
 	return Node{&value{src: src, kind: kindOf[text[src.index[0].Start]], height: uint16(scratch.Height)}}
 }
 

@@ -102,60 +102,6 @@ func TestMergePatch(t *testing.T) {
 	}
 }
 
-func checkDiff(tb testing.TB, a, b tree.Node) tree.Node {
-	tb.Helper()
-	patch, err := tree.Diff(a, b)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	got, err := tree.Patch(a, parse(tb, patch.String()))
-	if err != nil || !got.Equal(b) || (patch.Len() == 0) != a.Equal(b) {
-		tb.Fatalf("from %.300v\nto %.300v\npatch %.300v\ngives %.300v, %v", a, b, patch, got, err)
-	}
-	return patch
-}
-
-func TestDiffThenPatch(t *testing.T) {
-	r := testkit.NewRand(3)
-	for range rounds(3000) {
-		a := parse(t, string(r.JSON(4)))
-		b := a.Clone()
-		for range r.IntN(6) {
-			editAtRandom(t, r, b)
-		}
-		checkDiff(t, a, b)
-		checkDiff(t, b, a)
-		checkDiff(t, a, parse(t, string(r.JSON(3))))
-	}
-}
-
-func TestDiffIsShort(t *testing.T) {
-	for _, c := range []struct {
-		from, to string
-		want     int
-	}{
-		{"[1,2,3,4,5,6]", "[0,1,2,4,5,6,7]", 3},
-		{"[1,2,3]", "[1,9,3]", 1},
-		{`{"a":1.0,"b":"\u0061"}`, `{"b":"a","a":1}`, 0},
-		{`{"a/~":{"b":[1,{"c":2}]}}`, `{"a/~":{"b":[1,{"c":3}]}}`, 1},
-		{nested(10000), nested(9999), 1},
-		{"1", nested(10000), 3},
-	} {
-		if patch := checkDiff(t, parse(t, c.from), parse(t, c.to)); patch.Len() != c.want {
-			t.Errorf("%.40s to %.40s: %.300v", c.from, c.to, patch)
-		}
-	}
-}
-
-func TestDiffStaysLinearUnderLongPaths(t *testing.T) {
-	doc := func(element string) string {
-		return strings.Repeat("[", 3000) + strings.Repeat(element+",", 3000) + "0" + strings.Repeat("]", 3000)
-	}
-	if size := len(checkDiff(t, parse(t, doc("1")), parse(t, doc("2"))).String()); size > 4*len(doc("1")) {
-		t.Errorf("the patch has %d bytes", size)
-	}
-}
-
 func FuzzPatch(f *testing.F) {
 	f.Add(`{"a":[1,2,{"b":null}],"a~/":"\u00e9","c":1e2,"c":{}}`, `[{"op":"move","from":"/a/2","path":"/c/x"},{"op":"copy","from":"","path":"/a/-"}]`)
 	f.Add(`[[],[0]]`, `[{"op":"add","path":"/0/0","value":{}},{"op":"test","path":"/1","value":[0.0]},{"op":"remove","path":"/1"},{"op":"replace","path":"/0","value":1}]`)

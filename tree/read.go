@@ -135,7 +135,7 @@ func (n Node) AsString() (string, error) {
 	if err := n.want(String); err != nil {
 		return "", err
 	}
-	s := n.v.unquoted()
+	s, _ := walk.Unquote(n.v.text(), 0)
 	if mem.Overlap(mem.Bytes(s), n.v.text()) {
 		s = strings.Clone(s)
 	}

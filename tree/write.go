@@ -51,9 +51,7 @@ func (v *value) appendCompact(dst []byte) []byte {
 		return append(dst, v.text()...)
 	}
 	if !v.edited {
-		text := v.text()
-		dst = slices.Grow(dst, len(text))
-		return dst[:len(dst)+scan.CompactValid(dst[len(dst):len(dst)+len(text)], text)]
+		return appendCompactText(dst, v.text())
 	}
 	c := v.children()
 	if v.kind == Array {
@@ -75,6 +73,14 @@ func (v *value) appendCompact(dst []byte) []byte {
 		dst = append(m.value.appendCompact(append(dst, ':')), ',')
 	}
 	return closeWith(dst, '}')
+}
+
+func appendCompactText(dst, text []byte) []byte {
+	if kindOf[text[0]] < Array {
+		return append(dst, text...)
+	}
+	dst = slices.Grow(dst, len(text))
+	return dst[:len(dst)+scan.CompactValid(dst[len(dst):len(dst)+len(text)], text)]
 }
 
 // closeWith ends a container each of whose children was followed by a comma.

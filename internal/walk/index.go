@@ -92,5 +92,5 @@ func Index(index []Entry, src []byte) (_ []Entry, height int) {
 // index five times over.
 func grow(index []Entry, read, size int) []Entry {
 	expected := int64(len(index)) * int64(size-read) / int64(read+1)
-	return slices.Grow(index, 64+int(min(expected, 7*int64(len(index)))))
+	return slices.Grow(index, 64+int(min(expected+expected/8, 7*int64(len(index)))))
 }

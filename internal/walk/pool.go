@@ -1,6 +1,9 @@
 package walk
 
-import "sync"
+import (
+	"slices"
+	"sync"
+)
 
 // maxPooled bounds the entries that an idle Scratch keeps. Pools are emptied by
 // the collector, but a busy one would otherwise hold a huge index for ever.
@@ -20,6 +23,17 @@ func Borrow(src []byte) *Scratch {
 	s := scratchPool.Get().(*Scratch)
 	s.Entries, s.Height = Index(s.Entries, src)
 	return s
+}
+
+// Keep returns entries that outlast Release. A large index that fits its memory
+// is given away, since a copy would double the peak.
+func (s *Scratch) Keep() []Entry {
+	entries := s.Entries
+	if len(entries) < maxPooled/4 || cap(entries) > len(entries)+len(entries)/3 {
+		return slices.Clone(entries)
+	}
+	s.Entries = nil
+	return entries
 }
 
 // Release gives the index back. Its entries must not be used afterwards.
