@@ -1,11 +1,9 @@
 package rawjson
 
 import (
-	"bytes"
 	"math"
-	"math/bits"
 
-	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/walk"
 )
 
 // A position is a place in the input. Every field counts what lies before it.
@@ -16,31 +14,7 @@ type position struct {
 // advance moves p past text, which may begin and end inside a character.
 func (p *position) advance(text []byte) {
 	p.offset += int64(len(text))
-	if n := bytes.Count(text, []byte{'\n'}); n > 0 {
-		p.lines += int64(n)
-		p.columns = 0
-		text = text[bytes.LastIndexByte(text, '\n')+1:]
-	}
-	p.columns += int64(countCharacters(text))
-}
-
-// countCharacters counts the bytes that do not continue a UTF-8 sequence. All of
-// a reader's text may pass through here, so it skips ASCII 32 bytes at a time.
-func countCharacters(text []byte) int {
-	const highs = 0x8080808080808080
-	n, i := len(text), 0
-	for ; i+32 <= len(text); i += 32 {
-		a, b, c, d := mem.Load64(text, i), mem.Load64(text, i+8), mem.Load64(text, i+16), mem.Load64(text, i+24)
-		if (a|b|c|d)&highs != 0 {
-			n -= bits.OnesCount64(a&^(a<<1)&highs | b&^(b<<1)&highs>>1 | c&^(c<<1)&highs>>2 | d&^(d<<1)&highs>>3)
-		}
-	}
-	for _, c := range text[i:] {
-		if c&0xc0 == 0x80 {
-			n--
-		}
-	}
-	return n
+	p.lines, p.columns = walk.Advance(p.lines, p.columns, text)
 }
 
 // A window is the part of the input that is at hand: all of it, or the latest

@@ -1,15 +1,12 @@
 package stream
 
 import (
-	"bytes"
-	"encoding/binary"
 	"errors"
 	"io"
 	"math"
-	"math/bits"
-	"unicode/utf8"
 
 	"github.com/jink-json/jink/internal/scan"
+	"github.com/jink-json/jink/internal/walk"
 )
 
 const (
@@ -125,29 +122,8 @@ func (s *source) advanceLines(n int) {
 
 // after returns the position that follows text, which starts at p.
 func (p Position) after(text []byte) Position {
-	p.Offset += int64(len(text))
-	if n := bytes.Count(text, []byte{'\n'}); n > 0 {
-		p.Line, p.Column = p.Line+n, 1
-		text = text[bytes.LastIndexByte(text, '\n')+1:]
-	}
-	p.Column += countCharacters(text)
-	return p
-}
-
-// countCharacters counts the bytes that do not continue a character, which is
-// right wherever text was cut.
-func countCharacters(text []byte) int {
-	n := len(text)
-	for ; len(text) >= 8; text = text[8:] {
-		w := binary.LittleEndian.Uint64(text)
-		n -= bits.OnesCount64(w &^ (w << 1) & 0x8080808080808080)
-	}
-	for _, c := range text {
-		if !utf8.RuneStart(c) {
-			n--
-		}
-	}
-	return n
+	line, column := walk.Advance(p.Line, p.Column-1, text)
+	return Position{p.Offset + int64(len(text)), line, column + 1}
 }
 
 func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\r' || c == '\t' }

@@ -114,37 +114,3 @@ func (n *Node) UnmarshalJSON(text []byte) error {
 	*n = load(bytes.Clone(text), new(lineTable))
 	return nil
 }
-
-// Clone returns a copy of n that later edits do not share. Parts that are
-// unchanged since they were parsed cost nothing to copy.
-func (n Node) Clone() Node {
-	if n.v == nil {
-		return n
-	}
-	return Node{n.v.clone(nil)}
-}
-
-func (v *value) clone(parent *value) *value {
-	if !v.isContainer() {
-		return v
-	}
-	twin := &value{src: v.src, entry: v.entry, kind: v.kind, edited: v.edited, height: v.height}
-	twin.parent.Store(parent)
-	if !v.edited {
-		return twin
-	}
-	from := v.children()
-	to := &children{elements: make([]*value, from.length()), members: make([]member, 0, len(from.members)-from.deleted)}
-	for i := range to.elements {
-		to.elements[i] = (*from.at(i)).clone(twin)
-	}
-	for _, m := range from.members {
-		if m.value != nil {
-			m.value = m.value.clone(twin)
-			to.members = append(to.members, m)
-		}
-	}
-	to.link()
-	twin.kids.Store(to)
-	return twin
-}

@@ -1,7 +1,6 @@
 package tree
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/jink-json/jink/internal/mem"
@@ -26,10 +25,10 @@ type member struct {
 	value    *value // nil once deleted
 	token    string // the name as it was parsed, with its quotes; or empty
 	shadows  int32  // 1 + the index of the previous member of this name, or 0
-	shadowed bool
+	shadowed int32  // if a later member has its name: the length of the run of such members from here on
 }
 
-func (m *member) isVisible() bool { return m.value != nil && !m.shadowed }
+func (m *member) isVisible() bool { return m.value != nil && m.shadowed == 0 }
 
 // children returns the content of a container. A parsed one gets its nodes from
 // the index on first use. If several readers race to make them, all use the winner's.
@@ -47,24 +46,33 @@ func (v *value) expand() *children {
 		return c
 	}
 	text, index := v.src.text, v.src.index
-	count, nameBytes := 0, 0
+	count, containers, nameBytes := 0, 0, 0
 	for i := v.entry + 1; i < index[v.entry].Next; i = index[i].Next {
 		count++
 		nameBytes += int(index[i].Start - index[i].Name)
+		if kindOf[text[index[i].Start]] >= Array {
+			containers++
+		}
 	}
-	values := make([]value, count)
-	for n, i := 0, v.entry+1; n < count; n, i = n+1, index[i].Next {
-		child := &values[n]
-		child.src, child.entry, child.kind = v.src, i, kindOf[text[index[i].Start]]
-		if child.isContainer() {
+	// Clones share scalars. In one block with a container, a scalar would keep
+	// that container's whole document alive.
+	scalars, inner := make([]value, count-containers), make([]value, containers)
+	newChild := func(i uint32) (child *value) {
+		kind := kindOf[text[index[i].Start]]
+		if kind < Array {
+			child, scalars = &scalars[0], scalars[1:]
+		} else {
+			child, inner = &inner[0], inner[1:]
 			child.height = v.height - 1
 			child.parent.Store(v)
 		}
+		child.src, child.entry, child.kind = v.src, i, kind
+		return child
 	}
 	if v.kind == Array {
 		c.elements = make([]*value, count)
-		for i := range values {
-			c.elements[i] = &values[i]
+		for n, i := 0, v.entry+1; n < count; n, i = n+1, index[i].Next {
+			c.elements[n] = newChild(i)
 		}
 		return c
 	}
@@ -72,12 +80,12 @@ func (v *value) expand() *children {
 	var names strings.Builder
 	names.Grow(max(0, nameBytes-3*count))
 	c.members = make([]member, count)
-	for i := range values {
-		m, start := &c.members[i], int(index[values[i].entry].Name)
+	for n, i := 0, v.entry+1; n < count; n, i = n+1, index[i].Next {
+		m, start := &c.members[n], int(index[i].Name)
 		name, end := walk.Unquote(text, start)
 		from := names.Len()
 		names.WriteString(name)
-		m.name, m.token, m.value = names.String()[from:], mem.String(text[start:end]), &values[i]
+		m.name, m.token, m.value = names.String()[from:], mem.String(text[start:end]), newChild(i)
 	}
 	c.link()
 	return c
@@ -99,8 +107,13 @@ func (c *children) link() {
 			previous = findLast(c.members[:i], m.name)
 		}
 		if m.shadows = int32(previous + 1); previous >= 0 {
-			c.members[previous].shadowed = true
+			c.members[previous].shadowed = 1
 			c.visible--
+		}
+	}
+	for i := len(c.members) - 2; i >= 0 && c.visible < len(c.members); i-- {
+		if m := &c.members[i]; m.shadowed > 0 {
+			m.shadowed = c.members[i+1].shadowed + 1
 		}
 	}
 }
@@ -143,10 +156,8 @@ func (c *children) set(m member) (old *value) {
 	c.members = append(c.members, member{name: m.name, token: m.token, value: m.value})
 	c.visible++
 	switch {
-	case c.deleted > len(c.members)/2 || c.byName == nil && len(c.members) > walk.FilterLimit:
-		// A new slice, so that an iterator in progress keeps its place in the old one.
-		c.members = slices.DeleteFunc(slices.Clone(c.members), func(m member) bool { return m.value == nil })
-		c.link()
+	case c.byName == nil && len(c.members) > walk.FilterLimit:
+		c.sweep()
 	case c.byName != nil:
 		c.byName[m.name] = len(c.members) - 1
 	}
@@ -166,7 +177,23 @@ func (c *children) remove(name string) *value {
 	}
 	c.visible--
 	delete(c.byName, name)
+	if c.deleted > len(c.members)/2 {
+		c.sweep()
+	}
 	return old
+}
+
+// sweep drops the deleted members. It makes a new slice, so that an iterator in
+// progress keeps its place in the old one.
+func (c *children) sweep() {
+	kept := make([]member, 0, len(c.members)-c.deleted+1)
+	for _, m := range c.members {
+		if m.value != nil {
+			kept = append(kept, m)
+		}
+	}
+	c.members = kept
+	c.link()
 }
 
 // length returns the number of elements.

@@ -159,27 +159,29 @@ func (v *value) fits(room int) bool {
 // take makes v the parent of child or, if child is not free for that, of a copy.
 func (v *value) take(child *value) *value {
 	if !child.isContainer() {
-		return child
+		return child.cloneForEdit(v)
 	}
 	root, room := v.ancestry()
 	if child == root || !child.parent.CompareAndSwap(nil, v) {
-		child = child.clone(v)
+		child = child.cloneForEdit(v)
 	}
 	child.tighten(room)
 	return child
 }
 
-// tighten lowers the heights that fits had to look past, so that it need not again.
-func (v *value) tighten(room int) {
+// tighten lowers the heights that fits had to look past, so that it need not
+// again. It returns the number of values that it looked at.
+func (v *value) tighten(room int) (visited int64) {
 	if int(v.height) <= room {
-		return
+		return 1
 	}
 	tallest := uint16(0)
 	for child := range v.children().all {
-		child.tighten(room / 2)
+		visited += child.tighten(room / 2)
 		tallest = max(tallest, child.height)
 	}
 	v.height = tallest + 1
+	return visited + 1
 }
 
 // touch records that v was edited and now has a child of this height.

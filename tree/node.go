@@ -136,21 +136,25 @@ var isNot = [...]string{
 }
 
 // A nodeError is worded only when it is printed, because failed look-ups are
-// routine and positions cost a pass over the text.
+// routine. It does not hold the node, which would keep the document alive.
 type nodeError struct {
-	reason error
-	node   Node
-	what   string
+	reason       error
+	kind         Kind
+	line, column int
+	what         string
 }
 
-func (n Node) fault(reason error, what string) error { return &nodeError{reason, n, what} }
+func (n Node) fault(reason error, what string) error {
+	line, column := n.Position()
+	return &nodeError{reason, n.Kind(), line, column, what}
+}
 
 func (e *nodeError) Unwrap() error { return e.reason }
 
 func (e *nodeError) Error() string {
 	at := ""
-	if line, column := e.node.Position(); line > 0 {
-		at = fmt.Sprintf(" at %d:%d", line, column)
+	if e.line > 0 {
+		at = fmt.Sprintf(" at %d:%d", e.line, e.column)
 	}
-	return fmt.Sprintf("tree: %v: the %v%s %s", e.reason, e.node.Kind(), at, e.what)
+	return fmt.Sprintf("tree: %v: the %v%s %s", e.reason, e.kind, at, e.what)
 }

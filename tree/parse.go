@@ -4,21 +4,21 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"slices"
-	"sync"
-	"unicode/utf8"
+	"sync/atomic"
 
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/walk"
 	"github.com/jink-json/jink/rawjson"
 )
 
-// A source is the text that values come from. It never changes.
+// A source is the text that values come from. Its text and index never change.
 type source struct {
 	text  []byte
-	index []walk.Entry // nil if text is one scalar that was not parsed
+	index []walk.Entry // nil if text is one scalar, or is empty
 	err   error        // of a Missing node
 	lines *lineTable   // nil if the text is not the user's
+
+	copiedOut atomic.Int64 // the weight of the excerpts that edits have made
 }
 
 var errTooLarge = fmt.Errorf("tree: a document must be under 2 GiB: %w", rawjson.ErrTooLarge)
@@ -60,47 +60,4 @@ func load(text []byte, lines *lineTable) Node {
 	defer scratch.Release()
 	src := &source{text: text, index: scratch.Keep(), lines: lines}
 	return Node{&value{src: src, kind: kindOf[text[src.index[0].Start]], height: uint16(scratch.Height)}}
-}
-
-// A lineTable holds the position of every markEvery-th byte, so that finding
-// any position is quick even on one huge line.
-type lineTable struct {
-	once  sync.Once
-	marks []position
-}
-
-const markEvery = 256
-
-type position struct{ line, column int }
-
-func (p position) after(text []byte) position {
-	if i := bytes.LastIndexByte(text, '\n'); i >= 0 {
-		p = position{p.line + bytes.Count(text, []byte("\n")), 1}
-		text = text[i+1:]
-	}
-	for _, c := range text {
-		if utf8.RuneStart(c) {
-			p.column++
-		}
-	}
-	return p
-}
-
-// Position returns where the value started in the text it was parsed from,
-// counted from 1 as in a [rawjson.Error]. It is 0, 0 for any other node.
-func (n Node) Position() (line, column int) {
-	if n.v == nil || n.v.src == nil || n.v.src.lines == nil {
-		return 0, 0
-	}
-	src, table := n.v.src, n.v.src.lines
-	table.once.Do(func() {
-		p := position{1, 1}
-		for block := range slices.Chunk(src.text, markEvery) {
-			table.marks = append(table.marks, p)
-			p = p.after(block)
-		}
-	})
-	offset := src.index[n.v.entry].Start
-	p := table.marks[offset/markEvery].after(src.text[offset-offset%markEvery : offset])
-	return p.line, p.column
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/jink-json/jink/internal/decimal"
 	"github.com/jink-json/jink/internal/scan"
 	"github.com/jink-json/jink/internal/walk"
 	"github.com/jink-json/jink/jsonptr"
@@ -34,10 +35,12 @@ func (e *PatchError) Unwrap() error { return e.Err }
 
 // What one patch may do, as an allowance plus a factor times the size of the
 // document and the patch. Unchecked, each "copy" could double the document, and
-// edits at alternate ends of a long array would take quadratic time.
+// edits at alternate ends of a long array would take quadratic time. So would
+// moving a wide value about near the limit on nesting, which measures it each time.
 const (
 	copyAllowance, copyFactor   = 1 << 20, 8  // bytes copied
 	shiftAllowance, shiftFactor = 1 << 30, 64 // array elements shifted
+	shiftsPerMeasure            = 64          // what measuring one value counts as
 )
 
 // Patch returns the document that a JSON Patch (RFC 6902) makes of doc. Neither
@@ -46,7 +49,8 @@ const (
 //
 // All "copy" operations together may copy 1 MiB plus eight times the size of doc
 // and patch, and scattered edits to long arrays may shift 2^30 elements plus 64
-// times that size. Past either limit the reason is [rawjson.ErrTooLarge].
+// times that size. A value that must be looked at to keep to the limit on nesting
+// counts as 64 elements. Past either limit the reason is [rawjson.ErrTooLarge].
 func Patch(doc, patch Node) (Node, error) {
 	if err := cmp.Or(doc.Err(), patch.Err()); err != nil {
 		return failed(err), err
@@ -56,7 +60,12 @@ func Patch(doc, patch Node) (Node, error) {
 		return failed(err), err
 	}
 	size := doc.v.size() + patch.v.size()
-	p := patcher{doc.Clone(), copyAllowance + copyFactor*size, shiftAllowance + shiftFactor*size}
+	p := patcher{
+		root:      doc.share(),
+		copyRoom:  copyAllowance + copyFactor*size,
+		shiftRoom: shiftAllowance + shiftFactor*size,
+		comparer:  comparer{map[*value]decimal.Number{}},
+	}
 	for i, operation := range patch.Elements() {
 		if err := p.apply(operation); err != nil {
 			op, _ := operation.Get("op").AsString()
@@ -65,18 +74,30 @@ func Patch(doc, patch Node) (Node, error) {
 			return failed(err), err
 		}
 	}
-	return p.root, nil
+	return Node{p.root.v.lean()}, nil
 }
 
 type patcher struct {
 	root                Node
 	copyRoom, shiftRoom int64
+	comparer            comparer
 }
+
+// share is Clone without copying any text, for results that are made lean at the end.
+func (n Node) share() Node { return Node{n.v.clone(nil, nil)} }
 
 func (p *patcher) apply(operation Node) error {
 	op, err := stringMember(operation, "op")
 	if err != nil {
 		return err
+	}
+	// Readers differ in which of two members counts, so neither does (RFC 6902, A.13).
+	if c := operation.v.children(); c.visible+c.deleted < len(c.members) {
+		for _, name := range []string{"op", "path", "from", "value"} {
+			if i := c.find(name); i >= 0 && c.members[i].shadows > 0 {
+				return fmt.Errorf("%w: %q is given twice", ErrInvalidPatch, name)
+			}
+		}
 	}
 	path, err := pointerMember(operation, "path")
 	if err != nil {
@@ -103,15 +124,15 @@ func (p *patcher) apply(operation Node) error {
 	}
 	value := operation.Get("value")
 	if op == "add" {
-		return p.add(path, value.Clone())
+		return p.add(path, value.share())
 	}
 	target := p.root.follow(path)
 	switch {
 	case !target.Exists():
 		return target.Err()
 	case op == "replace":
-		return p.replace(path, value.Clone())
-	case !value.Equal(target):
+		return p.replace(path, value.share())
+	case !p.comparer.equal(value.v, target.v):
 		return ErrTestFailed
 	}
 	return nil
@@ -148,6 +169,11 @@ func (p *patcher) add(path []string, value Node) error {
 		return nil
 	}
 	parent, token := p.parent(path)
+	if visited := value.v.tighten(max(scan.MaxDepth-len(path), 0)); visited > 1 {
+		if p.shiftRoom -= shiftsPerMeasure * visited; p.shiftRoom < 0 {
+			return fmt.Errorf("the patch moves too much near the limit on nesting: %w", rawjson.ErrTooLarge)
+		}
+	}
 	switch i := walk.ArrayIndex(token); {
 	case parent.Kind() == Object:
 		return parent.Set(token, value)
@@ -215,7 +241,7 @@ func (p *patcher) copy(from, path []string) error {
 	if p.copyRoom -= value.v.size(); p.copyRoom < 0 {
 		return fmt.Errorf("the patch copies too much: %w", rawjson.ErrTooLarge)
 	}
-	return p.add(path, value.Clone())
+	return p.add(path, value.share())
 }
 
 // MergePatch returns the document that a JSON Merge Patch (RFC 7396) makes of
@@ -224,14 +250,14 @@ func MergePatch(doc, patch Node) (Node, error) {
 	if err := cmp.Or(doc.Err(), patch.Err()); err != nil {
 		return failed(err), err
 	}
-	return Node{merge(doc.v.clone(nil), patch.v)}, nil
+	return Node{merge(doc.share().v, patch.v).lean()}, nil
 }
 
 // merge edits target, which may be nil, and returns it or its replacement. The
 // result nests no deeper than target or patch, so there is no limit to check.
 func merge(target, patch *value) *value {
 	if patch.kind != Object {
-		return patch.clone(nil)
+		return patch.clone(nil, nil)
 	}
 	if target == nil || target.kind != Object {
 		target = NewObject().v
@@ -244,7 +270,11 @@ func merge(target, patch *value) *value {
 		case m.value.kind == Null:
 			c.remove(m.name)
 		default:
-			if m.value = merge(c.get(m.name), m.value); m.value.isContainer() {
+			old := c.get(m.name)
+			if old == nil {
+				m.ownName()
+			}
+			if m.value = merge(old, m.value); m.value.isContainer() {
 				m.value.parent.Store(target)
 				target.height = max(target.height, min(m.value.height+1, scan.MaxDepth))
 			}

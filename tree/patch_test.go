@@ -52,14 +52,16 @@ func TestPatchSuite(t *testing.T) {
 func TestPatchErrors(t *testing.T) {
 	doc := parse(t, `{"a":{"b":[1]}}`)
 	for operation, want := range map[string]error{
-		`{"op":"test","path":"/a/b/0","value":2}`:    tree.ErrTestFailed,
-		`{"op":"remove","path":"/a/b/1"}`:            tree.ErrNotFound,
-		`{"op":"add","path":"/a/b/0/c","value":1}`:   tree.ErrNotFound,
-		`{"op":"replace","path":"/a/b/-","value":1}`: tree.ErrNotFound,
-		`{"op":"move","from":"/a","path":"/a/c"}`:    tree.ErrInvalidPatch,
-		`{"op":"remove","path":""}`:                  tree.ErrInvalidPatch,
-		`{"op":"add","path":"a","value":1}`:          tree.ErrInvalidPatch,
-		`7`:                                          tree.ErrInvalidPatch,
+		`{"op":"test","path":"/a/b/0","value":2}`:           tree.ErrTestFailed,
+		`{"op":"remove","path":"/a/b/1"}`:                   tree.ErrNotFound,
+		`{"op":"add","path":"/a/b/0/c","value":1}`:          tree.ErrNotFound,
+		`{"op":"replace","path":"/a/b/-","value":1}`:        tree.ErrNotFound,
+		`{"op":"move","from":"/a","path":"/a/c"}`:           tree.ErrInvalidPatch,
+		`{"op":"remove","path":""}`:                         tree.ErrInvalidPatch,
+		`{"op":"add","path":"a","value":1}`:                 tree.ErrInvalidPatch,
+		`{"op":"remove","path":"/a","op":"test","value":0}`: tree.ErrInvalidPatch,
+		`{"op":"remove","path":"/x","path":"/a"}`:           tree.ErrInvalidPatch,
+		`7`: tree.ErrInvalidPatch,
 	} {
 		_, err := tree.Patch(doc, parse(t, `[{"op":"add","path":"/x","value":1},`+operation+`]`))
 		if e, ok := errors.AsType[*tree.PatchError](err); !ok || e.Index != 1 || !errors.Is(err, want) || doc.Has("x") {
@@ -83,6 +85,25 @@ func TestPatchCannotBlowUp(t *testing.T) {
 	deeper := fmt.Sprintf(`[{"op":"copy","from":"","path":"%s/-"}]`, strings.Repeat("/0", 5000))
 	if _, err := tree.Patch(parse(t, nested(5001)), parse(t, deeper)); !errors.Is(err, rawjson.ErrTooDeep) {
 		t.Errorf("deepening: %v", err)
+	}
+}
+
+func TestRepeatedOperationsAreBounded(t *testing.T) {
+	repeat := func(n int, operations string) tree.Node {
+		return parse(t, array(list(n, func(int) string { return operations })))
+	}
+	doc := parse(t, `{"a":[1.`+strings.Repeat("0", 1<<20)+`,1.5e`+strings.Repeat("0", 1<<20)+`]}`)
+	patch := repeat(rounds(100000), `{"op":"test","path":"/a","value":[1,1.5]}`)
+	must(t, second(tree.Patch(doc, patch))) // too long to finish if the numbers are read each time
+
+	doc = parse(t, `{"t":`+nested(9998)+`,"w":[`+strings.Repeat("1,", 99999)+`1],"d":{"e":{}}}`)
+	const round = `{"op":"move","from":"/t","path":"/w/-"},{"op":"move","from":"/w/100000","path":"/t"},` +
+		`{"op":"move","from":"/w","path":"/d/e/w"},{"op":"move","from":"/d/e/w","path":"/w"}`
+	if got, err := tree.Patch(doc, repeat(5, round)); !got.Equal(doc) {
+		t.Errorf("a few moves: %v", err)
+	}
+	if _, err := tree.Patch(doc, repeat(2000, round)); !errors.Is(err, rawjson.ErrTooLarge) {
+		t.Errorf("many moves: %v", err)
 	}
 }
 

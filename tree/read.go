@@ -97,13 +97,14 @@ func (n Node) Members() iter.Seq2[string, Node] {
 		}
 		c := n.v.children()
 		members := c.members
-		for i := range members {
+		for i := 0; i < len(members); i++ {
 			m := &members[i]
 			if !m.isVisible() {
+				i += int(max(m.shadowed-1, 0))
 				continue
 			}
 			v := m.value
-			if &c.members[0] != &members[0] { // an edit has moved them
+			if len(c.members) == 0 || &c.members[0] != &members[0] { // an edit has moved them
 				v = c.get(m.name)
 			}
 			if v != nil && !yield(m.name, Node{v}) {

@@ -43,7 +43,11 @@ func (n Node) String() string {
 	if !n.Exists() {
 		return "<missing>"
 	}
-	return mem.String(n.v.appendCompact(nil))
+	text := n.v.appendCompact(nil)
+	if cap(text) > 4*len(text) { // it was mostly white space
+		return string(text)
+	}
+	return mem.String(text)
 }
 
 func (v *value) appendCompact(dst []byte) []byte {
