@@ -1,6 +1,7 @@
 package jsonpath
 
 import (
+	"slices"
 	"unicode/utf8"
 
 	"github.com/jink-json/jink/internal/walk"
@@ -14,8 +15,13 @@ type indexedDocument struct {
 	src     []byte
 	index   []walk.Entry
 	meter   *meter
-	wide    map[int]map[string]int // the members of the large objects that were counted
+	wide    map[int]*wideObject // the large objects that were counted
 	scratch []child[int]
+}
+
+type wideObject struct {
+	members []child[int] // without shadowed ones
+	byName  map[string]int
 }
 
 func (d *indexedDocument) size() int { return len(d.src) }
@@ -56,8 +62,9 @@ func (d *indexedDocument) member(n int, name string) (found int, ok bool) {
 	if d.kind(n) != tree.Object {
 		return 0, false
 	}
-	if members := d.wide[n]; members != nil {
-		found, ok = members[name]
+	if w := d.wide[n]; w != nil {
+		d.meter.steps += int64(len(name) / bytesPerStep)
+		found, ok = w.byName[name]
 		return found, ok
 	}
 	initial := byte('"')
@@ -83,6 +90,10 @@ func (d *indexedDocument) nextNamed(object, previous int, name string) (int, boo
 }
 
 func (d *indexedDocument) members(dst []child[int], object int) []child[int] {
+	if w := d.wide[object]; w != nil {
+		d.meter.steps += int64(len(w.members))
+		return append(dst, w.members...)
+	}
 	from := len(dst)
 	for i := object + 1; i < d.next(object); i = d.next(i) {
 		dst = append(dst, child[int]{i, d.name(i)})
@@ -112,8 +123,8 @@ func (d *indexedDocument) length(n int) int {
 	if d.kind(n) == tree.Array {
 		return countElements(d, n)
 	}
-	if members := d.wide[n]; members != nil {
-		return len(members)
+	if w := d.wide[n]; w != nil {
+		return len(w.members)
 	}
 	before := d.meter.steps
 	d.scratch = d.members(d.scratch[:0], n)
@@ -123,9 +134,9 @@ func (d *indexedDocument) length(n int) int {
 			members[m.name] = m.node
 		}
 		if d.wide == nil {
-			d.wide = map[int]map[string]int{}
+			d.wide = map[int]*wideObject{}
 		}
-		d.wide[n] = members
+		d.wide[n] = &wideObject{slices.Clone(d.scratch), members}
 	}
 	return len(d.scratch)
 }

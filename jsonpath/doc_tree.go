@@ -37,7 +37,8 @@ func (d *treeDocument) scalar(n tree.Node) scalar {
 	return s
 }
 
-func (*treeDocument) member(n tree.Node, name string) (tree.Node, bool) {
+func (d *treeDocument) member(n tree.Node, name string) (tree.Node, bool) {
+	d.meter.steps += int64(len(name) / bytesPerStep)
 	if !n.Has(name) { // Get would allocate an error
 		return tree.Node{}, false
 	}

@@ -58,15 +58,17 @@ type evaluator[N any] struct {
 	nested   bool // the current query is in a filter
 	locate   bool // keep track of locations
 
-	constants []operand[N]
-	patterns  map[patternKey]*iregexp.Regexp // from the document; nil if malformed
+	constants    []operand[N]
+	patterns     map[patternKey]*iregexp.Regexp // from the document; nil if malformed
+	patternBytes int
 }
 
 const all = math.MaxInt
 
 // run returns the first limit matches of p, which stay valid until the next run.
 func (e *evaluator[N]) run(p *Path, limit int, locate bool) ([]match[N], error) {
-	e.meter, e.matches, e.constants = newMeter(p), e.matches[:0], e.constants[:0]
+	e.start(p)
+	e.matches, e.constants = e.matches[:0], e.constants[:0]
 	e.locate = false
 	for _, x := range p.constants {
 		e.constants = append(e.constants, e.constant(x))

@@ -181,8 +181,11 @@ type patternKey struct {
 	whole bool
 }
 
-// maxPatterns bounds the patterns from the document that are kept compiled.
-const maxPatterns = 64
+// The bounds on the patterns from the document that are kept compiled.
+const (
+	maxCached      = 64
+	maxCachedBytes = 8 << 20
+)
 
 func (e *evaluator[N]) matchesPattern(x *expr, text, pattern string) bool {
 	re := x.pattern
@@ -203,13 +206,14 @@ func (e *evaluator[N]) compile(key patternKey) *iregexp.Regexp {
 		return re
 	}
 	re, err := iregexp.Compile(key.text, key.whole)
+	if e.patterns == nil || len(e.patterns) == maxCached || e.patternBytes > maxCachedBytes {
+		e.patterns, e.patternBytes = map[patternKey]*iregexp.Regexp{}, 0
+	}
 	if err == nil {
-		e.steps += 8 * int64(re.Size)
+		e.steps += int64(re.Bytes / compiledPerStep)
+		e.patternBytes += re.Bytes
 	} else if !errors.Is(err, iregexp.ErrSyntax) {
 		e.err = fmt.Errorf("%w: %w", ErrTooComplex, err)
-	}
-	if e.patterns == nil || len(e.patterns) == maxPatterns {
-		e.patterns = map[patternKey]*iregexp.Regexp{}
 	}
 	e.patterns[key] = re
 	return re

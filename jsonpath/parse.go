@@ -26,11 +26,12 @@ func (e *SyntaxError) Unwrap() error { return e.Err }
 // A parser reads a query. After its first error it sees the end of the text, so
 // that every loop ends and its callers need not check.
 type parser struct {
-	path  *Path
-	text  string
-	at    int
-	depth int
-	err   *SyntaxError
+	path         *Path
+	text         string
+	at           int
+	depth        int
+	patternBytes int64
+	err          *SyntaxError
 }
 
 func (p *parser) failAt(offset int, reason string, limit error) {
@@ -115,7 +116,9 @@ func (p *parser) segments(absolute bool) query {
 		case p.eat("."):
 			s.selectors = []selector{p.shorthand()}
 		case p.eat("["):
+			open := p.at
 			s.selectors = p.bracketed()
+			q.padded = q.padded || p.err == nil && (p.text[open] <= ' ' || p.text[p.at-2] <= ' ')
 		default:
 			p.at = before
 			return q

@@ -53,6 +53,8 @@ func (p *parser) asLogical(x *expr) *expr {
 
 func (p *parser) asValue(x *expr) *expr {
 	switch {
+	case x.op == opQuery && x.query.singular && x.query.padded:
+		p.failAt(x.offset, "a query used as a value may have no white space inside its brackets", nil)
 	case x.op == opQuery && x.query.singular:
 		x.op = opSingular
 	case x.op == opQuery:
@@ -203,6 +205,9 @@ func (p *parser) call(name string, start int) *expr {
 		var err error
 		if x.pattern, err = iregexp.Compile(args[1].literal.text, f.op == opMatch); err == nil {
 			p.path.weight += int64(x.pattern.Size / itemsPerStep)
+			if p.patternBytes += int64(x.pattern.Bytes); p.patternBytes > basePatternBytes+patternFactor*int64(len(p.text)) {
+				p.failAt(args[1].offset, "the query's regular expressions are too large together", ErrTooComplex)
+			}
 		} else if !errors.Is(err, iregexp.ErrSyntax) {
 			p.failAt(args[1].offset, err.Error(), ErrTooComplex)
 		}

@@ -115,10 +115,14 @@ func (p *Path) Matches(data []byte, opts ...rawjson.Option) ([]Match, error) {
 }
 
 // SelectAs is [Path.Select] with each value decoded into a T by [json.Unmarshal].
-// If one cannot be, the error says which.
+// If one cannot be, the error says which. Each match is decoded apart, so those
+// that hold one another too often give [ErrTooManyMatches].
 func SelectAs[T any](p *Path, data []byte, opts ...rawjson.Option) ([]T, error) {
 	raw, err := p.Select(data, opts...)
 	if len(raw) == 0 {
+		return nil, err
+	}
+	if err := checkOverlap(raw, len(data)); err != nil {
 		return nil, err
 	}
 	values := make([]T, len(raw))
@@ -134,7 +138,8 @@ func SelectAs[T any](p *Path, data []byte, opts ...rawjson.Option) ([]T, error) 
 }
 
 // SelectMany returns the result of [Path.Select] for each of paths, and
-// validates data only once.
+// validates data only once. The queries share the part of each limit that does
+// not grow with the document.
 func SelectMany(paths []*Path, data []byte, opts ...rawjson.Option) ([][]json.RawMessage, error) {
 	s, err := open(data, opts)
 	if err != nil {
@@ -146,6 +151,7 @@ func SelectMany(paths []*Path, data []byte, opts ...rawjson.Option) ([][]json.Ra
 		if results[i], err = s.values(p); err != nil {
 			return nil, err
 		}
+		s.settle(len(results[i]), len(data))
 	}
 	return results, nil
 }

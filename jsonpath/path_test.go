@@ -2,6 +2,8 @@ package jsonpath
 
 import (
 	"errors"
+	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -134,6 +136,62 @@ func TestLimits(t *testing.T) {
 	for _, open := range []string{"(", "!(", "@[?", "length("} {
 		if _, err := Parse("$[?" + strings.Repeat(open, 10000)); !errors.Is(err, rawjson.ErrTooDeep) {
 			t.Errorf("deep %s: %v", open, err)
+		}
+	}
+}
+
+func TestPatternsNeedLittleMemory(t *testing.T) {
+	var records []string
+	for i := range 64 {
+		records = append(records, fmt.Sprintf(`{"s":"a","p":"^\\p{L}{900}%d$"}`, i))
+	}
+	data := []byte("[" + strings.Join(records, ",") + "]")
+	if got := testkit.Allocated(func() {
+		if n, err := count(t, "$[?match(@.s,@.p) || search(@.s,@.p)]", data); n != 0 || err != nil {
+			t.Errorf("%d matches, %v", n, err)
+		}
+	}); got > 128<<20 {
+		t.Errorf("%d bytes for 256 patterns", got)
+	}
+	large := "match(@,'" + strings.Repeat("a{1000}", 19) + "')"
+	if _, err := Parse("$[?" + strings.Repeat(large+"||", 500) + "@]"); !errors.Is(err, ErrTooComplex) {
+		t.Errorf("many large patterns in a query: %v", err)
+	}
+}
+
+func TestOverlappingMatchesAreNotDecodedWithoutEnd(t *testing.T) {
+	for depth, want := range map[int]error{500: nil, 10000: ErrTooManyMatches} {
+		if _, err := SelectAs[any](MustParse("$..*"), testkit.Nested(depth, false)); !errors.Is(err, want) {
+			t.Errorf("depth %d: %v", depth, err)
+		}
+	}
+}
+
+func TestQueriesShareTheAllowances(t *testing.T) {
+	data := testkit.Nested(20, false)
+	doubling := "$" + strings.Repeat("[0,0]", 16)
+	for query, want := range map[string]error{"$..*": nil, doubling: ErrTooManyMatches, doubling + ".x": ErrTooComplex} {
+		if _, err := SelectMany(slices.Repeat([]*Path{MustParse(query)}, 1000), data); !errors.Is(err, want) {
+			t.Errorf("%s: %v", query, err)
+		}
+	}
+}
+
+func TestShadowedMembersArePassedAtOnce(t *testing.T) {
+	const n = 300000 // too many to finish if each comparison passes them one by one
+	data := `{"x":{` + strings.Repeat(`"a":0,`, n) + `"a":1},"list":[` + strings.Repeat(`{"a":2},`, n) + `{"a":1}]}`
+	if got, err := count(t, "$.list[?$.x==@]", []byte(data)); got != 1 {
+		t.Errorf("%d matches, %v", got, err)
+	}
+}
+
+func TestSingularQueriesAreNotPadded(t *testing.T) {
+	for query, valid := range map[string]bool{
+		"$[?@[ 0 ]==1]": false, "$[?1==$['a' ]]": false, "$[?length(@.a[\n0])==1]": false,
+		"$[?@ [0] ['a ']==1]": true, "$[?@[ 0 ]]": true, "$[?count(@[ 0 ])==1]": true, "$[ ?@[0]==1 ]": true,
+	} {
+		if _, err := Parse(query); (err == nil) != valid {
+			t.Errorf("%s: %v", query, err)
 		}
 	}
 }

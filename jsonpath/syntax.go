@@ -13,6 +13,7 @@ import (
 type query struct {
 	absolute bool // starts with $, not @
 	singular bool // only single names and indexes: at most one node
+	padded   bool // has white space just inside brackets, which the grammar of a singular query forbids
 	segments []segment
 }
 

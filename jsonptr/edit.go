@@ -106,7 +106,10 @@ func Remove(doc []byte, pointer string, opts ...rawjson.Option) ([]byte, error) 
 	if !removed {
 		return nil, notFound(pointer, doc[parent.start], tokens[:len(tokens)-1], token)
 	}
-	return append(out, doc[copied:]...), nil
+	if out = append(out, doc[copied:]...); len(out) < len(doc)/2 {
+		out = slices.Clone(out) // a small result should not hold a large one's memory
+	}
+	return out, nil
 }
 
 // locateParent finds the container that holds, or would hold, the value at a non-empty pointer.

@@ -164,3 +164,10 @@ func FuzzPointer(f *testing.F) {
 	f.Add([]byte(`[[]]`), "/0/-", []byte(`1,2`))
 	f.Fuzz(checkAgainstTree)
 }
+
+func TestRemoveLeavesLittleSpareMemory(t *testing.T) {
+	got, err := jsonptr.Remove([]byte(`{"a":1,"big":"`+strings.Repeat("x", 1<<20)+`"}`), "/big")
+	if string(got) != `{"a":1}` || cap(got) > 100 {
+		t.Errorf("got %.20s in %d bytes, %v", got, cap(got), err)
+	}
+}

@@ -44,6 +44,8 @@ func NewBatcher(format Format, limits BatchLimits, send func(batch []byte, recor
 // the batch is as it was. The error is a [*RecordError] if the record is
 // invalid or too large even for an empty batch, and otherwise it is send's.
 func (b *Batcher) Add(record []byte) error {
+	// Room that is made for a bad record is kept, or each would copy the whole batch.
+	b.buf = slices.Grow(b.buf, min(len(record)+1, len(b.buf)))
 	buf := b.format.open(b.buf, int64(b.count))
 	start := len(buf)
 	buf, err := b.format.appendRaw(buf, record, b.config)

@@ -3,7 +3,6 @@ package stream
 import (
 	"fmt"
 	"io"
-	"math"
 	"strconv"
 
 	"github.com/jink-json/jink/internal/scan"
@@ -108,7 +107,7 @@ func (w *walker) skip(depth int) error {
 	if _, err := w.expect(beforeElement); err != nil {
 		return err
 	}
-	return w.nextValue(scan.MaxDepth-depth, 0)
+	return w.nextValue(scan.MaxDepth-depth, unwanted)
 }
 
 // element emits the next element of an array that lies inside depth containers.
@@ -174,7 +173,8 @@ func (w *walker) object(depth int) error {
 	limit := 6*len(token) + 2 // the longest way to spell it
 	var seen map[string]bool
 	if w.mode == scan.Strict {
-		limit, seen = math.MaxInt, map[string]bool{}
+		limit, seen = w.nameRoom, map[string]bool{}
+		defer func() { w.nameRoom = limit }()
 	}
 	return w.container('}', func() error {
 		if w.unread()[0] != '"' {
@@ -182,6 +182,11 @@ func (w *walker) object(depth int) error {
 		}
 		if err := w.nextValue(0, limit); err != nil {
 			return err
+		}
+		if seen != nil {
+			if w.nameRoom -= len(w.frame.text) + len(":"); w.frame.tooLarge || w.nameRoom < 0 {
+				return w.tooManyNames(w.frame.start)
+			}
 		}
 		match := false
 		if f := &w.frame; !f.tooLarge {

@@ -44,6 +44,14 @@ type sizeError int
 func (e sizeError) Error() string { return fmt.Sprintf("longer than the limit of %d bytes", int(e)) }
 func (e sizeError) Unwrap() error { return rawjson.ErrTooLarge }
 
+// tooManyNames reports that Strict cannot check the value or name at p.
+func (c *config) tooManyNames(p Position) error {
+	return &rawjson.Error{
+		Offset: p.Offset, Line: p.Line, Column: p.Column, Err: rawjson.ErrTooLarge,
+		Cause: fmt.Sprintf("over %d bytes of names to check for duplicates; raise MaxRecordBytes", c.maxNameBytes()),
+	}
+}
+
 func rangeError(start, end int64) error {
 	return fmt.Errorf("stream: invalid byte range %d to %d", start, end)
 }

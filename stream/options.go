@@ -39,6 +39,9 @@ func newConfig(opts []Option) *config {
 	return c
 }
 
+// maxNameBytes bounds the names of the open objects outside records.
+func (c *config) maxNameBytes() int { return max(c.maxRecord, 256<<10) }
+
 // validate explains why text fails the checks that c asks for.
 func (c *config) validate(text []byte, maxDepth int) error {
 	opts := []rawjson.Option{rawjson.MaxDepth(maxDepth)}
@@ -67,6 +70,9 @@ func AllowInvalidUTF8() Option {
 
 // Strict also refuses duplicate names and lone surrogates, as RFC 7493 does.
 // It undoes an earlier [AllowInvalidUTF8].
+//
+// To do so outside its array, [Elements] holds the names of the open objects. If
+// they pass both [MaxRecordBytes] and 256 KiB, it ends with [rawjson.ErrTooLarge].
 func Strict() Option {
 	return func(c *config) { c.mode = scan.Strict }
 }
@@ -87,9 +93,9 @@ func ResumeAt(p Position) Option {
 }
 
 // Parallel decodes on the given number of goroutines, the caller's included, or
-// on GOMAXPROCS of them if workers is not positive. Records and errors still
-// come in order, and no goroutine outlives the loop. A panic in a decoding
-// method is raised again in the loop's goroutine.
+// on GOMAXPROCS of them if workers is not positive, but on at most 1,024. Records
+// and errors still come in order, and no goroutine outlives the loop. A panic in
+// a decoding method is raised again in the loop's goroutine.
 //
 // Once ctx is done, its error ends the iteration. Only the loop's goroutine
 // reads, so a Read that is waiting must return first: to interrupt one, close
@@ -98,8 +104,11 @@ func Parallel(ctx context.Context, workers int) Option {
 	if workers <= 0 {
 		workers = runtime.GOMAXPROCS(0)
 	}
-	return func(c *config) { c.ctx, c.workers = ctx, workers }
+	return func(c *config) { c.ctx, c.workers = ctx, min(workers, maxWorkers) }
 }
+
+// maxWorkers bounds the queue of jobs, and so the text that is read ahead.
+const maxWorkers = 1024
 
 // ReadAhead lets [Parallel] read more input while records wait to be yielded.
 // That keeps the workers busy on a download or a decompressor, but would delay

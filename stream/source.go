@@ -41,11 +41,12 @@ type source struct {
 
 	beforeRead func() error // may be nil
 	scanner    scan.Scanner
+	nameRoom   int   // for the names outside records that Strict has to hold
 	frame      frame // reused, so that emitting does not allocate
 }
 
 func newSource(r io.Reader, c *config) *source {
-	return &source{config: c, r: r, at: c.start}
+	return &source{config: c, r: r, at: c.start, nameRoom: c.maxNameBytes()}
 }
 
 // newRangeSource starts one byte early: that byte shows whether a line begins at start.

@@ -85,10 +85,11 @@ func Values[T any](r io.Reader, opts ...Option) iter.Seq2[Record[T], error] {
 // document; "" names the document itself. An element that is too large or does
 // not fit T yields a [*RecordError]. Malformed text ends the iteration.
 //
-// The rest of the document is validated and skipped in constant memory. If it
-// holds no array at pointer, the error wraps [ErrNoArray]. If a name on the way
-// to the array comes again after it, the elements yielded were not the ones
-// that a decoder would keep, and the error wraps [rawjson.ErrDuplicateName].
+// The rest of the document is validated and skipped in constant memory, but for
+// the names that [Strict] holds. If it has no array at pointer, the error wraps
+// [ErrNoArray]. If a name on the way to the array comes again after it, the
+// elements yielded were not the ones that a decoder would keep, and the error
+// wraps [rawjson.ErrDuplicateName].
 func Elements[T any](r io.Reader, pointer string, opts ...Option) iter.Seq2[Record[T], error] {
 	return func(yield func(Record[T], error) bool) {
 		s := newSource(r, newConfig(opts))

@@ -36,6 +36,9 @@ func (s *source) splitValues(emit emitFunc) error {
 
 // nextValue validates and consumes the value at the first unread byte, and puts
 // it in s.frame. The text of a value longer than limit is dropped.
+//
+// A record that is dropped is refused anyway, so its names go unchecked from
+// there on. With the limit unwanted, the value is merely passed, and checked in full.
 func (s *source) nextValue(maxDepth, limit int) error {
 	f := &s.frame
 	f.start, f.checked, f.tooLarge = s.at, true, false
@@ -58,12 +61,26 @@ func (s *source) nextValue(maxDepth, limit int) error {
 // scanAcrossReads reads until the value ends, and returns how much of it is unread.
 func (s *source) scanAcrossReads(maxDepth, limit int) (int, error) {
 	s.scanner.Reset(s.mode, maxDepth)
+	held, f := max(limit, minHeld), &s.frame
 	for fed := 0; ; {
-		n, status := s.scanner.Feed(s.unread()[fed:])
+		chunk := s.unread()[fed:]
+		if s.mode == scan.Strict && limit != unwanted && !f.tooLarge {
+			chunk = chunk[:min(len(chunk), held+1-fed)] // so that reads do not decide which names are checked
+		}
+		n, status := s.scanner.Feed(chunk)
 		if status == scan.More {
-			if fed = len(s.unread()); fed > max(limit, minHeld) {
+			if fed += len(chunk); fed > held || f.tooLarge && fed > minHeld {
 				s.advanceLines(fed)
-				s.frame.tooLarge, fed = true, 0
+				f.tooLarge, fed = true, 0
+			}
+			if limit == unwanted && s.scanner.NameBytes() > s.nameRoom {
+				return 0, s.tooManyNames(f.start)
+			}
+			if limit != unwanted && f.tooLarge {
+				s.scanner.StopCheckingNames()
+			}
+			if fed < len(s.unread()) {
+				continue
 			}
 			err := s.fill()
 			if err == nil {
@@ -77,12 +94,15 @@ func (s *source) scanAcrossReads(maxDepth, limit int) (int, error) {
 		switch {
 		case status == scan.Done:
 			return fed + n, nil
-		case s.frame.tooLarge:
+		case f.tooLarge:
 			return 0, s.faultInDropped()
 		}
 		return 0, rebase(s.validate(s.unread(), maxDepth), s.at)
 	}
 }
+
+// unwanted is the limit for a value that is not a record.
+const unwanted = -1
 
 // minHeld is how much of an unwanted value is held all the same, so that a
 // fault in it can be explained in full.

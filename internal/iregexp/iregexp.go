@@ -17,12 +17,27 @@ const (
 	maxRepeat = 1000
 	maxGroups = 250
 	maxSize   = 20000
+
+	maxCategories = 1000 // each has a table of its own
+)
+
+// What package regexp needs at most, as measured with the largest category.
+const (
+	bytesPerItem      = 256
+	bytesPerCategory  = 16 << 10
+	rangesPerCategory = 700
+	bytesPerRange     = 32
+
+	// The one-pass matcher copies the ranges that may come next into every
+	// instruction, which for \p{L}{900} is 8 MB. Past this many it is not used.
+	maxOnePassRanges = 1 << 14
 )
 
 // The errors of Compile.
 var (
 	ErrSyntax   = errors.New("not an I-Regexp")
-	ErrTooLarge = fmt.Errorf("regular expression over the limit of %d repeats, %d nested groups or %d items", maxRepeat, maxGroups, maxSize)
+	ErrTooLarge = fmt.Errorf("regular expression over the limit of %d repeats, %d nested groups, %d categories or %d items",
+		maxRepeat, maxGroups, maxCategories, maxSize)
 )
 
 // A Regexp is a compiled pattern.
@@ -31,6 +46,8 @@ type Regexp struct {
 	// Size is the number of items with repeats written out. Matching costs at
 	// most Size steps for each character.
 	Size int
+	// Bytes estimates the memory, and so the work, that compiling took.
+	Bytes int
 }
 
 // Compile compiles pattern to match a whole string or, if whole is false, any
@@ -52,17 +69,25 @@ func Compile(pattern string, whole bool) (*Regexp, error) {
 	if whole {
 		text = `\A(?:` + text + `)\z`
 	}
+	bytes := (size+4)*bytesPerItem + t.categories*bytesPerCategory
+	if ranges := int64(size) * int64(size+t.categories*rangesPerCategory); ranges > maxOnePassRanges {
+		text = "(" + text + ")" // only a program that starts with an anchor is made one-pass
+	} else {
+		bytes += int(ranges) * bytesPerRange
+	}
 	re, err := regexp.Compile(text)
 	if err != nil { // such as nested repeats whose product is too large
 		return nil, ErrTooLarge
 	}
-	return &Regexp{re, size}, nil
+	return &Regexp{re, size, bytes}, nil
 }
 
 type translator struct {
 	rest string
 	out  strings.Builder
 	err  error
+
+	categories int
 }
 
 // fail records the first error, and drops the input so that every loop ends.
@@ -184,6 +209,9 @@ func (t *translator) category() bool {
 		t.pass(name + "}")
 	} else {
 		t.fail(ErrSyntax)
+	}
+	if t.categories++; t.categories > maxCategories {
+		t.fail(ErrTooLarge)
 	}
 	return true
 }

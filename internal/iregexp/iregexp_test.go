@@ -3,6 +3,8 @@ package iregexp
 import (
 	"strings"
 	"testing"
+
+	"github.com/jink-json/jink/internal/testkit"
 )
 
 func TestMatching(t *testing.T) {
@@ -49,5 +51,25 @@ func TestRefusals(t *testing.T) {
 		if _, err := Compile(pattern, true); err != nil {
 			t.Errorf("%.30s: %v", pattern, err)
 		}
+	}
+}
+
+func TestBytesCoversTheMemoryKept(t *testing.T) {
+	for _, pattern := range []string{
+		`a`, `\p{Lu}\p{Ll}+`, `\p{L}{20}`, `\p{L}{900}`, `^\P{L}{1,400}$`, `(ab?){300}`, `[a-z]{120}`,
+		strings.Repeat(`\p{L}`, maxCategories), strings.Repeat(`[\p{L}\p{Cn}]`, 400), strings.Repeat("a{0,1000}", 20),
+	} {
+		before := testkit.SettledHeap()
+		re, err := Compile(pattern, true)
+		if err != nil {
+			t.Fatalf("%.30s: %v", pattern, err)
+		}
+		const noise = 16 << 10
+		if kept := testkit.SettledHeap() - before; kept > int64(re.Bytes)+noise {
+			t.Errorf("%.30s keeps %d bytes, not %d", pattern, kept, re.Bytes)
+		}
+	}
+	if _, err := Compile(strings.Repeat(`\p{L}`, maxCategories+1), true); err != ErrTooLarge {
+		t.Errorf("too many categories: %v", err)
 	}
 }

@@ -203,3 +203,23 @@ func (s *names) carry(chunk []byte) {
 	s.head = append(s.head, chunk[max(s.start, 0):]...)
 	s.start -= int64(len(chunk))
 }
+
+// NameBytes returns the length of the names that s holds for CheckNames, with
+// their quotes and colons. Its memory is proportional to that.
+func (s *Scanner) NameBytes() int {
+	m := &s.machine
+	if m.names == nil {
+		return 0
+	}
+	n := len(m.names.text) + len(`"":`)*len(m.names.keys)
+	if m.inName {
+		n += len(m.names.head)
+	}
+	return n
+}
+
+// StopCheckingNames turns CheckNames off for the rest of the value.
+func (s *Scanner) StopCheckingNames() {
+	s.machine.mode &^= CheckNames
+	s.end(s.status)
+}
