@@ -69,7 +69,8 @@ func (s *search) run(p *Path, limit int, locate bool) ([]match[int], error) {
 	if p.needsIndex {
 		s.doc, s.root = &s.indexed, 0
 	} else {
-		s.doc, s.root = &s.plain, walk.SkipSpace(src, 0)
+		s.doc = &s.plain
+		s.root, _ = s.plain.Token(0)
 	}
 	return s.evaluator.run(p, limit, locate)
 }

@@ -23,7 +23,7 @@ func Replace(doc []byte, pointer string, value []byte, opts ...rawjson.Option) (
 	if err != nil {
 		return nil, err
 	}
-	return splice{start: p.start, end: p.end}.apply(doc, pointer, len(tokens), value, opts)
+	return splice{start: p.Start, end: p.End}.apply(doc, pointer, len(tokens), value, opts)
 }
 
 // Add returns a copy of doc with value, a single JSON value, added as by JSON
@@ -41,7 +41,7 @@ func Add(doc []byte, pointer string, value []byte, opts ...rawjson.Option) ([]by
 	token := tokens[len(tokens)-1]
 	var target, last child
 	count := 0
-	for c := range children(doc, parent.start, token) {
+	for c := range children(doc, parent, token) {
 		if last = c; c.match {
 			target = c
 		}
@@ -50,11 +50,11 @@ func Add(doc []byte, pointer string, value []byte, opts ...rawjson.Option) ([]by
 	// A new child is laid out like its neighbour.
 	s := splice{start: last.end, end: last.end}
 	if count == 0 {
-		s.start, s.end = parent.start+1, parent.start+1
+		s.start, s.end = parent.Start+1, parent.Start+1
 	} else {
 		s.before = slices.Concat([]byte(","), last.indentation(doc))
 	}
-	switch isObject := doc[parent.start] == '{'; {
+	switch isObject := doc[parent.Start] == '{'; {
 	case isObject && target.match:
 		s = splice{start: target.value, end: target.end}
 	case isObject:
@@ -86,7 +86,7 @@ func Remove(doc []byte, pointer string, opts ...rawjson.Option) ([]byte, error) 
 	out := make([]byte, 0, len(doc))
 	copied, previousEnd := 0, 0
 	kept, removed := false, false
-	for c := range children(doc, parent.start, token) {
+	for c := range children(doc, parent, token) {
 		// A child goes with the comma before it or, if none is kept before it, the one after.
 		if removed && !kept {
 			copied = c.start
@@ -104,7 +104,7 @@ func Remove(doc []byte, pointer string, opts ...rawjson.Option) ([]byte, error) 
 		previousEnd = c.end
 	}
 	if !removed {
-		return nil, notFound(pointer, doc[parent.start], tokens[:len(tokens)-1], token)
+		return nil, notFound(pointer, doc[parent.Start], tokens[:len(tokens)-1], token)
 	}
 	if out = append(out, doc[copied:]...); len(out) < len(doc)/2 {
 		out = slices.Clone(out) // a small result should not hold a large one's memory
@@ -113,15 +113,15 @@ func Remove(doc []byte, pointer string, opts ...rawjson.Option) ([]byte, error) 
 }
 
 // locateParent finds the container that holds, or would hold, the value at a non-empty pointer.
-func locateParent(doc []byte, pointer string, opts []rawjson.Option) (place, []string, error) {
+func locateParent(doc []byte, pointer string, opts []rawjson.Option) (walk.Place, []string, error) {
 	tokens, err := Split(pointer)
 	if err != nil {
-		return place{}, nil, err
+		return walk.Place{}, nil, err
 	}
 	n := len(tokens) - 1
 	p, err := locate(doc, pointer, tokens[:n], opts)
-	if err == nil && doc[p.start] != '{' && doc[p.start] != '[' {
-		err = notFound(pointer, doc[p.start], tokens[:n], tokens[n])
+	if err == nil && doc[p.Start] != '{' && doc[p.Start] != '[' {
+		err = notFound(pointer, doc[p.Start], tokens[:n], tokens[n])
 	}
 	return p, tokens, err
 }
@@ -133,21 +133,23 @@ type child struct {
 	match                    bool
 }
 
-// children yields the children of the container at i, marking those that token names.
-func children(doc []byte, i int, token string) func(func(child) bool) {
+// children yields the children of a container, marking those that token names.
+func children(doc []byte, parent walk.Place, token string) func(func(child) bool) {
 	return func(yield func(child) bool) {
 		index := walk.ArrayIndex(token)
-		at, more := walk.Next(doc, i+1)
-		for n := 0; more; n++ {
-			c := child{start: at, colon: at, value: at, match: n == index}
-			if doc[i] == '{' {
-				name, colon := walk.Unquote(doc, at)
-				c.colon, c.value, c.match = colon, walk.AfterColon(doc, colon), name == token
+		w := walk.Walker{Src: doc, End: parent.Start}
+		w.Step(parent.End) // the opening bracket
+		for w.Step(parent.End) {
+			c := child{start: w.Start, colon: w.Start, match: w.Levels[0].Index == index}
+			if w.IsName {
+				name, _ := walk.Unquote(doc, w.Start)
+				c.colon, c.match = w.End, name == token
+				w.Step(parent.End)
 			}
-			if c.end = walk.ValueEnd(doc, c.value); !yield(c) {
+			w.Skip()
+			if c.value, c.end = w.Start, w.End; !yield(c) {
 				return
 			}
-			at, more = walk.Next(doc, c.end)
 		}
 	}
 }

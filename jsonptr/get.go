@@ -21,7 +21,7 @@ func Raw(doc []byte, pointer string, opts ...rawjson.Option) (json.RawMessage, e
 	if err != nil {
 		return nil, err
 	}
-	return doc[p.start:p.end:p.end], nil
+	return doc[p.Start:p.End:p.End], nil
 }
 
 // Get decodes the value at pointer as [json.Unmarshal] does. The error is

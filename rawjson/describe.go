@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/jink-json/jink/internal/scan"
+	"github.com/jink-json/jink/internal/walk"
 	"github.com/jink-json/jink/internal/wire"
 )
 
@@ -39,6 +40,29 @@ func (r rules) explainFault(src []byte, fault scan.Fault) *Error {
 	e := r.describe(window{text: src}, fault)
 	e.Pointer = faultPointer(src, fault)
 	return e
+}
+
+// faultPointer returns the pointer of the value in which a fault lies.
+func faultPointer(src []byte, fault scan.Fault) string {
+	limit := int(fault.Offset)
+	if fault.Kind == scan.DuplicateName {
+		limit++
+	}
+	w := walk.To(src, limit)
+	w.Enter()
+	depth := len(w.Levels)
+	switch fault.Want {
+	case scan.WantName, scan.WantNameOrObjectEnd, scan.WantCommaOrArrayEnd, scan.WantCommaOrObjectEnd:
+		depth--
+	case scan.WantStringByte, scan.WantEscape, scan.WantHexDigit:
+		if w.IsName {
+			depth--
+		}
+	}
+	if w.IsName && (fault.Kind == scan.BadUTF8 || fault.Kind == scan.LoneSurrogate) {
+		depth--
+	}
+	return w.Pointer(depth)
 }
 
 // describe puts a fault into words.

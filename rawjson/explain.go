@@ -11,6 +11,7 @@ import (
 
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/scan"
+	"github.com/jink-json/jink/internal/walk"
 	"github.com/jink-json/jink/internal/wire"
 )
 
@@ -90,16 +91,16 @@ func explainSyntax(src []byte, near int64, mode scan.Mode) *Error {
 func explainType(err *json.UnmarshalTypeError, src []byte) *Error {
 	// A Decoder of Go 1.27 does not count white space before the value.
 	for _, offset := range []int64{err.Offset, err.Offset + int64(skipSpace(src, 0))} {
-		w := walker{src: src}
+		w := walk.Walker{Src: src}
 		found := false
-		for !found && w.step(int(min(max(offset, 0), int64(len(src))))) {
+		for !found && w.Step(int(min(max(offset, 0), int64(len(src))))) {
 			// Go 1.26 points just inside a name, and one byte past a number in an interface.
-			near := offset == int64(w.end) || w.isName && offset == int64(w.start)+1 ||
-				offset == int64(w.end)+1 && strings.HasPrefix(err.Value, "number ")
-			found = near && w.fits(err.Value)
+			near := offset == int64(w.End) || w.IsName && offset == int64(w.Start)+1 ||
+				offset == int64(w.End)+1 && strings.HasPrefix(err.Value, "number ")
+			found = near && fits(&w, err.Value)
 		}
 		if found {
-			e := w.errorAtToken()
+			e := errorAtToken(&w)
 			if err.Type != nil {
 				e.Expected = goValue(err.Type.String())
 			}
@@ -111,13 +112,13 @@ func explainType(err *json.UnmarshalTypeError, src []byte) *Error {
 
 // fits reports whether the current token could be what an UnmarshalTypeError
 // describes. An error from a nested call counts its offset in other text.
-func (w *walker) fits(description string) bool {
+func fits(w *walk.Walker, description string) bool {
 	kind, text, _ := strings.Cut(description, " ")
-	token := w.src[w.start:w.end]
+	token := w.Src[w.Start:w.End]
 	switch token[0] {
 	case '"':
 		content, _, _ := wire.AppendUnquote(nil, token)
-		return kind == "string" && !w.isName || kind == "number" && text != "" && text == string(content)
+		return kind == "string" && !w.IsName || kind == "number" && text != "" && text == string(content)
 	case '{':
 		return kind == "object"
 	case '[':
@@ -133,12 +134,12 @@ func (w *walker) fits(description string) bool {
 func goValue(typeName string) string { return "a value for Go type " + typeName }
 
 // errorAtToken returns an error that names the current token.
-func (w *walker) errorAtToken() *Error {
-	win := window{text: w.src}
-	e := win.errorAt(int64(w.start))
-	e.Pointer = w.pointer(len(w.levels))
-	switch token := w.src[w.start:w.end]; {
-	case w.isName:
+func errorAtToken(w *walk.Walker) *Error {
+	win := window{text: w.Src}
+	e := win.errorAt(int64(w.Start))
+	e.Pointer = w.Pointer(len(w.Levels))
+	switch token := w.Src[w.Start:w.End]; {
+	case w.IsName:
 		e.Found = "the name " + quotedName(token)
 	case token[0] == '"':
 		e.Found = "the string " + quotedName(token)
@@ -162,24 +163,24 @@ func explainUnknown(name string, src []byte) *Error {
 	var content []byte
 	paths := []uint64{0} // the hash of the path at each depth
 	seed := maphash.MakeSeed()
-	for w := (walker{src: src}); w.step(len(src)); {
-		depth := len(w.levels)
-		if depth > 0 && !w.isName && w.levels[depth-1].object {
+	for w := (walk.Walker{Src: src}); w.Step(len(src)); {
+		depth := len(w.Levels)
+		if depth > 0 && !w.IsName && w.Levels[depth-1].Object {
 			continue
 		}
 		content = content[:0]
-		if w.isName {
-			content, _, _ = wire.AppendUnquote(content, src[w.start:w.end])
+		if w.IsName {
+			content, _, _ = wire.AppendUnquote(content, src[w.Start:w.End])
 		}
 		if depth > 0 {
 			path := maphash.Comparable(seed, [2]uint64{paths[min(depth, len(paths))-1], maphash.Bytes(seed, content)})
 			paths = append(paths[:min(depth, len(paths))], path)
 		}
-		if !w.isName || string(content) != name {
+		if !w.IsName || string(content) != name {
 			continue
 		}
 		if path := paths[len(paths)-1]; e == nil {
-			e, first = w.errorAtToken(), path
+			e, first = errorAtToken(&w), path
 			e.Cause = unknownName
 		} else if path != first {
 			return nil

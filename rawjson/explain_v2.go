@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/jink-json/jink/internal/scan"
+	"github.com/jink-json/jink/internal/walk"
 )
 
 // explainV2 locates err, and reports whether it is one of json/v2's.
@@ -22,7 +23,7 @@ func explainV2(err error, src []byte) (*Error, bool) {
 	}
 	// Names that differ as text are duplicates too if they select one field or key.
 	if at := syntactic.ByteOffset; syntactic.Err == jsontext.ErrDuplicateName && 0 <= at && at < int64(len(src)) {
-		if w := walkTo(src, int(at)+1); w.isName && w.start == int(at) {
+		if w := walk.To(src, int(at)+1); w.IsName && w.Start == int(at) {
 			return rules{}.explainFault(src, scan.Fault{Offset: at, Kind: scan.DuplicateName}), true
 		}
 	}
@@ -43,18 +44,18 @@ func explainV2(err error, src []byte) (*Error, bool) {
 func explainSemantic(err *json.SemanticError, src []byte) *Error {
 	pointer := string(err.JSONPointer)
 	depth := strings.Count(pointer, "/")
-	w, around := walker{src: src}, 0
-	for w.step(len(src)) && int64(w.end) <= err.ByteOffset {
-		if len(w.levels) == depth {
-			around = w.start
+	w, around := walk.Walker{Src: src}, 0
+	for w.Step(len(src)) && int64(w.End) <= err.ByteOffset {
+		if len(w.Levels) == depth {
+			around = w.Start
 		}
 	}
-	if int64(w.end) <= err.ByteOffset || w.pointer(len(w.levels)) != pointer {
-		if w = walkTo(src, min(around+1, len(src))); w.end == 0 || w.pointer(len(w.levels)) != pointer {
+	if int64(w.End) <= err.ByteOffset || w.Pointer(len(w.Levels)) != pointer {
+		if w = walk.To(src, min(around+1, len(src))); w.End == 0 || w.Pointer(len(w.Levels)) != pointer {
 			return nil
 		}
 	}
-	e := w.errorAtToken()
+	e := errorAtToken(&w)
 	if err.Err == json.ErrUnknownName {
 		e.Cause = unknownName
 		return e

@@ -24,13 +24,15 @@ type Entry struct {
 
 // Index lists every value of src, reusing the memory of index. It also returns
 // the deepest nesting of containers.
+//
+// Its own loop is 1.6 to 2.4 times as fast as one on a Walker (BenchmarkIndex).
 func Index(index []Entry, src []byte) (_ []Entry, height int) {
 	index = index[:0]
 	// While a container is open, its Next is the container around it and its
 	// End is 1 if that is an object: the index is its own stack.
 	var open, inObject uint32
 	depth := 0
-	i := SkipSpace(src, 0)
+	i := skipSpace(src, 0)
 	for {
 		if len(index) == cap(index) {
 			index = grow(index, i, len(src))
@@ -44,7 +46,7 @@ func Index(index []Entry, src []byte) (_ []Entry, height int) {
 			if n := colonLen(src, i); n > 0 {
 				i += n
 			} else {
-				i = AfterColon(src, i)
+				i = afterColon(src, i)
 			}
 		}
 		start := i
@@ -55,7 +57,7 @@ func Index(index []Entry, src []byte) (_ []Entry, height int) {
 			}
 		case '{', '[':
 			height = max(height, depth+1)
-			if i = SkipSpace(src, i+1); mem.Load8(src, i) == c+2 {
+			if i = skipSpace(src, i+1); mem.Load8(src, i) == c+2 {
 				i++
 				break
 			}
@@ -75,7 +77,7 @@ func Index(index []Entry, src []byte) (_ []Entry, height int) {
 			if depth == 0 {
 				return index, height
 			}
-			if i = SkipSpace(src, i) + 1; mem.Load8(src, i-1) == ',' {
+			if i = skipSpace(src, i) + 1; mem.Load8(src, i-1) == ',' {
 				break
 			}
 			e := &index[open]
@@ -83,7 +85,7 @@ func Index(index []Entry, src []byte) (_ []Entry, height int) {
 			e.Next, e.End = uint32(len(index)), uint32(i)
 			depth--
 		}
-		i = SkipSpace(src, i)
+		i = skipSpace(src, i)
 	}
 }
 

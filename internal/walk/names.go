@@ -1,7 +1,5 @@
 package walk
 
-import "strconv"
-
 // A NameFilter rules out most duplicate names in a small object without
 // comparing names. The zero value has seen none.
 type NameFilter [16]uint64
@@ -21,17 +19,4 @@ func (f *NameFilter) Add(name string) bool {
 	seen := *word&bit != 0
 	*word |= bit
 	return seen
-}
-
-// ArrayIndex reads a JSON Pointer token as an array index: digits with no
-// leading zero. For any other token, or one too large, it returns -1.
-func ArrayIndex(token string) int {
-	if token == "" || token[0] < '0' || token[0] > '9' || token[0] == '0' && len(token) > 1 {
-		return -1
-	}
-	i, err := strconv.Atoi(token)
-	if err != nil {
-		return -1
-	}
-	return i
 }

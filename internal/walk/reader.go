@@ -1,8 +1,6 @@
 package walk
 
 import (
-	"math/bits"
-
 	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/scan"
@@ -50,12 +48,7 @@ func (r *Reader) Token(i int) (int, byte) {
 		if c := src[i]; c > ' ' || c != ' ' && c != '\n' && c != '\t' && c != '\r' {
 			return i, c
 		}
-		for i++; i+8 <= len(src); i += 8 { // indentation
-			if w := mem.Load64(src, i) ^ ' '*ones; w != 0 {
-				i += bits.TrailingZeros64(w) >> 3
-				break
-			}
-		}
+		i = indentEnd(src, i+1)
 	}
 	return i, 0
 }

@@ -1,6 +1,3 @@
-// Package walk finds its way through JSON text: token by token, or with an index
-// of every value. Only a [Reader] checks the text. Everything else must be given
-// text that has been validated.
 package walk
 
 import (
@@ -17,32 +14,20 @@ const (
 	highs = 0x8080808080808080
 )
 
-// SkipSpace returns the offset of the first token at or after i. There must be one.
-func SkipSpace(src []byte, i int) int {
-	if mem.Load8(src, i) > ' ' {
-		return i
-	}
-	return skipSpaces(src, i+1)
-}
-
-func skipSpaces(src []byte, i int) int {
-	// Outside strings, white space is all that lies below '!' and no token
-	// starts above 0x7f, so one addition sets the top bit of a token's first byte.
+// indentEnd skips spaces a word at a time, and may stop short near the end of src.
+func indentEnd(src []byte, i int) int {
 	for ; i+8 <= len(src); i += 8 {
-		if m := (mem.Load64(src, i) + (0x80-'!')*ones) & highs; m != 0 {
-			return i + bits.TrailingZeros64(m)>>3
+		if w := mem.Load64(src, i) ^ ' '*ones; w != 0 {
+			return i + bits.TrailingZeros64(w)>>3
 		}
-	}
-	for src[i] <= ' ' {
-		i++
 	}
 	return i
 }
 
 // stringEnd returns the end of the string at start, which is plain up to i.
 func stringEnd(src []byte, start, i int) int {
-	if src[i] != '\\' {
-		if i += kernel.PlainRun(src[i:], 0); src[i] == '"' {
+	if i < len(src) && src[i] != '\\' {
+		if i += kernel.PlainRun(src[i:], 0); i < len(src) && src[i] == '"' {
 			return i + 1
 		}
 	}
@@ -60,46 +45,33 @@ func numberEnd(src []byte, i int) int {
 			return i + bits.TrailingZeros64(m)>>3
 		}
 	}
-	for i < len(src) && src[i] > ' ' && src[i] != ',' && src[i] != ']' && src[i] != '}' {
+	for i < len(src) && src[i] > '"' && src[i] != ',' && src[i]&0x58 != 0x58 {
 		i++
 	}
 	return i
 }
 
-// ValueEnd returns the offset after the value at i.
+// ValueEnd returns the offset after the value at i. For invalid text it returns
+// some offset past i, up to len(src).
 func ValueEnd(src []byte, i int) int {
 	switch c := src[i]; c {
 	case '"':
 		end := asciiEnd(src, i+1)
-		if src[end] == '"' {
+		if end < len(src) && src[end] == '"' {
 			return end + 1
 		}
 		return stringEnd(src, i, end)
 	case '{', '[':
-		if src[i+1] == c+2 { // the closing bracket
+		if i+1 < len(src) && src[i+1] == c+2 { // the closing bracket
 			return i + 2
 		}
 		return i + scan.SkipValid(src[i:])
 	case 't', 'n':
-		return i + 4
+		return min(i+4, len(src))
 	case 'f':
-		return i + 5
+		return min(i+5, len(src))
 	}
-	return numberEnd(src, i)
-}
-
-// Next moves to the next member or element of a container, given the offset of
-// the opening bracket plus one, or the end of a child. When there are no more
-// it returns the offset after the closing bracket, and false.
-func Next(src []byte, i int) (int, bool) {
-	i = SkipSpace(src, i)
-	switch src[i] {
-	case ',':
-		return SkipSpace(src, i+1), true
-	case '}', ']':
-		return i + 1, false
-	}
-	return i, true
+	return numberEnd(src, i+1)
 }
 
 // colonLen returns the distance from the end of a name to its value if that is
@@ -114,11 +86,6 @@ func colonLen(src []byte, i int) int {
 		}
 	}
 	return 0
-}
-
-// AfterColon returns the offset of a member's value, given the end of its name.
-func AfterColon(src []byte, i int) int {
-	return SkipSpace(src, SkipSpace(src, i)+1)
 }
 
 // Unquote returns the text of the string at i, and the offset after it. The text
@@ -146,4 +113,31 @@ func asciiEnd(src []byte, i int) int {
 		}
 	}
 	return i
+}
+
+// skipSpace returns the offset of the first token at or after i. There must be one.
+func skipSpace(src []byte, i int) int {
+	if mem.Load8(src, i) > ' ' {
+		return i
+	}
+	return skipSpaces(src, i+1)
+}
+
+func skipSpaces(src []byte, i int) int {
+	// Outside strings, white space is all that lies below '!' and no token
+	// starts above 0x7f, so one addition sets the top bit of a token's first byte.
+	for ; i+8 <= len(src); i += 8 {
+		if m := (mem.Load64(src, i) + (0x80-'!')*ones) & highs; m != 0 {
+			return i + bits.TrailingZeros64(m)>>3
+		}
+	}
+	for src[i] <= ' ' {
+		i++
+	}
+	return i
+}
+
+// afterColon returns the offset of a member's value, given the end of its name.
+func afterColon(src []byte, i int) int {
+	return skipSpace(src, skipSpace(src, i)+1)
 }
