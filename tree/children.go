@@ -1,11 +1,6 @@
 package tree
 
-import (
-	"strings"
-
-	"github.com/jink-json/jink/internal/mem"
-	"github.com/jink-json/jink/internal/walk"
-)
+import "github.com/jink-json/jink/internal/walk"
 
 // children is the content of a container.
 type children struct {
@@ -38,57 +33,6 @@ func (v *value) children() *children {
 	}
 	v.kids.CompareAndSwap(nil, v.expand())
 	return v.kids.Load()
-}
-
-func (v *value) expand() *children {
-	c := new(children)
-	if v.src == nil {
-		return c
-	}
-	text, index := v.src.text, v.src.index
-	count, containers, nameBytes := 0, 0, 0
-	for i := v.entry + 1; i < index[v.entry].Next; i = index[i].Next {
-		count++
-		nameBytes += int(index[i].Start - index[i].Name)
-		if kindOf[text[index[i].Start]] >= Array {
-			containers++
-		}
-	}
-	// Clones share scalars. In one block with a container, a scalar would keep
-	// that container's whole document alive.
-	scalars, inner := make([]value, count-containers), make([]value, containers)
-	newChild := func(i uint32) (child *value) {
-		kind := kindOf[text[index[i].Start]]
-		if kind < Array {
-			child, scalars = &scalars[0], scalars[1:]
-		} else {
-			child, inner = &inner[0], inner[1:]
-			child.height = v.height - 1
-			child.parent.Store(v)
-		}
-		child.src, child.entry, child.kind = v.src, i, kind
-		return child
-	}
-	if v.kind == Array {
-		c.elements = make([]*value, count)
-		for n, i := 0, v.entry+1; n < count; n, i = n+1, index[i].Next {
-			c.elements[n] = newChild(i)
-		}
-		return c
-	}
-	// Names are copied out, so that one kept by the caller does not pin the document.
-	var names strings.Builder
-	names.Grow(max(0, nameBytes-3*count))
-	c.members = make([]member, count)
-	for n, i := 0, v.entry+1; n < count; n, i = n+1, index[i].Next {
-		m, start := &c.members[n], int(index[i].Name)
-		name, end := walk.Unquote(text, start)
-		from := names.Len()
-		names.WriteString(name)
-		m.name, m.token, m.value = names.String()[from:], mem.String(text[start:end]), newChild(i)
-	}
-	c.link()
-	return c
 }
 
 // link works out which members shadow which. None may be deleted.

@@ -41,6 +41,9 @@ func (v *value) lean() *value {
 // copied out a good share of a source, as when one array is filtered into
 // another, keeping all of it is cheaper than copying more.
 func (v *value) cloneForEdit(parent *value) *value {
+	if v.src.isLent() {
+		return v.cloneLean(parent)
+	}
 	if !v.edited && (v.src == parent.src || !v.src.outweighs(v.weight()) || !v.src.outweighs(v.src.copiedOut.Load())) {
 		return v.clone(parent, nil)
 	}
@@ -65,9 +68,12 @@ func (v *value) weight() int64 {
 	return int64(e.End-e.Start) + entryWeight*int64(e.Next-v.entry)
 }
 
-// outweighs reports whether s is too large to keep for the sake of this much of it.
+// isLent reports whether s belongs to a Parser, so that no copy may refer to it.
+func (s *source) isLent() bool { return s != nil && s.parser != nil }
+
+// outweighs reports whether s should not be kept for the sake of this much of it.
 func (s *source) outweighs(used int64) bool {
-	return s != nil && int64(len(s.text))+entryWeight*int64(len(s.index)) > 4*used+2*excerptWeight
+	return s.isLent() || s != nil && int64(len(s.text))+entryWeight*int64(len(s.index)) > 4*used+2*excerptWeight
 }
 
 // A usage holds the weight that a tree needs of each source.

@@ -162,8 +162,11 @@ func (v *value) take(child *value) *value {
 		return child.cloneForEdit(v)
 	}
 	root, room := v.ancestry()
-	if child == root || !child.parent.CompareAndSwap(nil, v) {
+	if child == root || child.src.isLent() && child.src != v.src || !child.parent.CompareAndSwap(nil, v) {
 		child = child.cloneForEdit(v)
+	}
+	if v.src.isLent() {
+		v.src.parser.adopted = append(v.src.parser.adopted, child)
 	}
 	child.tighten(room)
 	return child

@@ -187,3 +187,14 @@ func ExampleDiff() {
 	fmt.Println(tree.Diff(from, to))
 	// Output: [{"op":"add","path":"/tags/1","value":"b"}] <nil>
 }
+
+func ExampleParser() {
+	var p tree.Parser
+	for _, message := range []string{`{"id":1}`, `{"id":2}`} {
+		doc, _ := p.Parse([]byte(message)) // good until the next turn
+		fmt.Println(doc.Get("id").AsInt())
+	}
+	// Output:
+	// 1 <nil>
+	// 2 <nil>
+}

@@ -104,13 +104,18 @@ func (n Node) Kind() Kind {
 // Exists reports whether n is a value, null included.
 func (n Node) Exists() bool { return n.Kind() != Missing }
 
-var errZeroNode = fmt.Errorf("tree: %w: the node holds no value", ErrNotFound)
+var (
+	errZeroNode  = fmt.Errorf("tree: %w: the node holds no value", ErrNotFound)
+	errStaleNode = fmt.Errorf("tree: %w: the node's Parser has gone on to another document", ErrNotFound)
+)
 
 // Err returns the reason why n is [Missing], or nil if it is not.
 func (n Node) Err() error {
 	switch {
 	case n.v == nil:
 		return errZeroNode
+	case n.v.kind == Missing && n.v.src == nil:
+		return errStaleNode
 	case n.v.kind == Missing:
 		return n.v.src.err
 	}

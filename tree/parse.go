@@ -11,13 +11,14 @@ import (
 	"github.com/jink-json/jink/rawjson"
 )
 
-// A source is the text that values come from. Its text and index never change.
+// A source is the text that values come from. Only a Parser ever changes its text and index.
 type source struct {
 	text  []byte
 	index []walk.Entry // nil if text is one scalar, or is empty
 	err   error        // of a Missing node
 	lines *lineTable   // nil if the text is not the user's
 
+	parser    *Parser      // that will reuse the memory, or nil
 	copiedOut atomic.Int64 // the weight of the excerpts that edits have made
 }
 

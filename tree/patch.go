@@ -83,8 +83,13 @@ type patcher struct {
 	comparer            comparer
 }
 
-// share is Clone without copying any text, for results that are made lean at the end.
-func (n Node) share() Node { return Node{n.v.clone(nil, nil)} }
+// share is Clone for results that are made lean at the end, and so may share any lasting source.
+func (n Node) share() Node {
+	if n.v.src.isLent() {
+		return n.Clone()
+	}
+	return Node{n.v.clone(nil, nil)}
+}
 
 func (p *patcher) apply(operation Node) error {
 	op, err := stringMember(operation, "op")
