@@ -4,6 +4,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"github.com/jink-json/jink/internal/nameset"
 	"github.com/jink-json/jink/internal/walk"
 	"github.com/jink-json/jink/tree"
 )
@@ -128,7 +129,7 @@ func (d *indexedDocument) length(n int) int {
 	}
 	before := d.meter.steps
 	d.scratch = d.members(d.scratch[:0], n)
-	if d.meter.steps-before > walk.FilterLimit {
+	if d.meter.steps-before > nameset.FilterLimit {
 		members := make(map[string]int, len(d.scratch))
 		for _, m := range d.scratch {
 			members[m.name] = m.node

@@ -1,8 +1,11 @@
 package jsonpath
 
 import (
+	"slices"
+
 	"github.com/jink-json/jink/internal/decimal"
 	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/nameset"
 	"github.com/jink-json/jink/internal/walk"
 	"github.com/jink-json/jink/tree"
 )
@@ -192,29 +195,24 @@ func scalarOf(text []byte) scalar {
 // dropShadowed removes from list[from:] each member whose name comes again later.
 func dropShadowed[N any](list []child[N], from int) []child[N] {
 	members := list[from:]
-	if len(members) <= walk.FilterLimit && !hasDuplicates(members) {
+	if len(members) <= nameset.FilterLimit && !hasDuplicates(members) {
 		return list
 	}
-	last := make(map[string]int, len(members))
-	for i, m := range members {
-		last[m.name] = i
-	}
-	if len(last) == len(members) {
-		return list
-	}
-	list = list[:from]
-	for i, m := range members {
-		if last[m.name] == i {
-			list = append(list, m)
+	var seen nameset.Set
+	kept := len(members)
+	for _, m := range slices.Backward(members) {
+		if seen.Add(mem.Bytes(m.name)) {
+			kept--
+			members[kept] = m
 		}
 	}
-	return list
+	return append(list[:from], members[kept:]...)
 }
 
 func hasDuplicates[N any](members []child[N]) bool {
-	var filter walk.NameFilter
+	var filter nameset.Filter
 	for i := range members {
-		if filter.Add(members[i].name) {
+		if !filter.Add(members[i].name) {
 			for _, earlier := range members[:i] {
 				if earlier.name == members[i].name {
 					return true

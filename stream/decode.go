@@ -33,6 +33,10 @@ func run[T any](s *source, split func(emitFunc) error, yield func(Record[T], err
 	if err != nil && err != errStopped {
 		yield(Record[T]{}, err)
 	}
+	// A loop that has ended may still hold the text that it was last lent.
+	if _, raw := any((*T)(nil)).(*Raw); !raw && s.unmarshal == nil {
+		s.in.Release(len(s.in.Buf))
+	}
 }
 
 // A decoder turns frames into values on one goroutine.

@@ -5,6 +5,7 @@ import (
 	"io"
 	"strconv"
 
+	"github.com/jink-json/jink/internal/nameset"
 	"github.com/jink-json/jink/internal/scan"
 	"github.com/jink-json/jink/internal/wire"
 	"github.com/jink-json/jink/jsonptr"
@@ -171,9 +172,9 @@ func (w *walker) rest(closer byte, item func() error) error {
 func (w *walker) object(depth int) error {
 	token := w.tokens[depth]
 	limit := 6*len(token) + 2 // the longest way to spell it
-	var seen map[string]bool
+	var seen *nameset.Set
 	if w.mode == scan.Strict {
-		limit, seen = w.nameRoom, map[string]bool{}
+		limit, seen = w.nameRoom, new(nameset.Set)
 		defer func() { w.nameRoom = limit }()
 	}
 	return w.container('}', func() error {
@@ -192,11 +193,8 @@ func (w *walker) object(depth int) error {
 		if f := &w.frame; !f.tooLarge {
 			w.name, _, _ = wire.AppendUnquote(w.name[:0], f.text)
 			match = string(w.name) == token
-			if seen[string(w.name)] || match && w.found {
+			if seen != nil && !seen.Add(w.name) || match && w.found {
 				return faultError(f.start, scan.DuplicateName)
-			}
-			if seen != nil {
-				seen[string(w.name)] = true
 			}
 		}
 		switch c, err := w.expect(afterName); {

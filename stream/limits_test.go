@@ -102,3 +102,15 @@ func TestBadRecordsDoNotCopyTheBatch(t *testing.T) {
 		t.Errorf("%d bytes allocated for a batch of 1 MB", got)
 	}
 }
+
+func TestBufferStopsNearTheRecordLimit(t *testing.T) {
+	const limit = 4 << 20
+	for _, open := range []opener{lines, values} {
+		before := testkit.SettledHeap()
+		for _, err := range open(testkit.Repeat(`"`, "abcdefgh", limit, `"`), stream.MaxRecordBytes(limit)) {
+			if held := testkit.SettledHeap() - before; !errors.Is(err, rawjson.ErrTooLarge) || held > limit*3/2 {
+				t.Errorf("%d bytes held, %v", held, err)
+			}
+		}
+	}
+}

@@ -58,8 +58,8 @@ func (c *config) validate(text []byte, maxDepth int) error {
 // n bytes. A longer one is skipped without being held, and its [*RecordError]
 // wraps [rawjson.ErrTooLarge].
 func MaxRecordBytes(n int) Option {
-	// The upper bound leaves room to add a read buffer without overflow.
-	return func(c *config) { c.maxRecord = min(max(n, 0), math.MaxInt-2*maxReadSize) }
+	// The upper bound leaves room to work out a buffer's size without overflow.
+	return func(c *config) { c.maxRecord = min(max(n, 0), math.MaxInt/8*7) }
 }
 
 // AllowInvalidUTF8 accepts strings that are not UTF-8. Raw records keep the

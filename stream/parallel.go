@@ -56,7 +56,7 @@ func runParallel[T any](s *source, split func(emitFunc) error, yield func(Record
 		queue:   make(chan *job[T], jobsPerWorker*s.workers),
 	}
 	defer p.stop()
-	if !s.readAhead && !canSeek(s.r) {
+	if !s.readAhead && !canSeek(s.reader.r) {
 		s.beforeRead = p.drain
 	}
 	err := split(p.add)

@@ -5,13 +5,13 @@ import (
 	"io"
 	"math"
 
+	"github.com/jink-json/jink/internal/cursor"
 	"github.com/jink-json/jink/internal/scan"
 	"github.com/jink-json/jink/internal/walk"
 )
 
 const (
-	// The buffer starts small for short streams, and doubles while reads fill it.
-	minReadSize = 4 << 10
+	// The buffer starts small for short streams, and doubles up to this while reads fill it.
 	maxReadSize = 256 << 10
 
 	maxEmptyReads = 100
@@ -32,12 +32,10 @@ type emitFunc func(*frame) error
 // A source is the window on a reader in which the splitters find records.
 type source struct {
 	*config
-	r      io.Reader
-	buf    []byte // buf[next:] is unread
+	reader guardedReader
+	in     cursor.Cursor // in.Buf[next:] is unread
 	next   int
-	at     Position // of buf[next]
-	err    error    // why nothing more can be read
-	filled bool     // the last read used all the room that it had
+	at     Position // of in.Buf[next]
 
 	beforeRead func() error // may be nil
 	scanner    scan.Scanner
@@ -46,7 +44,9 @@ type source struct {
 }
 
 func newSource(r io.Reader, c *config) *source {
-	return &source{config: c, r: r, at: c.start, nameRoom: c.maxNameBytes()}
+	s := &source{config: c, reader: guardedReader{r: r}, at: c.start, nameRoom: c.maxNameBytes()}
+	s.in = cursor.Cursor{Source: &s.reader, KeepErr: true}
+	return s
 }
 
 // newRangeSource starts one byte early: that byte shows whether a line begins at start.
@@ -56,56 +56,66 @@ func newRangeSource(r io.ReaderAt, start int64, c *config) *source {
 	return newSource(io.NewSectionReader(r, from, math.MaxInt64-from), c)
 }
 
-func (s *source) unread() []byte { return s.buf[s.next:] }
+func (s *source) unread() []byte { return s.in.Buf[s.next:] }
 
 // fill adds at least one byte to the unread ones, which may move, or returns an error.
 func (s *source) fill() error {
-	if s.err == nil && s.beforeRead != nil {
-		s.err = s.beforeRead()
+	in := &s.in
+	if in.Err == nil && s.beforeRead != nil {
+		in.Err = s.beforeRead()
 	}
-	if s.err == nil {
-		s.err = s.ctx.Err()
+	if in.Err == nil {
+		in.Err = s.ctx.Err()
 	}
-	if s.err != nil {
-		return s.err
+	if in.Err != nil {
+		return in.Err
 	}
 	s.makeRoom()
-	room := s.buf[len(s.buf):cap(s.buf)]
-	room = room[:min(len(room), maxReadSize)]
-	for range maxEmptyReads {
-		var n int
-		n, s.err = s.r.Read(room)
-		if n < 0 || n > len(room) {
-			n, s.err = 0, errors.New("stream: reader returned an impossible count")
-		}
-		if n > 0 {
-			s.buf, s.filled = s.buf[:len(s.buf)+n], n == len(room)
-			return nil
-		}
-		if s.err != nil {
-			return s.err
-		}
+	dropped, ok := in.Fill(s.next)
+	if s.next -= dropped; !ok {
+		return in.Err
 	}
-	s.err = io.ErrNoProgress
-	return s.err
+	return nil
 }
 
-// makeRoom moves the unread bytes to the front, of a larger buffer if need be.
-// A record is moved once at most, apart from doubling.
+// makeRoom overrules the cursor in two ways: reads grow longer, and the buffer
+// does not double far past the limit, soon after which a record is dropped.
 func (s *source) makeRoom() {
-	unread, size := s.unread(), cap(s.buf)
+	unread, size := len(s.unread()), cap(s.in.Buf)
+	needed := s.maxRecord + s.maxRecord/8 + maxReadSize
 	switch {
-	case len(unread) == size || s.filled && size < maxReadSize:
-		// The splitters drop a record soon after it passes the limit.
-		extra := max(size, minReadSize)
-		if allowed := s.maxRecord + maxReadSize - size; allowed > 0 {
-			extra = min(extra, allowed)
-		}
-		s.buf = append(make([]byte, 0, size+extra), unread...)
-	case s.next > 0:
-		s.buf = s.buf[:copy(s.buf, unread)]
+	case size == 0 || !s.in.Full():
+		return
+	case size < maxReadSize && s.reader.filled:
+		s.in.Resize(s.next, 2*size)
+	case unread <= size/2 || size < needed/2 || unread > needed-needed/16:
+		return
+	case size < needed:
+		s.in.Resize(s.next, needed)
+	default:
+		s.in.Drop(s.next)
 	}
 	s.next = 0
+}
+
+// A guardedReader bounds each read, and turns a broken reader's answers into errors.
+type guardedReader struct {
+	r      io.Reader
+	filled bool // the last read used all the room that it had
+}
+
+func (g *guardedReader) Read(room []byte) (int, error) {
+	room = room[:min(len(room), maxReadSize)]
+	for range maxEmptyReads {
+		switch n, err := g.r.Read(room); {
+		case n < 0 || n > len(room):
+			return 0, errors.New("stream: reader returned an impossible count")
+		case n > 0 || err != nil:
+			g.filled = n == len(room)
+			return n, err
+		}
+	}
+	return 0, io.ErrNoProgress
 }
 
 // advance consumes n bytes of ASCII, none a line feed.
@@ -117,7 +127,7 @@ func (s *source) advance(n int) {
 
 // advanceLines consumes n bytes of any kind.
 func (s *source) advanceLines(n int) {
-	s.at = s.at.after(s.buf[s.next : s.next+n])
+	s.at = s.at.after(s.unread()[:n])
 	s.next += n
 }
 

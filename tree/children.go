@@ -1,6 +1,6 @@
 package tree
 
-import "github.com/jink-json/jink/internal/walk"
+import "github.com/jink-json/jink/internal/nameset"
 
 // children is the content of a container.
 type children struct {
@@ -38,16 +38,16 @@ func (v *value) children() *children {
 // link works out which members shadow which. None may be deleted.
 func (c *children) link() {
 	c.visible, c.deleted, c.byName = len(c.members), 0, nil
-	if len(c.members) > walk.FilterLimit {
+	if len(c.members) > nameset.FilterLimit {
 		c.byName = make(map[string]int, len(c.members))
 	}
-	var filter walk.NameFilter
+	var filter nameset.Filter
 	for i := range c.members {
 		m, previous := &c.members[i], -1
 		if c.byName != nil {
 			previous = c.find(m.name)
 			c.byName[m.name] = i
-		} else if filter.Add(m.name) {
+		} else if !filter.Add(m.name) {
 			previous = findLast(c.members[:i], m.name)
 		}
 		if m.shadows = int32(previous + 1); previous >= 0 {
@@ -100,7 +100,7 @@ func (c *children) set(m member) (old *value) {
 	c.members = append(c.members, member{name: m.name, token: m.token, value: m.value})
 	c.visible++
 	switch {
-	case c.byName == nil && len(c.members) > walk.FilterLimit:
+	case c.byName == nil && len(c.members) > nameset.FilterLimit:
 		c.sweep()
 	case c.byName != nil:
 		c.byName[m.name] = len(c.members) - 1

@@ -2,23 +2,24 @@ package scan
 
 import (
 	"bytes"
-	"hash/maphash"
-	"math/bits"
 	"sync"
 
 	"github.com/jink-json/jink/internal/kernel"
+	"github.com/jink-json/jink/internal/nameset"
 	"github.com/jink-json/jink/internal/wire"
 )
 
 // names finds duplicate member names, in three tiers. A filter on a cheap hash
 // clears nearly every name with one load. A name that it does not clear is
 // compared with the object's others. An object in which that gets expensive
-// moves to a randomly seeded table, so no input makes the work quadratic.
+// moves to a nameset.Set, so no input makes the work quadratic.
+//
+// With a Set for every object, BenchmarkDocuments/ValidStrict takes over twice as long.
 type names struct {
 	outer []kernel.Object // those around the innermost
 	keys  []kernel.Key    // the names of all open objects; a negative At stands for ^At in text
 	text  []byte          // the names that are not in the input as they are
-	slots []uint64        // the tables of all open objects: a hash above an ordinal
+	sets  nameset.Pool
 
 	extra  extra   // of the innermost object that has one
 	extras []extra // of those around it
@@ -37,21 +38,19 @@ type names struct {
 }
 
 const (
-	maxCompared = 256 // names in an object without a table
+	maxCompared = 256 // names in an object without a set
 	maxClashes  = 8   // different names with equal hashes in such an object
 	maxPooled   = 1 << 20
 )
 
-// An extra is the state of an object that has needed text or a table.
+// An extra is the state of an object that has needed text or a set.
 type extra struct {
-	serial                            uint64
-	textAt, slotsAt, indexed, clashes int
+	serial                   uint64
+	textAt, indexed, clashes int
+	set                      *nameset.Set
 }
 
-var (
-	namesPool = sync.Pool{New: func() any { return new(names) }}
-	nameSeed  = maphash.MakeSeed()
-)
+var namesPool = sync.Pool{New: func() any { return new(names) }}
 
 func newNames(mode Mode, chunked bool) *names {
 	s := namesPool.Get().(*names)
@@ -60,10 +59,11 @@ func newNames(mode Mode, chunked bool) *names {
 }
 
 func (s *names) release() {
-	if 24*cap(s.keys)+8*cap(s.slots)+cap(s.text)+cap(s.head) > maxPooled {
+	if 24*cap(s.keys)+cap(s.text)+cap(s.head) > maxPooled {
 		return
 	}
-	s.outer, s.keys, s.text, s.slots = s.outer[:0], s.keys[:0], s.text[:0], s.slots[:0]
+	s.outer, s.keys, s.text = s.outer[:0], s.keys[:0], s.text[:0]
+	clear(s.extras)
 	s.extra, s.extras = extra{}, s.extras[:0]
 	namesPool.Put(s)
 }
@@ -76,8 +76,10 @@ func (s *names) open() {
 
 func (s *names) close() {
 	if s.extra.serial == s.Serial {
-		s.text, s.slots = s.text[:s.extra.textAt], s.slots[:s.extra.slotsAt]
-		s.extra, s.extras = s.extras[len(s.extras)-1], s.extras[:len(s.extras)-1]
+		s.sets.Return(s.extra.set)
+		s.text = s.text[:s.extra.textAt]
+		last := len(s.extras) - 1
+		s.extra, s.extras[last].set, s.extras = s.extras[last], nil, s.extras[:last]
 	}
 	outer := s.outer[len(s.outer)-1]
 	s.keys, s.outer = s.keys[:s.First], s.outer[:len(s.outer)-1]
@@ -119,7 +121,7 @@ func isASCII(b []byte) bool {
 func (s *names) useExtra() {
 	if s.extra.serial != s.Serial {
 		s.extras = append(s.extras, s.extra)
-		s.extra = extra{serial: s.Serial, textAt: len(s.text), slotsAt: len(s.slots)}
+		s.extra = extra{serial: s.Serial, textAt: len(s.text)}
 	}
 }
 
@@ -172,25 +174,15 @@ func (s *names) lastIsNew(src []byte) bool {
 	return true
 }
 
-// index brings the object's table up to date, and reports whether its keys all differ.
+// index brings the object's set up to date, and reports whether its keys all differ.
 func (s *names) index(src []byte, keys []kernel.Key) bool {
-	s.useExtra()
-	if len(s.slots)-s.extra.slotsAt < 2*len(keys) {
-		s.slots = append(s.slots[:s.extra.slotsAt], make([]uint64, 4<<bits.Len(uint(len(keys))))...)
-		s.extra.indexed = 0
+	if s.useExtra(); s.extra.set == nil {
+		s.extra.set = s.sets.Take()
 	}
-	table := s.slots[s.extra.slotsAt:]
-	const ordinalBits = 40
 	for ; s.extra.indexed < len(keys); s.extra.indexed++ {
-		name := s.bytes(src, keys[s.extra.indexed])
-		hash := maphash.Bytes(nameSeed, name)
-		i := int(hash) & (len(table) - 1)
-		for ; table[i] != 0; i = (i + 1) & (len(table) - 1) {
-			if (table[i]^hash)>>ordinalBits == 0 && bytes.Equal(name, s.bytes(src, keys[table[i]%(1<<ordinalBits)-1])) {
-				return false
-			}
+		if !s.extra.set.Add(s.bytes(src, keys[s.extra.indexed])) {
+			return false
 		}
-		table[i] = hash>>ordinalBits<<ordinalBits | uint64(s.extra.indexed+1)
 	}
 	return true
 }
