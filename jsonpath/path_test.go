@@ -230,6 +230,9 @@ func BenchmarkSelect(b *testing.B) {
 		if strings.Contains(doc.Name, "Twitter") {
 			queries = append(queries, "$.statuses[*].user.screen_name", "$.statuses[?@.retweet_count>10].id")
 		}
+		if strings.Contains(doc.Name, "CITM") {
+			queries = append(queries, "$.performances[*].start", "$.performances[*].seatCategories[*].areas[*].areaId")
+		}
 		for _, query := range queries {
 			p := MustParse(query)
 			b.Run(doc.Name+"/"+query, func(b *testing.B) {

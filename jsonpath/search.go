@@ -91,10 +91,10 @@ func (s *search) close() {
 	searches.Put(s)
 }
 
-// recycle empties a slice for reuse. A large one is dropped, since all its
-// capacity would have to be cleared after every later query, however small.
+// recycle empties a slice for reuse. All its capacity has to be cleared, so a
+// large one is kept only while queries make good use of it.
 func recycle[T any](s []T) []T {
-	if cap(s) > 256 {
+	if cap(s) > min(256+4*len(s), 1<<16) {
 		return nil
 	}
 	clear(s[:cap(s)])
