@@ -89,10 +89,11 @@ type differ struct {
 const (
 	operationCost = int64(len(`{"op":"replace","path":"","value":},`))
 
-	// The changes to a container are listed while they are no longer than a
-	// replacement, the old and new text and this allowance together. Without a
-	// bound, many changes under one long path would make the patch quadratic.
-	listAllowance = 4 << 10
+	// A list of changes says more than a replacement of their container, so it may
+	// be longer: by listAllowance, and by changeAllowance for each change up to
+	// the size of the old and new text. Without a bound, many changes under one
+	// long path would make the patch quadratic.
+	listAllowance, changeAllowance = 4 << 10, 128
 
 	// Equal text is passed over at once, but only this far down, since every
 	// level that fails the test reads the same bytes again.
@@ -122,13 +123,13 @@ func (d *differ) compare(path route, a, b part) {
 
 func (d *differ) compareContainers(path route, a, b part) {
 	mark, before := len(d.changes), d.cost
-	limit := before + listAllowance + path.length + a.size() + 2*b.size()
+	limit := before + listAllowance + path.length + b.size()
 	list := d.compareArrays
 	if a.kind() == Object {
 		list = d.compareObjects
 	}
 	d.depth++
-	if !list(&path, a, b, limit) {
+	if !list(&path, a, b, limit+a.size()+b.size()) || d.cost > limit+changeAllowance*int64(len(d.changes)-mark) {
 		d.changes, d.cost = d.changes[:mark], before
 		d.emit(replace, path, b)
 	}

@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 )
@@ -30,7 +31,7 @@ func align(x, y []uint32) alignment {
 		if fewest <= unavoidable+width || width > min(len(midX), len(midY)) {
 			break
 		}
-		other := alignment{x, y, longestChain(matchWindows(midX, midY, width), head)}
+		other := alignment{x, y, longestChain(matchWindows(midX, midY, width, int32(head)))}
 		if n := other.countChanges(); n < fewest {
 			best, fewest = other, n
 		}
@@ -50,61 +51,70 @@ func commonEnds(x, y []uint32) (head, tail int) {
 	return head, tail
 }
 
+// Long arrays are anchored on a sample of their windows, chosen by hash so that
+// both sides choose the same. The stretches between need no anchors to match.
+const sampleAbove, sampleEvery = 1 << 14, 16
+
 // matchWindows pairs the nth occurrence in x of each run of width elements with
-// its nth occurrence in y. It returns the index in y for each in x, or -1.
-func matchWindows(x, y []uint32, width int) []int32 {
-	partners := slices.Repeat([]int32{-1}, len(x))
-	for a, b := sortedWindows(x, width), sortedWindows(y, width); len(a) > 0 && len(b) > 0; {
+// its nth occurrence in y. The pairs rise in x, and their indexes count from offset.
+func matchWindows(x, y []uint32, width int, offset int32) []anchor {
+	every := 1
+	if min(len(x), len(y)) > sampleAbove {
+		every = sampleEvery
+	}
+	a, b := sortedWindows(x, width, every), sortedWindows(y, width, every)
+	pairs := make([]anchor, 0, min(len(a), len(b)))
+	for len(a) > 0 && len(b) > 0 {
 		switch {
 		case a[0]>>32 < b[0]>>32:
 			a = a[1:]
 		case a[0]>>32 > b[0]>>32:
 			b = b[1:]
 		default:
-			partners[uint32(a[0])] = int32(b[0])
+			pairs = append(pairs, anchor{offset + int32(a[0]), offset + int32(b[0])})
 			a, b = a[1:], b[1:]
 		}
 	}
-	return partners
+	slices.SortFunc(pairs, func(p, q anchor) int { return cmp.Compare(p.x, q.x) })
+	return pairs
 }
 
-// sortedWindows returns the hash of each run of width elements, above its index.
-func sortedWindows(hashes []uint32, width int) []uint64 {
-	windows := make([]uint64, len(hashes)-width+1)
-	for i := range windows {
+// sortedWindows returns the hashes of runs of width elements, each above its
+// index. It takes about one in every, which is a power of two.
+func sortedWindows(hashes []uint32, width, every int) []uint64 {
+	windows := make([]uint64, 0, len(hashes)/every+len(hashes)/(8*every))
+	for i := range len(hashes) - width + 1 {
 		var h uint64
 		for _, element := range hashes[i : i+width] {
 			h = (h + uint64(element)) * 0x9e3779b97f4a7c15
 		}
-		windows[i] = h>>32<<32 | uint64(i)
+		if h >>= 32; h&uint64(every-1) == 0 {
+			windows = append(windows, h<<32|uint64(i))
+		}
 	}
 	slices.Sort(windows)
 	return windows
 }
 
-// longestChain returns the most pairs that keep their order, with offset added to their indexes.
-func longestChain(partners []int32, offset int) []anchor {
-	ends := make([]int32, 0, len(partners)) // ends[n] ends the chain of n+1 pairs that stops lowest in y
-	previous := make([]int32, len(partners))
-	for i, partner := range partners {
-		if partner < 0 {
-			continue
-		}
-		n := sort.Search(len(ends), func(n int) bool { return partners[ends[n]] > partner })
+// longestChain returns the most pairs that also rise in y.
+func longestChain(pairs []anchor) []anchor {
+	ends := make([]int32, 0, len(pairs)) // ends[n] ends the chain of n+1 pairs that stops lowest in y
+	previous := make([]int32, len(pairs))
+	for i, pair := range pairs {
+		n := sort.Search(len(ends), func(n int) bool { return pairs[ends[n]].y > pair.y })
 		if n > 0 {
 			previous[i] = ends[n-1]
 		}
 		ends = ends[:max(len(ends), n+1)]
 		ends[n] = int32(i)
 	}
-	chain := make([]anchor, len(ends))
-	for n := len(ends) - 1; n >= 0; n-- {
-		chain[n] = anchor{ends[n] + int32(offset), partners[ends[n]] + int32(offset)}
-		if n > 0 {
-			ends[n-1] = previous[ends[n]]
-		}
+	for n := len(ends) - 1; n > 0; n-- {
+		ends[n-1] = previous[ends[n]]
 	}
-	return chain
+	for n, i := range ends {
+		pairs[n] = pairs[i]
+	}
+	return pairs[:len(ends)]
 }
 
 func (a alignment) countChanges() (n int) {

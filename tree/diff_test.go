@@ -106,6 +106,17 @@ func TestDiffFindsShiftedRuns(t *testing.T) {
 	}
 }
 
+func TestDiffFindsShiftedRunsInLongLists(t *testing.T) {
+	r := testkit.NewRand(10)
+	for _, values := range []int{2, 100, 1 << 30} {
+		items := list(41000, func(int) string { return strconv.Itoa(1000 + r.IntN(values)) })
+		now := array(items[500:20000], []string{"1"}, items[20001:40500])
+		if got := checkDiff(t, parse(t, array(items[:40000])), parse(t, now)).Len(); got < 500 || got > 1200 {
+			t.Errorf("%d values: %d operations", values, got)
+		}
+	}
+}
+
 func TestDiffOfRandomLists(t *testing.T) {
 	r := testkit.NewRand(7)
 	for range rounds(1000) {
@@ -130,7 +141,7 @@ func TestPatchIsNoLongerThanItsDocuments(t *testing.T) {
 		},
 		"flat": func(v string) string { return "[" + strings.Repeat(v+",", 9000) + "0]" },
 	} {
-		if size := len(checkDiff(t, parse(t, doc("1")), parse(t, doc("2"))).String()); size > 3*len(doc("1"))+4096 {
+		if size := len(checkDiff(t, parse(t, doc("1")), parse(t, doc("2"))).String()); size > len(doc("1"))+8192 {
 			t.Errorf("%s: %d bytes of patch for %d of document", name, size, len(doc("1")))
 		}
 	}
