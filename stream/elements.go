@@ -3,9 +3,9 @@ package stream
 import (
 	"fmt"
 	"io"
-	"math"
 	"strconv"
 
+	"github.com/jink-json/jink/internal/nameset"
 	"github.com/jink-json/jink/internal/scan"
 	"github.com/jink-json/jink/internal/wire"
 	"github.com/jink-json/jink/jsonptr"
@@ -108,7 +108,7 @@ func (w *walker) skip(depth int) error {
 	if _, err := w.expect(beforeElement); err != nil {
 		return err
 	}
-	return w.nextValue(scan.MaxDepth-depth, 0)
+	return w.nextValue(scan.MaxDepth-depth, unwanted)
 }
 
 // element emits the next element of an array that lies inside depth containers.
@@ -172,9 +172,10 @@ func (w *walker) rest(closer byte, item func() error) error {
 func (w *walker) object(depth int) error {
 	token := w.tokens[depth]
 	limit := 6*len(token) + 2 // the longest way to spell it
-	var seen map[string]bool
+	var seen *nameset.Set
 	if w.mode == scan.Strict {
-		limit, seen = math.MaxInt, map[string]bool{}
+		limit, seen = w.nameRoom, new(nameset.Set)
+		defer func() { w.nameRoom = limit }()
 	}
 	return w.container('}', func() error {
 		if w.unread()[0] != '"' {
@@ -183,15 +184,17 @@ func (w *walker) object(depth int) error {
 		if err := w.nextValue(0, limit); err != nil {
 			return err
 		}
+		if seen != nil {
+			if w.nameRoom -= len(w.frame.text) + len(":"); w.frame.tooLarge || w.nameRoom < 0 {
+				return w.tooManyNames(w.frame.start)
+			}
+		}
 		match := false
 		if f := &w.frame; !f.tooLarge {
 			w.name, _, _ = wire.AppendUnquote(w.name[:0], f.text)
 			match = string(w.name) == token
-			if seen[string(w.name)] || match && w.found {
+			if seen != nil && !seen.Add(w.name) || match && w.found {
 				return faultError(f.start, scan.DuplicateName)
-			}
-			if seen != nil {
-				seen[string(w.name)] = true
 			}
 		}
 		switch c, err := w.expect(afterName); {
