@@ -1,6 +1,5 @@
 // Package cursor holds the part of a reader's text that is in memory, and reads
-// more of it on demand. Everything in jink that reads from an io.Reader does so
-// through a Cursor.
+// more of it on demand.
 //
 // A Cursor knows nothing of JSON. Its holder keeps positions in Buf, and says
 // which bytes may go when it asks for more.
@@ -21,6 +20,9 @@ type Cursor struct {
 	// KeepErr makes an error count that comes with data. Otherwise the reader has
 	// to repeat it, as for encoding/json/v2.
 	KeepErr bool
+	// ReadSize, if set, is how much each read asks for, up to MaxReadSize. Otherwise
+	// it asks for all that the buffer can take.
+	ReadSize int
 
 	pooled *[]byte // the pool's handle, if Buf came from there
 }
@@ -30,6 +32,8 @@ const (
 	firstSize = 4 << 10
 	// windowSize is what a long text's buffer grows to even if its tokens are short.
 	windowSize = 32 << 10
+	// MaxReadSize bounds Cursor.ReadSize.
+	MaxReadSize = windowSize / 2
 	// maxSmall divides the pools. Short texts never touch the one for large
 	// buffers, so the collector empties it when long texts stop.
 	maxSmall = 64 << 10
@@ -38,7 +42,9 @@ const (
 var small, large sync.Pool // of *[]byte
 
 // Full reports whether the next read has to drop bytes or grow the buffer.
-func (c *Cursor) Full() bool { return cap(c.Buf)-len(c.Buf) <= cap(c.Buf)/16 }
+func (c *Cursor) Full() bool {
+	return cap(c.Buf)-len(c.Buf) < max(c.ReadSize, cap(c.Buf)/16+1)
+}
 
 // Fill reads until there is more text, or reports that Err is set. To make room
 // it may drop the bytes before keep; positions then fall by dropped.
@@ -61,7 +67,11 @@ func (c *Cursor) Read(keep int) (dropped, n int) {
 		c.makeRoom(keep)
 		dropped = keep
 	}
-	n, c.Err = c.Source.Read(c.Buf[len(c.Buf):cap(c.Buf)])
+	room := c.Buf[len(c.Buf):cap(c.Buf)]
+	if c.ReadSize > 0 {
+		room = room[:c.ReadSize]
+	}
+	n, c.Err = c.Source.Read(room)
 	c.Buf = c.Buf[:len(c.Buf)+n]
 	return dropped, n
 }
@@ -70,7 +80,7 @@ func (c *Cursor) Read(keep int) (dropped, n int) {
 func (c *Cursor) makeRoom(keep int) {
 	if rest, size := c.Buf[keep:], cap(c.Buf); len(rest) > size/2 || size < windowSize {
 		c.Base += int64(keep)
-		c.move(rest, max(firstSize, 2*size))
+		c.move(rest, max(firstSize, 2*size, len(rest)+c.ReadSize))
 	} else {
 		c.Drop(keep)
 	}

@@ -3,9 +3,11 @@
 package reliability
 
 import (
+	"bytes"
 	"encoding/json/jsontext"
 	std "encoding/json/v2"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -13,6 +15,7 @@ import (
 
 	"github.com/jink-json/jink/internal/handover"
 	"github.com/jink-json/jink/internal/testkit"
+	"github.com/jink-json/jink/internal/testkit/difftest"
 	"github.com/jink-json/jink/json/v2"
 )
 
@@ -107,4 +110,79 @@ func TestSyntaxErrorLeavesCoderFieldsAlone(t *testing.T) {
 	if err := apis[0].unmarshal([]byte(`{"Own":[],"Coders":[],}`), &target); err == nil || target.Own != nil || target.Coders != nil {
 		t.Errorf("got %#v, %v; want an error and a zero target", target, err)
 	}
+}
+
+type upper string
+
+func (u *upper) UnmarshalJSON(b []byte) error { copy(b, bytes.ToUpper(b)); *u = upper(b); return nil }
+
+func TestMethodMayEditItsBytes(t *testing.T) {
+	eachAPI(t, func(t *testing.T, a *api) {
+		var v struct {
+			A upper
+			B viaCoder
+			C int
+		}
+		if err := a.unmarshal([]byte(`{"A":true,"B":1,"C":2}`), &v); err != nil || v.A != "TRUE" || v.C != 2 {
+			t.Errorf("got %v, error %v", v, err)
+		}
+	})
+}
+
+type toCoder struct{}
+
+func (toCoder) MarshalJSONTo(enc *jsontext.Encoder) error { return enc.WriteToken(jsontext.True) }
+
+func TestDeepCoderMethodsCostLittle(t *testing.T) {
+	type node struct {
+		P    []int
+		T    toCoder
+		Next *node
+	}
+	var list *node
+	for range 3000 {
+		list = &node{P: []int{1}, Next: list}
+	}
+	eachAPI(t, func(t *testing.T, a *api) {
+		if size := testkit.Allocated(func() { must(t, second(a.marshal(list))) }); size > 4<<20 {
+			t.Errorf("3000 levels allocate %d bytes", size)
+		}
+	})
+}
+
+// meddler keeps the coders that it is given, and resets or misuses them when told to.
+type meddler struct {
+	reset bool
+	enc   *jsontext.Encoder
+	dec   *jsontext.Decoder
+}
+
+func (m *meddler) MarshalJSONTo(enc *jsontext.Encoder) error {
+	if m.enc = enc; m.reset {
+		enc.Reset(io.Discard)
+	}
+	return enc.WriteToken(jsontext.Null)
+}
+
+func (m *meddler) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	if m.dec = dec; m.reset {
+		dec.Reset(strings.NewReader("1"))
+	}
+	return dec.SkipValue()
+}
+
+func TestKeptOrResetCoderLeavesLaterCallsSound(t *testing.T) {
+	compareEach(t, func(c *difftest.Case, a *api) {
+		for _, reset := range []bool{false, true, false} {
+			c.Compare(difftest.Trial{Call: fmt.Sprint("a method that keeps its coder; resets it: ", reset), Subject: zero[meddler], Run: func(side difftest.Side, o *difftest.Outcome) {
+				use, v := difftest.Of(side, a.std, a), struct{ A, B meddler }{B: meddler{reset: reset}}
+				o.Error("decoding", use.unmarshal([]byte(`{"A":[1],"B":2}`), &v))
+				text, err := use.marshal(&v)
+				o.Error("encoding", err)
+				o.Output("output", text)
+				_ = v.A.enc.WriteToken(jsontext.BeginArray)
+				_, _ = v.A.dec.ReadToken()
+			}})
+		}
+	})
 }

@@ -115,7 +115,7 @@ func UnmarshalString(in string, out any, opts ...Options) error {
 }
 
 // UnmarshalRead is [Unmarshal] for all that in yields. It decodes as it reads,
-// and holds little more than the largest token.
+// and holds little more than the largest token with the white space before it.
 func UnmarshalRead(in io.Reader, out any, opts ...Options) (err error) {
 	s := settingsFor(opts)
 	if s.dec == nil || in == nil {

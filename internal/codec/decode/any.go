@@ -58,6 +58,9 @@ func (d *decoder) any(i int) (any, int) {
 			}
 		}
 	case c == '{':
+		if d.maps++; d.maps == maxUncheckedMaps && !d.checkFrom(i) {
+			return nil, failed
+		}
 		if d.enter(trail.NoName) {
 			return d.anyObject(i)
 		}
@@ -246,7 +249,6 @@ func (d *decoder) unstage(few *[fewItems]member, count, base int) map[string]any
 			m = fitted
 		}
 	}
-	d.maps++
 	return m
 }
 

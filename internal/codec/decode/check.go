@@ -24,6 +24,7 @@ type check struct {
 	// The target's own memory, while fields in it have to be zero. Everything that a
 	// zero field comes to point to is new.
 	guardedAt, guardedSize uintptr
+	maps                   int // made for values of type any
 	written                int // with invalid: the members whose names start before here are to be undone
 }
 
@@ -69,8 +70,15 @@ func (n *node) isUsed(p mem.Ptr) bool {
 // guards reports whether the fields of the struct at p have to be zero.
 func (d *decoder) guards(p mem.Ptr) bool { return uintptr(p)-d.guardedAt < d.guardedSize }
 
-// minCutCheck is the size of input from which one that is cut off would waste much memory.
-const minCutCheck = 16 << 10
+// A text may be a download that was cut off, so there are limits to what is built on trust.
+const (
+	// minCutCheck is the size from which the end of a text in memory is looked at first.
+	minCutCheck = 16 << 10
+	// maxUncheckedText is how much a Decoder reads before it waits for the rest.
+	maxUncheckedText = 4 << 20
+	// maxUncheckedMaps bounds the values that are largest beside their text.
+	maxUncheckedMaps = 16 << 10
+)
 
 // startUnchecked begins a call of v1 on the target at p. It returns false if it had to
 // check the text, and that is invalid.

@@ -18,7 +18,6 @@ type stream struct {
 	in    cursor.Cursor
 	start int // where decoder.buf starts in in.Buf
 
-	maps     int // made for values of type any; see refill
 	cutSkips int // see skip
 	scanner  *scan.Scanner
 }
@@ -68,17 +67,10 @@ func (d *decoder) takeBuffer() {
 	}
 }
 
-// A Decoder that has not seen the end of its value builds no more than this on trust,
-// since the text may be cut off.
-const (
-	maxUncheckedText = 4 << 20
-	maxUncheckedMaps = 16 << 10
-)
-
 // refill reads more input and returns where position i is afterwards. What comes
 // before the last token before i may be dropped.
 func (d *decoder) refill(i int) (_ int, ok bool) {
-	if d.unchecked && (len(d.buf) > maxUncheckedText || d.maps > maxUncheckedMaps) {
+	if d.unchecked && len(d.buf) > maxUncheckedText {
 		return i, d.checkAll(i)
 	}
 	return d.read(i)
@@ -89,6 +81,9 @@ func (d *decoder) read(i int) (_ int, ok bool) {
 		return i, false
 	}
 	keep := 0
+	if d.drops { // reads start small and double, as Go's own tests expect
+		d.in.ReadSize = int(min(max(d.in.Base+int64(len(d.in.Buf)), cursor.MaxReadSize/8), cursor.MaxReadSize))
+	}
 	if d.drops && d.in.Full() {
 		keep, d.cutSkips = d.lastTokenEnd(i), 0
 		d.keepNames()
@@ -129,6 +124,9 @@ func (d *decoder) newScanner() *scan.Scanner {
 
 // streamValue is value for one that may go on past the end of the buffer.
 func (d *decoder) streamValue(i int) (start, end int) {
+	if d.unchecked && len(d.buf) > maxUncheckedText && !d.checkAll(i) {
+		return d.stop(i), failed
+	}
 	d.newScanner().Reset(d.mode, d.maxDepth-d.Depth)
 	if start, end = d.scanOn(i); end == failed {
 		return d.stop(start), failed
