@@ -98,7 +98,7 @@ func compareFormat(c *difftest.Case, input []byte) {
 	if std.Valid(input) {
 		unformatted = input[len(bytes.TrimRight(input, " \t\r\n")):]
 	}
-	if prefix == ">" && indent == "" && bytes.Contains(unformatted, []byte("\n ")) {
+	if difftest.Modern && prefix == ">" && indent == "" && bytes.Contains(unformatted, []byte("\n ")) {
 		indent = "\t" // Go 1.27's Indent can loop for ever on such input, so it is no oracle
 		c.Waive(difftest.EndlessIndent)
 	}

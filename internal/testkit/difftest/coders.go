@@ -12,6 +12,9 @@ import (
 	"strings"
 )
 
+// Modern reports whether encoding/json is built on v2.
+const Modern = true
+
 var (
 	coderTypes = typesOf(WholeValue{}, WholeValue{}, ByTokens{}, ByTokens{}, Delegate{}, Delegate{}, Quantity(0), Declines{}, Unruly{})
 

@@ -4,6 +4,9 @@ package difftest
 
 import "reflect"
 
+// Modern reports whether encoding/json is built on v2.
+const Modern = false
+
 // Before Go 1.27 no method takes a jsontext coder.
 var (
 	coderTypes       []reflect.Type
