@@ -7,6 +7,8 @@ package kernel
 import (
 	"os"
 	"slices"
+
+	"github.com/jink-json/jink/internal/mem"
 )
 
 const portable, avx512 = "portable", "avx512"
@@ -18,7 +20,7 @@ var inUse, vector, wide = choose(os.Getenv("JINK_KERNEL"))
 func choose(name string) (_ string, vector, wide bool) {
 	if all := Available(); !slices.Contains(all, name) {
 		name = all[min(len(all)-1, 1)]
-		if raceDetector { // it sees what Go code reads and writes, and nothing of the assembly
+		if mem.RaceDetector { // it sees what Go code reads and writes, and nothing of the assembly
 			name = portable
 		}
 	}

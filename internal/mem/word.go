@@ -8,6 +8,8 @@ import (
 // The functions in this file read and write little-endian words without a
 // bounds check. They go through byte arrays, so they are right at any alignment
 // and byte order; the compiler merges each into one instruction where it can.
+// The race detector remembers four accesses to a word, so its builds load the array
+// whole: a read of each byte would push out the record of another goroutine's.
 //
 // Safety: 0 <= i, and i plus the width is at most cap(b).
 
@@ -32,6 +34,10 @@ func Load32(b []byte, i int) uint32 {
 	if checked {
 		assertRange(i, 4, cap(b))
 	}
+	if RaceDetector {
+		word := *(*[4]byte)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(b)), i))
+		return binary.LittleEndian.Uint32(word[:])
+	}
 	return binary.LittleEndian.Uint32((*[4]byte)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(b)), i))[:])
 }
 
@@ -39,6 +45,10 @@ func Load32(b []byte, i int) uint32 {
 func Load64(b []byte, i int) uint64 {
 	if checked {
 		assertRange(i, 8, cap(b))
+	}
+	if RaceDetector {
+		word := *(*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(b)), i))
+		return binary.LittleEndian.Uint64(word[:])
 	}
 	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(b)), i))[:])
 }

@@ -23,9 +23,11 @@ type tally struct {
 	Up           bool
 }
 
-// races builds calls of jink, each with a plain write to memory that the call uses. The
+var sink int
+
+// races builds calls of jink, each with a plain access to memory that the call uses. The
 // writes change nothing, and those to text fall in its middle, which vector code would handle.
-func races() map[string]struct{ call, write func() } {
+func races() map[string]struct{ call, other func() } {
 	one, many := &tally{Name: "a", Hits: 1}, make([]tally, 20)
 	blob := bytes.Repeat([]byte("x"), 1000)
 	doc := []byte(`{"long":["` + string(blob) + `"],"last":1}`)
@@ -33,12 +35,13 @@ func races() map[string]struct{ call, write func() } {
 	inside := func(b []byte) func() { return func() { copy(b[512:], "xxxxxxxxxxxxxxxx") } }
 	members := []byte(`{"Name":"a","Hits":1,"Misses":2,"Ratio":0.5,"Up":true}`)
 	_ = json.Unmarshal(members, new(tally)) // the plan learns their order
-	return map[string]struct{ call, write func() }{
+	return map[string]struct{ call, other func() }{
 		"Marshal of a field":       {func() { _, _ = json.Marshal(one) }, func() { one.Hits = 1 }},
 		"Marshal of a later item":  {func() { _, _ = json.Marshal(many) }, func() { many[10].Name = "" }},
 		"Marshal of bytes":         {func() { _, _ = json.Marshal(blob) }, inside(blob)},
 		"Marshal of a raw value":   {func() { _, _ = json.Marshal(json.RawMessage(doc)) }, inside(doc)},
 		"Unmarshal into a field":   {func() { _ = json.Unmarshal(members, one) }, func() { one.Misses = 2 }},
+		"Unmarshal beside a read":  {func() { _ = json.Unmarshal(members, one) }, func() { sink = one.Misses }},
 		"Valid":                    {func() { json.Valid(doc) }, inside(doc)},
 		"AppendCompact to a slice": {func() { _, _ = rawjson.AppendCompact(out[:0], doc) }, inside(out)},
 		"Raw past a value":         {func() { _, _ = jsonptr.Raw(doc, "/last") }, inside(doc)},
@@ -52,9 +55,10 @@ func TestRaceDetectorSeesWhatCallsTouch(t *testing.T) {
 		runtime.GOMAXPROCS(1) // the detector can miss two accesses at the very same time
 		done := make(chan struct{})
 		go func() {
-			race.write()
+			race.other()
 			close(done)
 		}()
+		runtime.Gosched() // lets it go first, which the detector does not take for an order
 		race.call()
 		<-done
 		return
