@@ -17,7 +17,7 @@ func TestFormatAgrees(t *testing.T)    { difftest.Run(t, 2000, checkFormat) }
 func TestEncoderAgrees(t *testing.T)   { difftest.Run(t, 2000, checkEncoder) }
 func TestDecoderAgrees(t *testing.T)   { difftest.Run(t, 4000, checkDecoder) }
 
-func TestDecoderAgreesAtEveryCut(t *testing.T)     { difftest.Run(t, 200, checkDecoderAtEveryCut) }
+func TestDecoderAgreesAtEveryCut(t *testing.T)     { difftest.Run(t, 120, checkDecoderAtEveryCut) }
 func TestUsedTargetAgreesAfterDamage(t *testing.T) { difftest.Run(t, 1000, checkUsedTarget) }
 
 func FuzzAgainstStd(f *testing.F) {

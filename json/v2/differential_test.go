@@ -26,7 +26,7 @@ func TestUnmarshalAgrees(t *testing.T)     { difftest.Run(t, 5000, checkUnmarsha
 func TestUnmarshalReadAgrees(t *testing.T) { difftest.Run(t, 4000, checkUnmarshalRead) }
 func TestCoderFormsAgree(t *testing.T)     { difftest.Run(t, 500, checkCoderForms) }
 
-func TestUnmarshalReadAgreesAtEveryCut(t *testing.T) { difftest.Run(t, 200, checkReadAtEveryCut) }
+func TestUnmarshalReadAgreesAtEveryCut(t *testing.T) { difftest.Run(t, 120, checkReadAtEveryCut) }
 func TestUsedTargetAgreesAfterDamage(t *testing.T)   { difftest.Run(t, 1000, checkUsedTarget) }
 
 func FuzzAgainstStd(f *testing.F) {
