@@ -49,16 +49,18 @@ func copyPlain(dst, src *byte, size, stop int) (n int)
 //go:noescape
 func escape(dst, src *byte, size, spare, stop int, spellings *Spellings) (read, written int)
 
-// PutFields writes fields[k:] of the struct at value to dst[i:], each with a comma after it,
-// and adds them to count. It stops before a value that the field's Kind does not take, or
-// once i is past limit. At the End it goes on to more structs of an array, after `},{` and
-// with a count of zero. It returns where it stopped, and how many structs it has not begun.
+// PutFields writes the fields of the struct at value, from first on, to dst[i:], each with a comma
+// after it, and adds them to count. It stops before a value that the field's Kind does not take, or
+// once i is past limit. At the End it goes on to more structs of an array, after `},{`, from
+// fields[0] and with a count of zero. It returns where it stopped, which may be within the nested
+// structs of d, and how many structs of the array it has not begun.
+//
 // With a margin, that comes before each name and a space after each colon, and more must be 0.
 //
 // It needs a vector kernel. Its portable twin is quickFields in package encode.
 //
 //go:noescape
-func PutFields(fields *Field, k int, value mem.Ptr, dst *byte, i, limit, count, more int, margin *Margin) (next, end, members, left int)
+func PutFields(fields, first *Field, value mem.Ptr, dst *byte, i, limit, count, more int, d *Descent, margin *Margin) (next *Field, end, members, left int)
 
 // GetMembers reads the value at src[i] into the field first of the struct at value, and goes on
 // for as long as each Next is right. It copies strings to text. It returns the last member that

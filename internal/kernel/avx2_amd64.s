@@ -5215,12 +5215,10 @@ skip6:
 	MOVQ    R8, DI
 	JMP     back4
 
-// func PutFields(fields *struct{}, k int, value *struct{}, dst *byte, i int, limit int, count int, more int, margin *struct{}) (next int, end int, members int, left int)
+// func PutFields(fields *struct{}, first *struct{}, value *struct{}, dst *byte, i int, limit int, count int, more int, d *struct{}, margin *struct{}) (next *struct{}, end int, members int, left int)
 // Requires: AVX, AVX2, BMI, BMI2
-TEXT ·PutFields(SB), NOSPLIT, $0-104
-	MOVQ    k+8(FP), AX
-	SHLQ    $0x06, AX
-	ADDQ    fields+0(FP), AX
+TEXT ·PutFields(SB), NOSPLIT, $0-112
+	MOVQ    first+8(FP), AX
 	MOVQ    value+16(FP), CX
 	MOVQ    count+48(FP), DX
 	MOVQ    more+56(FP), BX
@@ -5258,7 +5256,7 @@ field4:
 skip6:
 	CMPQ    SI, DI
 	JHI     leave3
-	MOVQ    margin+64(FP), R8
+	MOVQ    margin+72(FP), R8
 	TESTQ   R8, R8
 	JNE     margin8
 	VMOVDQU Field_Key+0(AX), Y4
@@ -5267,8 +5265,8 @@ skip6:
 	LEAQ    (SI)(R8*1), R9
 
 keyed7:
-	MOVQ    CX, R8
-	ADDQ    Field_Offset+0(AX), R8
+	MOVL    Field_Offset+0(AX), R8
+	ADDQ    CX, R8
 	MOVBQZX Field_Kind+0(AX), R10
 
 dispatch5:
@@ -5281,13 +5279,15 @@ dispatch5:
 	CMPQ    R10, $+4
 	JEQ     end38
 	CMPQ    R10, $+5
-	JEQ     pointer41
+	JEQ     pointer46
+	CMPQ    R10, $+11
+	JEQ     struct47
 	CMPQ    R10, $+6
-	JEQ     slice42
+	JEQ     slice50
 	TESTQ   R10, R10
 	JEQ     leave3
 	CMPQ    R10, $+7
-	JEQ     uint6443
+	JEQ     uint6451
 	MOVL    (R8), R8
 	MOVBQZX Field_OmitZero+0(AX), R11
 	CMPQ    R8, R11
@@ -5300,24 +5300,22 @@ dispatch5:
 	MOVQ    SI, R8
 	SHRQ    $0x3f, R8
 	TESTQ   R8, R8
-	JNE     negative44
+	JNE     negative52
 
-back45:
+back53:
 	JMP number10
 
 leave3:
-	SUBQ fields+0(FP), AX
-	SHRQ $0x06, AX
-	MOVQ AX, next+72(FP)
+	MOVQ AX, next+80(FP)
 	SUBQ dst+24(FP), SI
-	MOVQ SI, end+80(FP)
-	MOVQ DX, members+88(FP)
-	MOVQ BX, left+96(FP)
+	MOVQ SI, end+88(FP)
+	MOVQ DX, members+96(FP)
+	MOVQ BX, left+104(FP)
 	VZEROUPPER
 	RET
 
 margin8:
-	MOVQ    margin+64(FP), R8
+	MOVQ    margin+72(FP), R8
 	VMOVDQU Margin_Text+0(R8), Y4
 	VMOVDQU Y4, (SI)
 	VMOVDQU Margin_Text+32(R8), Y4
@@ -5828,15 +5826,58 @@ bool37:
 	SUBQ    R8, R9
 	JMP     written1
 
+outdent41:
+	MOVQ    margin+72(FP), AX
+	MOVQ    Margin_Size+0(AX), SI
+	SUBQ    Margin_Step+0(AX), SI
+	MOVQ    SI, Margin_Size+0(AX)
+	TESTQ   DX, DX
+	JEQ     skip43
+	VMOVDQU Margin_Text+0(AX), Y4
+	VMOVDQU Y4, (R9)
+	VMOVDQU Margin_Text+32(AX), Y4
+	VMOVDQU Y4, 32(R9)
+	ADDQ    Margin_Size+0(AX), R9
+
+skip43:
+	JMP back42
+
 end38:
+	MOVQ  d+64(FP), CX
+	MOVQ  Descent_Depth+0(CX), R10
+	TESTQ R10, R10
+	JEQ   skip39
+	ADDQ  $-1, R10
+	MOVQ  R10, Descent_Depth+0(CX)
+	MOVQ  SI, R9
+	TESTQ DX, DX
+	JEQ   skip40
+	ADDQ  $-1, R9
+
+skip40:
+	MOVQ  margin+72(FP), AX
+	TESTQ AX, AX
+	JNE   outdent41
+
+back42:
+	MOVB $0x7d, (R9)
+	ADDQ $+1, R9
+	SHLQ $0x05, R10
+	ADDQ CX, R10
+	MOVQ Frame_Field+0(R10), AX
+	MOVQ Frame_Owner+0(R10), CX
+	MOVQ Frame_Count+0(R10), DX
+	JMP  written1
+
+skip39:
 	TESTQ BX, BX
 	JEQ   leave3
 	ADDQ  $-1, BX
 	TESTQ DX, DX
-	JEQ   skip39
+	JEQ   skip44
 	ADDQ  $-1, SI
 
-skip39:
+skip44:
 	MOVQ $+8072317, (SI)
 	ADDQ $+3, SI
 	MOVQ R8, CX
@@ -5844,40 +5885,76 @@ skip39:
 	MOVQ $+0, DX
 	JMP  field4
 
-pointer41:
+pointer46:
 	MOVQ    (R8), R8
 	MOVBQZX Field_Target+0(AX), R10
 	TESTQ   R8, R8
 	JNE     dispatch5
 
-null40:
+null45:
 	MOVL    Field_Nil+0(AX), SI
 	MOVL    SI, (R9)
 	MOVBQZX Field_NilLen+0(AX), SI
 	ADDQ    SI, R9
 	JMP     written1
 
-slice42:
+indent48:
+	MOVQ margin+72(FP), R12
+	MOVQ Margin_Size+0(R12), R13
+	ADDQ Margin_Step+0(R12), R13
+	CMPQ R13, $+64
+	JHI  leave3
+	MOVQ R13, Margin_Size+0(R12)
+	JMP  back49
+
+struct47:
+	MOVQ  d+64(FP), R10
+	MOVQ  Descent_Depth+0(R10), R11
+	CMPQ  R11, Descent_Room+0(R10)
+	JCC   leave3
+	MOVQ  margin+72(FP), R12
+	TESTQ R12, R12
+	JNE   indent48
+
+back49:
+	LEAQ 1(R11), SI
+	MOVQ SI, Descent_Depth+0(R10)
+	SHLQ $0x05, R11
+	ADDQ R10, R11
+	MOVQ AX, Frame_Field+0(R11)
+	MOVQ CX, Frame_Owner+0(R11)
+	MOVQ R9, CX
+	SUBQ dst+24(FP), CX
+	MOVQ CX, Frame_Start+0(R11)
+	MOVQ DX, Frame_Count+0(R11)
+	MOVB $0x7b, (R9)
+	LEAQ 1(R9), SI
+	MOVQ R8, CX
+	MOVQ Field_Inner+0(AX), AX
+	MOVQ $+0, DX
+	JMP  field4
+
+slice50:
 	MOVQ  8(R8), R10
 	TESTQ R10, R10
 	JNE   leave3
 	MOVQ  (R8), SI
 	TESTQ SI, SI
-	JEQ   null40
+	JEQ   null45
 	MOVQ  $+23899, (R9)
 	ADDQ  $+2, R9
 	JMP   written1
 
-uint6443:
+uint6451:
 	MOVQ (R8), SI
 	JMP  number10
 
-negative44:
+negative52:
 	MOVB $0x2d, (R9)
 	ADDQ $+1, R9
 	NOTQ SI
 	ADDQ $+1, SI
-	JMP  back45
+	JMP  back53
 
 // func GetMembers(r *struct{}, first *struct{}, value *struct{}, text *byte, src *byte, i int, safe int) (last *struct{}, end int)
 // Requires: AVX, AVX2, BMI, BMI2

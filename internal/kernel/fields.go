@@ -16,28 +16,50 @@ const (
 	Int32
 	Uint32
 	Float64 // only for a Member
+	Struct  // those whose own fields, from Inner on, it can start on
 )
 
 // A Field describes a member of a struct, in one cache line. The assembly reads it by name.
 type Field struct {
 	Key            [32]byte // `"name":`
-	Offset         uintptr
-	OmitAt         int     // the offset of a word that is zero if the field is left out, or -1
+	Inner          *Field
+	OmitAt         int // the offset of a word that is zero if the field is left out, or -1
+	Offset         uint32
 	Nil            [4]byte // the text for nil
 	NilLen, KeyLen uint8
 	Kind, Target   Kind
 	OmitZero       bool // for a Bool, an Int32 or a Uint32
 	Stop           Stop // the same in all fields
-	_              [6]byte
+	_              [2]byte
 }
 
 // A Margin is a line break and the indentation after it.
 type Margin struct {
 	Text [MaxMargin]byte
 	Size int
+	Step int // how much of Text each level adds
+}
+
+// A Descent is the nested structs that PutFields has opened and not closed, from the outermost in.
+type Descent struct {
+	Frames [MaxDescent]Frame
+	Depth  int // it must be zero at the start of a call
+	Room   int // the greatest Depth allowed
+}
+
+// A Frame is the member whose value is an open struct. Its addresses are numbers, since
+// assembly may not write pointers, and mean nothing once the struct's owner has moved on.
+type Frame struct {
+	Field, Owner uintptr
+	Start        int // the index of the opening brace
+	Count        int // members before this one
 }
 
 const (
+	// FieldSize is the size of a Field where there is a vector kernel.
+	FieldSize = 64
+	// MaxDescent bounds Descent.Room.
+	MaxDescent = 8
 	// MaxMargin is the size of the widest Margin.
 	MaxMargin = 64
 	// FieldRoom is how far PutFields may reach past its limit. A Margin adds MaxMargin+1.

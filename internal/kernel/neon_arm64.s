@@ -9223,12 +9223,9 @@ skip6:
 	MOVD R6, R5
 	B back4
 
-TEXT ·PutFields(SB), NOSPLIT, $0-104
+TEXT ·PutFields(SB), NOSPLIT, $0-112
 	MOVD $tables<>(SB), R22
-	MOVD k+8(FP), R0
-	LSL $6, R0, R0
-	MOVD fields+0(FP), R20
-	ADD R20, R0, R0
+	MOVD first+8(FP), R0
 	MOVD value+16(FP), R1
 	MOVD count+48(FP), R2
 	MOVD more+56(FP), R3
@@ -9269,7 +9266,7 @@ field4:
 skip6:
 	CMP R5, R4
 	BHI leave3
-	MOVD margin+64(FP), R6
+	MOVD margin+72(FP), R6
 	CBNZ R6, margin8
 
 back9:
@@ -9281,8 +9278,8 @@ back9:
 	ADD R6, R4, R7
 
 keyed7:
-	MOVD (Field_Offset+0)(R0), R20
-	ADD R20, R1, R6
+	MOVWU (Field_Offset+0)(R0), R6
+	ADD R6, R1, R6
 	MOVBU (Field_Kind+0)(R0), R8
 
 dispatch5:
@@ -9295,12 +9292,14 @@ dispatch5:
 	CMP $4, R8
 	BEQ end38
 	CMP $5, R8
-	BEQ pointer41
+	BEQ pointer46
+	CMP $11, R8
+	BEQ struct47
 	CMP $6, R8
-	BEQ slice42
+	BEQ slice50
 	CBZ R8, leave3
 	CMP $7, R8
-	BEQ uint6443
+	BEQ uint6451
 	MOVWU 0(R6), R6
 	MOVBU (Field_OmitZero+0)(R0), R9
 	CMP R9, R6
@@ -9311,25 +9310,22 @@ dispatch5:
 	LSL $32, R4, R4
 	ASR $32, R4, R4
 	LSR $63, R4, R6
-	CBNZ R6, negative44
+	CBNZ R6, negative52
 
-back45:
+back53:
 	B number10
 
 leave3:
-	MOVD fields+0(FP), R20
-	SUB R20, R0, R0
-	LSR $6, R0, R0
-	MOVD R0, next+72(FP)
+	MOVD R0, next+80(FP)
 	MOVD dst+24(FP), R20
 	SUB R20, R4, R4
-	MOVD R4, end+80(FP)
-	MOVD R2, members+88(FP)
-	MOVD R3, left+96(FP)
+	MOVD R4, end+88(FP)
+	MOVD R2, members+96(FP)
+	MOVD R3, left+104(FP)
 	RET
 
 margin8:
-	MOVD margin+64(FP), R6
+	MOVD margin+72(FP), R6
 	FMOVQ (Margin_Text+0)(R6), F4
 	FMOVQ (Margin_Text+16)(R6), F5
 	FMOVQ F4, 0(R4)
@@ -10189,13 +10185,59 @@ bool37:
 	SUB R6, R7, R7
 	B written1
 
+outdent41:
+	MOVD margin+72(FP), R0
+	MOVD (Margin_Size+0)(R0), R4
+	MOVD (Margin_Step+0)(R0), R20
+	SUB R20, R4, R4
+	MOVD R4, (Margin_Size+0)(R0)
+	CBZ R2, skip43
+	FMOVQ (Margin_Text+0)(R0), F4
+	FMOVQ (Margin_Text+16)(R0), F5
+	FMOVQ F4, 0(R7)
+	FMOVQ F5, 16(R7)
+	FMOVQ (Margin_Text+32)(R0), F4
+	FMOVQ (Margin_Text+48)(R0), F5
+	FMOVQ F4, 32(R7)
+	FMOVQ F5, 48(R7)
+	MOVD (Margin_Size+0)(R0), R20
+	ADD R20, R7, R7
+
+skip43:
+	B back42
+
 end38:
-	CBZ R3, leave3
-	ADD $-1, R3, R3
-	CBZ R2, skip39
-	ADD $-1, R4, R4
+	MOVD d+64(FP), R1
+	MOVD (Descent_Depth+0)(R1), R8
+	CBZ R8, skip39
+	ADD $-1, R8, R8
+	MOVD R8, (Descent_Depth+0)(R1)
+	MOVD R4, R7
+	CBZ R2, skip40
+	ADD $-1, R7, R7
+
+skip40:
+	MOVD margin+72(FP), R0
+	CBNZ R0, outdent41
+
+back42:
+	MOVD $125, R19
+	MOVB R19, 0(R7)
+	ADD $1, R7, R7
+	LSL $5, R8, R8
+	ADD R1, R8, R8
+	MOVD (Frame_Field+0)(R8), R0
+	MOVD (Frame_Owner+0)(R8), R1
+	MOVD (Frame_Count+0)(R8), R2
+	B written1
 
 skip39:
+	CBZ R3, leave3
+	ADD $-1, R3, R3
+	CBZ R2, skip44
+	ADD $-1, R4, R4
+
+skip44:
 	MOVD $8072317, R19
 	MOVD R19, 0(R4)
 	ADD $3, R4, R4
@@ -10204,39 +10246,77 @@ skip39:
 	MOVD $0, R2
 	B field4
 
-pointer41:
+pointer46:
 	MOVD 0(R6), R6
 	MOVBU (Field_Target+0)(R0), R8
 	CBNZ R6, dispatch5
 
-null40:
+null45:
 	MOVWU (Field_Nil+0)(R0), R4
 	MOVW R4, 0(R7)
 	MOVBU (Field_NilLen+0)(R0), R4
 	ADD R4, R7, R7
 	B written1
 
-slice42:
+indent48:
+	MOVD margin+72(FP), R10
+	MOVD (Margin_Size+0)(R10), R11
+	MOVD (Margin_Step+0)(R10), R20
+	ADD R20, R11, R11
+	CMP $64, R11
+	BHI leave3
+	MOVD R11, (Margin_Size+0)(R10)
+	B back49
+
+struct47:
+	MOVD d+64(FP), R8
+	MOVD (Descent_Depth+0)(R8), R9
+	MOVD (Descent_Room+0)(R8), R20
+	CMP R20, R9
+	BHS leave3
+	MOVD margin+72(FP), R10
+	CBNZ R10, indent48
+
+back49:
+	ADD $1, R9, R4
+	MOVD R4, (Descent_Depth+0)(R8)
+	LSL $5, R9, R9
+	ADD R8, R9, R9
+	MOVD R0, (Frame_Field+0)(R9)
+	MOVD R1, (Frame_Owner+0)(R9)
+	MOVD dst+24(FP), R20
+	SUB R20, R7, R1
+	MOVD R1, (Frame_Start+0)(R9)
+	MOVD R2, (Frame_Count+0)(R9)
+	MOVD $123, R19
+	MOVB R19, 0(R7)
+	ADD $1, R7, R4
+	MOVD R6, R1
+	MOVD (Field_Inner+0)(R0), R0
+	MOVD $0, R2
+	B field4
+
+slice50:
 	MOVD 8(R6), R8
 	CBNZ R8, leave3
 	MOVD 0(R6), R4
-	CBZ R4, null40
+	CBZ R4, null45
 	MOVD $23899, R19
 	MOVD R19, 0(R7)
 	ADD $2, R7, R7
 	B written1
 
-uint6443:
+uint6451:
 	MOVD 0(R6), R4
 	B number10
 
-negative44:
+negative52:
 	MOVD $45, R19
 	MOVB R19, 0(R7)
 	ADD $1, R7, R7
 	MVN R4, R4
 	ADD $1, R4, R4
-	B back45
+	B back53
 
 TEXT ·GetMembers(SB), NOSPLIT, $8-72
 	MOVD $tables<>(SB), R22

@@ -24,9 +24,7 @@ type Formatter struct {
 	depth   int
 	opened  bool // the last token opened a container, which may be empty
 
-	// margin.Text[:filled] is a line break, the prefix and the indents needed so far.
-	margin kernel.Margin
-	filled int
+	margin kernel.Margin // its Text is filled on first use
 }
 
 // Reset prepares f for a new text, which it compacts or indents as encoding/json does.
@@ -141,21 +139,20 @@ func (f *Formatter) Margin(depth int) *kernel.Margin {
 // setMargin prepares the start of a line, unless that is long.
 func (f *Formatter) setMargin(depth int) bool {
 	size := 1 + int64(len(f.layout.Prefix)) + int64(depth)*int64(len(f.layout.Indent))
-	if f.margin.Size = int(size); size <= int64(f.filled) {
-		return true
+	if f.margin.Size = int(size); f.margin.Text[0] == 0 {
+		f.fillMargin()
 	}
-	return size <= kernel.MaxMargin && f.fillMargin()
+	return size <= kernel.MaxMargin
 }
 
-func (f *Formatter) fillMargin() bool {
-	if f.filled == 0 {
-		f.margin.Text[0] = '\n'
-		f.filled = 1 + copy(f.margin.Text[1:], f.layout.Prefix)
+func (f *Formatter) fillMargin() {
+	text, indent := f.margin.Text[:], f.layout.Indent
+	text[0], f.margin.Step = '\n', len(indent)
+	if indents := text[1+copy(text[1:], f.layout.Prefix):]; indent != "" {
+		for done := copy(indents, indent); done < len(indents); {
+			done += copy(indents[done:], indents[:done])
+		}
 	}
-	for f.filled < f.margin.Size {
-		f.filled += copy(f.margin.Text[f.filled:], f.layout.Indent)
-	}
-	return true
 }
 
 // BeforeCloser appends the white space after the last item of a container, outside which depth others are open.

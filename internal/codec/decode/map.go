@@ -122,8 +122,9 @@ func decodeMap(d *decoder, n *node, p mem.Ptr, i int) int {
 		e.seen = new(n.table.make())
 	}
 	i, more := d.first(i, '}')
-	if more && e.fresh && n.table.allStrings && !d.drops {
+	if more && (e.fresh || d.flags.Has(option.AllowDuplicateNames)) && n.table.allStrings && !d.drops {
 		i, more = d.stringEntries(*mem.At[map[string]string](p), &e, i)
+		e.fresh = e.fresh && !d.flags.Has(option.AllowDuplicateNames) // its filter has then missed names
 	}
 	if !more {
 		return i

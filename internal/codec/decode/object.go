@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"sync"
+	"sync/atomic"
 	"unicode/utf8"
 
 	"github.com/jink-json/jink/internal/codec/fields"
@@ -29,7 +30,9 @@ type object struct {
 	byFold  func() map[string][]*field // by fields.AppendFolded
 	// spaced returns the same plan for text with a space before each colon, as Jackson prints
 	// it. Its fields guess each other, so neither layout pays for the other.
-	spaced func() *object
+	spaced  func() *object
+	skips   bool // unknown members are passed over with no further check
+	ignored atomic.Pointer[ignoredNames]
 }
 
 // noField is a guess that is always wrong: no word equals both its head and its tail.
@@ -61,6 +64,7 @@ func (c *compiler) structure(n *node) {
 	}
 	o, flags := n.object, c.flags
 	o.index(all, ":", flags)
+	o.skips = s.Fallback == nil && flags.Has(option.AllowDuplicateNames) && !flags.Has(option.RejectUnknownMembers)
 	o.byFold = sync.OnceValue(o.foldNames)
 	o.spaced = sync.OnceValue(func() *object { return o.withSpacedKeys(flags) })
 	if s.Fallback != nil {
@@ -120,6 +124,7 @@ func (f *field) setKey(colon string) {
 	f.key = make([]byte, 0, max(len(f.Name)+4, 16))
 	f.key, _ = wire.AppendQuote(f.key, f.Name, 0)
 	f.key = append(f.key, colon...)
+	f.KeyLen, f.KeyMask = uint8(copy(f.Key[:], f.key)), 1<<len(f.key)-1
 	f.tailAt, f.mask = max(len(f.key)-8, 0), 1<<(8*min(len(f.key), 8))-1
 	f.head, f.tail = mem.Load64(f.key, 0), mem.Load64(f.key, f.tailAt)
 	if len(f.key) > maxGuessed {

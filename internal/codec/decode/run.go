@@ -18,7 +18,6 @@ func (o *object) planRuns(flags option.Flags) {
 	scalars := 0 // a bit for this field and each later one
 	for k := len(o.fields) - 1; k >= 0; k-- {
 		f := o.fields[k]
-		f.KeyLen, f.KeyMask = uint8(copy(f.Key[:], f.key)), 1<<len(f.key)-1
 		switch n := f.node; {
 		case uint64(f.At) > math.MaxUint32:
 		case f.op == opString && !flags.Has(option.NoSlabs):

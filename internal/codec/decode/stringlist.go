@@ -3,6 +3,7 @@ package decode
 import (
 	"slices"
 
+	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/mem"
 )
@@ -34,16 +35,17 @@ func decodeStringSlice(d *decoder, n *node, p mem.Ptr, start int) int {
 	return i
 }
 
-// stringEntries adds the members from i on to m, which is new, and stops before one
-// that is not a string or may be a duplicate.
+// stringEntries adds the members from i on to m, and stops before one that is not a
+// string, or may be a duplicate that matters.
 func (d *decoder) stringEntries(m map[string]string, e *entry, i int) (_ int, more bool) {
+	replace := d.flags.Has(option.AllowDuplicateNames)
 	for more = true; more && d.at(i) == '"'; {
 		name, end := d.string(i)
 		if end = d.colon(end); d.at(end) != '"' {
 			break
 		}
 		value, end := d.string(end)
-		if end == failed || !e.isNew(mem.Bytes(name)) {
+		if end == failed || !replace && !e.isNew(mem.Bytes(name)) {
 			break
 		}
 		m[name] = value

@@ -265,22 +265,29 @@ func (d *decoder) member(n *node, p mem.Ptr, last *field, seen uint64, extra *ex
 		var ambiguous bool
 		if f, ambiguous = n.object.find(name, d.flags); ambiguous && !d.flags.Has(option.Legacy) {
 			return nil, d.refuseName(AmbiguousName, n, end)
-		} else if f == nil {
-			return nil, d.unknown(n, p, extra, name, end)
-		}
-		if d.at(i) == ' ' && d.at(i+1) == ':' {
+		} else if f != nil && d.at(i) == ' ' && d.at(i+1) == ':' {
 			f = n.object.spaced().fields[f.index]
+		} else if f == nil && n.object.skips && d.at(i) == ':' {
+			f = n.object.ignoredField(name, d.sample())
+		}
+		if f == nil {
+			return nil, d.unknown(n, p, extra, name, end)
 		}
 	}
 	if seen&f.Bit != 0 && (f.Bit != wideBit || !extra.addWide(f)) {
 		return nil, d.failDuplicate()
 	}
-	// Learning from only some misses settles on the usual successor, and spares
-	// other cores most writes when the order keeps changing.
-	if d.misses = d.misses*1664525 + 1013904223; d.misses>>16&15 == 0 && last.next() != f {
+	if d.sample() && last.next() != f {
 		last.Next.Store(&f.Member)
 	}
 	return f, d.colon(i)
+}
+
+// sample is true for one wrong guess in sixteen. Learning from only those settles on what is
+// usual, and spares other cores most writes when the order keeps changing.
+func (d *decoder) sample() bool {
+	d.misses = d.misses*1664525 + 1013904223
+	return d.misses>>16&15 == 0
 }
 
 // unknown deals with a member that has no field. Its name ends at i.

@@ -27,6 +27,9 @@ func (ps *Plans) compile(t reflect.Type, u use, cfg *option.Config) *node {
 		n.exposed = n.isExposed()
 		n.record = n.quick != nil && n.fallback == nil
 	}
+	for _, n := range c.made {
+		n.planDescents()
+	}
 	return n
 }
 

@@ -37,6 +37,7 @@ type encoder struct {
 	text      []byte   // the names of entries whose keys are not strings
 	tmp       []byte
 	scratch   gotype.Scratch
+	descent   descent
 	nameSets  nameset.Pool
 }
 

@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"math"
 	"reflect"
 
 	"github.com/jink-json/jink/internal/codec/fields"
@@ -22,7 +23,7 @@ func (c *compiler) structure(n *node) {
 		n.fields[k].Field = s.Fields[k]
 		c.field(n, &n.fields[k], &n.quick[k])
 	}
-	n.quick[len(s.Fields)] = kernel.Field{Kind: kernel.End, Offset: n.size, OmitAt: -1, Stop: c.escape.Stops()}
+	n.quick[len(s.Fields)] = kernel.Field{Kind: kernel.End, Offset: uint32(n.size), OmitAt: -1, Stop: c.escape.Stops()}
 	if s.Fallback != nil {
 		c.fallback(n, s.Fallback)
 	}
@@ -44,7 +45,7 @@ func (c *compiler) field(owner *node, f *field, q *kernel.Field) {
 	if len(f.Hops) == 0 {
 		f.offset = f.Offset
 	}
-	if len(f.Hops) > 0 || len(key) > len(q.Key) || f.skip != nil {
+	if len(f.Hops) > 0 || len(key) > len(q.Key) || f.skip != nil || uint64(owner.size) > math.MaxUint32 {
 		f.op = opSlow
 	}
 	f.follows = f.op == opPointer && !option.Classic
@@ -79,6 +80,7 @@ func (c *compiler) omitEmpty(f *field) {
 		f.omitWhen(omitWord)
 	case kind == reflect.Map:
 		m := gotype.Fast(t)
+		f.omitWhen(omitWord)
 		f.skipWhen(func(p mem.Ptr) bool { return m.Value(p).Len() == 0 })
 	case kind == reflect.Array && t.Len() == 0:
 		f.skipWhen(func(mem.Ptr) bool { return true })
@@ -99,6 +101,7 @@ func (f *field) omitZero(t reflect.Type) {
 		f.skipWhen(func(p mem.Ptr) bool { return fast.Pointer(p).(gotype.Zeroer).IsZero() })
 		return
 	}
+	f.omitWhen(omitWord)
 	f.skipWhen(func(p mem.Ptr) bool {
 		z, ok := fast.Value(p).Interface().(gotype.Zeroer)
 		return !ok || reflect.TypeOf(z).Kind() == reflect.Pointer && mem.Unbox(z).Data == nil || z.IsZero()

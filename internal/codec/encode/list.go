@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"math"
 	"reflect"
 
 	"github.com/jink-json/jink/internal/codec/gotype"
@@ -74,11 +75,16 @@ func (e *encoder) elements(n *node, p mem.Ptr, b []byte, data mem.Ptr, count int
 		} else if elem.op == opInteger && elem.size == 8 && *mem.At[int64](item) >= 0 {
 			b = comma(b, wire.PutUint(b, len(b), *mem.At[uint64](item)))
 			continue
+		} else if elem.op == opString && len(*mem.At[string](item)) < stepRoom {
+			if end := wire.PutPlain(b, len(b), *mem.At[string](item), e.escape); end > 0 {
+				b = comma(b, end)
+				continue
+			}
 		}
 		e.Top().Count = k
 		switch {
-		case elem.record && !e.spaced:
-			if b = e.structs(elem, item, b, min(count-k-1, kernel.MaxMore)); b != nil {
+		case elem.record && !e.spaced && uint64(elem.size) <= math.MaxUint32:
+			if b = e.structs(elem, item, b, min(count-k-1, kernel.MaxMore), 0); b != nil {
 				k = e.Top().Count
 			}
 		default:

@@ -15,7 +15,7 @@ const maxQuickString = 48
 
 // planQuick describes f for the loops that write runs of plain fields.
 func (c *compiler) planQuick(f *field, key []byte, q *kernel.Field) {
-	q.Offset, q.OmitAt, q.Stop, q.KeyLen = f.offset, -1, c.escape.Stops(), uint8(copy(q.Key[:], key))
+	q.Offset, q.OmitAt, q.Stop, q.KeyLen = uint32(f.offset), -1, c.escape.Stops(), uint8(copy(q.Key[:], key))
 	const wordSize = bits.UintSize / 8
 	switch {
 	case f.omit == omitWord || f.omit == omit64 && wordSize == 8:
@@ -48,6 +48,20 @@ func (c *compiler) planQuick(f *field, key []byte, q *kernel.Field) {
 	q.NilLen = uint8(copy(q.Nil[:], null))
 }
 
+// planDescents lets the kernel go into the fields of n that are structs, or point to one.
+func (n *node) planDescents() {
+	for k := range n.fields {
+		f, q := &n.fields[k], &n.quick[k]
+		switch {
+		case f.op == opSlow || f.omitIfEmpty || f.omit != omitNever:
+		case f.node.record:
+			q.Kind, q.Inner = kernel.Struct, &f.node.quick[0]
+		case f.op == opPointer && f.node.elem.record:
+			q.Kind, q.Target, q.Inner = kernel.Pointer, kernel.Struct, &f.node.elem.quick[0]
+		}
+	}
+}
+
 func (n *node) scalarKind() kernel.Kind {
 	switch signed := gotype.IsInt(n.typ.Kind()); {
 	case n.op == opString:
@@ -74,10 +88,10 @@ func quickFields(f *kernel.Field, p mem.Ptr, b []byte, i, limit, count int) (_ *
 		if omitted(f, p) {
 			continue
 		}
-		if f.Kind == kernel.Other || f.Kind == kernel.End || i > limit {
+		if f.Kind == kernel.Other || f.Kind == kernel.End || f.Kind == kernel.Struct || i > limit {
 			return f, i, count
 		}
-		item, j := mem.Add(p, f.Offset), putKey(f, b, i)
+		item, j := mem.Add(p, uintptr(f.Offset)), putKey(f, b, i)
 		switch f.Kind {
 		case kernel.String:
 			s := mem.Bytes(*mem.At[string](item))

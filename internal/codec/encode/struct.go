@@ -54,24 +54,41 @@ func (o omit) applies(p mem.Ptr) bool {
 	return false
 }
 
-func encodeStruct(e *encoder, n *node, p mem.Ptr, b []byte) []byte { return e.structs(n, p, b, 0) }
+func encodeStruct(e *encoder, n *node, p mem.Ptr, b []byte) []byte { return e.structs(n, p, b, 0, 0) }
+
+// descent is where the kernel has stopped inside nested structs.
+type descent struct {
+	kernel.Descent
+	next  *kernel.Field // in the innermost
+	count int
+}
+
+// maxKernelRun bounds the output of one call of the kernel, which cannot be preempted.
+const maxKernelRun = 32 << 10
 
 // structs writes the struct at p. Of the more that follow it in an array, it writes
 // those that the kernel gets to, and counts them in the array's level.
-func (e *encoder) structs(n *node, p mem.Ptr, b []byte, more int) []byte {
+//
+// If opened is not zero, the kernel has begun the struct as that level of its descent.
+func (e *encoder) structs(n *node, p mem.Ptr, b []byte, more, opened int) []byte {
 	if e.Depth+1 < len(e.Levels) {
 		e.push(trail.NoName)
 	} else if b = e.enter(n, p, b, trail.NoName); b == nil {
 		return nil
 	}
-	mem.Store8(b, len(b), '{')
-	i, count := len(b)+1, 0 // i stands for len(b) between calls
-	for k := 0; ; k++ {
+	i, count, k := len(b), 0, 0 // i stands for len(b) between calls
+	if opened == 0 {
+		mem.Store8(b, i, '{')
+		i++
+	}
+	for ; ; k++ {
 		q := mem.Index(n.quick, k)
-		for omitted(q, p) {
-			q, k = mem.Next(q), k+1
+		for opened == 0 && omitted(q, p) {
+			q = mem.Next(q)
 		}
 		switch {
+		case opened != 0:
+			q, count = e.descent.next, e.descent.count
 		case q.Kind == kernel.Other || q.Kind == kernel.End && more == 0:
 		case kernel.Vector():
 			margin, ok := e.margin()
@@ -79,16 +96,25 @@ func (e *encoder) structs(n *node, p mem.Ptr, b []byte, more int) []byte {
 				break
 			}
 			var left int
-			if k, i, count, left = kernel.PutFields(mem.Index(n.quick, 0), k, p, mem.Index(b, 0), i, e.limit, count, more, margin); left != more {
+			e.descent.Room = e.roomToDescend()
+			q, i, count, left = kernel.PutFields(mem.Index(n.quick, 0), q, p, mem.Index(b, 0), i, min(e.limit, i+maxKernelRun), count, more, &e.descent.Descent, margin)
+			if left != more {
 				e.Top().Shown = 0
 				mem.Index(e.Levels, e.Depth-1).Count += more - left
 				p, more = mem.Add(p, uintptr(more-left)*n.size), left
 			}
 		case !e.spaced:
 			q, i, count = quickFields(q, p, b, i, e.limit, count)
-			k = mem.Distance(mem.Index(n.quick, 0), q)
 		}
-		if k == len(n.fields) {
+		if opened < e.descent.Depth {
+			if b, k, count = e.finishNested(n, p, b[:i], opened, q, count); b == nil {
+				return nil
+			}
+			i, opened = len(b), 0
+			continue
+		}
+		opened, e.descent.Depth = 0, 0
+		if k = mem.Distance(mem.Index(n.quick, 0), q); k == len(n.fields) {
 			break
 		}
 		f := mem.Index(n.fields, k)
@@ -128,7 +154,7 @@ func (e *encoder) structs(n *node, p mem.Ptr, b []byte, more int) []byte {
 			}
 		}
 		if node.record {
-			b = e.structs(node, item, b[:i], 0)
+			b = e.structs(node, item, b[:i], 0, 0)
 		} else {
 			b = node.run(e, node, item, b[:i])
 		}
@@ -154,6 +180,37 @@ func (e *encoder) structs(n *node, p mem.Ptr, b []byte, more int) []byte {
 		return b[:i]
 	}
 	return e.leave(b[:i], '}')
+}
+
+// roomToDescend returns how many levels the kernel may open, short of the watch for cycles.
+func (e *encoder) roomToDescend() int {
+	if e.Depth+e.refs >= watchDepth-2*kernel.MaxDescent {
+		return 0
+	}
+	return min(len(e.Levels)-1-e.Depth, kernel.MaxDescent)
+}
+
+// finishNested writes the rest of the member of the struct at p in whose value the kernel has
+// stopped, at next after count members. It returns that member's index and the struct's new count.
+func (e *encoder) finishNested(n *node, p mem.Ptr, b []byte, opened int, next *kernel.Field, count int) (_ []byte, k, _ int) {
+	e.descent.next, e.descent.count = next, count
+	frame := e.descent.Frames[opened]
+	k = int((frame.Field - uintptr(mem.Data(n.quick))) / kernel.FieldSize)
+	f, level := &n.fields[k], e.Top()
+	if level.Name, level.Count = frame.Start-int(n.quick[k].KeyLen), frame.Count; e.spaced {
+		level.Name -= len(" ")
+	}
+	if item := mem.Add(p, f.offset); f.node.record {
+		b = e.structs(f.node, item, b, 0, opened+1)
+	} else {
+		e.descend()
+		b = e.structs(f.node.elem, *mem.At[mem.Ptr](item), b, 0, opened+1)
+		e.ascend()
+	}
+	if b == nil {
+		return nil, 0, 0
+	}
+	return append(b, ','), k, frame.Count + 1
 }
 
 // isEmpty reports whether v2's omitempty takes text back.

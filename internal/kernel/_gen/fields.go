@@ -1,7 +1,6 @@
 package main
 
 import (
-	"math/bits"
 	"slices"
 )
 
@@ -18,10 +17,13 @@ const (
 	kindInt32
 	kindUint32
 	kindFloat64
+	kindStruct
 )
 
 const (
 	fieldSize = 64 // of a kernel.Field
+	frameShift = 5 // a kernel.Frame has 32 bytes
+	maxMargin = 2 * plainStep
 	// maxString bounds the work that is lost on a string that turns out not to be plain.
 	maxString = 512
 )
@@ -37,8 +39,7 @@ type fieldWriter struct {
 }
 
 func putFields(p *program) {
-	shift := bits.TrailingZeros(fieldSize)
-	f := p.add(p.shl(p.param("k"), shift), p.argument("fields"))
+	f := p.param("first")
 	value, count, more := p.param("value"), p.param("count"), p.param("more")
 	dst, limit := p.add(p.param("dst"), p.argument("i")), p.add(p.param("dst"), p.argument("limit"))
 	w := fieldWriter{program: p, field: fields("Field", f), written: p.newLabel("written"), skip: p.newLabel("skip"), leave: p.newLabel("leave")}
@@ -60,9 +61,7 @@ func putFields(p *program) {
 	keyed := p.newLabel("keyed")
 	p.rarely("margin", nonZero(p.copy(p.argument("margin"))), func() {
 		margin := fields("Margin", p.copy(p.argument("margin")))
-		p.storeVector(at(dst), p.loadVector(margin("Text"), plainStep))
-		p.storeVector(at(dst).plus(plainStep), p.loadVector(margin("Text").plus(plainStep), plainStep))
-		p.wordTo(w.out, add, dst, margin("Size"))
+		w.margin(dst, margin)
 		p.storeVector(at(w.out), p.loadVector(w.field("Key"), plainStep))
 		p.update(w.out, add, p.load(1, w.field("KeyLen")))
 		p.storeSized(1, at(w.out), immediate(' '))
@@ -72,7 +71,7 @@ func putFields(p *program) {
 	p.storeVector(at(dst), p.loadVector(w.field("Key"), plainStep))
 	p.wordTo(w.out, add, dst, p.load(1, w.field("KeyLen")))
 	p.place(keyed)
-	p.wordTo(w.item, add, value, w.field("Offset"))
+	p.wordTo(w.item, add, value, p.load(4, w.field("Offset")))
 	kind := p.load(1, w.field("Kind"))
 
 	p.place(dispatch)
@@ -98,6 +97,26 @@ func putFields(p *program) {
 		p.jump(w.written)
 	})
 	p.on(kind, kindEnd, "end", func() {
+		d := p.copy(p.argument("d"))
+		depth := p.copy(fields("Descent", d)("Depth"))
+		p.when(nonZero(depth), func() {
+			p.update(depth, add, immediate(-1))
+			p.store(fields("Descent", d)("Depth"), depth)
+			p.set(w.out, dst)
+			p.when(nonZero(count), func() { p.update(w.out, add, immediate(-1)) }) // the last comma
+			p.rarely("outdent", nonZero(p.copy(p.argument("margin"))), func() {
+				margin := fields("Margin", p.copy(p.argument("margin")))
+				p.store(margin("Size"), p.sub(p.copy(margin("Size")), margin("Step")))
+				p.when(nonZero(count), func() { w.margin(p.copy(w.out), margin) })
+			})
+			p.storeSized(1, at(w.out), immediate('}'))
+			p.update(w.out, add, immediate(1))
+			frame := fields("Frame", p.add(p.shl(depth, frameShift), d))
+			p.set(f, frame("Field"))
+			p.set(value, frame("Owner"))
+			p.set(count, frame("Count"))
+			p.jump(w.written)
+		})
 		p.branch(isZero(more), w.leave)
 		p.update(more, add, immediate(-1))
 		p.when(nonZero(count), func() { p.update(dst, add, immediate(-1)) }) // the last comma
@@ -118,6 +137,29 @@ func putFields(p *program) {
 		p.update(w.out, add, p.load(1, w.field("NilLen")))
 		p.jump(w.written)
 	})
+	p.on(kind, kindStruct, "struct", func() {
+		d := p.copy(p.argument("d"))
+		depth := p.copy(fields("Descent", d)("Depth"))
+		p.branch(test{atLeast, depth, fields("Descent", d)("Room")}, w.leave)
+		p.rarely("indent", nonZero(p.copy(p.argument("margin"))), func() {
+			margin := fields("Margin", p.copy(p.argument("margin")))
+			size := p.add(p.copy(margin("Size")), margin("Step"))
+			p.branch(test{above, size, immediate(maxMargin)}, w.leave)
+			p.store(margin("Size"), size)
+		})
+		p.store(fields("Descent", d)("Depth"), p.add(depth, immediate(1)))
+		frame := fields("Frame", p.add(p.shl(depth, frameShift), d))
+		p.store(frame("Field"), f)
+		p.store(frame("Owner"), value)
+		p.store(frame("Start"), p.sub(w.out, p.argument("dst")))
+		p.store(frame("Count"), count)
+		p.storeSized(1, at(w.out), immediate('{'))
+		p.wordTo(dst, add, w.out, immediate(1))
+		p.set(value, w.item)
+		p.set(f, w.field("Inner"))
+		p.set(count, immediate(0))
+		p.jump(start)
+	})
 	p.on(kind, kindSlice, "slice", func() {
 		p.branch(nonZero(p.load(8, at(w.item).plus(8))), w.leave)
 		p.branch(isZero(p.load(8, at(w.item))), null)
@@ -137,11 +179,19 @@ func putFields(p *program) {
 	p.jump(number)
 
 	p.place(w.leave)
-	p.result("next", p.shr(p.sub(f, p.argument("fields")), shift))
+	p.result("next", f)
 	p.result("end", p.sub(dst, p.argument("dst")))
 	p.result("members", count)
 	p.result("left", more)
 	p.ret()
+}
+
+// margin writes the start of a line at to, and moves out past it.
+func (w *fieldWriter) margin(to *register, margin func(string) memory) {
+	for i := 0; i < maxMargin; i += plainStep {
+		w.storeVector(at(to).plus(i), w.loadVector(margin("Text").plus(i), plainStep))
+	}
+	w.wordTo(w.out, add, to, margin("Size"))
 }
 
 // small loads a value that is too narrow for OmitAt, and skips the field if it is to be left out.
