@@ -13,8 +13,10 @@ require (
 	github.com/ohler55/ojg v1.28.9
 	github.com/segmentio/encoding v0.5.4
 	github.com/sugawarayuuta/sonnet v0.0.0-20231004000330-239c7b6e4ce8
+	github.com/tailscale/hujson v0.0.0-20260727124030-b80ff77dac4f
 	github.com/theory/jsonpath v0.13.1
 	github.com/tidwall/gjson v1.21.3
+	github.com/tidwall/jsonc v0.3.3
 	github.com/tidwall/pretty v1.3.1
 	github.com/valyala/fastjson v1.6.10
 	gonum.org/v1/plot v0.17.0
@@ -38,7 +40,7 @@ require (
 	golang.org/x/arch v0.0.0-20210923205945-b76863e36670 // indirect
 	golang.org/x/image v0.30.0 // indirect
 	golang.org/x/sys v0.50.0 // indirect
-	golang.org/x/text v0.28.0 // indirect
+	golang.org/x/text v0.45.0 // indirect
 )
 
 replace github.com/jink-json/jink => ../

@@ -17,14 +17,20 @@ type app struct {
 	// Flags that several commands share.
 	ndjson    bool
 	ndjsonSet bool // --ndjson was given, so extensions do not count
+	seq       bool
+	jsonc     bool
+	jsoncSet  bool
+	from      format // empty unless given
+	readsYAML bool
 	strict    bool
 	maxRecord byteSize
 	inPlace   bool
 
-	stdout   *output
-	progress *terminal.Progress
-	status   int
-	failures int
+	stdout       *output
+	progress     *terminal.Progress
+	status       int
+	failures     int
+	stderrClosed bool // its reader has gone
 }
 
 func newApp() *app {
@@ -46,9 +52,24 @@ func newApp() *app {
 func (a *app) withInputFlags(cmd *cobra.Command) *cobra.Command {
 	flags := cmd.Flags()
 	flags.BoolVarP(&a.ndjson, "ndjson", "l", false, "read one value per line, whatever the file's extension")
+	flags.BoolVar(&a.seq, "seq", false, "read several values in a row, in any layout, or an RFC 7464 sequence")
+	flags.BoolVar(&a.jsonc, "jsonc", false, "allow comments and trailing commas, whatever the file's extension")
 	flags.BoolVar(&a.strict, "strict", false, "refuse duplicate names and lone surrogates (RFC 7493)")
-	flags.Var(&a.maxRecord, "max-record", "longest NDJSON record, such as 512KiB or 1GiB")
-	cmd.PreRun = func(*cobra.Command, []string) { a.ndjsonSet = flags.Changed("ndjson") }
+	flags.Var(&a.maxRecord, "max-record", "longest record, such as 512KiB or 1GiB")
+	cmd.MarkFlagsMutuallyExclusive("ndjson", "seq")
+	cmd.PreRun = func(*cobra.Command, []string) {
+		a.ndjsonSet, a.jsoncSet = flags.Changed("ndjson"), flags.Changed("jsonc")
+		a.readsYAML = flags.Lookup("from") != nil
+	}
+	return cmd
+}
+
+// withYAMLInput is withInputFlags for a command that also reads YAML.
+func (a *app) withYAMLInput(cmd *cobra.Command) *cobra.Command {
+	a.withInputFlags(cmd)
+	addFormatFlag(cmd, &a.from, "from", " (default: by extension, or json)", formatJSON, formatJSONC, formatNDJSON, formatYAML)
+	cmd.MarkFlagsMutuallyExclusive("from", "ndjson")
+	cmd.MarkFlagsMutuallyExclusive("from", "seq")
 	return cmd
 }
 
@@ -101,7 +122,7 @@ func (a *app) eachFile(paths []string, do task) error {
 			a.stdout.abandonLine()
 			a.report(path, err)
 		}
-		if !a.flush() {
+		if !a.flush() || a.stderrClosed {
 			break
 		}
 	}

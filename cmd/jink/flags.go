@@ -4,40 +4,47 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"path/filepath"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/jink-json/jink/jsonptr"
 )
 
-// A format is a kind of file, and the value of a flag that names one.
-type format string
-
-const (
-	formatJSON   format = "json"
-	formatNDJSON format = "ndjson"
-	formatYAML   format = "yaml"
-)
-
-var formatNames = map[string]format{
-	"json": formatJSON, "yaml": formatYAML, "yml": formatYAML,
-	"ndjson": formatNDJSON, "jsonl": formatNDJSON, "ldjson": formatNDJSON,
-}
-
-// formatOf returns the format that a file's extension names, or "".
-func formatOf(path string) format {
-	return formatNames[strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))]
-}
-
-func (f *format) String() string { return string(*f) }
-func (*format) Type() string     { return "format" }
-
-func (f *format) Set(name string) error {
-	if *f = formatNames[strings.ToLower(name)]; *f == "" {
-		return errors.New("use json, ndjson or yaml")
+// needs checks that a command has its first n arguments.
+func needs(n int, what string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < n {
+			return errors.New(cmd.Name() + " needs " + what)
+		}
+		return nil
 	}
-	return nil
+}
+
+// A pointerFlag is the value of --at.
+type pointerFlag string
+
+var errPointerInRecords = trouble{errors.New("--at needs one document, not NDJSON or a sequence")}
+
+func (p *pointerFlag) String() string { return string(*p) }
+func (*pointerFlag) Type() string     { return "pointer" }
+
+func (p *pointerFlag) Set(text string) error {
+	*p = pointerFlag(text)
+	return checkPointer(text)
+}
+
+func (p *pointerFlag) addTo(cmd *cobra.Command) {
+	cmd.Flags().Var(p, "at", "JSON Pointer to the array whose elements are the records")
+}
+
+func checkPointer(text string) error {
+	_, err := jsonptr.Split(text)
+	if err != nil && text[0] != '/' {
+		return fmt.Errorf("%w; a pointer looks like /scripts/build or /files/0", err)
+	}
+	return err
 }
 
 // A byteSize is the value of a flag that counts bytes.
@@ -70,9 +77,10 @@ func (s *byteSize) Set(text string) error {
 
 // A layout holds the flags that shape JSON output.
 type layout struct {
-	spaces  int
-	tab     bool
-	compact bool
+	spaces   int
+	tab      bool
+	compact  bool
+	sortKeys bool
 }
 
 const maxIndent = 16
@@ -95,6 +103,10 @@ func (l *layout) addFlags(cmd *cobra.Command) {
 	cmd.Flags().BoolVarP(&l.compact, "compact", "c", false, "print JSON on one line")
 	cmd.MarkFlagsMutuallyExclusive("compact", "indent")
 	cmd.MarkFlagsMutuallyExclusive("compact", "tab")
+}
+
+func (l *layout) addSortFlag(cmd *cobra.Command) {
+	cmd.Flags().BoolVarP(&l.sortKeys, "sort-keys", "S", false, "order the members of every object by name")
 }
 
 func (l *layout) indent() string {

@@ -46,7 +46,8 @@ func TestConstantMemory(t *testing.T) {
 	}
 	needCommand(t)
 	record := `{"id":1,"text":"` + strings.Repeat("x", 980) + `"}`
-	for _, args := range []string{"valid", "compact", "fmt", "convert -t ndjson", "valid -l", "compact -l", "fmt -l", "query -l $.id", "convert -l"} {
+	for _, args := range []string{"valid", "compact", "fmt", "convert -t ndjson", "valid -l", "compact -l", "fmt -l", "query -l $.id", "convert -l",
+		"convert -t yaml", "convert -l -t csv", "filter @.id", "filter -l @.id", "set -l /id 2"} {
 		cmd := exec.Command("jink", strings.Fields(args)...)
 		in := &peakReader{Reader: testkit.Repeat("[", record+",", 48000, "0]"), cmd: cmd, ready: make(chan struct{})}
 		if strings.Contains(args, "-l") {

@@ -1,4 +1,4 @@
-// Jink validates, formats, queries, patches, compares and converts JSON and
+// Jink validates, formats, queries, edits, compares and converts JSON and
 // NDJSON files. Run "jink help" for its commands.
 package main
 
@@ -15,9 +15,10 @@ import (
 
 // The exit statuses. When several apply, the highest counts.
 const (
-	exitOK       = 0
-	exitBadInput = 1
-	exitTrouble  = 2 // wrong usage, or a failure to read or write
+	exitOK        = 0
+	exitBadInput  = 1
+	exitDifferent = 1 // with diff --exit-code
+	exitTrouble   = 2 // wrong usage, or a failure to read or write
 )
 
 func main() { os.Exit(run(os.Args[1:])) }
@@ -26,6 +27,7 @@ func run(args []string) int {
 	ignorePipeSignal()
 	a := newApp()
 	root := a.rootCommand()
+	refuseUnknownTopics(root)
 	root.SetArgs(args)
 	// Commands report their own failures, and return only wrong usage.
 	if cmd, err := root.ExecuteC(); err != nil {
@@ -38,11 +40,12 @@ func run(args []string) int {
 func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "jink",
-		Short: "Validate, format, query, patch and convert JSON",
-		Long: `Validate, format, query, patch and convert JSON and NDJSON.
+		Short: "Validate, format, query, edit and convert JSON",
+		Long: `Validate, format, query, edit, compare and convert JSON and NDJSON.
 
 Commands read the files named last, or standard input if there are none or one
-is "-". Files ending in .ndjson, .jsonl or .ldjson are read as NDJSON.
+is "-". Files ending in .ndjson, .jsonl or .ldjson are read as NDJSON, and those
+in .jsonc may have comments. A further .gz or .zst means that they are compressed.
 
 Exit status: 0 fine, 1 bad input, 2 wrong usage or a failure to read or write.`,
 		Example: `  jink valid events.ndjson
@@ -54,8 +57,8 @@ Exit status: 0 fine, 1 bad input, 2 wrong usage or a failure to read or write.`,
 	}
 	root.SetVersionTemplate("{{.Version}}")
 	root.SetOut(a.stdout)
-	root.AddCommand(a.validCommand(), a.compactCommand(), a.fmtCommand(), a.queryCommand(),
-		a.patchCommand(), a.diffCommand(), a.convertCommand(), &cobra.Command{
+	root.AddCommand(a.validCommand(), a.compactCommand(), a.fmtCommand(), a.queryCommand(), a.filterCommand(),
+		a.setCommand(), a.deleteCommand(), a.patchCommand(), a.diffCommand(), a.convertCommand(), &cobra.Command{
 			Use:               "version",
 			Short:             "Print the version and the kernel in use",
 			Long:              "Print the version and the kernel in use. JINK_KERNEL selects another kernel.",

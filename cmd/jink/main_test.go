@@ -2,6 +2,8 @@ package main
 
 import (
 	"bufio"
+	"bytes"
+	"compress/gzip"
 	"encoding/binary"
 	"errors"
 	"io"
@@ -12,6 +14,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
+	"github.com/klauspost/compress/zstd"
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/jink-json/jink/internal/testkit"
@@ -77,6 +80,17 @@ var forms = map[string]func(string) []byte{
 		}
 		return b
 	},
+	"gzip": func(s string) []byte {
+		var b bytes.Buffer
+		w := gzip.NewWriter(&b)
+		_, _ = io.WriteString(w, s) // a buffer cannot fail
+		w.Close()
+		return b.Bytes()
+	},
+	"zstd":         func(s string) []byte { return zstd.EncodeTo(nil, []byte(s)) },
+	"half":         func(s string) []byte { return []byte(s[:len(s)/2]) },
+	"after-a-line": func(s string) []byte { return []byte("{}\n" + s) },
+	"rfc7464":      func(s string) []byte { return []byte(strings.ReplaceAll(s, "^", "\x1e")) },
 	"latin1": func(s string) (b []byte) {
 		for _, c := range s {
 			b = append(b, byte(c))
@@ -108,9 +122,29 @@ func TestClosedPipeEndsQuietly(t *testing.T) {
 	}
 }
 
+func TestClosedStderrEndsTheCommand(t *testing.T) {
+	needCommand(t)
+	for _, args := range []string{"valid -l", "query -l $", "delete -l /a", "convert -l -t csv"} {
+		cmd := exec.Command("jink", strings.Fields(args)...)
+		cmd.Stdin = testkit.Repeat("", "x\n", 1<<50, "")
+		stderr, err := cmd.StderrPipe()
+		if err = errors.Join(err, cmd.Start()); err != nil {
+			t.Fatal(err)
+		}
+		if err := errors.Join(stderr.Close(), cmd.Wait()); cmd.ProcessState.ExitCode() != exitBadInput {
+			t.Errorf("%s: %v", args, err)
+		}
+	}
+}
+
 func TestLiveStream(t *testing.T) {
 	needCommand(t)
-	cmd := exec.Command("jink", "query", "--ndjson", "$")
+	for _, args := range []string{"query --ndjson $", "query --seq $", "filter --ndjson @", "compact --seq"} {
+		t.Run(args, func(t *testing.T) { echoesLive(t, exec.Command("jink", strings.Fields(args)...)) })
+	}
+}
+
+func echoesLive(t *testing.T, cmd *exec.Cmd) {
 	stdin, inErr := cmd.StdinPipe()
 	stdout, outErr := cmd.StdoutPipe()
 	if err := errors.Join(inErr, outErr, cmd.Start()); err != nil {

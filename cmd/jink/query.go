@@ -1,10 +1,6 @@
 package main
 
 import (
-	"errors"
-	"fmt"
-	"strings"
-
 	"github.com/spf13/cobra"
 
 	"github.com/jink-json/jink/json"
@@ -14,21 +10,23 @@ import (
 
 func (a *app) queryCommand() *cobra.Command {
 	var raw bool
-	cmd := a.withInputFlags(&cobra.Command{
+	cmd := a.withYAMLInput(&cobra.Command{
 		Use:        "query PATH [FILE...]",
 		SuggestFor: []string{"select", "get"},
 		Short:      "Print the values that a JSONPath query matches",
 		Long: `Print the values that a JSONPath query (RFC 9535) matches, compact and one per
-line. In NDJSON, $ is each record in turn. No match is not a failure.`,
+line. $ is each record, or each document of YAML, in turn. No match is not a
+failure.`,
 		Example: `  jink query '$.store.book[?@.price < 10].title' shop.json
   jink query -r '$..email' users.json
   tail -f events.ndjson | jink query --ndjson '$.message'`,
-		Args: needs("a JSONPath query, such as '$.name'"),
+		Args: needs(1, "a JSONPath query, such as '$.name'"),
 		RunE: func(_ *cobra.Command, args []string) error {
 			path, err := jsonpath.Parse(args[0])
 			if err != nil {
-				return queryError(args[0], err)
+				return queryError("query", args[0], 0, err)
 			}
+			a.warnOfPatterns(args[0])
 			if !raw {
 				a.colorJSON()
 			}
@@ -59,13 +57,4 @@ func appendMatch(dst, match []byte, raw bool) ([]byte, error) {
 		return rawjson.AppendUnquote(dst, match)
 	}
 	return append(dst, match...), nil
-}
-
-// queryError shows where a query goes wrong.
-func queryError(query string, err error) error {
-	e, ok := errors.AsType[*jsonpath.SyntaxError](err)
-	if !ok {
-		return err
-	}
-	return fmt.Errorf("query, column %d: %s\n%s\n%s^", e.Column, e.Reason, query, strings.Repeat(" ", max(e.Column-1, 0)))
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"strings"
@@ -35,10 +34,15 @@ func (a *app) report(path string, err error) {
 		path, err = e.path, e.error
 	}
 	name := displayName(path)
-	at := func(line, column int) string { return fmt.Sprintf("%s:%d:%d", name, line, column) }
+	at := func(line, column int) string {
+		if line == 0 {
+			return name
+		}
+		return fmt.Sprintf("%s:%d:%d", name, line, column)
+	}
 	record, inRecord := err.(*stream.RecordError)
 	if e, ok := errors.AsType[*rawjson.Error](err); ok {
-		a.fail(exitBadInput, at(e.Line, e.Column), cause(e)+hint(path, e, record), e.Excerpt())
+		a.fail(exitBadInput, at(e.Line, e.Column), cause(e)+a.hint(path, e, record), e.Excerpt())
 	} else if inRecord {
 		text := record.Err.Error()
 		if record.Text == nil && errors.Is(err, rawjson.ErrTooLarge) {
@@ -74,27 +78,18 @@ func cause(e *rawjson.Error) string {
 	return text
 }
 
-// hint suggests another way to read a file that seems to be of another format.
-func hint(path string, e *rawjson.Error, record *stream.RecordError) string {
-	switch {
-	case formatOf(path) == formatYAML:
-		return " (only 'jink convert' reads YAML)"
-	case e.Found == "'`'" && e.Column == 1:
-		return " (remove the Markdown code fence around the JSON)"
-	case e.Expected == "UTF-8":
-		return " (the file may be in a legacy encoding such as Windows-1252; save it as UTF-8)"
-	case record == nil && strings.Contains(e.Cause, "top-level value"):
-		return " (for one value per line, use --ndjson)"
-	case record != nil && len(record.Text) == 1 && errors.Is(e, io.ErrUnexpectedEOF):
-		return " (an NDJSON record must be on one line; for one document, use --ndjson=false)"
-	}
-	return ""
-}
-
-// fail prints a message, with an excerpt that ends in a caret if there is one.
+// fail is tell for a failure.
 func (a *app) fail(status int, where, message, excerpt string) {
 	a.status = max(a.status, status)
 	a.failures++
+	a.tell(where, message, excerpt)
+}
+
+// errStderrClosed ends the work on a file once its faults can no longer be told.
+var errStderrClosed = errors.New("standard error is closed")
+
+// tell prints a message, with an excerpt that ends in a caret if there is one.
+func (a *app) tell(where, message, excerpt string) {
 	a.progress.Clear()
 	if terminal.WantsColor(os.Stderr) {
 		where = terminal.Bold + where + terminal.Reset
@@ -105,5 +100,7 @@ func (a *app) fail(status int, where, message, excerpt string) {
 	if excerpt != "" {
 		excerpt += "\n"
 	}
-	fmt.Fprintf(os.Stderr, "%s: %s\n%s", where, message, excerpt)
+	if _, err := fmt.Fprintf(os.Stderr, "%s: %s\n%s", where, message, excerpt); isClosedPipe(err) {
+		a.stderrClosed = true
+	}
 }

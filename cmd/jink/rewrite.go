@@ -1,13 +1,16 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
-	"os/signal"
 	"path/filepath"
-	"syscall"
+
+	"github.com/jink-json/jink/cmd/jink/internal/access"
+	"github.com/jink-json/jink/cmd/jink/internal/compression"
 )
 
 // rewrite replaces a file with what a task makes of it. The result goes to a
@@ -24,32 +27,50 @@ func (a *app) rewrite(path string, do task) error {
 	if !info.Mode().IsRegular() {
 		return trouble{errors.New("cannot rewrite: not a regular file")}
 	}
-	temp, err := os.CreateTemp(filepath.Dir(target), ".jink-*")
+	temp, err := createTemp(filepath.Dir(target))
 	if err != nil {
 		return trouble{fmt.Errorf("cannot create a file beside it: %w", reason(err))}
 	}
-	discard := func() {
-		temp.Close()
-		os.Remove(temp.Name())
+	defer temp.discard()
+	if err := access.Copy(temp.File, target, info); err != nil {
+		return trouble{fmt.Errorf("cannot rewrite: %w", err)}
 	}
-	defer discard()
-	defer onInterrupt(discard)()
-
-	out, failures := newOutput(temp), a.failures
-	if err := a.withInput(path, func(in *input) error { return do(in, out) }); err != nil || a.failures > failures {
+	failures := a.failures
+	if err := a.writeResult(temp, path, do); err != nil || a.failures > failures {
 		return err
 	}
-	if err := out.Flush(); err != nil {
-		return err
-	}
-	keepOwner(temp, info) // first, since it clears the set-ID bits
+	// The mode comes last, since writing clears the set-ID bits.
 	if err := errors.Join(temp.Chmod(info.Mode()), temp.Sync(), temp.Close()); err != nil {
 		return trouble{err}
 	}
-	if err := os.Rename(temp.Name(), target); err != nil {
+	if err := temp.rename(target); err != nil {
 		return trouble{fmt.Errorf("cannot replace: %w", reason(err))}
 	}
 	return nil
+}
+
+var (
+	errLosesComments   = trouble{errors.New("cannot rewrite: the comments would be lost; 'jink set', 'jink delete' and 'jink patch --keep-layout' keep them")}
+	errLosesSeparators = trouble{errors.New("cannot rewrite: the record separators of RFC 7464 would be lost")}
+)
+
+// writeResult writes what a task makes of a file, compressed as that file is.
+func (a *app) writeResult(w io.Writer, path string, do task) (err error) {
+	if format, _ := compression.Of(path); format != nil {
+		compressor, startErr := format.NewWriter(w)
+		if startErr != nil {
+			return startErr
+		}
+		defer func() { err = cmp.Or(err, compressor.Close()) }()
+		w = compressor
+	}
+	out := newOutput(w)
+	return a.withInput(path, func(in *input) error {
+		if err := do(in, out); err != nil {
+			return err
+		}
+		return cmp.Or(in.loses, out.Flush())
+	})
 }
 
 // reason strips the names of files from an error of the file system.
@@ -61,20 +82,4 @@ func reason(err error) error {
 		return e.Err
 	}
 	return err
-}
-
-// onInterrupt runs cleanUp and exits if the command is told to end before stop is called.
-func onInterrupt(cleanUp func()) (stop func()) {
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-	go func() {
-		if _, ok := <-signals; ok {
-			cleanUp()
-			os.Exit(exitTrouble)
-		}
-	}()
-	return func() {
-		signal.Stop(signals)
-		close(signals)
-	}
 }

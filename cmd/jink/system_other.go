@@ -4,7 +4,6 @@ package main
 
 import (
 	"errors"
-	"io/fs"
 	"os"
 	"runtime"
 	"syscall"
@@ -17,4 +16,10 @@ func isClosedPipe(err error) bool {
 	return runtime.GOOS == "windows" && (errors.Is(err, errorBrokenPipe) || errors.Is(err, errorNoData))
 }
 
-func keepOwner(*os.File, fs.FileInfo) {}
+var fatalSignals = []os.Signal{os.Interrupt, syscall.SIGTERM}
+
+// dieBy exits with the status of a Windows program that Ctrl-C has ended.
+func dieBy(os.Signal) {
+	const statusControlCExit = 0xC000013A - 1<<32
+	os.Exit(statusControlCExit)
+}

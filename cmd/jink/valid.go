@@ -1,6 +1,8 @@
 package main
 
 import (
+	"io"
+
 	"github.com/spf13/cobra"
 
 	"github.com/jink-json/jink/rawjson"
@@ -8,22 +10,23 @@ import (
 )
 
 func (a *app) validCommand() *cobra.Command {
-	return a.withInputFlags(&cobra.Command{
+	return a.withYAMLInput(&cobra.Command{
 		Use:        "valid [FILE...]",
 		SuggestFor: []string{"check", "lint", "validate"},
-		Short:      "Check that files are valid JSON",
-		Long: `Check that files are valid JSON (RFC 8259), in constant memory.
+		Short:      "Check that files are valid JSON or YAML",
+		Long: `Check that files are valid JSON (RFC 8259), in constant memory, or YAML that
+has a JSON form.
 
 It prints nothing for a valid file. Otherwise it shows the first fault of a
 document, or every bad line of NDJSON.`,
 		Example: `  jink valid config.json events.ndjson
-  zcat events.gz | jink valid --ndjson --strict`,
+  jink valid --strict events.ndjson.gz compose.yaml`,
 		RunE: func(_ *cobra.Command, paths []string) error {
 			return a.eachFile(paths, func(in *input, _ *output) error {
-				if in.format == formatNDJSON {
-					return eachRecord(a, in, a.readRaw(in), func(stream.Raw) error { return nil })
+				if in.format.hasRecords() {
+					return a.eachRaw(in, func(stream.Raw) error { return nil })
 				}
-				return rawjson.ValidateReader(in, a.rawOptions()...)
+				return in.streamed(func(r io.Reader) error { return rawjson.ValidateReader(r, a.rawOptions()...) })
 			})
 		},
 	})

@@ -1,9 +1,11 @@
 package charset
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"io"
 	"testing"
 	"testing/iotest"
@@ -12,11 +14,20 @@ import (
 )
 
 func decode(data []byte) (string, error) {
-	r, err := NewReader(iotest.HalfReader(bytes.NewReader(data)))
+	r, encoding := NewReader(bufio.NewReader(iotest.HalfReader(bytes.NewReader(data))))
+	text, err := io.ReadAll(r)
 	if err != nil {
 		return "", err
 	}
-	text, err := io.ReadAll(r)
+	// Whatever is accepted must be written back as it came.
+	var saved bytes.Buffer
+	w, err := encoding.NewWriter(&saved)
+	if err == nil {
+		_, err = w.Write(text)
+	}
+	if !bytes.Equal(saved.Bytes(), data) {
+		err = fmt.Errorf("written back as %q", saved.Bytes())
+	}
 	return string(text), err
 }
 
@@ -54,9 +65,10 @@ func FuzzEncodings(f *testing.F) {
 
 func TestDamage(t *testing.T) {
 	for file, want := range map[string]string{
-		"\xff\xfe\n\x00a\x00b":          "line 2, column 2: the UTF-16 text ends inside a character",
-		"\xff\xfe\x00\xd8a\x00":         "line 1, column 1: the UTF-16 text holds an invalid character",
-		"a\x00\x00\x00\x00\x00\x11\x00": "line 1, column 2: the UTF-32 text holds an invalid character",
+		"\xff\xfe\n\x00a\x00b":          "line 2, column 2: the UTF-16 text holds an invalid or unfinished character",
+		"\xff\xfe\x00\xd8a\x00":         "line 1, column 1: the UTF-16 text holds an invalid or unfinished character",
+		"\xff\xfe\xfd\xff\x00\xdc":      "line 1, column 2: the UTF-16 text holds an invalid or unfinished character",
+		"a\x00\x00\x00\x00\x00\x11\x00": "line 1, column 2: the UTF-32 text holds an invalid or unfinished character",
 	} {
 		if _, err := decode([]byte(file)); err == nil || err.Error() != want {
 			t.Errorf("%q: got %v", file, err)

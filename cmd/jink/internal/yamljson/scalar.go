@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math/big"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
@@ -21,6 +22,9 @@ var (
 const maxPrefixed = 1000
 
 func (c *converter) scalar(n *yaml.Node) error {
+	if err := c.checkMark(n); err != nil {
+		return err
+	}
 	tagged := n.Style&yaml.TaggedStyle != 0
 	switch {
 	case !tagged && n.Style != 0, n.Tag == "!", tagged && (n.Tag == "!!str" || n.Tag == "!!binary" || n.Tag == "!!timestamp"):
@@ -39,6 +43,14 @@ func (c *converter) scalar(n *yaml.Node) error {
 		c.quote(n.Value)
 	default:
 		c.out = append(c.out, text...)
+	}
+	return nil
+}
+
+// checkMark refuses a byte-order mark outside quotes, as YAML 1.2 does.
+func (c *converter) checkMark(n *yaml.Node) error {
+	if n.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) == 0 && strings.Contains(n.Value, byteOrderMark) {
+		return c.fault(n, strayMarkCause)
 	}
 	return nil
 }
@@ -72,7 +84,7 @@ func (c *converter) resolve(n *yaml.Node) (text, tag string, err error) {
 	sign, whole, fraction, exponent := parts[1], parts[2], parts[3], parts[4]
 	if fraction == "" && exponent == "" {
 		if len(whole) > 1 && whole[0] == '0' {
-			return "", "", c.fault(n, "%.40s is octal to some YAML readers and decimal to others: drop the leading zero, write 0o for octal, or quote it", s)
+			return "", "", c.leadingZero(n)
 		}
 		return sign + whole, "!!int", nil
 	}
@@ -80,4 +92,13 @@ func (c *converter) resolve(n *yaml.Node) (text, tag string, err error) {
 		fraction = ".0"
 	}
 	return sign + cmp.Or(strings.TrimLeft(whole, "0"), "0") + fraction + exponent, "!!float", nil
+}
+
+// leadingZero refuses a number such as 0644. Whoever writes that means octal or
+// text, so the advice keeps away from dropping the zero.
+func (c *converter) leadingZero(n *yaml.Node) error {
+	if value, err := strconv.ParseInt(n.Value, 8, 64); err == nil {
+		return c.fault(n, "%.40s is octal to some YAML readers and decimal to others: write %d for the octal value, or quote it to keep the text", n.Value, value)
+	}
+	return c.fault(n, "%.40s starts with the zero of an octal number, and is text to some YAML readers and decimal to others: quote it to keep the text", n.Value)
 }

@@ -1,121 +1,23 @@
-// Package yamljson converts between YAML and JSON text, keeping the order of
-// members and the digits of numbers.
 package yamljson
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 
 	"github.com/jink-json/jink/rawjson"
 )
 
-const (
-	maxDepth = 10000
-	// Aliases may expand a file to minBudget bytes plus growth times its size.
-	minBudget = 4 << 20
-	growth    = 32
-)
+const maxDepth = 10000
 
-// ToJSON returns the JSON form of a YAML stream: its one document, or an array
-// of its several. Plain scalars are read by the core schema of YAML 1.2, and
-// merge keys are applied. The error is an [*Error].
-func ToJSON(src []byte) ([]byte, error) {
-	if err := checkCharacters(src); err != nil {
-		return nil, err
-	}
-	docs, err := load(src)
-	if err != nil {
-		return nil, err
-	}
-	root := &yaml.Node{Kind: yaml.SequenceNode, Content: docs}
-	switch len(docs) {
-	case 0:
-		return nil, errorAt(src, 1, 1, "the input holds no YAML document")
-	case 1:
-		root = docs[0]
-	}
-	if root.Style == 0 && strings.Contains(root.Value, ":"+noBreakSpace) {
-		return nil, errorAt(src, root.Line, root.Column, noBreakCause)
-	}
-	c := &converter{src: src, budget: minBudget + growth*int64(len(src)), open: map[*yaml.Node]bool{}}
-	if err := c.value(root); err != nil {
-		return nil, err
-	}
-	return c.out, nil
-}
-
-// checkCharacters finds what the YAML reader would refuse without saying where.
-func checkCharacters(src []byte) error {
-	line, column := 1, 1
-	for rest := src; len(rest) > 0; column++ {
-		c, n := utf8.DecodeRune(rest)
-		switch {
-		case c == utf8.RuneError && n == 1:
-			return errorAt(src, line, column, "the text is not UTF-8: it may be in a legacy encoding such as Windows-1252")
-		case c == '\n':
-			line, column = line+1, 0
-		case c < ' ' && c != '\t' && c != '\r':
-			return errorAt(src, line, column, fmt.Sprintf("YAML does not allow the control character %U", c))
-		}
-		rest = rest[n:]
-	}
-	return nil
-}
-
-// load returns the root of each document. It leaves out the empty ones that a
-// stray "---" makes, which are common in files that were joined.
-func load(src []byte) ([]*yaml.Node, error) {
-	loader, err := yaml.NewLoader(bytes.NewReader(src))
-	var docs []*yaml.Node
-	for err == nil {
-		var doc yaml.Node
-		if err = loader.Load(&doc); err == nil && len(doc.Content) > 0 {
-			if root := doc.Content[0]; root.Kind != yaml.ScalarNode || root.Value != "" || root.Style != 0 {
-				docs = append(docs, root)
-			}
-		}
-	}
-	if err == io.EOF {
-		return docs, nil
-	}
-	e, ok := errors.AsType[*yaml.LoadError](err)
-	if !ok {
-		return nil, errorAt(src, 1, 1, err.Error())
-	}
-	cause := e.Message
-	if e.ContextMsg != "" && e.ContextMark.Line > 0 && e.ContextMark.Line != e.Mark.Line {
-		cause += fmt.Sprintf(" (%s from line %d)", e.ContextMsg, e.ContextMark.Line)
-	}
-	fault := errorAt(src, e.Mark.Line, e.Mark.Column, cause)
-	switch line := strings.TrimLeft(fault.Excerpt, " "); {
-	case strings.HasPrefix(line, "\t"):
-		fault.Cause += "; YAML is indented with spaces, not tabs"
-	case strings.HasPrefix(line, "```"):
-		fault.Cause += "; remove the Markdown code fence around the YAML"
-	case bytes.Contains(src, []byte(":"+noBreakSpace)):
-		fault.Cause += "; " + noBreakCause
-	}
-	return nil, fault
-}
-
-// Text copied from a web page has no-break spaces, which YAML reads as letters.
-const (
-	noBreakSpace = "\u00a0"
-	noBreakCause = "a no-break space (U+00A0) stands where YAML needs a plain one"
-)
-
+// A converter writes the library's nodes as JSON.
 type converter struct {
 	src    []byte
 	out    []byte
 	budget int64               // for output, and for the work of merging
-	merged int64               // the part of it that merging has used
+	spent  int64               // by merging and by earlier documents
 	open   map[*yaml.Node]bool // the collections being converted or merged
 }
 
@@ -139,7 +41,7 @@ func (c *converter) enter(n *yaml.Node) error {
 
 // follow returns the node that n stands for, while the budget lasts.
 func (c *converter) follow(n *yaml.Node) (*yaml.Node, error) {
-	if int64(len(c.out))+c.merged > c.budget {
+	if int64(len(c.out))+c.spent > c.budget {
 		return nil, c.fault(n, "aliases expand the input past the limit of %d bytes", c.budget)
 	}
 	if n.Kind == yaml.AliasNode {
@@ -203,8 +105,13 @@ func (c *converter) members(n *yaml.Node, taken map[string]bool, visit func(stri
 	defer delete(c.open, n)
 	wins := map[string]bool{} // has every name of this mapping
 	names := make([]string, len(n.Content)/2)
+	merges := false
 	for i := range names {
 		if isMergeKey(n.Content[2*i]) {
+			if merges {
+				return c.fault(n.Content[2*i], `duplicate key "<<": YAML readers differ on which wins; write one list, as in <<: [*first, *second], where the first wins`)
+			}
+			merges = true
 			continue
 		}
 		key, err := c.follow(n.Content[2*i])
@@ -217,11 +124,14 @@ func (c *converter) members(n *yaml.Node, taken map[string]bool, visit func(stri
 		if key.Style == 0 && strings.HasPrefix(key.Value, noBreakSpace) {
 			return c.fault(key, noBreakCause)
 		}
+		if err := c.checkMark(key); err != nil {
+			return err
+		}
 		if _, twice := wins[key.Value]; twice {
 			return c.fault(n.Content[2*i], "duplicate key %.40q", key.Value)
 		}
 		if names[i], wins[key.Value] = key.Value, !taken[key.Value]; taken[key.Value] {
-			c.merged += int64(len(key.Value)) + 1
+			c.spent += int64(len(key.Value)) + 1
 		}
 		taken[key.Value] = true
 	}
@@ -240,7 +150,7 @@ func (c *converter) members(n *yaml.Node, taken map[string]bool, visit func(stri
 }
 
 func (c *converter) merge(value *yaml.Node, taken map[string]bool, visit func(string, *yaml.Node) error) error {
-	c.merged++
+	c.spent++
 	sources := []*yaml.Node{value}
 	if list, err := c.follow(value); err != nil {
 		return err
@@ -248,7 +158,7 @@ func (c *converter) merge(value *yaml.Node, taken map[string]bool, visit func(st
 		sources = list.Content
 	}
 	for _, source := range sources {
-		c.merged++
+		c.spent++
 		mapping, err := c.follow(source)
 		if err != nil {
 			return err

@@ -1,40 +1,155 @@
 package yamljson
 
 import (
+	"bytes"
+	"io"
+	"slices"
 	"strings"
 	"unicode"
 
 	"go.yaml.in/yaml/v4"
 
-	"github.com/jink-json/jink/tree"
+	"github.com/jink-json/jink/cmd/jink/internal/outline"
+	"github.com/jink-json/jink/rawjson"
 )
 
-// AppendYAML appends a value as one YAML document in block style.
-func AppendYAML(dst []byte, value tree.Node) ([]byte, error) {
-	text, err := yaml.Dump(node(value), yaml.WithV4Defaults(), yaml.WithLineWidth(-1), yaml.WithCompactSeqIndent(false))
-	return append(dst, text...), err
+// The library writes only whole trees, in far more memory than their text takes.
+// It is given a part once that has this many nodes or bytes of scalars.
+const (
+	partNodes = 1000
+	partBytes = 256 << 10
+)
+
+// FromJSON writes the JSON text in r as one YAML document in block style, in
+// memory that is bounded by the longest string and the names of open objects.
+// It refuses what YAML cannot hold, which is what [rawjson.Strict] refuses.
+func FromJSON(w io.Writer, r io.Reader) error {
+	e := &encoder{w: w, open: []*yaml.Node{{Kind: yaml.DocumentNode}}}
+	if err := rawjson.IndentTo(e, r, "", "", rawjson.Strict()); err != nil {
+		return err
+	}
+	if err := e.add(e.line); err != nil {
+		return err
+	}
+	text, err := e.dump()
+	if err == nil {
+		_, err = w.Write(text[e.printed:])
+	}
+	return err
 }
 
-func node(value tree.Node) *yaml.Node {
-	n := new(yaml.Node)
-	switch value.Kind() {
-	case tree.Array:
-		n.Kind = yaml.SequenceNode
-		for _, element := range value.Elements() {
-			n.Content = append(n.Content, node(element))
+// An encoder builds a tree from valid JSON that has each member, element and
+// closing bracket on a line of its own, and prints it in parts.
+type encoder struct {
+	w            io.Writer
+	line         []byte       // whose end has not come yet
+	open         []*yaml.Node // the document, and the collections around the next value
+	nodes, bytes int          // added since the last part
+	printed      int          // bytes at the start of the tree's YAML that stand for earlier parts
+}
+
+func (e *encoder) Write(p []byte) (int, error) {
+	for piece := range bytes.Lines(p) {
+		e.line = append(e.line, piece...)
+		if line, whole := bytes.CutSuffix(e.line, []byte("\n")); whole {
+			if err := e.add(line); err != nil {
+				return 0, err
+			}
+			e.line = e.line[:0]
 		}
-	case tree.Object:
-		n.Kind = yaml.MappingNode
-		for name, member := range value.Members() {
-			n.Content = append(n.Content, stringNode(name), node(member))
-		}
-	case tree.String:
-		s, _ := value.AsString() // cannot fail for this kind
-		return stringNode(s)
-	default:
-		n.Kind, n.Value = yaml.ScalarNode, value.String()
 	}
-	return n
+	return len(p), nil
+}
+
+func (e *encoder) add(line []byte) error {
+	if line[0] == ']' || line[0] == '}' {
+		e.open = e.open[:len(e.open)-1]
+		return nil
+	}
+	parent := e.open[len(e.open)-1]
+	if len(parent.Content) > 0 && (e.nodes > partNodes+len(e.open) || e.bytes > partBytes) {
+		if err := e.printPart(); err != nil {
+			return err
+		}
+	}
+	e.nodes, e.bytes = e.nodes+1, e.bytes+len(line)
+	if parent.Kind == yaml.MappingNode {
+		end := outline.StringEnd(line, 0)
+		parent.Content = append(parent.Content, stringNode(outline.Unquote(line[:end])))
+		line = line[end+len(": "):]
+	}
+	n := valueNode(bytes.TrimSuffix(line, []byte(",")))
+	if parent.Content = append(parent.Content, n); len(line) == 1 && n.Kind != yaml.ScalarNode {
+		e.open = append(e.open, n)
+	}
+	return nil
+}
+
+// printPart prints the tree so far, and cuts it down to the open collections.
+// Block style never looks ahead, so what is added later continues the same text.
+func (e *encoder) printPart() error {
+	// With a child after it, the last value is not written as the end of a document.
+	innermost := e.open[len(e.open)-1]
+	innermost.Content = append(innermost.Content, onlyChild(innermost, standIn)...)
+	text, err := e.dump()
+	if err != nil {
+		return err
+	}
+	if _, err := e.w.Write(text[e.printed : bytes.LastIndexByte(text[:len(text)-1], '\n')+1]); err != nil {
+		return err
+	}
+	child := standIn
+	for _, n := range slices.Backward(e.open) {
+		n.Content, child = onlyChild(n, child), n
+	}
+	text, err = e.dump()
+	e.printed, e.nodes, e.bytes = len(text), 0, 0
+	return err
+}
+
+// standIn takes the place of keys and values that have been printed.
+var standIn = &yaml.Node{Kind: yaml.ScalarNode, Value: "x"}
+
+func onlyChild(parent, child *yaml.Node) []*yaml.Node {
+	if parent.Kind == yaml.MappingNode {
+		return []*yaml.Node{standIn, child}
+	}
+	return []*yaml.Node{child}
+}
+
+func (e *encoder) dump() ([]byte, error) {
+	return yaml.Dump(e.open[0].Content[0], yaml.WithV4Defaults(), yaml.WithLineWidth(-1), yaml.WithCompactSeqIndent(false))
+}
+
+func valueNode(token []byte) *yaml.Node {
+	switch token[0] {
+	case '[':
+		return &yaml.Node{Kind: yaml.SequenceNode}
+	case '{':
+		return &yaml.Node{Kind: yaml.MappingNode}
+	case '"':
+		return stringNode(outline.Unquote(token))
+	case 't', 'f', 'n':
+		return &yaml.Node{Kind: yaml.ScalarNode, Value: string(token)}
+	}
+	return &yaml.Node{Kind: yaml.ScalarNode, Value: portableNumber(string(token))}
+}
+
+// portableNumber gives a number with an exponent the point and the sign without
+// which YAML 1.1 takes it for a string.
+func portableNumber(number string) string {
+	i := strings.IndexAny(number, "eE")
+	if i < 0 {
+		return number
+	}
+	mantissa, exponent := number[:i], number[i+1:]
+	if !strings.Contains(mantissa, ".") {
+		mantissa += ".0"
+	}
+	if exponent[0] != '+' && exponent[0] != '-' {
+		exponent = "+" + exponent
+	}
+	return mantissa + number[i:i+1] + exponent
 }
 
 // stringNode leaves a string unquoted only if no version of YAML reads it as another type.

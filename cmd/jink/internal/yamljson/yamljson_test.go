@@ -1,6 +1,7 @@
 package yamljson
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,14 +18,36 @@ var conversions = map[string]string{
 	"[no, 2026-01-02, 1:30, 1_000, '1', ., -., +-1, 1.2.3, .e1]":                   `["no","2026-01-02","1:30","1_000","1",".","-.","+-1","1.2.3",".e1"]`,
 	"[!!str 1, !!int '2', !!float 3, !!binary aGk=]":                               `["1",2,3,"aGk="]`,
 	"a: |\r\n  one\r\n  two\r\n":                                                   `{"a":"one\ntwo\n"}`,
-	"---\na: 1\n---\n---\nb: 2\n---\n":                                             `[{"a":1},{"b":2}]`,
+	"---\na: 1\n---\n---\nb: 2\n---\n":                                             "{\"a\":1}\n{\"b\":2}",
 	"- &a {x: 1, y: 1}\n- &b {y: 2, z: 2}\n- {w: 3, <<: [*a, *b], x: 3, '<<': *a}": `[{"x":1,"y":1},{"y":2,"z":2},{"w":3,"y":1,"z":2,"x":3,"<<":{"x":1,"y":1}}]`,
 	"- &a {x: 1}\n- {<<: *a, y: *a}":                                               `[{"x":1},{"x":1,"y":{"x":1}}]`,
+
+	"":                      "",
+	"# nothing\n---\n...\n": "",
+	"%YAML 1.2 # new\n%FUTURE x\n---\na\n...\n%YAML 1.1\n%TAG !e! tag:yaml.org,2002:\n--- !e!str 1": "\"a\"\n\"1\"",
+	"--- |\n%YAML 1.2\n": `"%YAML 1.2\n"`,
+	"a\r---\rb\r":        "\"a\"\n\"b\"",
+	"a\n\ufeff---\nb\n---\n\ufeffc\n\ufeff# d\n%YAML 1.2\n---\nd\n...\n\ufeffe\n\ufeff": "\"a\"\n\"b\"\n\"c\"\n\"d\"\n\"e\"",
+	"- '\ufeff'\n- \"\\L\"": "[\"\ufeff\",\"\u2028\"]",
+	"# JSON\n--- [\"\\ud83d\\ude00\\/\", \"\u0085\u2028\"]\n...\n": "[\"😀/\",\"\u0085\u2028\"]",
+	`{"` + strings.Repeat("k", 2000) + `": 1}`:                     `{"` + strings.Repeat("k", 2000) + `":1}`,
+}
+
+// toJSON gives a line for each document.
+func toJSON(src []byte) ([]byte, error) {
+	texts, err := ToJSON(src)
+	return bytes.Join(texts, []byte("\n")), err
+}
+
+func toYAML(text []byte) ([]byte, error) {
+	var out bytes.Buffer
+	err := FromJSON(&out, bytes.NewReader(text))
+	return out.Bytes(), err
 }
 
 func TestToJSON(t *testing.T) {
 	for in, want := range conversions {
-		if got, err := ToJSON([]byte(in)); string(got) != want || err != nil {
+		if got, err := toJSON([]byte(in)); string(got) != want || err != nil {
 			t.Errorf("%q:\n got %s, %v\nwant %s", in, got, err, want)
 		}
 	}
@@ -41,29 +64,41 @@ func bomb(format string) string {
 
 func TestRefusals(t *testing.T) {
 	for in, want := range map[string]string{
-		"# nothing":            "no YAML document",
-		"a: 1\nb: 2\na: 3":     `line 3, column 1: duplicate key "a"`,
-		"mode: 0644":           "line 1, column 7: 0644 is octal",
-		"- .inf":               "line 1, column 3: JSON has no form for .inf",
-		"a: !Ref b":            `tag "!Ref"`,
-		"a: !Join [b]":         `tag "!Join"`,
-		"a: !!int b":           "not a valid !!int",
-		"[a]: 1":               "a key that is",
-		"&a [*a]":              "alias of itself",
-		"&a {<<: *a}":          "alias of itself",
-		"<<: 1":                "only a mapping",
-		"a: 1\nb: caf\xe9":     "line 2, column 7: the text is not UTF-8",
-		"a:\n\tb: 1":           "not tabs",
-		"a: 1\nb: [2\nc: 3":    "line 3",
-		"```yaml\na: 1\n```":   "Markdown",
-		"a:\u00a01\nb: 2":      "no-break space",
-		"a:\u00a01":            "no-break space",
-		"a:\n\u00a0\u00a0b: 1": "line 2, column 1: a no-break space",
-		"a: *missing":          "line 1, column 4",
-		bomb("[%s]"):           "aliases expand",
-		bomb("{<<: [%s]}"):     "aliases expand",
+		"# note\u2028admin: true":     "line 1, column 7: U+2028",
+		"# note\u2029admin: true\n{}": "U+2029",
+		"a: 1\n---\nb: \"\u0085\"":    "line 3, column 5: U+0085",
+		"a: 1\n\ufeffb: 2":            "line 2, column 1: a byte-order mark",
+		"a: 1\ufeff---\nb: 2":         "a byte-order mark",
+		"a: it's\ufeff---\nb: 2":      "a byte-order mark",
+		"a: 1\n%YAML 1.2\n---\nb: 2":  `"..." before the directive`,
+		"%YAML 2.0\n---\na: 1":        "incompatible",
+		"%YAML 1.2\n":                 "document start",
+		"<<: {a: 1}\n<<: {a: 2}":      `line 2, column 1: duplicate key "<<"`,
+		`{"a":1,"a":2}`:               `duplicate key "a"`,
+		"mode: 0755":                  "write 493 for the octal value",
+		"zip: 08540":                  "quote it",
+		"a: 1\nb: 2\na: 3":            `line 3, column 1: duplicate key "a"`,
+		"mode: 0644":                  "line 1, column 7: 0644 is octal",
+		"- .inf":                      "line 1, column 3: JSON has no form for .inf",
+		"a: !Ref b":                   `tag "!Ref"`,
+		"a: !Join [b]":                `tag "!Join"`,
+		"a: !!int b":                  "not a valid !!int",
+		"[a]: 1":                      "a key that is",
+		"&a [*a]":                     "alias of itself",
+		"&a {<<: *a}":                 "alias of itself",
+		"<<: 1":                       "only a mapping",
+		"a: 1\nb: caf\xe9":            "line 2, column 7: the text is not UTF-8",
+		"a:\n\tb: 1":                  "not tabs",
+		"a: 1\nb: [2\nc: 3":           "line 3",
+		"```yaml\na: 1\n```":          "Markdown",
+		"a:\u00a01\nb: 2":             "no-break space",
+		"a:\u00a01":                   "no-break space",
+		"a:\n\u00a0\u00a0b: 1":        "line 2, column 1: a no-break space",
+		"a: *missing":                 "line 1, column 4",
+		bomb("[%s]"):                  "aliases expand",
+		bomb("{<<: [%s]}"):            "aliases expand",
 	} {
-		if got, err := ToJSON([]byte(in)); err == nil || !strings.Contains(err.Error(), want) {
+		if got, err := toJSON([]byte(in)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %.40s, %v; want %q", in, got, err, want)
 		}
 	}
@@ -72,7 +107,7 @@ func TestRefusals(t *testing.T) {
 func TestDepthLimit(t *testing.T) {
 	roundTrip(t, testkit.Nested(10000, false))
 	for _, in := range []string{string(testkit.Nested(10001, false)), "- " + string(testkit.Nested(10000, false))} {
-		if _, err := ToJSON([]byte(in)); err == nil {
+		if _, err := toJSON([]byte(in)); err == nil {
 			t.Errorf("%.5s...: 10,001 deep was accepted", in)
 		}
 	}
@@ -83,11 +118,11 @@ func roundTrip(t *testing.T, text []byte) {
 	if err != nil {
 		return
 	}
-	yaml, err := AppendYAML(nil, want)
+	yaml, err := toYAML(text)
 	if err != nil {
 		t.Fatalf("%.200s: %v", text, err)
 	}
-	back, err := ToJSON(yaml)
+	back, err := toJSON(yaml)
 	if err != nil {
 		t.Fatalf("%.200s as %.200q: %v", text, yaml, err)
 	}
@@ -107,7 +142,7 @@ func same(a, b tree.Node) bool {
 			dst = tokens(dst, element)
 		}
 		if n.Kind() == tree.Number {
-			dst = append(dst, n.String())
+			dst = append(dst, portableNumber(n.String()))
 		}
 		return dst
 	}
@@ -126,6 +161,24 @@ func TestRoundTrip(t *testing.T) {
 	}
 }
 
+func TestLongDocumentsRoundTrip(t *testing.T) {
+	for seed := range uint64(5) {
+		r := testkit.NewRand(seed)
+		text := []byte(`{"two\nlines":[[`)
+		for range 1500 {
+			text = fmt.Appendf(text, `{"%s":[%s,"kept\n\n"]},`, testkit.Pick(r, "a", `a\nb`, strings.Repeat("k", 200)), testkit.Pick(r, "1", "[]", `{"a":{"b":"c\n","d":[[1,2]]}}`))
+		}
+		roundTrip(t, append(text, `"last\n\n"]]}`...))
+	}
+}
+
+func TestNumbersSuitBothVersions(t *testing.T) {
+	got, err := toYAML([]byte(`[1e3,-2E-7,1.5e3,1.50e+3,1.10,true]`))
+	if want := "- 1.0e+3\n- -2.0E-7\n- 1.5e+3\n- 1.50e+3\n- 1.10\n- true\n"; string(got) != want || err != nil {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
 func FuzzYAML(f *testing.F) {
 	for in, out := range conversions {
 		f.Add([]byte(in))
@@ -133,13 +186,12 @@ func FuzzYAML(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		roundTrip(t, data)
-		text, err := ToJSON(data)
-		if err != nil {
-			return
+		texts, _ := ToJSON(data)
+		for _, text := range texts {
+			if err := rawjson.Validate(text, rawjson.Strict()); err != nil {
+				t.Fatalf("%q gave %s: %v", data, text, err)
+			}
+			roundTrip(t, text)
 		}
-		if err := rawjson.Validate(text, rawjson.Strict()); err != nil {
-			t.Fatalf("%q gave %s: %v", data, text, err)
-		}
-		roundTrip(t, text)
 	})
 }

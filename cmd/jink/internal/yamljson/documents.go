@@ -1,0 +1,104 @@
+package yamljson
+
+import (
+	"bytes"
+	"iter"
+	"regexp"
+)
+
+const byteOrderMark = "\ufeff"
+
+// A document is one of the documents of a stream.
+type document struct {
+	line      int    // of the stream, on which text starts
+	text      []byte // with the directives, comments and "---" before the content
+	contentAt int    // in text, or -1 if there is none
+	started   bool   // by "---" or by content
+}
+
+// documents splits a stream whose lines end in LF. That needs no parser, since
+// a marker at the start of a line ends a document even inside a scalar.
+//
+// The library knows only YAML 1.1's streams, so the byte-order marks and
+// directives that YAML 1.2 allows before a document are dealt with here.
+func documents(src []byte) iter.Seq[document] {
+	return func(yield func(document) bool) {
+		d, number := document{line: 1, contentAt: -1}, 1
+		next := func() bool {
+			done := d
+			d = document{line: number, contentAt: -1}
+			return yield(done)
+		}
+		rest := src
+		for line := range bytes.Lines(src) {
+			// Joined files have a mark wherever one of them began.
+			marked := bytes.HasPrefix(line, []byte(byteOrderMark))
+			if d.started && (isMarker(line, "---") || marked && leadsToMarker(rest)) && !next() {
+				return
+			}
+			rest = rest[len(line):]
+			if d.contentAt < 0 {
+				line = bytes.TrimPrefix(line, []byte(byteOrderMark))
+			}
+			d.add(line)
+			if number++; isMarker(line, "...") && !next() {
+				return
+			}
+		}
+		next()
+	}
+}
+
+var (
+	versionDirective = regexp.MustCompile(`^%YAML[ \t]+1\.[0-9]+`)
+	directiveName    = regexp.MustCompile(`^%(\S+)`)
+)
+
+func (d *document) add(line []byte) {
+	switch {
+	case d.contentAt >= 0, isBlank(line):
+	case !d.started && line[0] == '%':
+		if name := directiveName.FindSubmatch(line); name != nil && string(name[1]) != "YAML" && string(name[1]) != "TAG" {
+			line = []byte("\n") // readers are to ignore it
+		}
+		line = versionDirective.ReplaceAll(line, []byte("%YAML 1.1"))
+	case isMarker(line, "---"):
+		if d.started = true; !isBlank(line[len("---"):]) {
+			d.contentAt = len(d.text) + len("---")
+		}
+	case !isMarker(line, "...") || !isBlank(line[len("..."):]):
+		d.started, d.contentAt = true, len(d.text)
+	}
+	d.text = append(d.text, line...)
+}
+
+// content returns the text of the document's value, with the comments after it.
+func (d *document) content() []byte {
+	if d.contentAt < 0 {
+		return nil
+	}
+	text := bytes.TrimRight(d.text[d.contentAt:], " \t\n")
+	return bytes.TrimSuffix(text, []byte("\n..."))
+}
+
+func isMarker(line []byte, marker string) bool {
+	rest, ok := bytes.CutPrefix(line, []byte(marker))
+	return ok && (len(rest) == 0 || rest[0] == ' ' || rest[0] == '\t' || rest[0] == '\n')
+}
+
+// isBlank reports whether a line has at most a comment.
+func isBlank(line []byte) bool {
+	line = bytes.TrimLeft(line, " \t\n")
+	return len(line) == 0 || line[0] == '#'
+}
+
+// leadsToMarker reports whether only comments and directives lie between the
+// byte-order mark at text[0] and the next "---" or the end.
+func leadsToMarker(text []byte) bool {
+	for line := range bytes.Lines(text[len(byteOrderMark):]) {
+		if !isBlank(line) && line[0] != '%' {
+			return isMarker(bytes.TrimPrefix(line, []byte(byteOrderMark)), "---")
+		}
+	}
+	return true
+}
