@@ -1,12 +1,6 @@
 package tree
 
-import (
-	"slices"
-	"strings"
-
-	"github.com/jink-json/jink/internal/mem"
-	"github.com/jink-json/jink/internal/walk"
-)
+import "github.com/jink-json/jink/internal/nameset"
 
 // children is the content of a container.
 type children struct {
@@ -26,10 +20,10 @@ type member struct {
 	value    *value // nil once deleted
 	token    string // the name as it was parsed, with its quotes; or empty
 	shadows  int32  // 1 + the index of the previous member of this name, or 0
-	shadowed bool
+	shadowed int32  // if a later member has its name: the length of the run of such members from here on
 }
 
-func (m *member) isVisible() bool { return m.value != nil && !m.shadowed }
+func (m *member) isVisible() bool { return m.value != nil && m.shadowed == 0 }
 
 // children returns the content of a container. A parsed one gets its nodes from
 // the index on first use. If several readers race to make them, all use the winner's.
@@ -41,66 +35,29 @@ func (v *value) children() *children {
 	return v.kids.Load()
 }
 
-func (v *value) expand() *children {
-	c := new(children)
-	if v.src == nil {
-		return c
-	}
-	text, index := v.src.text, v.src.index
-	count, nameBytes := 0, 0
-	for i := v.entry + 1; i < index[v.entry].Next; i = index[i].Next {
-		count++
-		nameBytes += int(index[i].Start - index[i].Name)
-	}
-	values := make([]value, count)
-	for n, i := 0, v.entry+1; n < count; n, i = n+1, index[i].Next {
-		child := &values[n]
-		child.src, child.entry, child.kind = v.src, i, kindOf[text[index[i].Start]]
-		if child.isContainer() {
-			child.height = v.height - 1
-			child.parent.Store(v)
-		}
-	}
-	if v.kind == Array {
-		c.elements = make([]*value, count)
-		for i := range values {
-			c.elements[i] = &values[i]
-		}
-		return c
-	}
-	// Names are copied out, so that one kept by the caller does not pin the document.
-	var names strings.Builder
-	names.Grow(max(0, nameBytes-3*count))
-	c.members = make([]member, count)
-	for i := range values {
-		m, start := &c.members[i], int(index[values[i].entry].Name)
-		name, end := walk.Unquote(text, start)
-		from := names.Len()
-		names.WriteString(name)
-		m.name, m.token, m.value = names.String()[from:], mem.String(text[start:end]), &values[i]
-	}
-	c.link()
-	return c
-}
-
 // link works out which members shadow which. None may be deleted.
 func (c *children) link() {
 	c.visible, c.deleted, c.byName = len(c.members), 0, nil
-	if len(c.members) > walk.FilterLimit {
+	if len(c.members) > nameset.FilterLimit {
 		c.byName = make(map[string]int, len(c.members))
 	}
-	var filter walk.NameFilter
+	var filter nameset.Filter
 	for i := range c.members {
 		m, previous := &c.members[i], -1
 		if c.byName != nil {
 			previous = c.find(m.name)
 			c.byName[m.name] = i
-		} else if filter.Add(m.name) {
+		} else if !filter.Add(m.name) {
 			previous = findLast(c.members[:i], m.name)
 		}
 		if m.shadows = int32(previous + 1); previous >= 0 {
-			c.members[previous].shadowed = true
+			c.members[previous].shadowed = 1
 			c.visible--
+		}
+	}
+	for i := len(c.members) - 2; i >= 0 && c.visible < len(c.members); i-- {
+		if m := &c.members[i]; m.shadowed > 0 {
+			m.shadowed = c.members[i+1].shadowed + 1
 		}
 	}
 }
@@ -143,10 +100,8 @@ func (c *children) set(m member) (old *value) {
 	c.members = append(c.members, member{name: m.name, token: m.token, value: m.value})
 	c.visible++
 	switch {
-	case c.deleted > len(c.members)/2 || c.byName == nil && len(c.members) > walk.FilterLimit:
-		// A new slice, so that an iterator in progress keeps its place in the old one.
-		c.members = slices.DeleteFunc(slices.Clone(c.members), func(m member) bool { return m.value == nil })
-		c.link()
+	case c.byName == nil && len(c.members) > nameset.FilterLimit:
+		c.sweep()
 	case c.byName != nil:
 		c.byName[m.name] = len(c.members) - 1
 	}
@@ -166,7 +121,23 @@ func (c *children) remove(name string) *value {
 	}
 	c.visible--
 	delete(c.byName, name)
+	if c.deleted > len(c.members)/2 {
+		c.sweep()
+	}
 	return old
+}
+
+// sweep drops the deleted members. It makes a new slice, so that an iterator in
+// progress keeps its place in the old one.
+func (c *children) sweep() {
+	kept := make([]member, 0, len(c.members)-c.deleted+1)
+	for _, m := range c.members {
+		if m.value != nil {
+			kept = append(kept, m)
+		}
+	}
+	c.members = kept
+	c.link()
 }
 
 // length returns the number of elements.

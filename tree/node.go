@@ -104,13 +104,18 @@ func (n Node) Kind() Kind {
 // Exists reports whether n is a value, null included.
 func (n Node) Exists() bool { return n.Kind() != Missing }
 
-var errZeroNode = fmt.Errorf("tree: %w: the node holds no value", ErrNotFound)
+var (
+	errZeroNode  = fmt.Errorf("tree: %w: the node holds no value", ErrNotFound)
+	errStaleNode = fmt.Errorf("tree: %w: the node's Parser has gone on to another document", ErrNotFound)
+)
 
 // Err returns the reason why n is [Missing], or nil if it is not.
 func (n Node) Err() error {
 	switch {
 	case n.v == nil:
 		return errZeroNode
+	case n.v.kind == Missing && n.v.src == nil:
+		return errStaleNode
 	case n.v.kind == Missing:
 		return n.v.src.err
 	}
@@ -136,21 +141,25 @@ var isNot = [...]string{
 }
 
 // A nodeError is worded only when it is printed, because failed look-ups are
-// routine and positions cost a pass over the text.
+// routine. It does not hold the node, which would keep the document alive.
 type nodeError struct {
-	reason error
-	node   Node
-	what   string
+	reason       error
+	kind         Kind
+	line, column int
+	what         string
 }
 
-func (n Node) fault(reason error, what string) error { return &nodeError{reason, n, what} }
+func (n Node) fault(reason error, what string) error {
+	line, column := n.Position()
+	return &nodeError{reason, n.Kind(), line, column, what}
+}
 
 func (e *nodeError) Unwrap() error { return e.reason }
 
 func (e *nodeError) Error() string {
 	at := ""
-	if line, column := e.node.Position(); line > 0 {
-		at = fmt.Sprintf(" at %d:%d", line, column)
+	if e.line > 0 {
+		at = fmt.Sprintf(" at %d:%d", e.line, e.column)
 	}
-	return fmt.Sprintf("tree: %v: the %v%s %s", e.reason, e.node.Kind(), at, e.what)
+	return fmt.Sprintf("tree: %v: the %v%s %s", e.reason, e.kind, at, e.what)
 }

@@ -43,7 +43,11 @@ func (n Node) String() string {
 	if !n.Exists() {
 		return "<missing>"
 	}
-	return mem.String(n.v.appendCompact(nil))
+	text := n.v.appendCompact(nil)
+	if cap(text) > 4*len(text) { // it was mostly white space
+		return string(text)
+	}
+	return mem.String(text)
 }
 
 func (v *value) appendCompact(dst []byte) []byte {
@@ -51,9 +55,7 @@ func (v *value) appendCompact(dst []byte) []byte {
 		return append(dst, v.text()...)
 	}
 	if !v.edited {
-		text := v.text()
-		dst = slices.Grow(dst, len(text))
-		return dst[:len(dst)+scan.CompactValid(dst[len(dst):len(dst)+len(text)], text)]
+		return appendCompactText(dst, v.text())
 	}
 	c := v.children()
 	if v.kind == Array {
@@ -75,6 +77,14 @@ func (v *value) appendCompact(dst []byte) []byte {
 		dst = append(m.value.appendCompact(append(dst, ':')), ',')
 	}
 	return closeWith(dst, '}')
+}
+
+func appendCompactText(dst, text []byte) []byte {
+	if kindOf[text[0]] < Array {
+		return append(dst, text...)
+	}
+	dst = slices.Grow(dst, len(text))
+	return dst[:len(dst)+scan.CompactValid(dst[len(dst):len(dst)+len(text)], text)]
 }
 
 // closeWith ends a container each of whose children was followed by a comma.
