@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"iter"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -75,6 +76,8 @@ func blame(path string, err error) error {
 }
 
 func (d *differ) diffDocuments(out *output, from, to *input) error {
+	// The heap is a few large blocks without pointers, which are cheap to collect often.
+	debug.SetGCPercent(10)
 	before, err := d.readTree(from)
 	if err != nil {
 		return blame(from.path, err)

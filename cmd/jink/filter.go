@@ -1,7 +1,9 @@
 package main
 
 import (
+	"bytes"
 	"regexp"
+	"strings"
 	"sync"
 
 	"github.com/spf13/cobra"
@@ -30,7 +32,7 @@ elements of its array; any other value is one record. No match is not a failure.
 			}
 			a.warnOfPatterns(args[0])
 			a.colorJSON()
-			match := matcher(path, a.rawOptions())
+			match := matcher(path, requiredString(args[0]), a.rawOptions())
 			return a.eachFile(args[1:], func(in *input, out *output) error {
 				return eachElement(a, in, string(at), match, func(record []byte) error {
 					if record == nil {
@@ -64,12 +66,41 @@ func parseFilter(condition string) (*jsonpath.Path, error) {
 
 var stringOrRoot = regexp.MustCompile(stringLiteral + `|\$`)
 
+// requiredString returns the content of a string that every matching record
+// holds, or nil. Looking for that first rules out most records of a log for far
+// less than it costs to evaluate the condition.
+func requiredString(condition string) []byte {
+	// The condition must be terms joined by &&, one of which equates a member with the string.
+	bare := stringOrRoot.ReplaceAllString(condition, "")
+	if strings.ContainsAny(strings.ReplaceAll(bare, "!=", ""), "|!?") {
+		return nil
+	}
+	for _, m := range equalsString.FindAllStringSubmatch(condition, -1) {
+		if literal := m[1]; literal != "" && !strings.Contains(literal, `\`) {
+			return []byte(literal[1 : len(literal)-1])
+		}
+	}
+	return nil
+}
+
+// equalsString finds a string that a query is compared with, and steps over all others.
+var equalsString = regexp.MustCompile(`[@$](?:\.\w+)*\s*==\s*(` + stringLiteral + `)|` + stringLiteral)
+
+// lacks reports whether no string of a record can have the given content. An
+// escape might spell it in another way.
+func lacks(record, content []byte) bool {
+	return bytes.IndexByte(record, '\\') < 0 && !bytes.Contains(record, content)
+}
+
 // matcher gives a compact copy of a record that matches, and nil for any other.
-func matcher(path *jsonpath.Path, opts []rawjson.Option) valueReader[[]byte] {
+func matcher(path *jsonpath.Path, required []byte, opts []rawjson.Option) valueReader[[]byte] {
 	arrays := sync.Pool{New: func() any { return new([]byte) }}
 	return func(record []byte) ([]byte, error) {
 		if err := rawjson.Validate(record, opts...); err != nil {
 			return nil, err
+		}
+		if lacks(record, required) {
+			return nil, nil
 		}
 		array := arrays.Get().(*[]byte)
 		defer arrays.Put(array)

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -32,12 +33,17 @@ func (r *peakReader) Read(p []byte) (int, error) {
 	n, err := r.Reader.Read(p)
 	if err == io.EOF {
 		<-r.ready
-		status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", r.cmd.Process.Pid))
-		if m := regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status); m != nil {
-			r.kB, _ = strconv.Atoi(string(m[1]))
-		}
+		r.kB = peakKB(r.cmd)
 	}
 	return n, err
+}
+
+func peakKB(cmd *exec.Cmd) (kB int) {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid))
+	if m := regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status); m != nil {
+		kB, _ = strconv.Atoi(string(m[1]))
+	}
+	return kB
 }
 
 func TestConstantMemory(t *testing.T) {
@@ -59,6 +65,37 @@ func TestConstantMemory(t *testing.T) {
 		if err = errors.Join(err, cmd.Wait()); err != nil || in.kB == 0 || in.kB > 32000 {
 			t.Errorf("%s: peak of %d kB, %v", args, in.kB, err)
 		}
+	}
+}
+
+// The peak is read while the command waits for its output to be taken.
+func TestDiffMemory(t *testing.T) {
+	if testing.Short() || testkit.Race {
+		t.Skip("compares two files of 11 MB")
+	}
+	needCommand(t)
+	const rows, shift = 100000, 2000
+	size := 0
+	save := func(first int) string {
+		text := []byte("[")
+		for i := first; i < first+rows; i++ {
+			text = fmt.Appendf(text, `{"id":%d,"customer":{"name":"User %[1]d"},"tags":["a","b"],"note":"left at the front desk of building 7"},`, i)
+		}
+		size += len(text)
+		return writeFile(t, t.TempDir(), string(text)+"0]")
+	}
+	cmd := exec.Command("jink", "diff", save(0), save(shift))
+	stdout, err := cmd.StdoutPipe()
+	if err = errors.Join(err, cmd.Start()); err != nil {
+		t.Fatal(err)
+	}
+	patch := bufio.NewReader(stdout)
+	_, err = patch.Peek(1)
+	kB := peakKB(cmd)
+	text, readErr := io.ReadAll(patch)
+	operations := strings.Count(string(text), `"op"`)
+	if err = errors.Join(err, readErr, cmd.Wait()); err != nil || kB == 0 || kB<<10 > 5*size || operations != 2*shift {
+		t.Errorf("%d operations, with a peak of %d kB for %d bytes: %v", operations, kB, size, err)
 	}
 }
 

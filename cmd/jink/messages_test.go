@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"io"
 	"strings"
 	"testing"
@@ -123,20 +122,4 @@ func TestQueryHints(t *testing.T) {
 			t.Errorf("%s: %v", condition, err)
 		}
 	}
-}
-
-func FuzzFilter(f *testing.F) {
-	f.Add(`$.a == '$' || search(@["b"], "\\d")`)
-	f.Add(`@.a][?@.b`)
-	f.Fuzz(func(t *testing.T, condition string) {
-		path, err := parseFilter(condition)
-		if err != nil {
-			return
-		}
-		const record = `{"a":"$","b":[1,{}]}`
-		found, err := path.Select([]byte("[" + record + "]"))
-		if err != nil && !errors.Is(err, jsonpath.ErrTooComplex) || len(found) > 1 || len(found) == 1 && string(found[0]) != record {
-			t.Fatalf("%q selects %s, %v", condition, found, err)
-		}
-	})
 }

@@ -123,22 +123,18 @@ func (p *patcher) patchAll(in *input, out *output, patch tree.Node) error {
 			return p.patchInPairs(in, out, &input{Reader: strings.NewReader(patch.String()), path: in.path})
 		}
 	}
-	apply := func(text []byte, doc tree.Node) ([]byte, error) { return p.apply(text, doc, patch, in.format) }
+	apply := func(text, blank []byte) ([]byte, error) { return p.apply(text, blank, patch, in.format) }
 	if p.keepLayout {
 		return p.editEach(in, out, apply)
 	}
-	return eachValue(p.app, in, func(text []byte) ([]byte, error) {
-		doc, err := tree.Parse(text, p.rawOptions()...)
-		if err != nil {
-			return nil, err
-		}
-		return apply(text, doc)
-	}, out.writeLine, in.parallel()...)
+	return eachValue(p.app, in, func(text []byte) ([]byte, error) { return apply(text, text) }, out.writeLine, in.parallel()...)
 }
 
-// apply returns the patched text of a value, of which doc is the parsed form.
-func (p *patcher) apply(text []byte, doc, patch tree.Node, f format) (_ []byte, err error) {
+// apply is an editFunc for one patch. It also validates the value.
+func (p *patcher) apply(text, blank []byte, patch tree.Node, f format) ([]byte, error) {
+	doc, err := tree.Parse(blank, p.rawOptions()...)
 	switch {
+	case err != nil:
 	case p.keepLayout && p.merge:
 		return edit.MergePatch(text, patch), nil
 	case p.keepLayout:

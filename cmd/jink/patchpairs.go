@@ -83,8 +83,8 @@ func (p *patcher) patchRecord(w recordWriter, record rawRecord, patch tree.Node)
 	if p.wholeRecordOp(patch) == "remove" {
 		return w.remove(record)
 	}
-	return rewriteRecord(w, record, func(text []byte, doc tree.Node) ([]byte, error) {
-		return p.apply(text, doc, patch, formatNDJSON)
+	return rewriteRecord(w, record, func(text, blank []byte) ([]byte, error) {
+		return p.apply(text, blank, patch, formatNDJSON)
 	})
 }
 

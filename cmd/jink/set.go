@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/jink-json/jink/cmd/jink/internal/edit"
+	"github.com/jink-json/jink/jsonptr"
 	"github.com/jink-json/jink/rawjson"
 	"github.com/jink-json/jink/tree"
 )
@@ -36,13 +38,7 @@ for the index "-" an element to its array. That object or array must exist.`,
 			if err != nil {
 				return err
 			}
-			add, replace := onePatch("add", pointer, value), onePatch("replace", pointer, value)
-			return a.editFiles(args[2:], func(doc tree.Node) tree.Node {
-				if doc.At(pointer).Exists() {
-					return replace
-				}
-				return add
-			})
+			return a.editFiles(args[2:], setter(pointer, value))
 		},
 	})
 	cmd.Flags().BoolVarP(&plain, "string", "s", false, "take VALUE as a plain string, not as JSON")
@@ -74,7 +70,10 @@ value included.`,
 				return err
 			}
 			remove := onePatch("remove", args[0], tree.NewNull())
-			return a.editFiles(args[1:], func(tree.Node) tree.Node { return remove })
+			return a.editFiles(args[1:], func(text, blank []byte) ([]byte, error) {
+				doc, _ := tree.Parse(blank) // if it fails, so does the patch
+				return applyOne(text, doc, remove)
+			})
 		},
 	})
 	a.addWriteFlag(cmd)
@@ -100,15 +99,33 @@ func onePatch(op, pointer string, value tree.Node) tree.Node {
 	return patch
 }
 
-// editFiles applies to each document or record the patch that is chosen for it.
-func (a *app) editFiles(paths []string, choose func(doc tree.Node) tree.Node) error {
-	return a.eachFile(paths, func(in *input, out *output) error {
-		return a.editEach(in, out, func(text []byte, doc tree.Node) ([]byte, error) {
-			text, err := edit.Patch(text, doc, choose(doc))
-			if e, ok := errors.AsType[*tree.PatchError](err); ok {
-				err = fmt.Errorf("%.200q: %w", e.Path, e.Err) // the user wrote no patch
+func setter(pointer string, value tree.Node) editFunc {
+	add, replace := onePatch("add", pointer, value), onePatch("replace", pointer, value)
+	valueText := []byte(value.String())
+	return func(text, blank []byte) ([]byte, error) {
+		// A value without parts needs no layout, so in plain JSON it can be swapped in without a tree.
+		if value.Len() == 0 && bytes.Equal(text, blank) {
+			if text, err := jsonptr.Replace(text, pointer, valueText); err == nil {
+				return text, nil
 			}
-			return text, err
-		})
-	})
+		}
+		doc, _ := tree.Parse(blank) // if it fails, so does the patch
+		if doc.At(pointer).Exists() {
+			return applyOne(text, doc, replace)
+		}
+		return applyOne(text, doc, add)
+	}
+}
+
+// applyOne applies a patch that the user did not write, and so does not name it in an error.
+func applyOne(text []byte, doc, patch tree.Node) ([]byte, error) {
+	text, err := edit.Patch(text, doc, patch)
+	if e, ok := errors.AsType[*tree.PatchError](err); ok {
+		err = fmt.Errorf("%.200q: %w", e.Path, e.Err)
+	}
+	return text, err
+}
+
+func (a *app) editFiles(paths []string, change editFunc) error {
+	return a.eachFile(paths, func(in *input, out *output) error { return a.editEach(in, out, change) })
 }

@@ -6,12 +6,13 @@ import (
 	"io"
 	"slices"
 
+	"github.com/jink-json/jink/rawjson"
 	"github.com/jink-json/jink/stream"
-	"github.com/jink-json/jink/tree"
 )
 
-// An editFunc returns the new text of a value, of which doc is the parsed form.
-type editFunc func(text []byte, doc tree.Node) ([]byte, error)
+// An editFunc returns the new text of a value, which is valid. Blank is that text
+// without comments.
+type editFunc func(text, blank []byte) ([]byte, error)
 
 // editEach prints the input with its document, or each of its records, edited.
 // Every other byte is printed as it came, a record that fails included.
@@ -40,18 +41,18 @@ func (a *app) editEach(in *input, out *output, change editFunc) error {
 }
 
 func (a *app) editDocument(in *input, out *output, change editFunc) error {
-	text, err := in.readAll()
+	blank, err := in.readAll()
+	if err == nil {
+		err = rawjson.Validate(blank, a.rawOptions()...)
+	}
 	if err != nil {
 		return err
 	}
-	doc, err := tree.Parse(text, a.rawOptions()...)
-	if err != nil {
-		return err
-	}
+	text := blank
 	if in.original != nil {
 		text, in.loses = in.original, nil
 	}
-	if text, err = change(text, doc); err != nil {
+	if text, err = change(text, blank); err != nil {
 		return err
 	}
 	w, err := in.encoding.NewWriter(out)
@@ -63,11 +64,7 @@ func (a *app) editDocument(in *input, out *output, change editFunc) error {
 
 // rewriteRecord edits one record. If the edit fails, the error is a *stream.RecordError.
 func rewriteRecord(w recordWriter, record rawRecord, change editFunc) error {
-	doc, err := tree.Parse(record.Value)
-	var text []byte
-	if err == nil {
-		text, err = change(w.original(record), doc)
-	}
+	text, err := change(w.original(record), record.Value)
 	if err != nil {
 		return &stream.RecordError{Position: record.Position, Err: err}
 	}
