@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"iter"
 	"regexp"
+
+	"github.com/jink-json/jink/rawjson"
 )
 
 const byteOrderMark = "\ufeff"
@@ -51,6 +53,7 @@ func documents(src []byte) iter.Seq[document] {
 
 var (
 	versionDirective = regexp.MustCompile(`^%YAML[ \t]+1\.[0-9]+`)
+	documentEnd      = regexp.MustCompile(`^(\s+#.*)*(\s*\n\.\.\.(\s+#.*)?)?\s*$`)
 	directiveName    = regexp.MustCompile(`^%(\S+)`)
 )
 
@@ -72,13 +75,22 @@ func (d *document) add(line []byte) {
 	d.text = append(d.text, line...)
 }
 
-// content returns the text of the document's value, with the comments after it.
-func (d *document) content() []byte {
+// asJSON returns the document's value if that is JSON text, and otherwise nil.
+func (d *document) asJSON() []byte {
 	if d.contentAt < 0 {
 		return nil
 	}
-	text := bytes.TrimRight(d.text[d.contentAt:], " \t\n")
-	return bytes.TrimSuffix(text, []byte("\n..."))
+	text := d.text[d.contentAt:]
+	e, ok := rawjson.Validate(text, rawjson.Strict()).(*rawjson.Error)
+	if !ok {
+		return text
+	}
+	// Comments and the end marker may follow the value.
+	value := text[:e.Offset]
+	if !rawjson.Valid(value) || !documentEnd.Match(text[len(value)-1:]) {
+		return nil
+	}
+	return value
 }
 
 func isMarker(line []byte, marker string) bool {

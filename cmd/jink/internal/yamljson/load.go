@@ -50,9 +50,8 @@ func ToJSON(src []byte) ([][]byte, error) {
 func (c *converter) document(d *document) error {
 	// Any JSON text is YAML 1.2, but the library refuses some, such as surrogate
 	// pairs and long names. It then reads only what stands before the text.
-	text, content := d.text, d.content()
-	isJSON := rawjson.Validate(content, rawjson.Strict()) == nil
-	if isJSON {
+	text, content := d.text, d.asJSON()
+	if content != nil {
 		text = text[:d.contentAt]
 	}
 	if err := checkCharacters(text); err != nil {
@@ -62,7 +61,7 @@ func (c *converter) document(d *document) error {
 	switch {
 	case err != nil:
 		return d.explain(err)
-	case isJSON:
+	case content != nil:
 		return c.json(content)
 	case root == nil:
 		return nil
@@ -156,6 +155,8 @@ func (d *document) explain(err error) error {
 		fault.Cause += "; remove the Markdown code fence around the YAML"
 	case strings.HasPrefix(line, "%") && d.started:
 		fault.Cause += `; between joined files, put a line "..." before the directive`
+	case strings.Contains(e.Message, "Unicode character escape"):
+		fault.Cause += `; a surrogate pair is read only in a document that is all JSON, without duplicate names: elsewhere write the character, or one \U escape`
 	case bytes.Contains(d.text, []byte(":"+noBreakSpace)):
 		fault.Cause += "; " + noBreakCause
 	}

@@ -30,7 +30,10 @@ var conversions = map[string]string{
 	"a\n\ufeff---\nb\n---\n\ufeffc\n\ufeff# d\n%YAML 1.2\n---\nd\n...\n\ufeffe\n\ufeff": "\"a\"\n\"b\"\n\"c\"\n\"d\"\n\"e\"",
 	"- '\ufeff'\n- \"\\L\"": "[\"\ufeff\",\"\u2028\"]",
 	"# JSON\n--- [\"\\ud83d\\ude00\\/\", \"\u0085\u2028\"]\n...\n": "[\"😀/\",\"\u0085\u2028\"]",
-	`{"` + strings.Repeat("k", 2000) + `": 1}`:                     `{"` + strings.Repeat("k", 2000) + `":1}`,
+	`"\ud83d\ude00" # one` + "\n# two\n... # three":                `"😀"`,
+	"1 ...": `"1 ..."`,
+	"1#2":   `"1#2"`,
+	`{"` + strings.Repeat("k", 2000) + `": 1}`: `{"` + strings.Repeat("k", 2000) + `":1}`,
 }
 
 // toJSON gives a line for each document.
@@ -75,6 +78,7 @@ func TestRefusals(t *testing.T) {
 		"%YAML 1.2\n":                 "document start",
 		"<<: {a: 1}\n<<: {a: 2}":      `line 2, column 1: duplicate key "<<"`,
 		`{"a":1,"a":2}`:               `duplicate key "a"`,
+		`a: "\ud83d\ude00"`:           "surrogate pair",
 		"mode: 0755":                  "write 493 for the octal value",
 		"zip: 08540":                  "quote it",
 		"a: 1\nb: 2\na: 3":            `line 3, column 1: duplicate key "a"`,
