@@ -17,38 +17,66 @@ import (
 // It does not validate b, and leaves JSON text as it is. The only error is an
 // [*Error] for a comment that is never closed; b is then partly blanked.
 func BlankComments(b []byte) error {
-	// Strings are not followed one by one. Only where a comment or a trailing
-	// comma seems to be are the quotes before it counted, and not even there if it
-	// is next to a line end, which no string holds.
+	// A vector search jumps between slashes and closing brackets. Only where a
+	// comment or a trailing comma seems to be are the quotes before it counted, and
+	// not even there if it is next to a line end, which no string holds.
 	quoted := stringTracker{text: b, backslash: -1}
-	for i := nextSlashOrCloser(b, 0); i < len(b); i = nextSlashOrCloser(b, i) {
-		if b[i] != '/' {
+	slash, bracket, brace := indexFrom(b, 0, '/'), indexFrom(b, 0, ']'), indexFrom(b, 0, '}')
+	for {
+		for i := min(bracket, brace); i < slash; i = min(bracket, brace) {
 			if comma := lastNonSpace(b, i); comma >= 0 && b[comma] == ',' && followsValue(b, comma) &&
 				(isLineEnd(b[comma+1]) || !quoted.covers(i)) {
 				b[comma] = ' '
 			}
-			i++
-			continue
+			if i == bracket {
+				bracket = indexFrom(b, i+1, ']')
+			} else {
+				brace = indexFrom(b, i+1, '}')
+			}
 		}
-		if i+1 == len(b) || b[i+1] != '/' && b[i+1] != '*' || !startsLine(b, i) && quoted.covers(i) {
-			i++
-			continue
+		if slash == len(b) {
+			return nil
 		}
-		if b[i+1] == '/' {
-			i = blankLine(b, i)
-		} else if n := bytes.Index(b[i+2:], []byte("*/")); n >= 0 {
-			end := i + n + len("/**/")
-			for i < end {
-				i = min(blankLine(b[:end], i)+1, end)
+		end := slash + 1
+		if end < len(b) && (b[end] == '/' || b[end] == '*') && (startsLine(b, slash) || !quoted.covers(slash)) {
+			if end = blankComment(b, slash); end < 0 {
+				e := (&window{text: b}).errorAt(int64(slash))
+				e.Cause, e.Err = "the comment is not closed", io.ErrUnexpectedEOF
+				return e
+			}
+			quoted.at, quoted.inside = end, false
+			if bracket < end {
+				bracket = indexFrom(b, end, ']')
+			}
+			if brace < end {
+				brace = indexFrom(b, end, '}')
 			}
 		} else {
-			e := (&window{text: b}).errorAt(int64(i))
-			e.Cause, e.Err = "the comment is not closed", io.ErrUnexpectedEOF
-			return e
+			end = indexFrom(b, end, '"') // the slash is in a string, and so are those up to here
 		}
-		quoted.at, quoted.quotes = i, 0
+		slash = indexFrom(b, end, '/')
 	}
-	return nil
+}
+
+// indexFrom returns the index of the first c from b[i] on, or len(b).
+func indexFrom(b []byte, i int, c byte) int {
+	return int(min(uint(bytes.IndexByte(b[i:], c)), uint(len(b)-i))) + i // -1 is the largest uint
+}
+
+// blankComment blanks the comment at b[start] and returns its end, or -1 if it has none.
+func blankComment(b []byte, start int) int {
+	if b[start+1] == '/' {
+		return blankLine(b, start)
+	}
+	for last := start + len("/*"); last < len(b); {
+		if last = indexFrom(b, last+1, '/'); last < len(b) && b[last-1] == '*' {
+			for i := start; i <= last; i++ {
+				i = blankLine(b[:last+1], i)
+			}
+			return last + 1
+		}
+	}
+	return -1
 }
 
 // followsValue tells a trailing comma from a stray one, which validation must still see.
@@ -65,29 +93,9 @@ const (
 // bytesBelow sets the high bit of the first byte of w that is less than c, and of none before it.
 func bytesBelow(w uint64, c byte) uint64 { return (w - uint64(c)*everyByte) &^ w & (0x80 * everyByte) }
 
-// nextSlashOrCloser returns the index of the first '/', ']' or '}' from b[i] on, or len(b).
-func nextSlashOrCloser(b []byte, i int) int {
-	for ; i+8 <= len(b); i += 8 {
-		w := mem.Load64(b, i)
-		// The two brackets differ only in the bit of a space.
-		if found := bytesBelow(w^'/'*everyByte, 1) | bytesBelow((w|eightSpaces)^'}'*everyByte, 1); found != 0 {
-			return i + bits.TrailingZeros64(found)/8
-		}
-	}
-	for i < len(b) && b[i] != '/' && b[i] != ']' && b[i] != '}' {
-		i++
-	}
-	return i
-}
-
 // blankLine blanks from b[i] to the next CR or LF, and returns where it stopped.
 func blankLine(b []byte, i int) int {
-	for i < len(b) && !isLineEnd(b[i]) {
-		if i+8 > len(b) {
-			b[i] = ' '
-			i++
-			continue
-		}
+	for i+8 <= len(b) {
 		w := mem.Load64(b, i)
 		control := bytesBelow(w, '\r'+1)
 		if control == 0 {
@@ -95,10 +103,16 @@ func blankLine(b []byte, i int) int {
 			i += 8
 			continue
 		}
-		n := max(bits.TrailingZeros64(control)/8, 1) // a tab is blanked too
-		kept := ^uint64(0) << (8 * n)
-		mem.Store64(b, i, w&kept|eightSpaces&^kept)
-		i += n
+		before := (control&-control)>>7 - 1
+		mem.Store64(b, i, w&^before|eightSpaces&before)
+		if i += bits.TrailingZeros64(control) / 8; isLineEnd(b[i]) {
+			return i
+		}
+		b[i] = ' ' // a tab
+		i++
+	}
+	for ; i < len(b) && !isLineEnd(b[i]); i++ {
+		b[i] = ' '
 	}
 	return i
 }
@@ -133,27 +147,37 @@ func lastNonSpace(b []byte, i int) int {
 // A stringTracker tells, for rising offsets, whether they lie inside a string.
 type stringTracker struct {
 	text      []byte
-	at        int // where counting goes on
-	quotes    int // before at, and not escaped
-	backslash int // the next one or len(text); out of date if it is before at
+	at        int  // where counting goes on
+	inside    bool // at is in a string
+	backslash int  // the next one or len(text); out of date if it is before at
 }
 
 func (t *stringTracker) covers(i int) bool {
-	t.quotes += bytes.Count(t.text[t.at:i], []byte{'"'})
+	t.inside = t.inside != hasOddQuotes(t.text, t.at, i)
 	if t.backslash < t.at {
-		t.findBackslash(t.at)
+		t.backslash = indexFrom(t.text, t.at, '\\')
 	}
-	for t.at = i; t.backslash < i; t.findBackslash(t.backslash + 2) {
-		if t.text[t.backslash+1] == '"' {
-			t.quotes--
-		}
+	for t.at = i; t.backslash < i; t.backslash = indexFrom(t.text, t.backslash+2, '\\') {
+		t.inside = t.inside != (t.text[t.backslash+1] == '"')
 	}
-	return t.quotes%2 != 0
+	return t.inside
 }
 
-func (t *stringTracker) findBackslash(from int) {
-	t.backslash = len(t.text)
-	if n := bytes.IndexByte(t.text[from:], '\\'); n >= 0 {
-		t.backslash = from + n
+// hasOddQuotes reports whether b[from:to] has an odd number of quotes.
+func hasOddQuotes(b []byte, from, to int) bool {
+	// The vector count pays for its call only on a longer stretch.
+	if to-from > 64 || to+8 > len(b) {
+		return bytes.Count(b[from:to], []byte{'"'})%2 != 0
 	}
+	quotes := func(w uint64) uint64 {
+		const low = 0x7f * everyByte
+		w ^= '"' * everyByte
+		return ^(w&low + low | w | low)
+	}
+	var odd uint64
+	for ; from+8 <= to; from += 8 {
+		odd ^= quotes(mem.Load64(b, from))
+	}
+	odd ^= quotes(mem.Load64(b, from) & (1<<(8*uint(to-from)&63) - 1))
+	return odd>>7*everyByte>>56&1 != 0 // the product sums the bytes
 }

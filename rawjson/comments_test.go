@@ -89,8 +89,8 @@ func checkBlanking(t *testing.T, text []byte) {
 	want, closed := blankByPattern(text)
 	got := bytes.Clone(text)
 	err := rawjson.BlankComments(got)
-	// A backslash outside a string and a line end inside one leave it in doubt where strings are.
-	doubt := bytes.Contains(stringOrComment.ReplaceAll(text, nil), []byte(`\`))
+	// A stray slash or backslash, and a line end inside a string, leave it in doubt where strings are.
+	doubt := bytes.ContainsAny(stringOrComment.ReplaceAll(text, nil), `\/`)
 	for _, token := range stringOrComment.FindAll(text, -1) {
 		doubt = doubt || token[0] == '"' && bytes.ContainsAny(token, "\r\n")
 	}
