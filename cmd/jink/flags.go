@@ -6,6 +6,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
@@ -40,6 +41,9 @@ func (p *pointerFlag) addTo(cmd *cobra.Command) {
 }
 
 func checkPointer(text string) error {
+	if !utf8.ValidString(text) {
+		return fmt.Errorf("the pointer %q is not UTF-8", text) // a new name would be stored with U+FFFD
+	}
 	_, err := jsonptr.Split(text)
 	if err != nil && text[0] != '/' {
 		return fmt.Errorf("%w; a pointer looks like /scripts/build or /files/0", err)

@@ -123,3 +123,12 @@ func TestQueryHints(t *testing.T) {
 		}
 	}
 }
+
+func TestArgumentsMustBeUTF8(t *testing.T) {
+	if _, err := new(app).parseValue("caf\xe9", true); err == nil {
+		t.Error("a value in Latin-1 was accepted")
+	}
+	if checkPointer("/caf\xe9") == nil {
+		t.Error("a pointer in Latin-1 was accepted")
+	}
+}
