@@ -5,6 +5,7 @@ import (
 	"io"
 	"math"
 	"reflect"
+	"sync"
 
 	"github.com/jink-json/jink/internal/codec/decode"
 	"github.com/jink-json/jink/internal/codec/option"
@@ -21,7 +22,6 @@ type Decoder struct {
 	pos      int   // in.Buf[pos:] has not been returned yet
 	err      error // ends the stream
 	settings int
-	scanner  *scan.Scanner
 
 	place place
 	open  []place // where each enclosing container resumes
@@ -116,7 +116,11 @@ func (dec *Decoder) decodeScanned(v any, value []byte, err error) error {
 
 // releaseIfDrained gives the buffer back to its pool once it holds little, since a Decoder has no Close.
 func (dec *Decoder) releaseIfDrained() {
-	if (dec.place == atTop || dec.err != nil) && len(dec.in.Buf)-dec.pos <= 64 && cap(dec.in.Buf) > 64 {
+	most := 64
+	if dec.err != nil {
+		most = 2 << 10
+	}
+	if (dec.place == atTop || dec.err != nil) && dec.in.Pooled() && len(dec.in.Buf)-dec.pos <= most {
 		dec.in.Release(dec.pos)
 		dec.pos = 0
 	}
@@ -163,6 +167,18 @@ func (dec *Decoder) skipSpace(i int) (_ int, ok bool) {
 	}
 }
 
+var scanners = sync.Pool{New: func() any { return new(scan.Scanner) }}
+
+// commonSyntaxError returns the error for the invalid value at index i from pos, with an
+// offset that counts from there, or nil if the standard library has to word it.
+func (dec *Decoder) commonSyntaxError(i int) *SyntaxError {
+	text := dec.in.Buf[dec.pos+i:]
+	if fault, _ := scan.Find(text, 0, scan.MaxDepth); fault.Kind == scan.Syntax {
+		return decode.SyntaxError(text, fault)
+	}
+	return nil
+}
+
 // scanValue returns the end of the value that starts at i, both counted from pos.
 // The status is More if the reader stopped first.
 func (dec *Decoder) scanValue(i, maxDepth int) (end int, status scan.Status) {
@@ -170,17 +186,16 @@ func (dec *Decoder) scanValue(i, maxDepth int) (end int, status scan.Status) {
 	if n, ok := scan.Skip(b, 0, maxDepth); ok && (n < len(b) || b[n-1]-'0' > 9) {
 		return i + n, scan.Done
 	}
-	if dec.scanner == nil {
-		dec.scanner = new(scan.Scanner)
-	}
-	dec.scanner.Reset(0, maxDepth)
+	scanner := scanners.Get().(*scan.Scanner)
+	defer scanners.Put(scanner)
+	scanner.Reset(0, maxDepth)
 	for {
-		n, status := dec.scanner.Feed(dec.in.Buf[dec.pos+i:])
+		n, status := scanner.Feed(dec.in.Buf[dec.pos+i:])
 		if i += n; status != scan.More {
 			return i, status
 		}
 		if !dec.fill() {
-			if dec.in.Err == io.EOF && dec.scanner.Finish() == scan.Done {
+			if dec.in.Err == io.EOF && scanner.Finish() == scan.Done {
 				return i, scan.Done
 			}
 			return i, scan.More

@@ -101,7 +101,11 @@ func (dec *Decoder) item(start int) ([]byte, error) {
 	case status == scan.More:
 		dec.err = dec.in.Err
 	default:
-		dec.err = std.NewDecoder(bytes.NewReader(dec.unread())).Decode(new(RawMessage))
+		if err := dec.commonSyntaxError(0); err != nil {
+			dec.err = err
+		} else {
+			dec.err = std.NewDecoder(bytes.NewReader(dec.unread())).Decode(new(RawMessage))
+		}
 		if e, ok := dec.err.(*SyntaxError); ok {
 			e.Offset += dec.scanned
 		}

@@ -6,7 +6,9 @@ import (
 	"bytes"
 	std "encoding/json"
 	"io"
+	"unicode/utf8"
 
+	"github.com/jink-json/jink/internal/codec/decode"
 	"github.com/jink-json/jink/internal/scan"
 )
 
@@ -16,10 +18,13 @@ import (
 // met it and on the calls before. So once the stream goes wrong, a standard
 // decoder is brought to the same place and splits the rest into tokens.
 type decoderDialect struct {
-	peeked  bool
-	relay   *std.Decoder
-	shift   int64 // from the relay's offsets to the stream's
-	shifted error // the last error whose offset has been corrected
+	peeked bool
+	relay  *std.Decoder
+	source *relaySource
+	// relayDue says that Decode has failed in a usual way without the relay, which has to fail too if it is needed.
+	relayDue bool
+	shift    int64 // from the relay's offsets to the stream's
+	shifted  error // the last error whose offset has been corrected
 }
 
 // peek returns the index from pos of the next token, if the grammar allows one there.
@@ -59,9 +64,14 @@ func (dec *Decoder) decode(v any) error {
 			dec.peeked = false
 			return err
 		}
-		if end, status := dec.scanValue(start, maxDepth); status == scan.Done {
+		end, status := dec.scanValue(start, maxDepth)
+		if status == scan.Done {
 			dec.peeked = false
 			return dec.decodeScanned(v, dec.take(start, end), nil)
+		}
+		if dec.err = dec.commonError(start, status); dec.err != nil {
+			dec.relayDue = true
+			return dec.err
 		}
 	} else if dec.ended(start) {
 		dec.err = io.EOF
@@ -70,6 +80,30 @@ func (dec *Decoder) decode(v any) error {
 	var value RawMessage
 	err := dec.relayed().Decode(&value)
 	return dec.decodeScanned(v, value, dec.locate(err))
+}
+
+// commonError returns the error for the top-level value at index start from pos, or nil if the relay has to find it.
+func (dec *Decoder) commonError(start int, status scan.Status) error {
+	if dec.place != atTop {
+		return nil
+	}
+	if status == scan.More && dec.in.Err == io.EOF && dec.in.Buf[dec.pos+start]|0x20 == '{' && dec.in.Buf[len(dec.in.Buf)-1] < utf8.RuneSelf {
+		if fault, _ := scan.Find(dec.in.Buf[dec.pos+start:], 0, scan.MaxDepth); decode.SyntaxError(dec.in.Buf[dec.pos+start:], fault) != nil {
+			return io.ErrUnexpectedEOF
+		}
+	} else if err := dec.commonSyntaxError(start); status == scan.Bad && err != nil {
+		err.Offset += dec.in.Base + int64(dec.pos+start)
+		return err
+	}
+	return nil
+}
+
+// catchUp starts a relay that is due.
+func (dec *Decoder) catchUp() {
+	if dec.relayDue {
+		dec.relayDue, dec.err = false, nil
+		_ = dec.locate(dec.relayed().Decode(new(RawMessage))) // it has been returned already
+	}
 }
 
 func (dec *Decoder) token() (Token, error) {
@@ -103,6 +137,7 @@ func (dec *Decoder) token() (Token, error) {
 }
 
 func (dec *Decoder) more() bool {
+	dec.catchUp()
 	i, ok := dec.peek()
 	if !ok && dec.err == nil && !dec.ended(i) {
 		return dec.relayed().More()
@@ -120,7 +155,7 @@ func (dec *Decoder) unread() []byte {
 		return dec.in.Buf[dec.pos:]
 	}
 	held, _ := io.ReadAll(dec.relay.Buffered()) // it reads from memory
-	return append(held, dec.in.Buf[dec.pos:]...)
+	return append(held, dec.source.text...)
 }
 
 func (dec *Decoder) offset() int64 {
@@ -150,8 +185,9 @@ func (dec *Decoder) relayed() *std.Decoder {
 		last, n := dec.place.intro()
 		intro, tokens = append(intro, last...), tokens+n
 		dec.shift = dec.in.Base + int64(dec.pos-len(intro))
-		dec.in.Buf, dec.pos = append(intro, dec.unread()...), 0
-		dec.relay = std.NewDecoder(relayReader{dec})
+		dec.source = &relaySource{append(intro, dec.unread()...), dec.in.Err, dec.in.Source}
+		dec.in.Release(len(dec.in.Buf))
+		dec.relay, dec.pos = std.NewDecoder(dec.source), 0
 		for range tokens {
 			_, _ = dec.relay.Token() // the intro is valid
 		}
@@ -165,20 +201,23 @@ func (dec *Decoder) relayed() *std.Decoder {
 	return dec.relay
 }
 
-// relayReader gives what the Decoder has read, then its read error, then the rest of the stream.
-type relayReader struct{ dec *Decoder }
+// relaySource gives what the Decoder has read, then its read error, then the rest of the stream.
+type relaySource struct {
+	text []byte
+	err  error
+	rest io.Reader
+}
 
-func (r relayReader) Read(p []byte) (n int, err error) {
-	dec := r.dec
-	if dec.pos < len(dec.in.Buf) {
-		n = copy(p, dec.in.Buf[dec.pos:])
-		dec.pos += n
+func (s *relaySource) Read(p []byte) (n int, err error) {
+	if len(s.text) > 0 {
+		n = copy(p, s.text)
+		s.text = s.text[n:]
 		return n, nil
 	}
-	if err, dec.in.Err = dec.in.Err, nil; err != nil {
+	if err, s.err = s.err, nil; err != nil {
 		return 0, err
 	}
-	return dec.in.Source.Read(p)
+	return s.rest.Read(p)
 }
 
 // locate corrects the offset in an error of the relay, once.

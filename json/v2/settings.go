@@ -116,13 +116,18 @@ func parse(opts []Options) settings {
 
 // settingsOf returns the settings for a call on a coder whose options are o.
 func settingsOf(o *bridge.Options) settings {
-	key, all := o.Key(), byJoined.all()
+	all := byJoined.all()
 	for k := range all {
-		if known := &all[k]; known.key.Key == key && (!o.HasFuncs() ||
+		if known := &all[k]; known.key.Is(o) && (!o.HasFuncs() ||
 			sameFuncs(known.key.marshalers, o.MarshalFuncs()) && sameFuncs(known.key.unmarshalers, o.UnmarshalFuncs())) {
 			return known.settings
 		}
 	}
+	return learn(o)
+}
+
+func learn(o *bridge.Options) settings {
+	key := o.Key()
 	plain := key.Options()
 	public, quoted, useNumber := plain.Public()
 	full := joinedKey{key, describe(o.MarshalFuncs()), describe(o.UnmarshalFuncs())}

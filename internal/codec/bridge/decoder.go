@@ -34,7 +34,7 @@ func (d *Decoder) Owner() any { return d.marshalers }
 func (d *Decoder) Stop() {
 	d.Buf, d.Reader, d.peekErr, d.marshalers, d.unmarshalers = nil, nil, nil, nil, nil
 	d.present, d.values, d.peeked, d.lastStart, d.lastEnd = 0, 0, 0, 0, 0
-	d.reset()
+	d.shrink()
 }
 
 // Follow brings d to the engine's place. Its last token ends at Buf[end]; if that is a
@@ -54,6 +54,12 @@ func (d *Decoder) Follow(t *trail.Trail, f *Floor, at Position, start, end int, 
 // within it, which would garble the names in that value's errors. d has just followed the engine.
 func (d *Decoder) DropRead() {
 	d.Buf, d.Base, d.lastStart, d.lastEnd = d.Buf[d.lastEnd:], d.Base+int64(d.lastEnd), 0, 0
+}
+
+// Pass moves d over the scalar from Buf[start] to Buf[end], which NextValue has found.
+func (d *Decoder) Pass(start, end int) {
+	d.peeked, d.lastStart, d.lastEnd = 0, start, end
+	d.last++
 }
 
 // Position returns the index in Buf after the last token.

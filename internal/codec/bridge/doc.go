@@ -14,7 +14,8 @@
 //   - options.go has the bits of the options that have no constructor;
 //   - stack.go knows how open containers and their names are recorded;
 //   - decoder.go and encoder.go know the rules of the two buffers;
-//   - funcs.go calls the entries of Marshalers and Unmarshalers.
+//   - funcs.go calls the entries of Marshalers and Unmarshalers, and method.go
+//     has those word the errors of methods.
 //
 // Nothing else here may be used unless [On] is true. That needs a Go release on
 // which the bridge was tested, and no build tag "jinknobridge". It is empty on

@@ -5,7 +5,6 @@ package bridge
 import (
 	"encoding/json/jsontext"
 	"io"
-	"reflect"
 
 	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/codec/trail"
@@ -37,7 +36,7 @@ func (e *Encoder) Owner() any { return e.unmarshalers }
 func (e *Encoder) Stop() {
 	e.Buf, e.Writer, e.marshalers, e.unmarshalers = nil, nil, nil, nil
 	e.present, e.values, e.widest = 0, 0, 0
-	if e.reset(); cap(e.spare) > 64<<10 {
+	if e.shrink(); cap(e.spare) > 64<<10 {
 		e.spare = nil
 	}
 }
@@ -50,30 +49,19 @@ func (e *Encoder) Follow(t *trail.Trail, f *Floor, at Position) {
 	}
 }
 
-// flusher is the methods of an Encoder's private state that the bridge calls.
-type flusher interface {
-	NeedFlush() bool
-	Flush() error
-}
-
-// flusherWord is the type word of a pointer to that state, which is all of an Encoder.
-var flusherWord mem.Ptr
-
-func findFlush() bool {
-	t := reflect.TypeFor[jsontext.Encoder]()
-	state := reflect.Zero(reflect.PointerTo(t.Field(0).Type)).Interface()
-	_, ok := state.(flusher)
-	flusherWord = mem.Unbox(state).Type
-	return ok && t.NumField() == 1
+// Wrote takes b, which is Buf with one more value, and must be followed by EndValue.
+func (e *Encoder) Wrote(b []byte) {
+	e.Buf = b
+	e.last++
 }
 
 // Flush gives Buf to the Writer, unless omitempty may yet take its end back. After a
 // top-level value it adds the newline. Buf may then be another array, or lie in a bytes.Buffer.
-func (e *Encoder) Flush() error { return mem.Box(flusherWord, mem.Addr(e)).(flusher).Flush() }
+func (e *Encoder) Flush() error { return mem.Box(encoderWord, mem.Addr(e)).(flusher).Flush() }
 
-// EndValue flushes if the standard library would after a value.
+// EndValue flushes after a top-level value, or if Buf is nearly full.
 func (e *Encoder) EndValue() error {
-	if e.Writer == nil || !mem.Box(flusherWord, mem.Addr(e)).(flusher).NeedFlush() {
+	if e.Writer == nil || len(e.outer) > 0 && len(e.Buf) <= 3*cap(e.Buf)/4 {
 		return nil
 	}
 	return e.Flush()

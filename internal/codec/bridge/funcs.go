@@ -6,7 +6,6 @@ import (
 	"encoding/json/jsontext"
 	"errors"
 	"reflect"
-	"sync"
 
 	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/mem"
@@ -41,73 +40,6 @@ func (e *Encoder) Call(f *Func[Encoder], v reflect.Value) error {
 // Call is as for an Encoder. With v1's errors, it reads what a failed function has left of its value.
 func (d *Decoder) Call(f *Func[Decoder], v reflect.Value) error {
 	return f.call(d, argument{value: v}, &d.Options)
-}
-
-// A Method calls a user's method by way of an entry, which treats a function
-// just as the standard library treats a method. Its zero value is ready.
-type Method struct {
-	to   stdjson.MarshalerTo
-	from stdjson.UnmarshalerFrom
-	self reflect.Value
-}
-
-var (
-	marshalEntry = sync.OnceValue(func() *Func[Encoder] {
-		list := stdjson.MarshalToFunc(func(enc *jsontext.Encoder, m *Method) error { return m.to.MarshalJSONTo(enc) })
-		return &entries[Encoder](mem.Addr(list))[0]
-	})
-	unmarshalEntry = sync.OnceValue(func() *Func[Decoder] {
-		list := stdjson.UnmarshalFromFunc(func(dec *jsontext.Decoder, m *Method) error { return m.from.UnmarshalJSONFrom(dec) })
-		return &entries[Decoder](mem.Addr(list))[0]
-	})
-)
-
-func (m *Method) value() reflect.Value {
-	if !m.self.IsValid() {
-		m.self = reflect.ValueOf(m).Elem()
-	}
-	return m.self
-}
-
-// Forget drops the last receiver.
-func (m *Method) Forget() { m.to, m.from = nil, nil }
-
-// MarshalTo calls the method of v, a pointer, with the results of Call.
-func (m *Method) MarshalTo(e *Encoder, v stdjson.MarshalerTo) error {
-	m.to = v
-	err := e.Call(marshalEntry(), m.value())
-	if err == nil {
-		return nil
-	}
-	if wrapped, ok := err.(*stdjson.MarshalerError); ok && wrapped.Type == reflect.TypeFor[*Method]() {
-		// Its text names the kind of function, in a private field.
-		_, err = stdjson.Marshal(failure{wrapped.Err})
-		if wrapped, ok := errors.AsType[*stdjson.MarshalerError](err); ok {
-			wrapped.Type = reflect.TypeOf(v)
-		}
-	}
-	return blame(err, v)
-}
-
-type failure struct{ err error }
-
-func (f failure) MarshalJSONTo(*jsontext.Encoder) error { return f.err }
-
-// UnmarshalFrom calls the method of v, a pointer, with the results of Call.
-func (m *Method) UnmarshalFrom(d *Decoder, v stdjson.UnmarshalerFrom) error {
-	m.from = v
-	if err := d.Call(unmarshalEntry(), m.value()); err != nil {
-		return blame(err, v)
-	}
-	return nil
-}
-
-// blame puts the type that receiver points to in the place of Method.
-func blame(err error, receiver any) error {
-	if e, ok := err.(*stdjson.SemanticError); ok && e != nil && e.GoType == reflect.TypeFor[*Method]() {
-		e.GoType = reflect.TypeOf(receiver).Elem()
-	}
-	return err
 }
 
 // A Bypass keeps the caller's functions from one value, but not from those inside it. It stands

@@ -8,8 +8,10 @@ import (
 	"reflect"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/jink-json/jink/internal/codec/stdjson"
+	"github.com/jink-json/jink/internal/mem"
 )
 
 // Each struct below has the layout of a private one. A field's tag is the name
@@ -85,16 +87,24 @@ type argument struct {
 }
 
 // On reports whether the bridge may be used.
-func On() bool { return tested && checked() }
+func On() bool { return tested && (passed.Load() || checked()) }
 
-var checked = sync.OnceValue(func() bool {
+var (
+	passed  atomic.Bool // lets On inline
+	checked = sync.OnceValue(func() bool {
+		passed.Store(check())
+		return passed.Load()
+	})
+)
+
+func check() bool {
 	return mirrors(reflect.TypeFor[Decoder](), reflect.TypeFor[jsontext.Decoder]()) &&
 		mirrors(reflect.TypeFor[Encoder](), reflect.TypeFor[jsontext.Encoder]()) &&
 		mirrorsStack(reflect.TypeFor[jsontext.Decoder]()) &&
 		mirrorsFuncs[Encoder](reflect.TypeFor[stdjson.Marshalers](), reflect.TypeFor[*jsontext.Encoder]()) &&
 		mirrorsFuncs[Decoder](reflect.TypeFor[stdjson.Unmarshalers](), reflect.TypeFor[*jsontext.Decoder]()) &&
-		findOptions() && findFlush()
-})
+		findOptions() && findMethods()
+}
 
 // mirrors reports whether the struct ours has the layout of theirs.
 func mirrors(ours, theirs reflect.Type) bool {
@@ -142,4 +152,22 @@ func mirrorsFuncs[C Encoder | Decoder](list, coder reflect.Type) bool {
 	return call.NumIn() == 3 && call.NumOut() == 1 && call.Out(0) == reflect.TypeFor[error]() && call.In(0) == coder &&
 		call.In(1).Kind() == reflect.Struct && mirrors(reflect.TypeFor[argument](), call.In(1)) &&
 		call.In(2) == reflect.TypeOf(stdjson.JoinOptions())
+}
+
+// These are the methods of the coders' private states that the bridge calls.
+type (
+	flusher   interface{ Flush() error }
+	endFinder interface{ AtEOF() bool }
+)
+
+// The type words of pointers to those states, each of which is all of its coder.
+var encoderWord, decoderWord mem.Ptr
+
+func findMethods() bool {
+	state := func(coder reflect.Type) any { return reflect.Zero(reflect.PointerTo(coder.Field(0).Type)).Interface() }
+	enc, dec := state(reflect.TypeFor[jsontext.Encoder]()), state(reflect.TypeFor[jsontext.Decoder]())
+	_, flushes := enc.(flusher)
+	_, findsEnd := dec.(endFinder)
+	encoderWord, decoderWord = mem.Unbox(enc).Type, mem.Unbox(dec).Type
+	return flushes && findsEnd
 }

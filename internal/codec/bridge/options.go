@@ -21,6 +21,8 @@ const (
 	hasUnmarshalers     = 1 << 26
 	stringTag           = 1 << 27 // in force inside a field tagged ",string"
 	useNumber           = 1 << 41
+
+	transient = withinMethod | omitNewline // they change no result
 )
 
 // optionsWord is the type word of the standard library's *Options.
@@ -74,8 +76,13 @@ type Key struct {
 
 // Key returns the key of o.
 func (o *Options) Key() Key {
-	const transient = withinMethod | omitNewline
 	return Key{o.present &^ transient, o.values &^ transient, o.indent, o.prefix}
+}
+
+// Is reports whether k is the key of o.
+func (k *Key) Is(o *Options) bool {
+	return ((k.present^o.present)|(k.values^o.values))&^transient == 0 && len(k.indent) == len(o.indent) && len(k.prefix) == len(o.prefix) &&
+		(len(k.indent)+len(k.prefix) == 0 || k.indent == o.indent && k.prefix == o.prefix)
 }
 
 // Options returns the options that k stands for, with no functions.
@@ -104,6 +111,15 @@ func (o *Options) Quoted() bool { return o.values&stringTag != 0 }
 // SameWhiteSpace reports whether o and other lay text out alike.
 func (o *Options) SameWhiteSpace(other *Options) bool {
 	return (o.values^other.values)&whiteSpace == 0 && o.indent == other.indent && o.prefix == other.prefix
+}
+
+// Spaced reports whether o asks for any white space.
+func (o *Options) Spaced() bool { return o.values&whiteSpace != 0 }
+
+func (o *Options) setWithinMethod(within bool) {
+	if o.present, o.values = o.present|withinMethod, o.values&^withinMethod; within {
+		o.values |= withinMethod
+	}
 }
 
 func (o *Options) uniqueNames() bool { return o.values&allowDuplicateNames == 0 }

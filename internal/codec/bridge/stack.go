@@ -4,6 +4,7 @@ package bridge
 
 import (
 	"math"
+	"unicode/utf8"
 
 	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/wire"
@@ -78,7 +79,11 @@ func (s *stack) Delimiter() byte {
 
 func (s *stack) reset() {
 	s.outer, s.last, s.names, s.keptNames, s.namespaces = s.outer[:0], 0, s.names[:0], s.keptNames[:0], s.namespaces[:0]
-	if cap(s.outer) > trail.MaxIdle || cap(s.keptNames) > 4<<10 {
+}
+
+// shrink closes all levels, and drops what one deep call may have piled up.
+func (s *stack) shrink() {
+	if s.reset(); cap(s.outer) > trail.MaxIdle || cap(s.keptNames) > 4<<10 {
 		*s = stack{}
 	}
 }
@@ -94,7 +99,7 @@ func (s *stack) follow(t *trail.Trail, f *Floor, at Position, uniqueNames bool) 
 	if from > f.depth {
 		names = t.Levels[from].Shown - 1
 	}
-	s.outer = resize(s.outer, t.Depth)
+	resize(&s.outer, t.Depth)
 	for depth := from; ; depth++ {
 		var e entry
 		if depth == f.depth {
@@ -112,7 +117,7 @@ func (s *stack) follow(t *trail.Trail, f *Floor, at Position, uniqueNames bool) 
 			if names == f.names {
 				f.object = depth
 			}
-			if s.names = resize(s.names, names+1); level.Name >= 0 {
+			if resize(&s.names, names+1); level.Name >= 0 {
 				s.names[names] = ^level.Name
 			} else if level.Name == trail.NoName {
 				s.names[names] = noName
@@ -125,18 +130,18 @@ func (s *stack) follow(t *trail.Trail, f *Floor, at Position, uniqueNames bool) 
 		}
 		s.outer[depth] = e
 	}
-	if s.names = resize(s.names, names); uniqueNames {
-		s.namespaces = resize(s.namespaces, f.namespaces+names-f.names)
+	if resize(&s.names, names); uniqueNames {
+		resize(&s.namespaces, f.namespaces+names-f.names)
 	}
 	return from
 }
 
-// resize sets the length of s. What it held beyond its length comes back.
-func resize[T any](s []T, n int) []T {
-	if n > cap(s) {
-		return append(s[:cap(s)], make([]T, n-cap(s))...)
+// resize sets the length of *s. What it held beyond its length comes back.
+func resize[T any](s *[]T, n int) {
+	if n > cap(*s) {
+		*s = append((*s)[:cap(*s)], make([]T, n-cap(*s))...)
 	}
-	return s[:n]
+	*s = (*s)[:n]
 }
 
 // keepNames copies the current names out of buf, which may then change. Those
@@ -152,7 +157,7 @@ func (s *stack) keepNames(buf []byte, t *trail.Trail, from int) {
 	for k := first; k < len(s.names); k++ {
 		if at := ^s.names[k]; at < len(buf) {
 			buf[at] = '"' // a Decoder defaces the token that it has last returned
-			s.keptNames, _, _ = wire.AppendUnquote(s.keptNames, buf[at:])
+			s.keptNames = appendName(s.keptNames, buf[at:])
 		}
 		s.names[k] = len(s.keptNames)
 	}
@@ -161,6 +166,19 @@ func (s *stack) keepNames(buf []byte, t *trail.Trail, from int) {
 			level.Name = trail.Kept
 		}
 	}
+}
+
+// appendName is wire.AppendUnquote, with no call for a short plain name.
+func appendName(dst, quoted []byte) []byte {
+	for i, c := range quoted[1:min(len(quoted), 24)] {
+		if c == '"' {
+			return append(dst, quoted[1:1+i]...)
+		} else if c == '\\' || c >= utf8.RuneSelf {
+			break
+		}
+	}
+	dst, _, _ = wire.AppendUnquote(dst, quoted)
+	return dst
 }
 
 // Broken reports whether a call that failed inside a method has ruled out the rest

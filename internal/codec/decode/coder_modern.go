@@ -20,7 +20,6 @@ type dialect struct {
 	floor   bridge.Floor
 	onCoder bool // the call is one of UnmarshalDecode
 	own     *bridge.Decoder
-	method  bridge.Method
 	bypass  bridge.Bypass
 	reader  *jsontext.Decoder // stands in without the bridge; see catchUp
 }
@@ -37,7 +36,6 @@ func (d *decoder) reset() {
 		if d.coder != nil && d.coder == d.own {
 			d.own.Stop()
 		}
-		d.method.Forget()
 		d.coder, d.reader, d.floor, d.onCoder, d.in.Base = nil, nil, bridge.Floor{}, false, 0
 	}
 }
@@ -183,7 +181,7 @@ func decodeByCoder(d *decoder, n *node, p mem.Ptr, i int) int {
 	before := c.Floor()
 	err := errors.ErrUnsupported
 	if n.funcs == nil {
-		err = d.method.UnmarshalFrom(c, n.typ.Pointer(p).(stdjson.UnmarshalerFrom))
+		err = c.UnmarshalFrom(n.typ.Pointer(p).(stdjson.UnmarshalerFrom))
 	}
 	for _, k := range n.funcs {
 		if funcs := c.UnmarshalFuncs(); k < len(funcs) && errors.Is(err, errors.ErrUnsupported) {

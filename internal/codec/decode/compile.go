@@ -28,7 +28,7 @@ func (ps *Plans) compile(t reflect.Type, u use, cfg *option.Config) *node {
 		n.pinned = n.holdsUserCode()
 	}
 	for _, n := range c.made {
-		if n.guard = n.chooseGuard(); n.object != nil {
+		if n.guard, n.takes = n.chooseGuard(), n.onlyKind(); n.object != nil {
 			n.object.planRuns(ps.flags)
 		}
 	}

@@ -116,7 +116,7 @@ func (d *decoder) end() error {
 // Unmarshal decodes data into what v points to.
 func (ps *Plans) Unmarshal(data []byte, v any, cfg *option.Config, src Source) error {
 	target, p := ps.root(v, cfg), mem.Unbox(v).Data
-	if target == nil || p == nil || target.std {
+	if target == nil || p == nil || target.std || len(data) == 0 || !mayStartText[data[0]] {
 		if src&ReadOnly != 0 {
 			data = bytes.Clone(data)
 		}
@@ -129,9 +129,26 @@ func (ps *Plans) Unmarshal(data []byte, v any, cfg *option.Config, src Source) e
 	}
 	if d.invalid {
 		d.undo(p)
-		d.err = stdUnmarshal(data, v, cfg) // fails before it touches anything
+		d.err = ps.syntaxError(data, v, cfg)
 	}
 	return d.end()
+}
+
+var mayStartText = func() (set [256]bool) {
+	for _, c := range "{[\"-0123456789tfn \t\r\n" {
+		set[c] = true
+	}
+	return set
+}()
+
+// syntaxError returns v1's error for data, which is invalid.
+func (ps *Plans) syntaxError(data []byte, v any, cfg *option.Config) error {
+	if fault, found := scan.Find(data, ps.mode, scan.MaxDepth); found && ps.mode == 0 {
+		if err := SyntaxError(data, fault); err != nil {
+			return err
+		}
+	}
+	return stdUnmarshal(data, v, cfg) // fails before it touches anything
 }
 
 // handedOver counts a call of the standard library unless it has only worded an error.

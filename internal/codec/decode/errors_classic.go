@@ -46,6 +46,11 @@ func stdUnmarshal(data []byte, v any, _ *option.Config) error { return stdjson.U
 func (d *decoder) word(f *Fault) int {
 	switch f.Kind {
 	case Mismatch:
+		if kind := d.wrongKind(f); kind != "" {
+			_, end := d.value(f.start)
+			d.noteAt(&stdjson.UnmarshalTypeError{Value: string(kind), Type: f.Type, Offset: offsetOfKind(kind, f.start, end)})
+			return end
+		}
 		return d.byStd(f.node, f.value, f.start)
 	case UserError:
 		return d.fail(d.locate(f.Err))

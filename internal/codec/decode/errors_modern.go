@@ -25,6 +25,9 @@ import (
 func (d *decoder) word(f *Fault) int {
 	switch f.Kind {
 	case Mismatch:
+		if kind := d.wrongKind(f); kind != "" && !d.onCoder && !d.drops {
+			return d.refuseKind(f, kind)
+		}
 		return d.byStd(f.node, f)
 	case Syntax:
 		return d.failReading(d.coderAt(f.start, bridge.BeforeValue), f.read)
@@ -71,6 +74,27 @@ func causeOf(kind FaultKind) error {
 
 func stdUnmarshal(data []byte, v any, cfg *option.Config) error {
 	return stdjson.UnmarshalV2(data, v, cfg.Std)
+}
+
+// refuseKind words the error for a value of the wrong kind, in a text in memory.
+func (d *decoder) refuseKind(f *Fault, kind jsonKind) int {
+	legacy, isContainer := d.flags.Has(option.Legacy), kind == kindArray || kind == kindObject
+	// v2 reads only the first token, unless a string or a number is due.
+	if f.end = f.start + 1; legacy || !isContainer || f.node.takes == kindString || f.node.takes == kindNumber {
+		if _, f.end = d.value(f.start); f.end == failed {
+			return d.byStd(f.node, f)
+		}
+	}
+	if !legacy {
+		return d.fail(d.semantic(f, nil, bridge.AfterValue))
+	}
+	if d.faults++; d.err == nil {
+		err := &stdjson.UnmarshalTypeError{Value: string(kind), Type: f.Type, Offset: offsetOfKind(kind, f.start, f.end)}
+		if d.err = err; d.Depth > 0 {
+			err.Struct, err.Field = d.target.name, dotted(jsontext.Pointer(d.Pointer(d.buf)))
+		}
+	}
+	return f.end
 }
 
 // byStd has the standard library decode the value of f into an n. That mostly fails.

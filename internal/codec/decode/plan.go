@@ -39,8 +39,9 @@ type node struct {
 	funcs   []int                 // the indexes of the caller's functions to try
 	next    *atomic.Pointer[node] // see declined
 
-	plain  bool // values hold no pointers
-	pinned bool // user code gets addresses inside a value, so it cannot be staged
+	plain  bool     // values hold no pointers
+	pinned bool     // user code gets addresses inside a value, so it cannot be staged
+	takes  jsonKind // if set, any other kind but null is plainly wrong
 	guard  guard
 	// strictQuotes is set where only the type's own syntax may stand inside quotes. Otherwise
 	// v1 takes "null", and whatever strconv does.

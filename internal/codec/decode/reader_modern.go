@@ -4,6 +4,7 @@ package decode
 
 import (
 	"bytes"
+	"errors"
 	"io"
 
 	"github.com/jink-json/jink/internal/codec/bridge"
@@ -66,8 +67,32 @@ func (ps *Plans) UnmarshalDecode(c *bridge.Decoder, v any, cfg *option.Config) e
 	if !ok {
 		return handedOver(stdjson.UnmarshalDecode(c.Std(), v))
 	}
-	// A call from one of the engine's own methods shares its slab and what it has checked.
-	if d, _ := c.Owner().(*decoder); d != nil && d.coder == c && c.Depth() >= d.Depth {
+	owner, _ := c.Owner().(*decoder)
+	if owner != nil && (owner.coder != c || c.Depth() < owner.Depth) {
+		owner = nil
+	}
+	if end := target.node.readScalar(c, owner, p, i); end != 0 {
+		c.Pass(i, end)
+		return nil
+	}
+	if n := target.node; n.next != nil && n.funcs == nil && !ps.flags.Has(option.Legacy) {
+		// With v2's errors, the engine has nothing to add to a method.
+		if err := c.UnmarshalFrom(v.(stdjson.UnmarshalerFrom)); err == nil || !errors.Is(err, errors.ErrUnsupported) {
+			if err != nil {
+				c.Fail()
+			}
+			return err
+		}
+		target = &root{node: n.declined(ps, cfg), pointer: target.pointer, name: target.name}
+		i, _ = c.NextValue()
+	}
+	return ps.startOn(c, owner, target, p, i, cfg)
+}
+
+// startOn runs the engine for the value at c.Buf[i:]. A call from one of owner's methods
+// shares its slab and what it has checked.
+func (ps *Plans) startOn(c *bridge.Decoder, owner *decoder, target *root, p mem.Ptr, i int, cfg *option.Config) error {
+	if d := owner; d != nil {
 		outer, floor, depth, onCoder := d.call, d.floor, d.Depth, d.onCoder
 		defer func() { d.call, d.floor, d.Depth, d.onCoder = outer, floor, depth, onCoder }()
 		d.resume(c.Std())
@@ -79,9 +104,15 @@ func (ps *Plans) UnmarshalDecode(c *bridge.Decoder, v any, cfg *option.Config) e
 	d, small := ps.begin(cfg, target), c.Buf
 	d.attach(c)
 	err := d.continueOn(c, p, i)
-	// A pooled buffer stays with c only if it holds much that is still to be read.
-	if err == nil && d.in.Pooled() && c.MoveTo(small) {
-		d.in.Release(len(d.in.Buf))
+	// A pooled buffer stays with c only if it holds much that is still to be read. Otherwise
+	// c's own grows a little, as it would have by itself.
+	if err == nil && d.in.Pooled() && len(c.Buf)-c.Position() < maxPadded/8 {
+		if cap(small) < maxPadded {
+			small = make([]byte, 0, 2*max(cap(small), len(c.Buf)-c.Position()))
+		}
+		if c.MoveTo(small) {
+			d.in.Release(len(d.in.Buf))
+		}
 	}
 	d.endStream()
 	return d.end()

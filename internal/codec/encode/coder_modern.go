@@ -19,7 +19,6 @@ type dialect struct {
 	coder    *bridge.Encoder // nil until it is needed: ownCoder, or the caller's
 	floor    bridge.Floor
 	ownCoder *bridge.Encoder
-	method   bridge.Method
 	bypass   bridge.Bypass
 	writer   plainWriter
 }
@@ -34,7 +33,6 @@ func (e *encoder) reset() {
 		if e.coder == e.ownCoder {
 			e.ownCoder.Stop()
 		}
-		e.method.Forget()
 		e.coder, e.floor, e.writer.Writer = nil, bridge.Floor{}, nil
 	}
 }
@@ -135,7 +133,7 @@ func (e *encoder) flush(b []byte) []byte {
 	e.Top().Count = max(e.Top().Count, 0)
 	err := e.follow(b[:len(b)-1], bridge.AfterValue).Flush()
 	if b = e.resume(b); err != nil {
-		return e.fail(b, e.forVersion(err))
+		return e.fail(b, inVersion(e.flags, err))
 	}
 	e.batch = min(2*e.batch, flushSize)
 	return append(b, ',')
@@ -147,7 +145,7 @@ func encodeByCoder(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 	e.coderAt(b, n.use&quoted != 0)
 	c, err := e.coder, errors.ErrUnsupported
 	if n.funcs == nil {
-		err = e.method.MarshalTo(c, n.typ.Pointer(p).(stdjson.MarshalerTo))
+		err = c.MarshalTo(n.typ.Pointer(p).(stdjson.MarshalerTo))
 	}
 	for _, k := range n.funcs {
 		if funcs := c.MarshalFuncs(); k < len(funcs) && errors.Is(err, errors.ErrUnsupported) {
@@ -165,7 +163,7 @@ func encodeByCoder(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 		return b
 	}
 	if !errors.Is(err, errors.ErrUnsupported) {
-		return e.fail(b, e.forVersion(err))
+		return e.fail(b, inVersion(e.flags, err))
 	}
 	next := n.declined(e.plans, e.cfg)
 	return next.run(e, next, p, e.separator(b, c))

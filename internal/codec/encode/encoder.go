@@ -23,7 +23,7 @@ type encoder struct {
 	limit int // see room
 	trail.Trail
 	call
-	unfinished bool // a nested call has failed or panicked, and left references behind
+	unfinished bool // a failure or a panic has left references behind
 	layout
 	output
 	cycles
@@ -95,8 +95,10 @@ func (e *encoder) end(r *root, b []byte) error {
 	}
 	e.reset()
 	e.Reset()
-	if err != nil || e.unfinished {
+	if e.unfinished || e.walkDepth > 0 {
 		*e = encoder{output: e.output, dialect: e.dialect, Trail: e.Trail}
+	} else if err != nil {
+		e.err, e.partial, e.inName, e.refs = nil, nil, false, 0
 	}
 	if cap(e.tmp) > 64<<10 || cap(e.names) > 4<<10 || cap(e.text) > 64<<10 || cap(e.held) > 1<<10 || e.seen != nil {
 		e.tmp, e.names, e.words, e.text, e.held, e.seen, e.walks = nil, nil, nil, nil, nil, nil, nil

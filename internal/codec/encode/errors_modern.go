@@ -107,7 +107,7 @@ func (e *encoder) failDuplicate(w *walk, b []byte) []byte {
 	if from := key.source; key.custom && !w.n.table.sorted && (legacy || key.typ.Type != gotype.Time) {
 		return e.replay(key, b[:start], max(from, fromTextMethod), nil, duplicate)
 	}
-	return e.failAt(b[:start], e.forVersion(duplicate))
+	return e.failAt(b[:start], inVersion(e.flags, duplicate))
 }
 
 // failAt is fail for an error that no coder has met. It leaves the caller's at the place.
@@ -116,9 +116,9 @@ func (e *encoder) failAt(b []byte, err error) []byte {
 	return e.fail(e.resume(b), err)
 }
 
-// forVersion returns what the call makes of err, which has come from a coder or a function.
-func (e *encoder) forVersion(err error) error {
-	if !e.flags.Has(option.Legacy) {
+// inVersion returns what a call with these flags makes of err, which has come from a coder or a function.
+func inVersion(flags option.Flags, err error) error {
+	if !flags.Has(option.Legacy) {
 		return err
 	}
 	wrapped, ok := err.(*stdjson.MarshalerError)

@@ -138,6 +138,7 @@ func byShape[A [fewMembers]any | [maxShaped]any](e *encoder, n *node, m map[stri
 	for k := range s.members {
 		if len(b) > e.limit {
 			if b = e.room(b); b == nil {
+				e.unfinished = true
 				return nil, true
 			}
 		}
@@ -155,6 +156,7 @@ func byShape[A [fewMembers]any | [maxShaped]any](e *encoder, n *node, m map[stri
 			b = e.colon(b[:len(b)-1])
 		}
 		if b = e.any(values[member.index], b); b == nil {
+			e.unfinished = true
 			return nil, true
 		}
 		b = append(b, ',')

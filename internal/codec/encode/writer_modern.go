@@ -4,6 +4,7 @@ package encode
 
 import (
 	"encoding/json/jsontext"
+	"errors"
 	"io"
 	"reflect"
 
@@ -72,7 +73,31 @@ func (ps *Plans) MarshalEncode(c *bridge.Encoder, v any, cfg *option.Config) err
 		}
 		return err
 	}
-	// A call from one of the engine's own methods shares its scratch space and its watch for cycles.
+	switch n, p := r.node, mem.Unbox(v).Data; {
+	case p == nil || !r.deref && n.inDataWord:
+	case opString <= n.op && n.op <= opFloat64 && !c.Spaced() && n.writeScalar(c, p, ps.escape):
+		if err := c.EndValue(); err != nil {
+			c.Fail()
+			return inVersion(ps.flags, err)
+		}
+		return nil
+	case n.next != nil && n.funcs == nil && (r.deref || !n.exposed): // the engine has nothing to add to a method
+		err := c.MarshalTo(n.typ.Pointer(p).(stdjson.MarshalerTo))
+		if err == nil {
+			return nil
+		}
+		if !errors.Is(err, errors.ErrUnsupported) {
+			c.Fail()
+			return inVersion(ps.flags, err)
+		}
+		r = &root{node: n.declined(ps, cfg), deref: r.deref}
+	}
+	return ps.startOn(c, r, v, cfg)
+}
+
+// startOn runs the engine for v. A call from one of the engine's own methods shares its scratch
+// space and its watch for cycles.
+func (ps *Plans) startOn(c *bridge.Encoder, r *root, v any, cfg *option.Config) error {
 	if e, _ := c.Owner().(*encoder); e != nil && e.coder == c && c.Depth() >= e.Depth {
 		outer, floor, depth, unfinished := e.call, e.floor, e.Depth, true
 		defer func() { e.call, e.floor, e.Depth, e.unfinished = outer, floor, depth, e.unfinished || unfinished }()
@@ -111,7 +136,7 @@ func (e *encoder) continueOn(c *bridge.Encoder, r *root, v any) error {
 		// If the coder has written the value itself, it has also flushed.
 		if !c.Passed(&e.floor) {
 			if err := e.follow(b, bridge.AfterValue).EndValue(); err != nil {
-				e.err = e.forVersion(err)
+				e.err = inVersion(e.flags, err)
 			}
 		}
 	}
