@@ -87,7 +87,7 @@ func (d *decoder) anySlow(i int) (any, int) {
 			return stdjson.Number(d.keep(d.buf[i:end], end)), end
 		default:
 			if f, _, _ := wire.ParseFloat64(d.buf[:end], i); wire.IsFinite(f) {
-				return f, end
+				return d.boxFloat(f, end), end
 			}
 		}
 	}
@@ -114,6 +114,9 @@ func (d *decoder) anyArray(i int) (any, int) {
 			break
 		}
 		d.Top().Count = count
+	}
+	if d.arena != nil {
+		return d.arenaList(&few, count, base), i
 	}
 	if count <= 2 && !d.flags.Has(option.NoSlabs) { // it shares one allocation with its header
 		box := new(struct {
@@ -233,11 +236,11 @@ func (d *decoder) unstage(few *[fewItems]member, count, base int) map[string]any
 		m = make(map[string]any, count)
 	}
 	for k := range min(count, fewItems) {
-		m[few[k].name] = few[k].value
+		m[d.mapKey(few[k].name, 0)] = few[k].value
 	}
 	if rest := d.members[base:]; len(rest) > 0 {
 		for k := range rest {
-			m[rest[k].name] = rest[k].value
+			m[d.mapKey(rest[k].name, 0)] = rest[k].value
 		}
 		clear(rest)
 		if d.members = d.members[:base]; len(m) <= count/2 { // names were repeated
@@ -253,6 +256,7 @@ func (d *decoder) unstage(few *[fewItems]member, count, base int) map[string]any
 // anyObjectRest goes on from the end of name, straight into m.
 func (d *decoder) anyObjectRest(m map[string]any, name string, i int) (any, int) {
 	for {
+		name = d.mapKey(name, i)
 		old, repeated := m[name]
 		switch {
 		case !repeated:

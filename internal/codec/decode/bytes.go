@@ -31,7 +31,11 @@ func decodeBytes(d *decoder, n *node, p mem.Ptr, i int) int {
 	room, direct := len(text)/4*3, false
 	if n.kind == reflect.Slice && cap(out) < max(needed, 1) {
 		// Its capacity is Go 1.27's, which can show if the name comes again.
-		out = slices.Grow([]byte{}, needed)
+		if d.arena != nil && room > 0 {
+			out = d.arenaBase64(room, needed)
+		} else {
+			out = slices.Grow([]byte{}, needed)
+		}
 		direct = cap(out) >= room
 	}
 	dst := out
@@ -59,6 +63,9 @@ func decodeRaw(d *decoder, n *node, p mem.Ptr, i int) int {
 		return d.explain(n, p, i)
 	}
 	raw := mem.At[[]byte](p)
+	if d.arena != nil && cap(*raw) < end-i {
+		*raw = d.arenaBytes(end - i)
+	}
 	*raw = append((*raw)[:0], d.buf[i:end]...)
 	return end
 }

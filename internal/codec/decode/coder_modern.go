@@ -167,6 +167,9 @@ func (d *decoder) mendCoder() {
 // decodeByCoder is the step of a type with an UnmarshalJSONFrom method, or for
 // which the caller has given functions.
 func decodeByCoder(d *decoder, n *node, p mem.Ptr, i int) int {
+	if d.arena != nil { // the method may call a drop-in, which then shares d
+		return d.runOutsideArena(n, p, i)
+	}
 	if !d.plans.bridged {
 		return d.explain(n, p, i)
 	}

@@ -49,6 +49,7 @@ func (c *compiler) node(t reflect.Type, u use) *node {
 		return n
 	}
 	n := &node{typ: gotype.Of(t), size: t.Size(), kind: t.Kind(), use: u, plain: !gotype.HasPointers(t), null: c.nullFor(t)}
+	n.id = nodeCount.Add(1)
 	c.nodes[nodeKey{t, u}] = n
 	c.made = append(c.made, n)
 	if !c.custom(n) {

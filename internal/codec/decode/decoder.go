@@ -8,7 +8,7 @@
 //
 // Calls come in through decoder.go for a slice, stream.go for a json.Decoder, and
 // coder_modern.go for a reader or a jsontext.Decoder. check.go keeps v1's promise
-// that invalid text leaves the target alone.
+// that invalid text leaves the target alone. arena.go is the entry for calls that reuse memory.
 package decode
 
 import (
@@ -43,6 +43,7 @@ type decoder struct {
 	maxDepth int
 	slab     []byte // see slab.go
 	used     int
+	arena    *Arena // nil in ordinary calls
 	call
 	check
 
@@ -123,15 +124,20 @@ func (ps *Plans) Unmarshal(data []byte, v any, cfg *option.Config, src Source) e
 		return handedOver(stdUnmarshal(data, v, cfg))
 	}
 	d := ps.begin(cfg, target)
+	d.unmarshal(data, v, src)
+	return d.end()
+}
+
+func (d *decoder) unmarshal(data []byte, v any, src Source) {
+	p := mem.Unbox(v).Data
 	d.setInput(data, src)
-	if !ps.flags.Has(option.Legacy) || src&Checked != 0 || d.startUnchecked(p) {
+	if !d.flags.Has(option.Legacy) || src&Checked != 0 || d.startUnchecked(p) {
 		d.document(p)
 	}
 	if d.invalid {
 		d.undo(p)
-		d.err = stdUnmarshal(data, v, cfg) // fails before it touches anything
+		d.err = stdUnmarshal(data, v, d.cfg) // fails before it touches anything
 	}
-	return d.end()
 }
 
 // handedOver counts a call of the standard library unless it has only worded an error.

@@ -14,7 +14,7 @@ import (
 // map or raw value.
 func (d *decoder) intoFallback(n *node, p mem.Ptr, name []byte, i int) int {
 	f := n.object.fallback
-	p, blocked := f.reach(p)
+	p, blocked := f.reach(p, d.arena)
 	if blocked != nil {
 		return d.skipBlocked(f, blocked, d.colon(i))
 	}
@@ -31,7 +31,7 @@ func (d *decoder) intoFallback(n *node, p mem.Ptr, name []byte, i int) int {
 	if target.IsNil() {
 		target.Set(reflect.MakeMap(target.Type()))
 	}
-	key, value := reflect.ValueOf(d.keep(name, i)).Convert(target.Type().Key()), reflect.New(f.node.typ.Type)
+	key, value := reflect.ValueOf(d.mapKey(d.keep(name, i), i)).Convert(target.Type().Key()), reflect.New(f.node.typ.Type)
 	if old := target.MapIndex(key); old.IsValid() {
 		value.Elem().Set(old)
 	}

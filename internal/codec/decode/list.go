@@ -63,7 +63,7 @@ func decodeSlice(d *decoder, n *node, p mem.Ptr, i int) int {
 		*s = mem.Slice{Data: noElements}
 		return i
 	// Go 1.27 can show the capacity of bytes, by decoding base64 into it later.
-	case s.Cap > 0 || n.elem.pinned || n.elem.size == 0 || n.asList != nil:
+	case s.Cap > 0 || n.elem.pinned || n.elem.size == 0 || n.asList != nil || d.arena != nil:
 		return d.growSlice(n, p, i)
 	case !n.elem.plain && d.scratch.Single(n.buffers):
 		return d.singleSlice(n, p, i)
@@ -80,9 +80,12 @@ func (d *decoder) growSlice(n *node, p mem.Ptr, i int) int {
 	}
 	count, oldLen := 0, s.Len
 	for more := true; more; i, more = d.next(i, ']') {
-		if count == s.Cap {
-			s.Len = count
-			n.typ.Value(p).Grow(1)
+		for count >= s.Cap { // an element that leads back to the slice may have shortened it
+			if s.Len = s.Cap; d.arena != nil && elem.size > 0 && !n.reusesBytes {
+				d.arena.poolOf(elem).grow(s)
+			} else {
+				n.typ.Value(p).Grow(1)
+			}
 		}
 		item := mem.Add(s.Data, uintptr(count)*elem.size)
 		if count < dirty {
@@ -91,7 +94,7 @@ func (d *decoder) growSlice(n *node, p mem.Ptr, i int) int {
 		d.Top().Count = count
 		// This is the length that a panic in a method leaves.
 		if count, s.Len = count+1, s.Cap; n.keepsLength {
-			s.Len = max(count, oldLen)
+			s.Len = min(max(count, oldLen), s.Cap)
 		}
 		if i = elem.run(d, elem, item, i); i == failed {
 			if n.keepsLength {
@@ -100,7 +103,7 @@ func (d *decoder) growSlice(n *node, p mem.Ptr, i int) int {
 			break
 		}
 	}
-	s.Len = count
+	s.Len = min(count, s.Cap)
 	return i
 }
 

@@ -169,7 +169,7 @@ func decodeMap(d *decoder, n *node, p mem.Ptr, i int) int {
 func (d *decoder) entry(n *node, p mem.Ptr, e *entry, name []byte, end int) int {
 	start, isNew := d.Top().Name, false
 	if kind := n.key.kind; n.table.stringKeys {
-		*mem.At[string](e.key) = d.keep(name, end)
+		*mem.At[string](e.key) = d.mapKey(d.keep(name, end), end)
 		isNew = e.isNew(name)
 	} else if unique := !n.key.pinned && (gotype.IsInt(kind) || gotype.IsUint(kind)); !unique && d.repeats(&e.names, name) {
 		return d.failDuplicate()
@@ -200,7 +200,9 @@ func (d *decoder) entry(n *node, p mem.Ptr, e *entry, name []byte, end int) int 
 func (d *decoder) key(n *node, p mem.Ptr, i int) (ok, fatal bool) {
 	faults := d.faults
 	d.inName = true
+	a := d.leaveArena()
 	fatal = n.run(d, n, p, i) == failed
+	d.enterArena(a)
 	if d.inName = false; !fatal {
 		d.Top().Name = i // a coder may have taken it over
 	}

@@ -22,7 +22,7 @@ func (d *decoder) lend(i, end int) []byte {
 
 // copyOf returns a copy of text, which ends at position i.
 func (d *decoder) copyOf(text []byte, i int) []byte {
-	if len(text) == 0 || len(text) > maxCarve/4 {
+	if len(text) == 0 || len(text) > maxCarve/4 && d.arena == nil {
 		return bytes.Clone(text)
 	}
 	return mem.Bytes(d.keep(text, i))

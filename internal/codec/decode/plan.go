@@ -50,6 +50,7 @@ type node struct {
 	reusesBytes  bool // base64 is decoded into the old array
 	keepsLength  bool // a slice is not shortened by an error or a panic
 	reach        gotype.Reach
+	id           int32 // see Arena.byNode
 }
 
 // op names the work that loops do inline, on the usual form of a value.

@@ -44,7 +44,9 @@ func decodePointer(d *decoder, n *node, p mem.Ptr, i int) int {
 		return d.other(n, p, i)
 	}
 	ptr, elem := mem.At[mem.Ptr](p), n.elem
-	if *ptr == nil {
+	if *ptr == nil && d.arena != nil {
+		*ptr = d.arena.poolOf(elem).take(1)
+	} else if *ptr == nil {
 		*ptr = elem.allocate()
 	}
 	d.noteOuter(n.typ.Type, i)

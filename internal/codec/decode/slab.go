@@ -28,8 +28,12 @@ var slabSetting = sync.OnceValue(func() option.Flags {
 })
 
 // renew starts a slab with room for n <= maxCarve bytes. i is the position in the
-// input: what is left of it bounds what can still be needed.
+// input: what is left of it bounds what can still be needed. With an arena, n has no limit.
 func (d *decoder) renew(n, i int) {
+	if d.arena != nil {
+		d.renewInArena(n)
+		return
+	}
 	if d.flags.Has(option.NoSlabs) { // a slab that its first value fills
 		d.slab, d.used = make([]byte, n), 0
 		return
@@ -67,7 +71,7 @@ func (d *decoder) carveAligned(n, i int) mem.Ptr {
 
 // keep copies text, which ends at position i, into a string.
 func (d *decoder) keep(text []byte, i int) string {
-	if len(text) == 0 || len(text) > maxCarve {
+	if len(text) == 0 || len(text) > maxCarve && d.arena == nil {
 		return string(text)
 	}
 	if len(text) > len(d.slab)-d.used {
@@ -103,6 +107,9 @@ func (d *decoder) boxFloat(f float64, i int) any {
 // boxString is any(s) for the string that ends at position i. Boxes are allocated in runs,
 // and a run only refers to one slab, so keeping one box keeps little else.
 func (d *decoder) boxString(s string, i int) any {
+	if d.arena != nil {
+		return d.arena.boxString(s)
+	}
 	if s == "" || len(s) > maxCarve || d.flags.Has(option.NoSlabs) {
 		return s
 	}
@@ -118,7 +125,7 @@ func (d *decoder) boxString(s string, i int) any {
 // plainSlice returns a new slice of count pointer-free elements, for a list that ends at position i.
 func (d *decoder) plainSlice(count, elemSize, i int) mem.Slice {
 	size := count * elemSize
-	if size > maxCarve {
+	if size > maxCarve && d.arena == nil {
 		return mem.Slice{Data: mem.Data(make([]uint64, (size+7)/8)), Len: count, Cap: count}
 	}
 	return mem.Slice{Data: d.carveAligned(size, i), Len: count, Cap: count}

@@ -60,7 +60,7 @@ func (d *decoder) longString(i, k int) (s string, end int) {
 			return d.cut(k), i + k + 2
 		}
 	}
-	if k < len(room) && b[k] == '\\' && len(room) > 4*maxShort {
+	if k < len(room) && b[k] == '\\' && len(room) > 4*maxShort && d.arena == nil {
 		// The result is in the slab, or has outgrown it into an array of its own.
 		if text, n, flaws := wire.AppendUnquoteFrom(room[:k:len(room)], d.buf[i:], k+1); flaws == 0 {
 			if cap(text) == len(room) {

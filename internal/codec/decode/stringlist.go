@@ -11,7 +11,7 @@ import (
 // space for as long as they are usual. That can mean going back, so not where text is dropped.
 
 func decodeStringSlice(d *decoder, n *node, p mem.Ptr, start int) int {
-	if d.at(start) != '[' || d.drops || cap(*mem.At[[]string](p)) > 0 || !d.enter(trail.Array) {
+	if d.at(start) != '[' || d.drops || d.arena != nil || cap(*mem.At[[]string](p)) > 0 || !d.enter(trail.Array) {
 		return decodeSlice(d, n, p, start)
 	}
 	var few [2 * fewItems]string
@@ -46,7 +46,7 @@ func (d *decoder) stringEntries(m map[string]string, e *entry, i int) (_ int, mo
 		if end == failed || !e.isNew(mem.Bytes(name)) {
 			break
 		}
-		m[name] = value
+		m[d.mapKey(name, end)] = value
 		d.noteName(i)
 		i, more = d.next(end, '}')
 	}

@@ -304,7 +304,7 @@ func (d *decoder) unknown(n *node, p mem.Ptr, extra *extras, name []byte, i int)
 
 // reach returns the address of f in the struct at p, allocating embedded
 // structs on the way. It returns nil and the hop that stops it if one is unexported.
-func (f *field) reach(p mem.Ptr) (mem.Ptr, *fields.Hop) {
+func (f *field) reach(p mem.Ptr, a *Arena) (mem.Ptr, *fields.Hop) {
 	for k := range f.Hops {
 		hop := &f.Hops[k]
 		ptr := mem.At[mem.Ptr](mem.Add(p, hop.Offset))
@@ -312,7 +312,11 @@ func (f *field) reach(p mem.Ptr) (mem.Ptr, *fields.Hop) {
 			if hop.Unexported {
 				return nil, hop
 			}
-			*ptr = reflect.New(hop.Elem).UnsafePointer()
+			if a != nil {
+				*ptr = a.poolOfType(hop.Elem).take(1)
+			} else {
+				*ptr = reflect.New(hop.Elem).UnsafePointer()
+			}
 		}
 		p = *ptr
 	}
@@ -321,7 +325,7 @@ func (f *field) reach(p mem.Ptr) (mem.Ptr, *fields.Hop) {
 
 // decodePromoted gets the address of the struct, not of the field.
 func decodePromoted(d *decoder, n *node, p mem.Ptr, i int) int {
-	p, blocked := n.field.reach(p)
+	p, blocked := n.field.reach(p, d.arena)
 	if blocked == nil {
 		return n.elem.run(d, n.elem, p, i)
 	}
