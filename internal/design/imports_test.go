@@ -25,7 +25,7 @@ var layers = [][]string{
 	{"jsonpath"},
 	{"tree"},
 	{"jsonptr"},
-	{"json"},
+	{"json", "arena"},
 	{"rawjson"},
 	{"internal/codec"},
 	{"internal/walk", "internal/decimal", "internal/iregexp"},
