@@ -54,6 +54,10 @@ func BenchmarkRead(b *testing.B) {
 	})
 	run("Lines", func(b *testing.B, r *bytes.Reader) { drain(b, stream.Lines[logEvent](r)) })
 	run("Parallel", func(b *testing.B, r *bytes.Reader) { drain(b, stream.Lines[logEvent](r, twoWorkers())) })
+	run("Arena", func(b *testing.B, r *bytes.Reader) { drain(b, stream.Lines[logEvent](r, stream.UseArena())) })
+	run("ParallelArena", func(b *testing.B, r *bytes.Reader) {
+		drain(b, stream.Lines[logEvent](r, twoWorkers(), stream.UseArena()))
+	})
 	run("Values", func(b *testing.B, r *bytes.Reader) { drain(b, stream.Values[logEvent](r)) })
 	run("RawLines", func(b *testing.B, r *bytes.Reader) { drain(b, lines(r)) })
 }

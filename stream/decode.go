@@ -4,10 +4,11 @@ import (
 	"bytes"
 	"unicode/utf8"
 
+	"github.com/jink-json/jink/internal/codec/decode"
+	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/scan"
-	"github.com/jink-json/jink/json"
 	"github.com/jink-json/jink/rawjson"
 )
 
@@ -17,14 +18,20 @@ func run[T any](s *source, split func(emitFunc) error, yield func(Record[T], err
 	if s.workers > 1 {
 		err = runParallel(s, split, yield)
 	} else {
-		d := newDecoder[T](s.config)
+		d, arena := newDecoder[T](s.config), s.newArena()
+		value := new(T) // every record is decoded here, so that none needs an allocation of its own
 		cancelable := s.ctx.Done() != nil
 		err = split(func(f *frame) error {
 			if cancelable && s.ctx.Err() != nil {
 				return s.ctx.Err()
 			}
-			err := d.decode(f)
-			if !yield(Record[T]{d.value, f.start, f.end}, err) {
+			if arena != nil {
+				arena.Reset()
+			}
+			var zero T
+			*value = zero
+			err := d.decode(f, value, arena)
+			if !yield(Record[T]{*value, f.start, f.end}, err) {
 				return errStopped
 			}
 			return nil
@@ -39,63 +46,75 @@ func run[T any](s *source, split func(emitFunc) error, yield func(Record[T], err
 	}
 }
 
-// A decoder turns frames into values on one goroutine.
+// newArena returns nil unless records are to be decoded into an arena.
+func (c *config) newArena() *decode.Arena {
+	if !c.useArena || c.unmarshal != nil {
+		return nil
+	}
+	return new(decode.Arena)
+}
+
+// A decoder turns frames into values. It never changes, so goroutines share it.
 type decoder[T any] struct {
 	*config
-	value T    // every record is decoded here, so that none needs an allocation of its own
-	raw   *Raw // &value, if T is Raw
+	plans    *decode.Plans
+	settings *option.Config
+	raw      bool // T is Raw
 	// scanFirst is set unless decoding and a check of the encoding cover all that is asked.
 	scanFirst bool
 }
 
 func newDecoder[T any](c *config) *decoder[T] {
 	d := &decoder[T]{config: c}
-	d.raw, _ = any(&d.value).(*Raw)
-	d.scanFirst = d.raw != nil || c.mode == scan.Strict
+	d.plans, d.settings = decode.V1()
+	_, d.raw = any((*T)(nil)).(*Raw)
+	d.scanFirst = d.raw || c.mode == scan.Strict
 	return d
 }
 
-// decode sets d.value to f's record, or to zero if it returns a *RecordError.
-func (d *decoder[T]) decode(f *frame) error {
-	var zero T
-	d.value = zero
+// decode sets *value, which is zero, to f's record, or returns a *RecordError. arena may be nil.
+func (d *decoder[T]) decode(f *frame, value *T, arena *decode.Arena) error {
+	if f.tooLarge {
+		return &RecordError{Position: f.start, Err: sizeError(d.maxRecord)}
+	}
+	src, ok := decode.Checked, true
+	if !f.checked {
+		src, ok = d.admit(f.text)
+	}
 	var err error
 	switch {
-	case f.tooLarge:
-		return &RecordError{Position: f.start, Err: sizeError(d.maxRecord)}
-	case !f.checked && !d.admits(f.text):
-	case d.raw != nil:
-		*d.raw = f.text
-		return nil
+	case !ok:
+	case d.raw:
+		*any(value).(*Raw) = f.text
+	case d.unmarshal != nil:
+		err = d.unmarshal(f.text, value)
+	case arena != nil:
+		err = d.plans.UnmarshalIn(arena, f.text, value, d.settings, src)
 	default:
-		if d.unmarshal != nil {
-			err = d.unmarshal(f.text, &d.value)
-		} else {
-			err = json.Unmarshal(f.text, &d.value)
-		}
-		if err == nil {
-			return nil
-		}
-		d.value = zero
+		err = d.plans.Unmarshal(f.text, value, d.settings, src)
 	}
+	if ok && err == nil {
+		return nil
+	}
+	var zero T
+	*value = zero
 	text := bytes.Clone(f.text)
 	return &RecordError{Position: f.start, Text: text, Err: d.explain(err, text, f.start)}
 }
 
-// admits makes the checks that decoding will not.
-func (d *decoder[T]) admits(text []byte) bool {
-	if d.scanFirst {
-		return scan.Valid(text, d.mode, scan.MaxDepth)
-	}
-	if d.mode == 0 || isASCII(text) {
-		return true
-	}
+// admit makes the checks that decoding will not. If that takes a whole scan,
+// the result tells the engine not to repeat it.
+func (d *decoder[T]) admit(text []byte) (_ decode.Source, ok bool) {
 	// On long text the whole vector scan costs less than a scalar check of the encoding.
 	const long = 512
-	if len(text) >= long && kernel.Vector() {
-		return scan.Valid(text, d.mode, scan.MaxDepth)
+	switch {
+	case d.scanFirst:
+	case d.mode == 0 || isASCII(text):
+		return 0, true
+	case len(text) < long || !kernel.Vector():
+		return 0, utf8.Valid(text)
 	}
-	return utf8.Valid(text)
+	return decode.Checked, scan.Valid(text, d.mode, scan.MaxDepth)
 }
 
 // isASCII may answer false for a short text. Its last load overlaps the one

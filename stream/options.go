@@ -23,6 +23,7 @@ type config struct {
 	ctx       context.Context
 	workers   int
 	readAhead bool
+	useArena  bool
 }
 
 func newConfig(opts []Option) *config {
@@ -82,6 +83,16 @@ func Strict() Option {
 // [Raw] is, and must not be changed; v points to a zero T, and must not be kept.
 func DecodeWith(unmarshal func(data []byte, v any) error) Option {
 	return func(c *config) { c.unmarshal = unmarshal }
+}
+
+// UseArena decodes each record into memory that later records use again, as
+// package arena does. The strings, slices and pointed-to values of a record are
+// then good until the loop's next turn: copy what has to last longer.
+//
+// With [Parallel], only memory that holds no pointers is used again, and the rest
+// is allocated for many records at once. With [DecodeWith] it has no effect.
+func UseArena() Option {
+	return func(c *config) { c.useArena = true }
 }
 
 // ResumeAt says that the reader starts at p, the Position or End of a record

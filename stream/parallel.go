@@ -6,6 +6,8 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+
+	"github.com/jink-json/jink/internal/codec/decode"
 )
 
 const (
@@ -20,9 +22,10 @@ const (
 type job[T any] struct {
 	text    []byte // the frames point into this copy
 	frames  []frame
-	size    int // bytes of text in the frames
-	results []result[T]
-	panic   any // what cut the results short; nil for runtime.Goexit
+	size    int           // bytes of text in the frames
+	results []result[T]   // zero past its length
+	arena   *decode.Arena // of the results, or nil
+	panic   any           // what cut the results short; nil for runtime.Goexit
 	done    chan struct{}
 }
 
@@ -118,7 +121,7 @@ func (p *pipeline[T]) newJob() *job[T] {
 		p.free = p.free[:n]
 		return j
 	}
-	return &job[T]{text: make([]byte, jobBytes), done: make(chan struct{}, 1)}
+	return &job[T]{text: make([]byte, jobBytes), arena: p.newArena(), done: make(chan struct{}, 1)}
 }
 
 // submit queues the open job. There is always room for it.
@@ -131,7 +134,7 @@ func (p *pipeline[T]) submit() {
 	if p.started < min(p.workers, len(p.pending))-1 {
 		p.started++
 		p.running.Go(func() {
-			d := newDecoder[T](p.config)
+			d := p.decoder
 			for j := range p.queue {
 				j.decode(d)
 			}
@@ -141,14 +144,19 @@ func (p *pipeline[T]) submit() {
 
 func (j *job[T]) decode(d *decoder[T]) {
 	// Locals, since the job may share a cache line with another goroutine's.
-	frames, results := j.frames, j.results
+	frames, arena := j.frames, j.arena
+	results := slices.Grow(j.results, len(frames))
 	defer func() {
 		j.results, j.panic = results, recover()
 		j.done <- struct{}{}
 	}()
+	if arena != nil {
+		arena.ResetPlain() // a loop that has kept a value could be reading it now
+	}
 	for i := range frames {
-		err := d.decode(&frames[i])
-		results = append(results, result[T]{d.value, err})
+		r := &results[:i+1][i]
+		r.err = d.decode(&frames[i], &r.value, arena)
+		results = results[:i+1]
 	}
 }
 
