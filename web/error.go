@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"slices"
 	"strings"
 
 	"github.com/jink-json/jink/json"
@@ -15,11 +14,15 @@ import (
 
 // An Error says why a body was refused. Its text, its JSON form and its
 // Problems are safe to show a client: they name no Go type, and repeat nothing
-// of the body but the member names in a pointer.
+// of the body but the member names in a pointer, unless the text of an [Invalid] does.
 type Error struct {
-	Status   int       // 400 or 413; 500 if the fault is the server's
-	Problems []Problem // the first one found; a handler may add its own
+	Status   int       // 400, 413, 415 or 422; 500 if the fault is the server's
+	Problems []Problem // in the order found; a handler may add its own
 	Err      error     // the cause, for the server's log only
+
+	// Type and Instance are the URIs that RFC 9457 has for the kind of problem and
+	// for this occurrence. They are the handler's to set, and are sent if it does.
+	Type, Instance string
 }
 
 // A Problem is one thing wrong with a body. Line and Column count from 1, and
@@ -57,10 +60,12 @@ func (e *Error) StatusCode() int { return e.Status }
 // MarshalJSON encodes e as problem details (RFC 9457), without e.Err.
 func (e *Error) MarshalJSON() ([]byte, error) {
 	return json.Marshal(struct {
-		Title  string    `json:"title"`
-		Status int       `json:"status"`
-		Errors []Problem `json:"errors,omitempty"`
-	}{http.StatusText(e.Status), e.Status, e.Problems})
+		Type     string    `json:"type,omitempty"`
+		Title    string    `json:"title"`
+		Status   int       `json:"status"`
+		Instance string    `json:"instance,omitempty"`
+		Errors   []Problem `json:"errors,omitempty"`
+	}{e.Type, http.StatusText(e.Status), e.Status, e.Instance, e.Problems})
 }
 
 func newError(status int, p Problem, cause error) *Error {
@@ -88,12 +93,14 @@ func (c *config) malformed(err error, body []byte) *Error {
 	}
 	p := Problem{Detail: "invalid JSON"}
 	if e, ok := errors.AsType[*rawjson.Error](err); ok {
-		p.place(e)
+		p.Pointer, p.Line, p.Column = shorten(e.Pointer), e.Line, e.Column
 		switch {
 		case errors.Is(err, rawjson.ErrTooDeep):
 			p.Detail = fmt.Sprintf("nested more than %d deep", c.maxDepth)
 		case errors.Is(err, rawjson.ErrDuplicateName):
-			p.Detail = "duplicate name"
+			if p.Detail = duplicateName; c.bind && rawjson.Validate(body, rawjson.MaxDepth(c.maxDepth)) == nil {
+				return duplicates(body).asError(http.StatusBadRequest, err)
+			}
 		case errors.Is(err, io.ErrUnexpectedEOF):
 			p.Detail += ": the body ends too early"
 		case e.Cause != "":
@@ -103,23 +110,4 @@ func (c *config) malformed(err error, body []byte) *Error {
 		}
 	}
 	return newError(http.StatusBadRequest, p, err)
-}
-
-// maxPointer bounds how much of a body's names can come back in a problem.
-const maxPointer = 256
-
-// place takes e's position. A long pointer is cut back to one of its ancestors.
-func (p *Problem) place(e *rawjson.Error) {
-	p.Pointer, p.Line, p.Column = e.Pointer, e.Line, e.Column
-	if len(p.Pointer) > maxPointer {
-		p.Pointer = strings.Clone(p.Pointer[:strings.LastIndexByte(p.Pointer[:maxPointer+1], '/')])
-	}
-}
-
-// placeAt takes the position of the value at body[start], which rawjson works
-// out when it meets a fault there.
-func (p *Problem) placeAt(body []byte, start int) {
-	if e, ok := errors.AsType[*rawjson.Error](rawjson.Validate(append(slices.Clip(body[:start]), '?'))); ok {
-		p.place(e)
-	}
 }

@@ -12,6 +12,74 @@ import (
 	"github.com/jink-json/jink/web"
 )
 
+func ExampleBind() {
+	type Signup struct {
+		Name string `json:"name" web:"required"`
+		Age  uint8  `json:"age"`
+	}
+	handler := func(w http.ResponseWriter, r *http.Request) {
+		signup, err := web.Bind[Signup](r)
+		if err != nil {
+			web.WriteError(w, err)
+			return
+		}
+		if err := web.Respond(w, http.StatusCreated, signup); err != nil {
+			log.Print(err)
+		}
+	}
+
+	for _, body := range []string{`{"name": "Ada", "age": 36}`, `{"age": -1}`} {
+		w, r := httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, "/", strings.NewReader(body))
+		r.Header.Set("Content-Type", "application/json")
+		handler(w, r)
+		fmt.Print(w.Body)
+	}
+	// Output:
+	// {"name":"Ada","age":36}
+	// {"title":"Unprocessable Entity","status":422,"errors":[{"detail":"expected an integer from 0 to 255","pointer":"/age","line":1,"column":9},{"detail":"a value is required","pointer":"/name","line":1,"column":1}]}
+}
+
+func ExampleBindBytes() {
+	v, err := web.BindBytes[map[string]any]([]byte(`{"id": 9007199254740993}`), web.UseNumber())
+	fmt.Println(v, err)
+	// Output: map[id:9007199254740993] <nil>
+}
+
+type Size string
+
+func (s *Size) UnmarshalText(text []byte) error {
+	if *s = Size(text); *s != "small" && *s != "large" {
+		return web.Invalid("must be small or large")
+	}
+	return nil
+}
+
+func ExampleInvalid() {
+	_, err := web.BindBytes[[]Size]([]byte(`["small", "huge"]`))
+	fmt.Println(err)
+	// Output: must be small or large at "/1" (line 1, column 11)
+}
+
+func ExampleValidator() {
+	type Span struct{ From, To int }
+	ordered := web.Validator(func(s Span) error {
+		if s.To < s.From {
+			return web.InvalidAt("/To", "must not be less than From")
+		}
+		return nil
+	})
+	_, err := web.BindBytes[Span]([]byte(`{"From": 2, "To": 1}`), ordered)
+	fmt.Println(err)
+	// Output: must not be less than From at "/To" (line 1, column 19)
+}
+
+func ExampleRespond() {
+	w := httptest.NewRecorder()
+	err := web.Respond(w, http.StatusOK, func() {})
+	fmt.Print(err != nil, " ", w.Code, " ", w.Body)
+	// Output: true 500 {"title":"Internal Server Error","status":500}
+}
+
 func ExampleRead() {
 	type Signup struct {
 		Name string `json:"name"`
@@ -23,7 +91,7 @@ func ExampleRead() {
 			web.WriteError(w, err)
 			return
 		}
-		if err := web.Write(w, http.StatusCreated, signup); err != nil {
+		if err := web.Respond(w, http.StatusCreated, signup); err != nil {
 			log.Print(err)
 		}
 	}
@@ -47,7 +115,7 @@ func ExampleParse() {
 func ExampleWrite() {
 	w := httptest.NewRecorder()
 	if err := web.Write(w, http.StatusOK, []string{"a", "b"}); err != nil {
-		log.Fatal(err)
+		web.WriteError(w, err)
 	}
 	fmt.Print(w.Header().Get("Content-Type"), " ", w.Body)
 	// Output: application/json ["a","b"]
@@ -91,7 +159,9 @@ func ExampleGateway() {
 type Context struct{ body io.Reader }
 
 func (c Context) Request() *http.Request {
-	return httptest.NewRequest(http.MethodPost, "/", c.body)
+	r := httptest.NewRequest(http.MethodPost, "/", c.body)
+	r.Header.Set("Content-Type", "application/json")
+	return r
 }
 func (c Context) Response() http.ResponseWriter { return httptest.NewRecorder() }
 
@@ -101,4 +171,51 @@ func ExampleEcho() {
 	var ids []int
 	fmt.Println(serializer.Deserialize(Context{strings.NewReader("[1,2]")}, &ids))
 	// Output: the body has more than 2 values
+}
+
+func ExampleEchoBinder() {
+	// With echo v5: e.Binder = web.EchoBinder[*echo.Context]()
+	var ids []int
+	fmt.Println(web.EchoBinder[Context]().Bind(Context{strings.NewReader("null")}, &ids))
+	// Output: the body must not be null (line 1, column 1)
+}
+
+// HTTPError stands for the error of echo v4.
+type HTTPError struct {
+	error
+	Code int
+}
+
+func NewHTTPError(code int, _ ...any) *HTTPError { return &HTTPError{Code: code} }
+
+func (e *HTTPError) SetInternal(err error) *HTTPError { return &HTTPError{err, e.Code} }
+
+func ExampleEchoBinderV4() {
+	// With echo v4: e.Binder = web.EchoBinderV4[echo.Context](echo.NewHTTPError)
+	var ids []int
+	err := web.EchoBinderV4[Context](NewHTTPError).Bind(&ids, Context{strings.NewReader("{}")})
+	fmt.Println(err.(*HTTPError).Code, err)
+	// Output: 422 expected an array (line 1, column 1)
+}
+
+func ExampleGinBinding() {
+	// With gin: binding.JSON = web.GinBinding(binding.Validator)
+	var ids map[string]int
+	fmt.Println(web.GinBinding(nil).BindBody([]byte(`{"a":1,"a":2}`), &ids))
+	// Output: duplicate name at "/a" (line 1, column 8)
+}
+
+// Ctx stands for fiber's context.
+type Ctx struct {
+	headers map[string]string
+	body    string
+}
+
+func (c Ctx) Get(header string, _ ...string) string { return c.headers[header] }
+func (c Ctx) BodyRaw() []byte                       { return []byte(c.body) }
+
+func ExampleBindFiber() {
+	_, err := web.BindFiber[[]int](Ctx{map[string]string{"Content-Type": "text/plain"}, "[1]"})
+	fmt.Println(err)
+	// Output: the Content-Type must be application/json
 }

@@ -1,6 +1,10 @@
 package web
 
-import "math"
+import (
+	"math"
+
+	"github.com/jink-json/jink/internal/codec/option"
+)
 
 // The limits on a body, unless options set others.
 const (
@@ -13,18 +17,25 @@ const (
 type Option func(*config)
 
 type config struct {
-	maxBytes         int64
-	maxDepth         int
-	maxValues        int
-	rejectUnknown    bool
-	rejectDuplicates bool
+	maxBytes   int64
+	maxDepth   int
+	maxValues  int
+	flags      option.Flags
+	bind       bool // the rules are Bind's, not Read's
+	validators []validator
 }
 
 func newConfig(opts []Option) *config {
-	c := &config{maxBytes: DefaultMaxBytes, maxDepth: DefaultMaxDepth, maxValues: DefaultMaxValues}
+	c := &config{flags: option.V1, maxBytes: DefaultMaxBytes, maxDepth: DefaultMaxDepth, maxValues: DefaultMaxValues}
 	for _, opt := range opts {
 		opt(c)
 	}
+	return c
+}
+
+func newBindConfig(opts []Option) *config {
+	c := newConfig(opts)
+	c.bind, c.flags = true, c.flags&^(option.AllowDuplicateNames|option.CaseInsensitiveNames)|option.RequireTagged
 	return c
 }
 
@@ -49,12 +60,19 @@ func MaxValues(n int) Option {
 
 // RejectUnknownNames refuses a member that matches no field of its struct.
 func RejectUnknownNames() Option {
-	return func(c *config) { c.rejectUnknown = true }
+	return func(c *config) { c.flags |= option.RejectUnknownMembers }
 }
 
-// RejectDuplicateNames refuses an object that has a name twice, and with that
-// the other thing that parsers disagree on: an escaped lone surrogate. Names
-// that differ in case are not duplicates, though they match the same field.
+// RejectDuplicateNames refuses an object that has a name twice, or two names
+// that fill one field or map entry, such as "id" and "ID". With that it refuses
+// the other thing that parsers disagree on: an escaped lone surrogate. [Bind]
+// always does so.
 func RejectDuplicateNames() Option {
-	return func(c *config) { c.rejectDuplicates = true }
+	return func(c *config) { c.flags &^= option.AllowDuplicateNames }
+}
+
+// UseNumber decodes a number into an interface as a json.Number, which keeps its
+// digits, and not as a float64.
+func UseNumber() Option {
+	return func(c *config) { c.flags |= option.UseNumber }
 }

@@ -33,6 +33,10 @@ type order struct {
 	Host    netip.Addr      `json:"host"`
 	Stock   map[string]int8 `json:"stock"`
 	Wrapped wrapped         `json:"wrapped"`
+	Ranks   map[int8]int    `json:"ranks"`
+	Serial  uint16          `json:"serial,string"`
+	Label   *string         `json:"label,string"`
+	Extra   any             `json:"extra"`
 }
 
 // wrapped gives errors whose offsets are not those of the body.
@@ -84,6 +88,12 @@ func TestReadRefuses(t *testing.T) {
 		{`{"host":"SECRET"}`, plain, 400, at("invalid value", "/host", 1, 9)},
 		{`{"name":"a","wrapped":{"sku":1}}`, plain, 400, at("expected a string", "/wrapped/sku", 1, 30)},
 		{`{"name":"a","items":[{"name":"SECRET"}],"name":"b"}`, unknown, 400, at("unknown name", "/items/0/name", 1, 30)},
+		{`{"name":"a","NAME":"b"}`, web.RejectDuplicateNames(), 400, at("duplicate name", "/NAME", 1, 13)},
+		{`{"ranks":{"1":1,"01":2}}`, web.RejectDuplicateNames(), 400, at("duplicate name", "/ranks/01", 1, 17)},
+		{`{"ranks":{"x":1}}`, plain, 400, at("expected an integer", "/ranks/x", 1, 15)},
+		{`{"serial":7}`, plain, 400, at("expected a quoted number", "/serial", 1, 11)},
+		{`{"serial":"SECRET"}`, plain, 400, at("expected a quoted number", "/serial", 1, 11)},
+		{`{"extra":[1e999]}`, plain, 400, at("expected a number that fits", "/extra/0", 1, 11)},
 		{`{"stock":{"` + strings.Repeat("SECRET", 50) + `":""}}`, plain, 400, at("expected an integer", "/stock", 1, 314)},
 	}
 	for _, tt := range tests {
@@ -171,8 +181,18 @@ func TestWrite(t *testing.T) {
 		}
 	}
 	for got, want := range map[response]response{
-		sent(write(201, []int{1})):                  {201, "application/json", "[1]\n"},
-		sent(write(204, nil)):                       {204, "", ""},
+		sent(write(201, []int{1})): {201, "application/json", "[1]\n"},
+		sent(write(204, nil)):      {204, "", ""},
+		sent(write(205, 1)):        {205, "", ""},
+		sent(func(w http.ResponseWriter) { _ = web.Respond(w, 202, 1) }): {202, "application/json", "1\n"},
+		sent(func(w http.ResponseWriter) { web.WriteError(w, web.InvalidAt("/a", "<taken>")) }): {
+			422, "application/problem+json", `{"title":"Unprocessable Entity","status":422,"errors":[{"detail":"\u003ctaken\u003e","pointer":"/a"}]}` + "\n",
+		},
+		sent(func(w http.ResponseWriter) {
+			web.WriteError(w, &web.Error{Status: 409, Type: "/taken", Instance: "/log/1"})
+		}): {
+			409, "application/problem+json", `{"type":"/taken","title":"Conflict","status":409,"instance":"/log/1"}` + "\n",
+		},
 		sent(write(200, []float64{1, math.Inf(1)})): {418, "", ""},
 		sent(func(w http.ResponseWriter) { web.WriteError(w, errors.New("SECRET")) }): {
 			500, "application/problem+json", `{"title":"Internal Server Error","status":500}` + "\n",
@@ -184,12 +204,23 @@ func TestWrite(t *testing.T) {
 	}
 }
 
+func TestReadKeepsTheCause(t *testing.T) {
+	body := []byte(`{"items":[{"count":"1"}]}`)
+	want := stdjson.Unmarshal(body, new(order))
+	_, err := web.Parse[order](body)
+	if got := errors.Unwrap(err); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %#v, want %#v", got, want)
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	r := testkit.NewRand(1)
 	for range 200 {
 		f.Add(r.JSON(4))
 	}
 	f.Add([]byte(`{"items":[{},[],{"count":"1"}],"due":{"a":1},"stock":{"":{}}}`))
+	f.Add([]byte(`{"ranks":{"+1":1,"-0":2},"serial":"null","label":"\"a\\'b\"","blob":"QQ==\n"}`))
+	f.Add([]byte(`{"ranks":{"+1":1},"serial":"007","extra":{"a":[1]}}`))
 	f.Fuzz(func(t *testing.T, body []byte) {
 		clean := bytes.TrimPrefix(body, []byte("\ufeff"))
 		valid := stdjson.Valid(clean) && utf8.Valid(clean)

@@ -195,6 +195,8 @@ func decodeByCoder(d *decoder, n *node, p mem.Ptr, i int) int {
 		return d.failReading(dec, asToken)
 	case err == nil:
 		return end
+	case !errors.Is(err, errors.ErrUnsupported) && d.collector != nil:
+		return d.raise(&Fault{Kind: UserError, start: i, Type: n.typ.Type, Err: d.forVersion(err), node: n})
 	case !errors.Is(err, errors.ErrUnsupported) && !c.Passed(&before):
 		return d.fail(d.forVersion(err))
 	case !errors.Is(err, errors.ErrUnsupported):

@@ -27,6 +27,9 @@ func (ps *Plans) compile(t reflect.Type, u use, cfg *option.Config) *node {
 	for _, n := range c.made {
 		n.pinned = n.holdsUserCode()
 	}
+	if ps.flags.Has(option.RequireTagged) {
+		planRequired(c.made)
+	}
 	for _, n := range c.made {
 		if n.guard = n.chooseGuard(); n.object != nil {
 			n.object.planRuns(ps.flags)

@@ -8,7 +8,8 @@
 //
 // Calls come in through decoder.go for a slice, stream.go for a json.Decoder, and
 // coder_modern.go for a reader or a jsontext.Decoder. check.go keeps v1's promise
-// that invalid text leaves the target alone.
+// that invalid text leaves the target alone. collect.go is the way in for package
+// web, which wants every fault and not the first error.
 package decode
 
 import (
@@ -80,6 +81,8 @@ type call struct {
 	target *root
 	err    error // the first error, or the one that ended the call
 	faults int   // after which decoding went on
+
+	collector *collector // nil unless the call is one of Collect
 }
 
 // A decoder whose call panics is not returned, so no broken state is reused.

@@ -46,6 +46,7 @@ const (
 	NilEmbedded // the field lies behind a nil pointer that cannot be set
 	NotObject   // the raw value that takes unknown members holds no object
 	Cycle       // the target's pointers lead to no value
+	Missing     // a required member is absent or null; see required.go
 )
 
 // reading is how the standard library reads what is invalid. Its words depend on that.
@@ -71,6 +72,9 @@ func (d *decoder) raise(f *Fault) int {
 	}
 	if d.invalid {
 		return failed
+	}
+	if d.collector != nil {
+		return d.collect(f)
 	}
 	return d.word(f)
 }

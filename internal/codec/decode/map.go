@@ -82,7 +82,7 @@ func (c *compiler) mapping(n *node) {
 	n.table.keys = gotype.NewBufferType(t.Key())
 	n.table.stringKeys = kind == reflect.String && !n.key.reach.Has(gotype.UserCode|gotype.Coder) && t.Key() != gotype.Number
 	n.table.allStrings = n.table.stringKeys && n.elem.op == opString && t.Key() == reflect.TypeFor[string]() && t.Elem() == t.Key()
-	n.table.keyLast = option.Classic
+	n.table.keyLast = option.Classic && c.flags.Has(option.AllowDuplicateNames)
 	// A function could make a key that cannot be hashed. One that takes the coder would
 	// have to meet duplicate names there.
 	takesCoder := n.key.next != nil && (n.key.funcs == nil || c.funcs[n.key.funcs[0]].TakesCoder)

@@ -164,6 +164,9 @@ func Indirect(t reflect.Type) reflect.Type {
 	return t
 }
 
+// Declaration returns the Go field behind f, which is a member of the struct type t.
+func (f *Field) Declaration(t reflect.Type) reflect.StructField { return t.FieldByIndex(f.index) }
+
 // Locate returns the address of f in the struct at p, or nil if an embedded
 // pointer on the way is nil.
 func (f *Field) Locate(p mem.Ptr) mem.Ptr {

@@ -33,12 +33,13 @@ const (
 	LooseBase64
 	LooseTime
 	AnyArrayLength
-	Legacy     // v1's way of calling methods, reporting errors and treating ",string"
-	RewriteRaw // any option that canonicalizes or reorders raw values
-	UseNumber  // Decoder.UseNumber
-	BareNumber // StringifyNumbers(false) was given, which makes a Number ignore ",string"
-	Quoted     // the options were taken from a coder inside a field tagged ",string"
-	NoSlabs    // each decoded value gets memory of its own
+	Legacy        // v1's way of calling methods, reporting errors and treating ",string"
+	RewriteRaw    // any option that canonicalizes or reorders raw values
+	UseNumber     // Decoder.UseNumber
+	BareNumber    // StringifyNumbers(false) was given, which makes a Number ignore ",string"
+	Quoted        // the options were taken from a coder inside a field tagged ",string"
+	NoSlabs       // each decoded value gets memory of its own
+	RequireTagged // fields tagged `web:"required"` must be given; only for decode's Collect
 )
 
 // V1 is the behaviour of encoding/json.

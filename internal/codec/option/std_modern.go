@@ -29,6 +29,12 @@ func ForV1(flags Flags) *Config {
 	if flags.Has(RejectUnknownMembers) {
 		opts = append(opts, stdjson.RejectUnknownMembers(true))
 	}
+	if !flags.Has(CaseInsensitiveNames) {
+		opts = append(opts, stdjson.MatchCaseInsensitiveNames(false))
+	}
+	if !flags.Has(AllowDuplicateNames) {
+		opts = append(opts, jsontext.AllowDuplicateNames(false))
+	}
 	return &Config{Flags: flags, Std: stdjson.JoinOptions(opts...)}
 }
 
