@@ -21,11 +21,13 @@ func (c *config) read(r *http.Request, v any) *Error {
 	if !c.bind {
 		return c.readPlain(body, r.ContentLength, v)
 	}
+	// Header.Get would canonicalize these names each time, which small bodies notice.
+	mediaType, encoding := strings.Join(r.Header["Content-Type"], ","), strings.Join(r.Header["Content-Encoding"], ",")
 	// Echo's Decompress puts a gzip.Reader in the body's place and leaves the header.
 	if _, expanded := body.(interface{ Multistream(bool) }); expanded {
-		return c.readAs(r.Header.Get("Content-Type"), "", body, -1, v)
+		return c.readAs(mediaType, "", body, -1, v)
 	}
-	return c.readAs(r.Header.Get("Content-Type"), strings.Join(r.Header.Values("Content-Encoding"), ","), body, r.ContentLength, v)
+	return c.readAs(mediaType, encoding, body, r.ContentLength, v)
 }
 
 // readAs applies Bind's rules for headers. length is what the client has announced, or -1.
@@ -43,7 +45,7 @@ func (c *config) readAs(mediaType, encoding string, body io.Reader, length int64
 }
 
 func checkMediaType(header string) *Error {
-	if header == contentType {
+	if header == contentType || header == contentType+"; charset=utf-8" { // the usual ones need no parsing
 		return nil
 	}
 	name, params, err := mime.ParseMediaType(header)

@@ -1,7 +1,7 @@
 // Httpapi serves one endpoint that takes an untrusted JSON body.
 //
 //	go run ./examples/httpapi &
-//	curl -d '{"items":[{"sku":"pen","count":2}]}' localhost:8080/orders
+//	curl --json '{"items":[{"sku":"pen","count":2}]}' localhost:8080/orders
 package main
 
 import (
@@ -15,9 +15,17 @@ import (
 
 type order struct {
 	Items []struct {
-		SKU   string `json:"sku"`
-		Count uint8  `json:"count"`
-	} `json:"items"`
+		SKU   string `json:"sku" web:"required"`
+		Count uint8  `json:"count" web:"required"`
+	} `json:"items" web:"required"`
+}
+
+// Validate is called by web.Bind once the body has decoded.
+func (o order) Validate() error {
+	if len(o.Items) == 0 {
+		return web.InvalidAt("/items", "must not be empty")
+	}
+	return nil
 }
 
 func main() {
@@ -28,12 +36,12 @@ func main() {
 }
 
 func createOrder(w http.ResponseWriter, r *http.Request) {
-	o, err := web.Read[order](r, web.MaxValues(1000), web.RejectUnknownNames())
+	o, err := web.Bind[order](r, web.MaxValues(1000), web.RejectUnknownNames())
 	if err != nil {
 		web.WriteError(w, err)
 		return
 	}
-	if err := web.Write(w, http.StatusCreated, o); err != nil {
+	if err := web.Respond(w, http.StatusCreated, o); err != nil {
 		log.Print(err)
 	}
 }

@@ -3,6 +3,7 @@ package decode
 import (
 	"reflect"
 	"strconv"
+	"sync"
 
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
@@ -42,6 +43,8 @@ type collector struct {
 	given    []bool // see required.go
 }
 
+var collectors = sync.Pool{New: func() any { return new(collector) }}
+
 // Collect is Unmarshal for v1's flags that goes on after each fault and returns them
 // all. data must be Checked, and v a pointer that is not nil. User code gets copies of data.
 //
@@ -53,13 +56,14 @@ func (ps *Plans) Collect(data []byte, v any, cfg *option.Config, limits Limits) 
 	if target == nil || p == nil {
 		return nil, stdUnmarshal([]byte("null"), v, cfg)
 	}
-	c := &collector{Limits: limits}
-	d := ps.begin(cfg, target)
-	d.collector = c
+	c, d := collectors.Get().(*collector), ps.begin(cfg, target)
+	c.Limits, d.collector = limits, c
 	d.setInput(data, Checked|ReadOnly)
 	d.firstValue(p)
-	d.collector = nil
-	return c.findings, d.end()
+	findings := c.findings
+	c.findings, d.collector = nil, nil
+	collectors.Put(c)
+	return findings, d.end()
 }
 
 // collect is raise for Collect.
