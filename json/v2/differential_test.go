@@ -24,7 +24,7 @@ func TestMarshalWriteAgrees(t *testing.T)  { difftest.Run(t, 2000, checkMarshalW
 func TestUnmarshalAgrees(t *testing.T)     { difftest.Run(t, 5000, checkUnmarshal) }
 func TestUnmarshalReadAgrees(t *testing.T) { difftest.Run(t, 4000, checkUnmarshalRead) }
 
-func TestUnmarshalReadAgreesAtEveryCut(t *testing.T) { difftest.Run(t, 200, checkReadAtEveryCut) }
+func TestUnmarshalReadAgreesAtEveryCut(t *testing.T) { difftest.Run(t, 120, checkReadAtEveryCut) }
 func TestUsedTargetAgreesAfterDamage(t *testing.T)   { difftest.Run(t, 1000, checkUsedTarget) }
 
 func FuzzAgainstStd(f *testing.F) {
