@@ -76,6 +76,30 @@ func TestRequired(t *testing.T) {
 	}
 }
 
+// Each kind of field has a fast path of its own, and a run of scalars has another.
+func TestRequiredOfEachKind(t *testing.T) {
+	type kinds struct {
+		A string         `web:"required"`
+		B int64          `web:"required"`
+		C bool           `web:"required"`
+		D float64        `web:"required"`
+		E *int           `web:"required"`
+		F []int          `web:"required"`
+		G map[string]int `web:"required"`
+		H any            `web:"required"`
+		I counted        `web:"required"`
+	}
+	members := strings.Fields(`"A":"" "B":0 "C":false "D":0 "E":0 "F":[] "G":{} "H":0 "I":0`)
+	object := func(members []string) string { return "{" + strings.Join(members, ",") + "}" }
+	expect(t, outcome[kinds](object(members)), "ok")
+	for k, member := range members {
+		name := member[1:2]
+		null := object(slices.Replace(slices.Clone(members), k, k+1, member[:4]+"null"))
+		expect(t, outcome[kinds](null), fmt.Sprintf("422 | /%s@1:%d a value is required", name, strings.Index(null, "null")+1))
+		expect(t, outcome[kinds](object(slices.Delete(slices.Clone(members), k, k+1))), "422 | /"+name+"@1:1 a value is required")
+	}
+}
+
 func TestRequiredInAWideStruct(t *testing.T) {
 	var fields []reflect.StructField
 	var members []string

@@ -40,7 +40,9 @@ type Limits struct {
 type collector struct {
 	Limits
 	findings []Finding
-	given    []bool // see required.go
+	// The fields that the last struct to end has had. See required.go.
+	seen  uint64
+	extra extras
 }
 
 var collectors = sync.Pool{New: func() any { return new(collector) }}
@@ -61,7 +63,7 @@ func (ps *Plans) Collect(data []byte, v any, cfg *option.Config, limits Limits) 
 	d.setInput(data, Checked|ReadOnly)
 	d.firstValue(p)
 	findings := c.findings
-	c.findings, d.collector = nil, nil
+	*c, d.collector = collector{}, nil
 	collectors.Put(c)
 	return findings, d.end()
 }

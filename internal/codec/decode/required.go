@@ -10,23 +10,25 @@ import (
 )
 
 // Required members are checked by steps put in front of the usual ones, so no other
-// plan pays for them. Each open struct has a flag in collector.given for each of its
-// required fields, the innermost struct's last.
+// plan pays for them. They read the set of fields seen that decodeStruct keeps to
+// find duplicates, so RequireTagged needs AllowDuplicateNames to be off.
 
 // planRequired adds those steps to nodes that are otherwise finished.
 func planRequired(nodes []*node) {
 	for _, n := range nodes {
 		if required := n.requiredFields(); required != nil {
 			n.run = checkGiven(required)
-			for k, f := range required {
-				f.node, f.op = f.node.withStep(noteGiven(f.node, f.Quoted, len(required)-k)), opCall
+			for _, f := range required {
+				if f.node = f.node.withStep(refuseNull(f.node, f.Quoted)); f.op == opNullable || f.op == opSlice {
+					f.op = opCall // those two pass null without the step
+				}
 			}
 		}
 	}
 	// As an element, null would make a struct that lacks its required members.
 	for _, n := range nodes {
 		if n.kind != reflect.Pointer && n.elem != nil && n.elem.requiredFields() != nil {
-			n.elem = n.elem.withStep(refuseNull(n.elem))
+			n.elem = n.elem.withStep(refuseNull(n.elem, false))
 		}
 	}
 }
@@ -57,16 +59,14 @@ func checkGiven(required []*field) step {
 			return d.other(n, p, start)
 		}
 		c := d.collector
-		base := len(c.given)
-		c.given = append(c.given, make([]bool, len(required))...)
+		c.seen, c.extra = 0, extras{} // an empty object does not set them
 		end := decodeStruct(d, n, p, start)
-		for k, f := range required {
-			if end != failed && !c.given[base+k] {
+		for _, f := range required {
+			if end != failed && (c.seen&f.Bit == 0 || f.Bit == wideBit && c.extra.addWide(f)) {
 				d.collectAbsent(f, start)
 				end = c.unlessFull(end)
 			}
 		}
-		c.given = c.given[:base]
 		return end
 	}
 }
@@ -82,26 +82,15 @@ func (d *decoder) collectAbsent(f *field, start int) {
 	c.findings = append(c.findings, found)
 }
 
-// noteGiven returns the step of a required field, whose flag is fromEnd before the end of collector.given.
-func noteGiven(plain *node, isQuoted bool, fromEnd int) step {
+// refuseNull returns the step of plain for a place where null will not do.
+func refuseNull(plain *node, isQuoted bool) step {
 	return func(d *decoder, _ *node, p mem.Ptr, i int) int {
-		given := d.collector.given
-		given[len(given)-fromEnd] = true
 		isNull := d.at(i) == 'n'
 		if isQuoted && d.at(i) == '"' {
 			text, _, _ := d.text(i)
 			isNull = string(text) == "null"
 		}
 		if isNull {
-			return d.raise(&Fault{Kind: Missing, start: i, Type: plain.typ.Type})
-		}
-		return plain.run(d, plain, p, i)
-	}
-}
-
-func refuseNull(plain *node) step {
-	return func(d *decoder, _ *node, p mem.Ptr, i int) int {
-		if d.at(i) == 'n' {
 			return d.raise(&Fault{Kind: Missing, start: i, Type: plain.typ.Type})
 		}
 		return plain.run(d, plain, p, i)

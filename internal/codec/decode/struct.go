@@ -188,6 +188,9 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 			break
 		}
 	}
+	if d.collector != nil {
+		d.collector.seen, d.collector.extra = seen, extra
+	}
 	if extra.names != nil {
 		d.nameSets.Return(extra.names)
 	}
