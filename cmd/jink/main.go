@@ -5,12 +5,8 @@ package main
 import (
 	"fmt"
 	"os"
-	"runtime"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
-
-	"github.com/jink-json/jink/rawjson"
 )
 
 // The exit statuses. When several apply, the highest counts.
@@ -55,22 +51,6 @@ Exit status: 0 fine, 1 bad input, 2 wrong usage or a failure to read or write.`,
 	root.SetVersionTemplate("{{.Version}}")
 	root.SetOut(a.stdout)
 	root.AddCommand(a.validCommand(), a.compactCommand(), a.fmtCommand(), a.queryCommand(),
-		a.patchCommand(), a.diffCommand(), a.convertCommand(), &cobra.Command{
-			Use:               "version",
-			Short:             "Print the version and the kernel in use",
-			Long:              "Print the version and the kernel in use. JINK_KERNEL selects another kernel.",
-			Example:           "  JINK_KERNEL=portable jink version",
-			Args:              cobra.NoArgs,
-			ValidArgsFunction: cobra.NoFileCompletions,
-			Run:               func(cmd *cobra.Command, _ []string) { cmd.Print(version()) },
-		})
+		a.patchCommand(), a.diffCommand(), a.convertCommand(), a.goCommand(), a.versionCommand())
 	return root
-}
-
-func version() string {
-	v := "(devel)"
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		v = info.Main.Version
-	}
-	return fmt.Sprintf("jink %s %s %s/%s\nkernel: %s\n", v, runtime.Version(), runtime.GOOS, runtime.GOARCH, rawjson.Kernel())
 }

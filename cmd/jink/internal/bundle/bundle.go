@@ -1,0 +1,115 @@
+// Package bundle writes the source files that put jink inside a toolchain's encoding/json.
+//
+// The engine uses the standard types, and the standard entry points must call the
+// engine. Two packages cannot import each other, so the engine's packages are
+// merged into the standard one, their host, with a prefix on each top-level name.
+// Where there is an encoding/json/v2, it hosts all that its own hooks need, so that
+// a program that links only v2 has the engine too and no program has it twice.
+//
+// Nothing here lists the engine's files or names: imports are followed from the
+// packages under internal/hook. Every line keeps its number.
+package bundle
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+)
+
+const (
+	module = "github.com/jink-json/jink/"
+	stdV1  = "encoding/json"
+	stdV2  = "encoding/json/v2"
+
+	// A file with this build tag is used only in a bundle, and one that excludes it never is.
+	bundleTag = "jinkgo"
+)
+
+// hooksFor names the package whose exported functions replace a standard package's.
+var hooksFor = map[string]string{
+	stdV1: module + "internal/hook/jsonv1",
+	stdV2: module + "internal/hook/jsonv2",
+}
+
+// A Target is the standard library that a bundle is for.
+type Target struct {
+	GOROOT string
+	Minor  int  // of its version, such as 26
+	HasV2  bool // its encoding/json is built on encoding/json/v2
+}
+
+// Make returns the files to add to the target or to replace there, by their paths
+// below GOROOT/src. They serve every platform and set of build tags. sources is
+// the root of jink's module, and version is what [Inside] will find in a binary.
+func Make(sources fs.FS, version string, target Target) (map[string][]byte, error) {
+	b := &bundler{loader: newLoader(sources, target), hostOf: map[*unit]string{}}
+	hosts := []string{stdV1}
+	if target.HasV2 {
+		hosts = []string{stdV2, stdV1}
+	}
+	for _, host := range hosts {
+		hooks, err := b.load(hooksFor[host])
+		if err != nil {
+			return nil, err
+		}
+		b.place(hooks, host)
+	}
+	if err := b.chooseNames(hosts); err != nil {
+		return nil, err
+	}
+
+	files := map[string][]byte{}
+	for _, host := range hosts {
+		std := b.units[host]
+		for _, f := range std.files {
+			b.redirect(std, f)
+			if len(f.edits) > 0 {
+				files[path.Join(host, f.name)] = f.edited()
+			}
+		}
+	}
+	for i, u := range b.merged {
+		// The number keeps packages in their order of initialisation. A dash, unlike
+		// an underscore, adds no build constraint to a name.
+		prefix := fmt.Sprintf("%s/jink%02d-%s-", b.hostOf[u], i, strings.ReplaceAll(shortPath(u), "/", "-"))
+		for _, f := range u.files {
+			if err := b.merge(u, f); err != nil {
+				return nil, err
+			}
+			files[prefix+f.name] = bytes.Replace(f.edited(), stampLiteral("unknown"), stampLiteral(version), 1)
+		}
+		for name, text := range u.assembly {
+			files[prefix+name] = b.mergeAssembly(u, text)
+		}
+	}
+	return files, nil
+}
+
+type bundler struct {
+	*loader
+	merged []*unit // jink's packages, each after those that it imports
+	hostOf map[*unit]string
+	names
+}
+
+// place gives a host to u and to all of jink that it imports, unless they have one.
+func (b *bundler) place(u *unit, host string) {
+	if b.hostOf[u] != "" {
+		return
+	}
+	b.hostOf[u] = host
+	for _, imported := range u.types.Imports() {
+		if isOurs(imported.Path()) {
+			b.place(b.units[imported.Path()], host)
+		}
+	}
+	b.merged = append(b.merged, u)
+}
+
+func isOurs(importPath string) bool { return strings.HasPrefix(importPath, module) }
+
+func shortPath(u *unit) string {
+	return strings.TrimPrefix(strings.TrimPrefix(u.types.Path(), module), "internal/")
+}
