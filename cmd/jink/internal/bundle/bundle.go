@@ -23,8 +23,9 @@ const (
 	stdV1  = "encoding/json"
 	stdV2  = "encoding/json/v2"
 
-	// A file with this build tag is used only in a bundle, and one that excludes it never is.
-	bundleTag = "jinkgo"
+	// insideV2Tag is set only here, for a target that has v2. It swaps the files that
+	// import encoding/json, which v2 cannot do, for ones that are bound to it at run time.
+	insideV2Tag = "jink_inside_v2"
 )
 
 // hooksFor names the package whose exported functions replace a standard package's.

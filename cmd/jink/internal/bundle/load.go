@@ -46,7 +46,7 @@ func newLoader(sources fs.FS, target Target) *loader {
 		context.ReleaseTags = append(context.ReleaseTags, fmt.Sprint("go1.", minor))
 	}
 	if target.HasV2 {
-		context.ToolTags = []string{v2Tag}
+		context.ToolTags = []string{v2Tag, insideV2Tag}
 	}
 	return &loader{sources: sources, context: context, fset: token.NewFileSet(), units: map[string]*unit{}}
 }
@@ -179,8 +179,8 @@ func (l *loader) canBe(want bool, expr constraint.Expr) bool {
 		return either(e.X, e.Y)
 	}
 	tag := expr.String()
-	if tag == bundleTag || tag == v2Tag || tag == "ignore" || strings.HasPrefix(tag, "go1.") {
-		return want == (tag == bundleTag || slices.Contains(l.context.ToolTags, tag) || slices.Contains(l.context.ReleaseTags, tag))
+	if tag == insideV2Tag || tag == v2Tag || tag == "ignore" || strings.HasPrefix(tag, "go1.") {
+		return want == (slices.Contains(l.context.ToolTags, tag) || slices.Contains(l.context.ReleaseTags, tag))
 	}
 	return true
 }

@@ -14,7 +14,7 @@ func (b *bundler) merge(u *unit, f *source) error {
 	host := b.hostOf[u]
 	f.replace(f.syntax.Name, b.units[host].types.Name())
 	if line, _ := buildLine(f.syntax); line != nil {
-		f.replace(line, strings.ReplaceAll(line.Text, bundleTag, "go1.1")) // a tag that is always set
+		f.replace(line, strings.ReplaceAll(line.Text, insideV2Tag, v2Tag)) // which go sets for the same targets
 	}
 	for _, spec := range f.syntax.Imports {
 		name := u.info.PkgNameOf(spec)
