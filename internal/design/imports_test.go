@@ -25,6 +25,7 @@ var layers = [][]string{
 	{"jsonpath"},
 	{"tree"},
 	{"jsonptr"},
+	{"internal/hook"},
 	{"json"},
 	{"rawjson"},
 	{"internal/codec"},
@@ -35,6 +36,7 @@ var layers = [][]string{
 	{"internal/kernel"},
 	{"internal/mem"},
 	{"internal/handover"},
+	{"."}, // the embedded sources
 }
 
 var (
@@ -72,7 +74,7 @@ func objection(file, imported string) string {
 		return "imports point down the list of layers"
 	case ours && under(dir, "internal/handover", "internal/mem"):
 		return "the package is a leaf"
-	case under(dir, "internal") && dir != "internal/codec/stdjson" && (imported == "encoding/json" || imported == "encoding/json/v2"):
+	case under(dir, "internal") && !under(dir, "internal/codec/stdjson", "internal/hook") && (imported == "encoding/json" || imported == "encoding/json/v2"):
 		return "the engine reaches the standard library's JSON packages through stdjson"
 	case !ours && strings.Contains(first, ".") && imported != "golang.org/x/sys/cpu":
 		return "the library imports only the standard library and golang.org/x/sys/cpu"

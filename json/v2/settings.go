@@ -3,7 +3,6 @@
 package json
 
 import (
-	std "encoding/json"
 	jsonv2 "encoding/json/v2"
 	"reflect"
 	"slices"
@@ -13,6 +12,7 @@ import (
 	"github.com/jink-json/jink/internal/codec/decode"
 	"github.com/jink-json/jink/internal/codec/encode"
 	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/codec/stdjson"
 )
 
 // settings is what a list of options means to the codec. Where a set of plans is
@@ -78,7 +78,7 @@ func mayChange(opt Options) bool {
 	}
 	kind := reflect.TypeOf(opt).Kind()
 	return kind != reflect.Uint64 && kind != reflect.String &&
-		(kind != reflect.Pointer || opt != std.DefaultOptionsV1() && opt != jsonv2.DefaultOptionsV2())
+		(kind != reflect.Pointer || opt != stdjson.DefaultOptionsV1() && opt != jsonv2.DefaultOptionsV2())
 }
 
 func parse(opts []Options) settings {

@@ -80,7 +80,7 @@ func (d *decoder) report(err error, end int) int {
 			err = &jsontext.SyntacticError{ByteOffset: int64(len(d.buf)), Err: io.ErrUnexpectedEOF}
 		}
 		err = stdjson.Unmarshal([]byte("0"), &echo{err}) // for v1's form of it
-		if e, ok := err.(*stdjson.UnmarshalTypeError); ok && semantic != nil && semantic.JSONPointer != "" {
+		if e := stdjson.AsTypeError(err); e != nil && semantic != nil && semantic.JSONPointer != "" {
 			e.Struct = d.target.pointer.Elem().Name()
 		}
 	}

@@ -149,8 +149,8 @@ func (s *scene) locate(err error) error {
 		e.ByteOffset, e.JSONPointer = s.offset(e.ByteOffset), jsontext.Pointer(s.pointer(string(e.JSONPointer)))
 	case *stdjson.SemanticError:
 		e.ByteOffset, e.JSONPointer = s.offset(e.ByteOffset), jsontext.Pointer(s.pointer(string(e.JSONPointer)))
-	case *stdjson.UnmarshalTypeError:
-		if e.Type != gotype.Number || e.Offset > 0 { // Number's method gives no place
+	default:
+		if e := stdjson.AsTypeError(err); e != nil && (e.Type != gotype.Number || e.Offset > 0) { // Number's method gives no place
 			pointer := "/" + e.Field
 			if s.d.Depth == 0 || s.name && e.Offset == int64(len(s.intro)) { // before the name
 				pointer = ""

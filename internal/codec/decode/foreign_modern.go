@@ -38,7 +38,7 @@ func decodeForeign(d *decoder, n *node, p mem.Ptr, i int) int {
 	depth := dec.StackDepth()
 	_, count := dec.StackIndex(depth)
 	err := n.stdDecode(dec, p)
-	if e, ok := err.(*stdjson.UnmarshalTypeError); ok && d.err == nil && e.Struct == n.typ.Name() && d.Depth > 0 &&
+	if e := stdjson.AsTypeError(err); e != nil && d.err == nil && e.Struct == n.typ.Name() && d.Depth > 0 &&
 		strings.HasPrefix(e.Field, dotted(d.Pointer(d.buf, d.Depth))) {
 		e.Struct = d.target.pointer.Elem().Name()
 	}

@@ -45,8 +45,10 @@ func (e *encoder) replay(n *node, b []byte, from source, text []byte, err error)
 	standIn := newEcho(from, text, err)
 	b = e.delegate(b, standIn, echoFunc())
 	switch err := e.err.(type) {
-	case *stdjson.MarshalerError:
-		err.Type = reflect.PointerTo(n.typ.Type)
+	default:
+		if typ, _ := stdjson.AsMarshalerError(err); typ != nil {
+			*typ = reflect.PointerTo(n.typ.Type)
+		}
 	case *stdjson.SemanticError:
 		if t := reflect.TypeOf(standIn); err.GoType != t && err.GoType != t.Elem() {
 			break
@@ -105,7 +107,7 @@ var errCycle = sync.OnceValue(func() error {
 
 func (e *encoder) failCycle(n *node, _ mem.Ptr, b []byte) []byte {
 	if e.flags.Has(option.Legacy) {
-		return e.fail(b, &stdjson.UnsupportedValueError{Str: errCycle().Error() + " via " + n.typ.String()})
+		return e.fail(b, stdjson.UnsupportedValue(errCycle().Error()+" via "+n.typ.String()))
 	}
 	return e.replay(n, b, fromJSONMethod, nil, errCycle())
 }

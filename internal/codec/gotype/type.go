@@ -14,7 +14,7 @@ import (
 var (
 	Any      = reflect.TypeFor[any]()
 	Duration = reflect.TypeFor[time.Duration]()
-	Number   = reflect.TypeFor[stdjson.Number]()
+	Number   = stdjson.NumberType()
 	Raw      = reflect.TypeFor[stdjson.RawMessage]()
 	Time     = reflect.TypeFor[time.Time]()
 )

@@ -1,25 +1,25 @@
-// Package stdjson is all that the engine uses of encoding/json and
-// encoding/json/v2: their types, and the calls that word errors or take work
-// over. No other internal package imports those two, so `jink go` can build the
-// engine into them by pointing this one at their original code.
+//go:build !jink_inside_v2
+
 package stdjson
 
 import (
 	"encoding/json"
 	"io"
+	"reflect"
 )
 
 // Types of encoding/json.
 type (
-	Number                = json.Number
-	RawMessage            = json.RawMessage
-	Marshaler             = json.Marshaler
-	Unmarshaler           = json.Unmarshaler
-	MarshalerError        = json.MarshalerError
-	SyntaxError           = json.SyntaxError
-	UnmarshalTypeError    = json.UnmarshalTypeError
-	UnsupportedValueError = json.UnsupportedValueError
+	RawMessage  = json.RawMessage
+	Marshaler   = json.Marshaler
+	Unmarshaler = json.Unmarshaler
 )
+
+// NumberType returns the type of encoding/json's Number.
+func NumberType() reflect.Type { return reflect.TypeFor[json.Number]() }
+
+// Number returns text as encoding/json's Number.
+func Number(text string) any { return json.Number(text) }
 
 // Marshal is encoding/json's.
 func Marshal(v any) ([]byte, error) { return json.Marshal(v) }

@@ -1,8 +1,11 @@
-//go:build go1.28 || (go1.27 && goexperiment.jsonv2)
+//go:build (go1.28 || (go1.27 && goexperiment.jsonv2)) && !jink_inside_v2
 
 package stdjson
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"reflect"
+)
 
 // The options of encoding/json.
 var (
@@ -20,3 +23,22 @@ var (
 	StringifyWithLegacySemantics    = json.StringifyWithLegacySemantics
 	UnmarshalArrayFromAnyLength     = json.UnmarshalArrayFromAnyLength
 )
+
+// AsTypeError returns err if it is encoding/json's UnmarshalTypeError, or else nil.
+// The result is for changing err's fields, and must not stand in for it.
+func AsTypeError(err error) *json.UnmarshalTypeError {
+	e, _ := err.(*json.UnmarshalTypeError)
+	return e
+}
+
+// AsMarshalerError returns the address of err's Type and its Err, if err is
+// encoding/json's MarshalerError, or else nil.
+func AsMarshalerError(err error) (typ *reflect.Type, cause error) {
+	if e, ok := err.(*json.MarshalerError); ok && e != nil {
+		return &e.Type, e.Err
+	}
+	return nil, nil
+}
+
+// UnsupportedValue returns encoding/json's UnsupportedValueError.
+func UnsupportedValue(text string) error { return &json.UnsupportedValueError{Str: text} }

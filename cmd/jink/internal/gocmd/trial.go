@@ -16,8 +16,8 @@ import (
 
 // testedReleases are those whose JSON tests jink's CI runs. Any other must pass them on the user's machine.
 var testedReleases = map[string]bool{
-	"go1.26 classic X": true, // go1.26.8
-	"go1.27 v2 X":      true, // go1.27.3
+	"go1.26 classic 91131cb74cd5e6896b06": true, // go1.26.8
+	"go1.27 v2 1d6b82fdcfb0191f958d":      true, // go1.27.3
 }
 
 // releaseOf identifies a toolchain's JSON packages by their content, since a

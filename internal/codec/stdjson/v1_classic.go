@@ -1,0 +1,13 @@
+//go:build !go1.28 && !(go1.27 && goexperiment.jsonv2)
+
+package stdjson
+
+import "encoding/json"
+
+// Errors of encoding/json.
+type (
+	MarshalerError        = json.MarshalerError
+	SyntaxError           = json.SyntaxError
+	UnmarshalTypeError    = json.UnmarshalTypeError
+	UnsupportedValueError = json.UnsupportedValueError
+)
