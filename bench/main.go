@@ -16,6 +16,7 @@ const usage = `Usage: go -C bench run . COMMAND [flags]
 
   quick    compare jink with four other libraries on six documents, in about a minute
   run      time the cases and libraries that the filters choose, in detail
+  programs compare whole programs built by go and by "jink go", with their peak memory
   report   run everything and write docs/performance.md with its charts
   render   write that page again from saved results
   list     print the names of the cases and libraries
@@ -26,7 +27,7 @@ Add -h to a command for its flags. Example:
 `
 
 var commands = map[string]func(ctx context.Context, args []string) error{
-	"quick": quick, "run": run, "report": fullReport, "render": render, "list": list,
+	"quick": quick, "run": run, "report": fullReport, "render": render, "list": list, "programs": programs,
 }
 
 func main() {

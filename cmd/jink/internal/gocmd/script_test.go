@@ -69,17 +69,20 @@ func TestScripts(t *testing.T) {
 			},
 			// publish NAME serves the folder NAME as example.com/NAME@v1.0.0.
 			"publish": func(ts *testscript.TestScript, _ bool, args []string) {
-				module, files := "example.com/"+args[0], fstest.MapFS{}
-				for _, name := range []string{"/go.mod", "/main.go"} {
-					files[module+"@v1.0.0"+name] = &fstest.MapFile{Data: []byte(ts.ReadFile(args[0] + name))}
-				}
+				module := "example.com/" + args[0]
 				var zipped bytes.Buffer
 				w := zip.NewWriter(&zipped)
-				ts.Check(errors.Join(w.AddFS(files), w.Close()))
+				for _, name := range []string{"/go.mod", "/main.go"} {
+					file, err := w.Create(module + "@v1.0.0" + name)
+					ts.Check(err)
+					_, err = file.Write([]byte(ts.ReadFile(args[0] + name)))
+					ts.Check(err)
+				}
+				ts.Check(w.Close())
 				ts.Check(os.CopyFS(ts.MkAbs("proxy/"+module+"/@v"), fstest.MapFS{
 					"list":        {Data: []byte("v1.0.0\n")},
 					"v1.0.0.info": {Data: []byte(`{"Version": "v1.0.0"}`)},
-					"v1.0.0.mod":  files[module+"@v1.0.0/go.mod"],
+					"v1.0.0.mod":  {Data: []byte(ts.ReadFile(args[0] + "/go.mod"))},
 					"v1.0.0.zip":  {Data: zipped.Bytes()},
 				}))
 				ts.Setenv("GOPROXY", "file:///"+strings.TrimPrefix(filepath.ToSlash(ts.MkAbs("proxy")), "/"))

@@ -42,7 +42,7 @@ func TestUserMayNotOverlayJSON(t *testing.T) {
 
 // When CI moves to another toolchain, this prints the line for testedReleases.
 func TestReleaseIsListed(t *testing.T) {
-	if !*slow {
+	if *installed == "" {
 		t.Skip("only CI's toolchains are listed")
 	}
 	tools, err := findToolchain(new(commandLine), cache(t.TempDir()))
