@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"io/fs"
 	"os"
@@ -109,13 +110,21 @@ func combineOverlays(file string, line *commandLine, t *toolchain, cache cache) 
 	return filepath.Join(entry, overlayName), cache.ensure(entry, combined.write)
 }
 
+// digestOfExecutable runs before every build, so it uses two checksums that
+// processors compute many times faster than SHA-256.
 func digestOfExecutable() (string, error) {
 	name, err := os.Executable()
 	if err != nil {
 		return "", err
 	}
-	text, err := os.ReadFile(name)
-	return fmt.Sprintf("%x", sha256.Sum256(text)), err
+	file, err := os.Open(name)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	first, second := crc32.NewIEEE(), crc32.New(crc32.MakeTable(crc32.Castagnoli))
+	size, err := io.Copy(io.MultiWriter(first, second), file)
+	return fmt.Sprint(size, first.Sum32(), second.Sum32()), err
 }
 
 // digestOfCode identifies the Go and assembly files in a tree, without its tests.
