@@ -51,6 +51,9 @@ func Make(sources fs.FS, version string, target Target) (map[string][]byte, erro
 		hosts = []string{stdV2, stdV1}
 	}
 	for _, host := range hosts {
+		if _, err := b.load(host); err != nil {
+			return nil, err
+		}
 		hooks, err := b.load(hooksFor[host])
 		if err != nil {
 			return nil, err
