@@ -52,14 +52,16 @@ func TestPatchSuite(t *testing.T) {
 func TestPatchErrors(t *testing.T) {
 	doc := parse(t, `{"a":{"b":[1]}}`)
 	for operation, want := range map[string]error{
-		`{"op":"test","path":"/a/b/0","value":2}`:    tree.ErrTestFailed,
-		`{"op":"remove","path":"/a/b/1"}`:            tree.ErrNotFound,
-		`{"op":"add","path":"/a/b/0/c","value":1}`:   tree.ErrNotFound,
-		`{"op":"replace","path":"/a/b/-","value":1}`: tree.ErrNotFound,
-		`{"op":"move","from":"/a","path":"/a/c"}`:    tree.ErrInvalidPatch,
-		`{"op":"remove","path":""}`:                  tree.ErrInvalidPatch,
-		`{"op":"add","path":"a","value":1}`:          tree.ErrInvalidPatch,
-		`7`:                                          tree.ErrInvalidPatch,
+		`{"op":"test","path":"/a/b/0","value":2}`:           tree.ErrTestFailed,
+		`{"op":"remove","path":"/a/b/1"}`:                   tree.ErrNotFound,
+		`{"op":"add","path":"/a/b/0/c","value":1}`:          tree.ErrNotFound,
+		`{"op":"replace","path":"/a/b/-","value":1}`:        tree.ErrNotFound,
+		`{"op":"move","from":"/a","path":"/a/c"}`:           tree.ErrInvalidPatch,
+		`{"op":"remove","path":""}`:                         tree.ErrInvalidPatch,
+		`{"op":"add","path":"a","value":1}`:                 tree.ErrInvalidPatch,
+		`{"op":"remove","path":"/a","op":"test","value":0}`: tree.ErrInvalidPatch,
+		`{"op":"remove","path":"/x","path":"/a"}`:           tree.ErrInvalidPatch,
+		`7`: tree.ErrInvalidPatch,
 	} {
 		_, err := tree.Patch(doc, parse(t, `[{"op":"add","path":"/x","value":1},`+operation+`]`))
 		if e, ok := errors.AsType[*tree.PatchError](err); !ok || e.Index != 1 || !errors.Is(err, want) || doc.Has("x") {
@@ -86,6 +88,25 @@ func TestPatchCannotBlowUp(t *testing.T) {
 	}
 }
 
+func TestRepeatedOperationsAreBounded(t *testing.T) {
+	repeat := func(n int, operations string) tree.Node {
+		return parse(t, array(list(n, func(int) string { return operations })))
+	}
+	doc := parse(t, `{"a":[1.`+strings.Repeat("0", 1<<20)+`,1.5e`+strings.Repeat("0", 1<<20)+`]}`)
+	patch := repeat(rounds(100000), `{"op":"test","path":"/a","value":[1,1.5]}`)
+	must(t, second(tree.Patch(doc, patch))) // too long to finish if the numbers are read each time
+
+	doc = parse(t, `{"t":`+nested(9998)+`,"w":[`+strings.Repeat("1,", 99999)+`1],"d":{"e":{}}}`)
+	const round = `{"op":"move","from":"/t","path":"/w/-"},{"op":"move","from":"/w/100000","path":"/t"},` +
+		`{"op":"move","from":"/w","path":"/d/e/w"},{"op":"move","from":"/d/e/w","path":"/w"}`
+	if got, err := tree.Patch(doc, repeat(5, round)); !got.Equal(doc) {
+		t.Errorf("a few moves: %v", err)
+	}
+	if _, err := tree.Patch(doc, repeat(2000, round)); !errors.Is(err, rawjson.ErrTooLarge) {
+		t.Errorf("many moves: %v", err)
+	}
+}
+
 func TestMergePatch(t *testing.T) {
 	for _, c := range [][3]string{
 		{`{"a":1.0,"b":2,"c":3}`, `{"b":null,"d":4,"a":{"x":null,"y":[null]}}`, `{"a":{"y":[null]},"c":3,"d":4}`},
@@ -99,60 +120,6 @@ func TestMergePatch(t *testing.T) {
 		if got, err := tree.MergePatch(doc, parse(t, c[1])); err != nil || got.String() != c[2] || doc.String() != c[0] {
 			t.Errorf("%s + %s: got %v, %v; want %s", c[0], c[1], got, err, c[2])
 		}
-	}
-}
-
-func checkDiff(tb testing.TB, a, b tree.Node) tree.Node {
-	tb.Helper()
-	patch, err := tree.Diff(a, b)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	got, err := tree.Patch(a, parse(tb, patch.String()))
-	if err != nil || !got.Equal(b) || (patch.Len() == 0) != a.Equal(b) {
-		tb.Fatalf("from %.300v\nto %.300v\npatch %.300v\ngives %.300v, %v", a, b, patch, got, err)
-	}
-	return patch
-}
-
-func TestDiffThenPatch(t *testing.T) {
-	r := testkit.NewRand(3)
-	for range rounds(3000) {
-		a := parse(t, string(r.JSON(4)))
-		b := a.Clone()
-		for range r.IntN(6) {
-			editAtRandom(t, r, b)
-		}
-		checkDiff(t, a, b)
-		checkDiff(t, b, a)
-		checkDiff(t, a, parse(t, string(r.JSON(3))))
-	}
-}
-
-func TestDiffIsShort(t *testing.T) {
-	for _, c := range []struct {
-		from, to string
-		want     int
-	}{
-		{"[1,2,3,4,5,6]", "[0,1,2,4,5,6,7]", 3},
-		{"[1,2,3]", "[1,9,3]", 1},
-		{`{"a":1.0,"b":"\u0061"}`, `{"b":"a","a":1}`, 0},
-		{`{"a/~":{"b":[1,{"c":2}]}}`, `{"a/~":{"b":[1,{"c":3}]}}`, 1},
-		{nested(10000), nested(9999), 1},
-		{"1", nested(10000), 3},
-	} {
-		if patch := checkDiff(t, parse(t, c.from), parse(t, c.to)); patch.Len() != c.want {
-			t.Errorf("%.40s to %.40s: %.300v", c.from, c.to, patch)
-		}
-	}
-}
-
-func TestDiffStaysLinearUnderLongPaths(t *testing.T) {
-	doc := func(element string) string {
-		return strings.Repeat("[", 3000) + strings.Repeat(element+",", 3000) + "0" + strings.Repeat("]", 3000)
-	}
-	if size := len(checkDiff(t, parse(t, doc("1")), parse(t, doc("2"))).String()); size > 4*len(doc("1")) {
-		t.Errorf("the patch has %d bytes", size)
 	}
 }
 

@@ -97,13 +97,14 @@ func (n Node) Members() iter.Seq2[string, Node] {
 		}
 		c := n.v.children()
 		members := c.members
-		for i := range members {
+		for i := 0; i < len(members); i++ {
 			m := &members[i]
 			if !m.isVisible() {
+				i += int(max(m.shadowed-1, 0))
 				continue
 			}
 			v := m.value
-			if &c.members[0] != &members[0] { // an edit has moved them
+			if len(c.members) == 0 || &c.members[0] != &members[0] { // an edit has moved them
 				v = c.get(m.name)
 			}
 			if v != nil && !yield(m.name, Node{v}) {
@@ -135,7 +136,7 @@ func (n Node) AsString() (string, error) {
 	if err := n.want(String); err != nil {
 		return "", err
 	}
-	s := n.v.unquoted()
+	s, _ := walk.Unquote(n.v.text(), 0)
 	if mem.Overlap(mem.Bytes(s), n.v.text()) {
 		s = strings.Clone(s)
 	}

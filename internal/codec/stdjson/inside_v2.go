@@ -32,10 +32,11 @@ type TypeErrorFields struct {
 // internal/hook/jsonv1 sets these when encoding/json starts. A program that does
 // not link that package has neither its types nor the options that lead to them.
 var (
-	Number           func(text string) any
-	UnsupportedValue func(text string) error
-	AsTypeError      = func(error) *TypeErrorFields { return nil }
-	AsMarshalerError = func(error) (typ *reflect.Type, cause error) { return nil, nil }
+	Number            func(text string) any
+	UnsupportedValue  func(text string) error
+	AsTypeError       = func(error) *TypeErrorFields { return nil }
+	AsUnsupportedType = func(error) *reflect.Type { return nil }
+	AsMarshalerError  = func(error) (typ *reflect.Type, cause *error) { return nil, nil }
 )
 
 // NumberType returns a type that no value has, until the hooks put the real one in gotype.Number.

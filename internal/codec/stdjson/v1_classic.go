@@ -9,5 +9,6 @@ type (
 	MarshalerError        = json.MarshalerError
 	SyntaxError           = json.SyntaxError
 	UnmarshalTypeError    = json.UnmarshalTypeError
+	UnsupportedTypeError  = json.UnsupportedTypeError
 	UnsupportedValueError = json.UnsupportedValueError
 )

@@ -31,13 +31,22 @@ func AsTypeError(err error) *json.UnmarshalTypeError {
 	return e
 }
 
-// AsMarshalerError returns the address of err's Type and its Err, if err is
+// AsMarshalerError returns the addresses of err's Type and Err, if err is
 // encoding/json's MarshalerError, or else nil.
-func AsMarshalerError(err error) (typ *reflect.Type, cause error) {
+func AsMarshalerError(err error) (typ *reflect.Type, cause *error) {
 	if e, ok := err.(*json.MarshalerError); ok && e != nil {
-		return &e.Type, e.Err
+		return &e.Type, &e.Err
 	}
 	return nil, nil
+}
+
+// AsUnsupportedType returns the address of err's Type, if err is encoding/json's
+// UnsupportedTypeError, or else nil.
+func AsUnsupportedType(err error) *reflect.Type {
+	if e, ok := err.(*json.UnsupportedTypeError); ok && e != nil {
+		return &e.Type
+	}
+	return nil
 }
 
 // UnsupportedValue returns encoding/json's UnsupportedValueError.

@@ -19,9 +19,15 @@ func init() {
 		e, _ := err.(*std.UnmarshalTypeError)
 		return (*stdjson.TypeErrorFields)(e)
 	}
-	stdjson.AsMarshalerError = func(err error) (*reflect.Type, error) {
+	stdjson.AsUnsupportedType = func(err error) *reflect.Type {
+		if e, ok := err.(*std.UnsupportedTypeError); ok && e != nil {
+			return &e.Type
+		}
+		return nil
+	}
+	stdjson.AsMarshalerError = func(err error) (*reflect.Type, *error) {
 		if e, ok := err.(*std.MarshalerError); ok && e != nil {
-			return &e.Type, e.Err
+			return &e.Type, &e.Err
 		}
 		return nil, nil
 	}
