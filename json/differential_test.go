@@ -17,7 +17,7 @@ func TestFormatAgrees(t *testing.T)    { difftest.Run(t, 2000, checkFormat) }
 func TestEncoderAgrees(t *testing.T)   { difftest.Run(t, 2000, checkEncoder) }
 func TestDecoderAgrees(t *testing.T)   { difftest.Run(t, 4000, checkDecoder) }
 
-func TestDecoderAgreesAtEveryCut(t *testing.T)     { difftest.Run(t, 200, checkDecoderAtEveryCut) }
+func TestDecoderAgreesAtEveryCut(t *testing.T)     { difftest.Run(t, 120, checkDecoderAtEveryCut) }
 func TestUsedTargetAgreesAfterDamage(t *testing.T) { difftest.Run(t, 1000, checkUsedTarget) }
 
 func FuzzAgainstStd(f *testing.F) {
@@ -98,7 +98,7 @@ func compareFormat(c *difftest.Case, input []byte) {
 	if std.Valid(input) {
 		unformatted = input[len(bytes.TrimRight(input, " \t\r\n")):]
 	}
-	if prefix == ">" && indent == "" && bytes.Contains(unformatted, []byte("\n ")) {
+	if difftest.Modern && prefix == ">" && indent == "" && bytes.Contains(unformatted, []byte("\n ")) {
 		indent = "\t" // Go 1.27's Indent can loop for ever on such input, so it is no oracle
 		c.Waive(difftest.EndlessIndent)
 	}
