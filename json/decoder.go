@@ -170,11 +170,11 @@ func (dec *Decoder) skipSpace(i int) (_ int, ok bool) {
 var scanners = sync.Pool{New: func() any { return new(scan.Scanner) }}
 
 // commonSyntaxError returns the error for the invalid value at index i from pos, with an
-// offset that counts from there, or nil if the standard library has to word it.
-func (dec *Decoder) commonSyntaxError(i int) *SyntaxError {
+// offset that counts from base, or nil if the standard library has to word it.
+func (dec *Decoder) commonSyntaxError(i int, base int64) error {
 	text := dec.in.Buf[dec.pos+i:]
 	if fault, _ := scan.Find(text, 0, scan.MaxDepth); fault.Kind == scan.Syntax {
-		return decode.SyntaxError(text, fault)
+		return decode.SyntaxError(text, fault, base)
 	}
 	return nil
 }

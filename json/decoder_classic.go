@@ -101,7 +101,7 @@ func (dec *Decoder) item(start int) ([]byte, error) {
 	case status == scan.More:
 		dec.err = dec.in.Err
 	default:
-		if err := dec.commonSyntaxError(0); err != nil {
+		if err := dec.commonSyntaxError(0, 0); err != nil {
 			dec.err = err
 		} else {
 			dec.err = std.NewDecoder(bytes.NewReader(dec.unread())).Decode(new(RawMessage))

@@ -88,12 +88,11 @@ func (dec *Decoder) commonError(start int, status scan.Status) error {
 		return nil
 	}
 	if status == scan.More && dec.in.Err == io.EOF && dec.in.Buf[dec.pos+start]|0x20 == '{' && dec.in.Buf[len(dec.in.Buf)-1] < utf8.RuneSelf {
-		if fault, _ := scan.Find(dec.in.Buf[dec.pos+start:], 0, scan.MaxDepth); decode.SyntaxError(dec.in.Buf[dec.pos+start:], fault) != nil {
+		if fault, _ := scan.Find(dec.in.Buf[dec.pos+start:], 0, scan.MaxDepth); decode.SyntaxError(dec.in.Buf[dec.pos+start:], fault, 0) != nil {
 			return io.ErrUnexpectedEOF
 		}
-	} else if err := dec.commonSyntaxError(start); status == scan.Bad && err != nil {
-		err.Offset += dec.in.Base + int64(dec.pos+start)
-		return err
+	} else if status == scan.Bad {
+		return dec.commonSyntaxError(start, dec.in.Base+int64(dec.pos+start))
 	}
 	return nil
 }

@@ -29,11 +29,11 @@ func (e *Encoder) MarshalTo(v stdjson.MarshalerTo) error {
 		return err
 	}
 	err = e.Call(repeatEncoding(), e.rewind(outer, last, err))
-	if wrapped, ok := err.(*stdjson.MarshalerError); ok && wrapped != nil && wrapped.Type == reflect.TypeFor[*outcome]() {
+	if typ, cause := stdjson.AsMarshalerError(err); typ != nil && *typ == reflect.TypeFor[*outcome]() {
 		// Its text names the kind of function, in a private field.
-		_, err = stdjson.Marshal(failure{wrapped.Err})
-		if wrapped, ok := err.(*stdjson.MarshalerError); ok {
-			wrapped.Type = reflect.TypeOf(v)
+		_, err = stdjson.Marshal(failure{*cause})
+		if typ, _ := stdjson.AsMarshalerError(err); typ != nil {
+			*typ = reflect.TypeOf(v)
 		}
 	}
 	return blame(err, v)

@@ -153,7 +153,7 @@ var mayStartText = func() (set [256]bool) {
 // syntaxError returns v1's error for data, which is invalid.
 func (ps *Plans) syntaxError(data []byte, v any, cfg *option.Config) error {
 	if fault, found := scan.Find(data, ps.mode, scan.MaxDepth); found && ps.mode == 0 {
-		if err := SyntaxError(data, fault); err != nil {
+		if err := SyntaxError(data, fault, 0); err != nil {
 			return err
 		}
 	}

@@ -89,8 +89,10 @@ func (d *decoder) refuseKind(f *Fault, kind jsonKind) int {
 		return d.fail(d.semantic(f, nil, bridge.AfterValue))
 	}
 	if d.faults++; d.err == nil {
-		err := &stdjson.UnmarshalTypeError{Value: string(kind), Type: f.Type, Offset: offsetOfKind(kind, f.start, f.end)}
-		if d.err = err; d.Depth > 0 {
+		d.err = stdjson.NewTypeError()
+		err := stdjson.AsTypeError(d.err)
+		err.Value, err.Type, err.Offset = string(kind), f.Type, offsetOfKind(kind, f.start, f.end)
+		if d.Depth > 0 {
 			err.Struct, err.Field = d.target.name, dotted(jsontext.Pointer(d.Pointer(d.buf)))
 		}
 	}
@@ -115,7 +117,7 @@ func (d *decoder) byStd(n *node, f *Fault) int {
 		return d.fail(d.noEOF(err))
 	}
 	// v1 names the type of the whole target, unless the error is at the top or came from a method.
-	if e, ok := err.(*stdjson.UnmarshalTypeError); ok && e != nil && d.err == nil && (e.Type != gotype.Number || e.Offset > 0) &&
+	if e := stdjson.AsTypeError(err); e != nil && d.err == nil && (e.Type != gotype.Number || e.Offset > 0) &&
 		(depth > 1 || depth == 1 && (!d.inName || e.Offset > start)) &&
 		(!n.reach.Has(gotype.Coder) || e.Struct == n.typ.Type.Name() && strings.HasPrefix(e.Field, dotted(dec.StackPointer()))) {
 		e.Struct = d.target.name
@@ -147,7 +149,7 @@ func (d *decoder) stdDecode(dec *jsontext.Decoder, n *node, p mem.Ptr) error {
 	err := stdjson.UnmarshalDecode(dec, reflect.NewAt(standIn, p).Interface(), opts...)
 	if e, ok := err.(*stdjson.SemanticError); ok && e != nil && e.GoType == standIn {
 		e.GoType = n.typ.Type
-	} else if e, ok := err.(*stdjson.UnmarshalTypeError); ok && e != nil && e.Type == standIn {
+	} else if e := stdjson.AsTypeError(err); e != nil && e.Type == standIn {
 		if e.Type = n.typ.Type; e.Field != "" {
 			e.Struct = n.typ.Type.Name()
 		}
@@ -333,7 +335,7 @@ func (d *decoder) forVersion(err error) error {
 		return err
 	}
 	err = stdjson.Unmarshal([]byte("0"), &failingValue{err})
-	if e, ok := err.(*stdjson.UnmarshalTypeError); ok && semantic != nil && semantic.JSONPointer != "" {
+	if e := stdjson.AsTypeError(err); e != nil && semantic != nil && semantic.JSONPointer != "" {
 		e.Struct = d.target.name
 	}
 	return err

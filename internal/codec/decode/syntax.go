@@ -19,10 +19,11 @@ var leadTo = [...]string{
 }
 
 // syntaxErrors is by point and byte. The last of each point is for the end of the text.
-var syntaxErrors [len(leadTo)][utf8.RuneSelf + 1]atomic.Pointer[stdjson.SyntaxError]
+var syntaxErrors [len(leadTo)][utf8.RuneSelf + 1]atomic.Pointer[error]
 
 // SyntaxError returns v1's error for the first fault in text, or nil if it is of a rarer kind.
-func SyntaxError(text []byte, f scan.Fault) *stdjson.SyntaxError {
+// Its offset counts from base.
+func SyntaxError(text []byte, f scan.Fault, base int64) error {
 	want, c := f.Want, byte(utf8.RuneSelf)
 	if f.Kind == scan.Truncated && want == scan.WantStringByte && text[len(text)-1] < utf8.RuneSelf && !mayEndInEscape(text) {
 		want = scan.WantValue
@@ -40,15 +41,11 @@ func SyntaxError(text []byte, f scan.Fault) *stdjson.SyntaxError {
 		if c < utf8.RuneSelf {
 			tiny = append(tiny, c)
 		}
-		if known, _ = stdjson.Unmarshal(tiny, new(any)).(*stdjson.SyntaxError); known == nil {
-			return nil
-		}
-		known.Offset -= int64(len(leadTo[want]))
+		err := stdjson.Unmarshal(tiny, new(any))
+		known = &err
 		syntaxErrors[want][c].Store(known)
 	}
-	err := *known
-	err.Offset += f.Offset
-	return &err
+	return stdjson.MoveSyntaxError(*known, base+f.Offset-int64(len(leadTo[want])))
 }
 
 // mayEndInEscape reports whether text is cut off near a backslash, as after half of a surrogate pair.

@@ -38,9 +38,9 @@ func (e *encoder) explain(n *node, p mem.Ptr, b []byte) []byte {
 		if err != nil && err.GoType == t.Type {
 			err.GoType = n.typ.Type
 		}
-	case *stdjson.UnsupportedTypeError:
-		if err != nil && err.Type == t.Type {
-			err.Type = n.typ.Type
+	default:
+		if typ := stdjson.AsUnsupportedType(err); typ != nil && *typ == t.Type {
+			*typ = n.typ.Type
 		}
 	}
 	return b
@@ -71,13 +71,10 @@ func (e *encoder) byStd(b []byte, v any, u use) []byte {
 func (e *encoder) replay(n *node, b []byte, from source, text []byte, err error) []byte {
 	standIn := newEcho(from, text, err)
 	b = e.byStd(b, standIn, noFuncs)
-	switch err := e.err.(type) {
-	case *stdjson.MarshalerError:
-		err.Type = reflect.PointerTo(n.typ.Type)
-	case *stdjson.SemanticError:
-		if err != nil && err.GoType == reflect.TypeOf(standIn).Elem() {
-			err.GoType = n.typ.Type
-		}
+	if typ, _ := stdjson.AsMarshalerError(e.err); typ != nil {
+		*typ = reflect.PointerTo(n.typ.Type)
+	} else if err, _ := e.err.(*stdjson.SemanticError); err != nil && err.GoType == reflect.TypeOf(standIn).Elem() {
+		err.GoType = n.typ.Type
 	}
 	return b
 }
@@ -121,14 +118,12 @@ func inVersion(flags option.Flags, err error) error {
 	if !flags.Has(option.Legacy) {
 		return err
 	}
-	wrapped, ok := err.(*stdjson.MarshalerError)
-	if ok {
-		err = wrapped.Err
+	_, cause := stdjson.AsMarshalerError(err)
+	if cause == nil {
+		cause = &err
 	}
-	_, err = stdjson.Marshal(&echoJSON{err: err})
-	if err = errors.Unwrap(err); ok {
-		wrapped.Err, err = err, wrapped
-	}
+	_, wrapped := stdjson.Marshal(&echoJSON{err: *cause})
+	*cause = errors.Unwrap(wrapped)
 	return err
 }
 
@@ -142,7 +137,7 @@ var errCycle = sync.OnceValue(func() error {
 
 func (e *encoder) failCycle(n *node, _ mem.Ptr, b []byte) []byte {
 	if e.flags.Has(option.Legacy) {
-		return e.failAt(b, &stdjson.UnsupportedValueError{Str: errCycle().Error() + " via " + n.typ.Type.String()})
+		return e.failAt(b, stdjson.UnsupportedValue(errCycle().Error()+" via "+n.typ.Type.String()))
 	}
 	return e.replay(n, b, fromJSONMethod, nil, errCycle())
 }

@@ -1,8 +1,11 @@
-//go:build go1.28 || (go1.27 && goexperiment.jsonv2)
+//go:build (go1.28 || (go1.27 && goexperiment.jsonv2)) && !jink_inside_v2
 
 package stdjson
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"reflect"
+)
 
 // The options of encoding/json.
 var (
@@ -20,3 +23,34 @@ var (
 	StringifyWithLegacySemantics    = json.StringifyWithLegacySemantics
 	UnmarshalArrayFromAnyLength     = json.UnmarshalArrayFromAnyLength
 )
+
+// NewTypeError returns an empty UnmarshalTypeError of encoding/json.
+func NewTypeError() error { return new(json.UnmarshalTypeError) }
+
+// AsTypeError returns err if it is encoding/json's UnmarshalTypeError, or else nil.
+// The result is for changing err's fields, and must not stand in for it.
+func AsTypeError(err error) *json.UnmarshalTypeError {
+	e, _ := err.(*json.UnmarshalTypeError)
+	return e
+}
+
+// AsMarshalerError returns the addresses of err's Type and Err, if err is
+// encoding/json's MarshalerError, or else nil.
+func AsMarshalerError(err error) (typ *reflect.Type, cause *error) {
+	if e, ok := err.(*json.MarshalerError); ok && e != nil {
+		return &e.Type, &e.Err
+	}
+	return nil, nil
+}
+
+// AsUnsupportedType returns the address of err's Type, if err is encoding/json's
+// UnsupportedTypeError, or else nil.
+func AsUnsupportedType(err error) *reflect.Type {
+	if e, ok := err.(*json.UnsupportedTypeError); ok && e != nil {
+		return &e.Type
+	}
+	return nil
+}
+
+// UnsupportedValue returns encoding/json's UnsupportedValueError.
+func UnsupportedValue(text string) error { return &json.UnsupportedValueError{Str: text} }
