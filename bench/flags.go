@@ -29,7 +29,6 @@ func (s *settings) flags(command string) *flag.FlagSet {
 	f.DurationVar(&s.Time, "time", s.Time, "time for each library in each case")
 	f.IntVar(&s.Rounds, "rounds", s.Rounds, "number of turns into which that time is cut")
 	f.IntVar(&s.Procs, "procs", 1, "GOMAXPROCS; with 1, all of the collector's work is in the time")
-	f.BoolVar(&s.Best, "best", false, "take the best round instead of a typical one, for a busy machine")
 	f.IntVar(&s.Shrink, "shrink", 1, "divide the inputs of a megabyte and more by `n`, to try things out")
 	f.StringVar(&s.save, "save", s.save, "write the results to this JSON `file`")
 	return f

@@ -14,11 +14,11 @@ import (
 
 const usage = `Usage: go -C bench run . COMMAND [flags]
 
-  quick    compare jink with four other libraries on six documents, in about a minute
+  quick    print ratios for the main groups of cases, or for those named, as in "quick calls coders"
   run      time the cases and libraries that the filters choose, in detail
   report   run everything and write docs/performance.md with its charts
   render   write that page again from saved results
-  list     print the names of the cases and libraries
+  list     print the names of the cases, groups and libraries
 
 Add -h to a command for its flags. Example:
 

@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"errors"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,8 +15,10 @@ import (
 
 	"github.com/jink-json/jink/bench/internal/library"
 	"github.com/jink-json/jink/bench/internal/probe"
+	"github.com/jink-json/jink/bench/internal/report"
 	"github.com/jink-json/jink/bench/internal/result"
 	"github.com/jink-json/jink/bench/internal/runner"
+	"github.com/jink-json/jink/bench/internal/suite"
 )
 
 func TestMain(m *testing.M) {
@@ -28,7 +31,7 @@ func TestMain(m *testing.M) {
 func TestEveryCase(t *testing.T) {
 	options := runner.Options{Libraries: linked(), Shrink: 500}
 	if testing.Short() {
-		options.Cases = regexp.MustCompile("/(web|tiny|strings)/|/StringUnicode")
+		options.Cases = regexp.MustCompile("/(web|tiny|strings|errors)/|/(StringUnicode|S3Event|SmallOne)")
 	}
 	measured, err := runner.Run(t.Context(), options)
 	if err != nil {
@@ -59,9 +62,12 @@ func faulty() []library.Library {
 			text, err := json.Marshal(v)
 			return []byte(digits.Replace(string(text))), err
 		},
-		Unmarshal: func(text []byte, v any) error { return json.Unmarshal([]byte(digits.Replace(string(text))), v) },
-		Valid:     func([]byte) bool { return true },
-		Compact:   func(dst, text []byte) ([]byte, error) { return append(dst, digits.Replace(string(text))...), nil },
+		Unmarshal:     func(text []byte, v any) error { return json.Unmarshal([]byte(digits.Replace(string(text))), v) },
+		ReadNumber:    func(r io.Reader, v any) error { return json.NewDecoder(r).Decode(v) },
+		ReadStrict:    func(r io.Reader, v any) error { return json.NewDecoder(r).Decode(v) },
+		MarshalIndent: func(v any, _, _ string) ([]byte, error) { return json.Marshal(v) },
+		Valid:         func([]byte) bool { return true },
+		Compact:       func(dst, text []byte) ([]byte, error) { return append(dst, digits.Replace(string(text))...), nil },
 	}
 	failing := func(name string, fail func() error) library.Library {
 		return library.Library{
@@ -94,6 +100,7 @@ func TestFaultyLibrariesAreCaught(t *testing.T) {
 		patience  time.Duration
 	}{
 		{"/web/User|^(de|en)code-raw/docs/Twitter", faulty()[:3], 0},
+		{"^(decode-used|read-number|read-strict|encode-indent)/types/HTTPRequest", faulty()[:1], 0},
 		{"^decode-struct/web/User", faulty()[3:], 5 * time.Second},
 	} {
 		measured, err := runner.Run(t.Context(), runner.Options{
@@ -113,6 +120,59 @@ func TestFaultyLibrariesAreCaught(t *testing.T) {
 					t.Errorf("%s: %s was not caught: %+v", c.Name(), cell.Library, cell)
 				}
 			}
+		}
+	}
+}
+
+// The longest page comes from a run of everything in which jink loses every case.
+func TestMainPageIsShortAndLinked(t *testing.T) {
+	run := &result.Run{Programs: slices.Repeat([]result.Program{{Plain: result.Usage{Time: 1}, Jink: result.Usage{Time: 1}}}, 4)}
+	for _, c := range suite.Cases(suite.Config{}) {
+		measured := result.Case{Op: c.Op.Name, Set: c.Set, Input: c.Input, Text: c.Text, Size: 1}
+		for _, l := range library.All() {
+			cell := result.Cell{Library: l.Name, Family: string(l.Family), Subject: l.Subject, Unchecked: c.Unchecked(l), Time: 1, Peak: 1, Samples: []float64{1}}
+			if l.Subject {
+				cell.Time = 2
+			}
+			if c.Supports(l) {
+				measured.Cells = append(measured.Cells, cell)
+			}
+		}
+		run.Cases = append(run.Cases, measured)
+	}
+	for _, l := range library.All() {
+		run.Libraries = append(run.Libraries, result.Library{Name: l.Name})
+		for _, p := range probe.For(l, "suites") {
+			run.Behaviour = append(run.Behaviour, p.Failed(l, probe.Yes)...)
+		}
+		run.Behaviour = append(run.Behaviour, result.Finding{Question: probe.BinarySize, Library: l.Name, Value: 1})
+	}
+	pages := report.New(run)
+	lines := strings.Count(pages.Main, "\n")
+	t.Log(lines, "lines")
+	if lines > 350 {
+		t.Error("the page is longer than 350 lines")
+	}
+	for _, c := range run.Cases {
+		if name := c.Set + ".md"; !strings.Contains(pages.Details[name], "`"+c.Group()+"`") || !strings.Contains(pages.Main, report.DetailDir+"/"+name) {
+			t.Errorf("the page does not lead to %s", c.Name())
+		}
+	}
+	for _, c := range pages.Charts {
+		if !strings.Contains(pages.Main, report.ChartDir+"/"+c.Name+".svg") {
+			t.Errorf("the page lacks the chart %s", c.Name)
+		}
+	}
+}
+
+func TestEveryGroupHasCases(t *testing.T) {
+	_, hasV2 := library.Find(library.All(), "std-v2")
+	for _, g := range groups {
+		admit := admitting([]group{g})
+		if !slices.ContainsFunc(suite.Cases(suite.Config{}), func(c suite.Case) bool {
+			return slices.ContainsFunc(library.All(), func(l library.Library) bool { return l.Subject && c.Supports(l) && admit(c.Name(), l.Name) })
+		}) && (hasV2 || g.name != "coders" && g.name != "v2") {
+			t.Errorf("the group %s times nothing of jink's", g.name)
 		}
 	}
 }

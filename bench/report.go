@@ -19,11 +19,11 @@ import (
 )
 
 func pageFlag(f *flag.FlagSet) *string {
-	return f.String("o", filepath.Join("..", "docs", "performance.md"), "the page's `file`; the charts go in a folder beside it")
+	return f.String("o", filepath.Join("..", "docs", "performance.md"), "the page's `file`; the charts and the other pages go in folders beside it")
 }
 
 func fullReport(ctx context.Context, args []string) error {
-	s := settings{libs: ".*", save: "results.json", Options: runner.Options{Time: 240 * time.Millisecond, Rounds: 24}}
+	s := settings{libs: ".*", save: "results.json", Options: runner.Options{Time: 72 * time.Millisecond, Rounds: 9}}
 	f := s.flags("report")
 	page := pageFlag(f)
 	f.BoolVar(&s.Behaviour, "behaviour", true, "run the probes of behaviour, source and binary size")
@@ -67,12 +67,13 @@ func render(ctx context.Context, args []string) error {
 }
 
 func writePage(ctx context.Context, measured *result.Run, file string) error {
-	markdown, charts := report.Page(measured)
+	pages := report.New(measured)
 	dir := filepath.Join(filepath.Dir(file), report.ChartDir)
-	if err := os.MkdirAll(dir, 0o755); err != nil {
+	details := filepath.Join(filepath.Dir(file), report.DetailDir)
+	if err := errors.Join(os.MkdirAll(dir, 0o755), os.MkdirAll(details, 0o755)); err != nil {
 		return err
 	}
-	descriptions, err := json.Marshal(charts)
+	descriptions, err := json.Marshal(pages.Charts)
 	if err != nil {
 		return err
 	}
@@ -81,9 +82,14 @@ func writePage(ctx context.Context, measured *result.Run, file string) error {
 	if err := draw.Run(); err != nil {
 		return fmt.Errorf("drawing the charts: %w", err)
 	}
-	if err := os.WriteFile(file, []byte(markdown), 0o644); err != nil {
+	if err := os.WriteFile(file, []byte(pages.Main), 0o644); err != nil {
 		return err
 	}
-	fmt.Printf("Wrote %s and %d charts.\n", file, len(charts))
+	for name, text := range pages.Details {
+		if err := os.WriteFile(filepath.Join(details, name), []byte(text), 0o644); err != nil {
+			return err
+		}
+	}
+	fmt.Printf("Wrote %s, %d more pages and %d charts.\n", file, len(pages.Details), len(pages.Charts))
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/jink-json/jink/bench/internal/library"
@@ -14,14 +15,29 @@ import (
 	"github.com/jink-json/jink/bench/internal/suite"
 )
 
+// quick takes the names of groups, and then flags. -cases narrows the groups, and -libs replaces their libraries.
 func quick(ctx context.Context, args []string) error {
-	s := settings{
-		cases: "^(de|en)code-.*/docs/", libs: "jink|std|goccy|sonic|segmentio",
-		Options: runner.Options{Time: 160 * time.Millisecond, Rounds: 8},
+	var names []string
+	for len(args) > 0 && !strings.HasPrefix(args[0], "-") {
+		names, args = append(names, args[0]), args[1:]
 	}
+	chosen, err := chooseGroups(names)
+	if err != nil {
+		return err
+	}
+	s := settings{libs: ".*", Options: runner.Options{Time: 72 * time.Millisecond, Rounds: 9}}
 	if err := s.parse(s.flags("quick"), args); err != nil {
 		return err
 	}
+	if len(names) == 0 && s.cases != "" {
+		chosen = []group{{libs: mainRivals + "|jink-slices|jink-v2|std-v2"}}
+	}
+	if s.libs != ".*" {
+		for i := range chosen {
+			chosen[i].libs = s.libs
+		}
+	}
+	s.Admit = admitting(chosen)
 	measured, err := s.measure(ctx)
 	if err != nil {
 		return err
@@ -74,6 +90,7 @@ func list(_ context.Context, args []string) error {
 		}
 		fmt.Println()
 	}
+	fmt.Println("Groups for quick:\n ", groupNames())
 	fmt.Println("Libraries:")
 	for _, l := range library.All() {
 		fmt.Printf("  %-15s %-36s %s\n", l.Name, l.Import, l.About)

@@ -1,6 +1,8 @@
 package data
 
 // Map is the type of CanadaGeometry, a GeoJSON outline that is nearly all floats.
+//
+//easyjson:json
 type Map struct {
 	Type     string    `json:"type"`
 	Features []feature `json:"features"`

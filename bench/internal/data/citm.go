@@ -1,6 +1,8 @@
 package data
 
 // Catalog is the type of CITMCatalog, a concert listing: integers, maps and deep indentation.
+//
+//easyjson:json
 type Catalog struct {
 	AreaNames                map[int64]string  `json:"areaNames"`
 	AudienceSubCategoryNames map[int64]string  `json:"audienceSubCategoryNames"`

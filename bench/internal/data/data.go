@@ -1,6 +1,8 @@
-// Package data holds the inputs of the benchmarks: six real documents and
+// Package data holds the inputs of the benchmarks: public documents and
 // seeded generators of everything else.
 package data
+
+//go:generate go run github.com/mailru/easyjson/easyjson -no_std_marshalers -pkg -output_filename easyjson_generated.go .
 
 import (
 	"encoding/json"
@@ -28,9 +30,19 @@ func (s Source) Texts() ([][]byte, error) {
 	if s.texts != nil {
 		return s.texts()
 	}
+	return s.encodeValues(json.Marshal)
+}
+
+// WrittenBy returns a generated source with its texts written by marshal instead of encoding/json.
+func (s Source) WrittenBy(marshal func(any) ([]byte, error)) Source {
+	s.texts = func() ([][]byte, error) { return s.encodeValues(marshal) }
+	return s
+}
+
+func (s Source) encodeValues(marshal func(any) ([]byte, error)) ([][]byte, error) {
 	var texts [][]byte
 	for _, v := range s.values() {
-		text, err := json.Marshal(v)
+		text, err := marshal(v)
 		if err != nil {
 			return nil, fmt.Errorf("encoding %s: %w", s.Name, err)
 		}
@@ -60,8 +72,8 @@ func (s Source) Values() ([]any, error) {
 
 func newOf[T any]() any { return new(T) }
 
-// generated is a source of count values drawn from generate.
-func generated[T any](name string, count int, generate func(*Rand) T) Source {
+// Generated is a source of count values drawn from generate.
+func Generated[T any](name string, count int, generate func(*Rand) T) Source {
 	return Source{Name: name, New: newOf[T], values: func() []any {
 		r := NewRand(name)
 		values := make([]any, count)

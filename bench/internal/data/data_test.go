@@ -10,7 +10,7 @@ import (
 
 // A struct that left out a member would turn decoding it into skipping it.
 func TestDocumentTypesLoseNothing(t *testing.T) {
-	for _, source := range Documents {
+	for _, source := range slices.Concat(Documents, Public) {
 		texts, err := source.Texts()
 		if err != nil {
 			t.Fatal(err)
@@ -25,12 +25,30 @@ func TestDocumentTypesLoseNothing(t *testing.T) {
 }
 
 func TestSourcesAreSeeded(t *testing.T) {
-	for _, source := range slices.Concat(Web, Sizes, Tiny, Members, Layouts, Strings, Types) {
+	for _, source := range slices.Concat(Web, Sizes, Tiny, Members, Layouts, Strings, Types, Spacings, Faulty) {
 		first, err1 := source.Texts()
 		second, err2 := source.Texts()
 		if err1 != nil || err2 != nil || !reflect.DeepEqual(first, second) {
 			t.Errorf("%s differs between two calls (errors: %v, %v)", source.Name, err1, err2)
 		}
+	}
+}
+
+func TestSpacingsDifferOnlyInWhiteSpace(t *testing.T) {
+	layouts, values := map[string]bool{}, map[string]bool{}
+	for _, source := range Spacings {
+		texts, err := source.Texts()
+		if err != nil {
+			t.Fatal(err)
+		}
+		var compact bytes.Buffer
+		if err := json.Compact(&compact, texts[0]); err != nil {
+			t.Fatal(err)
+		}
+		layouts[string(texts[0])], values[compact.String()] = true, true
+	}
+	if len(layouts) != len(Spacings) || len(values) != 1 {
+		t.Errorf("%d sources have %d layouts of %d values", len(Spacings), len(layouts), len(values))
 	}
 }
 

@@ -42,6 +42,10 @@ func readDocument(file string) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the documents are read from Go's source tree; set GOROOT to a complete one: %w", err)
 	}
+	return unpack(packed)
+}
+
+func unpack(packed []byte) ([]byte, error) {
 	dec, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1))
 	if err != nil {
 		return nil, err

@@ -1,6 +1,8 @@
 package data
 
 // Repository is the type of GolangSource, a recursive tree of files and their changes.
+//
+//easyjson:json
 type Repository struct {
 	Tree     *file  `json:"tree"`
 	Username string `json:"username"`

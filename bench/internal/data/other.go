@@ -23,20 +23,20 @@ var (
 		written[[]Event]("Indented", 1, func(r *Rand) ([]byte, error) {
 			return json.MarshalIndent(List(r, events, newEvent), "", "\t")
 		}),
-		generated("Minified", 1, func(r *Rand) []Event { return List(r, events, newEvent) }),
+		Generated("Minified", 1, func(r *Rand) []Event { return List(r, events, newEvent) }),
 	}
 	// Strings are mostly text that is hard to copy.
 	Strings = []Source{
-		generated("EscapeHeavy", 1, posts((*Rand).Escaped)),
-		generated("NonLatin", 1, posts((*Rand).NonLatin)),
+		Generated("EscapeHeavy", 1, posts((*Rand).Escaped)),
+		Generated("NonLatin", 1, posts((*Rand).NonLatin)),
 	}
 	// Types are Go types with code paths of their own.
 	Types = []Source{
-		generated("Times", 1, func(r *Rand) []span { return List(r, 1500, newSpan) }),
-		generated("ByteSlices", 1, func(r *Rand) []attachment { return List(r, 200, newAttachment) }),
-		generated("MapOfStructs", 1, newDirectory),
-		generated("StringMaps", 1, func(r *Rand) []map[string]string { return List(r, 500, newLabels) }),
-		generated("Marshalers", 1, func(r *Rand) []charge { return List(r, 2000, newCharge) }),
+		Generated("Times", 1, func(r *Rand) []span { return List(r, 1500, newSpan) }),
+		Generated("ByteSlices", 1, func(r *Rand) []attachment { return List(r, 200, newAttachment) }),
+		Generated("MapOfStructs", 1, newDirectory),
+		Generated("StringMaps", 1, func(r *Rand) []map[string]string { return List(r, 500, newLabels) }),
+		Generated("Marshalers", 1, func(r *Rand) []charge { return List(r, 2000, newCharge) }),
 	}
 )
 

@@ -21,7 +21,8 @@ type Row struct {
 // rowSize is the mean length of a Row's text with its comma.
 const rowSize = 209
 
-func newRow(r *Rand) Row {
+// NewRow draws a row.
+func NewRow(r *Rand) Row {
 	return Row{
 		ID:       r.Int64N(1e10),
 		Customer: r.Words(2),
@@ -37,7 +38,7 @@ func newRow(r *Rand) Row {
 
 // Rows is a []Row whose text has about size bytes.
 func Rows(name string, size int) Source {
-	s := generated(name, 1, func(r *Rand) []Row { return List(r, max(size/rowSize, 1), newRow) })
+	s := Generated(name, 1, func(r *Rand) []Row { return List(r, max(size/rowSize, 1), NewRow) })
 	s.Huge = size >= 50e6
 	return s
 }
@@ -47,7 +48,7 @@ func RowLines(size int) ([]byte, error) {
 	r := NewRand("lines")
 	lines := make([]byte, 0, size+4*rowSize)
 	for len(lines) < size {
-		line, err := json.Marshal(newRow(r))
+		line, err := json.Marshal(NewRow(r))
 		if err != nil {
 			return nil, fmt.Errorf("encoding a row: %w", err)
 		}

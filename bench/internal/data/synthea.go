@@ -3,6 +3,8 @@ package data
 import "time"
 
 // Bundle is the type of SyntheaFHIR, a patient record: one very wide struct, sparsely filled.
+//
+//easyjson:json
 type Bundle struct {
 	ResourceType string  `json:"resourceType"`
 	Type         string  `json:"type"`

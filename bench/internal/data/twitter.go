@@ -1,6 +1,8 @@
 package data
 
 // Search is the type of TwitterStatus, a page of search results: wide structs and Japanese text.
+//
+//easyjson:json
 type Search struct {
 	Statuses       []status       `json:"statuses"`
 	SearchMetadata searchMetadata `json:"search_metadata"`

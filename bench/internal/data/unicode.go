@@ -1,6 +1,8 @@
 package data
 
 // Scripts is the type of StringUnicode: one long string for each block of Unicode.
+//
+//easyjson:json
 type Scripts struct {
 	Arabic                             string `json:"Arabic"`
 	ArabicPresentationFormsA           string `json:"Arabic Presentation Forms-A"`

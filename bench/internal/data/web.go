@@ -6,12 +6,14 @@ const variety = 256
 // Web are the small structs of a typical web service.
 // To add one, declare it and its generator here and give it an entry.
 var Web = []Source{
-	generated("User", variety, newUser),
-	generated("Vehicle", variety, newVehicle),
-	generated("Family", variety, newFamily),
+	Generated("User", variety, newUser),
+	Generated("Vehicle", variety, newVehicle),
+	Generated("Family", variety, newFamily),
 }
 
 // User is flat: seven scalar fields.
+//
+//easyjson:json
 type User struct {
 	ID      int64   `json:"id"`
 	Name    string  `json:"name"`
@@ -35,6 +37,8 @@ func newUser(r *Rand) User {
 }
 
 // Vehicle has a fixed array, and pointers to a struct, a slice and a map.
+//
+//easyjson:json
 type Vehicle struct {
 	Make     string             `json:"make"`
 	Year     int                `json:"year"`
@@ -60,6 +64,8 @@ func newVehicle(r *Rand) Vehicle {
 }
 
 // Family holds a slice of users.
+//
+//easyjson:json
 type Family struct {
 	Surname string `json:"surname"`
 	Address string `json:"address"`

@@ -15,12 +15,50 @@ type encoder interface{ Encode(v any) error }
 
 type decoder interface{ Decode(v any) error }
 
+type optionDecoder interface {
+	decoder
+	UseNumber()
+	DisallowUnknownFields()
+}
+
 func writeWith[E encoder](newEncoder func(io.Writer) E) func(io.Writer, any) error {
 	return func(w io.Writer, v any) error { return newEncoder(w).Encode(v) }
 }
 
 func readWith[D decoder](newDecoder func(io.Reader) D) func(io.Reader, any) error {
 	return func(r io.Reader, v any) error { return newDecoder(r).Decode(v) }
+}
+
+func readNumberWith[D optionDecoder](newDecoder func(io.Reader) D) func(io.Reader, any) error {
+	return func(r io.Reader, v any) error {
+		dec := newDecoder(r)
+		dec.UseNumber()
+		return dec.Decode(v)
+	}
+}
+
+func readStrictWith[D optionDecoder](newDecoder func(io.Reader) D) func(io.Reader, any) error {
+	return func(r io.Reader, v any) error {
+		dec := newDecoder(r)
+		dec.DisallowUnknownFields()
+		return dec.Decode(v)
+	}
+}
+
+// slicesOf puts the slice forms of l in the same interleaved run as its reader and writer forms.
+func slicesOf(l Library) Library {
+	return Library{
+		Name: l.Name + "-slices", About: "Unmarshal and Marshal, in the cases for readers and writers", Import: l.Import, Family: l.Family,
+		Unchecked: "does not stream",
+		Read:      func(r io.Reader, v any) error { return l.Unmarshal(r.(interface{ Unread() []byte }).Unread(), v) },
+		Write: func(w io.Writer, v any) error {
+			text, err := l.Marshal(v)
+			if err == nil {
+				_, err = w.Write(text)
+			}
+			return err
+		},
+	}
 }
 
 func rowsWith[D decoder](newDecoder func(io.Reader) D) func(io.Reader, func(*data.Row)) error {

@@ -16,15 +16,18 @@ var purego = Build{Tags: "purego"}
 
 func jinks() []Library {
 	jink := Library{
-		Name: "jink", Import: "github.com/jink-json/jink/json", Family: V1, Subject: true,
+		Name: "jink", Import: "github.com/jink-json/jink/json", Family: V1, Subject: true, V2: jinkV2Calls,
 		Marshal: json.Marshal, MarshalString: json.MarshalString, Append: json.Append, Write: writeWith(json.NewEncoder),
 		Unmarshal: json.Unmarshal, Read: readWith(json.NewDecoder),
+		MarshalIndent: json.MarshalIndent, ReadNumber: readNumberWith(json.NewDecoder), ReadStrict: readStrictWith(json.NewDecoder),
 		Valid: json.Valid, Compact: compactWith(json.Compact),
 	}
 	codec := jink
 	jink.Query, jink.Tree, jink.Rows, jink.Command = jinkQuery, jinkTree, jinkRows(), jinkCommand
+	jink.ReusedTree = jinkReusedTree()
 	return []Library{
 		jink,
+		slicesOf(jink),
 		{
 			Name: "jink-raw", Import: "github.com/jink-json/jink/rawjson", Family: V1, Subject: true,
 			Valid: rawjson.Valid[[]byte], Compact: rawCompact,
@@ -52,6 +55,14 @@ func jinkQuery(q data.Query) Selector {
 func jinkTree(text []byte) (Printer, error) {
 	root, err := tree.Parse(text)
 	return root.MarshalJSON, err
+}
+
+func jinkReusedTree() func([]byte) (Printer, error) {
+	var parser tree.Parser
+	return func(text []byte) (Printer, error) {
+		root, err := parser.Parse(text)
+		return root.MarshalJSON, err
+	}
 }
 
 func jinkRows(opts ...stream.Option) func(io.Reader, func(*data.Row)) error {

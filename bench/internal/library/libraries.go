@@ -26,6 +26,7 @@ func All() []Library {
 			Name: "goccy", Import: "github.com/goccy/go-json", Family: V1,
 			Marshal: goccy.Marshal, Write: writeWith(goccy.NewEncoder),
 			Unmarshal: goccy.Unmarshal, Read: readWith(goccy.NewDecoder), Rows: rowsWith(goccy.NewDecoder),
+			MarshalIndent: goccy.MarshalIndent, ReadNumber: readNumberWith(goccy.NewDecoder), ReadStrict: readStrictWith(goccy.NewDecoder),
 			Valid: goccy.Valid, Compact: compactWith(goccy.Compact),
 		},
 		sonicWith("sonic", "ConfigStd", sonic.ConfigStd, "",
@@ -38,6 +39,7 @@ func All() []Library {
 			Name: "segmentio", Import: "github.com/segmentio/encoding/json", Family: V1,
 			Marshal: segmentio.Marshal, Write: writeWith(segmentio.NewEncoder),
 			Unmarshal: segmentio.Unmarshal, Read: readWith(segmentio.NewDecoder), Rows: rowsWith(segmentio.NewDecoder),
+			MarshalIndent: segmentio.MarshalIndent, ReadNumber: readNumberWith(segmentio.NewDecoder), ReadStrict: readStrictWith(segmentio.NewDecoder),
 			Valid: segmentio.Valid, Compact: compactWith(segmentio.Compact),
 			Append: func(dst []byte, v any) ([]byte, error) {
 				return segmentio.Append(dst, v, segmentio.EscapeHTML|segmentio.SortMapKeys)
@@ -48,20 +50,24 @@ func All() []Library {
 			Name: "sonnet", Import: "github.com/sugawarayuuta/sonnet", Family: V1,
 			Marshal: sonnet.Marshal, Write: writeWith(sonnet.NewEncoder),
 			Unmarshal: sonnet.Unmarshal, Read: readWith(sonnet.NewDecoder), Rows: rowsWith(sonnet.NewDecoder),
+			MarshalIndent: sonnet.MarshalIndent, ReadStrict: readStrictWith(sonnet.NewDecoder),
 			Valid: sonnet.Valid, Compact: compactWith(sonnet.Compact),
 		},
 		{
 			Name: "jsoniter", About: "ConfigCompatibleWithStandardLibrary", Import: "github.com/json-iterator/go", Family: V1,
 			Marshal: iterator.Marshal, MarshalString: iterator.MarshalToString, Write: writeWith(iterator.NewEncoder),
 			Unmarshal: iterator.Unmarshal, Read: readWith(iterator.NewDecoder), Rows: rowsWith(newJsoniterLines),
+			MarshalIndent: iterator.MarshalIndent, ReadNumber: readNumberWith(iterator.NewDecoder), ReadStrict: readStrictWith(iterator.NewDecoder),
 			Valid: iterator.Valid, UncheckedText: "Valid ignores what follows the first value",
 			UncheckedRaw: "writes a raw value without checking it",
 		},
 	}, sinceGo127(), []Library{
+		easyjsonLibrary(),
 		{
 			Name: "fastjson", About: "queries walk its tree by hand", Import: "github.com/valyala/fastjson", Family: V1,
 			Valid: func(text []byte) bool { return fastjson.ValidateBytes(text) == nil },
-			Query: fastjsonQuery, Tree: fastjsonTree, UncheckedQuery: "its parser does not check strings or numbers",
+			Query: fastjsonQuery, Tree: fastjsonTree, ReusedTree: fastjsonReusedTree(),
+			UncheckedQuery: "its parser does not check strings or numbers",
 		},
 		{
 			Name: "gjson", Import: "github.com/tidwall/gjson", Family: V1,
@@ -74,7 +80,7 @@ func All() []Library {
 		},
 		onlyIf(simdjson.SupportedCPU(), Library{
 			Name: "simdjson", About: "queries walk its tape by hand", Import: "github.com/minio/simdjson-go", Family: V1,
-			Valid: simdjsonValid(), Query: simdjsonQuery, Tree: simdjsonTree,
+			Valid: simdjsonValid(), Query: simdjsonQuery, Tree: simdjsonTree, ReusedTree: simdjsonReusedTree(),
 		}),
 		{
 			Name: "ojg", Import: "github.com/ohler55/ojg/oj", Family: V1,
@@ -91,13 +97,14 @@ func All() []Library {
 
 var iterator = jsoniter.ConfigCompatibleWithStandardLibrary
 
-var references = map[Family]Codec{V1: {stdjson.Marshal, stdjson.Unmarshal}}
+var references = map[Family]Library{V1: standard()}
 
 func standard() Library {
 	return Library{
-		Name: "std", Import: "encoding/json", Family: V1,
+		Name: "std", Import: "encoding/json", Family: V1, V2: standardV2Calls,
 		Marshal: stdjson.Marshal, Write: writeWith(stdjson.NewEncoder),
 		Unmarshal: stdjson.Unmarshal, Read: readWith(stdjson.NewDecoder), Rows: rowsWith(stdjson.NewDecoder),
+		MarshalIndent: stdjson.MarshalIndent, ReadNumber: readNumberWith(stdjson.NewDecoder), ReadStrict: readStrictWith(stdjson.NewDecoder),
 		Valid: stdjson.Valid, Compact: compactWith(stdjson.Compact),
 	}
 }
@@ -107,6 +114,7 @@ func sonicWith(name, about string, api sonic.API, unchecked string, appendOption
 		Name: name, About: about, Import: "github.com/bytedance/sonic", Family: V1, Unchecked: unchecked,
 		Marshal: api.Marshal, MarshalString: api.MarshalToString, Write: writeWith(api.NewEncoder),
 		Unmarshal: api.Unmarshal, Read: readWith(api.NewDecoder), Rows: rowsWith(api.NewDecoder),
+		MarshalIndent: api.MarshalIndent, ReadNumber: readNumberWith(api.NewDecoder), ReadStrict: readStrictWith(api.NewDecoder),
 		Valid: api.Valid, UncheckedText: "Valid does not check strings",
 		Append: func(dst []byte, v any) ([]byte, error) {
 			err := sonicencoder.EncodeInto(&dst, v, appendOptions)

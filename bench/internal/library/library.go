@@ -40,16 +40,26 @@ type Library struct {
 	UncheckedText string
 	// UncheckedRaw is the same for encoding raw values alone.
 	UncheckedRaw string
-	// UncheckedQuery is the same for Query and Tree alone.
+	// UncheckedQuery is the same for Query, Tree and ReusedTree alone.
 	UncheckedQuery string
 
 	Marshal       func(v any) ([]byte, error)
+	MarshalIndent func(v any, prefix, indent string) ([]byte, error)
 	MarshalString func(v any) (string, error) // nil: Marshal and a conversion
 	Append        func(dst []byte, v any) ([]byte, error)
 	Write         func(w io.Writer, v any) error
 	Unmarshal     func(text []byte, v any) error
 	Read          func(r io.Reader, v any) error
-	NewRaw        func() any // a pointer to the library's own raw value type; nil: json.RawMessage
+	ReadNumber    func(r io.Reader, v any) error // with UseNumber
+	ReadStrict    func(r io.Reader, v any) error // refusing unknown members
+	NewRaw        func() any                     // a pointer to the library's own raw value type; nil: json.RawMessage
+
+	// V2 is the project's json/v2, which methods that take a coder call back into.
+	V2 *V2Calls
+	// Generated stands in for Marshal and Unmarshal in a library that needs code for each type.
+	Generated *Generated
+	// Standard, if set, replaces the family's standard package as the source of right answers.
+	Standard *Library
 
 	Valid          func(text []byte) bool
 	Compact        func(dst, text []byte) ([]byte, error)
@@ -60,6 +70,8 @@ type Library struct {
 	Query func(q data.Query) Selector
 	// Tree parses text into the library's own document type.
 	Tree func(text []byte) (Printer, error)
+	// ReusedTree is Tree with a parser that keeps its memory, so that a tree lasts until the next call.
+	ReusedTree func(text []byte) (Printer, error)
 	// Rows decodes one row from each line of r and hands them to each in order.
 	Rows func(r io.Reader, each func(*data.Row)) error
 	// Procs is the number of cores that the library may use, if more than one.
@@ -86,14 +98,20 @@ const (
 	ValidateLines Job = "valid"   // check the NDJSON on standard input
 )
 
-// Codec is the part of a library that others are checked against.
-type Codec struct {
+// Generated is the code that a library's generator wrote.
+type Generated struct {
+	Covers    func(v any) bool
 	Marshal   func(v any) ([]byte, error)
 	Unmarshal func(text []byte, v any) error
 }
 
-// Reference returns the standard library's side of a family.
-func (f Family) Reference() Codec { return references[f] }
+// Reference returns the library that l's results are checked against.
+func (l Library) Reference() Library {
+	if l.Standard != nil {
+		return *l.Standard
+	}
+	return references[l.Family]
+}
 
 // Find returns the library with the given name.
 func Find(libraries []Library, name string) (Library, bool) {

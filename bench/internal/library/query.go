@@ -60,6 +60,14 @@ func fastjsonTree(text []byte) (Printer, error) {
 	return func() ([]byte, error) { return fastjsonText(root) }, err
 }
 
+func fastjsonReusedTree() func([]byte) (Printer, error) {
+	var parser fastjson.Parser
+	return func(text []byte) (Printer, error) {
+		root, err := parser.ParseBytes(text)
+		return func() ([]byte, error) { return fastjsonText(root) }, err
+	}
+}
+
 func fastjsonQuery(q data.Query) Selector {
 	if q.Steps == nil {
 		return nil
@@ -105,10 +113,22 @@ func simdjsonValid() func([]byte) bool {
 
 func simdjsonTree(text []byte) (Printer, error) {
 	tape, err := simdjson.Parse(text, nil)
+	return simdjsonPrinter(tape), err
+}
+
+func simdjsonReusedTree() func([]byte) (Printer, error) {
+	parse := simdjsonParser()
+	return func(text []byte) (Printer, error) {
+		tape, err := parse(text)
+		return simdjsonPrinter(tape), err
+	}
+}
+
+func simdjsonPrinter(tape *simdjson.ParsedJson) Printer {
 	return func() ([]byte, error) {
 		root := tape.Iter()
 		return root.MarshalJSON()
-	}, err
+	}
 }
 
 func simdjsonQuery(q data.Query) Selector {

@@ -40,6 +40,12 @@ func setCharts(s set, groups [][]result.Case) []chart.Chart {
 	charts := []chart.Chart{}
 	for _, group := range groups {
 		base, title := "std", opTitle(group[0].Op)
+		if group[0].Op == "tree-reused" {
+			base, title = "fastjson", title+" (÷ fastjson)"
+		}
+		if group[0].Set == "coders" {
+			base, means.Note = "std-v2", strings.Replace(means.Note, "encoding/json's (std)", "encoding/json/v2's (std-v2)", 1)
+		}
 		if group[0].Op == "query" {
 			base, means.Note = "theory", strings.Replace(means.Note, "encoding/json's (std)", "theory's, which decodes with encoding/json", 1)
 		}

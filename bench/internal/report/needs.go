@@ -49,6 +49,7 @@ func answers(answer string, questions ...string) func(*result.Run, result.Cell) 
 const bothWays = "(de|en)code-struct/docs"
 
 var allNeeds = []need{
+	{"Everyday calls on other projects' types", "((de|en)code|read|write)-struct/types", checkedV1, byTime},
 	{"Decode large documents into structs", "decode-struct/docs", checkedV1, byTime},
 	{"Encode large documents from structs", "encode-struct/docs", checkedV1, byTime},
 	{"Small requests and responses", "roundtrip/web", checkedV1, byTime},
@@ -71,6 +72,7 @@ var allNeeds = []need{
 	{"Compact, with or without it", "compact/docs", anyLibrary, byTime},
 	{"Query bytes", "query/paths", anyLibrary, byTime},
 	{"Parse a document to look around in it", "tree/docs", anyLibrary, byTime},
+	{"Parse one small message after another", "tree-reused/web", anyLibrary, byTime},
 	{"NDJSON into structs", "ndjson/lines", checked, byTime},
 }
 
@@ -93,7 +95,7 @@ func (p *page) needs() {
 		}
 	}
 	addStandings(&t, "A small binary", "size", sizes)
-	p.section("## Which library for which need", "Derived from the figures and probes below. A library must have got every case of a row right to appear in it. "+
+	p.section("## Which library for which need", "Derived from the figures and probes. A library must have got every case of a row right to appear in it. "+
 		"Where jink wins, the next best is the best of the others.", t)
 }
 
@@ -121,7 +123,7 @@ func addStandings(t *table, name, noun string, standings []standing) {
 	slices.SortStableFunc(standings, func(a, b standing) int { return cmp.Compare(a.cost, b.cost) })
 	best, next := standings[0], none
 	if i := slices.IndexFunc(standings[1:], func(s standing) bool { return !s.subject || !best.subject }); i >= 0 {
-		next = fmt.Sprintf("%s, with %s the %s", standings[1+i].name, times(standings[1+i].cost/best.cost), noun)
+		next = fmt.Sprintf("%s, with %s the %s", standings[1+i].name, rough.times(standings[1+i].cost/best.cost), noun)
 	}
 	t.add(name, "**"+best.name+"**", next)
 }

@@ -15,12 +15,14 @@ func TestPageNamesTheWinner(t *testing.T) {
 		crashed := result.Cell{Library: "other", Family: "v1", Failure: "crashed: panic"}
 		return result.Case{Op: op, Set: "docs", Input: "Doc", Size: 1000, Cells: []result.Cell{cell("jink", jink), cell("rival", rival), cell("std", 400), crashed}}
 	}
-	page, charts := Page(&result.Run{Cases: []result.Case{measured("decode-struct", 100, 200), measured("encode-struct", 200, 100)}})
+	report := New(&result.Run{Cases: []result.Case{measured("decode-struct", 100, 200), measured("encode-struct", 200, 100)}})
+	page := report.Main + report.Details["docs.md"]
 	for _, want := range []string{
-		"| Decode into structs, six documents | 2.00× ✓ | 1.8× | 2.00× Doc (rival) ✓ |",
-		"| Encode structs, six documents | 0.50× ✗ | 1.4× | 0.50× Doc (rival) ✗ |",
-		"| Decode large documents into structs | **jink** | rival, with 2.00× the time |",
-		"| Encode large documents from structs | **rival** | jink, with 2.00× the time |",
+		"| Decode into structs, six documents | 4.0× | 2.0× | 2.0× Doc (rival) |",
+		"| Encode structs, six documents | 2.0× | 0.50× | 0.50× Doc (rival) |",
+		"| `encode-struct/docs/Doc` | jink | 0.50× | rival |",
+		"| Decode large documents into structs | **jink** | rival, with 2.0× the time |",
+		"| Encode large documents from structs | **rival** | jink, with 2.0× the time |",
 		"| jink | **10000** ±0% |",
 		"| other | crashed |",
 	} {
@@ -28,7 +30,7 @@ func TestPageNamesTheWinner(t *testing.T) {
 			t.Errorf("the page lacks %q", want)
 		}
 	}
-	if bar := charts[0].Panels[0].Bars[0]; bar.Label != "jink" || bar.Value != 4 {
+	if bar := report.Charts[0].Panels[0].Bars[0]; bar.Label != "jink" || bar.Value != 4 {
 		t.Errorf("the first bar of the headline is %+v, want jink at 4× encoding/json", bar)
 	}
 }

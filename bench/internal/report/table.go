@@ -17,6 +17,16 @@ const mark = "†"
 
 var uncheckedSonic = result.Named("sonic-default", "sonic-fastest")
 
+// standard is the standard package of the subject's family.
+func standard(_ result.Case, subject, other result.Cell) bool {
+	return other.Family == subject.Family && (other.Library == "std" || other.Library == "std-v2")
+}
+
+// sliceForm is the subject's own Unmarshal or Marshal, in a case for readers or writers.
+func sliceForm(_ result.Case, subject, other result.Cell) bool {
+	return other.Library == subject.Library+"-slices"
+}
+
 type table struct {
 	head []string
 	rows [][]string
@@ -106,31 +116,39 @@ func label(cell result.Cell) string {
 
 func spread(cell result.Cell) string { return fmt.Sprintf("±%.0f%%", 100*cell.Spread()) }
 
-func times(ratio float64) string { return result.Number(ratio) + "×" }
+// A precision writes a number.
+type precision func(float64) string
+
+var (
+	rough precision = result.Rough  // for the pages, which outlive their run
+	fine  precision = result.Number // for the terminal, where two runs are compared
+)
+
+func (p precision) times(ratio float64) string { return p(ratio) + "×" }
 
 func peerRatio(c result.Case, cell result.Cell) string {
 	peer, ok := c.Fastest(cell, result.Peers)
 	if !cell.Subject || !ok {
 		return ""
 	}
-	return times(peer.Time/cell.Time) + " " + peer.Library
+	return fine.times(peer.Time/cell.Time) + " " + peer.Library
 }
 
-func mean(r result.Ratio) string {
+func (p precision) mean(r result.Ratio) string {
 	switch {
 	case r.Failed > 0:
 		return "failed"
 	case r.Cases == 0:
 		return none
 	}
-	return times(r.Mean)
+	return p.times(r.Mean)
 }
 
-func worst(r result.Ratio) string {
+func (p precision) worst(r result.Ratio) string {
 	if r.Cases == 0 {
 		return none
 	}
-	return fmt.Sprintf("%s %s (%s)", times(r.Worst), r.WorstInput, r.WorstRival)
+	return fmt.Sprintf("%s %s (%s)", p.times(r.Worst), r.WorstInput, r.WorstRival)
 }
 
 func uncheckedNotes(cases []result.Case) []string {

@@ -24,7 +24,7 @@ func Terminal(w io.Writer, run *result.Run, detail bool) error {
 		}
 	}
 	if t := groupRatios(run); len(t.rows) > 0 {
-		fmt.Fprintln(tw, "\nSpeed ÷ that of the fastest peer with the same checks:")
+		fmt.Fprintln(tw, "\nGeometric means of speed. A peer makes the same checks.")
 		t.text(tw)
 	}
 	if notes := append(uncheckedNotes(run.Cases), failures(run.Cases)...); len(notes) > 0 {
@@ -54,15 +54,29 @@ func detailTable(group []result.Case) table {
 	return t
 }
 
-// groupRatios has a row for each of jink's libraries in each group in which it has a peer.
+// groupRatios has a row for each of jink's libraries in each group, and over all calls on real types and on coder methods.
 func groupRatios(run *result.Run) table {
-	t := table{head: []string{"group", "library", "geomean", "worst case", "÷ unchecked sonic"}}
-	for _, group := range run.Groups() {
-		for _, e := range result.Entrants(group) {
-			if r := result.Compare(group, e.Library, result.Peers); e.Subject && r.Cases > 0 {
-				t.add(group[0].Group(), e.Library, mean(r), worst(r), mean(result.Compare(group, e.Library, uncheckedSonic)))
+	t := table{head: []string{"group", "library", "÷ fastest peer", "worst case", "÷ std", "÷ unchecked sonic", "÷ gjson or fastjson", "÷ own slice form", "worst case"}}
+	add := func(name string, cases []result.Case) {
+		for _, e := range result.Entrants(cases) {
+			if !e.Subject {
+				continue
 			}
+			against := func(rivals result.Rivals) result.Ratio { return result.Compare(cases, e.Library, rivals) }
+			peers, own := against(result.Peers), against(sliceForm)
+			t.add(name, e.Library, fine.mean(peers), fine.worst(peers), fine.mean(against(standard)), fine.mean(against(uncheckedSonic)),
+				fine.mean(against(result.Named("gjson", "fastjson"))), fine.mean(own), fine.worst(own))
 		}
+	}
+	for _, group := range run.Groups() {
+		add(group[0].Group(), group)
+	}
+	for _, set := range []string{"types", "coders"} {
+		cases := run.Select("[^/]+/" + set)
+		for i, c := range cases {
+			cases[i].Input = c.Op + "/" + c.Input
+		}
+		add("all/"+set, cases)
 	}
 	return t.withoutEmptyColumns()
 }

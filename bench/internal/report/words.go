@@ -9,12 +9,20 @@ import (
 // A set is the inputs that share the middle part of their cases' names.
 type set struct{ name, title, about string }
 
+const aboutTypes = "Seeded messages in the types of aws/aws-lambda-go and opencontainers/image-spec, with their own methods, pointers, times and maps. " +
+	"A body gives 16 KiB at a time and has no `Len`. Their methods go on calling encoding/json, whichever library calls them."
+
 var sets = []set{
+	{"types", "Other projects' types", aboutTypes},
+	{"errors", "Calls that fail", "Short texts with a type error or a syntax error. The message and what is left in the target must be the standard library's."},
+	{"coders", "Methods that take a coder", "Types with `MarshalJSONTo` and `UnmarshalJSONFrom`, which call back into the library that is timed. PlainRows has none, and Marshalers has functions made by the standard constructors."},
 	{"docs", "Six real documents", "The documents that Go ships for its own JSON benchmarks, from 18 KB to 2 MB. The structs cover every member."},
+	{"public", "Seven more public documents", "From simdjson's collection, as minio/simdjson-go ships it, from 127 KB to 3.3 MB. The structs cover every member."},
 	{"web", "Small web structs", "256 seeded random values of each type, used in rotation."},
 	{"rows", "Tables of rows", "One array of flat structs with nine fields."},
 	{"sizes", "Three sizes of document", "Generated objects, decoded into `any`."},
 	{"tiny", "Short messages", "256 objects of each size, with a space after each colon and comma."},
+	{"layouts", "Layouts", "One value, with the white space of five common printers."},
 	{"other", "Other kinds of data", "Each input changes one thing about ordinary data: the members, the layout, the strings or the Go types."},
 	{"cores", "All cores at once", "One goroutine on each core. MB/s is their total, and the time per call is wall time divided by all their calls."},
 	{"cold", "The first call for a new type", "Three structs with twenty fields in all, in a process that has already used the library on another type."},
@@ -32,11 +40,21 @@ var opTitles = map[string]string{
 	"encode-string": "Encode to a string", "append-struct": "Append to a buffer", "roundtrip": "Encode, then decode",
 	"valid": "Validate", "compact": "Compact", "compact-in-place": "Compact in place", "escape": "Escape",
 	"tree": "Parse into a tree or any", "query": "Query", "ndjson": "Decode lines",
+	"decode-used": "Decode into a used target", "read-number": "Read with UseNumber", "read-strict": "Read, refusing unknown members",
+	"encode-indent": "Encode with indentation", "decode-failing": "Fail to decode", "tree-reused": "Parse with a reused parser",
+	"read-coder": "UnmarshalDecode", "write-coder": "MarshalEncode",
 	"first-decode": "First decode", "first-encode": "First encode",
 	"command-compact": "Compact a file", "command-query": "Query a file", "command-valid": "Validate NDJSON",
 }
 
 func opTitle(op string) string { return cmp.Or(opTitles[op], op) }
+
+var programTitles = map[string]string{
+	"api": "An HTTP server and its client", "logs": "log/slog, written and read back",
+	"metrics": "Time series, with a method for each point", "schema": "A schema loader that tries one type and then another",
+}
+
+func programTitle(name string) string { return cmp.Or(programTitles[name], name) }
 
 var topics = []struct{ name, about string }{
 	{probe.Streaming, "One array of a million `{}` (3 MB of text) is read from a reader and written to a writer. In brackets is what the call allocated."},

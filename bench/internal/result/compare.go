@@ -6,17 +6,10 @@ import (
 	"slices"
 )
 
-// Typical returns the mean of the samples without their highest and lowest eighth. Unlike the
-// mean it ignores a disturbed round; unlike the median it does not jump between the samples
-// that had one more collection, or a slow spell of the machine, and those that did not.
-func Typical(samples []float64) float64 {
-	drop := (len(samples) + 5) / 8
-	middle := slices.Sorted(slices.Values(samples))[drop : len(samples)-drop]
-	sum := 0.0
-	for _, s := range middle {
-		sum += s
-	}
-	return sum / float64(len(middle))
+// Median returns the middle of the samples.
+func Median(samples []float64) float64 {
+	sorted := slices.Sorted(slices.Values(samples))
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
 }
 
 // Spread returns half the distance between the quartiles of the samples, as a fraction of the time.

@@ -31,10 +31,18 @@ func TestCompare(t *testing.T) {
 	}
 }
 
-func TestTypicalIgnoresADisturbedRound(t *testing.T) {
+func TestMedianIgnoresADisturbedRound(t *testing.T) {
 	for _, samples := range [][]float64{{10}, {9, 11}, {10, 500, 9}, {9, 500, 11, 1}, {9, 10, 500, 11, 1}} {
-		if got := Typical(samples); got != 10 {
-			t.Errorf("Typical(%v) = %v, want 10", samples, got)
+		if got := Median(samples); got != 10 {
+			t.Errorf("Median(%v) = %v, want 10", samples, got)
+		}
+	}
+}
+
+func TestRough(t *testing.T) {
+	for x, want := range map[float64]string{0: "0", 0.0021: "0.0021", 0.954: "0.95", 0.996: "1.0", 1.87: "1.9", 9.96: "10", 2115: "2100"} {
+		if got := Rough(x); got != want {
+			t.Errorf("Rough(%v) = %s, want %s", x, got, want)
 		}
 	}
 }

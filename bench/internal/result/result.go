@@ -16,10 +16,23 @@ type Run struct {
 	Settings                                string // how the timing was set up, in words
 	Command                                 string
 	Seconds                                 float64
-	Best                                    bool // a cell's time is its best sample rather than a typical one
 	Libraries                               []Library
 	Cases                                   []Case
 	Behaviour                               []Finding
+	Programs                                []Program
+	BinaryGrowth                            int64 // of the programs' binary, in bytes
+}
+
+// A Program is a whole program, built by go and by "jink go".
+type Program struct {
+	Name        string
+	Plain, Jink Usage
+}
+
+// Usage is what one build of a program takes.
+type Usage struct {
+	Time float64 // nanoseconds per step
+	Peak float64 // resident bytes; 0 where unknown
 }
 
 // A Library is a library as it took part in a run.

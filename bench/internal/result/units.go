@@ -17,6 +17,16 @@ func Number(x float64) string {
 	return strconv.FormatFloat(x, 'f', decimals, 64)
 }
 
+// Rough writes x with two significant digits, which is what a timing can bear.
+func Rough(x float64) string {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', 1, 64), 64)
+	decimals := 0
+	for limit := 10.0; rounded > 0 && rounded < limit; limit /= 10 {
+		decimals++
+	}
+	return strconv.FormatFloat(rounded, 'f', decimals, 64)
+}
+
 // Count is Number without decimals that are all zero.
 func Count(x float64) string {
 	if math.Abs(x-math.Round(x)) < 0.005 {

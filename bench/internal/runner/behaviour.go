@@ -3,10 +3,15 @@ package runner
 import (
 	"context"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/jink-json/jink/bench/internal/probe"
 	"github.com/jink-json/jink/bench/internal/result"
 )
+
+// probePatience is short because a probe takes a second at most, and one library hangs in JSONTestSuite.
+const probePatience = 20 * time.Second
 
 // probe asks every library every question. Those that run its code are asked in its worker.
 func (d *driver) probe() ([]result.Finding, error) {
@@ -18,7 +23,7 @@ func (d *driver) probe() ([]result.Finding, error) {
 			if err != nil {
 				return nil, err
 			}
-			rep := worker.ask(request{Probe: p.Name, Suites: d.Suites}, d.Patience)
+			rep := worker.ask(request{Probe: p.Name, Suites: d.Suites}, probePatience)
 			if rep.Failure != "" {
 				rep.Findings = p.Failed(l, rep.Failure)
 			}
@@ -28,6 +33,9 @@ func (d *driver) probe() ([]result.Finding, error) {
 			}
 		}
 		d.stopWorkers()
+		if strings.HasSuffix(l.Name, "-slices") {
+			continue // it has the source of the library that it is made from
+		}
 		built, err := probe.Build(d.ctx, l, d.config.Dir)
 		if err != nil {
 			return nil, err

@@ -24,18 +24,14 @@ func (d *driver) describe() *result.Run {
 		Go:       runtime.Version(),
 		Kernel:   library.Kernel(),
 		Commit:   cmp.Or(strings.TrimSpace(output("git", "describe", "--always", "--dirty")), "unknown"),
-		Best:     d.Best,
-		Settings: fmt.Sprintf("%v for each library in each case, in %d rounds (a third of that for one far behind its peers), GOMAXPROCS=%d", d.Time, d.Rounds, max(d.Procs, 1)),
-	}
-	if d.Best {
-		run.Settings += ", best round"
+		Settings: fmt.Sprintf("%v for each library in each case, as the median of %d shuffled rounds (at most %d on 100 MB, and a third for a library far behind its peers), GOMAXPROCS=%d", d.Time, d.Rounds, hugeRounds, max(d.Procs, 1)),
 	}
 	if d.Shrink > 1 {
 		run.Settings += fmt.Sprintf(", large inputs cut to 1/%d of their stated size", d.Shrink)
 	}
 	for _, l := range d.Libraries {
 		version := run.Commit
-		if !l.Subject {
+		if !strings.HasPrefix(l.Import, jinkModule+"/") {
 			version = versionOf(l)
 		}
 		run.Libraries = append(run.Libraries, result.Library{Name: l.Name, About: l.About, Import: l.Import, Version: version})

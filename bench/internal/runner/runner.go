@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"regexp"
 	"runtime"
@@ -22,11 +23,11 @@ import (
 // Options say what to run and for how long.
 type Options struct {
 	Libraries []library.Library
-	Cases     *regexp.Regexp // nil: all
-	Time      time.Duration  // for each library in each case; 0 only checks the results
+	Cases     *regexp.Regexp                      // nil: all
+	Admit     func(caseName, library string) bool // narrows Cases and Libraries to some of their pairs; nil: all
+	Time      time.Duration                       // for each library in each case; 0 only checks the results
 	Rounds    int
 	Procs     int  // GOMAXPROCS of the workers
-	Best      bool // take the best sample instead of a typical one
 	Shrink    int  // see suite.Config
 	Behaviour bool // run the probes too
 	Suites    string
@@ -35,7 +36,7 @@ type Options struct {
 }
 
 // hugeRounds limits the rounds of a case in which a single call overruns the time.
-const hugeRounds = 9
+const hugeRounds = 3
 
 // A library that takes farBehind times as long as a peer decides no ratio, so it runs in
 // only one of every fewerRounds rounds. That leaves time for more rounds of the others.
@@ -75,6 +76,12 @@ func Run(ctx context.Context, o Options) (*result.Run, error) {
 	if len(cases) == 0 {
 		return nil, errors.New("the filters leave no case that a chosen library supports; the list command shows the names")
 	}
+	// A library that takes part in nothing needs no binary.
+	if d.Admit != nil {
+		d.Libraries = slices.DeleteFunc(slices.Clone(d.Libraries), func(l library.Library) bool {
+			return !slices.ContainsFunc(cases, func(c suite.Case) bool { return d.Admit(c.Name(), l.Name) })
+		})
+	}
 	if err := d.build(cases); err != nil {
 		return nil, err
 	}
@@ -101,11 +108,10 @@ func Run(ctx context.Context, o Options) (*result.Run, error) {
 	return run, nil
 }
 
-// entrants returns the libraries that take part in c. The purego builds are
-// compared on the six documents only, which keeps a full run short.
+// entrants returns the libraries that take part in c.
 func (d *driver) entrants(c suite.Case) []library.Library {
 	return slices.DeleteFunc(slices.Clone(d.Libraries), func(l library.Library) bool {
-		return !c.Supports(l) || l.Build.Tags != "" && c.Set != "docs"
+		return !c.Supports(l) || d.Admit != nil && !d.Admit(c.Name(), l.Name)
 	})
 }
 
@@ -140,9 +146,7 @@ func (d *driver) measure(c suite.Case) (result.Case, error) {
 			rounds = rep.Calls
 		}
 	}
-	if c.Huge && c.Command {
-		rounds = min(rounds, hugeRounds/fewerRounds)
-	} else if c.Huge {
+	if c.Huge {
 		rounds = min(rounds, hugeRounds)
 	}
 	if d.Time > 0 {
@@ -151,15 +155,11 @@ func (d *driver) measure(c suite.Case) (result.Case, error) {
 	return measured, context.Cause(d.ctx)
 }
 
-// takeTurns fills in the cells' figures. The order rotates, so that nobody always follows the same neighbour.
+// takeTurns fills in the cells' figures. Each round has a new order, so that nobody always follows the same neighbour.
 func (d *driver) takeTurns(cells []result.Cell, workers []*process, rounds int, turn time.Duration) {
 	totals := make([]sample, len(cells))
 	for round := range rounds {
-		for n := range cells {
-			i := (n + round) % len(cells)
-			if round%2 == 1 {
-				i = len(cells) - 1 - i
-			}
+		for _, i := range rand.Perm(len(cells)) {
 			if cells[i].Failure != "" || d.ctx.Err() != nil || round%fewerRounds != 0 && isFarBehind(cells[i], cells) {
 				continue
 			}
@@ -180,9 +180,7 @@ func (d *driver) takeTurns(cells []result.Cell, workers []*process, rounds int, 
 			continue
 		}
 		cell.Bytes, cell.Allocs = float64(total.Bytes)/float64(total.Calls), float64(total.Allocs)/float64(total.Calls)
-		if cell.Time = result.Typical(cell.Samples); d.Best {
-			cell.Time = slices.Min(cell.Samples)
-		}
+		cell.Time = result.Median(cell.Samples)
 	}
 }
 

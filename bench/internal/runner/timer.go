@@ -18,8 +18,7 @@ type sample struct {
 	Bytes, Allocs uint64
 }
 
-// A timer takes samples of a task. It never forces a collection between them:
-// the garbage that one sample leaves is collected in the same library's next.
+// A timer takes samples of a task. Each starts from a collected heap, and pays for the collections that it causes.
 type timer struct {
 	task    suite.Task
 	threads int
@@ -31,6 +30,7 @@ func (t *timer) sample(d time.Duration) (s sample, err error) {
 	if t.single {
 		d = 0
 	}
+	runtime.GC() // one cycle, which leaves the pools their contents
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	start := time.Now()

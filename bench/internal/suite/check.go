@@ -15,7 +15,7 @@ import (
 
 // checkDecoded compares got with what the standard library decodes from text into want.
 func checkDecoded(l library.Library, text []byte, got, want any) error {
-	if err := l.Family.Reference().Unmarshal(text, want); err != nil {
+	if err := l.Reference().Unmarshal(text, want); err != nil {
 		return fmt.Errorf("the standard library: %w", err)
 	}
 	if !reflect.DeepEqual(got, want) {
@@ -27,7 +27,7 @@ func checkDecoded(l library.Library, text []byte, got, want any) error {
 // checkEncoded compares got with the standard library's text for v, and returns that text's size.
 // Other libraries may order, space and escape as they like; jink's json promises the very bytes.
 func checkEncoded(l library.Library, v any, got []byte) (int, error) {
-	want, err := l.Family.Reference().Marshal(v)
+	want, err := l.Reference().Marshal(v)
 	if err != nil {
 		return 0, fmt.Errorf("the standard library: %w", err)
 	}

@@ -63,9 +63,14 @@ func read(f form) Op {
 		Name:     "read-" + string(f),
 		Supports: func(l library.Library) bool { return l.Read != nil },
 		prepare: func(l library.Library, s data.Source) (Task, error) {
-			return decodeTask(l, s, f, func(text []byte, v any) error { return l.Read(&plainReader{text}, v) })
+			return decodeTask(l, s, f, fromBody(l.Read))
 		},
 	}
+}
+
+// fromBody has read take its text as from the body of a request, 16 KiB at a time.
+func fromBody(read func(io.Reader, any) error) func([]byte, any) error {
+	return func(text []byte, v any) error { return read(&plainReader{text, 16 << 10}, v) }
 }
 
 func decodeTask(l library.Library, s data.Source, f form, unmarshal func([]byte, any) error) (Task, error) {
@@ -153,7 +158,7 @@ var roundTrip = Op{
 			v := s.New()
 			return v, l.Unmarshal(text, v)
 		}, func(i int, got any) (int, error) {
-			text, err := l.Family.Reference().Marshal(values[i])
+			text, err := l.Reference().Marshal(values[i])
 			if err != nil {
 				return 0, err
 			}
@@ -169,13 +174,16 @@ func parallel(op Op) Op {
 
 // plainReader and plainWriter have no standard method but Read or Write, like a
 // socket, so that no library can go round them to the bytes.
-type plainReader struct{ rest []byte }
+type plainReader struct {
+	rest []byte
+	most int // bytes in one read
+}
 
 func (r *plainReader) Read(p []byte) (int, error) {
 	if len(r.rest) == 0 {
 		return 0, io.EOF
 	}
-	n := copy(p, r.rest)
+	n := copy(p[:min(len(p), r.most)], r.rest)
 	r.rest = r.rest[n:]
 	return n, nil
 }

@@ -18,10 +18,10 @@ func decodeLines(size int) Op {
 		prepare: func(l library.Library, _ data.Source) (Task, error) {
 			lines, err := data.RowLines(size)
 			return Task{
-				Run: func(int) error { return l.Rows(&plainReader{lines}, func(*data.Row) {}) },
+				Run: func(int) error { return l.Rows(&plainReader{lines, len(lines)}, func(*data.Row) {}) },
 				Check: func() (int, error) {
 					var got, want []data.Row
-					if err := l.Rows(&plainReader{lines}, func(row *data.Row) { got = append(got, *row) }); err != nil {
+					if err := l.Rows(&plainReader{lines, len(lines)}, func(row *data.Row) { got = append(got, *row) }); err != nil {
 						return 0, err
 					}
 					for line := range bytes.Lines(lines) {

@@ -42,6 +42,14 @@ var parseTree = Op{
 	},
 }
 
+var parseReusedTree = Op{
+	Name:     "tree-reused",
+	Supports: func(l library.Library) bool { return l.ReusedTree != nil },
+	prepare: func(l library.Library, s data.Source) (Task, error) {
+		return printedTask(s, l.ReusedTree, sameNumber, func(text []byte) ([]byte, error) { return text, nil })
+	},
+}
+
 func printedTask(s data.Source, work library.Selector, numbers func(a, b json.Number) bool, expect func(text []byte) ([]byte, error)) (Task, error) {
 	texts, err := s.Texts()
 	return newTask(len(texts), func(i int) (library.Printer, error) { return work(texts[i]) },

@@ -4,9 +4,11 @@ package suite
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/jink-json/jink/bench/internal/data"
 	"github.com/jink-json/jink/bench/internal/library"
+	"github.com/jink-json/jink/bench/internal/thirdparty"
 )
 
 // A Case is one kind of work on one input. Its name is Op/Set/Input,
@@ -22,7 +24,23 @@ type Case struct {
 func (c Case) Name() string { return c.Op.Name + "/" + c.Set + "/" + c.Input }
 
 // Prepare loads the case's input and returns the work for l, for which Supports must be true.
-func (c Case) Prepare(l library.Library) (Task, error) { return c.prepare(l, c.source) }
+func (c Case) Prepare(l library.Library) (Task, error) {
+	return c.prepare(c.withGenerated(l), c.source)
+}
+
+// Supports reports whether l takes part in the case. To keep a full run short, the purego
+// builds run only on the six documents, and the slice forms only beside their readers and writers there.
+func (c Case) Supports(l library.Library) bool {
+	return c.Op.Supports(c.withGenerated(l)) && (c.Set == "docs" || l.Build.Tags == "" && !strings.HasSuffix(l.Name, "-slices"))
+}
+
+// withGenerated gives l its generated code, if it has some for the case's structs.
+func (c Case) withGenerated(l library.Library) library.Library {
+	if g := l.Generated; g != nil && slices.Contains([]string{"decode-struct", "encode-struct", "roundtrip"}, c.Op.Name) && g.Covers(c.source.New()) {
+		l.Marshal, l.Unmarshal = g.Marshal, g.Unmarshal
+	}
+	return l
+}
 
 // Unchecked says what l leaves out in this case that its peers do, if anything.
 func (c Case) Unchecked(l library.Library) string {
@@ -31,7 +49,7 @@ func (c Case) Unchecked(l library.Library) string {
 		return l.UncheckedText
 	case l.Unchecked == "" && (c.Op.Name == "encode-raw" || c.Op.Name == "write-raw"):
 		return l.UncheckedRaw
-	case l.Unchecked == "" && (c.Op.Name == "query" || c.Op.Name == "tree"):
+	case l.Unchecked == "" && (c.Op.Name == "query" || strings.HasPrefix(c.Op.Name, "tree")):
 		return l.UncheckedQuery
 	}
 	return l.Unchecked
@@ -88,8 +106,13 @@ func Cases(config Config) []Case {
 	add("docs", data.Documents,
 		decodeStruct, decodeAny, decode(asRaw), encodeStruct, encodeAny, encode(asRaw),
 		read(asStruct), read(asAny), read(asRaw), write(asStruct), write(asAny), write(asRaw),
-		appendStruct, valid, compact, compactInPlace, parseTree)
-	add("web", data.Web, decodeStruct, decodeAny, encodeStruct, encodeAny, roundTrip, encodeString, appendStruct, valid, compact)
+		appendStruct, valid, compact, compactInPlace, parseTree, parseReusedTree)
+	add("public", data.Public, decodeStruct, decodeAny, encodeStruct, valid)
+	add("web", data.Web, decodeStruct, decodeAny, encodeStruct, encodeAny, roundTrip, encodeString, appendStruct, valid, compact, parseReusedTree)
+	add("types", thirdparty.Sources, decodeStruct, decodeUsed, read(asStruct), readNumber, readStrict, encodeStruct, write(asStruct), encodeIndent)
+	add("errors", data.Faulty, decodeFailing)
+	cases = append(cases, coderCases()...)
+	add("layouts", data.Spacings, decodeStruct)
 	add("rows", []data.Source{rows("1MB", 1e6), rows("10MB", 10e6), rows("100MB", 100e6)}, decodeStruct, encodeStruct, encodeString)
 	add("sizes", data.Sizes, decodeAny)
 	add("tiny", data.Tiny, valid, compact)
