@@ -126,7 +126,8 @@ func TestFaultyLibrariesAreCaught(t *testing.T) {
 
 // The longest page comes from a run of everything in which jink loses every case.
 func TestMainPageIsShortAndLinked(t *testing.T) {
-	run := &result.Run{Programs: slices.Repeat([]result.Program{{Plain: result.Usage{Time: 1}, Jink: result.Usage{Time: 1}}}, 4)}
+	run := new(result.Run)
+	run.Programs.List = slices.Repeat([]result.Program{{Plain: result.Usage{Time: 1}, Jink: result.Usage{Time: 1}}}, 4)
 	for _, c := range suite.Cases(suite.Config{}) {
 		measured := result.Case{Op: c.Op.Name, Set: c.Set, Input: c.Input, Text: c.Text, Size: 1}
 		for _, l := range library.All() {

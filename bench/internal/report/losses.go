@@ -52,7 +52,7 @@ func (p *page) losses() {
 		d.section("## To a library that skips checks", "", unchecked)
 	})
 	p.say("## Where jink loses")
-	text := fmt.Sprintf("Over %d cases, results under %v× a peer's speed number %d, and under that of a library marked %s, %d. [The full list](%s) has both.",
+	text := fmt.Sprintf("Across %d cases, jink's packages fell under %v× the speed of a peer %d times, and of a library marked %s %d times. [The full list](%s) has both.",
 		len(p.run.Cases), level, len(peers.rows), mark, len(unchecked.rows), link)
 	if len(peers.rows) == 0 {
 		p.say("%s", text)

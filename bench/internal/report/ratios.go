@@ -124,12 +124,13 @@ func (p *page) programs() {
 		return result.Rough(u.Peak/(1<<20)) + " MiB"
 	}
 	step := func(u result.Usage) string { return result.Rough(u.Time/1e6) + " ms" }
-	for _, program := range p.run.Programs {
+	for _, program := range p.run.Programs.List {
 		plain, jink := program.Plain, program.Jink
 		t.add(programTitle(program.Name), rough.times(plain.Time/jink.Time), step(plain), step(jink), peak(plain), peak(jink))
 	}
-	p.section("## Whole programs", "Programs that import only encoding/json, built by `go` and by `jink go`, with every core. Their binary grows by "+
-		result.Rough(float64(p.run.BinaryGrowth)/(1<<20))+" MiB.", t.withoutEmptyColumns())
+	p.section("## Whole programs", "Programs that import only encoding/json, built by `go` and by `jink go`, with every core. "+
+		"A figure is "+p.run.Programs.Settings+". Their binary grows by "+
+		result.Rough(float64(p.run.Programs.Growth)/(1<<20))+" MiB.", t.withoutEmptyColumns())
 }
 
 func (p *page) calls() {
@@ -144,12 +145,13 @@ func (p *page) documents() {
 	codec := []string{"decode-struct", "decode-any", "decode-raw", "encode-struct", "encode-any", "encode-raw"}
 	p.section("## Documents", "`Unmarshal` and `Marshal` on the six documents of Go's own benchmarks, on seven more public ones, and on generated data.",
 		p.ratioTable(documentWork(codec...), dropInColumns...))
-	p.section("### Validating, compacting and escaping", "rawjson also checks UTF-8, which most of its peers do not. Its strict mode refuses duplicate names too, and has the v2 libraries as peers.",
+	p.section("### Validating, compacting and escaping", "rawjson also checks UTF-8, which most of its peers do not. Validating in its strict mode refuses duplicate names too, as the v2 libraries do.",
 		p.ratioTable(documentWork("valid", "compact", "compact-in-place", "escape"),
 			column{"json ÷ fastest peer", "jink", result.Peers, false}, column{"Worst input", "jink", result.Peers, true},
 			column{"÷ sonic" + mark, "jink", uncheckedSonic, false},
 			column{"rawjson ÷ fastest peer", "jink-raw", result.Peers, false}, column{"Worst input", "jink-raw", result.Peers, true},
-			column{"rawjson ÷ v2 peers", "jink-v2", result.Peers, false}))
+			column{"÷ sonic" + mark, "jink-raw", uncheckedSonic, false},
+			column{"rawjson ÷ v2 peers", "jink-v2", result.Peers, false}, column{"Worst input", "jink-v2", result.Peers, true}))
 
 	onDocuments := func(ops ...string) (rows []work) {
 		for _, op := range ops {

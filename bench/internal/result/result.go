@@ -19,8 +19,14 @@ type Run struct {
 	Libraries                               []Library
 	Cases                                   []Case
 	Behaviour                               []Finding
-	Programs                                []Program
-	BinaryGrowth                            int64 // of the programs' binary, in bytes
+	Programs                                Programs
+}
+
+// Programs is the comparison of whole programs.
+type Programs struct {
+	List     []Program
+	Growth   int64  // of their binary, in bytes
+	Settings string // how the timing was set up, in words
 }
 
 // A Program is a whole program, built by go and by "jink go".
