@@ -24,8 +24,8 @@ var blankers = []struct {
 	{"jsonc", func(b []byte) ([]byte, error) { return jsonc.ToJSONInPlace(b), nil }},
 }
 
-// settings is an editor's configuration: half comments, with trailing commas.
-func settings() []byte {
+// editorSettings is an editor's configuration: half comments, with trailing commas.
+func editorSettings() []byte {
 	text := []byte("{\n")
 	for i := range 500 {
 		text = fmt.Appendf(text, `  // Controls how files of kind %d are built. See https://example.com/docs/%[1]d.
@@ -64,7 +64,7 @@ func commented(tb testing.TB, source data.Source) []byte {
 func TestBlankersAgree(t *testing.T) {
 	var want []byte
 	for _, l := range blankers {
-		got, err := l.blank(settings())
+		got, err := l.blank(editorSettings())
 		if err == nil {
 			got, err = rawjson.Compact(got)
 		}
@@ -93,7 +93,7 @@ func BenchmarkBlankComments(b *testing.B) {
 			})
 		}
 	}
-	b.Run("settings", func(b *testing.B) { measure(b, settings()) })
+	b.Run("settings", func(b *testing.B) { measure(b, editorSettings()) })
 	for _, source := range data.Documents {
 		b.Run(source.Name, func(b *testing.B) { measure(b, commented(b, source)) })
 	}
