@@ -21,9 +21,9 @@ const (
 )
 
 const (
-	fieldSize = 64 // of a kernel.Field
-	frameShift = 5 // a kernel.Frame has 32 bytes
-	maxMargin = 2 * plainStep
+	fieldSize  = 64 // of a kernel.Field
+	frameShift = 5  // a kernel.Frame has 32 bytes
+	maxMargin  = 2 * plainStep
 	// maxString bounds the work that is lost on a string that turns out not to be plain.
 	maxString = 512
 )
