@@ -73,6 +73,18 @@ func PutFields(fields, first *Field, value mem.Ptr, dst *byte, i, limit, count, 
 //go:noescape
 func GetMembers(r *Reading, first *Member, value mem.Ptr, text, src *byte, i, safe int) (last *Member, end int)
 
+// GetFloats reads up to room numbers, after the bracket or comma at src[i], into floats of size
+// bytes at dst. At the end of a list it adds that to lists, which must have room, and goes on to
+// a list that follows after a comma. It stops before a number that is invalid, of more than 19
+// digits, very large or small, or too close to call. end is the bracket or comma where it stopped.
+// A valid number with something invalid after it is stored, but not counted.
+//
+// i must be at least FloatsStart, and safe is as for GetMembers. It needs a vector kernel. Its
+// portable twin is the loop of decoder.numbers in package decode.
+//
+//go:noescape
+func GetFloats(lists *Lists, dst mem.Ptr, size, room int, src *byte, i, safe int) (count, end int)
+
 // FilterNames follows count > 0 of the Marks of src[base:], and returns the index of the first that
 // needs a closer look. It adds names to keys and objects to outer, which must have room. The names
 // must be free of escapes, and be followed as HashName needs.

@@ -6364,6 +6364,286 @@ space28:
 	JCC       leave4
 	JMP       back29
 
+// func GetFloats(lists *struct{}, dst *struct{}, size int, room int, src *byte, i int, safe int) (count int, end int)
+// Requires: AVX, AVX2, BMI, BMI2, LZCNT, POPCNT
+TEXT ·GetFloats(SB), NOSPLIT, $16-72
+	MOVQ src+32(FP), AX
+	ADDQ i+40(FP), AX
+	MOVQ dst+8(FP), CX
+	MOVQ src+32(FP), DX
+	ADDQ safe+48(FP), DX
+	MOVQ DX, (SP)
+	MOVQ $+0, DX
+
+number2:
+	CMPQ DX, room+24(FP)
+	JCC  leave1
+	LEAQ 1(AX), BX
+
+space3:
+	CMPQ      BX, (SP)
+	JCC       leave1
+	MOVBQZX   (BX), SI
+	CMPQ      SI, $+32
+	JLS       spaces4
+	VMOVDQU   (BX), Y0
+	MOVBQZX   (BX), SI
+	XORQ      $+45, SI
+	ADDQ      $-1, SI
+	SHRQ      $0x3f, SI
+	VPADDB    tables<>+10048(SB), Y0, Y1
+	VPCMPGTB  tables<>+10112(SB), Y1, Y1
+	VPMOVMSKB Y1, DI
+	ANDNQ     DI, SI, DI
+	TZCNTQ    DI, R8
+	BLSMSKQ   DI, R9
+	VPCMPEQB  tables<>+11008(SB), Y0, Y0
+	VPMOVMSKB Y0, R10
+	ANDQ      R10, R9
+	ANDNQ     DI, R9, DI
+	TZCNTQ    DI, DI
+	CMPQ      DI, $+32
+	JCC       leave1
+
+	// Digits must stand on both sides of a point, and none after a leading zero.
+	CMPQ         R8, SI
+	JEQ          leave1
+	MOVQ         DI, R10
+	SUBQ         R8, R10
+	CMPQ         R10, $+1
+	JEQ          leave1
+	MOVWQZX      (BX)(SI*1), R8
+	ANDQ         $+61695, R8
+	CMPQ         R8, $+12336
+	JEQ          leave1
+	POPCNTQ      R9, R9
+	SUBQ         R9, R10
+	ADDQ         DI, BX
+	SUBQ         SI, DI
+	SUBQ         R9, DI
+	LEAQ         tables<>+11072(SB), R8
+	VMOVDQU      -32(BX), Y0
+	MOVQ         BX, R11
+	SUBQ         R9, R11
+	VMOVDQU      -32(R11), Y1
+	VMOVDQU      (R8)(R10*1), Y2
+	VPAND        Y2, Y0, Y0
+	VMOVDQU      (R8)(DI*1), Y3
+	VPANDN       Y3, Y2, Y2
+	VPAND        Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VPMADDUBSW   tables<>+12096(SB), Y0, Y0
+	VPMADDWD     tables<>+12160(SB), Y0, Y0
+	VPACKUSDW    Y0, Y0, Y0
+	VPMADDWD     tables<>+12224(SB), Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVQ        X0, DI
+	VMOVQ        X1, R8
+	MOVQ         DI, R9
+	SHLQ         $0x20, R9
+	TESTQ        R9, R9
+	JNE          leave1
+	SHRQ         $0x20, DI
+	CMPQ         DI, $+1000
+	JCC          leave1
+	IMUL3Q       $+100000000, DI, DI
+	MOVQ         R8, R9
+	SHLQ         $0x20, R9
+	SHRQ         $0x20, R9
+	ADDQ         R9, DI
+	IMUL3Q       $+100000000, DI, DI
+	SHRQ         $0x20, R8
+	ADDQ         R8, DI
+	MOVQ         $+37, R8
+	SUBQ         R10, R8
+	MOVBQZX      (BX), R9
+	ORQ          $+32, R9
+	CMPQ         R9, $+101
+	JEQ          exponent6
+
+back7:
+	LEAQ   tables<>+11136(SB), R9
+	LZCNTQ DI, R10
+	SHLXQ  R10, DI, DI
+	MOVQ   (R9)(R8*8), R11
+	MOVQ   R11, 8(SP)
+	MOVQ   DX, R12
+	MOVQ   DI, DX
+	MULXQ  8(SP), R11, R11
+	MOVQ   R12, DX
+	MOVQ   R11, DI
+	NOTQ   DI
+	SHRQ   $0x3f, DI
+	SHLXQ  DI, R11, R11
+	LEAQ   -1020(R11), R12
+	ANDQ   $+2047, R12
+	CMPQ   R12, $+4
+	JLS    leave1
+	MOVQ   448(R9)(R8*8), R8
+	ADDQ   DI, R10
+	SUBQ   R10, R8
+	SHLQ   $0x34, R8
+	MOVQ   R11, DI
+	SHRQ   $0x0a, DI
+	ADDQ   $+1, DI
+	SHRQ   $0x01, DI
+	ADDQ   DI, R8
+	SARQ   $0x3f, R11
+	MOVQ   size+16(FP), DI
+	CMPQ   DI, $+8
+	JNE    narrow12
+	ANDQ   R11, R8
+	SHLQ   $0x3f, SI
+	ORQ    SI, R8
+	MOVQ   R8, (CX)
+
+stored11:
+	MOVBQZX (BX), SI
+	CMPQ    SI, $+44
+	JNE     skip14
+	MOVQ    BX, AX
+	ADDQ    size+16(FP), CX
+	ADDQ    $+1, DX
+	JMP     number2
+
+skip14:
+space15:
+	CMPQ    BX, (SP)
+	JCC     leave1
+	MOVBQZX (BX), SI
+	CMPQ    SI, $+32
+	JLS     spaces16
+	MOVBQZX (BX), SI
+	CMPQ    SI, $+93
+	JNE     leave1
+	MOVQ    BX, AX
+	ADDQ    size+16(FP), CX
+	ADDQ    $+1, DX
+	MOVQ    lists+0(FP), SI
+	MOVQ    Lists_Count+0(SI), DI
+	MOVQ    DX, Lists_Totals+0(SI)(DI*8)
+	MOVQ    BX, R8
+	SUBQ    src+32(FP), R8
+	MOVQ    R8, Lists_End+0(SI)
+	ADDQ    $+1, DI
+	MOVQ    DI, Lists_Count+0(SI)
+	CMPQ    DI, Lists_Room+0(SI)
+	JCC     leave1
+	MOVBQZX 1(BX), SI
+	CMPQ    SI, $+44
+	JNE     leave1
+	ADDQ    $+2, BX
+
+space18:
+	CMPQ    BX, (SP)
+	JCC     leave1
+	MOVBQZX (BX), SI
+	CMPQ    SI, $+32
+	JLS     spaces19
+	MOVBQZX (BX), SI
+	CMPQ    SI, $+91
+	JNE     leave1
+	MOVQ    BX, AX
+	JMP     number2
+
+leave1:
+	MOVQ DX, count+56(FP)
+	SUBQ src+32(FP), AX
+	MOVQ AX, end+64(FP)
+	VZEROUPPER
+	RET
+
+spaces4:
+	VMOVDQU   (BX), Y0
+	VMOVDQU   tables<>+10944(SB), Y1
+	VPSHUFB   Y0, Y1, Y1
+	VPCMPEQB  Y0, Y1, Y0
+	VPMOVMSKB Y0, SI
+	NOTQ      SI
+	TZCNTQ    SI, SI
+	ADDQ      SI, BX
+	TESTQ     SI, SI
+	JNE       space3
+	JMP       leave1
+
+exponent6:
+	MOVQ    $+1, R9
+	MOVBQZX 1(BX), R10
+	CMPQ    R10, $+45
+	JNE     skip8
+	MOVQ    $-1, R9
+	ADDQ    $+1, BX
+
+skip8:
+	CMPQ R10, $+43
+	JNE  skip9
+	ADDQ $+1, BX
+
+skip9:
+	MOVBQZX 1(BX), R10
+	ADDQ    $-48, R10
+	CMPQ    R10, $+9
+	JHI     leave1
+	ADDQ    $+2, BX
+	MOVBQZX (BX), R11
+	ADDQ    $-48, R11
+	CMPQ    R11, $+9
+	JHI     skip10
+	IMUL3Q  $+10, R10, R10
+	ADDQ    R11, R10
+	ADDQ    $+1, BX
+	MOVBQZX (BX), R11
+	ADDQ    $-48, R11
+	CMPQ    R11, $+9
+	JLS     leave1
+
+skip10:
+	IMULQ R9, R10
+	ADDQ  R10, R8
+	CMPQ  R8, $+55
+	JHI   leave1
+	JMP   back7
+
+narrow12:
+	// Rounding twice goes wrong only from the midpoint of two float32s.
+	MOVQ R8, DI
+	ANDQ $+536870911, DI
+	CMPQ DI, $+268435456
+	JEQ  leave1
+	ADDQ tables<>+12032(SB), R8
+	SHRQ $0x1d, R8
+	ANDQ R11, R8
+	SHLQ $0x1f, SI
+	ORQ  SI, R8
+	MOVL R8, (CX)
+	JMP  stored11
+
+spaces16:
+	VMOVDQU   (BX), Y0
+	VMOVDQU   tables<>+10944(SB), Y1
+	VPSHUFB   Y0, Y1, Y1
+	VPCMPEQB  Y0, Y1, Y0
+	VPMOVMSKB Y0, SI
+	NOTQ      SI
+	TZCNTQ    SI, SI
+	ADDQ      SI, BX
+	TESTQ     SI, SI
+	JNE       space15
+	JMP       leave1
+
+spaces19:
+	VMOVDQU   (BX), Y0
+	VMOVDQU   tables<>+10944(SB), Y1
+	VPSHUFB   Y0, Y1, Y1
+	VPCMPEQB  Y0, Y1, Y0
+	VPMOVMSKB Y0, SI
+	NOTQ      SI
+	TZCNTQ    SI, SI
+	ADDQ      SI, BX
+	TESTQ     SI, SI
+	JNE       space18
+	JMP       leave1
+
 // func FilterNames(f *struct{}, keys *struct{}, outer *struct{}, src *byte, base int, starts *uint16, ends *uint16, count int) (done int)
 // Requires: AVX, BMI2
 TEXT ·FilterNames(SB), NOSPLIT, $0-72
@@ -6391,7 +6671,7 @@ mark1:
 	JLS     skip8
 	LEAQ    (R10)(R11*1), R13
 	MOVQ    -7(SI)(R13*1), R13
-	IMULQ   tables<>+11008(SB), R13
+	IMULQ   tables<>+12288(SB), R13
 	ADDQ    R13, R12
 	ADDQ    R11, R12
 	JMP     hashed7
@@ -6401,7 +6681,7 @@ skip8:
 	SHLXQ  R13, R12, R12
 
 hashed7:
-	IMULQ  tables<>+11008(SB), R12
+	IMULQ  tables<>+12288(SB), R12
 	MOVQ   R12, R13
 	SHRQ   $0x36, R13
 	ADDQ   R8, R13
@@ -6475,20 +6755,20 @@ TEXT ·encodeBase64(SB), NOSPLIT, $0-32
 step1:
 	VMOVDQU     (CX), X0
 	VINSERTI128 $0x01, 12(CX), Y0, Y0
-	VPSHUFB     tables<>+11072(SB), Y0, Y0
+	VPSHUFB     tables<>+12352(SB), Y0, Y0
 	VPSRLD      $0x04, Y0, Y1
-	VPAND       tables<>+11136(SB), Y1, Y1
-	VPAND       tables<>+11200(SB), Y0, Y0
+	VPAND       tables<>+12416(SB), Y1, Y1
+	VPAND       tables<>+12480(SB), Y0, Y0
 	VPOR        Y0, Y1, Y0
 	VPSRLD      $0x06, Y0, Y1
-	VPAND       tables<>+11264(SB), Y1, Y1
+	VPAND       tables<>+12544(SB), Y1, Y1
 	VPSLLD      $0x08, Y0, Y0
-	VPAND       tables<>+11328(SB), Y0, Y0
+	VPAND       tables<>+12608(SB), Y0, Y0
 	VPOR        Y0, Y1, Y0
-	VPSUBUSB    tables<>+11392(SB), Y0, Y1
-	VPCMPGTB    tables<>+11456(SB), Y0, Y2
+	VPSUBUSB    tables<>+12672(SB), Y0, Y1
+	VPCMPGTB    tables<>+12736(SB), Y0, Y2
 	VPSUBB      Y2, Y1, Y1
-	VMOVDQU     tables<>+11520(SB), Y2
+	VMOVDQU     tables<>+12800(SB), Y2
 	VPSHUFB     Y1, Y2, Y1
 	VPADDB      Y1, Y0, Y0
 	VMOVDQU     Y0, (AX)
@@ -6521,11 +6801,11 @@ TEXT ·decodeBase64(SB), NOSPLIT, $0-40
 
 step1:
 	VMOVDQU      (DX), Y0
-	VMOVDQU      tables<>+11584(SB), Y1
+	VMOVDQU      tables<>+12864(SB), Y1
 	VPSHUFB      Y0, Y1, Y1
 	VPSRLD       $0x04, Y0, Y2
 	VPAND        tables<>+128(SB), Y2, Y2
-	VMOVDQU      tables<>+11648(SB), Y3
+	VMOVDQU      tables<>+12928(SB), Y3
 	VPSHUFB      Y2, Y3, Y2
 	VPAND        Y2, Y1, Y1
 	VPCMPEQB     tables<>+1728(SB), Y1, Y1
@@ -6533,21 +6813,21 @@ step1:
 	ORQ          R8, AX
 	VPSRLD       $0x04, Y0, Y1
 	VPAND        tables<>+128(SB), Y1, Y1
-	VPCMPEQB     tables<>+11712(SB), Y0, Y2
+	VPCMPEQB     tables<>+12992(SB), Y0, Y2
 	VPADDB       Y2, Y1, Y1
 	VPAND        tables<>+128(SB), Y1, Y1
-	VMOVDQU      tables<>+11776(SB), Y2
+	VMOVDQU      tables<>+13056(SB), Y2
 	VPSHUFB      Y1, Y2, Y1
 	VPADDB       Y1, Y0, Y0
-	VPAND        tables<>+11264(SB), Y0, Y1
+	VPAND        tables<>+12544(SB), Y0, Y1
 	VPSLLD       $0x06, Y1, Y1
 	VPSRLD       $0x08, Y0, Y0
-	VPAND        tables<>+11264(SB), Y0, Y0
+	VPAND        tables<>+12544(SB), Y0, Y0
 	VPOR         Y0, Y1, Y0
 	VPSLLD       $0x0c, Y0, Y1
 	VPSRLD       $0x10, Y0, Y0
 	VPOR         Y0, Y1, Y0
-	VPSHUFB      tables<>+11840(SB), Y0, Y0
+	VPSHUFB      tables<>+13120(SB), Y0, Y0
 	VMOVDQU      X0, (CX)
 	VEXTRACTI128 $0x01, Y0, 12(CX)
 	ADDQ         $+24, CX
@@ -7941,116 +8221,276 @@ DATA tables<>+10976(SB)/8, $0x0000000000000020
 DATA tables<>+10984(SB)/8, $0x00000d00000a0900
 DATA tables<>+10992(SB)/8, $0x0000000000000020
 DATA tables<>+11000(SB)/8, $0x00000d00000a0900
-DATA tables<>+11008(SB)/8, $0x9e3779b97f4a7c15
-DATA tables<>+11016(SB)/8, $0x0000000000000000
-DATA tables<>+11024(SB)/8, $0x0000000000000000
-DATA tables<>+11032(SB)/8, $0x0000000000000000
-DATA tables<>+11040(SB)/8, $0x0000000000000000
-DATA tables<>+11048(SB)/8, $0x0000000000000000
-DATA tables<>+11056(SB)/8, $0x0000000000000000
-DATA tables<>+11064(SB)/8, $0x0000000000000000
-DATA tables<>+11072(SB)/8, $0x0405030401020001
-DATA tables<>+11080(SB)/8, $0x0a0b090a07080607
-DATA tables<>+11088(SB)/8, $0x0405030401020001
-DATA tables<>+11096(SB)/8, $0x0a0b090a07080607
-DATA tables<>+11104(SB)/8, $0x0405030401020001
-DATA tables<>+11112(SB)/8, $0x0a0b090a07080607
-DATA tables<>+11120(SB)/8, $0x0405030401020001
-DATA tables<>+11128(SB)/8, $0x0a0b090a07080607
-DATA tables<>+11136(SB)/8, $0x00000fff00000fff
-DATA tables<>+11144(SB)/8, $0x00000fff00000fff
-DATA tables<>+11152(SB)/8, $0x00000fff00000fff
-DATA tables<>+11160(SB)/8, $0x00000fff00000fff
-DATA tables<>+11168(SB)/8, $0x00000fff00000fff
-DATA tables<>+11176(SB)/8, $0x00000fff00000fff
-DATA tables<>+11184(SB)/8, $0x00000fff00000fff
-DATA tables<>+11192(SB)/8, $0x00000fff00000fff
-DATA tables<>+11200(SB)/8, $0x0fff00000fff0000
-DATA tables<>+11208(SB)/8, $0x0fff00000fff0000
-DATA tables<>+11216(SB)/8, $0x0fff00000fff0000
-DATA tables<>+11224(SB)/8, $0x0fff00000fff0000
-DATA tables<>+11232(SB)/8, $0x0fff00000fff0000
-DATA tables<>+11240(SB)/8, $0x0fff00000fff0000
-DATA tables<>+11248(SB)/8, $0x0fff00000fff0000
-DATA tables<>+11256(SB)/8, $0x0fff00000fff0000
-DATA tables<>+11264(SB)/8, $0x003f003f003f003f
-DATA tables<>+11272(SB)/8, $0x003f003f003f003f
-DATA tables<>+11280(SB)/8, $0x003f003f003f003f
-DATA tables<>+11288(SB)/8, $0x003f003f003f003f
-DATA tables<>+11296(SB)/8, $0x003f003f003f003f
-DATA tables<>+11304(SB)/8, $0x003f003f003f003f
-DATA tables<>+11312(SB)/8, $0x003f003f003f003f
-DATA tables<>+11320(SB)/8, $0x003f003f003f003f
-DATA tables<>+11328(SB)/8, $0x3f003f003f003f00
-DATA tables<>+11336(SB)/8, $0x3f003f003f003f00
-DATA tables<>+11344(SB)/8, $0x3f003f003f003f00
-DATA tables<>+11352(SB)/8, $0x3f003f003f003f00
-DATA tables<>+11360(SB)/8, $0x3f003f003f003f00
-DATA tables<>+11368(SB)/8, $0x3f003f003f003f00
-DATA tables<>+11376(SB)/8, $0x3f003f003f003f00
-DATA tables<>+11384(SB)/8, $0x3f003f003f003f00
-DATA tables<>+11392(SB)/8, $0x3333333333333333
-DATA tables<>+11400(SB)/8, $0x3333333333333333
-DATA tables<>+11408(SB)/8, $0x3333333333333333
-DATA tables<>+11416(SB)/8, $0x3333333333333333
-DATA tables<>+11424(SB)/8, $0x3333333333333333
-DATA tables<>+11432(SB)/8, $0x3333333333333333
-DATA tables<>+11440(SB)/8, $0x3333333333333333
-DATA tables<>+11448(SB)/8, $0x3333333333333333
-DATA tables<>+11456(SB)/8, $0x1919191919191919
-DATA tables<>+11464(SB)/8, $0x1919191919191919
-DATA tables<>+11472(SB)/8, $0x1919191919191919
-DATA tables<>+11480(SB)/8, $0x1919191919191919
-DATA tables<>+11488(SB)/8, $0x1919191919191919
-DATA tables<>+11496(SB)/8, $0x1919191919191919
-DATA tables<>+11504(SB)/8, $0x1919191919191919
-DATA tables<>+11512(SB)/8, $0x1919191919191919
-DATA tables<>+11520(SB)/8, $0xfcfcfcfcfcfc4741
-DATA tables<>+11528(SB)/8, $0x0000f0edfcfcfcfc
-DATA tables<>+11536(SB)/8, $0xfcfcfcfcfcfc4741
-DATA tables<>+11544(SB)/8, $0x0000f0edfcfcfcfc
-DATA tables<>+11552(SB)/8, $0xfcfcfcfcfcfc4741
-DATA tables<>+11560(SB)/8, $0x0000f0edfcfcfcfc
-DATA tables<>+11568(SB)/8, $0xfcfcfcfcfcfc4741
-DATA tables<>+11576(SB)/8, $0x0000f0edfcfcfcfc
-DATA tables<>+11584(SB)/8, $0x7070707070707050
-DATA tables<>+11592(SB)/8, $0xa0202020a0307070
-DATA tables<>+11600(SB)/8, $0x7070707070707050
-DATA tables<>+11608(SB)/8, $0xa0202020a0307070
-DATA tables<>+11616(SB)/8, $0x7070707070707050
-DATA tables<>+11624(SB)/8, $0xa0202020a0307070
-DATA tables<>+11632(SB)/8, $0x7070707070707050
-DATA tables<>+11640(SB)/8, $0xa0202020a0307070
-DATA tables<>+11648(SB)/8, $0x1020102040800000
-DATA tables<>+11656(SB)/8, $0x0000000000000000
-DATA tables<>+11664(SB)/8, $0x1020102040800000
-DATA tables<>+11672(SB)/8, $0x0000000000000000
-DATA tables<>+11680(SB)/8, $0x1020102040800000
-DATA tables<>+11688(SB)/8, $0x0000000000000000
-DATA tables<>+11696(SB)/8, $0x1020102040800000
-DATA tables<>+11704(SB)/8, $0x0000000000000000
-DATA tables<>+11712(SB)/8, $0x2f2f2f2f2f2f2f2f
-DATA tables<>+11720(SB)/8, $0x2f2f2f2f2f2f2f2f
-DATA tables<>+11728(SB)/8, $0x2f2f2f2f2f2f2f2f
-DATA tables<>+11736(SB)/8, $0x2f2f2f2f2f2f2f2f
-DATA tables<>+11744(SB)/8, $0x2f2f2f2f2f2f2f2f
-DATA tables<>+11752(SB)/8, $0x2f2f2f2f2f2f2f2f
-DATA tables<>+11760(SB)/8, $0x2f2f2f2f2f2f2f2f
-DATA tables<>+11768(SB)/8, $0x2f2f2f2f2f2f2f2f
-DATA tables<>+11776(SB)/8, $0xb9b9bfbf04131000
-DATA tables<>+11784(SB)/8, $0x0000000000000000
-DATA tables<>+11792(SB)/8, $0xb9b9bfbf04131000
-DATA tables<>+11800(SB)/8, $0x0000000000000000
-DATA tables<>+11808(SB)/8, $0xb9b9bfbf04131000
-DATA tables<>+11816(SB)/8, $0x0000000000000000
-DATA tables<>+11824(SB)/8, $0xb9b9bfbf04131000
-DATA tables<>+11832(SB)/8, $0x0000000000000000
-DATA tables<>+11840(SB)/8, $0x090a040506000102
-DATA tables<>+11848(SB)/8, $0x000000000c0d0e08
-DATA tables<>+11856(SB)/8, $0x090a040506000102
-DATA tables<>+11864(SB)/8, $0x000000000c0d0e08
-DATA tables<>+11872(SB)/8, $0x090a040506000102
-DATA tables<>+11880(SB)/8, $0x000000000c0d0e08
-DATA tables<>+11888(SB)/8, $0x090a040506000102
-DATA tables<>+11896(SB)/8, $0x000000000c0d0e08
-GLOBL tables<>(SB), RODATA|NOPTR, $11904
+DATA tables<>+11008(SB)/8, $0x2e2e2e2e2e2e2e2e
+DATA tables<>+11016(SB)/8, $0x2e2e2e2e2e2e2e2e
+DATA tables<>+11024(SB)/8, $0x2e2e2e2e2e2e2e2e
+DATA tables<>+11032(SB)/8, $0x2e2e2e2e2e2e2e2e
+DATA tables<>+11040(SB)/8, $0x2e2e2e2e2e2e2e2e
+DATA tables<>+11048(SB)/8, $0x2e2e2e2e2e2e2e2e
+DATA tables<>+11056(SB)/8, $0x2e2e2e2e2e2e2e2e
+DATA tables<>+11064(SB)/8, $0x2e2e2e2e2e2e2e2e
+DATA tables<>+11072(SB)/8, $0x0000000000000000
+DATA tables<>+11080(SB)/8, $0x0000000000000000
+DATA tables<>+11088(SB)/8, $0x0000000000000000
+DATA tables<>+11096(SB)/8, $0x0000000000000000
+DATA tables<>+11104(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+11112(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+11120(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+11128(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+11136(SB)/8, $0x881cea14545c7575
+DATA tables<>+11144(SB)/8, $0xaa242499697392d2
+DATA tables<>+11152(SB)/8, $0xd4ad2dbfc3d07787
+DATA tables<>+11160(SB)/8, $0x84ec3c97da624ab4
+DATA tables<>+11168(SB)/8, $0xa6274bbdd0fadd61
+DATA tables<>+11176(SB)/8, $0xcfb11ead453994ba
+DATA tables<>+11184(SB)/8, $0x81ceb32c4b43fcf4
+DATA tables<>+11192(SB)/8, $0xa2425ff75e14fc31
+DATA tables<>+11200(SB)/8, $0xcad2f7f5359a3b3e
+DATA tables<>+11208(SB)/8, $0xfd87b5f28300ca0d
+DATA tables<>+11216(SB)/8, $0x9e74d1b791e07e48
+DATA tables<>+11224(SB)/8, $0xc612062576589dda
+DATA tables<>+11232(SB)/8, $0xf79687aed3eec551
+DATA tables<>+11240(SB)/8, $0x9abe14cd44753b52
+DATA tables<>+11248(SB)/8, $0xc16d9a0095928a27
+DATA tables<>+11256(SB)/8, $0xf1c90080baf72cb1
+DATA tables<>+11264(SB)/8, $0x971da05074da7bee
+DATA tables<>+11272(SB)/8, $0xbce5086492111aea
+DATA tables<>+11280(SB)/8, $0xec1e4a7db69561a5
+DATA tables<>+11288(SB)/8, $0x9392ee8e921d5d07
+DATA tables<>+11296(SB)/8, $0xb877aa3236a4b449
+DATA tables<>+11304(SB)/8, $0xe69594bec44de15b
+DATA tables<>+11312(SB)/8, $0x901d7cf73ab0acd9
+DATA tables<>+11320(SB)/8, $0xb424dc35095cd80f
+DATA tables<>+11328(SB)/8, $0xe12e13424bb40e13
+DATA tables<>+11336(SB)/8, $0x8cbccc096f5088cb
+DATA tables<>+11344(SB)/8, $0xafebff0bcb24aafe
+DATA tables<>+11352(SB)/8, $0xdbe6fecebdedd5be
+DATA tables<>+11360(SB)/8, $0x89705f4136b4a597
+DATA tables<>+11368(SB)/8, $0xabcc77118461cefc
+DATA tables<>+11376(SB)/8, $0xd6bf94d5e57a42bc
+DATA tables<>+11384(SB)/8, $0x8637bd05af6c69b5
+DATA tables<>+11392(SB)/8, $0xa7c5ac471b478423
+DATA tables<>+11400(SB)/8, $0xd1b71758e219652b
+DATA tables<>+11408(SB)/8, $0x83126e978d4fdf3b
+DATA tables<>+11416(SB)/8, $0xa3d70a3d70a3d70a
+DATA tables<>+11424(SB)/8, $0xcccccccccccccccc
+DATA tables<>+11432(SB)/8, $0x8000000000000000
+DATA tables<>+11440(SB)/8, $0xa000000000000000
+DATA tables<>+11448(SB)/8, $0xc800000000000000
+DATA tables<>+11456(SB)/8, $0xfa00000000000000
+DATA tables<>+11464(SB)/8, $0x9c40000000000000
+DATA tables<>+11472(SB)/8, $0xc350000000000000
+DATA tables<>+11480(SB)/8, $0xf424000000000000
+DATA tables<>+11488(SB)/8, $0x9896800000000000
+DATA tables<>+11496(SB)/8, $0xbebc200000000000
+DATA tables<>+11504(SB)/8, $0xee6b280000000000
+DATA tables<>+11512(SB)/8, $0x9502f90000000000
+DATA tables<>+11520(SB)/8, $0xba43b74000000000
+DATA tables<>+11528(SB)/8, $0xe8d4a51000000000
+DATA tables<>+11536(SB)/8, $0x9184e72a00000000
+DATA tables<>+11544(SB)/8, $0xb5e620f480000000
+DATA tables<>+11552(SB)/8, $0xe35fa931a0000000
+DATA tables<>+11560(SB)/8, $0x8e1bc9bf04000000
+DATA tables<>+11568(SB)/8, $0xb1a2bc2ec5000000
+DATA tables<>+11576(SB)/8, $0xde0b6b3a76400000
+DATA tables<>+11584(SB)/8, $0x00000000000003c3
+DATA tables<>+11592(SB)/8, $0x00000000000003c6
+DATA tables<>+11600(SB)/8, $0x00000000000003c9
+DATA tables<>+11608(SB)/8, $0x00000000000003cd
+DATA tables<>+11616(SB)/8, $0x00000000000003d0
+DATA tables<>+11624(SB)/8, $0x00000000000003d3
+DATA tables<>+11632(SB)/8, $0x00000000000003d7
+DATA tables<>+11640(SB)/8, $0x00000000000003da
+DATA tables<>+11648(SB)/8, $0x00000000000003dd
+DATA tables<>+11656(SB)/8, $0x00000000000003e0
+DATA tables<>+11664(SB)/8, $0x00000000000003e4
+DATA tables<>+11672(SB)/8, $0x00000000000003e7
+DATA tables<>+11680(SB)/8, $0x00000000000003ea
+DATA tables<>+11688(SB)/8, $0x00000000000003ee
+DATA tables<>+11696(SB)/8, $0x00000000000003f1
+DATA tables<>+11704(SB)/8, $0x00000000000003f4
+DATA tables<>+11712(SB)/8, $0x00000000000003f8
+DATA tables<>+11720(SB)/8, $0x00000000000003fb
+DATA tables<>+11728(SB)/8, $0x00000000000003fe
+DATA tables<>+11736(SB)/8, $0x0000000000000402
+DATA tables<>+11744(SB)/8, $0x0000000000000405
+DATA tables<>+11752(SB)/8, $0x0000000000000408
+DATA tables<>+11760(SB)/8, $0x000000000000040c
+DATA tables<>+11768(SB)/8, $0x000000000000040f
+DATA tables<>+11776(SB)/8, $0x0000000000000412
+DATA tables<>+11784(SB)/8, $0x0000000000000416
+DATA tables<>+11792(SB)/8, $0x0000000000000419
+DATA tables<>+11800(SB)/8, $0x000000000000041c
+DATA tables<>+11808(SB)/8, $0x0000000000000420
+DATA tables<>+11816(SB)/8, $0x0000000000000423
+DATA tables<>+11824(SB)/8, $0x0000000000000426
+DATA tables<>+11832(SB)/8, $0x000000000000042a
+DATA tables<>+11840(SB)/8, $0x000000000000042d
+DATA tables<>+11848(SB)/8, $0x0000000000000430
+DATA tables<>+11856(SB)/8, $0x0000000000000434
+DATA tables<>+11864(SB)/8, $0x0000000000000437
+DATA tables<>+11872(SB)/8, $0x000000000000043a
+DATA tables<>+11880(SB)/8, $0x000000000000043e
+DATA tables<>+11888(SB)/8, $0x0000000000000441
+DATA tables<>+11896(SB)/8, $0x0000000000000444
+DATA tables<>+11904(SB)/8, $0x0000000000000447
+DATA tables<>+11912(SB)/8, $0x000000000000044b
+DATA tables<>+11920(SB)/8, $0x000000000000044e
+DATA tables<>+11928(SB)/8, $0x0000000000000451
+DATA tables<>+11936(SB)/8, $0x0000000000000455
+DATA tables<>+11944(SB)/8, $0x0000000000000458
+DATA tables<>+11952(SB)/8, $0x000000000000045b
+DATA tables<>+11960(SB)/8, $0x000000000000045f
+DATA tables<>+11968(SB)/8, $0x0000000000000462
+DATA tables<>+11976(SB)/8, $0x0000000000000465
+DATA tables<>+11984(SB)/8, $0x0000000000000469
+DATA tables<>+11992(SB)/8, $0x000000000000046c
+DATA tables<>+12000(SB)/8, $0x000000000000046f
+DATA tables<>+12008(SB)/8, $0x0000000000000473
+DATA tables<>+12016(SB)/8, $0x0000000000000476
+DATA tables<>+12024(SB)/8, $0x0000000000000479
+DATA tables<>+12032(SB)/8, $0xc800000010000000
+DATA tables<>+12040(SB)/8, $0x0000000000000000
+DATA tables<>+12048(SB)/8, $0x0000000000000000
+DATA tables<>+12056(SB)/8, $0x0000000000000000
+DATA tables<>+12064(SB)/8, $0x0000000000000000
+DATA tables<>+12072(SB)/8, $0x0000000000000000
+DATA tables<>+12080(SB)/8, $0x0000000000000000
+DATA tables<>+12088(SB)/8, $0x0000000000000000
+DATA tables<>+12096(SB)/8, $0x010a010a010a010a
+DATA tables<>+12104(SB)/8, $0x010a010a010a010a
+DATA tables<>+12112(SB)/8, $0x010a010a010a010a
+DATA tables<>+12120(SB)/8, $0x010a010a010a010a
+DATA tables<>+12128(SB)/8, $0x010a010a010a010a
+DATA tables<>+12136(SB)/8, $0x010a010a010a010a
+DATA tables<>+12144(SB)/8, $0x010a010a010a010a
+DATA tables<>+12152(SB)/8, $0x010a010a010a010a
+DATA tables<>+12160(SB)/8, $0x0001006400010064
+DATA tables<>+12168(SB)/8, $0x0001006400010064
+DATA tables<>+12176(SB)/8, $0x0001006400010064
+DATA tables<>+12184(SB)/8, $0x0001006400010064
+DATA tables<>+12192(SB)/8, $0x0001006400010064
+DATA tables<>+12200(SB)/8, $0x0001006400010064
+DATA tables<>+12208(SB)/8, $0x0001006400010064
+DATA tables<>+12216(SB)/8, $0x0001006400010064
+DATA tables<>+12224(SB)/8, $0x0001271000012710
+DATA tables<>+12232(SB)/8, $0x0001271000012710
+DATA tables<>+12240(SB)/8, $0x0001271000012710
+DATA tables<>+12248(SB)/8, $0x0001271000012710
+DATA tables<>+12256(SB)/8, $0x0001271000012710
+DATA tables<>+12264(SB)/8, $0x0001271000012710
+DATA tables<>+12272(SB)/8, $0x0001271000012710
+DATA tables<>+12280(SB)/8, $0x0001271000012710
+DATA tables<>+12288(SB)/8, $0x9e3779b97f4a7c15
+DATA tables<>+12296(SB)/8, $0x0000000000000000
+DATA tables<>+12304(SB)/8, $0x0000000000000000
+DATA tables<>+12312(SB)/8, $0x0000000000000000
+DATA tables<>+12320(SB)/8, $0x0000000000000000
+DATA tables<>+12328(SB)/8, $0x0000000000000000
+DATA tables<>+12336(SB)/8, $0x0000000000000000
+DATA tables<>+12344(SB)/8, $0x0000000000000000
+DATA tables<>+12352(SB)/8, $0x0405030401020001
+DATA tables<>+12360(SB)/8, $0x0a0b090a07080607
+DATA tables<>+12368(SB)/8, $0x0405030401020001
+DATA tables<>+12376(SB)/8, $0x0a0b090a07080607
+DATA tables<>+12384(SB)/8, $0x0405030401020001
+DATA tables<>+12392(SB)/8, $0x0a0b090a07080607
+DATA tables<>+12400(SB)/8, $0x0405030401020001
+DATA tables<>+12408(SB)/8, $0x0a0b090a07080607
+DATA tables<>+12416(SB)/8, $0x00000fff00000fff
+DATA tables<>+12424(SB)/8, $0x00000fff00000fff
+DATA tables<>+12432(SB)/8, $0x00000fff00000fff
+DATA tables<>+12440(SB)/8, $0x00000fff00000fff
+DATA tables<>+12448(SB)/8, $0x00000fff00000fff
+DATA tables<>+12456(SB)/8, $0x00000fff00000fff
+DATA tables<>+12464(SB)/8, $0x00000fff00000fff
+DATA tables<>+12472(SB)/8, $0x00000fff00000fff
+DATA tables<>+12480(SB)/8, $0x0fff00000fff0000
+DATA tables<>+12488(SB)/8, $0x0fff00000fff0000
+DATA tables<>+12496(SB)/8, $0x0fff00000fff0000
+DATA tables<>+12504(SB)/8, $0x0fff00000fff0000
+DATA tables<>+12512(SB)/8, $0x0fff00000fff0000
+DATA tables<>+12520(SB)/8, $0x0fff00000fff0000
+DATA tables<>+12528(SB)/8, $0x0fff00000fff0000
+DATA tables<>+12536(SB)/8, $0x0fff00000fff0000
+DATA tables<>+12544(SB)/8, $0x003f003f003f003f
+DATA tables<>+12552(SB)/8, $0x003f003f003f003f
+DATA tables<>+12560(SB)/8, $0x003f003f003f003f
+DATA tables<>+12568(SB)/8, $0x003f003f003f003f
+DATA tables<>+12576(SB)/8, $0x003f003f003f003f
+DATA tables<>+12584(SB)/8, $0x003f003f003f003f
+DATA tables<>+12592(SB)/8, $0x003f003f003f003f
+DATA tables<>+12600(SB)/8, $0x003f003f003f003f
+DATA tables<>+12608(SB)/8, $0x3f003f003f003f00
+DATA tables<>+12616(SB)/8, $0x3f003f003f003f00
+DATA tables<>+12624(SB)/8, $0x3f003f003f003f00
+DATA tables<>+12632(SB)/8, $0x3f003f003f003f00
+DATA tables<>+12640(SB)/8, $0x3f003f003f003f00
+DATA tables<>+12648(SB)/8, $0x3f003f003f003f00
+DATA tables<>+12656(SB)/8, $0x3f003f003f003f00
+DATA tables<>+12664(SB)/8, $0x3f003f003f003f00
+DATA tables<>+12672(SB)/8, $0x3333333333333333
+DATA tables<>+12680(SB)/8, $0x3333333333333333
+DATA tables<>+12688(SB)/8, $0x3333333333333333
+DATA tables<>+12696(SB)/8, $0x3333333333333333
+DATA tables<>+12704(SB)/8, $0x3333333333333333
+DATA tables<>+12712(SB)/8, $0x3333333333333333
+DATA tables<>+12720(SB)/8, $0x3333333333333333
+DATA tables<>+12728(SB)/8, $0x3333333333333333
+DATA tables<>+12736(SB)/8, $0x1919191919191919
+DATA tables<>+12744(SB)/8, $0x1919191919191919
+DATA tables<>+12752(SB)/8, $0x1919191919191919
+DATA tables<>+12760(SB)/8, $0x1919191919191919
+DATA tables<>+12768(SB)/8, $0x1919191919191919
+DATA tables<>+12776(SB)/8, $0x1919191919191919
+DATA tables<>+12784(SB)/8, $0x1919191919191919
+DATA tables<>+12792(SB)/8, $0x1919191919191919
+DATA tables<>+12800(SB)/8, $0xfcfcfcfcfcfc4741
+DATA tables<>+12808(SB)/8, $0x0000f0edfcfcfcfc
+DATA tables<>+12816(SB)/8, $0xfcfcfcfcfcfc4741
+DATA tables<>+12824(SB)/8, $0x0000f0edfcfcfcfc
+DATA tables<>+12832(SB)/8, $0xfcfcfcfcfcfc4741
+DATA tables<>+12840(SB)/8, $0x0000f0edfcfcfcfc
+DATA tables<>+12848(SB)/8, $0xfcfcfcfcfcfc4741
+DATA tables<>+12856(SB)/8, $0x0000f0edfcfcfcfc
+DATA tables<>+12864(SB)/8, $0x7070707070707050
+DATA tables<>+12872(SB)/8, $0xa0202020a0307070
+DATA tables<>+12880(SB)/8, $0x7070707070707050
+DATA tables<>+12888(SB)/8, $0xa0202020a0307070
+DATA tables<>+12896(SB)/8, $0x7070707070707050
+DATA tables<>+12904(SB)/8, $0xa0202020a0307070
+DATA tables<>+12912(SB)/8, $0x7070707070707050
+DATA tables<>+12920(SB)/8, $0xa0202020a0307070
+DATA tables<>+12928(SB)/8, $0x1020102040800000
+DATA tables<>+12936(SB)/8, $0x0000000000000000
+DATA tables<>+12944(SB)/8, $0x1020102040800000
+DATA tables<>+12952(SB)/8, $0x0000000000000000
+DATA tables<>+12960(SB)/8, $0x1020102040800000
+DATA tables<>+12968(SB)/8, $0x0000000000000000
+DATA tables<>+12976(SB)/8, $0x1020102040800000
+DATA tables<>+12984(SB)/8, $0x0000000000000000
+DATA tables<>+12992(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA tables<>+13000(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA tables<>+13008(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA tables<>+13016(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA tables<>+13024(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA tables<>+13032(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA tables<>+13040(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA tables<>+13048(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA tables<>+13056(SB)/8, $0xb9b9bfbf04131000
+DATA tables<>+13064(SB)/8, $0x0000000000000000
+DATA tables<>+13072(SB)/8, $0xb9b9bfbf04131000
+DATA tables<>+13080(SB)/8, $0x0000000000000000
+DATA tables<>+13088(SB)/8, $0xb9b9bfbf04131000
+DATA tables<>+13096(SB)/8, $0x0000000000000000
+DATA tables<>+13104(SB)/8, $0xb9b9bfbf04131000
+DATA tables<>+13112(SB)/8, $0x0000000000000000
+DATA tables<>+13120(SB)/8, $0x090a040506000102
+DATA tables<>+13128(SB)/8, $0x000000000c0d0e08
+DATA tables<>+13136(SB)/8, $0x090a040506000102
+DATA tables<>+13144(SB)/8, $0x000000000c0d0e08
+DATA tables<>+13152(SB)/8, $0x090a040506000102
+DATA tables<>+13160(SB)/8, $0x000000000c0d0e08
+DATA tables<>+13168(SB)/8, $0x090a040506000102
+DATA tables<>+13176(SB)/8, $0x000000000c0d0e08
+GLOBL tables<>(SB), RODATA|NOPTR, $13184

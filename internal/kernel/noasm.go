@@ -33,6 +33,9 @@ func GetMembers(*Reading, *Member, mem.Ptr, *byte, *byte, int, int) (last *Membe
 	panic(noAssembly)
 }
 
+// GetFloats needs a vector kernel.
+func GetFloats(*Lists, mem.Ptr, int, int, *byte, int, int) (count, end int) { panic(noAssembly) }
+
 // FilterNames needs a vector kernel.
 func FilterNames(*Filter, *Key, *Object, *byte, int, *uint16, *uint16, int) (done int) {
 	panic(noAssembly)

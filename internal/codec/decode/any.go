@@ -2,11 +2,13 @@ package decode
 
 import (
 	"maps"
+	"math"
 	"math/bits"
 
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/codec/trail"
+	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/nameset"
 	"github.com/jink-json/jink/internal/wire"
@@ -30,6 +32,7 @@ type member struct {
 var (
 	emptyList any = []any{}
 	listWord      = mem.Unbox(emptyList).Type
+	anyNumber     = &node{op: opFloat64, size: 8}
 )
 
 func decodeAny(d *decoder, n *node, p mem.Ptr, i int) int {
@@ -65,6 +68,11 @@ func (d *decoder) any(i int) (any, int) {
 			return d.anyObject(i)
 		}
 	case c == '[':
+		if i < d.safe && !d.flags.Has(option.UseNumber) && isNumberStart(mem.Load8(d.buf, d.gap(i+1))) {
+			if count, end, closed := d.stageNumbers(anyNumber, i); closed {
+				return d.anyFloats(d.words[:count], end), end + 1
+			}
+		}
 		if d.enter(trail.Array) {
 			return d.anyArray(i)
 		}
@@ -105,8 +113,18 @@ func (d *decoder) anyArray(i int) (any, int) {
 		return emptyList, i
 	}
 	var few [fewItems]any
+	var rows rows
 	base, count := len(d.elements), 0
 	for ; more; i, more = d.next(i, ']') {
+		if count >= fewItems && d.at(i) == '[' && !d.flags.Has(option.UseNumber) && rows.stage(d, anyNumber, kernel.MaxLists, i) > 0 {
+			from := 0
+			for _, total := range d.lists.Totals[:d.lists.Count] {
+				d.elements, from = append(d.elements, d.anyFloats(d.words[from:total], i)), total
+			}
+			count, i = count+d.lists.Count, d.lists.End+1
+			d.Top().Count = count
+			continue
+		}
 		var v any
 		if v, i = d.any(i); count < fewItems {
 			few[count] = v
@@ -118,22 +136,42 @@ func (d *decoder) anyArray(i int) (any, int) {
 		}
 		d.Top().Count = count
 	}
-	if d.arena != nil {
-		return d.arenaList(&few, count, base), i
+	boxed, list := d.newList(count)
+	if count <= 2 {
+		list[0], list[count-1] = few[0], few[count-1]
+		return boxed, i
 	}
-	if count <= 2 && !d.flags.Has(option.NoSlabs) { // it shares one allocation with its header
+	rest := d.elements[base:]
+	copy(list[copy(list, few[:]):], rest)
+	clear(rest)
+	d.elements = d.elements[:base]
+	return boxed, i
+}
+
+// anyFloats returns a list of the floats with the given bits, which end near position i.
+func (d *decoder) anyFloats(words []uint64, i int) any {
+	boxed, list := d.newList(len(words))
+	for k, w := range words {
+		list[k] = d.boxFloat(math.Float64frombits(w), i-8*(len(words)-k)) // the slab must allow for the rest
+	}
+	return boxed
+}
+
+// newList returns a list of count > 0 nils, both as an any and as it is.
+func (d *decoder) newList(count int) (boxed any, list []any) {
+	switch {
+	case d.arena != nil:
+		return d.arenaList(count)
+	case count <= 2 && !d.flags.Has(option.NoSlabs): // it shares one allocation with its header
 		box := new(struct {
 			header []any
 			items  [2]any
 		})
-		box.items[0], box.items[1], box.header = few[0], few[1], box.items[:count:count]
-		return mem.Box(listWord, mem.Addr(&box.header)), i
+		box.header = box.items[:count:count]
+		return mem.Box(listWord, mem.Addr(&box.header)), box.header
 	}
-	list, rest := make([]any, count), d.elements[base:]
-	copy(list[copy(list, few[:]):], rest)
-	clear(rest)
-	d.elements = d.elements[:base]
-	return list, i
+	list = make([]any, count)
+	return list, list
 }
 
 func (d *decoder) anyObject(i int) (any, int) {

@@ -60,19 +60,15 @@ func (a *Arena) boxString(s string) any {
 	return mem.Box(stringWord, box)
 }
 
-// arenaList returns a []any of count elements: the first few, and those staged from base on.
-func (d *decoder) arenaList(few *[fewItems]any, count, base int) any {
+// arenaList returns a []any of count elements, both as an any and as it is.
+func (d *decoder) arenaList(count int) (boxed any, list []any) {
 	a := d.arena
 	if a.lists == nil {
 		a.lists = a.poolOfType(reflect.TypeFor[[]any]())
 	}
 	box := a.lists.take(1)
 	*mem.At[mem.Slice](box) = mem.Slice{Data: a.poolOf(d.plans.any).take(count), Len: count, Cap: count}
-	list, rest := *mem.At[[]any](box), d.elements[base:]
-	copy(list[copy(list, few[:]):], rest)
-	clear(rest)
-	d.elements = d.elements[:base]
-	return mem.Box(listWord, box)
+	return mem.Box(listWord, box), *mem.At[[]any](box)
 }
 
 // mapKey returns name, which ends near position i, in memory that never changes.

@@ -186,9 +186,9 @@ func (c *compiler) number(n *node) {
 	case c.inQuotes(n):
 		n.run, n.strictQuotes, n.anyStart = decodeQuotedNumber, !c.flags.Has(option.Legacy), !option.Classic
 	case n.kind == reflect.Float64:
-		n.run, n.op = decodeFloat64, opFloat64
+		n.run, n.op = decodeFloat, opFloat64
 	case n.kind == reflect.Float32:
-		n.run, n.op = decodeFloat32, opFloat32
+		n.run, n.op = decodeFloat, opFloat32
 	default:
 		n.run, n.op = decodeInteger, opInteger
 	}

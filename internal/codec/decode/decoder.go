@@ -6,10 +6,10 @@
 // handle what succeeds. For anything else they raise a Fault (fault.go), which
 // errors_classic.go or errors_modern.go turns into the standard library's error.
 //
-// Calls come in through decoder.go for a slice, stream.go for a json.Decoder, and
-// coder_modern.go for a reader or a jsontext.Decoder. check.go keeps v1's promise
-// that invalid text leaves the target alone. arena.go is the way in for calls that
-// reuse memory, and collect.go for package web, which wants every fault.
+// Calls come in through decoder.go for a slice, stream.go for a json.Decoder,
+// reader_modern.go for a reader or a jsontext.Decoder, arena.go for calls that reuse
+// memory, and collect.go for package web, which wants every fault. check.go keeps v1's
+// promise that invalid text leaves the target alone.
 package decode
 
 import (
@@ -64,7 +64,8 @@ type decoder struct {
 	members  []member // staged parts of values of type any
 	elements []any
 	tmp      []byte
-	words    []uint64 // see decodeNumberSlice
+	words    []uint64 // see stageNumbers
+	lists    kernel.Lists
 	scratch  gotype.Scratch
 	nameSets nameset.Pool
 	reading  kernel.Reading // see run
@@ -107,7 +108,7 @@ func (d *decoder) end() error {
 	d.reset()
 	d.safe, d.used, d.carved, d.hops.count, d.src, d.inName, d.check = 0, 0, 0, 0, 0, false, check{}
 	d.Reset()
-	if cap(d.tmp) > 64<<10 || cap(d.words) > 8<<10 {
+	if cap(d.tmp) > 64<<10 || cap(d.words) > 48<<10 {
 		d.tmp, d.words = nil, nil
 	}
 	if cap(d.members) > 2<<10 || cap(d.elements) > 8<<10 {

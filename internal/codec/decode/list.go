@@ -27,6 +27,7 @@ func (c *compiler) list(n *node) {
 	}
 	n.elem = c.child(n, t.Elem(), 0)
 	numbers := n.elem.op == opInteger || n.elem.op == opFloat64 || n.elem.op == opFloat32
+	n.isRow = numbers && n.elem.op != opInteger
 	if t.Kind() == reflect.Array {
 		if n.run, n.length = decodeArray, t.Len(); numbers {
 			n.run = decodeNumberArray
@@ -130,15 +131,20 @@ func (d *decoder) stageSlice(n *node, p mem.Ptr, i int, first mem.Ptr, count int
 	for k := range count {
 		head.Prefix(count).Index(k).Set(elem.typ.Value(mem.Add(first, uintptr(k)*elem.size)))
 	}
+	var rows rows
 	for more := true; more; {
 		if used == chunk.Cap {
 			chunk.Next = d.scratch.Take(n.buffers, min(2*used, maxChunk/int(elem.size)+1))
 			chunk, used = chunk.Next, 0
 		}
-		d.Top().Count = count
-		i = elem.run(d, elem, mem.Add(chunk.Data, uintptr(used)*elem.size), i)
-		used, count = used+1, count+1
-		if i == failed {
+		item, read, end := mem.Add(chunk.Data, uintptr(used)*elem.size), 0, 0
+		if elem.isRow {
+			read, end = rows.decode(d, elem, item, chunk.Cap-used, i)
+		}
+		if d.Top().Count = count + max(read-1, 0); read == 0 {
+			read, end = 1, elem.run(d, elem, item, i)
+		}
+		if used, count, i = used+read, count+read, end; i == failed {
 			break
 		}
 		if d.at(i) == ',' && d.at(i+1) > ' ' {

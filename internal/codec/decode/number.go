@@ -72,24 +72,27 @@ func (n *node) storeInteger(p mem.Ptr, v uint64) {
 	}
 }
 
-func decodeFloat64(d *decoder, n *node, p mem.Ptr, i int) int {
+func decodeFloat(d *decoder, n *node, p mem.Ptr, i int) int {
 	if i < len(d.buf) {
-		if f, end, ok := wire.ParseFloat64(d.buf, i); ok && end < len(d.buf) && wire.IsFinite(f) {
-			*mem.At[float64](p) = f
+		if end := d.float(n, p, i); end != 0 {
 			return end
 		}
 	}
 	return decodeNumber(d, n, p, i)
 }
 
-func decodeFloat32(d *decoder, n *node, p mem.Ptr, i int) int {
-	if i < len(d.buf) {
+// float stores the number at i and returns its end, or 0 if it is invalid, too large or may go on.
+func (d *decoder) float(n *node, p mem.Ptr, i int) (end int) {
+	if n.size == 4 {
 		if f, end, ok := wire.ParseFloat32(d.buf, i); ok && end < len(d.buf) && wire.IsFinite(f) {
 			*mem.At[float32](p) = f
 			return end
 		}
+	} else if f, end, ok := wire.ParseFloat64(d.buf, i); ok && end < len(d.buf) && wire.IsFinite(f) {
+		*mem.At[float64](p) = f
+		return end
 	}
-	return decodeNumber(d, n, p, i)
+	return 0
 }
 
 // decodeNumber is the general step for a number, wherever in the input it lies.

@@ -39,6 +39,7 @@ type node struct {
 	funcs   []int                 // the indexes of the caller's functions to try
 	next    *atomic.Pointer[node] // see declined
 
+	isRow  bool     // it is a list of floats, see rows
 	plain  bool     // values hold no pointers
 	pinned bool     // user code gets addresses inside a value, so it cannot be staged
 	takes  jsonKind // if set, any other kind but null is plainly wrong

@@ -44,10 +44,8 @@ func decodePointer(d *decoder, n *node, p mem.Ptr, i int) int {
 		return d.other(n, p, i)
 	}
 	ptr, elem := mem.At[mem.Ptr](p), n.elem
-	if *ptr == nil && d.arena != nil {
-		*ptr = d.arena.poolOf(elem).take(1)
-	} else if *ptr == nil {
-		*ptr = elem.allocate()
+	if *ptr == nil {
+		*ptr = d.allocate(elem, i)
 	}
 	d.noteOuter(n.typ.Type, i)
 	return elem.run(d, elem, *ptr, i)
@@ -84,6 +82,22 @@ func (d *decoder) hop(i int) {
 		d.hops = hops{offset: offset}
 	}
 	d.hops.count++
+}
+
+// allocate returns a new zero value for the text at i. Optional fields are mostly pointers
+// to scalars, so those share slabs.
+func (d *decoder) allocate(n *node, i int) mem.Ptr {
+	switch {
+	case d.arena != nil:
+		return d.arena.poolOf(n).take(1)
+	case n.op == opCall || n.op >= opNullable || d.flags.Has(option.NoSlabs):
+		return n.allocate()
+	case n.op == opString:
+		return mem.Addr(d.newString(i))
+	}
+	p := d.carveAligned(8, i)
+	*mem.At[uint64](p) = 0
+	return p
 }
 
 // allocate returns a new zero value. Common layouts bypass reflect.

@@ -104,8 +104,7 @@ func (d *decoder) boxFloat(f float64, i int) any {
 	return mem.Box(floatWord, box)
 }
 
-// boxString is any(s) for the string that ends at position i. Boxes are allocated in runs,
-// and a run only refers to one slab, so keeping one box keeps little else.
+// boxString is any(s) for the string that ends at position i.
 func (d *decoder) boxString(s string, i int) any {
 	if d.arena != nil {
 		return d.arena.boxString(s)
@@ -113,13 +112,19 @@ func (d *decoder) boxString(s string, i int) any {
 	if s == "" || len(s) > maxCarve || d.flags.Has(option.NoSlabs) {
 		return s
 	}
-	if d.boxed >= len(d.boxes) {
-		d.boxes, d.boxed = make([]string, min((len(d.slab)-d.used)/32+2, (len(d.buf)-i)/40+1, 16)), 0
-	}
-	box := &d.boxes[d.boxed]
+	box := d.newString(i)
 	*box = s
-	d.boxed++
 	return mem.Box(stringWord, mem.Addr(box))
+}
+
+// newString is new(string) for one near position i. They are allocated in runs that
+// end with their slab, so keeping one keeps little else.
+func (d *decoder) newString(i int) *string {
+	if d.boxed >= len(d.boxes) {
+		d.boxes, d.boxed = make([]string, min((len(d.slab)-d.used)/32+2, max(len(d.buf)-i, 0)/40+1, 16)), 0
+	}
+	d.boxed++
+	return &d.boxes[d.boxed-1]
 }
 
 // plainSlice returns a new slice of count pointer-free elements, for a list that ends at position i.
@@ -129,4 +134,17 @@ func (d *decoder) plainSlice(count, elemSize, i int) mem.Slice {
 		return mem.Slice{Data: mem.Data(make([]uint64, (size+7)/8)), Len: count, Cap: count}
 	}
 	return mem.Slice{Data: d.carveAligned(size, i), Len: count, Cap: count}
+}
+
+// plainCopy is plainSlice for count elements that are in staged.
+func (d *decoder) plainCopy(staged []byte, count, i int) mem.Slice {
+	if len(staged) > maxCarve && d.arena == nil {
+		// The compiler joins make with copy, and so zeroes nothing. A block of this size is aligned.
+		made := make([]byte, len(staged))
+		copy(made, staged)
+		return mem.Slice{Data: mem.Data(made), Len: count, Cap: count}
+	}
+	data := d.carveAligned(len(staged), i)
+	copy(mem.Span(data, len(staged)), staged)
+	return mem.Slice{Data: data, Len: count, Cap: count}
 }

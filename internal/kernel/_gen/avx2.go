@@ -13,7 +13,7 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// avx2 is x86-64 with AVX2, BMI1, BMI2, POPCNT and PCLMULQDQ. avo checks the
+// avx2 is x86-64 with AVX2, BMI1, BMI2, LZCNT, POPCNT and PCLMULQDQ. avo checks the
 // instructions and prints them.
 type avx2 struct{ c *build.Context }
 
@@ -158,7 +158,7 @@ func (x *avx2) unary(o unaryOp, dst *register, a operand) {
 	case o != move || !same(dst, a):
 		[]func(a, r op.Op){
 			move: x.c.MOVQ, addressOf: x.c.LEAQ, countOnes: x.c.POPCNTQ,
-			lowestIndex: x.c.TZCNTQ, clearLowest: x.c.BLSRQ, throughLowest: x.c.BLSMSKQ,
+			lowestIndex: x.c.TZCNTQ, leadingZeros: x.c.LZCNTQ, clearLowest: x.c.BLSRQ, throughLowest: x.c.BLSMSKQ,
 		}[o](x86(a), gp(dst))
 	}
 }
@@ -282,6 +282,15 @@ func (x *avx2) signs(dst, tmp *register, parts []*register, _ memory) {
 		x.c.ORQ(gp(tmp), gp(dst))
 	}
 }
+
+func (x *avx2) joinDigits(dst, a *register, t *tables) {
+	x.c.VPMADDUBSW(x86(t.splat(10, 1)), ymm(a), ymm(dst))
+	x.c.VPMADDWD(x86(t.splat32(1<<16|100)), ymm(dst), ymm(dst))
+	x.c.VPACKUSDW(ymm(dst), ymm(dst), ymm(dst))
+	x.c.VPMADDWD(x86(t.splat32(1<<16|10000)), ymm(dst), ymm(dst))
+}
+
+func (x *avx2) firstWord(dst, a *register) { x.c.VMOVQ(xmm(a), gp(dst)) }
 
 func (x *avx2) pick(to memory, a, tmp *register, indexes memory) {
 	x.c.VPSHUFB(x86(indexes), xmm(a), xmm(tmp))

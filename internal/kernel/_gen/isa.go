@@ -56,6 +56,11 @@ type isa interface {
 	// signs gathers the top bits of 32 or 64 bytes. tmp is apart from dst, and
 	// weights repeats the bytes 1, 2, 4 ... 128.
 	signs(dst, tmp *register, parts []*register, weights memory)
+	// joinDigits takes bytes from 0 to 9. It starts each lane with two 32-bit words, the
+	// values of its first and its last eight digits. It keeps its weights in t.
+	joinDigits(dst, a *register, t *tables)
+	// firstWord moves the first eight bytes of the vector a to a word.
+	firstWord(dst, a *register)
 	// pick stores the eight bytes of a's first lane that indexes names.
 	pick(to memory, a, tmp *register, indexes memory)
 }
@@ -175,6 +180,7 @@ const (
 	addressOf
 	countOnes
 	lowestIndex
+	leadingZeros
 	clearLowest
 	throughLowest // the bits up to and including the lowest set one
 )

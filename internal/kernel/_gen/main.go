@@ -45,6 +45,7 @@ func main() {
 			add("escape", "func(dst *byte, src *byte, size int, spare int, stop int, spellings *[128]uint64) (read int, written int)", escape)
 			add("PutFields", "func(fields *struct{}, first *struct{}, value *struct{}, dst *byte, i int, limit int, count int, more int, d *struct{}, margin *struct{}) (next *struct{}, end int, members int, left int)", putFields)
 			add("GetMembers", "func(r *struct{}, first *struct{}, value *struct{}, text *byte, src *byte, i int, safe int) (last *struct{}, end int)", getMembers)
+			add("GetFloats", "func(lists *struct{}, dst *struct{}, size int, room int, src *byte, i int, safe int) (count int, end int)", getFloats)
 			add("FilterNames", "func(f *struct{}, keys *struct{}, outer *struct{}, src *byte, base int, starts *uint16, ends *uint16, count int) (done int)", filterNames)
 			add("encodeBase64", "func(dst *byte, src *byte, srcSize int, dstSize int)", encodeBase64)
 			add("decodeBase64", "func(dst *byte, src *byte, srcSize int, dstSize int) (faults uint64)", decodeBase64)

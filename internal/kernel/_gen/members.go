@@ -129,8 +129,7 @@ func (r *memberReader) digits(most immediate) (negative, start, others, n *regis
 		r.set(negative, immediate(1))
 		r.update(start, add, negative)
 	})
-	// The sum takes the digits to the ten lowest signed bytes.
-	others = r.signs(r.bytewise(vGreater, r.bytewise(vAdd, r.loadVector(at(start), plainStep), r.splat(0x80-'0')), r.splat(0x80+9)))
+	others = r.nonDigits(r.loadVector(at(start), plainStep))
 	n = r.unary(lowestIndex, others)
 	r.branch(test{atLeast, r.add(n, immediate(-1)), most}, r.unread)
 	r.rarely("zero", test{equal, r.load(1, at(start)), immediate('0')}, func() { r.branch(test{differs, n, immediate(1)}, r.unread) })

@@ -138,6 +138,8 @@ func (n *neon) unary(op unaryOp, dst *register, a operand) {
 	case lowestIndex:
 		n.line("RBIT %s, %s", a, dst)
 		n.line("CLZ %s, %[1]s", dst)
+	case leadingZeros:
+		n.line("CLZ %s, %s", a, dst)
 	case clearLowest:
 		n.line("SUB $1, %s, R19", a)
 		n.line("AND R19, %s, %s", a, dst)
@@ -266,6 +268,22 @@ func (n *neon) signs(dst, _ *register, parts []*register, weights memory) {
 		n.line("FMOVD F28, %s", dst)
 	}
 }
+
+// joinDigits multiplies so that the upper half of each element sums both halves, and shifts that down.
+func (n *neon) joinDigits(dst, a *register, t *tables) {
+	multiply := func(opcode int, shape string, from *register, weights memory) {
+		n.line("FMOVQ %s, F28", n.address(weights))
+		n.line("WORD $%#08x // VMUL V28.%s, V%d.%[2]s, V%[4]d.%[2]s", opcode|28<<16|from.number<<5|dst.number, shape, from.number, dst.number)
+	}
+	multiply(0x4e609c00, "H8", a, t.splat(1, 10))
+	n.line("VUSHR $8, V%d.H8, V%[1]d.H8", dst.number)
+	multiply(0x4ea09c00, "S4", dst, t.splat32(100<<16|1))
+	n.line("VUSHR $16, V%d.S4, V%[1]d.S4", dst.number)
+	multiply(0x4ea09c00, "S4", dst, t.splat(binary.LittleEndian.AppendUint64(nil, 1<<32|10000)...))
+	n.line("VADDP V%d.S4, V%[1]d.S4, V%[1]d.S4", dst.number)
+}
+
+func (n *neon) firstWord(dst, a *register) { n.line("FMOVD F%d, %s", a.number, dst) }
 
 func (n *neon) pick(to memory, a, tmp *register, indexes memory) {
 	n.line("FMOVD %s, F%d", n.address(indexes), tmp.number)

@@ -77,6 +77,23 @@ func (p *program) lanes(v vector) (all []*register) {
 	return all
 }
 
+func (p *program) joinDigits(v vector) vector {
+	return p.each(len(v), func(i int, dst *register) {
+		p.do(dst, func() { p.isa.joinDigits(dst, v[i].(*register), p.tables) }, v[i])
+	})
+}
+
+func (p *program) firstWord(lane *register) *register {
+	dst := p.newWord()
+	p.do(dst, func() { p.isa.firstWord(dst, lane) }, lane)
+	return dst
+}
+
+// nonDigits marks the bytes that are no digits. The sum takes the digits to the ten lowest signed bytes.
+func (p *program) nonDigits(v vector) *register {
+	return p.signs(p.bytewise(vGreater, p.bytewise(vAdd, v, p.splat(0x80-'0')), p.splat(0x80+9)))
+}
+
 func (p *program) pick(to memory, lane *register, indexes memory) {
 	tmp := p.newRegister(true)
 	p.do(tmp, func() { p.isa.pick(to, lane, tmp, indexes) }, to, lane, indexes).apart = lane.reads()
