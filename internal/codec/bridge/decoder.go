@@ -5,6 +5,7 @@ package bridge
 import (
 	"bytes"
 	"encoding/json/jsontext"
+	"errors"
 	"io"
 
 	"github.com/jink-json/jink/internal/codec/stdjson"
@@ -20,7 +21,9 @@ func (d *Decoder) Std() *jsontext.Decoder { return mem.At[jsontext.Decoder](mem.
 
 // Start makes d a new decoder with opts, a result of JoinOptions. See Owner for owner.
 func (d *Decoder) Start(opts stdjson.Options, owner any) {
-	d.reset()
+	if d.reset(); d.Reader != nil { // a method has kept d, and reset it since
+		d.Reader = nil
+	}
 	if d.Options = *OptionsOf(opts); d.present&hasMarshalers == 0 {
 		d.marshalers = owner
 	}
@@ -73,6 +76,47 @@ func (d *Decoder) NextValue() (i int, ok bool) {
 	}
 	kind := d.Std().PeekKind()
 	return d.peeked, kind != 0 && kind != '}' && kind != ']'
+}
+
+// PeekFailed reports whether d holds an error for its next read, which another peek would drop.
+func (d *Decoder) PeekFailed() bool { return d.peeked < 0 }
+
+// Unpeek runs call as if NextValue had not met the reader's error, or its end. A reader
+// need not repeat either, so d's first read does that for it.
+func (d *Decoder) Unpeek(call func() error) error {
+	cause := d.peekErr
+	if errors.Is(cause, io.ErrUnexpectedEOF) {
+		cause = io.EOF
+	} else if _, syntactic := cause.(*jsontext.SyntacticError); syntactic {
+		cause = nil
+	} else if cause != io.EOF {
+		cause = errors.Unwrap(cause)
+	}
+	if cause == nil || d.Source() == nil {
+		return call()
+	}
+	first := &repeater{cause, d.Reader}
+	d.peeked, d.peekErr, d.Reader = 0, nil, first
+	defer func() {
+		if d.Reader == io.Reader(first) {
+			d.Reader = first.rest
+		}
+	}()
+	return call()
+}
+
+// A repeater fails with err once, and then reads from rest.
+type repeater struct {
+	err  error
+	rest io.Reader
+}
+
+func (r *repeater) Read(p []byte) (n int, err error) {
+	if r.err == nil {
+		return r.rest.Read(p)
+	}
+	err, r.err = r.err, nil
+	return 0, err
 }
 
 // Source returns the reader from which Buf is refilled, or nil. A Decoder takes all of

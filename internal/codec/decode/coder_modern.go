@@ -36,6 +36,9 @@ func (d *decoder) reset() {
 		if d.coder != nil && d.coder == d.own {
 			d.own.Stop()
 		}
+		if d.replaced != nil {
+			d.endStream()
+		}
 		d.coder, d.reader, d.floor, d.onCoder, d.in.Base = nil, nil, bridge.Floor{}, false, 0
 	}
 }
@@ -73,8 +76,9 @@ func (d *decoder) wholeText() []byte {
 	return d.input
 }
 
-// keepNames has the coder copy the current names before they leave the buffer.
-func (d *decoder) keepNames() { d.follow(0, 0, bridge.AfterValue) }
+// keepNames has the coder copy the current names before they leave the buffer. That may
+// then go back to its pool, so the coder lets go of it: after a panic nothing would give it the new one.
+func (d *decoder) keepNames() { d.follow(0, 0, bridge.AfterValue).Buf = nil }
 
 // coderAt returns a coder that stands before position i.
 func (d *decoder) coderAt(i int, at bridge.Position) *jsontext.Decoder {
@@ -126,17 +130,33 @@ func (d *decoder) resume(dec *jsontext.Decoder) int {
 	if !d.plans.bridged {
 		return int(dec.InputOffset())
 	}
-	switch c := d.coder; {
-	case d.drops:
-		if d.in.Err != nil {
+	c := d.coder
+	if d.drops {
+		if _, ours := c.Reader.(failedReader); ours && d.in.Err != nil {
 			c.Reader = d.in.Source
 		}
-		d.in.Buf, d.in.Base = c.Buf, c.Base
-		d.takeBuffer()
-	case len(c.Buf) != len(d.buf) || c.Source() != nil: // a method has reset it
-		d.attach(c)
+		if mem.Unbox(c.Reader) == mem.Unbox(d.in.Source) { // == would panic on some readers
+			d.in.Buf, d.in.Base = c.Buf, c.Base
+			d.takeBuffer()
+		} else {
+			d.replaceText(c)
+		}
+	} else if len(c.Buf) != len(d.buf) || c.Reader != nil && (c == d.own || c.Source() != nil) {
+		d.replaceText(c)
 	}
-	return d.coder.Position()
+	return c.Position()
+}
+
+// replaceText goes on with the reader to which a method has reset c. Reset allows that once
+// a nested method has returned.
+func (d *decoder) replaceText(c *bridge.Decoder) {
+	first := d.replaced
+	if first == nil {
+		first = &replacedText{d.in, len(d.buf)}
+	}
+	d.endStream()
+	d.replaced = first
+	d.attach(c)
 }
 
 // attach makes the text of c the engine's.

@@ -51,7 +51,7 @@ func (ps *Plans) checkAndUnmarshal(r io.Reader, v any, cfg *option.Config) error
 // UnmarshalDecode decodes the next value of c into what v points to. cfg stands for c's options.
 func (ps *Plans) UnmarshalDecode(c *bridge.Decoder, v any, cfg *option.Config) error {
 	target, p := ps.root(v, cfg), mem.Unbox(v).Data
-	if target == nil || p == nil || target.std {
+	if target == nil || p == nil || target.std || c.PeekFailed() {
 		return handedOver(stdjson.UnmarshalDecode(c.Std(), v))
 	}
 	if c.WantsName() && target.node.op == opString && !ps.flags.Has(option.Legacy) && c.Std().PeekKind() == '"' {
@@ -65,7 +65,7 @@ func (ps *Plans) UnmarshalDecode(c *bridge.Decoder, v any, cfg *option.Config) e
 	}
 	i, ok := c.NextValue()
 	if !ok {
-		return handedOver(stdjson.UnmarshalDecode(c.Std(), v))
+		return withoutValue(c, v)
 	}
 	owner, _ := c.Owner().(*decoder)
 	if owner != nil && (owner.coder != c || c.Depth() < owner.Depth) {
@@ -77,16 +77,23 @@ func (ps *Plans) UnmarshalDecode(c *bridge.Decoder, v any, cfg *option.Config) e
 	}
 	if n := target.node; n.next != nil && n.funcs == nil && !ps.flags.Has(option.Legacy) {
 		// With v2's errors, the engine has nothing to add to a method.
-		if err := c.UnmarshalFrom(v.(stdjson.UnmarshalerFrom)); err == nil || !errors.Is(err, errors.ErrUnsupported) {
+		if err := c.UnmarshalFrom(n.typ.Pointer(p).(stdjson.UnmarshalerFrom)); err == nil || !errors.Is(err, errors.ErrUnsupported) {
 			if err != nil {
 				c.Fail()
 			}
 			return err
 		}
 		target = &root{node: n.declined(ps, cfg), pointer: target.pointer, name: target.name}
-		i, _ = c.NextValue()
+		if i, ok = c.NextValue(); !ok {
+			return withoutValue(c, v)
+		}
 	}
 	return ps.startOn(c, owner, target, p, i, cfg)
+}
+
+// withoutValue leaves the call to the standard library, after NextValue has failed.
+func withoutValue(c *bridge.Decoder, v any) error {
+	return handedOver(c.Unpeek(func() error { return stdjson.UnmarshalDecode(c.Std(), v) }))
 }
 
 // startOn runs the engine for the value at c.Buf[i:]. A call from one of owner's methods

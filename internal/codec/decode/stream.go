@@ -20,6 +20,13 @@ type stream struct {
 
 	cutSkips int // see skip
 	scanner  *scan.Scanner
+	replaced *replacedText // nil unless a method has reset its coder
+}
+
+// replacedText is where a call was reading before that, and the end of its text.
+type replacedText struct {
+	in  cursor.Cursor
+	end int
 }
 
 // DecodeNext is v1's Unmarshal for the array or object that comes next at c.Buf[start:],
@@ -41,7 +48,9 @@ func (ps *Plans) DecodeNext(c *cursor.Cursor, start, maxDepth int, v any, cfg *o
 	c.Share() // if user code panics, c still refers to a buffer that d may have given away
 	d.takeBuffer()
 	if d.startUnchecked(p) {
-		if end = d.firstValue(p); !d.unchecked {
+		if end = d.firstValue(p); d.replaced != nil {
+			d.in, end = d.replaced.in, d.replaced.end
+		} else if !d.unchecked {
 			end = len(d.buf)
 		}
 	}

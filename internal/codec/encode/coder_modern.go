@@ -113,6 +113,9 @@ func (e *encoder) resume(b []byte) []byte {
 		return e.trimSeparator(b)
 	}
 	c := e.coder
+	if buf, ok := c.Writer.(*bytes.Buffer); ok && c == e.ownCoder { // a method has reset it, and later calls must not get buf's array
+		c.Writer, c.Buf = plainWriter{buf}, bytes.Clone(c.Buf)
+	}
 	if b, e.base, e.writing = c.Buf, c.Base, c.Writer != nil; b == nil {
 		b = []byte{} // nil would mean failure
 	}

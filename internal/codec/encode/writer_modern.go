@@ -99,8 +99,11 @@ func (ps *Plans) MarshalEncode(c *bridge.Encoder, v any, cfg *option.Config) err
 // space and its watch for cycles.
 func (ps *Plans) startOn(c *bridge.Encoder, r *root, v any, cfg *option.Config) error {
 	if e, _ := c.Owner().(*encoder); e != nil && e.coder == c && c.Depth() >= e.Depth {
-		outer, floor, depth, unfinished := e.call, e.floor, e.Depth, true
-		defer func() { e.call, e.floor, e.Depth, e.unfinished = outer, floor, depth, e.unfinished || unfinished }()
+		// If c was kept for a method that takes none, the engine goes on in its old buffer, with that one's limit.
+		outer, floor, depth, limit, unfinished := e.call, e.floor, e.Depth, e.limit, true
+		defer func() {
+			e.call, e.floor, e.Depth, e.limit, e.unfinished = outer, floor, depth, limit, e.unfinished || unfinished
+		}()
 		e.configure(ps, cfg)
 		err := e.continueOn(c, r, v)
 		unfinished = err != nil
