@@ -7,6 +7,11 @@
 // last longer, such as a string that becomes the key of a cache. A value that is
 // used too late shows wrong data, perhaps another message's, but does not
 // corrupt memory. Builds with the race detector poison it, so that tests notice.
+// For another goroutine to use it during Reset or Unmarshal is a data race, with
+// all the dangers of one.
+//
+// Pointed-to values share allocations, so their methods must not call
+// [runtime.SetFinalizer] on them, which would end the program.
 package arena
 
 import (

@@ -320,3 +320,17 @@ func TestResetPoisonsUnderRace(t *testing.T) {
 	}
 	wantSame[message](t, &a, messageText(300))
 }
+
+// The slice grows in place over its own header, which builds with the race detector clear.
+func TestStaleSliceGrowsOverItself(t *testing.T) {
+	type node struct{ Kids []node }
+	var a arena.Arena
+	var first node
+	mustDecode(t, a.Unmarshal, []byte(`{"Kids":[{},{}]}`), &first)
+	stale := &first.Kids[1]
+	a.Reset()
+	mustDecode(t, a.Unmarshal, []byte(`{"Kids":[{},{},{}]}`), stale)
+	if len(stale.Kids) != 3 {
+		t.Errorf("decoded %d elements, want 3", len(stale.Kids))
+	}
+}

@@ -87,7 +87,8 @@ func DecodeWith(unmarshal func(data []byte, v any) error) Option {
 
 // UseArena decodes each record into memory that later records use again, as
 // package arena does. The strings, slices and pointed-to values of a record are
-// then good until the loop's next turn: copy what has to last longer.
+// then good until the loop's next turn: copy what has to last longer, or goes
+// to another goroutine.
 //
 // With [Parallel], only memory that holds no pointers is used again, and the rest
 // is allocated for many records at once. With [DecodeWith] it has no effect.

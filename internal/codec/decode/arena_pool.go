@@ -106,14 +106,15 @@ func (p *pool) newChunk(bytes int) {
 // grow adds capacity to s, which is full. The slice that was taken last grows where it is,
 // so most lists are never copied.
 func (p *pool) grow(s *mem.Slice) {
-	switch {
+	switch old := *s; {
 	case s.Cap == 0:
 		s.Data, s.Cap = p.take(1), 1
 	case s.Cap <= p.used && p.used < p.cap && s.Data == mem.Add(p.chunk, uintptr((p.used-s.Cap)*p.size)):
-		p.take(1)
+		if p.take(1); poisons { // take has then cleared the value, in which a stale s may lie
+			*s = old
+		}
 		s.Cap++
 	default:
-		old := *s
 		data := p.take(2 * old.Cap)
 		reflect.Copy(p.to.of(data, old.Cap), p.from.of(old.Data, old.Cap))
 		p.from.forget()
