@@ -10,7 +10,7 @@
 // This is the only package that knows those layouts:
 //
 //   - layout.go mirrors the private structs, and checks each field's name, type
-//     and offset on first use;
+//     and offset on first use, and the values that one real call leaves in them;
 //   - options.go has the bits of the options that have no constructor;
 //   - stack.go knows how open containers and their names are recorded;
 //   - decoder.go and encoder.go know the rules of the two buffers;

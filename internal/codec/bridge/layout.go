@@ -3,6 +3,7 @@
 package bridge
 
 import (
+	"bytes"
 	"encoding/json/jsontext"
 	"io"
 	"reflect"
@@ -103,7 +104,7 @@ func check() bool {
 		mirrorsStack(reflect.TypeFor[jsontext.Decoder]()) &&
 		mirrorsFuncs[Encoder](reflect.TypeFor[stdjson.Marshalers](), reflect.TypeFor[*jsontext.Encoder]()) &&
 		mirrorsFuncs[Decoder](reflect.TypeFor[stdjson.Unmarshalers](), reflect.TypeFor[*jsontext.Decoder]()) &&
-		findOptions() && findMethods()
+		findOptions() && findMethods() && readsAsExpected()
 }
 
 // mirrors reports whether the struct ours has the layout of theirs.
@@ -153,6 +154,29 @@ func mirrorsFuncs[C Encoder | Decoder](list, coder reflect.Type) bool {
 		call.In(1).Kind() == reflect.Struct && mirrors(reflect.TypeFor[argument](), call.In(1)) &&
 		call.In(2) == reflect.TypeOf(stdjson.JoinOptions())
 }
+
+// readsAsExpected checks what no type shows: the bits of an entry, and how names and positions are
+// recorded. Both coders share that code. The call is made to fail in a struct that is within an array.
+func readsAsExpected() bool {
+	dec := jsontext.NewDecoder(bytes.NewBufferString(`[{"A":{} ,0`))
+	d := DecoderOf(dec)
+	var inner stack
+	var start, end int
+	target := []struct{ A probe }{}
+	err := stdjson.UnmarshalDecode(dec, &target, stdjson.WithUnmarshalers(stdjson.UnmarshalFromFunc(func(dec *jsontext.Decoder, _ *probe) error {
+		start, end = d.lastStart, d.lastEnd
+		_, _ = dec.ReadToken() // the outcome shows in the state
+		inner = stack{outer: slices.Clone(d.outer), last: d.last, names: slices.Clone(d.names), namespaces: d.namespaces}
+		_, _ = dec.ReadToken()
+		return io.ErrNoProgress
+	})))
+	return err != nil && start == 2 && end == 5 &&
+		slices.Equal(inner.outer, []entry{1, 1, isObject | unchecked | 2}) && inner.last == isObject &&
+		slices.Equal(inner.names, []int{^2, noName}) && len(inner.namespaces) == 2 &&
+		d.last == isObject|unchecked|broken|2 && dec.PeekKind() == '0' && d.peeked == 10
+}
+
+type probe struct{}
 
 // These are the methods of the coders' private states that the bridge calls.
 type (
