@@ -130,6 +130,45 @@ func TestMethodResetsDecoder(t *testing.T) {
 	}
 }
 
+// wanderer declines its value, after it has read on to the start of the next array.
+type wanderer struct{ N int }
+
+func (*wanderer) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	for range 3 {
+		_, _ = dec.ReadToken()
+	}
+	return errors.ErrUnsupported
+}
+
+func TestDeclinedValueIsWhereTheDecoderStands(t *testing.T) {
+	for _, next := range []string{`{"N":1}`, `null`, `x`, ``} {
+		for _, size := range []int{1, 100 << 10} {
+			text := `[["` + strings.Repeat("a", size) + `"],` + strings.Repeat(" ", size) + `[` + strings.Repeat(" ", size) + next + `]]`
+			bothSides(t, fmt.Sprint(next, " after ", size), func(s side) string {
+				var whole, read [][1]wanderer
+				wholeErr, readErr := s.unmarshal([]byte(text), &whole), s.unmarshalRead(strings.NewReader(text), &read)
+				return fmt.Sprint(whole, wholeErr == nil, read, readErr == nil) // the paths in errors count the engine's elements
+			})
+		}
+	}
+}
+
+// v1 checks the text before the first method runs, so the engine no longer expects faults.
+func TestMethodEditsCheckedText(t *testing.T) {
+	text := `{"A":1,"B":[true],"C":"` + strings.Repeat("long enough not to be copied", 200) + `"}`
+	bothSides(t, "Unmarshal", func(s side) string {
+		v := struct {
+			A decoding
+			B any
+		}{A: func(dec *jsontext.Decoder) error {
+			rest := dec.UnreadBuffer()
+			rest[bytes.IndexByte(rest, 'u')] = 'x'
+			return dec.SkipValue()
+		}}
+		return fmt.Sprint(s.unmarshal([]byte(text), &v, jsonv1.DefaultOptionsV1()))
+	})
+}
+
 func TestKeptDecoderIsResetAfterTheCall(t *testing.T) {
 	bothSides(t, "later calls", func(s side) string {
 		var kept *jsontext.Decoder

@@ -81,9 +81,10 @@ func (d *decoder) any(i int) (any, int) {
 // anySlow handles a Number, a token at the end of the buffer, and errors.
 func (d *decoder) anySlow(i int) (any, int) {
 	if c := d.at(i); c != '{' && c != '[' {
-		var end int
+		end, whole := 0, d.src&Checked != 0
 		switch i, end = d.value(i); {
 		case end == failed:
+		case whole && !isNumberStart(c): // a method has edited the text since its check
 		case !isNumberStart(c):
 			return d.any(i)
 		case d.flags.Has(option.UseNumber):

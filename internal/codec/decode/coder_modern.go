@@ -201,7 +201,7 @@ func decodeByCoder(d *decoder, n *node, p mem.Ptr, i int) int {
 	}
 	dec := d.coderFor(n, i)
 	c, base := d.coder, d.in.Base
-	before := c.Floor()
+	before, offset := c.Floor(), c.Base+int64(c.Position())
 	err := errors.ErrUnsupported
 	if n.funcs == nil {
 		err = c.UnmarshalFrom(n.typ.Pointer(p).(stdjson.UnmarshalerFrom))
@@ -223,10 +223,17 @@ func decodeByCoder(d *decoder, n *node, p mem.Ptr, i int) int {
 	case !errors.Is(err, errors.ErrUnsupported):
 		return d.report(err, end)
 	}
-	// Looking at the value may have moved it in the buffer.
-	if moved := int(d.in.Base - base); i == failed {
+	switch moved := int(d.in.Base - base); { // looking at the value may have moved it in the buffer
+	case d.replaced != nil || c.Base+int64(c.Position()) != offset: // it has gone on to another place with the same counts
+		at, ok := c.NextValue()
+		if i = d.resume(dec); ok {
+			i = at
+		} else {
+			i = d.stop(d.space(i))
+		}
+	case i == failed:
 		d.faultAt -= moved
-	} else {
+	default:
 		i -= moved
 	}
 	next := n.declined(d.plans, d.cfg)
