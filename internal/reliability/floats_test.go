@@ -50,7 +50,9 @@ func floatLists(r *testkit.Rand) (flat, nested string) {
 	}
 	number := func() string { return floatText(r, faults) }
 	if r.OneIn(6) {
-		number = func() string { return testkit.Pick(r, "7", "-12", "123456789012", "0", "-12", floatText(r, faults), "null") }
+		number = func() string {
+			return testkit.Pick(r, "7", "-12", "123456789012", "0", "-12", floatText(r, faults), "null")
+		}
 	}
 	return list(r.IntN(testkit.Pick(r, 10, 40, 700)), number), list(r.IntN(testkit.Pick(r, 20, 20, 200)), func() string {
 		if r.OneIn(50) {

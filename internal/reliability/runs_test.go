@@ -121,7 +121,11 @@ func scalarsText(r *testkit.Rand) string {
 		}
 		for range times {
 			value := "null"
-			switch kind := f.Type.Kind(); {
+			typ := f.Type
+			if typ.Kind() == reflect.Pointer && !r.OneIn(6) {
+				typ = typ.Elem()
+			}
+			switch kind := typ.Kind(); {
 			case r.OneIn(60):
 				value = testkit.Pick(r, r.Number(), string(r.JSON(1)), "01", "-", "1.", "-0", "1.e1", "00.5", "tru", "1x")
 			case kind == reflect.String:
@@ -132,7 +136,7 @@ func scalarsText(r *testkit.Rand) string {
 			case kind == reflect.Float64:
 				value = testkit.Pick(r, "", "-") + testkit.Pick(r, "0", digits(9), digits(19)) + testkit.Pick(r, "", "."+digits(10), ".00"+digits(19))
 			case kind <= reflect.Uint64:
-				field := reflect.New(f.Type).Elem()
+				field := reflect.New(typ).Elem()
 				if field.CanInt() {
 					field.SetInt(int64(edge(r)))
 				} else {
@@ -171,11 +175,17 @@ func TestLastOfRepeatedMembersWins(t *testing.T) {
 		F float64
 		S string
 		N int
+		P *string
+		B *bool
+		I *int32
 	}
 	compareEach(t, func(c *difftest.Case, a *api) {
 		for n := range 100 {
 			floats := strings.Repeat(`"F":0.12345678901234567,"F":1.5,`, n)
 			a.compareUnmarshal(c, `{`+floats+strings.Repeat(`"S":"first","S":"",`, n)+`"N":1}`, func() any { return new(few) })
+			for _, pair := range []string{`"P":"a","P":null,`, `"P":null,"P":"b",`, `"B":true,"B":null,`, `"I":1,"I":-2,`} {
+				a.compareUnmarshal(c, `{"F":1,`+strings.Repeat(pair, n)+`"N":1}`, func() any { return new(few) })
+			}
 		}
 	})
 }

@@ -51,13 +51,11 @@ var smallCaps = sync.OnceValue(func() (caps []int) {
 	return caps
 })
 
-func (a *Arena) boxString(s string) any {
+func (a *Arena) newString() *string {
 	if a.strings == nil {
 		a.strings = a.poolOfType(reflect.TypeFor[string]())
 	}
-	box := a.strings.take(1)
-	*mem.At[string](box) = s
-	return mem.Box(stringWord, box)
+	return mem.At[string](a.strings.take(1))
 }
 
 // arenaList returns a []any of count elements, both as an any and as it is.

@@ -66,7 +66,8 @@ func decodeSlice(d *decoder, n *node, p mem.Ptr, i int) int {
 	// Go 1.27 can show the capacity of bytes, by decoding base64 into it later.
 	case s.Cap > 0 || n.elem.pinned || n.elem.size == 0 || n.asList != nil || d.arena != nil:
 		return d.growSlice(n, p, i)
-	case !n.elem.plain && d.scratch.Single(n.buffers):
+	}
+	if least, greatest := d.scratch.Lengths(n.buffers); least == 1 && greatest == 1 && !n.elem.plain {
 		return d.singleSlice(n, p, i)
 	}
 	return d.stageSlice(n, p, i, nil, 0)
@@ -85,7 +86,7 @@ func (d *decoder) growSlice(n *node, p mem.Ptr, i int) int {
 			if s.Len = s.Cap; d.arena != nil && elem.size > 0 && !n.reusesBytes {
 				d.arena.poolOf(elem).grow(s)
 			} else {
-				n.typ.Value(p).Grow(1)
+				n.typ.Value(p).Grow(d.likelyRest(n, count, i))
 			}
 		}
 		item := mem.Add(s.Data, uintptr(count)*elem.size)
@@ -105,7 +106,18 @@ func (d *decoder) growSlice(n *node, p mem.Ptr, i int) int {
 		}
 	}
 	s.Len = min(count, s.Cap)
+	d.scratch.NoteLength(n.buffers, count)
 	return i
+}
+
+// likelyRest returns how many elements to make room for, after count of them, with the next at i.
+// Elements that cannot be staged would otherwise be copied at each doubling.
+func (d *decoder) likelyRest(n *node, count, i int) int {
+	if !n.elem.pinned || n.elem.size == 0 {
+		return 1
+	}
+	least, _ := d.scratch.Lengths(n.buffers)
+	return max(min(least-count, (len(d.buf)-i)/int(n.elem.size)), 1)
 }
 
 // singleSlice bets that the slice has one element, as the last ones of its type did,

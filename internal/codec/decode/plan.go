@@ -39,11 +39,12 @@ type node struct {
 	funcs   []int                 // the indexes of the caller's functions to try
 	next    *atomic.Pointer[node] // see declined
 
-	isRow  bool     // it is a list of floats, see rows
-	plain  bool     // values hold no pointers
-	pinned bool     // user code gets addresses inside a value, so it cannot be staged
-	takes  jsonKind // if set, any other kind but null is plainly wrong
-	guard  guard
+	toScalar bool     // it is a plain pointer to one
+	isRow    bool     // it is a list of floats, see rows
+	plain    bool     // values hold no pointers
+	pinned   bool     // user code gets addresses inside a value, so it cannot be staged
+	takes    jsonKind // if set, any other kind but null is plainly wrong
+	guard    guard
 	// strictQuotes is set where only the type's own syntax may stand inside quotes. Otherwise
 	// v1 takes "null", and whatever strconv does.
 	strictQuotes bool
@@ -68,6 +69,8 @@ const (
 	opNullable // null changes nothing if the first word is nil
 	opSlice    // the same, and [] needs no look at the elements
 )
+
+func (o op) isScalar() bool { return opString <= o && o <= opFloat32 }
 
 // onNull is what null does to a value.
 type onNull uint8

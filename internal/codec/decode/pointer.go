@@ -29,6 +29,7 @@ func (c *compiler) pointer(n *node) {
 		u &^= quoted
 	}
 	n.run, n.elem = decodePointer, c.child(n, t.Elem(), u)
+	n.toScalar = n.elem.op.isScalar() && u&quoted == 0
 	switch {
 	case t.Elem().Kind() == reflect.Pointer:
 		n.run = decodePointerChain
@@ -88,12 +89,12 @@ func (d *decoder) hop(i int) {
 // to scalars, so those share slabs.
 func (d *decoder) allocate(n *node, i int) mem.Ptr {
 	switch {
-	case d.arena != nil:
-		return d.arena.poolOf(n).take(1)
-	case n.op == opCall || n.op >= opNullable || d.flags.Has(option.NoSlabs):
-		return n.allocate()
 	case n.op == opString:
 		return mem.Addr(d.newString(i))
+	case d.arena != nil:
+		return d.arena.poolOf(n).take(1)
+	case !n.op.isScalar() || d.flags.Has(option.NoSlabs):
+		return n.allocate()
 	}
 	p := d.carveAligned(8, i)
 	*mem.At[uint64](p) = 0

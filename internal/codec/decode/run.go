@@ -18,23 +18,34 @@ func (o *object) planRuns(flags option.Flags) {
 	scalars := 0 // a bit for this field and each later one
 	for k := len(o.fields) - 1; k >= 0; k-- {
 		f := o.fields[k]
-		switch n := f.node; {
-		case uint64(f.At) > math.MaxUint32:
-		case f.op == opString && !flags.Has(option.NoSlabs):
-			f.Kind = kernel.String
-		case f.op == opInteger && n.size >= 4:
-			f.Kind, f.Max, f.Signed = kernel.Int64, n.max, n.maxNegative != 0
-		case f.op == opBool:
-			f.Kind = kernel.Bool
-		case f.op == opFloat64:
-			f.Kind = kernel.Float64
-		case f.op == opNullable || f.op == opSlice:
-			f.Kind = kernel.Pointer
+		if f.At < kernel.MaxOffset {
+			f.describe(flags)
 		}
-		if scalars <<= 1; f.Kind != kernel.Other && f.Kind != kernel.Pointer {
+		if scalars <<= 1; f.Kind != kernel.Other && f.Kind != kernel.Pointer || f.Target != kernel.Other {
 			scalars |= 1
 		}
 		f.startsRun = scalars&0b111 == 0b111 && kernel.Vector()
+	}
+}
+
+// describe fills in what the kernel needs to read f.
+func (f *field) describe(flags option.Flags) {
+	n, kind := f.node, &f.Kind
+	if f.op == opNullable || f.op == opSlice {
+		if f.Kind = kernel.Pointer; !n.toScalar || n.elem.op == opFloat64 || flags.Has(option.NoSlabs) {
+			return
+		}
+		n, kind, f.Size = n.elem, &f.Target, uint8(n.elem.size)
+	}
+	switch {
+	case n.op == opString && !flags.Has(option.NoSlabs):
+		*kind = kernel.String
+	case n.op == opInteger && n.size >= 4:
+		*kind, f.Max, f.Signed = kernel.Int64, n.max, n.maxNegative != 0
+	case n.op == opBool:
+		*kind = kernel.Bool
+	case n.op == opFloat64:
+		*kind = kernel.Float64
 	}
 }
 
@@ -65,10 +76,24 @@ func (d *decoder) run(f *field, p mem.Ptr, i int, seen uint64) (last *field, _ u
 		}
 		copy(d.slab[d.used:], d.runText[:r.Used])
 	}
-	for _, span := range r.Spans[:r.Count] {
-		switch item := mem.Add(p, uintptr(span.Offset)); {
+	slab, used := d.slab, d.used
+	d.used += r.Used
+	for k, span := range r.Spans[:r.Count] {
+		item := mem.Add(p, uintptr(span.Offset%kernel.MaxOffset))
+		if span.Offset&kernel.ToValue != 0 {
+			d.storeTarget(mem.At[mem.Ptr](item), mem.Addr(&r.Values[k]), span.Size, i)
+			continue
+		}
+		if span.Offset&kernel.ToString != 0 {
+			if *mem.At[*string](item) == nil {
+				*mem.At[*string](item) = d.newString(i)
+			}
+			item = *mem.At[mem.Ptr](item)
+		}
+		switch {
 		case span.Size > 0:
-			*mem.At[string](item) = d.cut(int(span.Size))
+			*mem.At[string](item) = mem.StringAt(slab, used, int(span.Size))
+			used += int(span.Size)
 		case span.Size == 0:
 			*mem.At[string](item) = ""
 		default:
@@ -80,4 +105,21 @@ func (d *decoder) run(f *field, p mem.Ptr, i int, seen uint64) (last *field, _ u
 	}
 	d.noteField(last)
 	return last, r.Seen, at, end >= 0
+}
+
+// storeTarget makes *ptr point to the size bytes at value, or to nothing if there are none.
+func (d *decoder) storeTarget(ptr *mem.Ptr, value mem.Ptr, size int32, i int) {
+	if size != 0 && *ptr == nil {
+		*ptr = d.carveAligned(8, i)
+	}
+	switch size {
+	case 0:
+		*ptr = nil
+	case 1:
+		*mem.At[uint8](*ptr) = *mem.At[uint8](value)
+	case 4:
+		*mem.At[uint32](*ptr) = *mem.At[uint32](value)
+	default:
+		*mem.At[uint64](*ptr) = *mem.At[uint64](value)
+	}
 }

@@ -106,10 +106,7 @@ func (d *decoder) boxFloat(f float64, i int) any {
 
 // boxString is any(s) for the string that ends at position i.
 func (d *decoder) boxString(s string, i int) any {
-	if d.arena != nil {
-		return d.arena.boxString(s)
-	}
-	if s == "" || len(s) > maxCarve || d.flags.Has(option.NoSlabs) {
+	if s == "" || len(s) > maxCarve && d.arena == nil {
 		return s
 	}
 	box := d.newString(i)
@@ -120,11 +117,23 @@ func (d *decoder) boxString(s string, i int) any {
 // newString is new(string) for one near position i. They are allocated in runs that
 // end with their slab, so keeping one keeps little else.
 func (d *decoder) newString(i int) *string {
-	if d.boxed >= len(d.boxes) {
-		d.boxes, d.boxed = make([]string, min((len(d.slab)-d.used)/32+2, max(len(d.buf)-i, 0)/40+1, 16)), 0
+	if d.boxed >= len(d.boxes) || d.arena != nil {
+		return d.firstString(i)
 	}
 	d.boxed++
 	return &d.boxes[d.boxed-1]
+}
+
+// firstString is newString where there is no run to take one from.
+func (d *decoder) firstString(i int) *string {
+	switch {
+	case d.arena != nil:
+		return d.arena.newString()
+	case d.flags.Has(option.NoSlabs):
+		return new(string)
+	}
+	d.boxes, d.boxed = make([]string, min((len(d.slab)-d.used)/32+2, max(len(d.buf)-i, 0)/40+1, 16)), 1
+	return &d.boxes[0]
 }
 
 // plainSlice returns a new slice of count pointer-free elements, for a list that ends at position i.

@@ -1,6 +1,7 @@
 package gotype
 
 import (
+	"math"
 	"reflect"
 	"sync/atomic"
 
@@ -67,9 +68,9 @@ func (b *Buffer) CopyTo(dst mem.Ptr, n int) {
 
 // Scratch lends buffers to one call at a time, and keeps some for the next.
 type Scratch struct {
-	idle []*Buffer // by BufferType, linked by Next
-	held int
-	ones []uint8 // by BufferType: how many slices in a row had one element
+	idle    []*Buffer // by BufferType, linked by Next
+	held    int
+	lengths [][3]int32 // by BufferType: of the last slices
 }
 
 // Take returns a buffer of at least n elements.
@@ -114,20 +115,20 @@ func (s *Scratch) Return(t BufferType, b *Buffer, used int) {
 	s.held += b.bytes
 }
 
-// trustOnes is how many slices of one element make Single true.
-const trustOnes = 3
-
-// NoteLength records the length of a slice that was staged in buffers of type t.
+// NoteLength records the length n > 0 of a slice whose elements have buffers of type t.
 func (s *Scratch) NoteLength(t BufferType, n int) {
-	if t.index >= len(s.ones) {
-		s.ones = append(s.ones, make([]uint8, t.index+1-len(s.ones))...)
+	if t.index >= len(s.lengths) {
+		s.lengths = append(s.lengths, make([][3]int32, t.index+1-len(s.lengths))...)
 	}
-	if s.ones[t.index] = min(s.ones[t.index]+1, trustOnes); n != 1 {
-		s.ones[t.index] = 0
-	}
+	last := &s.lengths[t.index]
+	last[0], last[1], last[2] = last[1], last[2], int32(min(n, math.MaxInt32))
 }
 
-// Single reports whether the next such slice is likely to have one element.
-func (s *Scratch) Single(t BufferType) bool {
-	return t.index < len(s.ones) && s.ones[t.index] == trustOnes
+// Lengths returns the least and the greatest of the last three such lengths. One that is missing counts as 0.
+func (s *Scratch) Lengths(t BufferType) (least, greatest int) {
+	if t.index >= len(s.lengths) {
+		return 0, 0
+	}
+	last := &s.lengths[t.index]
+	return int(min(last[0], last[1], last[2])), int(max(last[0], last[1], last[2]))
 }

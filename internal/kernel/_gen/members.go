@@ -5,7 +5,10 @@ import (
 	"math"
 )
 
-const spanSize, maxSpans = 8, 32 // of kernel.Reading.Spans
+const (
+	spanSize, maxSpans = 8, 32 // of kernel.Reading.Spans
+	toString, toValue  = 1 << 30, 1 << 31
+)
 
 // A memberReader builds the loop that reads the members of an object into a struct.
 // The value of the member at hand is at src, and belongs at item.
@@ -35,12 +38,13 @@ func getMembers(p *program) {
 		p.on(kind, kindBool, "bool", r.bool)
 		p.on(kind, kindFloat64, "float", r.float)
 		p.branch(test{differs, kind, kindPointer}, r.unread)
-		p.branch(test{differs, p.load(4, at(r.src)), immediate(binary.LittleEndian.Uint32([]byte("null")))}, r.unread)
+		p.rarely("target", nonZero(p.load(1, r.member("Target"))), r.target)
+		p.branch(r.isNull().opposite(), r.unread)
 		p.branch(nonZero(p.load(8, at(r.item))), r.unread)
 		p.update(r.src, add, immediate(len("null")))
 		p.jump(r.read)
 	})
-	r.string()
+	r.string(0)
 
 	p.place(r.read)
 	p.branch(test{atLeast, r.src, r.safe}, leave)
@@ -76,8 +80,39 @@ func getMembers(p *program) {
 	finish(p.not(p.sub(r.src, p.argument("src"))))
 }
 
+func (r *memberReader) isNull() test {
+	return test{equal, r.load(4, at(r.src)), immediate(binary.LittleEndian.Uint32([]byte("null")))}
+}
+
+// target reads what a pointer is to point to, and lists it.
+func (r *memberReader) target() {
+	r.when(r.isNull(), func() { // it is listed, since an earlier value for the field may be
+		r.guard(8)
+		r.list(r.copy(immediate(0)), toValue)
+		r.update(r.src, add, immediate(len("null")))
+		r.jump(r.read)
+	})
+	kind := r.load(1, r.member("Target"))
+	r.when(test{equal, kind, kindString}, func() {
+		r.string(toString)
+		r.jump(r.read)
+	})
+	r.guard(8)
+	count := r.copy(r.state("Count"))
+	r.branch(test{equal, count, immediate(maxSpans)}, r.unread)
+	value := *r
+	value.item, value.read = r.unary(addressOf, r.state("Values").indexed(count, 8)), r.newLabel("stored")
+	r.store(at(value.item), immediate(0))
+	r.on(kind, kindBool, "toBool", value.bool)
+	value.integer()
+
+	r.place(value.read)
+	r.list(r.load(1, r.member("Size")), toValue)
+	r.jump(r.read)
+}
+
 // string copies a plain ASCII string to the text, and lists it.
-func (r *memberReader) string() {
+func (r *memberReader) string(flag uint64) {
 	r.branch(test{differs, r.load(1, at(r.src)), immediate('"')}, r.unread)
 	r.guard(8)
 	used, n := r.copy(r.state("Used")), r.copy(immediate(0))
@@ -95,7 +130,7 @@ func (r *memberReader) string() {
 	r.branch(test{differs, r.load(1, at(r.src).indexed(n, 1).plus(1)), immediate('"')}, r.unread)
 	r.update(used, add, n)
 	r.branch(test{above, used, r.state("Room")}, r.unread)
-	r.list(n)
+	r.list(n, flag)
 	r.store(r.state("Used"), used)
 	r.wordTo(r.src, add, r.add(r.src, n), immediate(2))
 }
@@ -221,16 +256,20 @@ func (r *memberReader) float() {
 	r.jump(r.read)
 
 	r.place(long)
-	r.list(r.not(r.sub(r.sub(r.src, r.argument("src")), r.argument("i"))))
+	r.list(r.not(r.sub(r.sub(r.src, r.argument("src")), r.argument("i"))), 0)
 	r.store(r.shortDigits, immediate(0)) // the name may come again, and its last value must be stored last
 	r.set(r.src, end)
 	r.jump(r.read)
 }
 
 // list adds a span for the member at hand, or gives up if there is no room.
-func (r *memberReader) list(size *register) {
+func (r *memberReader) list(size *register, flag uint64) {
 	count := r.copy(r.state("Count"))
 	r.branch(test{equal, count, immediate(maxSpans)}, r.unread)
-	r.store(r.state("Spans").indexed(count, spanSize), r.or(r.shl(size, 32), r.member("At")))
+	span := r.or(r.shl(size, 32), r.member("At"))
+	if flag != 0 {
+		r.update(span, or, r.tables.word(flag))
+	}
+	r.store(r.state("Spans").indexed(count, spanSize), span)
 	r.store(r.state("Count"), r.add(count, immediate(1)))
 }
