@@ -18,7 +18,8 @@ import (
 // settings are the flags of the commands that measure. Their first values are the defaults.
 type settings struct {
 	cases, libs, save string
-	command           string // as the report quotes it
+	command           string          // as the report quotes it
+	programs          programSettings // with no rounds, whole programs are left out
 	runner.Options
 }
 
@@ -36,6 +37,16 @@ func (s *settings) flags(command string) *flag.FlagSet {
 
 // measure does the run that the parsed flags ask for.
 func (s *settings) measure(ctx context.Context) (*result.Run, error) {
+	// These go first, so that a failure to build them costs no long run.
+	var programs result.Programs
+	start := time.Now()
+	if s.programs.rounds > 0 {
+		fmt.Fprintln(os.Stderr, "building and running whole programs")
+		var err error
+		if programs, err = s.programs.measure(ctx); err != nil {
+			return nil, err
+		}
+	}
 	progress, finish := newProgress(os.Stderr)
 	s.Progress = progress
 	measured, err := runner.Run(ctx, s.Options)
@@ -43,7 +54,7 @@ func (s *settings) measure(ctx context.Context) (*result.Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	measured.Command = s.command
+	measured.Command, measured.Programs, measured.Seconds = s.command, programs, time.Since(start).Seconds()
 	if s.save != "" {
 		if err := measured.Save(s.save); err != nil {
 			fmt.Fprintln(os.Stderr, "bench: the results were not saved:", err) // but they can still be shown

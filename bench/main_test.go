@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -185,9 +186,11 @@ func TestReportFromSavedResults(t *testing.T) {
 	if _, err := exec.LookPath("go"); err != nil {
 		t.Skip("needs the go command")
 	}
+	t.Setenv("JINK_CACHE", t.TempDir())
 	dir := t.TempDir()
 	saved, first, again := filepath.Join(dir, "run.json"), filepath.Join(dir, "first.md"), filepath.Join(dir, "again.md")
-	err := fullReport(t.Context(), []string{"-cases", "decode-struct/docs/StringUnicode", "-libs", "jink|std", "-time", "2ms", "-save", saved, "-o", first})
+	err := fullReport(t.Context(), []string{"-cases", "decode-struct/docs/StringUnicode", "-libs", "jink|std", "-time", "2ms",
+		"-program-time", "0", "-program-rounds", "1", "-save", saved, "-o", first})
 	if err := errors.Join(err, render(t.Context(), []string{"-from", saved, "-o", again})); err != nil {
 		t.Fatal(err)
 	}
@@ -208,6 +211,7 @@ func TestReportFromSavedResults(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	checkPrograms(t, measured.Programs, read(first))
 	for question, want := range map[string]string{
 		probe.DecodeUTF8: "replaced", probe.DecodeNames: "last wins", probe.AfterSyntax: probe.Untouched,
 		probe.MarshalerCheck: probe.Rejected, probe.SortedMaps: probe.Yes, probe.StreamsIn: "no", probe.Assembly: "0",
@@ -215,5 +219,28 @@ func TestReportFromSavedResults(t *testing.T) {
 		if got, _ := measured.Finding(question, "std"); !strings.HasPrefix(got.Answer, want) {
 			t.Errorf("%s: encoding/json's answer is %q, want %q", question, got.Answer, want)
 		}
+	}
+}
+
+// checkPrograms checks that the whole programs have their figures saved, and lead the page.
+func checkPrograms(t *testing.T, programs result.Programs, page string) {
+	t.Helper()
+	if len(programs.List) != 4 || programs.Growth <= 0 {
+		t.Fatalf("the saved programs are %+v", programs)
+	}
+	var terminal strings.Builder
+	if err := report.TerminalPrograms(&terminal, programs); err != nil {
+		t.Fatal(err)
+	}
+	for _, p := range programs.List {
+		if min(p.Plain.Time, p.Jink.Time) <= 0 || runtime.GOOS == "linux" && min(p.Plain.Peak, p.Jink.Peak) <= 0 {
+			t.Errorf("%+v lacks a figure", p)
+		}
+		if !regexp.MustCompile(`(?m)^` + p.Name + ` .*×`).MatchString(terminal.String()) {
+			t.Errorf("%s has no ratio in\n%s", p.Name, &terminal)
+		}
+	}
+	if first := strings.Split(page, "\n## ")[1]; !strings.HasPrefix(first, "Whole programs") || strings.Count(first, "× |") != len(programs.List) {
+		t.Errorf("the first section is\n%s", first)
 	}
 }

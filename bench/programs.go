@@ -5,29 +5,43 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
-	"text/tabwriter"
 	"time"
 
+	"github.com/jink-json/jink/bench/internal/report"
 	"github.com/jink-json/jink/bench/internal/result"
 	"github.com/jink-json/jink/bench/internal/runner"
 )
 
+// programSettings are the flags of the comparison of whole programs.
+type programSettings struct {
+	time   time.Duration
+	rounds int
+}
+
+func (s *programSettings) flags(f *flag.FlagSet, prefix string) {
+	f.DurationVar(&s.time, prefix+"time", time.Second, "how long each run of a whole program lasts")
+	f.IntVar(&s.rounds, prefix+"rounds", 7, "how many times each build of a whole program runs")
+}
+
 // programs compares whole programs built by go and by "jink go".
 func programs(ctx context.Context, args []string) error {
+	var s programSettings
 	f := flag.NewFlagSet("programs", flag.ExitOnError)
-	length := f.Duration("time", time.Second, "how long each run lasts")
-	rounds := f.Int("rounds", 7, "how many times each build runs")
-	if err := f.Parse(args); err != nil || f.NArg() > 0 || *rounds < 1 {
+	s.flags(f, "")
+	if err := f.Parse(args); err != nil || f.NArg() > 0 || s.rounds < 1 {
 		return errors.New("programs takes only -time and a positive -rounds")
 	}
-	return comparePrograms(ctx, os.Stdout, *length, *rounds)
+	measured, err := s.measure(ctx)
+	if err != nil {
+		return err
+	}
+	return report.TerminalPrograms(os.Stdout, measured)
 }
 
 // A programBuild is one of the two binaries, with its figures for the current program.
@@ -37,44 +51,42 @@ type programBuild struct {
 	times, peaks []float64
 }
 
-func comparePrograms(ctx context.Context, out io.Writer, length time.Duration, rounds int) error {
+func (b *programBuild) usage() result.Usage {
+	return result.Usage{Time: middle(b.times), Peak: middle(b.peaks)}
+}
+
+func (s programSettings) measure(ctx context.Context) (measured result.Programs, _ error) {
 	dir, err := os.MkdirTemp("", "jink-programs")
 	if err != nil {
-		return err
+		return measured, err
 	}
 	defer os.RemoveAll(dir)
 	command := filepath.Join(dir, "jink.exe")
 	if err := runner.BuildCommand(ctx, command); err != nil {
-		return err
+		return measured, err
 	}
 	plain, err := buildPrograms(ctx, filepath.Join(dir, "plain.exe"), "go")
 	if err != nil {
-		return err
+		return measured, err
 	}
 	jink, err := buildPrograms(ctx, filepath.Join(dir, "with-jink.exe"), command, "go")
 	if err != nil {
-		return err
+		return measured, err
 	}
 	names, err := outputOf(ctx, plain.file)
 	if err != nil {
-		return err
+		return measured, err
 	}
 
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "Program\tStep, go\tStep, jink go\tSpeed\tPeak, go\tPeak, jink go\tMemory")
+	measured.Growth = jink.size - plain.size
+	measured.Settings = fmt.Sprintf("the median of %d × %v, in shuffled turns", s.rounds, s.time)
 	for name := range strings.FieldsSeq(names) {
-		if err := runProgram(ctx, name, []*programBuild{plain, jink}, length, rounds); err != nil {
-			return err
+		if err := runProgram(ctx, name, []*programBuild{plain, jink}, s.time, s.rounds); err != nil {
+			return measured, err
 		}
-		before, after := middle(plain.times), middle(jink.times)
-		fmt.Fprintf(table, "%s\t%s\t%s\t%.2f×\t", name, result.Nanoseconds(before), result.Nanoseconds(after), before/after)
-		if before, after = middle(plain.peaks), middle(jink.peaks); before > 0 {
-			fmt.Fprintf(table, "%s\t%s\t%.2f×", result.Bytes(before), result.Bytes(after), after/before)
-		}
-		fmt.Fprintln(table)
+		measured.List = append(measured.List, result.Program{Name: name, Plain: plain.usage(), Jink: jink.usage()})
 	}
-	fmt.Fprintf(table, "\nThe binary grows by %s.\n", result.Bytes(float64(jink.size-plain.size)))
-	return table.Flush()
+	return measured, nil
 }
 
 func buildPrograms(ctx context.Context, file string, goCommand ...string) (*programBuild, error) {

@@ -26,6 +26,7 @@ func fullReport(ctx context.Context, args []string) error {
 	s := settings{libs: ".*", save: "results.json", Options: runner.Options{Time: 72 * time.Millisecond, Rounds: 9}}
 	f := s.flags("report")
 	page := pageFlag(f)
+	s.programs.flags(f, "program-")
 	f.BoolVar(&s.Behaviour, "behaviour", true, "run the probes of behaviour, source and binary size")
 	f.StringVar(&s.Suites, "suites", os.Getenv("JINK_SUITES"), "the `folder` that holds JSONTestSuite/test_parsing (default $JINK_SUITES)")
 	if err := s.parse(f, args); err != nil {

@@ -33,6 +33,22 @@ func Terminal(w io.Writer, run *result.Run, detail bool) error {
 	return tw.Flush()
 }
 
+// TerminalPrograms prints the comparison of whole programs.
+func TerminalPrograms(w io.Writer, programs result.Programs) error {
+	t := table{head: []string{"Program", "Step, go", "Step, jink go", "Speed", "Peak, go", "Peak, jink go", "Memory"}}
+	for _, p := range programs.List {
+		peaks := []string{none, none, none}
+		if p.Plain.Peak > 0 {
+			peaks = []string{result.Bytes(p.Plain.Peak), result.Bytes(p.Jink.Peak), fine.times(p.Jink.Peak / p.Plain.Peak)}
+		}
+		t.add(append([]string{p.Name, result.Nanoseconds(p.Plain.Time), result.Nanoseconds(p.Jink.Time), fine.times(p.Plain.Time / p.Jink.Time)}, peaks...)...)
+	}
+	tw := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	t.withoutEmptyColumns().text(tw)
+	fmt.Fprintf(tw, "\nThe binary grows by %s.\n", result.Bytes(float64(programs.Growth)))
+	return tw.Flush()
+}
+
 func detailTable(group []result.Case) table {
 	t := table{head: []string{group[0].Group(), "library", "MB/s", "spread", "time/op", "B/op", "allocs/op", "÷ fastest peer"}}
 	for _, c := range group {
