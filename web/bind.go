@@ -14,6 +14,9 @@ import "net/http"
 //   - If all that holds, the method Validate() error of T or *T is called if there
 //     is one, and then each [Validator] (422).
 //
+// A type with its own UnmarshalJSON keeps the rules for names and tags only if
+// that method calls [BindBytes].
+//
 // The error is always an [*Error] with up to [MaxProblems] problems, and comes
 // with a zero T. See [Invalid] for how to word your own.
 func Bind[T any](r *http.Request, opts ...Option) (T, error) {

@@ -76,6 +76,32 @@ func TestRequired(t *testing.T) {
 	}
 }
 
+func TestRequiredBehindListsAndPointers(t *testing.T) {
+	type nested struct {
+		Rows  [][]Audit
+		Maybe []*Audit
+		Lists map[string][]Audit
+		Twice **Audit
+	}
+	const absent = " a value is required"
+	expect(t, outcome[nested](`{"Rows":[null,[{}]],"Maybe":[null,{}],"Lists":{"":[null]},"Twice":{}}`),
+		"422 | /Rows/1/0/by@1:16"+absent+" | /Maybe/1/by@1:35"+absent+" | /Lists//0@1:52"+absent+" | /Twice/by@1:67"+absent)
+}
+
+func TestAFieldThatCannotBeSetIsTheServersFault(t *testing.T) {
+	type blocked struct {
+		*item
+		N int
+	}
+	expect(t, outcome[blocked](`{"N":1}`), "ok")
+	for _, body := range []string{`{"sku":"a"}`, `{"N":"","sku":"a"}`} {
+		_, err := web.BindBytes[blocked]([]byte(body))
+		if e, ok := err.(*web.Error); !ok || e.Status != 500 || e.Problems != nil || !strings.Contains(e.Err.Error(), "unexported struct") {
+			t.Errorf("%s: got %#v", body, err)
+		}
+	}
+}
+
 // Each kind of field has a fast path of its own, and a run of scalars has another.
 func TestRequiredOfEachKind(t *testing.T) {
 	type kinds struct {
@@ -185,6 +211,25 @@ func TestPointersOfMethodsLeadFromTheirValue(t *testing.T) {
 	expect(t, outcome[[]boxed](`[{"id":1},{"audit":{"by":2},"id":1}]`), "422 | /1/audit/by@1:26 expected a string")
 }
 
+// guarded binds its own value in the way that the manual shows.
+type guarded struct {
+	Admin bool `json:"admin" web:"required"`
+}
+
+func (g *guarded) UnmarshalJSON(text []byte) error {
+	type plain guarded
+	v, err := web.BindBytes[plain](text)
+	*g = guarded(v)
+	return err
+}
+
+func TestAMethodCanKeepTheRules(t *testing.T) {
+	if got, err := web.BindBytes[guarded]([]byte(`{"admin":false,"ADMIN":true}`)); got.Admin || err != nil {
+		t.Errorf("got %+v, %v", got, err)
+	}
+	expect(t, outcome[[]guarded](`[{"ADMIN":true}]`), "422 | /0/admin@1:2 a value is required")
+}
+
 type byValue struct{ N int }
 
 func (v byValue) Validate() error {
@@ -212,6 +257,7 @@ func TestValidation(t *testing.T) {
 	expect(t, outcome[any](`{}`, web.Validator(seen)), "422 | @1:1 map[string]interface {}")
 	expect(t, outcome[item](`{}`, web.Validator(func(v *item) error { return seen(v) })), "422 | @1:1 *web_test.item")
 	expect(t, outcome[*item](`{}`, web.Validator(func(v item) error { return seen(v) })), "422 | @1:1 web_test.item")
+	expect(t, outcome[item](`{}`, web.Validator(func(item) error { return (*web.Error)(nil) })), "422 | @1:1 invalid value")
 	expect(t, outcome[item](`{}`, web.Validator(func(order) error { return nil })), "500")
 
 	if _, err := web.Parse[byPointer]([]byte(`[]`)); err != nil {

@@ -74,6 +74,9 @@ func (c *config) decode(body []byte, v any) *Error {
 	}
 	r, causes := report{body: body}, []error(nil)
 	for _, f := range findings {
+		if f.Kind == decode.NilEmbedded && c.bind { // no client could get this member right
+			return internalError(cause(f))
+		}
 		f.InName = f.InName && c.bind // Read words a map's key as it does a value
 		r.addFinding(f)
 		if f.Kind == decode.DuplicateName {

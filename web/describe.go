@@ -153,6 +153,8 @@ func cause(f decode.Finding) error {
 	switch {
 	case f.Err != nil:
 		return f.Err
+	case f.Kind == decode.NilEmbedded:
+		return fmt.Errorf("web: %v embeds a pointer to an unexported struct, so %q cannot be set", f.Type, f.Pointer)
 	case f.Kind == decode.Mismatch:
 		return &json.UnmarshalTypeError{Value: "value", Type: f.Type, Offset: int64(f.Offset), Field: f.Pointer}
 	}

@@ -52,7 +52,12 @@ func (e *Error) Error() string {
 }
 
 // Unwrap returns e.Err.
-func (e *Error) Unwrap() error { return e.Err }
+func (e *Error) Unwrap() error {
+	if e == nil { // a check declared to return *Error gives one inside an error that is not nil
+		return nil
+	}
+	return e.Err
+}
 
 // StatusCode returns e.Status, under the name that frameworks look for.
 func (e *Error) StatusCode() int { return e.Status }

@@ -193,6 +193,9 @@ func TestWrite(t *testing.T) {
 		}): {
 			409, "application/problem+json", `{"type":"/taken","title":"Conflict","status":409,"instance":"/log/1"}` + "\n",
 		},
+		sent(func(w http.ResponseWriter) { web.WriteError(w, (*web.Error)(nil)) }): {
+			500, "application/problem+json", `{"title":"Internal Server Error","status":500}` + "\n",
+		},
 		sent(write(200, []float64{1, math.Inf(1)})): {418, "", ""},
 		sent(func(w http.ResponseWriter) { web.WriteError(w, errors.New("SECRET")) }): {
 			500, "application/problem+json", `{"title":"Internal Server Error","status":500}` + "\n",

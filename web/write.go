@@ -64,7 +64,7 @@ func WriteError(w http.ResponseWriter, err error) {
 	e, ok := errors.AsType[*Error](err)
 	if _, public := errors.AsType[*invalid](err); public && !ok {
 		e = &Error{Status: http.StatusUnprocessableEntity, Problems: problemsIn(err, reflect.Value{})}
-	} else if !ok || e.Status < http.StatusBadRequest || e.Status > 599 {
+	} else if e == nil || e.Status < http.StatusBadRequest || e.Status > 599 {
 		e = internalError(err)
 	}
 	w.Header().Set("Content-Type", "application/problem+json")

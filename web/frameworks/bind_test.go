@@ -92,6 +92,8 @@ var rules = []request{
 	{jsonType, "gzip", gzipped(ada), 200, ada},
 	{jsonType, "GZIP", gzipped(ada + strings.Repeat(" ", 200-len(ada))), 200, ada},
 	{jsonType, "gzip", gzipped(ada + strings.Repeat(" ", 201-len(ada))), 413, "longer than 200 bytes"},
+	{jsonType, "gzip", gzipped("\ufeff" + ada), 200, ada},
+	{jsonType, "gzip", gzipped(strings.Repeat(" ", 2<<20)), 413, "longer than 200 bytes"},
 	{jsonType, "gzip", ada, 400, "not valid gzip"},
 	{jsonType, "gzip", gzipped(ada)[:30], 400, "could not be read"},
 	{jsonType, "br", ada, 415, "Content-Encoding"},
@@ -170,10 +172,24 @@ func TestBindInNetHTTP(t *testing.T) {
 		_ = web.Respond(w, http.StatusOK, a)
 	})
 	mux.HandleFunc("/unencodable", func(w http.ResponseWriter, _ *http.Request) { _ = web.Respond(w, http.StatusOK, func() {}) })
+	mux.HandleFunc("/reset", func(w http.ResponseWriter, _ *http.Request) { _ = web.Respond(w, http.StatusResetContent, "SECRET") })
+	mux.HandleFunc("/read", func(w http.ResponseWriter, r *http.Request) {
+		_, err := web.Read[account](r, web.RejectDuplicateNames())
+		if e, ok := errors.AsType[*web.Error](err); ok {
+			e.Type, e.Instance = "/refused", r.URL.Path
+			web.WriteError(w, e)
+		}
+	})
 	url := serve(t, mux)
 	send(t, url, false, rules...)
 	send(t, url, true, rules...)
 	send(t, url+"/unencodable", false, request{jsonType, "", ada, 500, "Internal Server Error"})
+	send(t, url+"/reset", false, request{jsonType, "", ada, 205, ""})
+	send(t, url+"/read", false,
+		request{"text/plain", "", `{}`, 200, ""},
+		request{jsonType, "", `{"admin":false,"ADMIN":true}`, 400, `"detail":"duplicate name","pointer":"/ADMIN"`},
+		request{jsonType, "", `{"limit":1}`, 400, "expected a quoted number"},
+		request{jsonType, "", `[]`, 400, `{"type":"/refused","title":"Bad Request","status":400,"instance":"/read"`})
 }
 
 func TestBindInGin(t *testing.T) {
@@ -289,6 +305,7 @@ func TestBindInFiber(t *testing.T) {
 	stopped := make(chan error)
 	go func() { stopped <- app.Listener(listener, fiber.ListenConfig{DisableStartupMessage: true}) }()
 	send(t, "http://"+listener.Addr().String(), false, rules...)
+	send(t, "http://"+listener.Addr().String(), true, rules...)
 	if err := errors.Join(app.Shutdown(), <-stopped); err != nil {
 		t.Error(err)
 	}
