@@ -80,7 +80,7 @@ func (c *Cursor) Read(keep int) (dropped, n int) {
 func (c *Cursor) makeRoom(keep int) {
 	if rest, size := c.Buf[keep:], cap(c.Buf); len(rest) > size/2 || size < windowSize {
 		c.Base += int64(keep)
-		c.move(rest, max(firstSize, 2*size, len(rest)+c.ReadSize))
+		c.move(rest, max(firstSize, 2*size, min(4*size, windowSize), len(rest)+c.ReadSize))
 	} else {
 		c.Drop(keep)
 	}
@@ -89,13 +89,6 @@ func (c *Cursor) makeRoom(keep int) {
 // Drop moves the bytes from keep on to the start of the buffer.
 func (c *Cursor) Drop(keep int) {
 	c.Buf, c.Base = c.Buf[:copy(c.Buf, c.Buf[keep:])], c.Base+int64(keep)
-}
-
-// Reserve makes room for n more bytes.
-func (c *Cursor) Reserve(n int) {
-	if cap(c.Buf)-len(c.Buf) < n {
-		c.move(c.Buf, max(len(c.Buf)+n, 2*cap(c.Buf), firstSize))
-	}
 }
 
 // move puts text into a buffer of at least size bytes. The old one is left to the

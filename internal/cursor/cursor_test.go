@@ -27,9 +27,7 @@ func TestWindowFollowsText(t *testing.T) {
 			case 0:
 				c.Release(pos)
 				pos = 0
-			case 1:
-				c.Reserve(r.IntN(100_000))
-			case 2, 3:
+			case 1, 2:
 				pos += r.IntN(len(c.Buf) - pos + 1)
 			}
 		}

@@ -49,6 +49,11 @@ func copyPlain(dst, src *byte, size, stop int) (n int)
 //go:noescape
 func escape(dst, src *byte, size, spare, stop int, spellings *Spellings) (read, written int)
 
+// unescape starts no step from size on. It reads a step and a byte further, and three bytes before src.
+//
+//go:noescape
+func unescape(dst, src *byte, size int) (read, written int)
+
 // PutFields writes the fields of the struct at value, from first on, to dst[i:], each with a comma
 // after it, and adds them to count. It stops before a value that the field's Kind does not take, or
 // once i is past limit. At the End it goes on to more structs of an array, after `},{`, from

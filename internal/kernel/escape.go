@@ -24,13 +24,7 @@ func Escape(dst, src []byte, stop Stop, spellings *Spellings) (read, written int
 	if len(src) >= maxTail {
 		size := min(len(src)-escapeStep, maxCall) &^ (escapeStep - 1)
 		read, written = escape(&dst[0], &src[0], size, len(dst)-len(src), int(stop), spellings)
-		// The last character is checked only together with the next step.
-		for back := 1; back <= min(utf8.UTFMax, read) && src[read-back] >= utf8.RuneSelf; back++ {
-			if src[read-back] >= 0xc0 {
-				read, written = read-back, written-back
-				break
-			}
-		}
+		read, written = beforeWideCharacter(src, read, written)
 	}
 	rest := src[read:]
 	if len(rest) >= maxTail {
@@ -47,4 +41,30 @@ func Escape(dst, src []byte, stop Stop, spellings *Spellings) (read, written int
 		return read, written
 	}
 	return len(src), written + copy(dst[written:], out[:total])
+}
+
+// beforeWideCharacter takes back the last character that was copied, if that is beyond
+// ASCII, since it is checked only together with the next step.
+func beforeWideCharacter(src []byte, read, written int) (_, _ int) {
+	for back := 1; back <= min(utf8.UTFMax, read) && src[read-back] >= utf8.RuneSelf; back++ {
+		if src[read-back] >= 0xc0 {
+			return read - back, written - back
+		}
+	}
+	return read, written
+}
+
+// Unescape copies the text of a string from src[i:] to dst, with the characters that escapes of
+// two bytes stand for. It stops between two characters, at the latest before a quote, a control byte,
+// another escape or invalid UTF-8.
+//
+// dst must not overlap src, and all of it may be overwritten.
+func Unescape(dst, src []byte, i int) (read, written int) {
+	rest := src[i:min(len(src), i+len(dst))]
+	if !vector || i < 3 || len(rest) < 2*escapeStep || !utf8.RuneStart(rest[0]) { // the assembly looks behind
+		n := CopyPlain(dst, rest, StopBadUTF8)
+		return n, n
+	}
+	read, written = unescape(&dst[0], &rest[0], min(len(rest)-escapeStep, maxCall))
+	return beforeWideCharacter(rest, read, written)
 }

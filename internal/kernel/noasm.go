@@ -20,6 +20,7 @@ func skipContainer(*Quoting, *byte, int, int) (int, int)                      { 
 func plainRun(*byte, int, int) int                                            { panic(noAssembly) }
 func copyPlain(*byte, *byte, int, int) int                                    { panic(noAssembly) }
 func escape(*byte, *byte, int, int, int, *Spellings) (int, int)               { panic(noAssembly) }
+func unescape(*byte, *byte, int) (int, int)                                   { panic(noAssembly) }
 func encodeBase64(*byte, *byte, int, int)                                     { panic(noAssembly) }
 func decodeBase64(*byte, *byte, int, int) uint64                              { panic(noAssembly) }
 

@@ -31,7 +31,7 @@ var hexValues = func() (table [256]int8) {
 const (
 	escapeU = '\\' | 'u'<<8
 	// longRun is how much plain text is taken as a sign that more follows.
-	longRun = 24
+	longRun = 8
 )
 
 // AppendUnquote decodes the string token at src[0], whatever follows it, and
@@ -55,9 +55,8 @@ func AppendUnquoteFrom(dst, src []byte, i int) (out []byte, n int, flaws Flaw) {
 		var long bool
 		i, o, long = unquoteCommon(out, src, i)
 		if long {
-			room := min(cap(out)-o, len(src)-i)
-			n := kernel.CopyPlain(out[o:o+room], src[i:i+room], kernel.StopBadUTF8)
-			if i, o = i+n, o+n; n > 0 && byteAt(src, i) == '\\' {
+			read, written := kernel.Unescape(out[o:cap(out)], src, i)
+			if i, o = i+read, o+written; read > 0 && byteAt(src, i) != '"' {
 				out = out[:o]
 				continue
 			}

@@ -43,6 +43,7 @@ func main() {
 			add("plainRun", "func(src *byte, size int, stop int) (n int)", func(p *program) { plain(p, false) })
 			add("copyPlain", "func(dst *byte, src *byte, size int, stop int) (n int)", func(p *program) { plain(p, true) })
 			add("escape", "func(dst *byte, src *byte, size int, spare int, stop int, spellings *[128]uint64) (read int, written int)", escape)
+			add("unescape", "func(dst *byte, src *byte, size int) (read int, written int)", unescape)
 			add("PutFields", "func(fields *struct{}, first *struct{}, value *struct{}, dst *byte, i int, limit int, count int, more int, d *struct{}, margin *struct{}) (next *struct{}, end int, members int, left int)", putFields)
 			add("GetMembers", "func(r *struct{}, first *struct{}, value *struct{}, text *byte, src *byte, i int, safe int) (last *struct{}, end int)", getMembers)
 			add("GetFloats", "func(lists *struct{}, dst *struct{}, size int, room int, src *byte, i int, safe int) (count int, end int)", getFloats)
