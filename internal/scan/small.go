@@ -93,11 +93,38 @@ func smallScalar(src []byte, i int) (end int) {
 	return 0
 }
 
+// IsPlainScalar reports whether src is just a number, or a string that no setting would escape.
+// It is meant for short texts, and may miss a few such strings.
+func IsPlainScalar(src []byte) bool {
+	last := len(src) - 1
+	if last < 1 || src[0] != '"' {
+		n, ok := wire.NumberLen(src)
+		return ok && n == len(src)
+	}
+	var marks uint64
+	if last > 8 {
+		for i := 1; i < last-8; i += 8 {
+			marks |= wire.Suspect(mem.Load64(src, i))
+		}
+		marks |= wire.Suspect(mem.Load64(src, last-8))
+	} else {
+		w := uint64(0x6161616161616161) // letters, to fill what the string does not
+		for _, c := range src[1:last] {
+			w = w<<8 | uint64(c)
+		}
+		marks = wire.Suspect(w)
+	}
+	return marks&highs == 0 && src[last] == '"'
+}
+
 // AppendSmall is AppendCompact for a value that is Small and needs no escape, which is what most
 // MarshalJSON methods return. It needs MaxSmall+SmallRoom bytes of dst's spare capacity.
 func AppendSmall(dst, src []byte) (_ []byte, ok bool) {
 	if len(src) == 0 || len(src) >= MaxSmall-1 {
 		return dst, false
+	}
+	if IsPlainScalar(src) {
+		return append(dst, src...), true
 	}
 	out := dst[len(dst):][:len(src)+2]
 	var suspects uint64

@@ -101,7 +101,7 @@ func (c *compiler) custom(n *node) bool {
 	case methods.Has(gotype.MarshalJSONTo) && n.use&noCoderMethod == 0:
 		n.run, n.reach, n.next = encodeByCoder, gotype.Coder, new(atomic.Pointer[node])
 	case methods.Has(gotype.MarshalJSON):
-		n.run = encodeByJSONMethod
+		n.run, n.op = encodeByJSONMethod, opJSONMethod
 	case methods.Has(gotype.AppendText):
 		n.run, n.source = encodeByAppendMethod, fromAppendMethod
 	case methods.Has(gotype.MarshalText):

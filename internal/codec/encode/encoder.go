@@ -11,6 +11,7 @@ import (
 
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/handover"
 	"github.com/jink-json/jink/internal/mem"
@@ -127,7 +128,7 @@ func (ps *Plans) Use(v any, cfg *option.Config, use func([]byte)) error {
 	}
 	e := ps.begin(cfg)
 	b := e.run(r, v, e.start(r))
-	if e.err == nil || !ps.flags.Has(option.Legacy) {
+	if e.lends() {
 		use(b)
 	}
 	return e.end(r, b)
@@ -135,12 +136,29 @@ func (ps *Plans) Use(v any, cfg *option.Config, use func([]byte)) error {
 
 // Marshal returns the encoding of v in a new slice.
 func (ps *Plans) Marshal(v any, cfg *option.Config) (out []byte, err error) {
-	err = ps.Use(v, cfg, func(b []byte) {
-		made := make([]byte, len(b)) // the compiler joins this with the copy, and so zeroes nothing
-		copy(made, b)
-		out = made
-	})
-	return out, err
+	r := ps.root(v, cfg)
+	switch {
+	case r.std:
+		handover.Note()
+		return stdMarshal(v, cfg)
+	case r.byMethod && mem.Unbox(v).Data != nil:
+		return ps.marshalByMethod(r, v.(stdjson.Marshaler), cfg)
+	}
+	e := ps.begin(cfg)
+	b := e.run(r, v, e.start(r))
+	if e.lends() {
+		out = clone(b)
+	}
+	return out, e.end(r, b)
+}
+
+// lends reports whether the caller gets the output, which after an error only v2 does.
+func (e *encoder) lends() bool { return e.err == nil || !e.flags.Has(option.Legacy) }
+
+func clone(b []byte) []byte {
+	made := make([]byte, len(b)) // the compiler joins this with the copy, and so zeroes nothing
+	copy(made, b)
+	return made
 }
 
 // MarshalString returns the encoding of v as a string.

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/scan"
@@ -34,6 +35,11 @@ func encodeByJSONMethod(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 		return append(b, "null"...)
 	}
 	text, err := m.MarshalJSON()
+	return e.methodResult(n, b, text, err)
+}
+
+// methodResult writes what n's MarshalJSON has returned.
+func (e *encoder) methodResult(n *node, b, text []byte, err error) []byte {
 	if err == nil && e.takesSmall(b, text) { // as in raw, which is two calls away
 		if out, ok := scan.AppendSmall(b, text); ok {
 			return out
@@ -45,6 +51,25 @@ func encodeByJSONMethod(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 		}
 	}
 	return e.replay(n, b, fromJSONMethod, text, err)
+}
+
+// marshalByMethod is Marshal for a value that encodes itself. Methods often do that to their
+// parts, such as a time or a decimal, whose text needs no encoder.
+func (ps *Plans) marshalByMethod(r *root, m stdjson.Marshaler, cfg *option.Config) ([]byte, error) {
+	text, err := m.MarshalJSON()
+	if err == nil && len(text) <= scan.MaxSmall && scan.IsPlainScalar(text) {
+		return clone(text), nil
+	}
+	e := ps.begin(cfg)
+	b := e.methodResult(r.node, e.start(r), text, err)
+	if b == nil {
+		b = e.partial
+	}
+	var out []byte
+	if e.lends() {
+		out = clone(b)
+	}
+	return out, e.end(r, b)
 }
 
 func encodeByTextMethod(e *encoder, n *node, p mem.Ptr, b []byte) []byte {

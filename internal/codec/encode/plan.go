@@ -7,6 +7,7 @@ import (
 
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/scan"
@@ -57,7 +58,8 @@ const (
 	opPointer  // to anything but a pointer or an interface
 	opNullable // null if its first word is nil
 	opAny      // the same, for an interface that encoder.any can write
-	opSlow     // a field that needs encoder.slowField
+	opJSONMethod
+	opSlow // a field that needs encoder.slowField
 )
 
 // use is how the place of a value changes its treatment.
@@ -75,9 +77,11 @@ const (
 // root is the plan for the argument of Marshal.
 type root struct {
 	node  *node
-	deref bool        // node is for what the argument points to
-	std   bool        // the whole call goes to the standard library
-	large atomic.Bool // the last output needed a large buffer
+	deref bool // node is for what the argument points to
+	// byMethod is set if the argument itself has the MarshalJSON method that encodes it.
+	byMethod bool
+	std      bool        // the whole call goes to the standard library
+	large    atomic.Bool // the last output needed a large buffer
 }
 
 // Plans holds the plans for one set of flags.
@@ -146,6 +150,9 @@ func (ps *Plans) root(v any, cfg *option.Config) *root {
 			r = &root{node: ps.compile(t, u|noAddress, cfg)}
 		}
 		r.std = !option.Classic && !ps.bridged && ps.needsBridge(r.node)
+		if _, ok := v.(stdjson.Marshaler); ok && !r.std && !ps.flags.Has(option.RewriteRaw) {
+			r.byMethod = r.node.op == opJSONMethod && !r.node.isReceiver
+		}
 		ps.roots.Put(word, r)
 	}
 	return r
