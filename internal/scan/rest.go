@@ -22,7 +22,9 @@ func (n Nesting) Inside(object bool) Nesting {
 // SkipRest is Skip for the rest of a value, from a point within open containers where an
 // element or a member's value comes next. It checks only the grammar. maxDepth counts the
 // open containers, and is above MaxNesting.
-func SkipRest(src []byte, open Nesting, maxDepth int) (n int, ok bool) {
+//
+// If padded is set, a zero follows src within kernel.MinRun bytes of spare capacity, which saves a copy.
+func SkipRest(src []byte, open Nesting, maxDepth int, padded bool) (n int, ok bool) {
 	var m machine
 	m.reset(0, maxDepth)
 	m.stack = uint64(open)
@@ -32,10 +34,12 @@ func SkipRest(src []byte, open Nesting, maxDepth int) (n int, ok bool) {
 		outcome := kernel.Running
 		for outcome == kernel.Running {
 			var read int
-			if len(src)-n > kernel.MaxLast {
+			if padded && n < len(src) {
+				read, _, outcome = v.Run(nil, src[n:len(src)+kernel.MinRun-1], nil)
+			} else if len(src)-n > kernel.MaxLast {
 				read, _, outcome = v.Run(nil, src[n:], nil)
 			} else {
-				read, _, outcome = v.RunLast(nil, src[n:], nil)
+				read, _, outcome = v.RunLast(nil, src[min(n, len(src)):], nil)
 			}
 			n += read
 		}

@@ -127,7 +127,7 @@ func (d *decoder) checkRest(i int) bool {
 	}
 	n, ok := 0, false
 	if !d.more || d.mayHaveArrived() {
-		n, ok = scan.SkipRest(d.buf[i:], open, d.maxDepth)
+		n, ok = scan.SkipRest(d.buf[i:], open, d.maxDepth, d.safe == len(d.buf))
 	}
 	if !ok && d.more {
 		d.newScanner().ResetRest(open, d.maxDepth)

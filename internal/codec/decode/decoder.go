@@ -121,6 +121,9 @@ func (d *decoder) end() error {
 // Unmarshal decodes data into what v points to.
 func (ps *Plans) Unmarshal(data []byte, v any, cfg *option.Config, src Source) error {
 	target, p := ps.root(v, cfg), mem.Unbox(v).Data
+	if target != nil && p != nil && ps.flags.Has(option.Legacy) && plainlyInvalid(data) {
+		return ps.syntaxError(data, v, cfg)
+	}
 	if target == nil || p == nil || target.std || len(data) == 0 || !mayStartText[data[0]] {
 		if src&ReadOnly != 0 {
 			data = bytes.Clone(data)
@@ -142,6 +145,15 @@ func (d *decoder) unmarshal(data []byte, v any, src Source) {
 		d.undo(p)
 		d.err = d.plans.syntaxError(data, v, d.cfg)
 	}
+}
+
+// plainlyInvalid looks only at the ends of data, which shows up most texts that are cut off or no JSON.
+func plainlyInvalid(data []byte) bool {
+	if len(data) == 0 {
+		return true
+	}
+	first, last := data[0], data[len(data)-1]
+	return !mayStartText[first] || first|0x20 == '{' && last != first+2 && last > ' ' // a closing bracket is two after its opening one
 }
 
 var mayStartText = func() (set [256]bool) {

@@ -67,6 +67,11 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 				i++
 			}
 			if f.startsRun && i < d.safe {
+				if guarded && f.isUsed(p) { // the kernel would stop at once
+					if guarded = false; !d.checkUsed(i) {
+						return failed
+					}
+				}
 				var read bool
 				if f, seen, i, read = d.run(f, p, i, seen|f.Bit); read {
 					last = f
