@@ -108,7 +108,7 @@ func (d *decoder) end() error {
 	d.reset()
 	d.safe, d.used, d.carved, d.hops.count, d.src, d.inName, d.check = 0, 0, 0, 0, 0, false, check{}
 	d.Reset()
-	if cap(d.tmp) > 64<<10 || cap(d.words) > 48<<10 {
+	if cap(d.tmp) > 64<<10 || cap(d.words) > 64<<10 {
 		d.tmp, d.words = nil, nil
 	}
 	if cap(d.members) > 2<<10 || cap(d.elements) > 8<<10 {

@@ -97,7 +97,9 @@ func (d *decoder) stageMoreNumbers(elem *node, total, i int) (_, end int, closed
 func (d *decoder) stagingRoom(elem *node, count int) (p mem.Ptr, room int) {
 	used := count * int(elem.size)
 	if used == 8*len(d.words) {
-		d.words = append(d.words, make([]uint64, max(len(d.words), rowWords))...)
+		grown := make([]uint64, max(2*len(d.words), rowWords))
+		copy(grown, d.words)
+		d.words = grown
 	}
 	return mem.Add(mem.Data(d.words), uintptr(used)), (8*len(d.words) - used) >> bits.TrailingZeros(uint(elem.size))
 }
