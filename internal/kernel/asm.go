@@ -60,12 +60,15 @@ func unescape(dst, src *byte, size int) (read, written int)
 // fields[0] and with a count of zero. It returns where it stopped, which may be within the nested
 // structs of d, and how many structs of the array it has not begun.
 //
-// With a margin, that comes before each name and a space after each colon, and more must be 0.
-//
 // It needs a vector kernel. Its portable twin is quickFields in package encode.
 //
 //go:noescape
-func PutFields(fields, first *Field, value mem.Ptr, dst *byte, i, limit, count, more int, d *Descent, margin *Margin) (next *Field, end, members, left int)
+func PutFields(fields, first *Field, value mem.Ptr, dst *byte, i, limit, count, more int, d *Descent) (next *Field, end, members, left int)
+
+// PutIndentedFields is PutFields with margin before each name and a space after each colon. more must be 0.
+//
+//go:noescape
+func PutIndentedFields(fields, first *Field, value mem.Ptr, dst *byte, i, limit, count, more int, d *Descent, margin *Margin) (next *Field, end, members, left int)
 
 // GetMembers reads the value at src[i] into the field first of the struct at value, and goes on
 // for as long as each Next is right. It copies strings to text. It returns the last member that

@@ -5312,9 +5312,9 @@ wide3:
 	JNE       leave2
 	JMP       back4
 
-// func PutFields(fields *struct{}, first *struct{}, value *struct{}, dst *byte, i int, limit int, count int, more int, d *struct{}, margin *struct{}) (next *struct{}, end int, members int, left int)
+// func PutFields(fields *struct{}, first *struct{}, value *struct{}, dst *byte, i int, limit int, count int, more int, d *struct{}) (next *struct{}, end int, members int, left int)
 // Requires: AVX, AVX2, BMI, BMI2
-TEXT ·PutFields(SB), NOSPLIT, $0-112
+TEXT ·PutFields(SB), NOSPLIT, $0-104
 	MOVQ    first+8(FP), AX
 	MOVQ    value+16(FP), CX
 	MOVQ    count+48(FP), DX
@@ -5353,87 +5353,66 @@ field4:
 skip6:
 	CMPQ    SI, DI
 	JHI     leave3
-	MOVQ    margin+72(FP), R8
-	TESTQ   R8, R8
-	JNE     margin8
 	VMOVDQU Field_Key+0(AX), Y4
 	VMOVDQU Y4, (SI)
 	MOVBQZX Field_KeyLen+0(AX), R8
 	LEAQ    (SI)(R8*1), R9
-
-keyed7:
 	MOVL    Field_Offset+0(AX), R8
 	ADDQ    CX, R8
 	MOVBQZX Field_Kind+0(AX), R10
 
 dispatch5:
 	CMPQ    R10, $+1
-	JEQ     string11
+	JEQ     string8
 	CMPQ    R10, $+2
-	JEQ     int6426
+	JEQ     int6423
 	CMPQ    R10, $+3
-	JEQ     bool37
+	JEQ     bool34
 	CMPQ    R10, $+4
-	JEQ     end38
+	JEQ     end35
 	CMPQ    R10, $+5
-	JEQ     pointer46
+	JEQ     pointer40
 	CMPQ    R10, $+11
-	JEQ     struct47
+	JEQ     struct41
 	CMPQ    R10, $+6
-	JEQ     slice50
+	JEQ     slice42
 	TESTQ   R10, R10
 	JEQ     leave3
 	CMPQ    R10, $+7
-	JEQ     uint6451
+	JEQ     uint6443
 	MOVL    (R8), R8
 	MOVBQZX Field_OmitZero+0(AX), R11
 	CMPQ    R8, R11
 	JCS     skip2
 	MOVQ    R8, SI
 	CMPQ    R10, $+9
-	JEQ     number10
+	JEQ     number7
 	SHLQ    $0x20, SI
 	SARQ    $0x20, SI
 	MOVQ    SI, R8
 	SHRQ    $0x3f, R8
 	TESTQ   R8, R8
-	JNE     negative52
+	JNE     negative44
 
-back53:
-	JMP number10
+back45:
+	JMP number7
 
 leave3:
-	MOVQ AX, next+80(FP)
+	MOVQ AX, next+72(FP)
 	SUBQ dst+24(FP), SI
-	MOVQ SI, end+88(FP)
-	MOVQ DX, members+96(FP)
-	MOVQ BX, left+104(FP)
+	MOVQ SI, end+80(FP)
+	MOVQ DX, members+88(FP)
+	MOVQ BX, left+96(FP)
 	VZEROUPPER
 	RET
 
-margin8:
-	MOVQ    margin+72(FP), R8
-	VMOVDQU Margin_Text+0(R8), Y4
-	VMOVDQU Y4, (SI)
-	VMOVDQU Margin_Text+32(R8), Y4
-	VMOVDQU Y4, 32(SI)
-	MOVQ    SI, R9
-	ADDQ    Margin_Size+0(R8), R9
-	VMOVDQU Field_Key+0(AX), Y4
-	VMOVDQU Y4, (R9)
-	MOVBQZX Field_KeyLen+0(AX), R8
-	ADDQ    R8, R9
-	MOVB    $0x20, (R9)
-	ADDQ    $+1, R9
-	JMP     keyed7
-
-string11:
+string8:
 	MOVQ      (R8), R10
 	MOVQ      8(R8), R8
 	MOVB      $0x22, (R9)
 	LEAQ      -4(R8), R11
 	CMPQ      R11, $+12
-	JHI       length13
+	JHI       length10
 	MOVQ      R8, R12
 	SHRQ      $0x03, R12
 	SHLQ      $0x02, R12
@@ -5455,19 +5434,19 @@ string11:
 	VPOR      Y4, Y5, Y4
 	VPMOVMSKB Y4, R10
 	TESTQ     $+65535, R10
-	JNE       closer14
+	JNE       closer11
 
-copied12:
+copied9:
 	ADDQ R8, R9
 	ADDQ $+2, R9
 	MOVB $0x22, -1(R9)
 	JMP  written1
 
-length13:
+length10:
 	CMPQ         R8, $+32
-	JHI          skip15
+	JHI          skip12
 	CMPQ         R8, $+16
-	JLS          skip16
+	JLS          skip13
 	VMOVDQU      (R10), X4
 	VINSERTI128  $0x01, -16(R10)(R8*1), Y4, Y4
 	VMOVDQU      X4, 1(R9)
@@ -5480,12 +5459,12 @@ length13:
 	VPOR         Y4, Y5, Y4
 	VPMOVMSKB    Y4, R10
 	TESTQ        R10, R10
-	JEQ          copied12
-	JMP          closer14
+	JEQ          copied9
+	JMP          closer11
 
-skip16:
+skip13:
 	TESTQ   R8, R8
-	JEQ     copied12
+	JEQ     copied9
 	MOVBQZX (R10), R11
 	MOVQ    R8, R12
 	SHRQ    $0x01, R12
@@ -5503,10 +5482,10 @@ skip16:
 	ORQ     R10, R11
 	MOVL    R11, 1(R9)
 	TESTQ   R14, R14
-	JEQ     copied12
-	JMP     closer14
+	JEQ     copied9
+	JMP     closer11
 
-skip15:
+skip12:
 	CMPQ R8, $+512
 	JHI  leave3
 	LEAQ (R9)(R8*1), R11
@@ -5515,7 +5494,7 @@ skip15:
 	MOVQ $+0, R11
 	LEAQ -32(R8), R12
 
-step18:
+step15:
 	VMOVDQU   (R10)(R11*1), Y4
 	VMOVDQU   Y4, 1(R9)(R11*1)
 	VPSHUFB   Y4, Y0, Y5
@@ -5526,10 +5505,10 @@ step18:
 	VPOR      Y4, Y5, Y4
 	VPMOVMSKB Y4, R13
 	TESTQ     R13, R13
-	JNE       unusual17
+	JNE       unusual14
 	ADDQ      $+32, R11
 	CMPQ      R11, R12
-	JCS       step18
+	JCS       step15
 	MOVQ      R12, R11
 	VMOVDQU   (R10)(R11*1), Y4
 	VMOVDQU   Y4, 1(R9)(R11*1)
@@ -5541,11 +5520,11 @@ step18:
 	VPOR      Y4, Y5, Y4
 	VPMOVMSKB Y4, R13
 	TESTQ     R13, R13
-	JNE       unusual17
-	JMP       copied12
+	JNE       unusual14
+	JMP       copied9
 
-unusual17:
-step19:
+unusual14:
+step16:
 	VMOVDQU   (R10)(R11*1), Y4
 	VMOVDQU   Y4, 1(R9)(R11*1)
 	VPSHUFB   Y4, Y0, Y5
@@ -5560,7 +5539,7 @@ step19:
 	JNE       leave3
 	ADDQ      $+32, R11
 	CMPQ      R11, R12
-	JCS       step19
+	JCS       step16
 	MOVQ      R12, R11
 	VMOVDQU   (R10)(R11*1), Y4
 	VMOVDQU   Y4, 1(R9)(R11*1)
@@ -5575,7 +5554,7 @@ step19:
 	TESTQ     R10, R10
 	JNE       leave3
 
-closer14:
+closer11:
 	MOVB       $0x22, 1(R9)(R8*1)
 	MOVBQZX    Field_Stop+0(AX), R10
 	MOVQ       $+0, R11
@@ -5587,7 +5566,7 @@ closer14:
 	VPALIGNR   $0x0d, Y5, Y4, Y5
 	MOVQ       $+0, R12
 	TESTQ      $+4, R10
-	JEQ        skip21
+	JEQ        skip18
 	VPSUBUSB   tables<>+448(SB), Y7, Y8
 	VPSUBUSB   tables<>+576(SB), Y5, Y5
 	VPOR       Y5, Y8, Y5
@@ -5609,9 +5588,9 @@ closer14:
 	VPADDUSB   tables<>+896(SB), Y5, Y5
 	VPMOVMSKB  Y5, R12
 
-skip21:
+skip18:
 	TESTQ     $+2, R10
-	JEQ       skip22
+	JEQ       skip19
 	VPCMPEQB  tables<>+2496(SB), Y7, Y5
 	VPCMPEQB  tables<>+640(SB), Y6, Y6
 	VPAND     Y6, Y5, Y5
@@ -5621,7 +5600,7 @@ skip21:
 	VPMOVMSKB Y5, R13
 	ORQ       R13, R12
 
-skip22:
+skip19:
 	VPSHUFB   Y4, Y0, Y5
 	VPCMPEQB  Y4, Y5, Y5
 	VPCMPEQB  Y1, Y4, Y6
@@ -5632,9 +5611,9 @@ skip22:
 	VPMOVMSKB Y4, R13
 	ORQ       R12, R13
 	TESTQ     R13, R13
-	JNE       checked20
+	JNE       checked17
 
-check23:
+check20:
 	ADDQ      $+32, R11
 	VMOVDQU   1(R9)(R11*1), Y4
 	VMOVDQU   (R9)(R11*1), Y5
@@ -5642,7 +5621,7 @@ check23:
 	VMOVDQU   -2(R9)(R11*1), Y7
 	MOVQ      $+0, R12
 	TESTQ     $+4, R10
-	JEQ       skip24
+	JEQ       skip21
 	VPSUBUSB  tables<>+448(SB), Y6, Y8
 	VPSUBUSB  tables<>+576(SB), Y7, Y7
 	VPOR      Y7, Y8, Y7
@@ -5664,9 +5643,9 @@ check23:
 	VPADDUSB  tables<>+896(SB), Y7, Y7
 	VPMOVMSKB Y7, R12
 
-skip24:
+skip21:
 	TESTQ     $+2, R10
-	JEQ       skip25
+	JEQ       skip22
 	VPCMPEQB  tables<>+2496(SB), Y6, Y6
 	VPCMPEQB  tables<>+640(SB), Y5, Y5
 	VPAND     Y5, Y6, Y5
@@ -5676,7 +5655,7 @@ skip24:
 	VPMOVMSKB Y5, R13
 	ORQ       R13, R12
 
-skip25:
+skip22:
 	VPSHUFB   Y4, Y0, Y5
 	VPCMPEQB  Y4, Y5, Y5
 	VPCMPEQB  Y1, Y4, Y6
@@ -5687,9 +5666,9 @@ skip25:
 	VPMOVMSKB Y4, R13
 	ORQ       R12, R13
 	TESTQ     R13, R13
-	JEQ       check23
+	JEQ       check20
 
-checked20:
+checked17:
 	BLSMSKQ R13, R10
 	TESTQ   R12, R10
 	JNE     leave3
@@ -5697,24 +5676,97 @@ checked20:
 	ADDQ    R11, R13
 	CMPQ    R13, R8
 	JNE     leave3
-	JMP     copied12
+	JMP     copied9
 
-negative27:
+negative24:
 	MOVB $0x2d, (R9)
 	ADDQ $+1, R9
 	NOTQ SI
 	ADDQ $+1, SI
-	JMP  back28
+	JMP  back25
 
-int6426:
+int6423:
 	MOVQ  (R8), SI
 	MOVQ  SI, R8
 	SHRQ  $0x3f, R8
 	TESTQ R8, R8
-	JNE   negative27
+	JNE   negative24
 
-back28:
-number10:
+back25:
+number7:
+	CMPQ   SI, $+100000000
+	JCC    skip26
+	CMPQ   SI, $+100
+	JCC    skip28
+	IMUL3Q $+103, SI, R8
+	SHRQ   $0x0a, R8
+	IMUL3Q $-2559, R8, R8
+	SHLQ   $0x08, SI
+	ADDQ   SI, R8
+	SHLQ   $0x30, R8
+	MOVQ   R8, SI
+	JMP    trim27
+
+skip28:
+	IMUL3Q $+109951163, SI, R8
+	SHRQ   $0x28, R8
+	IMULQ  tables<>+9920(SB), R8
+	SHLQ   $0x20, SI
+	ADDQ   SI, R8
+	IMUL3Q $+10486, R8, SI
+	SHRQ   $0x14, SI
+	ANDQ   tables<>+9984(SB), SI
+	IMUL3Q $-6553599, SI, SI
+	SHLQ   $0x10, R8
+	ADDQ   R8, SI
+	IMUL3Q $+103, SI, R8
+	SHRQ   $0x0a, R8
+	ANDQ   tables<>+10048(SB), R8
+	IMUL3Q $-2559, R8, R8
+	SHLQ   $0x08, SI
+	ADDQ   SI, R8
+	MOVQ   R8, SI
+
+trim27:
+	MOVQ   SI, R8
+	ORQ    tables<>+10112(SB), R8
+	TZCNTQ R8, R8
+	ANDQ   $+56, R8
+	ORQ    tables<>+2304(SB), SI
+	SHRXQ  R8, SI, SI
+	MOVQ   SI, (R9)
+	ADDQ   $+8, R9
+	SHRQ   $0x03, R8
+	SUBQ   R8, R9
+	JMP    written1
+
+skip26:
+	MOVQ   DX, R10
+	MOVQ   SI, DX
+	MULXQ  tables<>+10176(SB), R8, R8
+	MOVQ   R10, DX
+	SHRQ   $0x1a, R8
+	IMUL3Q $+100000000, R8, R10
+	SUBQ   R10, SI
+	IMUL3Q $+109951163, SI, R10
+	SHRQ   $0x28, R10
+	IMULQ  tables<>+9920(SB), R10
+	SHLQ   $0x20, SI
+	ADDQ   SI, R10
+	IMUL3Q $+10486, R10, SI
+	SHRQ   $0x14, SI
+	ANDQ   tables<>+9984(SB), SI
+	IMUL3Q $-6553599, SI, SI
+	SHLQ   $0x10, R10
+	ADDQ   R10, SI
+	IMUL3Q $+103, SI, R10
+	SHRQ   $0x0a, R10
+	ANDQ   tables<>+10048(SB), R10
+	IMUL3Q $-2559, R10, R10
+	SHLQ   $0x08, SI
+	ADDQ   SI, R10
+	ORQ    tables<>+2304(SB), R10
+	MOVQ   R8, SI
 	CMPQ   SI, $+100000000
 	JCC    skip29
 	CMPQ   SI, $+100
@@ -5759,84 +5811,11 @@ trim30:
 	ADDQ   $+8, R9
 	SHRQ   $0x03, R8
 	SUBQ   R8, R9
-	JMP    written1
-
-skip29:
-	MOVQ   DX, R10
-	MOVQ   SI, DX
-	MULXQ  tables<>+10176(SB), R8, R8
-	MOVQ   R10, DX
-	SHRQ   $0x1a, R8
-	IMUL3Q $+100000000, R8, R10
-	SUBQ   R10, SI
-	IMUL3Q $+109951163, SI, R10
-	SHRQ   $0x28, R10
-	IMULQ  tables<>+9920(SB), R10
-	SHLQ   $0x20, SI
-	ADDQ   SI, R10
-	IMUL3Q $+10486, R10, SI
-	SHRQ   $0x14, SI
-	ANDQ   tables<>+9984(SB), SI
-	IMUL3Q $-6553599, SI, SI
-	SHLQ   $0x10, R10
-	ADDQ   R10, SI
-	IMUL3Q $+103, SI, R10
-	SHRQ   $0x0a, R10
-	ANDQ   tables<>+10048(SB), R10
-	IMUL3Q $-2559, R10, R10
-	SHLQ   $0x08, SI
-	ADDQ   SI, R10
-	ORQ    tables<>+2304(SB), R10
-	MOVQ   R8, SI
-	CMPQ   SI, $+100000000
-	JCC    skip32
-	CMPQ   SI, $+100
-	JCC    skip34
-	IMUL3Q $+103, SI, R8
-	SHRQ   $0x0a, R8
-	IMUL3Q $-2559, R8, R8
-	SHLQ   $0x08, SI
-	ADDQ   SI, R8
-	SHLQ   $0x30, R8
-	MOVQ   R8, SI
-	JMP    trim33
-
-skip34:
-	IMUL3Q $+109951163, SI, R8
-	SHRQ   $0x28, R8
-	IMULQ  tables<>+9920(SB), R8
-	SHLQ   $0x20, SI
-	ADDQ   SI, R8
-	IMUL3Q $+10486, R8, SI
-	SHRQ   $0x14, SI
-	ANDQ   tables<>+9984(SB), SI
-	IMUL3Q $-6553599, SI, SI
-	SHLQ   $0x10, R8
-	ADDQ   R8, SI
-	IMUL3Q $+103, SI, R8
-	SHRQ   $0x0a, R8
-	ANDQ   tables<>+10048(SB), R8
-	IMUL3Q $-2559, R8, R8
-	SHLQ   $0x08, SI
-	ADDQ   SI, R8
-	MOVQ   R8, SI
-
-trim33:
-	MOVQ   SI, R8
-	ORQ    tables<>+10112(SB), R8
-	TZCNTQ R8, R8
-	ANDQ   $+56, R8
-	ORQ    tables<>+2304(SB), SI
-	SHRXQ  R8, SI, SI
-	MOVQ   SI, (R9)
-	ADDQ   $+8, R9
-	SHRQ   $0x03, R8
-	SUBQ   R8, R9
 	MOVQ   R10, (R9)
 	ADDQ   $+8, R9
 	JMP    written1
 
-skip32:
+skip29:
 	MOVQ   DX, R11
 	MOVQ   SI, DX
 	MULXQ  tables<>+10176(SB), R8, R8
@@ -5864,7 +5843,7 @@ skip32:
 	ORQ    tables<>+2304(SB), R11
 	MOVQ   R8, SI
 	CMPQ   SI, $+100
-	JCC    skip36
+	JCC    skip33
 	IMUL3Q $+103, SI, R8
 	SHRQ   $0x0a, R8
 	IMUL3Q $-2559, R8, R8
@@ -5872,9 +5851,9 @@ skip32:
 	ADDQ   SI, R8
 	SHLQ   $0x30, R8
 	MOVQ   R8, SI
-	JMP    trim35
+	JMP    trim32
 
-skip36:
+skip33:
 	IMUL3Q $+109951163, SI, R8
 	SHRQ   $0x28, R8
 	IMULQ  tables<>+9920(SB), R8
@@ -5894,7 +5873,7 @@ skip36:
 	ADDQ   SI, R8
 	MOVQ   R8, SI
 
-trim35:
+trim32:
 	MOVQ   SI, R8
 	ORQ    tables<>+10112(SB), R8
 	TZCNTQ R8, R8
@@ -5911,7 +5890,7 @@ trim35:
 	ADDQ   $+8, R9
 	JMP    written1
 
-bool37:
+bool34:
 	MOVBQZX (R8), R8
 	MOVBQZX Field_OmitZero+0(AX), R10
 	CMPQ    R8, R10
@@ -5923,40 +5902,19 @@ bool37:
 	SUBQ    R8, R9
 	JMP     written1
 
-outdent41:
-	MOVQ    margin+72(FP), AX
-	MOVQ    Margin_Size+0(AX), SI
-	SUBQ    Margin_Step+0(AX), SI
-	MOVQ    SI, Margin_Size+0(AX)
-	TESTQ   DX, DX
-	JEQ     skip43
-	VMOVDQU Margin_Text+0(AX), Y4
-	VMOVDQU Y4, (R9)
-	VMOVDQU Margin_Text+32(AX), Y4
-	VMOVDQU Y4, 32(R9)
-	ADDQ    Margin_Size+0(AX), R9
-
-skip43:
-	JMP back42
-
-end38:
+end35:
 	MOVQ  d+64(FP), CX
 	MOVQ  Descent_Depth+0(CX), R10
 	TESTQ R10, R10
-	JEQ   skip39
+	JEQ   skip36
 	ADDQ  $-1, R10
 	MOVQ  R10, Descent_Depth+0(CX)
 	MOVQ  SI, R9
 	TESTQ DX, DX
-	JEQ   skip40
+	JEQ   skip37
 	ADDQ  $-1, R9
 
-skip40:
-	MOVQ  margin+72(FP), AX
-	TESTQ AX, AX
-	JNE   outdent41
-
-back42:
+skip37:
 	MOVB $0x7d, (R9)
 	ADDQ $+1, R9
 	SHLQ $0x05, R10
@@ -5966,15 +5924,15 @@ back42:
 	MOVQ Frame_Count+0(R10), DX
 	JMP  written1
 
-skip39:
+skip36:
 	TESTQ BX, BX
 	JEQ   leave3
 	ADDQ  $-1, BX
 	TESTQ DX, DX
-	JEQ   skip44
+	JEQ   skip38
 	ADDQ  $-1, SI
 
-skip44:
+skip38:
 	MOVQ $+8072317, (SI)
 	ADDQ $+3, SI
 	MOVQ R8, CX
@@ -5982,38 +5940,24 @@ skip44:
 	MOVQ $+0, DX
 	JMP  field4
 
-pointer46:
+pointer40:
 	MOVQ    (R8), R8
 	MOVBQZX Field_Target+0(AX), R10
 	TESTQ   R8, R8
 	JNE     dispatch5
 
-null45:
+null39:
 	MOVL    Field_Nil+0(AX), SI
 	MOVL    SI, (R9)
 	MOVBQZX Field_NilLen+0(AX), SI
 	ADDQ    SI, R9
 	JMP     written1
 
-indent48:
-	MOVQ margin+72(FP), R12
-	MOVQ Margin_Size+0(R12), R13
-	ADDQ Margin_Step+0(R12), R13
-	CMPQ R13, $+64
-	JHI  leave3
-	MOVQ R13, Margin_Size+0(R12)
-	JMP  back49
-
-struct47:
-	MOVQ  d+64(FP), R10
-	MOVQ  Descent_Depth+0(R10), R11
-	CMPQ  R11, Descent_Room+0(R10)
-	JCC   leave3
-	MOVQ  margin+72(FP), R12
-	TESTQ R12, R12
-	JNE   indent48
-
-back49:
+struct41:
+	MOVQ d+64(FP), R10
+	MOVQ Descent_Depth+0(R10), R11
+	CMPQ R11, Descent_Room+0(R10)
+	JCC  leave3
 	LEAQ 1(R11), SI
 	MOVQ SI, Descent_Depth+0(R10)
 	SHLQ $0x05, R11
@@ -6031,31 +5975,744 @@ back49:
 	MOVQ $+0, DX
 	JMP  field4
 
-slice50:
+slice42:
 	MOVQ  8(R8), R10
 	TESTQ R10, R10
 	JNE   leave3
 	MOVQ  (R8), SI
 	TESTQ SI, SI
-	JEQ   null45
+	JEQ   null39
 	MOVQ  $+23899, (R9)
 	ADDQ  $+2, R9
 	JMP   written1
 
-uint6451:
+uint6443:
 	MOVQ (R8), SI
-	JMP  number10
+	JMP  number7
 
-negative52:
+negative44:
 	MOVB $0x2d, (R9)
 	ADDQ $+1, R9
 	NOTQ SI
 	ADDQ $+1, SI
-	JMP  back53
+	JMP  back45
+
+// func PutIndentedFields(fields *struct{}, first *struct{}, value *struct{}, dst *byte, i int, limit int, count int, more int, d *struct{}, margin *struct{}) (next *struct{}, end int, members int, left int)
+// Requires: AVX, AVX2, BMI, BMI2
+TEXT ·PutIndentedFields(SB), NOSPLIT, $0-112
+	MOVQ    first+8(FP), AX
+	MOVQ    value+16(FP), CX
+	MOVQ    count+48(FP), DX
+	MOVQ    more+56(FP), BX
+	MOVQ    dst+24(FP), SI
+	ADDQ    i+32(FP), SI
+	MOVQ    dst+24(FP), DI
+	ADDQ    limit+40(FP), DI
+	MOVBQZX Field_Stop+0(AX), R8
+	LEAQ    tables<>+8896(SB), R9
+	ANDQ    $+1, R8
+	SHLQ    $0x07, R8
+	ADDQ    R8, R9
+	VMOVDQU (R9), Y0
+	VMOVDQU 64(R9), Y1
+	VMOVDQU tables<>+1664(SB), Y2
+	VMOVDQU tables<>+1344(SB), Y3
+	JMP     field4
+
+written1:
+	MOVB $0x2c, (R9)
+	LEAQ 1(R9), SI
+	ADDQ $+1, DX
+
+skip2:
+	ADDQ $+64, AX
+
+field4:
+	MOVQ  Field_OmitAt+0(AX), R8
+	CMPQ  R8, $-1
+	JEQ   skip6
+	MOVQ  (CX)(R8*1), R8
+	TESTQ R8, R8
+	JEQ   skip2
+
+skip6:
+	CMPQ    SI, DI
+	JHI     leave3
+	MOVQ    margin+72(FP), R8
+	VMOVDQU Margin_Text+0(R8), Y4
+	VMOVDQU Y4, (SI)
+	VMOVDQU Margin_Text+32(R8), Y4
+	VMOVDQU Y4, 32(SI)
+	MOVQ    SI, R9
+	ADDQ    Margin_Size+0(R8), R9
+	VMOVDQU Field_Key+0(AX), Y4
+	VMOVDQU Y4, (R9)
+	MOVBQZX Field_KeyLen+0(AX), R8
+	ADDQ    R8, R9
+	MOVB    $0x20, (R9)
+	ADDQ    $+1, R9
+	MOVL    Field_Offset+0(AX), R8
+	ADDQ    CX, R8
+	MOVBQZX Field_Kind+0(AX), R10
+
+dispatch5:
+	CMPQ    R10, $+1
+	JEQ     string8
+	CMPQ    R10, $+2
+	JEQ     int6423
+	CMPQ    R10, $+3
+	JEQ     bool34
+	CMPQ    R10, $+4
+	JEQ     end35
+	CMPQ    R10, $+5
+	JEQ     pointer41
+	CMPQ    R10, $+11
+	JEQ     struct42
+	CMPQ    R10, $+6
+	JEQ     slice43
+	TESTQ   R10, R10
+	JEQ     leave3
+	CMPQ    R10, $+7
+	JEQ     uint6444
+	MOVL    (R8), R8
+	MOVBQZX Field_OmitZero+0(AX), R11
+	CMPQ    R8, R11
+	JCS     skip2
+	MOVQ    R8, SI
+	CMPQ    R10, $+9
+	JEQ     number7
+	SHLQ    $0x20, SI
+	SARQ    $0x20, SI
+	MOVQ    SI, R8
+	SHRQ    $0x3f, R8
+	TESTQ   R8, R8
+	JNE     negative45
+
+back46:
+	JMP number7
+
+leave3:
+	MOVQ AX, next+80(FP)
+	SUBQ dst+24(FP), SI
+	MOVQ SI, end+88(FP)
+	MOVQ DX, members+96(FP)
+	MOVQ BX, left+104(FP)
+	VZEROUPPER
+	RET
+
+string8:
+	MOVQ      (R8), R10
+	MOVQ      8(R8), R8
+	MOVB      $0x22, (R9)
+	LEAQ      -4(R8), R11
+	CMPQ      R11, $+12
+	JHI       length10
+	MOVQ      R8, R12
+	SHRQ      $0x03, R12
+	SHLQ      $0x02, R12
+	MOVQ      R11, R13
+	SUBQ      R12, R13
+	VMOVD     (R10), X4
+	VPINSRD   $0x01, (R10)(R12*1), X4, X4
+	VPINSRD   $0x02, (R10)(R13*1), X4, X4
+	VPINSRD   $0x03, (R10)(R11*1), X4, X4
+	LEAQ      tables<>+9408(SB), R10
+	ADDQ      R11, R11
+	VPSHUFB   (R10)(R11*8), Y4, Y5
+	VMOVDQU   Y5, 1(R9)
+	VPSHUFB   Y4, Y0, Y5
+	VPCMPEQB  Y4, Y5, Y5
+	VPCMPEQB  Y1, Y4, Y6
+	VPOR      Y6, Y5, Y5
+	VPCMPGTB  Y4, Y3, Y4
+	VPOR      Y4, Y5, Y4
+	VPMOVMSKB Y4, R10
+	TESTQ     $+65535, R10
+	JNE       closer11
+
+copied9:
+	ADDQ R8, R9
+	ADDQ $+2, R9
+	MOVB $0x22, -1(R9)
+	JMP  written1
+
+length10:
+	CMPQ         R8, $+32
+	JHI          skip12
+	CMPQ         R8, $+16
+	JLS          skip13
+	VMOVDQU      (R10), X4
+	VINSERTI128  $0x01, -16(R10)(R8*1), Y4, Y4
+	VMOVDQU      X4, 1(R9)
+	VEXTRACTI128 $0x01, Y4, -15(R9)(R8*1)
+	VPSHUFB      Y4, Y0, Y5
+	VPCMPEQB     Y4, Y5, Y5
+	VPCMPEQB     Y1, Y4, Y6
+	VPOR         Y6, Y5, Y5
+	VPCMPGTB     Y4, Y3, Y4
+	VPOR         Y4, Y5, Y4
+	VPMOVMSKB    Y4, R10
+	TESTQ        R10, R10
+	JEQ          copied9
+	JMP          closer11
+
+skip13:
+	TESTQ   R8, R8
+	JEQ     copied9
+	MOVBQZX (R10), R11
+	MOVQ    R8, R12
+	SHRQ    $0x01, R12
+	MOVBQZX (R10)(R12*1), R12
+	MOVBQZX -1(R10)(R8*1), R10
+	LEAQ    tables<>+9664(SB), R13
+	MOVBQZX (R13)(R11*1), R14
+	MOVBQZX (R13)(R12*1), R15
+	ORQ     R15, R14
+	MOVBQZX (R13)(R10*1), R13
+	ORQ     R13, R14
+	SHLQ    $0x08, R12
+	ORQ     R12, R11
+	SHLQ    $0x10, R10
+	ORQ     R10, R11
+	MOVL    R11, 1(R9)
+	TESTQ   R14, R14
+	JEQ     copied9
+	JMP     closer11
+
+skip12:
+	CMPQ R8, $+512
+	JHI  leave3
+	LEAQ (R9)(R8*1), R11
+	CMPQ R11, DI
+	JHI  leave3
+	MOVQ $+0, R11
+	LEAQ -32(R8), R12
+
+step15:
+	VMOVDQU   (R10)(R11*1), Y4
+	VMOVDQU   Y4, 1(R9)(R11*1)
+	VPSHUFB   Y4, Y0, Y5
+	VPCMPEQB  Y4, Y5, Y5
+	VPCMPEQB  Y1, Y4, Y6
+	VPOR      Y6, Y5, Y5
+	VPCMPGTB  Y4, Y3, Y4
+	VPOR      Y4, Y5, Y4
+	VPMOVMSKB Y4, R13
+	TESTQ     R13, R13
+	JNE       unusual14
+	ADDQ      $+32, R11
+	CMPQ      R11, R12
+	JCS       step15
+	MOVQ      R12, R11
+	VMOVDQU   (R10)(R11*1), Y4
+	VMOVDQU   Y4, 1(R9)(R11*1)
+	VPSHUFB   Y4, Y0, Y5
+	VPCMPEQB  Y4, Y5, Y5
+	VPCMPEQB  Y1, Y4, Y6
+	VPOR      Y6, Y5, Y5
+	VPCMPGTB  Y4, Y3, Y4
+	VPOR      Y4, Y5, Y4
+	VPMOVMSKB Y4, R13
+	TESTQ     R13, R13
+	JNE       unusual14
+	JMP       copied9
+
+unusual14:
+step16:
+	VMOVDQU   (R10)(R11*1), Y4
+	VMOVDQU   Y4, 1(R9)(R11*1)
+	VPSHUFB   Y4, Y0, Y5
+	VPCMPEQB  Y4, Y5, Y5
+	VPCMPEQB  Y1, Y4, Y6
+	VPOR      Y6, Y5, Y5
+	VPOR      Y2, Y4, Y4
+	VPCMPEQB  Y2, Y4, Y4
+	VPOR      Y4, Y5, Y4
+	VPMOVMSKB Y4, R13
+	TESTQ     R13, R13
+	JNE       leave3
+	ADDQ      $+32, R11
+	CMPQ      R11, R12
+	JCS       step16
+	MOVQ      R12, R11
+	VMOVDQU   (R10)(R11*1), Y4
+	VMOVDQU   Y4, 1(R9)(R11*1)
+	VPSHUFB   Y4, Y0, Y5
+	VPCMPEQB  Y4, Y5, Y5
+	VPCMPEQB  Y1, Y4, Y6
+	VPOR      Y6, Y5, Y5
+	VPOR      Y2, Y4, Y4
+	VPCMPEQB  Y2, Y4, Y4
+	VPOR      Y4, Y5, Y4
+	VPMOVMSKB Y4, R10
+	TESTQ     R10, R10
+	JNE       leave3
+
+closer11:
+	MOVB       $0x22, 1(R9)(R8*1)
+	MOVBQZX    Field_Stop+0(AX), R10
+	MOVQ       $+0, R11
+	VMOVDQU    1(R9), Y4
+	VMOVDQU    tables<>+1728(SB), Y5
+	VPERM2I128 $0x21, Y4, Y5, Y5
+	VPALIGNR   $0x0f, Y5, Y4, Y6
+	VPALIGNR   $0x0e, Y5, Y4, Y7
+	VPALIGNR   $0x0d, Y5, Y4, Y5
+	MOVQ       $+0, R12
+	TESTQ      $+4, R10
+	JEQ        skip18
+	VPSUBUSB   tables<>+448(SB), Y7, Y8
+	VPSUBUSB   tables<>+576(SB), Y5, Y5
+	VPOR       Y5, Y8, Y5
+	VPAND      tables<>+640(SB), Y5, Y5
+	VPSRLD     $0x04, Y6, Y8
+	VPAND      tables<>+128(SB), Y8, Y8
+	VMOVDQU    tables<>+704(SB), Y9
+	VPSHUFB    Y8, Y9, Y8
+	VPAND      tables<>+128(SB), Y6, Y9
+	VMOVDQU    tables<>+768(SB), Y10
+	VPSHUFB    Y9, Y10, Y9
+	VPAND      Y9, Y8, Y8
+	VPSRLD     $0x04, Y4, Y9
+	VPAND      tables<>+128(SB), Y9, Y9
+	VMOVDQU    tables<>+832(SB), Y10
+	VPSHUFB    Y9, Y10, Y9
+	VPAND      Y9, Y8, Y8
+	VPXOR      Y5, Y8, Y5
+	VPADDUSB   tables<>+896(SB), Y5, Y5
+	VPMOVMSKB  Y5, R12
+
+skip18:
+	TESTQ     $+2, R10
+	JEQ       skip19
+	VPCMPEQB  tables<>+2496(SB), Y7, Y5
+	VPCMPEQB  tables<>+640(SB), Y6, Y6
+	VPAND     Y6, Y5, Y5
+	VPOR      tables<>+2176(SB), Y4, Y6
+	VPCMPEQB  tables<>+2432(SB), Y6, Y6
+	VPAND     Y6, Y5, Y5
+	VPMOVMSKB Y5, R13
+	ORQ       R13, R12
+
+skip19:
+	VPSHUFB   Y4, Y0, Y5
+	VPCMPEQB  Y4, Y5, Y5
+	VPCMPEQB  Y1, Y4, Y6
+	VPOR      Y6, Y5, Y5
+	VPOR      Y2, Y4, Y4
+	VPCMPEQB  Y2, Y4, Y4
+	VPOR      Y4, Y5, Y4
+	VPMOVMSKB Y4, R13
+	ORQ       R12, R13
+	TESTQ     R13, R13
+	JNE       checked17
+
+check20:
+	ADDQ      $+32, R11
+	VMOVDQU   1(R9)(R11*1), Y4
+	VMOVDQU   (R9)(R11*1), Y5
+	VMOVDQU   -1(R9)(R11*1), Y6
+	VMOVDQU   -2(R9)(R11*1), Y7
+	MOVQ      $+0, R12
+	TESTQ     $+4, R10
+	JEQ       skip21
+	VPSUBUSB  tables<>+448(SB), Y6, Y8
+	VPSUBUSB  tables<>+576(SB), Y7, Y7
+	VPOR      Y7, Y8, Y7
+	VPAND     tables<>+640(SB), Y7, Y7
+	VPSRLD    $0x04, Y5, Y8
+	VPAND     tables<>+128(SB), Y8, Y8
+	VMOVDQU   tables<>+704(SB), Y9
+	VPSHUFB   Y8, Y9, Y8
+	VPAND     tables<>+128(SB), Y5, Y9
+	VMOVDQU   tables<>+768(SB), Y10
+	VPSHUFB   Y9, Y10, Y9
+	VPAND     Y9, Y8, Y8
+	VPSRLD    $0x04, Y4, Y9
+	VPAND     tables<>+128(SB), Y9, Y9
+	VMOVDQU   tables<>+832(SB), Y10
+	VPSHUFB   Y9, Y10, Y9
+	VPAND     Y9, Y8, Y8
+	VPXOR     Y7, Y8, Y7
+	VPADDUSB  tables<>+896(SB), Y7, Y7
+	VPMOVMSKB Y7, R12
+
+skip21:
+	TESTQ     $+2, R10
+	JEQ       skip22
+	VPCMPEQB  tables<>+2496(SB), Y6, Y6
+	VPCMPEQB  tables<>+640(SB), Y5, Y5
+	VPAND     Y5, Y6, Y5
+	VPOR      tables<>+2176(SB), Y4, Y6
+	VPCMPEQB  tables<>+2432(SB), Y6, Y6
+	VPAND     Y6, Y5, Y5
+	VPMOVMSKB Y5, R13
+	ORQ       R13, R12
+
+skip22:
+	VPSHUFB   Y4, Y0, Y5
+	VPCMPEQB  Y4, Y5, Y5
+	VPCMPEQB  Y1, Y4, Y6
+	VPOR      Y6, Y5, Y5
+	VPOR      Y2, Y4, Y4
+	VPCMPEQB  Y2, Y4, Y4
+	VPOR      Y4, Y5, Y4
+	VPMOVMSKB Y4, R13
+	ORQ       R12, R13
+	TESTQ     R13, R13
+	JEQ       check20
+
+checked17:
+	BLSMSKQ R13, R10
+	TESTQ   R12, R10
+	JNE     leave3
+	TZCNTQ  R13, R13
+	ADDQ    R11, R13
+	CMPQ    R13, R8
+	JNE     leave3
+	JMP     copied9
+
+negative24:
+	MOVB $0x2d, (R9)
+	ADDQ $+1, R9
+	NOTQ SI
+	ADDQ $+1, SI
+	JMP  back25
+
+int6423:
+	MOVQ  (R8), SI
+	MOVQ  SI, R8
+	SHRQ  $0x3f, R8
+	TESTQ R8, R8
+	JNE   negative24
+
+back25:
+number7:
+	CMPQ   SI, $+100000000
+	JCC    skip26
+	CMPQ   SI, $+100
+	JCC    skip28
+	IMUL3Q $+103, SI, R8
+	SHRQ   $0x0a, R8
+	IMUL3Q $-2559, R8, R8
+	SHLQ   $0x08, SI
+	ADDQ   SI, R8
+	SHLQ   $0x30, R8
+	MOVQ   R8, SI
+	JMP    trim27
+
+skip28:
+	IMUL3Q $+109951163, SI, R8
+	SHRQ   $0x28, R8
+	IMULQ  tables<>+9920(SB), R8
+	SHLQ   $0x20, SI
+	ADDQ   SI, R8
+	IMUL3Q $+10486, R8, SI
+	SHRQ   $0x14, SI
+	ANDQ   tables<>+9984(SB), SI
+	IMUL3Q $-6553599, SI, SI
+	SHLQ   $0x10, R8
+	ADDQ   R8, SI
+	IMUL3Q $+103, SI, R8
+	SHRQ   $0x0a, R8
+	ANDQ   tables<>+10048(SB), R8
+	IMUL3Q $-2559, R8, R8
+	SHLQ   $0x08, SI
+	ADDQ   SI, R8
+	MOVQ   R8, SI
+
+trim27:
+	MOVQ   SI, R8
+	ORQ    tables<>+10112(SB), R8
+	TZCNTQ R8, R8
+	ANDQ   $+56, R8
+	ORQ    tables<>+2304(SB), SI
+	SHRXQ  R8, SI, SI
+	MOVQ   SI, (R9)
+	ADDQ   $+8, R9
+	SHRQ   $0x03, R8
+	SUBQ   R8, R9
+	JMP    written1
+
+skip26:
+	MOVQ   DX, R10
+	MOVQ   SI, DX
+	MULXQ  tables<>+10176(SB), R8, R8
+	MOVQ   R10, DX
+	SHRQ   $0x1a, R8
+	IMUL3Q $+100000000, R8, R10
+	SUBQ   R10, SI
+	IMUL3Q $+109951163, SI, R10
+	SHRQ   $0x28, R10
+	IMULQ  tables<>+9920(SB), R10
+	SHLQ   $0x20, SI
+	ADDQ   SI, R10
+	IMUL3Q $+10486, R10, SI
+	SHRQ   $0x14, SI
+	ANDQ   tables<>+9984(SB), SI
+	IMUL3Q $-6553599, SI, SI
+	SHLQ   $0x10, R10
+	ADDQ   R10, SI
+	IMUL3Q $+103, SI, R10
+	SHRQ   $0x0a, R10
+	ANDQ   tables<>+10048(SB), R10
+	IMUL3Q $-2559, R10, R10
+	SHLQ   $0x08, SI
+	ADDQ   SI, R10
+	ORQ    tables<>+2304(SB), R10
+	MOVQ   R8, SI
+	CMPQ   SI, $+100000000
+	JCC    skip29
+	CMPQ   SI, $+100
+	JCC    skip31
+	IMUL3Q $+103, SI, R8
+	SHRQ   $0x0a, R8
+	IMUL3Q $-2559, R8, R8
+	SHLQ   $0x08, SI
+	ADDQ   SI, R8
+	SHLQ   $0x30, R8
+	MOVQ   R8, SI
+	JMP    trim30
+
+skip31:
+	IMUL3Q $+109951163, SI, R8
+	SHRQ   $0x28, R8
+	IMULQ  tables<>+9920(SB), R8
+	SHLQ   $0x20, SI
+	ADDQ   SI, R8
+	IMUL3Q $+10486, R8, SI
+	SHRQ   $0x14, SI
+	ANDQ   tables<>+9984(SB), SI
+	IMUL3Q $-6553599, SI, SI
+	SHLQ   $0x10, R8
+	ADDQ   R8, SI
+	IMUL3Q $+103, SI, R8
+	SHRQ   $0x0a, R8
+	ANDQ   tables<>+10048(SB), R8
+	IMUL3Q $-2559, R8, R8
+	SHLQ   $0x08, SI
+	ADDQ   SI, R8
+	MOVQ   R8, SI
+
+trim30:
+	MOVQ   SI, R8
+	ORQ    tables<>+10112(SB), R8
+	TZCNTQ R8, R8
+	ANDQ   $+56, R8
+	ORQ    tables<>+2304(SB), SI
+	SHRXQ  R8, SI, SI
+	MOVQ   SI, (R9)
+	ADDQ   $+8, R9
+	SHRQ   $0x03, R8
+	SUBQ   R8, R9
+	MOVQ   R10, (R9)
+	ADDQ   $+8, R9
+	JMP    written1
+
+skip29:
+	MOVQ   DX, R11
+	MOVQ   SI, DX
+	MULXQ  tables<>+10176(SB), R8, R8
+	MOVQ   R11, DX
+	SHRQ   $0x1a, R8
+	IMUL3Q $+100000000, R8, R11
+	SUBQ   R11, SI
+	IMUL3Q $+109951163, SI, R11
+	SHRQ   $0x28, R11
+	IMULQ  tables<>+9920(SB), R11
+	SHLQ   $0x20, SI
+	ADDQ   SI, R11
+	IMUL3Q $+10486, R11, SI
+	SHRQ   $0x14, SI
+	ANDQ   tables<>+9984(SB), SI
+	IMUL3Q $-6553599, SI, SI
+	SHLQ   $0x10, R11
+	ADDQ   R11, SI
+	IMUL3Q $+103, SI, R11
+	SHRQ   $0x0a, R11
+	ANDQ   tables<>+10048(SB), R11
+	IMUL3Q $-2559, R11, R11
+	SHLQ   $0x08, SI
+	ADDQ   SI, R11
+	ORQ    tables<>+2304(SB), R11
+	MOVQ   R8, SI
+	CMPQ   SI, $+100
+	JCC    skip33
+	IMUL3Q $+103, SI, R8
+	SHRQ   $0x0a, R8
+	IMUL3Q $-2559, R8, R8
+	SHLQ   $0x08, SI
+	ADDQ   SI, R8
+	SHLQ   $0x30, R8
+	MOVQ   R8, SI
+	JMP    trim32
+
+skip33:
+	IMUL3Q $+109951163, SI, R8
+	SHRQ   $0x28, R8
+	IMULQ  tables<>+9920(SB), R8
+	SHLQ   $0x20, SI
+	ADDQ   SI, R8
+	IMUL3Q $+10486, R8, SI
+	SHRQ   $0x14, SI
+	ANDQ   tables<>+9984(SB), SI
+	IMUL3Q $-6553599, SI, SI
+	SHLQ   $0x10, R8
+	ADDQ   R8, SI
+	IMUL3Q $+103, SI, R8
+	SHRQ   $0x0a, R8
+	ANDQ   tables<>+10048(SB), R8
+	IMUL3Q $-2559, R8, R8
+	SHLQ   $0x08, SI
+	ADDQ   SI, R8
+	MOVQ   R8, SI
+
+trim32:
+	MOVQ   SI, R8
+	ORQ    tables<>+10112(SB), R8
+	TZCNTQ R8, R8
+	ANDQ   $+56, R8
+	ORQ    tables<>+2304(SB), SI
+	SHRXQ  R8, SI, SI
+	MOVQ   SI, (R9)
+	ADDQ   $+8, R9
+	SHRQ   $0x03, R8
+	SUBQ   R8, R9
+	MOVQ   R11, (R9)
+	ADDQ   $+8, R9
+	MOVQ   R10, (R9)
+	ADDQ   $+8, R9
+	JMP    written1
+
+bool34:
+	MOVBQZX (R8), R8
+	MOVBQZX Field_OmitZero+0(AX), R10
+	CMPQ    R8, R10
+	JCS     skip2
+	LEAQ    tables<>+10240(SB), SI
+	MOVQ    (SI)(R8*8), SI
+	MOVQ    SI, (R9)
+	ADDQ    $+5, R9
+	SUBQ    R8, R9
+	JMP     written1
+
+end35:
+	MOVQ  d+64(FP), CX
+	MOVQ  Descent_Depth+0(CX), R10
+	TESTQ R10, R10
+	JEQ   skip36
+	ADDQ  $-1, R10
+	MOVQ  R10, Descent_Depth+0(CX)
+	MOVQ  SI, R9
+	TESTQ DX, DX
+	JEQ   skip37
+	ADDQ  $-1, R9
+
+skip37:
+	MOVQ    margin+72(FP), AX
+	MOVQ    Margin_Size+0(AX), SI
+	SUBQ    Margin_Step+0(AX), SI
+	MOVQ    SI, Margin_Size+0(AX)
+	TESTQ   DX, DX
+	JEQ     skip38
+	VMOVDQU Margin_Text+0(AX), Y4
+	VMOVDQU Y4, (R9)
+	VMOVDQU Margin_Text+32(AX), Y4
+	VMOVDQU Y4, 32(R9)
+	ADDQ    Margin_Size+0(AX), R9
+
+skip38:
+	MOVB $0x7d, (R9)
+	ADDQ $+1, R9
+	SHLQ $0x05, R10
+	ADDQ CX, R10
+	MOVQ Frame_Field+0(R10), AX
+	MOVQ Frame_Owner+0(R10), CX
+	MOVQ Frame_Count+0(R10), DX
+	JMP  written1
+
+skip36:
+	TESTQ BX, BX
+	JEQ   leave3
+	ADDQ  $-1, BX
+	TESTQ DX, DX
+	JEQ   skip39
+	ADDQ  $-1, SI
+
+skip39:
+	MOVQ $+8072317, (SI)
+	ADDQ $+3, SI
+	MOVQ R8, CX
+	MOVQ fields+0(FP), AX
+	MOVQ $+0, DX
+	JMP  field4
+
+pointer41:
+	MOVQ    (R8), R8
+	MOVBQZX Field_Target+0(AX), R10
+	TESTQ   R8, R8
+	JNE     dispatch5
+
+null40:
+	MOVL    Field_Nil+0(AX), SI
+	MOVL    SI, (R9)
+	MOVBQZX Field_NilLen+0(AX), SI
+	ADDQ    SI, R9
+	JMP     written1
+
+struct42:
+	MOVQ d+64(FP), R10
+	MOVQ Descent_Depth+0(R10), R11
+	CMPQ R11, Descent_Room+0(R10)
+	JCC  leave3
+	MOVQ margin+72(FP), R12
+	MOVQ Margin_Size+0(R12), R13
+	ADDQ Margin_Step+0(R12), R13
+	CMPQ R13, $+64
+	JHI  leave3
+	MOVQ R13, Margin_Size+0(R12)
+	LEAQ 1(R11), SI
+	MOVQ SI, Descent_Depth+0(R10)
+	SHLQ $0x05, R11
+	ADDQ R10, R11
+	MOVQ AX, Frame_Field+0(R11)
+	MOVQ CX, Frame_Owner+0(R11)
+	MOVQ R9, CX
+	SUBQ dst+24(FP), CX
+	MOVQ CX, Frame_Start+0(R11)
+	MOVQ DX, Frame_Count+0(R11)
+	MOVB $0x7b, (R9)
+	LEAQ 1(R9), SI
+	MOVQ R8, CX
+	MOVQ Field_Inner+0(AX), AX
+	MOVQ $+0, DX
+	JMP  field4
+
+slice43:
+	MOVQ  8(R8), R10
+	TESTQ R10, R10
+	JNE   leave3
+	MOVQ  (R8), SI
+	TESTQ SI, SI
+	JEQ   null40
+	MOVQ  $+23899, (R9)
+	ADDQ  $+2, R9
+	JMP   written1
+
+uint6444:
+	MOVQ (R8), SI
+	JMP  number7
+
+negative45:
+	MOVB $0x2d, (R9)
+	ADDQ $+1, R9
+	NOTQ SI
+	ADDQ $+1, SI
+	JMP  back46
 
 // func GetMembers(r *struct{}, first *struct{}, value *struct{}, text *byte, src *byte, i int, safe int) (last *struct{}, end int)
 // Requires: AVX, AVX2, BMI, BMI2
-TEXT ·GetMembers(SB), NOSPLIT, $8-72
+TEXT ·GetMembers(SB), NOSPLIT, $16-72
 	MOVQ first+8(FP), AX
 	MOVQ value+16(FP), CX
 	MOVQ r+0(FP), DX
@@ -6064,124 +6721,125 @@ TEXT ·GetMembers(SB), NOSPLIT, $8-72
 	MOVQ src+32(FP), SI
 	ADDQ safe+48(FP), SI
 	MOVQ $+8, (SP)
+	MOVQ $+0, 8(SP)
+	MOVQ Reading_Names+0(DX), DI
 	MOVQ $+0, Reading_Used+0(DX)
 	MOVQ $+0, Reading_Count+0(DX)
 
 member3:
-	MOVQ    CX, DI
-	ADDQ    Member_At+0(AX), DI
-	MOVBQZX Member_Kind+0(AX), R8
-	CMPQ    R8, $+1
+	MOVQ    CX, R8
+	ADDQ    Member_At+0(AX), R8
+	MOVBQZX Member_Kind+0(AX), R9
+	CMPQ    R9, $+1
 	JEQ     skip5
-	CMPQ    R8, $+2
+	CMPQ    R9, $+2
 	JEQ     integer6
-	CMPQ    R8, $+3
+	CMPQ    R9, $+3
 	JEQ     bool16
-	CMPQ    R8, $+10
+	CMPQ    R9, $+10
 	JEQ     float17
-	CMPQ    R8, $+5
+	CMPQ    R9, $+5
 	JNE     unread2
-	MOVBQZX Member_Target+0(AX), R8
-	TESTQ   R8, R8
+	MOVBQZX Member_Target+0(AX), R9
+	TESTQ   R9, R9
 	JNE     target25
-	MOVL    (BX), R8
-	CMPQ    R8, $+1819047278
+	MOVL    (BX), R9
+	CMPQ    R9, $+1819047278
 	JNE     unread2
-	MOVQ    (DI), DI
-	TESTQ   DI, DI
+	MOVQ    (R8), R8
+	TESTQ   R8, R8
 	JNE     unread2
 	ADDQ    $+4, BX
 	JMP     read1
 
 skip5:
-	MOVBQZX (BX), R8
-	CMPQ    R8, $+34
+	MOVBQZX (BX), R9
+	CMPQ    R9, $+34
 	JNE     unread2
-	MOVQ    (DI), DI
-	ANDQ    Reading_Guard+0(DX), DI
-	TESTQ   DI, DI
+	MOVQ    (R8), R8
+	ANDQ    Reading_Guard+0(DX), R8
+	TESTQ   R8, R8
 	JNE     unread2
-	MOVQ    Reading_Used+0(DX), DI
-	MOVQ    $+0, R8
+	MOVQ    Reading_Used+0(DX), R8
+	MOVQ    $+0, R9
 
-step43:
-	VMOVDQU   1(BX)(R8*1), Y0
-	MOVQ      DI, R9
-	ADDQ      text+24(FP), R9
-	VMOVDQU   Y0, (R9)(R8*1)
+step44:
+	VMOVDQU   1(BX)(R9*1), Y0
+	MOVQ      R8, R10
+	ADDQ      text+24(FP), R10
+	VMOVDQU   Y0, (R10)(R9*1)
 	VMOVDQU   tables<>+1600(SB), Y1
 	VPSHUFB   Y0, Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VMOVDQU   tables<>+1344(SB), Y2
 	VPCMPGTB  Y0, Y2, Y0
 	VPOR      Y0, Y1, Y0
-	VPMOVMSKB Y0, R9
-	TESTQ     R9, R9
-	JEQ       long44
-	TZCNTQ    R9, R9
-	ADDQ      R9, R8
-	MOVBQZX   1(BX)(R8*1), R9
-	CMPQ      R9, $+34
+	VPMOVMSKB Y0, R10
+	TESTQ     R10, R10
+	JEQ       long45
+	TZCNTQ    R10, R10
+	ADDQ      R10, R9
+	MOVBQZX   1(BX)(R9*1), R10
+	CMPQ      R10, $+34
 	JNE       unread2
-	ADDQ      R8, DI
-	CMPQ      DI, Reading_Room+0(DX)
+	ADDQ      R9, R8
+	CMPQ      R8, Reading_Room+0(DX)
 	JHI       unread2
-	MOVQ      Reading_Count+0(DX), R9
-	CMPQ      R9, $+32
+	MOVQ      Reading_Count+0(DX), R10
+	CMPQ      R10, $+32
 	JEQ       unread2
-	MOVQ      R8, R10
-	SHLQ      $0x20, R10
-	ORQ       Member_At+0(AX), R10
-	MOVQ      R10, Reading_Spans+0(DX)(R9*8)
-	ADDQ      $+1, R9
-	MOVQ      R9, Reading_Count+0(DX)
-	MOVQ      DI, Reading_Used+0(DX)
-	ADDQ      R8, BX
+	MOVQ      R9, R11
+	SHLQ      $0x20, R11
+	ORQ       Member_At+0(AX), R11
+	MOVQ      R11, Reading_Spans+0(DX)(R10*8)
+	ADDQ      $+1, R10
+	MOVQ      R10, Reading_Count+0(DX)
+	MOVQ      R8, Reading_Used+0(DX)
+	ADDQ      R9, BX
 	ADDQ      $+2, BX
 
 read1:
 	CMPQ    BX, SI
 	JCC     leave4
-	MOVBQZX (BX), DI
-	CMPQ    DI, $+44
+	MOVBQZX (BX), R8
+	CMPQ    R8, $+44
 	JNE     leave4
-	LEAQ    1(BX), DI
-	MOVBQZX (DI), R8
-	CMPQ    R8, $+34
-	JNE     space46
+	LEAQ    1(BX), R8
+	MOVBQZX (R8), R9
+	CMPQ    R9, $+34
+	JNE     space47
 
-back47:
-	MOVQ      Member_Next+0(AX), R8
-	VMOVDQU   (DI), Y0
-	VMOVDQU   Member_Key+0(R8), Y1
+back48:
+	MOVQ      Member_Next+0(AX), R9
+	VMOVDQU   (R8), Y0
+	VMOVDQU   Member_Key+0(R9), Y1
 	VPCMPEQB  Y1, Y0, Y0
-	VPMOVMSKB Y0, R9
-	ANDNQ     Member_KeyMask+0(R8), R9, R9
-	TESTQ     R9, R9
+	VPMOVMSKB Y0, R10
+	ANDNQ     Member_KeyMask+0(R9), R10, R10
+	TESTQ     R10, R10
 	JNE       leave4
-	MOVQ      Reading_Seen+0(DX), R9
-	MOVQ      Member_Bit+0(R8), R10
-	TESTQ     R10, R9
+	MOVQ      Reading_Seen+0(DX), R10
+	MOVQ      Member_Bit+0(R9), R11
+	TESTQ     R11, R10
 	JNE       leave4
-	ORQ       R10, R9
-	MOVQ      R9, Reading_Seen+0(DX)
-	MOVQ      DI, AX
+	ORQ       R11, R10
+	MOVQ      R10, Reading_Seen+0(DX)
+	MOVQ      R8, AX
 	SUBQ      src+32(FP), AX
 	MOVQ      AX, Reading_Name+0(DX)
-	MOVQ      Reading_Names+0(DX), AX
-	ADDQ      $+1, AX
-	MOVQ      AX, Reading_Names+0(DX)
-	MOVQ      R8, AX
+	ADDQ      $+1, DI
+	MOVQ      R9, AX
 	MOVBQZX   Member_KeyLen+0(AX), BX
-	ADDQ      DI, BX
-	MOVBQZX   (BX), DI
-	CMPQ      DI, $+32
+	ADDQ      R8, BX
+	MOVBQZX   (BX), R8
+	CMPQ      R8, $+32
 	JNE       member3
 	ADDQ      $+1, BX
 	JMP       member3
 
 leave4:
 	SUBQ src+32(FP), BX
+	MOVQ DI, Reading_Names+0(DX)
 	MOVQ AX, last+56(FP)
 	MOVQ BX, end+64(FP)
 	VZEROUPPER
@@ -6190,204 +6848,221 @@ leave4:
 unread2:
 	SUBQ src+32(FP), BX
 	NOTQ BX
+	MOVQ DI, Reading_Names+0(DX)
 	MOVQ AX, last+56(FP)
 	MOVQ BX, end+64(FP)
 	VZEROUPPER
 	RET
 
 negative7:
-	MOVQ $+1, R8
-	ADDQ R8, R9
+	MOVQ $+1, R9
+	ADDQ R9, R10
 	JMP  back8
 
 zero9:
-	CMPQ R10, $+1
+	CMPQ R11, $+1
 	JNE  unread2
 	JMP  back10
 
 negate13:
-	MOVBQZX Member_Signed+0(AX), R9
-	IMULQ   R12, R9
-	TESTQ   R9, R9
+	MOVBQZX Member_Signed+0(AX), R10
+	IMULQ   R13, R10
+	TESTQ   R10, R10
 	JEQ     unread2
-	NOTQ    R12
-	ADDQ    R8, R12
+	NOTQ    R13
+	ADDQ    R9, R13
 	JMP     back14
 
 integer6:
-	MOVQ    $+0, R8
-	MOVQ    BX, R9
-	MOVBQZX (R9), R10
-	CMPQ    R10, $+45
+	MOVQ    $+0, R9
+	MOVQ    BX, R10
+	MOVBQZX (R10), R11
+	CMPQ    R11, $+45
 	JEQ     negative7
 
 back8:
-	VMOVDQU   (R9), Y0
+	VMOVDQU   (R10), Y0
 	VPADDB    tables<>+10304(SB), Y0, Y0
 	VPCMPGTB  tables<>+10368(SB), Y0, Y0
-	VPMOVMSKB Y0, R10
-	TZCNTQ    R10, R10
-	LEAQ      -1(R10), R11
-	CMPQ      R11, $+19
+	VPMOVMSKB Y0, R11
+	TZCNTQ    R11, R11
+	LEAQ      -1(R11), R12
+	CMPQ      R12, $+19
 	JCC       unread2
-	MOVBQZX   (R9), R11
-	CMPQ      R11, $+48
+	MOVBQZX   (R10), R12
+	CMPQ      R12, $+48
 	JEQ       zero9
 
 back10:
-	LEAQ    (R9)(R10*1), R11
-	LEAQ    tables<>+10432(SB), R12
-	MOVBQZX (R11), R13
-	MOVBQZX (R12)(R13*1), R12
-	TESTQ   R12, R12
+	LEAQ    (R10)(R11*1), R12
+	LEAQ    tables<>+10432(SB), R13
+	MOVBQZX (R12), R14
+	MOVBQZX (R13)(R14*1), R13
+	TESTQ   R13, R13
 	JEQ     unread2
-	MOVQ    (R9), R12
-	ANDQ    tables<>+128(SB), R12
-	IMUL3Q  $-8, R10, R13
-	SHLXQ   R13, R12, R12
-	IMUL3Q  $+2561, R12, R12
-	SHRQ    $0x08, R12
-	ANDQ    tables<>+10688(SB), R12
-	IMUL3Q  $+6553601, R12, R12
-	SHRQ    $0x10, R12
-	ANDQ    tables<>+10752(SB), R12
-	IMULQ   tables<>+10816(SB), R12
-	SHRQ    $0x20, R12
-	CMPQ    R10, $+8
+	MOVQ    (R10), R13
+	ANDQ    tables<>+128(SB), R13
+	IMUL3Q  $-8, R11, R14
+	SHLXQ   R14, R13, R13
+	IMUL3Q  $+2561, R13, R13
+	SHRQ    $0x08, R13
+	ANDQ    tables<>+10688(SB), R13
+	IMUL3Q  $+6553601, R13, R13
+	SHRQ    $0x10, R13
+	ANDQ    tables<>+10752(SB), R13
+	IMULQ   tables<>+10816(SB), R13
+	SHRQ    $0x20, R13
+	CMPQ    R11, $+8
 	JLS     skip11
-	ADDQ    $-1, R10
-	ANDQ    $+7, R10
-	ADDQ    $+1, R10
-	ADDQ    R10, R9
+	ADDQ    $-1, R11
+	ANDQ    $+7, R11
+	ADDQ    $+1, R11
+	ADDQ    R11, R10
 
 eight12:
-	IMUL3Q $+100000000, R12, R12
-	MOVQ   (R9), R10
-	ANDQ   tables<>+128(SB), R10
-	IMUL3Q $+2561, R10, R10
-	SHRQ   $0x08, R10
-	ANDQ   tables<>+10688(SB), R10
-	IMUL3Q $+6553601, R10, R10
-	SHRQ   $0x10, R10
-	ANDQ   tables<>+10752(SB), R10
-	IMULQ  tables<>+10816(SB), R10
-	SHRQ   $0x20, R10
-	ADDQ   R10, R12
-	ADDQ   $+8, R9
-	CMPQ   R9, R11
+	IMUL3Q $+100000000, R13, R13
+	MOVQ   (R10), R11
+	ANDQ   tables<>+128(SB), R11
+	IMUL3Q $+2561, R11, R11
+	SHRQ   $0x08, R11
+	ANDQ   tables<>+10688(SB), R11
+	IMUL3Q $+6553601, R11, R11
+	SHRQ   $0x10, R11
+	ANDQ   tables<>+10752(SB), R11
+	IMULQ  tables<>+10816(SB), R11
+	SHRQ   $0x20, R11
+	ADDQ   R11, R13
+	ADDQ   $+8, R10
+	CMPQ   R10, R12
 	JCS    eight12
 
 skip11:
-	CMPQ  R12, Member_Max+0(AX)
+	CMPQ  R13, Member_Max+0(AX)
 	JHI   unread2
-	TESTQ R8, R8
+	TESTQ R9, R9
 	JNE   negate13
 
 back14:
-	MOVQ  Member_Max+0(AX), R8
-	SHRQ  $0x20, R8
-	TESTQ R8, R8
+	MOVQ  Member_Max+0(AX), R9
+	SHRQ  $0x20, R9
+	TESTQ R9, R9
 	JEQ   skip15
-	MOVQ  (DI), R8
-	ANDQ  Reading_Guard+0(DX), R8
-	TESTQ R8, R8
+	MOVQ  (R8), R9
+	ANDQ  Reading_Guard+0(DX), R9
+	TESTQ R9, R9
 	JNE   unread2
-	MOVQ  R11, BX
-	MOVQ  R12, (DI)
+	MOVQ  R12, BX
+	MOVQ  R13, (R8)
 	JMP   read1
 
 skip15:
-	MOVL  (DI), R8
-	ANDQ  Reading_Guard+0(DX), R8
-	TESTQ R8, R8
+	MOVL  (R8), R9
+	ANDQ  Reading_Guard+0(DX), R9
+	TESTQ R9, R9
 	JNE   unread2
-	MOVQ  R11, BX
-	MOVL  R12, (DI)
+	MOVQ  R12, BX
+	MOVL  R13, (R8)
 	JMP   read1
 
 bool16:
-	MOVBQZX (DI), R8
-	ANDQ    Reading_Guard+0(DX), R8
-	TESTQ   R8, R8
+	MOVBQZX (R8), R9
+	ANDQ    Reading_Guard+0(DX), R9
+	TESTQ   R9, R9
 	JNE     unread2
-	MOVQ    (BX), R8
-	MOVQ    R8, R9
-	SHRQ    $0x01, R9
-	ANDQ    $+1, R9
-	LEAQ    tables<>+10880(SB), R10
-	ANDQ    16(R10)(R9*8), R8
-	CMPQ    R8, (R10)(R9*8)
+	MOVQ    (BX), R9
+	MOVQ    R9, R10
+	SHRQ    $0x01, R10
+	ANDQ    $+1, R10
+	LEAQ    tables<>+10880(SB), R11
+	ANDQ    16(R11)(R10*8), R9
+	CMPQ    R9, (R11)(R10*8)
 	JNE     unread2
-	MOVQ    R9, R8
-	XORQ    $+1, R8
-	MOVB    R8, (DI)
-	ADDQ    R9, BX
+	MOVQ    R10, R9
+	XORQ    $+1, R9
+	MOVB    R9, (R8)
+	ADDQ    R10, BX
 	ADDQ    $+4, BX
 	JMP     read1
 
 negative18:
-	MOVQ $+1, R8
-	ADDQ R8, R9
+	MOVQ $+1, R9
+	ADDQ R9, R10
 	JMP  back19
 
 zero20:
-	CMPQ R11, $+1
+	CMPQ R12, $+1
 	JNE  unread2
 	JMP  back21
 
 float17:
-	MOVQ    (DI), R8
-	ANDQ    Reading_Guard+0(DX), R8
-	TESTQ   R8, R8
+	MOVQ    (R8), R9
+	ANDQ    Reading_Guard+0(DX), R9
+	TESTQ   R9, R9
 	JNE     unread2
-	MOVQ    $+0, R8
-	MOVQ    BX, R9
-	MOVBQZX (R9), R10
-	CMPQ    R10, $+45
+	MOVQ    $+0, R9
+	MOVQ    BX, R10
+	MOVBQZX (R10), R11
+	CMPQ    R11, $+45
 	JEQ     negative18
 
 back19:
-	VMOVDQU   (R9), Y0
+	VMOVDQU   (R10), Y0
 	VPADDB    tables<>+10304(SB), Y0, Y0
 	VPCMPGTB  tables<>+10368(SB), Y0, Y0
-	VPMOVMSKB Y0, R10
-	TZCNTQ    R10, R11
-	LEAQ      -1(R11), R12
-	CMPQ      R12, $+31
+	VPMOVMSKB Y0, R11
+	TZCNTQ    R11, R12
+	LEAQ      -1(R12), R13
+	CMPQ      R13, $+31
 	JCC       unread2
-	MOVBQZX   (R9), R12
-	CMPQ      R12, $+48
+	MOVBQZX   (R10), R13
+	CMPQ      R13, $+48
 	JEQ       zero20
 
 back21:
-	LEAQ    (R9)(R11*1), R12
-	MOVQ    $+0, R13
-	MOVBQZX (R12), R14
-	CMPQ    R14, $+46
+	LEAQ    (R10)(R12*1), R13
+	MOVQ    $+0, R14
+	MOVBQZX (R13), R15
+	CMPQ    R15, $+46
 	JNE     skip22
-	SHRXQ   R11, R10, R10
-	SHRQ    $0x01, R10
-	TZCNTQ  R10, R13
-	LEAQ    -1(R13), R10
-	CMPQ    R10, $+32
+	SHRXQ   R12, R11, R11
+	SHRQ    $0x01, R11
+	TZCNTQ  R11, R14
+	LEAQ    -1(R14), R11
+	CMPQ    R11, $+32
 	JCC     unread2
-	ADDQ    R13, R12
-	ADDQ    $+1, R12
+	ADDQ    R14, R13
+	ADDQ    $+1, R13
 
 skip22:
-	LEAQ    tables<>+10432(SB), R10
-	MOVBQZX (R12), R14
-	MOVBQZX (R10)(R14*1), R10
-	TESTQ   R10, R10
+	LEAQ    tables<>+10432(SB), R11
+	MOVBQZX (R13), R15
+	MOVBQZX (R11)(R15*1), R11
+	TESTQ   R11, R11
 	JEQ     unread2
-	CMPQ    R11, (SP)
+	CMPQ    R12, (SP)
 	JCC     long23
-	CMPQ    R13, $+8
+	CMPQ    R14, $+8
 	JHI     long23
-	MOVQ    R12, BX
-	MOVQ    (R9), R10
+	MOVQ    R13, BX
+	MOVQ    (R10), R11
+	ANDQ    tables<>+128(SB), R11
+	IMUL3Q  $-8, R12, R13
+	SHLXQ   R13, R11, R11
+	IMUL3Q  $+2561, R11, R11
+	SHRQ    $0x08, R11
+	ANDQ    tables<>+10688(SB), R11
+	IMUL3Q  $+6553601, R11, R11
+	SHRQ    $0x10, R11
+	ANDQ    tables<>+10752(SB), R11
+	IMULQ   tables<>+10816(SB), R11
+	SHRQ    $0x20, R11
+	LEAQ    tables<>+10944(SB), R13
+	TESTQ   R14, R14
+	JEQ     skip24
+	IMULQ   144(R13)(R14*8), R11
+	MOVQ    1(R10)(R12*1), R10
 	ANDQ    tables<>+128(SB), R10
-	IMUL3Q  $-8, R11, R12
+	IMUL3Q  $-8, R14, R12
 	SHLXQ   R12, R10, R10
 	IMUL3Q  $+2561, R10, R10
 	SHRQ    $0x08, R10
@@ -6397,307 +7072,305 @@ skip22:
 	ANDQ    tables<>+10752(SB), R10
 	IMULQ   tables<>+10816(SB), R10
 	SHRQ    $0x20, R10
-	LEAQ    tables<>+10944(SB), R12
-	TESTQ   R13, R13
-	JEQ     skip24
-	IMULQ   144(R12)(R13*8), R10
-	MOVQ    1(R9)(R11*1), R9
-	ANDQ    tables<>+128(SB), R9
-	IMUL3Q  $-8, R13, R11
-	SHLXQ   R11, R9, R9
-	IMUL3Q  $+2561, R9, R9
-	SHRQ    $0x08, R9
-	ANDQ    tables<>+10688(SB), R9
-	IMUL3Q  $+6553601, R9, R9
-	SHRQ    $0x10, R9
-	ANDQ    tables<>+10752(SB), R9
-	IMULQ   tables<>+10816(SB), R9
-	SHRQ    $0x20, R9
-	ADDQ    R9, R10
+	ADDQ    R10, R11
 
 skip24:
-	IMUL3Q     $+9, R8, R8
-	ADDQ       R13, R8
-	VMOVQ      R10, X0
-	VCVTSI2SDQ R10, X0, X0
-	VDIVSD     (R12)(R8*8), X0, X0
-	VMOVSD     X0, (DI)
+	IMUL3Q     $+9, R9, R9
+	ADDQ       R14, R9
+	VMOVQ      R11, X0
+	VCVTSI2SDQ R11, X0, X0
+	VDIVSD     (R13)(R9*8), X0, X0
+	VMOVSD     X0, (R8)
 	JMP        read1
 
 long23:
-	MOVQ BX, DI
-	SUBQ src+32(FP), DI
-	SUBQ i+40(FP), DI
-	NOTQ DI
-	MOVQ Reading_Count+0(DX), R8
-	CMPQ R8, $+32
+	MOVQ BX, R8
+	SUBQ src+32(FP), R8
+	SUBQ i+40(FP), R8
+	NOTQ R8
+	MOVQ Reading_Count+0(DX), R9
+	CMPQ R9, $+32
 	JEQ  unread2
-	SHLQ $0x20, DI
-	ORQ  Member_At+0(AX), DI
-	MOVQ DI, Reading_Spans+0(DX)(R8*8)
-	ADDQ $+1, R8
-	MOVQ R8, Reading_Count+0(DX)
+	SHLQ $0x20, R8
+	ORQ  Member_At+0(AX), R8
+	MOVQ R8, Reading_Spans+0(DX)(R9*8)
+	ADDQ $+1, R9
+	MOVQ R9, Reading_Count+0(DX)
 	MOVQ $+0, (SP)
-	MOVQ R12, BX
+	MOVQ R13, BX
 	JMP  read1
 
-long30:
-	ADDQ $+32, R8
-	LEAQ (BX)(R8*1), R9
-	CMPQ R9, SI
+long31:
+	ADDQ $+32, R9
+	LEAQ (BX)(R9*1), R10
+	CMPQ R10, SI
 	JCC  unread2
-	LEAQ (DI)(R8*1), R9
-	CMPQ R9, Reading_Room+0(DX)
-	JLS  step29
+	LEAQ (R8)(R9*1), R10
+	CMPQ R10, Reading_Room+0(DX)
+	JLS  step30
 	JMP  unread2
 
-toBool33:
-	MOVBQZX (DI), R8
-	ANDQ    Reading_Guard+0(DX), R8
-	TESTQ   R8, R8
-	JNE     unread2
-	MOVQ    (BX), R8
-	MOVQ    R8, R9
-	SHRQ    $0x01, R9
-	ANDQ    $+1, R9
-	LEAQ    tables<>+10880(SB), R10
-	ANDQ    16(R10)(R9*8), R8
-	CMPQ    R8, (R10)(R9*8)
-	JNE     unread2
-	MOVQ    R9, R8
-	XORQ    $+1, R8
-	MOVB    R8, (DI)
-	ADDQ    R9, BX
-	ADDQ    $+4, BX
-	JMP     stored32
-
-negative34:
-	MOVQ $+1, R8
-	ADDQ R8, R9
-	JMP  back35
-
-zero36:
-	CMPQ R10, $+1
-	JNE  unread2
-	JMP  back37
-
-negate40:
-	MOVBQZX Member_Signed+0(AX), R9
-	IMULQ   R12, R9
+toBool34:
+	MOVBQZX (R8), R9
+	ANDQ    Reading_Guard+0(DX), R9
 	TESTQ   R9, R9
+	JNE     unread2
+	MOVQ    (BX), R9
+	MOVQ    R9, R10
+	SHRQ    $0x01, R10
+	ANDQ    $+1, R10
+	LEAQ    tables<>+10880(SB), R11
+	ANDQ    16(R11)(R10*8), R9
+	CMPQ    R9, (R11)(R10*8)
+	JNE     unread2
+	MOVQ    R10, R9
+	XORQ    $+1, R9
+	MOVB    R9, (R8)
+	ADDQ    R10, BX
+	ADDQ    $+4, BX
+	JMP     stored33
+
+negative35:
+	MOVQ $+1, R9
+	ADDQ R9, R10
+	JMP  back36
+
+zero37:
+	CMPQ R11, $+1
+	JNE  unread2
+	JMP  back38
+
+negate41:
+	MOVBQZX Member_Signed+0(AX), R10
+	IMULQ   R13, R10
+	TESTQ   R10, R10
 	JEQ     unread2
-	NOTQ    R12
-	ADDQ    R8, R12
-	JMP     back41
+	NOTQ    R13
+	ADDQ    R9, R13
+	JMP     back42
 
 target25:
-	MOVL  (BX), R8
-	CMPQ  R8, $+1819047278
+	MOVQ  $+1, R9
+	MOVQ  Member_At+0(AX), R10
+	SHRQ  $0x03, R10
+	SHLXQ R10, R9, R9
+	MOVL  (BX), R10
+	CMPQ  R10, $+1819047278
 	JNE   skip27
-	MOVQ  (DI), DI
-	ANDQ  Reading_Guard+0(DX), DI
-	TESTQ DI, DI
+	ANDQ  8(SP), R9
+	ORQ   (R8), R9
+	TESTQ R9, R9
+	JNE   skip28
+	ADDQ  $+4, BX
+	JMP   read1
+
+skip28:
+	MOVQ  (R8), R8
+	ANDQ  Reading_Guard+0(DX), R8
+	TESTQ R8, R8
 	JNE   unread2
-	MOVQ  $+0, DI
-	MOVQ  Reading_Count+0(DX), R8
-	CMPQ  R8, $+32
+	MOVQ  $+0, R8
+	MOVQ  Reading_Count+0(DX), R9
+	CMPQ  R9, $+32
 	JEQ   unread2
-	SHLQ  $0x20, DI
-	ORQ   Member_At+0(AX), DI
-	ORQ   tables<>+11200(SB), DI
-	MOVQ  DI, Reading_Spans+0(DX)(R8*8)
-	ADDQ  $+1, R8
-	MOVQ  R8, Reading_Count+0(DX)
+	SHLQ  $0x20, R8
+	ORQ   Member_At+0(AX), R8
+	ORQ   tables<>+11200(SB), R8
+	MOVQ  R8, Reading_Spans+0(DX)(R9*8)
+	ADDQ  $+1, R9
+	MOVQ  R9, Reading_Count+0(DX)
 	ADDQ  $+4, BX
 	JMP   read1
 
 skip27:
-	MOVBQZX Member_Target+0(AX), R8
-	CMPQ    R8, $+1
-	JNE     skip28
-	MOVBQZX (BX), R8
-	CMPQ    R8, $+34
+	ORQ     8(SP), R9
+	MOVQ    R9, 8(SP)
+	MOVBQZX Member_Target+0(AX), R9
+	CMPQ    R9, $+1
+	JNE     skip29
+	MOVBQZX (BX), R9
+	CMPQ    R9, $+34
 	JNE     unread2
-	MOVQ    (DI), DI
-	ANDQ    Reading_Guard+0(DX), DI
-	TESTQ   DI, DI
+	MOVQ    (R8), R8
+	ANDQ    Reading_Guard+0(DX), R8
+	TESTQ   R8, R8
 	JNE     unread2
-	MOVQ    Reading_Used+0(DX), DI
-	MOVQ    $+0, R8
+	MOVQ    Reading_Used+0(DX), R8
+	MOVQ    $+0, R9
 
-step29:
-	VMOVDQU   1(BX)(R8*1), Y0
-	MOVQ      DI, R9
-	ADDQ      text+24(FP), R9
-	VMOVDQU   Y0, (R9)(R8*1)
+step30:
+	VMOVDQU   1(BX)(R9*1), Y0
+	MOVQ      R8, R10
+	ADDQ      text+24(FP), R10
+	VMOVDQU   Y0, (R10)(R9*1)
 	VMOVDQU   tables<>+1600(SB), Y1
 	VPSHUFB   Y0, Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VMOVDQU   tables<>+1344(SB), Y2
 	VPCMPGTB  Y0, Y2, Y0
 	VPOR      Y0, Y1, Y0
-	VPMOVMSKB Y0, R9
-	TESTQ     R9, R9
-	JEQ       long30
-	TZCNTQ    R9, R9
-	ADDQ      R9, R8
-	MOVBQZX   1(BX)(R8*1), R9
-	CMPQ      R9, $+34
+	VPMOVMSKB Y0, R10
+	TESTQ     R10, R10
+	JEQ       long31
+	TZCNTQ    R10, R10
+	ADDQ      R10, R9
+	MOVBQZX   1(BX)(R9*1), R10
+	CMPQ      R10, $+34
 	JNE       unread2
-	ADDQ      R8, DI
-	CMPQ      DI, Reading_Room+0(DX)
+	ADDQ      R9, R8
+	CMPQ      R8, Reading_Room+0(DX)
 	JHI       unread2
-	MOVQ      Reading_Count+0(DX), R9
-	CMPQ      R9, $+32
+	MOVQ      Reading_Count+0(DX), R10
+	CMPQ      R10, $+32
 	JEQ       unread2
-	MOVQ      R8, R10
-	SHLQ      $0x20, R10
-	ORQ       Member_At+0(AX), R10
-	ORQ       tables<>+11264(SB), R10
-	MOVQ      R10, Reading_Spans+0(DX)(R9*8)
-	ADDQ      $+1, R9
-	MOVQ      R9, Reading_Count+0(DX)
-	MOVQ      DI, Reading_Used+0(DX)
-	ADDQ      R8, BX
+	MOVQ      R9, R11
+	SHLQ      $0x20, R11
+	ORQ       Member_At+0(AX), R11
+	ORQ       tables<>+11264(SB), R11
+	MOVQ      R11, Reading_Spans+0(DX)(R10*8)
+	ADDQ      $+1, R10
+	MOVQ      R10, Reading_Count+0(DX)
+	MOVQ      R8, Reading_Used+0(DX)
+	ADDQ      R9, BX
 	ADDQ      $+2, BX
 	JMP       read1
 
-skip28:
-	MOVQ    (DI), DI
-	ANDQ    Reading_Guard+0(DX), DI
-	TESTQ   DI, DI
+skip29:
+	MOVQ    (R8), R8
+	ANDQ    Reading_Guard+0(DX), R8
+	TESTQ   R8, R8
 	JNE     unread2
-	MOVQ    Reading_Count+0(DX), DI
-	CMPQ    DI, $+32
-	JEQ     unread2
-	LEAQ    Reading_Values+0(DX)(DI*8), DI
-	MOVQ    $+0, (DI)
-	CMPQ    R8, $+3
-	JEQ     toBool33
-	MOVQ    $+0, R8
-	MOVQ    BX, R9
-	MOVBQZX (R9), R10
-	CMPQ    R10, $+45
-	JEQ     negative34
-
-back35:
-	VMOVDQU   (R9), Y0
-	VPADDB    tables<>+10304(SB), Y0, Y0
-	VPCMPGTB  tables<>+10368(SB), Y0, Y0
-	VPMOVMSKB Y0, R10
-	TZCNTQ    R10, R10
-	LEAQ      -1(R10), R11
-	CMPQ      R11, $+19
-	JCC       unread2
-	MOVBQZX   (R9), R11
-	CMPQ      R11, $+48
-	JEQ       zero36
-
-back37:
-	LEAQ    (R9)(R10*1), R11
-	LEAQ    tables<>+10432(SB), R12
-	MOVBQZX (R11), R13
-	MOVBQZX (R12)(R13*1), R12
-	TESTQ   R12, R12
-	JEQ     unread2
-	MOVQ    (R9), R12
-	ANDQ    tables<>+128(SB), R12
-	IMUL3Q  $-8, R10, R13
-	SHLXQ   R13, R12, R12
-	IMUL3Q  $+2561, R12, R12
-	SHRQ    $0x08, R12
-	ANDQ    tables<>+10688(SB), R12
-	IMUL3Q  $+6553601, R12, R12
-	SHRQ    $0x10, R12
-	ANDQ    tables<>+10752(SB), R12
-	IMULQ   tables<>+10816(SB), R12
-	SHRQ    $0x20, R12
-	CMPQ    R10, $+8
-	JLS     skip38
-	ADDQ    $-1, R10
-	ANDQ    $+7, R10
-	ADDQ    $+1, R10
-	ADDQ    R10, R9
-
-eight39:
-	IMUL3Q $+100000000, R12, R12
-	MOVQ   (R9), R10
-	ANDQ   tables<>+128(SB), R10
-	IMUL3Q $+2561, R10, R10
-	SHRQ   $0x08, R10
-	ANDQ   tables<>+10688(SB), R10
-	IMUL3Q $+6553601, R10, R10
-	SHRQ   $0x10, R10
-	ANDQ   tables<>+10752(SB), R10
-	IMULQ  tables<>+10816(SB), R10
-	SHRQ   $0x20, R10
-	ADDQ   R10, R12
-	ADDQ   $+8, R9
-	CMPQ   R9, R11
-	JCS    eight39
-
-skip38:
-	CMPQ  R12, Member_Max+0(AX)
-	JHI   unread2
-	TESTQ R8, R8
-	JNE   negate40
-
-back41:
-	MOVQ  Member_Max+0(AX), R8
-	SHRQ  $0x20, R8
-	TESTQ R8, R8
-	JEQ   skip42
-	MOVQ  (DI), R8
-	ANDQ  Reading_Guard+0(DX), R8
-	TESTQ R8, R8
-	JNE   unread2
-	MOVQ  R11, BX
-	MOVQ  R12, (DI)
-	JMP   stored32
-
-skip42:
-	MOVL  (DI), R8
-	ANDQ  Reading_Guard+0(DX), R8
-	TESTQ R8, R8
-	JNE   unread2
-	MOVQ  R11, BX
-	MOVL  R12, (DI)
-
-stored32:
-	MOVBQZX Member_Size+0(AX), DI
 	MOVQ    Reading_Count+0(DX), R8
 	CMPQ    R8, $+32
 	JEQ     unread2
-	SHLQ    $0x20, DI
-	ORQ     Member_At+0(AX), DI
-	ORQ     tables<>+11200(SB), DI
-	MOVQ    DI, Reading_Spans+0(DX)(R8*8)
-	ADDQ    $+1, R8
-	MOVQ    R8, Reading_Count+0(DX)
+	LEAQ    Reading_Values+0(DX)(R8*8), R8
+	MOVQ    $+0, (R8)
+	CMPQ    R9, $+3
+	JEQ     toBool34
+	MOVQ    $+0, R9
+	MOVQ    BX, R10
+	MOVBQZX (R10), R11
+	CMPQ    R11, $+45
+	JEQ     negative35
+
+back36:
+	VMOVDQU   (R10), Y0
+	VPADDB    tables<>+10304(SB), Y0, Y0
+	VPCMPGTB  tables<>+10368(SB), Y0, Y0
+	VPMOVMSKB Y0, R11
+	TZCNTQ    R11, R11
+	LEAQ      -1(R11), R12
+	CMPQ      R12, $+19
+	JCC       unread2
+	MOVBQZX   (R10), R12
+	CMPQ      R12, $+48
+	JEQ       zero37
+
+back38:
+	LEAQ    (R10)(R11*1), R12
+	LEAQ    tables<>+10432(SB), R13
+	MOVBQZX (R12), R14
+	MOVBQZX (R13)(R14*1), R13
+	TESTQ   R13, R13
+	JEQ     unread2
+	MOVQ    (R10), R13
+	ANDQ    tables<>+128(SB), R13
+	IMUL3Q  $-8, R11, R14
+	SHLXQ   R14, R13, R13
+	IMUL3Q  $+2561, R13, R13
+	SHRQ    $0x08, R13
+	ANDQ    tables<>+10688(SB), R13
+	IMUL3Q  $+6553601, R13, R13
+	SHRQ    $0x10, R13
+	ANDQ    tables<>+10752(SB), R13
+	IMULQ   tables<>+10816(SB), R13
+	SHRQ    $0x20, R13
+	CMPQ    R11, $+8
+	JLS     skip39
+	ADDQ    $-1, R11
+	ANDQ    $+7, R11
+	ADDQ    $+1, R11
+	ADDQ    R11, R10
+
+eight40:
+	IMUL3Q $+100000000, R13, R13
+	MOVQ   (R10), R11
+	ANDQ   tables<>+128(SB), R11
+	IMUL3Q $+2561, R11, R11
+	SHRQ   $0x08, R11
+	ANDQ   tables<>+10688(SB), R11
+	IMUL3Q $+6553601, R11, R11
+	SHRQ   $0x10, R11
+	ANDQ   tables<>+10752(SB), R11
+	IMULQ  tables<>+10816(SB), R11
+	SHRQ   $0x20, R11
+	ADDQ   R11, R13
+	ADDQ   $+8, R10
+	CMPQ   R10, R12
+	JCS    eight40
+
+skip39:
+	CMPQ  R13, Member_Max+0(AX)
+	JHI   unread2
+	TESTQ R9, R9
+	JNE   negate41
+
+back42:
+	MOVQ  Member_Max+0(AX), R9
+	SHRQ  $0x20, R9
+	TESTQ R9, R9
+	JEQ   skip43
+	MOVQ  (R8), R9
+	ANDQ  Reading_Guard+0(DX), R9
+	TESTQ R9, R9
+	JNE   unread2
+	MOVQ  R12, BX
+	MOVQ  R13, (R8)
+	JMP   stored33
+
+skip43:
+	MOVL  (R8), R9
+	ANDQ  Reading_Guard+0(DX), R9
+	TESTQ R9, R9
+	JNE   unread2
+	MOVQ  R12, BX
+	MOVL  R13, (R8)
+
+stored33:
+	MOVBQZX Member_Size+0(AX), R8
+	MOVQ    Reading_Count+0(DX), R9
+	CMPQ    R9, $+32
+	JEQ     unread2
+	SHLQ    $0x20, R8
+	ORQ     Member_At+0(AX), R8
+	ORQ     tables<>+11200(SB), R8
+	MOVQ    R8, Reading_Spans+0(DX)(R9*8)
+	ADDQ    $+1, R9
+	MOVQ    R9, Reading_Count+0(DX)
 	JMP     read1
 
-long44:
-	ADDQ $+32, R8
-	LEAQ (BX)(R8*1), R9
-	CMPQ R9, SI
+long45:
+	ADDQ $+32, R9
+	LEAQ (BX)(R9*1), R10
+	CMPQ R10, SI
 	JCC  unread2
-	LEAQ (DI)(R8*1), R9
-	CMPQ R9, Reading_Room+0(DX)
-	JLS  step43
+	LEAQ (R8)(R9*1), R10
+	CMPQ R10, Reading_Room+0(DX)
+	JLS  step44
 	JMP  unread2
 
-space46:
-	VMOVDQU   (DI), Y0
+space47:
+	VMOVDQU   (R8), Y0
 	VMOVDQU   tables<>+11328(SB), Y1
 	VPSHUFB   Y0, Y1, Y1
 	VPCMPEQB  Y0, Y1, Y0
-	VPMOVMSKB Y0, R8
-	NOTQ      R8
-	TZCNTQ    R8, R8
-	ADDQ      R8, DI
-	CMPQ      DI, SI
+	VPMOVMSKB Y0, R9
+	NOTQ      R9
+	TZCNTQ    R9, R9
+	ADDQ      R9, R8
+	CMPQ      R8, SI
 	JCC       leave4
-	JMP       back47
+	JMP       back48
 
 // func GetFloats(lists *struct{}, dst *struct{}, size int, room int, src *byte, i int, safe int) (count int, end int)
 // Requires: AVX, AVX2, BMI, BMI2, LZCNT, POPCNT

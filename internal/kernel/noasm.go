@@ -25,7 +25,12 @@ func encodeBase64(*byte, *byte, int, int)                                     { 
 func decodeBase64(*byte, *byte, int, int) uint64                              { panic(noAssembly) }
 
 // PutFields needs a vector kernel.
-func PutFields(_, _ *Field, _ mem.Ptr, _ *byte, _, _, _, _ int, _ *Descent, _ *Margin) (next *Field, end, members, left int) {
+func PutFields(_, _ *Field, _ mem.Ptr, _ *byte, _, _, _, _ int, _ *Descent) (next *Field, end, members, left int) {
+	panic(noAssembly)
+}
+
+// PutIndentedFields needs a vector kernel.
+func PutIndentedFields(_, _ *Field, _ mem.Ptr, _ *byte, _, _, _, _ int, _ *Descent, _ *Margin) (next *Field, end, members, left int) {
 	panic(noAssembly)
 }
 

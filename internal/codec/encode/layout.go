@@ -6,7 +6,6 @@ import (
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/codec/trail"
-	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/scan"
 )
@@ -126,14 +125,4 @@ func (e *encoder) colon(b []byte) []byte {
 		b = e.formatter.BeforeValue(b)
 	}
 	return e.reserve(b, stepRoom)
-}
-
-// margin returns what the kernel has to write before each name of the innermost object. If
-// ok is false, it cannot write that.
-func (e *encoder) margin() (_ *kernel.Margin, ok bool) {
-	if !e.spaced {
-		return nil, true
-	}
-	m := e.formatter.Margin(e.Depth)
-	return m, m != nil
 }

@@ -40,6 +40,7 @@ type node struct {
 	custom      bool // a method, a function or a rule of its own encodes it
 	exposed     bool // user code could write to the value, so a shared one is copied first
 	record      bool // encoder.structs is its step
+	descends    bool // the kernel may go into one of its fields
 	isReceiver  bool // Go 1.26 calls methods on an interface, or a pointer that is a map key, itself
 	nilReceiver bool // v1 calls the method of this interface even on a nil pointer
 	reach       gotype.Reach

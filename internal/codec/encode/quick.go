@@ -59,6 +59,7 @@ func (n *node) planDescents() {
 		case f.op == opPointer && f.node.elem.record:
 			q.Kind, q.Target, q.Inner = kernel.Pointer, kernel.Struct, &f.node.elem.quick[0]
 		}
+		n.descends = n.descends || q.Inner != nil
 	}
 }
 

@@ -76,48 +76,55 @@ func (e *encoder) structs(n *node, p mem.Ptr, b []byte, more, opened int) []byte
 	} else if b = e.enter(n, p, b, trail.NoName); b == nil {
 		return nil
 	}
-	i, count, k := len(b), 0, 0 // i stands for len(b) between calls
-	if opened == 0 {
-		mem.Store8(b, i, '{')
-		i++
+	q, count, stopped := mem.Index(n.quick, 0), 0, false
+	switch opened {
+	case 0:
+		mem.Store8(b, len(b), '{')
+		b = b[:len(b)+1]
+	case e.descent.Depth:
+		q, count, stopped, e.descent.Depth = e.descent.next, e.descent.count, true, 0
+	default:
+		if b, q, count = e.finishNested(n, p, b, opened, e.descent.next, e.descent.count); b == nil {
+			return nil
+		}
+		q = mem.Next(q)
 	}
-	for ; ; k++ {
-		q := mem.Index(n.quick, k)
-		for opened == 0 && omitted(q, p) {
+	i := len(b) // it stands for len(b) between calls
+	for ; ; q = mem.Next(q) {
+		for omitted(q, p) {
 			q = mem.Next(q)
 		}
 		switch {
-		case opened != 0:
-			q, count = e.descent.next, e.descent.count
+		case stopped:
+			stopped = false
 		case q.Kind == kernel.Other || q.Kind == kernel.End && more == 0:
+		case e.spaced:
+			q, i, count = e.indentedFields(n, q, p, b, i, count)
 		case kernel.Vector():
-			margin, ok := e.margin()
-			if !ok {
-				break
+			if n.descends {
+				e.descent.Room = e.roomToDescend()
 			}
 			var left int
-			e.descent.Room = e.roomToDescend()
-			q, i, count, left = kernel.PutFields(mem.Index(n.quick, 0), q, p, mem.Index(b, 0), i, min(e.limit, i+maxKernelRun), count, more, &e.descent.Descent, margin)
+			q, i, count, left = kernel.PutFields(mem.Index(n.quick, 0), q, p, mem.Index(b, 0), i, min(e.limit, i+maxKernelRun), count, more, &e.descent.Descent)
 			if left != more {
 				e.Top().Shown = 0
 				mem.Index(e.Levels, e.Depth-1).Count += more - left
 				p, more = mem.Add(p, uintptr(more-left)*n.size), left
 			}
-		case !e.spaced:
+		default:
 			q, i, count = quickFields(q, p, b, i, e.limit, count)
 		}
-		if opened < e.descent.Depth {
-			if b, k, count = e.finishNested(n, p, b[:i], opened, q, count); b == nil {
+		if e.descent.Depth > 0 {
+			if b, q, count = e.finishNested(n, p, b[:i], 0, q, count); b == nil {
 				return nil
 			}
-			i, opened = len(b), 0
+			i = len(b)
 			continue
 		}
-		opened, e.descent.Depth = 0, 0
-		if k = mem.Distance(mem.Index(n.quick, 0), q); k == len(n.fields) {
+		if q.Kind == kernel.End {
 			break
 		}
-		f := mem.Index(n.fields, k)
+		f := mem.Index(n.fields, mem.Distance(mem.Index(n.quick, 0), q))
 		if f.omit != omitNever && f.omit.applies(mem.Add(p, f.offset)) {
 			continue
 		}
@@ -136,11 +143,11 @@ func (e *encoder) structs(n *node, p mem.Ptr, b []byte, more, opened int) []byte
 		}
 		level, base, start := e.Top(), e.base, i
 		if level.Count = count; !e.spaced {
-			level.Name, i = i, putKey(mem.Index(n.quick, k), b, i)
+			level.Name, i = i, putKey(q, b, i)
 		} else {
 			b = e.space(b[:i])
 			level.Name = len(b)
-			b = e.colon(b[:putKey(mem.Index(n.quick, k), b, len(b))-1])
+			b = e.colon(b[:putKey(q, b, len(b))-1])
 			i = len(b)
 		}
 		node, item := f.node, mem.Add(p, f.offset)
@@ -182,6 +189,15 @@ func (e *encoder) structs(n *node, p mem.Ptr, b []byte, more, opened int) []byte
 	return e.leave(b[:i], '}')
 }
 
+// indentedFields has the kernel write from q on, unless it cannot write the white space.
+func (e *encoder) indentedFields(n *node, q *kernel.Field, p mem.Ptr, b []byte, i, count int) (next *kernel.Field, end, members int) {
+	if margin := e.formatter.Margin(e.Depth); margin != nil && kernel.Vector() {
+		e.descent.Room = e.roomToDescend()
+		q, i, count, _ = kernel.PutIndentedFields(mem.Index(n.quick, 0), q, p, mem.Index(b, 0), i, min(e.limit, i+maxKernelRun), count, 0, &e.descent.Descent, margin)
+	}
+	return q, i, count
+}
+
 // roomToDescend returns how many levels the kernel may open, short of the watch for cycles.
 func (e *encoder) roomToDescend() int {
 	if e.Depth+e.refs >= watchDepth-2*kernel.MaxDescent {
@@ -191,11 +207,11 @@ func (e *encoder) roomToDescend() int {
 }
 
 // finishNested writes the rest of the member of the struct at p in whose value the kernel has
-// stopped, at next after count members. It returns that member's index and the struct's new count.
-func (e *encoder) finishNested(n *node, p mem.Ptr, b []byte, opened int, next *kernel.Field, count int) (_ []byte, k, _ int) {
+// stopped, at next after count members. It returns that member and the struct's new count.
+func (e *encoder) finishNested(n *node, p mem.Ptr, b []byte, opened int, next *kernel.Field, count int) (_ []byte, _ *kernel.Field, _ int) {
 	e.descent.next, e.descent.count = next, count
 	frame := e.descent.Frames[opened]
-	k = int((frame.Field - uintptr(mem.Data(n.quick))) / kernel.FieldSize)
+	k := int((frame.Field - uintptr(mem.Data(n.quick))) / kernel.FieldSize)
 	f, level := &n.fields[k], e.Top()
 	if level.Name, level.Count = frame.Start-int(n.quick[k].KeyLen), frame.Count; e.spaced {
 		level.Name -= len(" ")
@@ -208,9 +224,9 @@ func (e *encoder) finishNested(n *node, p mem.Ptr, b []byte, opened int, next *k
 		e.ascend()
 	}
 	if b == nil {
-		return nil, 0, 0
+		return nil, nil, 0
 	}
-	return append(b, ','), k, frame.Count + 1
+	return append(b, ','), &n.quick[k], frame.Count + 1
 }
 
 // isEmpty reports whether v2's omitempty takes text back.

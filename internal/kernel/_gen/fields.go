@@ -38,7 +38,8 @@ type fieldWriter struct {
 	written, skip, leave string // where to go on after a value, without one, or not at all
 }
 
-func putFields(p *program) {
+// putFields builds the loop, with a margin before each name if it is indented.
+func putFields(p *program, indented bool) {
 	f := p.param("first")
 	value, count, more := p.param("value"), p.param("count"), p.param("more")
 	dst, limit := p.add(p.param("dst"), p.argument("i")), p.add(p.param("dst"), p.argument("limit"))
@@ -58,19 +59,16 @@ func putFields(p *program) {
 	omitAt := p.copy(w.field("OmitAt"))
 	p.when(test{differs, omitAt, immediate(-1)}, func() { p.branch(isZero(p.load(8, at(value).indexed(omitAt, 1))), w.skip) })
 	p.branch(test{above, dst, limit}, w.leave)
-	keyed := p.newLabel("keyed")
-	p.rarely("margin", nonZero(p.copy(p.argument("margin"))), func() {
-		margin := fields("Margin", p.copy(p.argument("margin")))
-		w.margin(dst, margin)
+	if indented {
+		w.margin(dst, fields("Margin", p.param("margin")))
 		p.storeVector(at(w.out), p.loadVector(w.field("Key"), plainStep))
 		p.update(w.out, add, p.load(1, w.field("KeyLen")))
 		p.storeSized(1, at(w.out), immediate(' '))
 		p.update(w.out, add, immediate(1))
-		p.jump(keyed)
-	})
-	p.storeVector(at(dst), p.loadVector(w.field("Key"), plainStep))
-	p.wordTo(w.out, add, dst, p.load(1, w.field("KeyLen")))
-	p.place(keyed)
+	} else {
+		p.storeVector(at(dst), p.loadVector(w.field("Key"), plainStep))
+		p.wordTo(w.out, add, dst, p.load(1, w.field("KeyLen")))
+	}
 	p.wordTo(w.item, add, value, p.load(4, w.field("Offset")))
 	kind := p.load(1, w.field("Kind"))
 
@@ -104,11 +102,11 @@ func putFields(p *program) {
 			p.store(fields("Descent", d)("Depth"), depth)
 			p.set(w.out, dst)
 			p.when(nonZero(count), func() { p.update(w.out, add, immediate(-1)) }) // the last comma
-			p.rarely("outdent", nonZero(p.copy(p.argument("margin"))), func() {
+			if indented {
 				margin := fields("Margin", p.copy(p.argument("margin")))
 				p.store(margin("Size"), p.sub(p.copy(margin("Size")), margin("Step")))
 				p.when(nonZero(count), func() { w.margin(p.copy(w.out), margin) })
-			})
+			}
 			p.storeSized(1, at(w.out), immediate('}'))
 			p.update(w.out, add, immediate(1))
 			frame := fields("Frame", p.add(p.shl(depth, frameShift), d))
@@ -141,12 +139,12 @@ func putFields(p *program) {
 		d := p.copy(p.argument("d"))
 		depth := p.copy(fields("Descent", d)("Depth"))
 		p.branch(test{atLeast, depth, fields("Descent", d)("Room")}, w.leave)
-		p.rarely("indent", nonZero(p.copy(p.argument("margin"))), func() {
+		if indented {
 			margin := fields("Margin", p.copy(p.argument("margin")))
 			size := p.add(p.copy(margin("Size")), margin("Step"))
 			p.branch(test{above, size, immediate(maxMargin)}, w.leave)
 			p.store(margin("Size"), size)
-		})
+		}
 		p.store(fields("Descent", d)("Depth"), p.add(depth, immediate(1)))
 		frame := fields("Frame", p.add(p.shl(depth, frameShift), d))
 		p.store(frame("Field"), f)

@@ -8,6 +8,7 @@ package main
 import (
 	"log"
 	"os"
+	"strings"
 )
 
 const (
@@ -44,7 +45,9 @@ func main() {
 			add("copyPlain", "func(dst *byte, src *byte, size int, stop int) (n int)", func(p *program) { plain(p, true) })
 			add("escape", "func(dst *byte, src *byte, size int, spare int, stop int, spellings *[128]uint64) (read int, written int)", escape)
 			add("unescape", "func(dst *byte, src *byte, size int) (read int, written int)", unescape)
-			add("PutFields", "func(fields *struct{}, first *struct{}, value *struct{}, dst *byte, i int, limit int, count int, more int, d *struct{}, margin *struct{}) (next *struct{}, end int, members int, left int)", putFields)
+			const put = "func(fields *struct{}, first *struct{}, value *struct{}, dst *byte, i int, limit int, count int, more int, d *struct{}) (next *struct{}, end int, members int, left int)"
+			add("PutFields", put, func(p *program) { putFields(p, false) })
+			add("PutIndentedFields", strings.Replace(put, "more int, d *struct{}", "more int, d *struct{}, margin *struct{}", 1), func(p *program) { putFields(p, true) })
 			add("GetMembers", "func(r *struct{}, first *struct{}, value *struct{}, text *byte, src *byte, i int, safe int) (last *struct{}, end int)", getMembers)
 			add("GetFloats", "func(lists *struct{}, dst *struct{}, size int, room int, src *byte, i int, safe int) (count int, end int)", getFloats)
 			add("FilterNames", "func(f *struct{}, keys *struct{}, outer *struct{}, src *byte, base int, starts *uint16, ends *uint16, count int) (done int)", filterNames)

@@ -17,6 +17,7 @@ type memberReader struct {
 	state, member func(string) memory
 	src, safe     *register
 	item          *register
+	listed        memory // a filter of the pointers whose targets are listed, and so not stored yet
 	shortDigits   memory // a float is listed if it has as many before its point
 	read, unread  string // where to go on with src past the value, and still at it
 }
@@ -26,7 +27,8 @@ func getMembers(p *program) {
 	r := memberReader{program: p, state: fields("Reading", p.param("r")), member: fields("Member", m)}
 	r.read, r.unread = p.newLabel("read"), p.newLabel("unread")
 	r.src, r.safe = p.add(p.param("src"), p.argument("i")), p.add(p.param("src"), p.argument("safe"))
-	r.shortDigits = p.spill(immediate(8))
+	r.shortDigits, r.listed = p.spill(immediate(8)), p.spill(immediate(0))
+	names := p.copy(r.state("Names"))
 	p.store(r.state("Used"), immediate(0))
 	p.store(r.state("Count"), immediate(0))
 
@@ -62,7 +64,7 @@ func getMembers(p *program) {
 	p.branch(test{overlaps, seen, bit}, leave)
 	p.store(r.state("Seen"), p.or(seen, bit))
 	p.store(r.state("Name"), p.sub(name, p.argument("src")))
-	p.store(r.state("Names"), p.add(p.copy(r.state("Names")), immediate(1)))
+	p.update(names, add, immediate(1))
 	p.set(m, guess)
 	p.wordTo(r.src, add, name, p.load(1, r.member("KeyLen")))
 	p.branch(test{differs, p.load(1, at(r.src)), immediate(' ')}, loop)
@@ -70,6 +72,7 @@ func getMembers(p *program) {
 	p.jump(loop)
 
 	finish := func(end *register) {
+		p.store(r.state("Names"), names)
 		p.result("last", m)
 		p.result("end", end)
 		p.ret()
@@ -86,12 +89,18 @@ func (r *memberReader) isNull() test {
 
 // target reads what a pointer is to point to, and lists it.
 func (r *memberReader) target() {
-	r.when(r.isNull(), func() { // it is listed, since an earlier value for the field may be
+	bit := r.word(shiftLeft, r.copy(immediate(1)), r.shr(r.copy(r.member("At")), 3)) // the shift is taken modulo 64
+	r.when(r.isNull(), func() {
+		r.when(isZero(r.or(r.and(bit, r.listed), at(r.item))), func() {
+			r.update(r.src, add, immediate(len("null")))
+			r.jump(r.read)
+		})
 		r.guard(8)
 		r.list(r.copy(immediate(0)), toValue)
 		r.update(r.src, add, immediate(len("null")))
 		r.jump(r.read)
 	})
+	r.store(r.listed, r.or(bit, r.listed))
 	kind := r.load(1, r.member("Target"))
 	r.when(test{equal, kind, kindString}, func() {
 		r.string(toString)
