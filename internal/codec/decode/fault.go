@@ -80,6 +80,8 @@ func (d *decoder) raise(f *Fault) int {
 }
 
 // explain deals with the value at i, which the step of n does not take.
+//
+//go:noinline
 func (d *decoder) explain(n *node, p mem.Ptr, i int) int {
 	return d.raise(&Fault{Kind: Mismatch, start: i, Type: n.typ.Type, node: n, value: p})
 }

@@ -69,13 +69,20 @@ func (d *decoder) gap(i int) int {
 // enter opens an array, or with trail.NoName an object, unless that would nest too deeply.
 // An object's count starts at -1, since noteName adds to it.
 func (d *decoder) enter(name int) bool {
-	if d.Depth+1 >= len(d.Levels) && !d.Grow(d.maxDepth) {
+	if !d.hasLevel() && !d.Grow(d.maxDepth) {
 		return false
 	}
+	d.push(name)
+	return true
+}
+
+// hasLevel and push are enter's usual case, in parts that can be inlined.
+func (d *decoder) hasLevel() bool { return d.Depth+1 < len(d.Levels) }
+
+func (d *decoder) push(name int) {
 	d.Depth++
 	*d.Top() = trail.Level{Name: name, Count: name - trail.Array}
 	d.noteField(nil)
-	return true
 }
 
 // noteName records that the name of the next member starts at i.

@@ -54,7 +54,9 @@ func decodeSlice(d *decoder, n *node, p mem.Ptr, i int) int {
 	if d.at(i) != '[' {
 		return d.other(n, p, i)
 	}
-	if !d.enter(trail.Array) {
+	if d.hasLevel() {
+		d.push(trail.Array)
+	} else if !d.enter(trail.Array) {
 		return d.explain(n, p, i)
 	}
 	s := mem.At[mem.Slice](p)

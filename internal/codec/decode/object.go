@@ -87,7 +87,9 @@ func (c *compiler) field(owner *node, f *field) {
 		f.At, f.node = 0, promoted
 	}
 	if f.op = f.node.op; !c.flags.Has(option.AllowDuplicateNames) {
-		f.Bit = 1 << min(f.index, narrowSize)
+		if f.Bit = wideBit; f.index < narrowSize {
+			f.Bit = 1 << f.index
+		}
 	}
 }
 

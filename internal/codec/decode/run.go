@@ -80,11 +80,11 @@ func (d *decoder) run(f *field, p mem.Ptr, i int, seen uint64) (last *field, _ u
 	d.used += r.Used
 	for k, span := range r.Spans[:r.Count] {
 		item := mem.Add(p, uintptr(span.Offset%kernel.MaxOffset))
-		if span.Offset&kernel.ToValue != 0 {
-			d.storeTarget(mem.At[mem.Ptr](item), mem.Addr(&r.Values[k]), span.Size, i)
-			continue
-		}
-		if span.Offset&kernel.ToString != 0 {
+		if span.Offset >= kernel.MaxOffset {
+			if span.Offset >= kernel.ToValue {
+				d.storeTarget(mem.At[mem.Ptr](item), mem.Addr(&r.Values[k]), span.Size, i)
+				continue
+			}
 			if *mem.At[*string](item) == nil {
 				*mem.At[*string](item) = d.newString(i)
 			}

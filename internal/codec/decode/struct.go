@@ -36,7 +36,8 @@ type field struct {
 // Bits of the set of members seen, for structs that have too many for one word.
 const (
 	wideBit    = 1 << 63 // always set: sends all later fields to the slow check
-	narrowSize = 63
+	guardBit   = 1 << 62 // not a member: set while the fields have to be zero, see check
+	narrowSize = 62
 )
 
 // decodeStruct guesses each member from the one before, and checks the guess by
@@ -46,16 +47,22 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 	if d.at(i) != '{' {
 		return d.other(n, p, i)
 	}
-	if !d.enter(trail.NoName) {
+	if d.hasLevel() {
+		d.push(trail.NoName)
+	} else if !d.enter(trail.NoName) {
 		return d.explain(n, p, i)
 	}
 	var extra extras
 	seen := uint64(wideBit) // fields have no bit where duplicates are allowed
 	last := &n.object.start
-	guarded := d.guards(p)
+	if d.guards(p) {
+		seen |= guardBit
+	}
 	var more bool
-	if d.at(i+1) == '"' {
+	if c := d.at(i + 1); c == '"' {
 		i++
+	} else if j := d.indent(i + 2); c == '\n' && d.at(j) == '"' {
+		i = j
 	} else if i, more = d.first(i, '}'); !more {
 		return i
 	}
@@ -67,8 +74,8 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 				i++
 			}
 			if f.startsRun && i < d.safe {
-				if guarded && f.isUsed(p) { // the kernel would stop at once
-					if guarded = false; !d.checkUsed(i) {
+				if seen&guardBit != 0 && f.isUsed(p) { // the kernel would stop at once
+					if seen &^= guardBit; !d.checkUsed(i) {
 						return failed
 					}
 				}
@@ -87,8 +94,8 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 		seen |= f.Bit
 		last = f
 		d.noteField(f)
-		if guarded && f.isUsed(p) {
-			if guarded = false; !d.checkUsed(i) {
+		if seen&guardBit != 0 && f.isUsed(p) {
+			if seen &^= guardBit; !d.checkUsed(i) {
 				return failed
 			}
 		}
@@ -172,21 +179,28 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 
 	separator:
 		if i < d.safe {
-			switch mem.Load16(d.buf, i) {
-			case ',' | '"'<<8:
+			pair := mem.Load16(d.buf, i)
+			if pair == ','|'"'<<8 {
 				i++
 				continue
-			case ',' | '\n'<<8, ',' | ' '<<8:
-				i = d.indent(i + 2) // member passes any other white space
-				continue
-			case ',' | '\r'<<8:
-				i = d.gap(i + 1)
-				continue
 			}
-			if mem.Load8(d.buf, i) == '}' {
+			if byte(pair) == '}' {
 				d.Depth--
 				i++
 				break
+			}
+			if pair == ','|'\n'<<8 || pair == ','|' '<<8 {
+				i = d.indent(i + 2) // member passes any other white space
+				continue
+			}
+			if j := d.indent(i + 1); byte(pair) == '\n' && mem.Load8(d.buf, j) == '}' {
+				d.Depth--
+				i = j + 1
+				break
+			}
+			if pair == ','|'\r'<<8 {
+				i = d.gap(i + 1)
+				continue
 			}
 		}
 		if i, more = d.next(i, '}'); !more {
