@@ -56,7 +56,7 @@ func (d *decoder) any(i int) (any, int) {
 		i = failed
 	case isNumberStart(c):
 		if !d.flags.Has(option.UseNumber) {
-			if f, end, ok := wire.ParseFloat64(d.buf, i); ok && end < len(d.buf) && wire.IsFinite(f) {
+			if f, end, ok := wire.ParseFloat64(d.buf, i); ok && (end < len(d.buf) || !d.more) && wire.IsFinite(f) {
 				return d.boxFloat(f, end), end
 			}
 		}

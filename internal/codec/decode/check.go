@@ -206,7 +206,7 @@ func (d *decoder) undoFields(n *node, p mem.Ptr, text []byte, unread int) {
 		if text = trimSpace(text[size:]); len(text) > 0 && text[0] == ':' {
 			text = trimSpace(text[1:])
 		}
-		switch f, _ := n.object.find(name, d.flags); {
+		switch f, _ := n.object.find(name, hashName(name), d.flags); {
 		case f == nil:
 		case f.node.field != nil:
 			*mem.At[mem.Ptr](mem.Add(p, f.Hops[0].Offset)) = nil

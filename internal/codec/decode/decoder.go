@@ -88,7 +88,10 @@ type call struct {
 }
 
 // A decoder whose call panics is not returned, so no broken state is reused.
-var decoders = sync.Pool{New: func() any { return &decoder{pad: ' ' * ones, maxDepth: scan.MaxDepth} }}
+var decoders = sync.Pool{New: func() any {
+	padded := make([]byte, maxPadded+margin)
+	return &decoder{buf: padded, padded: padded, pad: ' ' * ones, maxDepth: scan.MaxDepth}
+}}
 
 func (ps *Plans) begin(cfg *option.Config, target *root) *decoder {
 	d := decoders.Get().(*decoder)
@@ -106,7 +109,8 @@ func (d *decoder) end() error {
 		d.buf, d.input, d.boxes, d.err = d.padded, nil, nil, nil
 	}
 	d.reset()
-	d.safe, d.used, d.carved, d.hops.count, d.src, d.inName, d.check = 0, 0, 0, 0, 0, false, check{}
+	d.safe, d.used, d.carved, d.hops.count, d.src, d.inName = 0, 0, 0, 0, 0, false
+	d.check = check{} // apart, or it goes through a temporary
 	d.Reset()
 	if cap(d.tmp) > 64<<10 || cap(d.words) > 64<<10 {
 		d.tmp, d.words = nil, nil
@@ -197,10 +201,6 @@ func (d *decoder) setInput(data []byte, src Source) {
 	if len(data) > maxPadded {
 		d.buf, d.safe = data, len(data)-margin
 		return
-	}
-	if d.padded == nil {
-		d.padded = make([]byte, maxPadded+margin)
-		d.buf = d.padded
 	}
 	d.safe = copy(d.padded, data)
 	d.buf = d.buf[:d.safe]

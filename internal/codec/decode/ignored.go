@@ -16,36 +16,31 @@ const maxProbes = 4
 
 var skipNode = &node{run: func(d *decoder, _ *node, _ mem.Ptr, i int) int { return d.skip(i) }, guard: guardFields}
 
-// ignoredField returns a field that skips the member with this unknown name, or nil.
-func (o *object) ignoredField(name []byte, learn bool) *field {
+// ignoredField returns the field that skips the member with this name, or nil.
+func (o *object) ignoredField(name []byte, hash uint32) *field {
 	names := o.ignored.Load()
-	if names == nil {
-		if learn {
-			o.ignored.CompareAndSwap(nil, new(ignoredNames))
-		}
-		return nil
-	}
-	hash := hashName(name)
-	for probe := range uint32(maxProbes) {
-		slot := &names[(hash+probe)%uint32(len(names))]
-		f := slot.Load()
-		if f == nil {
-			if learn && len(name) < maxGuessed {
-				slot.Store(o.newIgnored(name, hash))
-			}
-			break
-		}
-		if f.hash == hash && f.Name == string(name) {
+	for probe := hash; names != nil && probe != hash+maxProbes; probe++ {
+		if f := names[probe%uint32(len(names))].Load(); f == nil || f.hash == hash && f.Name == string(name) {
 			return f
 		}
 	}
 	return nil
 }
 
-func (o *object) newIgnored(name []byte, hash uint32) *field {
-	f := &field{node: skipNode, object: o, hash: hash}
-	f.Name = string(name)
-	f.setKey(":")
-	f.Next.Store(&noField.Member)
-	return f
+// ignore learns a name that matches no field, if there is room for it.
+func (o *object) ignore(name []byte, hash uint32) {
+	if o.ignored.Load() == nil {
+		o.ignored.CompareAndSwap(nil, new(ignoredNames))
+	}
+	names := o.ignored.Load()
+	for probe := hash; len(name) < maxGuessed && probe != hash+maxProbes; probe++ {
+		if slot := &names[probe%uint32(len(names))]; slot.Load() == nil {
+			f := &field{node: skipNode, object: o, hash: hash}
+			f.Name = string(name)
+			f.setKey(":")
+			f.Next.Store(&noField.Member)
+			slot.Store(f)
+			return
+		}
+	}
 }

@@ -188,6 +188,11 @@ func (d *decoder) value(i int) (start, end int) {
 	switch {
 	case ok && (!d.more || i+n < len(d.buf) || !isNumberStart(d.buf[i])):
 		return i, i + n
+	case ok: // the number may go on
+		if i, ok = d.refill(i); !ok && d.atEOF() && !d.invalid {
+			return i, i + n
+		}
+		return d.streamValue(i)
 	case d.more:
 		return d.streamValue(i)
 	}

@@ -39,7 +39,7 @@ func decodeQuotedBool(d *decoder, n *node, p mem.Ptr, i int) int {
 // decodeInteger serves every width, signed or not.
 func decodeInteger(d *decoder, n *node, p mem.Ptr, i int) int {
 	if i < d.safe {
-		if v, end := n.integer(d.buf, i); end != 0 && wire.EndsNumber[mem.Load8(d.buf, end)] {
+		if v, end := n.integer(d.buf, i); end != 0 && (wire.EndsNumber[mem.Load8(d.buf, end)] || end == len(d.buf) && !d.more) {
 			n.storeInteger(p, v)
 			return end
 		}
@@ -84,11 +84,11 @@ func decodeFloat(d *decoder, n *node, p mem.Ptr, i int) int {
 // float stores the number at i and returns its end, or 0 if it is invalid, too large or may go on.
 func (d *decoder) float(n *node, p mem.Ptr, i int) (end int) {
 	if n.size == 4 {
-		if f, end, ok := wire.ParseFloat32(d.buf, i); ok && end < len(d.buf) && wire.IsFinite(f) {
+		if f, end, ok := wire.ParseFloat32(d.buf, i); ok && (end < len(d.buf) || !d.more) && wire.IsFinite(f) {
 			*mem.At[float32](p) = f
 			return end
 		}
-	} else if f, end, ok := wire.ParseFloat64(d.buf, i); ok && end < len(d.buf) && wire.IsFinite(f) {
+	} else if f, end, ok := wire.ParseFloat64(d.buf, i); ok && (end < len(d.buf) || !d.more) && wire.IsFinite(f) {
 		*mem.At[float64](p) = f
 		return end
 	}

@@ -180,10 +180,10 @@ func hashName(name []byte) uint32 {
 	return uint32((hi ^ lo) >> 16)
 }
 
-// find returns the field for name, and whether more than one matched loosely.
-func (o *object) find(name []byte, flags option.Flags) (found *field, ambiguous bool) {
+// find returns the field for name, whose hashName is given, and whether more than one matched loosely.
+func (o *object) find(name []byte, hash uint32, flags option.Flags) (found *field, ambiguous bool) {
 	var few [4]*field
-	similar, hash := few[:0], hashName(name)
+	similar := few[:0]
 	for slot := hash; ; slot++ {
 		f := o.table[slot&uint32(len(o.table)-1)]
 		if f == nil {

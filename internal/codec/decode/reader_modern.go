@@ -28,10 +28,11 @@ func (ps *Plans) UnmarshalRead(r io.Reader, v any, cfg *option.Config) error {
 		return ps.checkAndUnmarshal(r, v, cfg)
 	}
 	d := ps.begin(cfg, target)
-	d.in.Source, d.more, d.drops = r, true, true
+	d.in.Source, d.in.Buf, d.more, d.drops = r, d.padded[:0], true, true // a short text needs no other buffer
 	d.takeBuffer()
-	d.document(p)
-	d.in.Release(len(d.in.Buf))
+	if d.document(p); d.in.Pooled() {
+		d.in.Release(len(d.in.Buf))
+	}
 	d.endStream()
 	return d.end()
 }

@@ -57,7 +57,7 @@ func (d *decoder) run(f *field, p mem.Ptr, i int, seen uint64) (last *field, _ u
 		return f, seen, i, false
 	}
 	r, level := &d.reading, d.Top()
-	if r.Seen, r.Name, r.Names, r.Guard = seen, level.Name, level.Count, 0; d.guards(p) {
+	if r.Seen, r.Name, r.Names, r.Guard = seen, level.Name, level.Count, 0; seen&guardBit != 0 && d.guards(p) {
 		r.Guard = math.MaxUint64
 	}
 	// Strings go straight to the slab if it has room. Otherwise they wait, which tells how
@@ -85,10 +85,14 @@ func (d *decoder) run(f *field, p mem.Ptr, i int, seen uint64) (last *field, _ u
 				d.storeTarget(mem.At[mem.Ptr](item), mem.Addr(&r.Values[k]), span.Size, i)
 				continue
 			}
-			if *mem.At[*string](item) == nil {
-				*mem.At[*string](item) = d.newString(i)
+			s := *mem.At[*string](item)
+			if s == nil {
+				if s = d.nextString(); s == nil {
+					s = d.newString(i)
+				}
+				*mem.At[*string](item) = s
 			}
-			item = *mem.At[mem.Ptr](item)
+			item = mem.Addr(s)
 		}
 		switch {
 		case span.Size > 0:

@@ -9,7 +9,7 @@ import (
 	"github.com/jink-json/jink/internal/wire"
 )
 
-// readScalar decodes the usual forms of a string, a number or a bool from c.Buf[i:], which
+// readScalar decodes the usual forms of a string, a number, a bool or a nil pointer from c.Buf[i:], which
 // is most of what methods ask for, without starting the engine. It returns the end of the
 // value, or 0. Strings come from the slab of owner, if there is one.
 func (n *node) readScalar(c *bridge.Decoder, owner *decoder, p mem.Ptr, i int) (end int) {
@@ -40,8 +40,12 @@ func (n *node) readScalar(c *bridge.Decoder, owner *decoder, p mem.Ptr, i int) (
 			n.storeInteger(p, v)
 			return i + end
 		}
+	case opNullable, opSlice:
+		if len(b)-i >= len("null") && mem.Load32(b, i) == nullWord && *mem.At[mem.Ptr](p) == nil {
+			return i + len("null")
+		}
 	case opFloat64:
-		if f, end, ok := wire.ParseFloat64(b, i); ok && end < len(b) && wire.IsFinite(f) {
+		if f, end, ok := wire.ParseFloat64(b, i); ok && (end < len(b) || c.Reader == nil) && wire.IsFinite(f) {
 			*mem.At[float64](p) = f
 			return end
 		}

@@ -109,24 +109,29 @@ func (d *decoder) boxString(s string, i int) any {
 	if s == "" || len(s) > maxCarve && d.arena == nil {
 		return s
 	}
-	box := d.newString(i)
+	box := d.nextString()
+	if box == nil {
+		box = d.newString(i)
+	}
 	*box = s
 	return mem.Box(stringWord, mem.Addr(box))
+}
+
+// nextString is the usual case of newString, which can be inlined. Otherwise it returns nil.
+func (d *decoder) nextString() *string {
+	if d.boxed >= len(d.boxes) || d.arena != nil {
+		return nil
+	}
+	d.boxed++
+	return mem.Index(d.boxes, d.boxed-1)
 }
 
 // newString is new(string) for one near position i. They are allocated in runs that
 // end with their slab, so keeping one keeps little else.
 func (d *decoder) newString(i int) *string {
-	if d.boxed >= len(d.boxes) || d.arena != nil {
-		return d.firstString(i)
-	}
-	d.boxed++
-	return &d.boxes[d.boxed-1]
-}
-
-// firstString is newString where there is no run to take one from.
-func (d *decoder) firstString(i int) *string {
-	switch {
+	switch s := d.nextString(); {
+	case s != nil:
+		return s
 	case d.arena != nil:
 		return d.arena.newString()
 	case d.flags.Has(option.NoSlabs):

@@ -284,16 +284,19 @@ func (d *decoder) member(n *node, p mem.Ptr, last *field, seen uint64, extra *ex
 		if i = end; end == failed {
 			return nil, d.failName(asValue)
 		}
-		var ambiguous bool
-		if f, ambiguous = n.object.find(name, d.flags); ambiguous && !d.flags.Has(option.Legacy) {
-			return nil, d.refuseName(AmbiguousName, n, end)
-		} else if f != nil && d.at(i) == ' ' && d.at(i+1) == ':' {
-			f = n.object.spaced().fields[f.index]
-		} else if f == nil && n.object.skips && d.at(i) == ':' {
-			f = n.object.ignoredField(name, d.sample())
-		}
-		if f == nil {
-			return nil, d.unknown(n, p, extra, name, end)
+		hash, ambiguous := hashName(name), false
+		if f = n.object.ignoredField(name, hash); f == nil {
+			switch f, ambiguous = n.object.find(name, hash, d.flags); {
+			case ambiguous && !d.flags.Has(option.Legacy):
+				return nil, d.refuseName(AmbiguousName, n, end)
+			case f == nil:
+				if n.object.skips && d.at(i) == ':' && d.sample() {
+					n.object.ignore(name, hash)
+				}
+				return nil, d.unknown(n, p, extra, name, end)
+			case d.at(i) == ' ' && d.at(i+1) == ':':
+				f = n.object.spaced().fields[f.index]
+			}
 		}
 	}
 	if seen&f.Bit != 0 && (f.Bit != wideBit || !extra.addWide(f)) {
