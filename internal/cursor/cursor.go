@@ -80,7 +80,7 @@ func (c *Cursor) Read(keep int) (dropped, n int) {
 func (c *Cursor) makeRoom(keep int) {
 	if rest, size := c.Buf[keep:], cap(c.Buf); len(rest) > size/2 || size < windowSize {
 		c.Base += int64(keep)
-		c.move(rest, max(firstSize, 2*size, min(4*size, windowSize), len(rest)+c.ReadSize))
+		c.move(rest, max(firstSize, 2*size, min(8*size, windowSize), len(rest)+c.ReadSize))
 	} else {
 		c.Drop(keep)
 	}

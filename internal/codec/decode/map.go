@@ -5,6 +5,7 @@ import (
 
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/nameset"
@@ -50,6 +51,14 @@ func tableFor(t reflect.Type) table {
 			return nativeTable[int]()
 		case reflect.TypeFor[float64]():
 			return nativeTable[float64]()
+		case reflect.TypeFor[bool]():
+			return nativeTable[bool]()
+		case reflect.TypeFor[struct{}]():
+			return nativeTable[struct{}]()
+		case reflect.TypeFor[[]string]():
+			return nativeTable[[]string]()
+		case gotype.Raw:
+			return nativeTable[stdjson.RawMessage]()
 		}
 	}
 	mapType, keyType, valueType := gotype.Fast(t), gotype.Fast(t.Key()), gotype.Fast(t.Elem())

@@ -5,6 +5,7 @@ import (
 
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/nameset"
@@ -64,6 +65,16 @@ func (c *compiler) entries(n, key *node) {
 			n.table.each = eachNative[string]
 		case reflect.TypeFor[int]():
 			n.table.each = eachNative[int]
+		case reflect.TypeFor[float64]():
+			n.table.each = eachNative[float64]
+		case reflect.TypeFor[bool]():
+			n.table.each = eachNative[bool]
+		case reflect.TypeFor[struct{}]():
+			n.table.each = eachNative[struct{}]
+		case reflect.TypeFor[[]string]():
+			n.table.each = eachNative[[]string]
+		case gotype.Raw:
+			n.table.each = eachNative[stdjson.RawMessage]
 		}
 		if !n.table.checkNames {
 			n.table.shortcut = shortcutFor(n.elem)

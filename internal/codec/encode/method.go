@@ -40,13 +40,13 @@ func encodeByJSONMethod(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 
 // methodResult writes what n's MarshalJSON has returned.
 func (e *encoder) methodResult(n *node, b, text []byte, err error) []byte {
-	if err == nil && e.takesSmall(b, text) { // as in raw, which is two calls away
+	if err == nil && e.takesSmall(b, text) {
 		if out, ok := scan.AppendSmall(b, text); ok {
 			return out
 		}
 	}
 	if b = e.beforeRaw(b, text); err == nil {
-		if out := e.raw(b, text); out != nil {
+		if out := e.largeRaw(b, text); out != nil {
 			return out
 		}
 	}

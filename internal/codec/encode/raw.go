@@ -38,6 +38,11 @@ func (e *encoder) raw(b, text []byte) []byte {
 			return out
 		}
 	}
+	return e.largeRaw(b, text)
+}
+
+// largeRaw is raw without the try for a small text.
+func (e *encoder) largeRaw(b, text []byte) []byte {
 	mode, depth, escape := e.plans.mode, scan.MaxDepth-e.Depth, e.escape
 	if e.plans.classicRaw {
 		if depth = scan.MaxDepth; escape&wire.EscapeHTML == 0 {
