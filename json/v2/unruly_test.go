@@ -111,7 +111,7 @@ func TestMethodResetsDecoder(t *testing.T) {
 			var before, after any
 			_, _ = decode(&before), decode(v) // only the standard library looks for the end of the new text
 			err := decode(&after)
-			return fmt.Errorf("between %v and %v: %v", before, after, err)
+			return fmt.Errorf("between %v and %v: %w", before, after, err)
 		},
 	}
 	for kind, reader := range readers {

@@ -56,7 +56,8 @@ func decodeNumberSlice(d *decoder, n *node, p mem.Ptr, i int) int {
 
 // finishNumbers stages the rest of an open list for s, from the comma at i, and returns its length and end.
 func (d *decoder) finishNumbers(elem *node, s *mem.Slice, count, i int) (_, end int) {
-	for more := true; ; {
+	for {
+		var more bool
 		d.Top().Count = count - 1
 		if i, more = d.next(i, ']'); !more {
 			return count, i
