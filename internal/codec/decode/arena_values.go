@@ -83,11 +83,3 @@ func (d *decoder) keepOutsideArena(s string, i int) string {
 	d.enterArena(a)
 	return s
 }
-
-// runOutsideArena runs the step of n with ordinary memory.
-func (d *decoder) runOutsideArena(n *node, p mem.Ptr, i int) int {
-	a := d.leaveArena()
-	i = n.run(d, n, p, i)
-	d.enterArena(a)
-	return i
-}

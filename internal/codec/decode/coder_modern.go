@@ -239,3 +239,26 @@ func decodeByCoder(d *decoder, n *node, p mem.Ptr, i int) int {
 	next := n.declined(d.plans, d.cfg)
 	return next.run(d, next, p, i)
 }
+
+// runOutsideArena runs the step of n with ordinary memory.
+func (d *decoder) runOutsideArena(n *node, p mem.Ptr, i int) int {
+	a := d.leaveArena()
+	i = n.run(d, n, p, i)
+	d.enterArena(a)
+	return i
+}
+
+// declined returns the plan for a value that the functions or the method of n have left alone.
+// Most never do, so it is compiled on first use.
+func (n *node) declined(ps *Plans, cfg *option.Config) *node {
+	next := n.next.Load()
+	if next == nil {
+		u := n.use | noFuncs
+		if n.funcs == nil {
+			u |= noCoderMethod
+		}
+		next = ps.compile(n.typ.Type, u, cfg)
+		n.next.Store(next)
+	}
+	return next
+}

@@ -193,21 +193,6 @@ func (ps *Plans) heldBy(v any, cfg *option.Config) *node {
 	return n
 }
 
-// declined returns the plan for a value that the functions or the method of n have left alone.
-// Most never do, so it is compiled on first use.
-func (n *node) declined(ps *Plans, cfg *option.Config) *node {
-	next := n.next.Load()
-	if next == nil {
-		u := n.use | noFuncs
-		if n.funcs == nil {
-			u |= noCoderMethod
-		}
-		next = ps.compile(n.typ.Type, u, cfg)
-		n.next.Store(next)
-	}
-	return next
-}
-
 // through returns the use of what a pointer of type t points to.
 func through(t reflect.Type) use {
 	switch {

@@ -9,6 +9,7 @@ import (
 	"io"
 
 	"github.com/jink-json/jink/internal/codec/bridge"
+	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/mem"
 )
@@ -170,4 +171,19 @@ func encodeByCoder(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 	}
 	next := n.declined(e.plans, e.cfg)
 	return next.run(e, next, p, e.separator(b, c))
+}
+
+// declined returns the plan for a value that the functions or the method of n have left alone.
+// Most never do, so it is compiled on first use.
+func (n *node) declined(ps *Plans, cfg *option.Config) *node {
+	next := n.next.Load()
+	if next == nil {
+		u := n.use | noFuncs
+		if n.funcs == nil {
+			u |= noCoderMethod
+		}
+		next = ps.compile(n.typ.Type, u, cfg)
+		n.next.Store(next)
+	}
+	return next
 }

@@ -175,18 +175,3 @@ func (ps *Plans) needsBridge(n *node) bool {
 	mends := ps.flags.Has(option.AllowInvalidUTF8) && !ps.flags.Has(option.PreserveRawStrings)
 	return n.reach.Has(gotype.Coder|gotype.Interface) || ps.flags.Has(option.RewriteRaw) || mends
 }
-
-// declined returns the plan for a value that the functions or the method of n have left alone.
-// Most never do, so it is compiled on first use.
-func (n *node) declined(ps *Plans, cfg *option.Config) *node {
-	next := n.next.Load()
-	if next == nil {
-		u := n.use | noFuncs
-		if n.funcs == nil {
-			u |= noCoderMethod
-		}
-		next = ps.compile(n.typ.Type, u, cfg)
-		n.next.Store(next)
-	}
-	return next
-}

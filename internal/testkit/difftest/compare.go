@@ -101,7 +101,7 @@ func (o *Outcome) Lend(input []byte, decode func([]byte)) {
 }
 
 // running is the side whose trial is under way.
-var running Side
+var running Side //nolint:unused // only the files for Go 1.27 read it
 
 func observe(side Side, run func(Side, *Outcome)) (o *Outcome) {
 	o, running = new(Outcome), side
