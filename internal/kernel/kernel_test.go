@@ -262,3 +262,48 @@ func FuzzKernels(f *testing.F) {
 		}
 	})
 }
+
+// slowUnescape returns what Unescape may write for src, or false if it has to stop within that.
+func slowUnescape(src []byte) (out []byte, ok bool) {
+	for {
+		n := slowRun(src, StopBadUTF8)
+		if out, src = append(out, src[:n]...), src[n:]; len(src) < 2 || src[0] != '\\' {
+			return out, len(src) == 0
+		}
+		k := strings.IndexByte(`"\/bfnrt`, src[1])
+		if k < 0 {
+			return out, false
+		}
+		out, src = append(out, "\"\\/\b\f\n\r\t"[k]), src[2:]
+	}
+}
+
+func TestUnescape(t *testing.T) {
+	eachKernel(t, func(t *testing.T) {
+		r := testkit.NewRand(1)
+		in, out := testkit.GuardedBuffer(t, 300), testkit.GuardedBuffer(t, 300)
+		replaced := 0
+		for round := range 20000 / stride(1) {
+			var text []byte
+			for size := 4 + r.IntN(280); len(text) < size; {
+				piece := testkit.Pick(r, "x", "a few words", "é", "世", "😀", `\n`, `\\`, `\"`, `\/`)
+				if r.OneIn(30) {
+					piece = testkit.Pick(r, `\u00e9`, testkit.Pick(r, oddPieces...))
+				}
+				text = append(text, piece...)
+			}
+			src, i, dst := tail(in, text), r.IntN(5), out[r.IntN(len(out)):]
+			if round%100 == 0 {
+				src = testkit.GuardedStart(t, text)
+			}
+			read, written := Unescape(dst, src, i)
+			if want, ok := slowUnescape(src[i : i+read]); !ok || !bytes.Equal(dst[:written], want) {
+				t.Fatalf("Unescape(%q, %d) read %d and wrote %q, want %q", src, i, read, dst[:written], want)
+			}
+			replaced += read - written
+		}
+		if Vector() && replaced == 0 {
+			t.Error("no escape was replaced")
+		}
+	})
+}
