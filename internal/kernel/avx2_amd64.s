@@ -6763,7 +6763,7 @@ skip5:
 	MOVQ    Reading_Used+0(DX), R8
 	MOVQ    $+0, R9
 
-step44:
+step47:
 	VMOVDQU   1(BX)(R9*1), Y0
 	MOVQ      R8, R10
 	ADDQ      text+24(FP), R10
@@ -6776,7 +6776,7 @@ step44:
 	VPOR      Y0, Y1, Y0
 	VPMOVMSKB Y0, R10
 	TESTQ     R10, R10
-	JEQ       long45
+	JEQ       long48
 	TZCNTQ    R10, R10
 	ADDQ      R10, R9
 	MOVBQZX   1(BX)(R9*1), R10
@@ -6807,9 +6807,9 @@ read1:
 	LEAQ    1(BX), R8
 	MOVBQZX (R8), R9
 	CMPQ    R9, $+34
-	JNE     space47
+	JNE     space50
 
-back48:
+back51:
 	MOVQ      Member_Next+0(AX), R9
 	VMOVDQU   (R8), Y0
 	VMOVDQU   Member_Key+0(R9), Y1
@@ -7110,8 +7110,18 @@ long31:
 	JLS  step30
 	JMP  unread2
 
-toBool34:
-	MOVBQZX (R8), R9
+used35:
+	MOVQ  (R8), R12
+	ANDQ  Reading_Guard+0(DX), R12
+	TESTQ R12, R12
+	JNE   unread2
+	ANDQ  8(SP), R9
+	TESTQ R9, R9
+	JNE   unread2
+	JMP   placed33
+
+toBool37:
+	MOVBQZX (R11), R9
 	ANDQ    Reading_Guard+0(DX), R9
 	TESTQ   R9, R9
 	JNE     unread2
@@ -7119,35 +7129,35 @@ toBool34:
 	MOVQ    R9, R10
 	SHRQ    $0x01, R10
 	ANDQ    $+1, R10
-	LEAQ    tables<>+10880(SB), R11
-	ANDQ    16(R11)(R10*8), R9
-	CMPQ    R9, (R11)(R10*8)
+	LEAQ    tables<>+10880(SB), R12
+	ANDQ    16(R12)(R10*8), R9
+	CMPQ    R9, (R12)(R10*8)
 	JNE     unread2
 	MOVQ    R10, R9
 	XORQ    $+1, R9
-	MOVB    R9, (R8)
+	MOVB    R9, (R11)
 	ADDQ    R10, BX
 	ADDQ    $+4, BX
-	JMP     stored33
+	JMP     stored34
 
-negative35:
+negative38:
 	MOVQ $+1, R9
 	ADDQ R9, R10
-	JMP  back36
+	JMP  back39
 
-zero37:
-	CMPQ R11, $+1
+zero40:
+	CMPQ R12, $+1
 	JNE  unread2
-	JMP  back38
+	JMP  back41
 
-negate41:
+negate44:
 	MOVBQZX Member_Signed+0(AX), R10
-	IMULQ   R13, R10
+	IMULQ   R14, R10
 	TESTQ   R10, R10
 	JEQ     unread2
-	NOTQ    R13
-	ADDQ    R9, R13
-	JMP     back42
+	NOTQ    R14
+	ADDQ    R9, R14
+	JMP     back45
 
 target25:
 	MOVQ  $+1, R9
@@ -7157,9 +7167,10 @@ target25:
 	MOVL  (BX), R10
 	CMPQ  R10, $+1819047278
 	JNE   skip27
-	ANDQ  8(SP), R9
-	ORQ   (R8), R9
-	TESTQ R9, R9
+	MOVQ  R9, R10
+	ANDQ  8(SP), R10
+	ORQ   (R8), R10
+	TESTQ R10, R10
 	JNE   skip28
 	ADDQ  $+4, BX
 	JMP   read1
@@ -7170,24 +7181,26 @@ skip28:
 	TESTQ R8, R8
 	JNE   unread2
 	MOVQ  $+0, R8
-	MOVQ  Reading_Count+0(DX), R9
-	CMPQ  R9, $+32
+	MOVQ  Reading_Count+0(DX), R10
+	CMPQ  R10, $+32
 	JEQ   unread2
 	SHLQ  $0x20, R8
 	ORQ   Member_At+0(AX), R8
 	ORQ   tables<>+11200(SB), R8
-	MOVQ  R8, Reading_Spans+0(DX)(R9*8)
-	ADDQ  $+1, R9
-	MOVQ  R9, Reading_Count+0(DX)
+	MOVQ  R8, Reading_Spans+0(DX)(R10*8)
+	ADDQ  $+1, R10
+	MOVQ  R10, Reading_Count+0(DX)
+	ORQ   8(SP), R9
+	MOVQ  R9, 8(SP)
 	ADDQ  $+4, BX
 	JMP   read1
 
 skip27:
+	MOVBQZX Member_Target+0(AX), R10
+	CMPQ    R10, $+1
+	JNE     skip29
 	ORQ     8(SP), R9
 	MOVQ    R9, 8(SP)
-	MOVBQZX Member_Target+0(AX), R9
-	CMPQ    R9, $+1
-	JNE     skip29
 	MOVBQZX (BX), R9
 	CMPQ    R9, $+34
 	JNE     unread2
@@ -7236,107 +7249,113 @@ step30:
 	JMP       read1
 
 skip29:
-	MOVQ    (R8), R8
-	ANDQ    Reading_Guard+0(DX), R8
-	TESTQ   R8, R8
-	JNE     unread2
-	MOVQ    Reading_Count+0(DX), R8
-	CMPQ    R8, $+32
-	JEQ     unread2
-	LEAQ    Reading_Values+0(DX)(R8*8), R8
-	MOVQ    $+0, (R8)
-	CMPQ    R9, $+3
-	JEQ     toBool34
+	MOVQ  (R8), R11
+	TESTQ R11, R11
+	JNE   used35
+	ORQ   8(SP), R9
+	MOVQ  R9, 8(SP)
+	MOVQ  Reading_Count+0(DX), R9
+	CMPQ  R9, $+32
+	JEQ   unread2
+	LEAQ  Reading_Values+0(DX)(R9*8), R11
+	MOVQ  $+0, (R11)
+
+placed33:
+	CMPQ    R10, $+3
+	JEQ     toBool37
 	MOVQ    $+0, R9
 	MOVQ    BX, R10
-	MOVBQZX (R10), R11
-	CMPQ    R11, $+45
-	JEQ     negative35
+	MOVBQZX (R10), R12
+	CMPQ    R12, $+45
+	JEQ     negative38
 
-back36:
+back39:
 	VMOVDQU   (R10), Y0
 	VPADDB    tables<>+10304(SB), Y0, Y0
 	VPCMPGTB  tables<>+10368(SB), Y0, Y0
-	VPMOVMSKB Y0, R11
-	TZCNTQ    R11, R11
-	LEAQ      -1(R11), R12
-	CMPQ      R12, $+19
+	VPMOVMSKB Y0, R12
+	TZCNTQ    R12, R12
+	LEAQ      -1(R12), R13
+	CMPQ      R13, $+19
 	JCC       unread2
-	MOVBQZX   (R10), R12
-	CMPQ      R12, $+48
-	JEQ       zero37
+	MOVBQZX   (R10), R13
+	CMPQ      R13, $+48
+	JEQ       zero40
 
-back38:
-	LEAQ    (R10)(R11*1), R12
-	LEAQ    tables<>+10432(SB), R13
-	MOVBQZX (R12), R14
-	MOVBQZX (R13)(R14*1), R13
-	TESTQ   R13, R13
+back41:
+	LEAQ    (R10)(R12*1), R13
+	LEAQ    tables<>+10432(SB), R14
+	MOVBQZX (R13), R15
+	MOVBQZX (R14)(R15*1), R14
+	TESTQ   R14, R14
 	JEQ     unread2
-	MOVQ    (R10), R13
-	ANDQ    tables<>+128(SB), R13
-	IMUL3Q  $-8, R11, R14
-	SHLXQ   R14, R13, R13
-	IMUL3Q  $+2561, R13, R13
-	SHRQ    $0x08, R13
-	ANDQ    tables<>+10688(SB), R13
-	IMUL3Q  $+6553601, R13, R13
-	SHRQ    $0x10, R13
-	ANDQ    tables<>+10752(SB), R13
-	IMULQ   tables<>+10816(SB), R13
-	SHRQ    $0x20, R13
-	CMPQ    R11, $+8
-	JLS     skip39
-	ADDQ    $-1, R11
-	ANDQ    $+7, R11
-	ADDQ    $+1, R11
-	ADDQ    R11, R10
+	MOVQ    (R10), R14
+	ANDQ    tables<>+128(SB), R14
+	IMUL3Q  $-8, R12, R15
+	SHLXQ   R15, R14, R14
+	IMUL3Q  $+2561, R14, R14
+	SHRQ    $0x08, R14
+	ANDQ    tables<>+10688(SB), R14
+	IMUL3Q  $+6553601, R14, R14
+	SHRQ    $0x10, R14
+	ANDQ    tables<>+10752(SB), R14
+	IMULQ   tables<>+10816(SB), R14
+	SHRQ    $0x20, R14
+	CMPQ    R12, $+8
+	JLS     skip42
+	ADDQ    $-1, R12
+	ANDQ    $+7, R12
+	ADDQ    $+1, R12
+	ADDQ    R12, R10
 
-eight40:
-	IMUL3Q $+100000000, R13, R13
-	MOVQ   (R10), R11
-	ANDQ   tables<>+128(SB), R11
-	IMUL3Q $+2561, R11, R11
-	SHRQ   $0x08, R11
-	ANDQ   tables<>+10688(SB), R11
-	IMUL3Q $+6553601, R11, R11
-	SHRQ   $0x10, R11
-	ANDQ   tables<>+10752(SB), R11
-	IMULQ  tables<>+10816(SB), R11
-	SHRQ   $0x20, R11
-	ADDQ   R11, R13
+eight43:
+	IMUL3Q $+100000000, R14, R14
+	MOVQ   (R10), R12
+	ANDQ   tables<>+128(SB), R12
+	IMUL3Q $+2561, R12, R12
+	SHRQ   $0x08, R12
+	ANDQ   tables<>+10688(SB), R12
+	IMUL3Q $+6553601, R12, R12
+	SHRQ   $0x10, R12
+	ANDQ   tables<>+10752(SB), R12
+	IMULQ  tables<>+10816(SB), R12
+	SHRQ   $0x20, R12
+	ADDQ   R12, R14
 	ADDQ   $+8, R10
-	CMPQ   R10, R12
-	JCS    eight40
+	CMPQ   R10, R13
+	JCS    eight43
 
-skip39:
-	CMPQ  R13, Member_Max+0(AX)
+skip42:
+	CMPQ  R14, Member_Max+0(AX)
 	JHI   unread2
 	TESTQ R9, R9
-	JNE   negate41
+	JNE   negate44
 
-back42:
+back45:
 	MOVQ  Member_Max+0(AX), R9
 	SHRQ  $0x20, R9
 	TESTQ R9, R9
-	JEQ   skip43
-	MOVQ  (R8), R9
+	JEQ   skip46
+	MOVQ  (R11), R9
 	ANDQ  Reading_Guard+0(DX), R9
 	TESTQ R9, R9
 	JNE   unread2
-	MOVQ  R12, BX
-	MOVQ  R13, (R8)
-	JMP   stored33
+	MOVQ  R13, BX
+	MOVQ  R14, (R11)
+	JMP   stored34
 
-skip43:
-	MOVL  (R8), R9
+skip46:
+	MOVL  (R11), R9
 	ANDQ  Reading_Guard+0(DX), R9
 	TESTQ R9, R9
 	JNE   unread2
-	MOVQ  R12, BX
-	MOVL  R13, (R8)
+	MOVQ  R13, BX
+	MOVL  R14, (R11)
 
-stored33:
+stored34:
+	MOVQ    (R8), R8
+	TESTQ   R8, R8
+	JNE     read1
 	MOVBQZX Member_Size+0(AX), R8
 	MOVQ    Reading_Count+0(DX), R9
 	CMPQ    R9, $+32
@@ -7349,17 +7368,17 @@ stored33:
 	MOVQ    R9, Reading_Count+0(DX)
 	JMP     read1
 
-long45:
+long48:
 	ADDQ $+32, R9
 	LEAQ (BX)(R9*1), R10
 	CMPQ R10, SI
 	JCC  unread2
 	LEAQ (R8)(R9*1), R10
 	CMPQ R10, Reading_Room+0(DX)
-	JLS  step44
+	JLS  step47
 	JMP  unread2
 
-space47:
+space50:
 	VMOVDQU   (R8), Y0
 	VMOVDQU   tables<>+11328(SB), Y1
 	VPSHUFB   Y0, Y1, Y1
@@ -7370,7 +7389,7 @@ space47:
 	ADDQ      R9, R8
 	CMPQ      R8, SI
 	JCC       leave4
-	JMP       back48
+	JMP       back51
 
 // func GetFloats(lists *struct{}, dst *struct{}, size int, room int, src *byte, i int, safe int) (count int, end int)
 // Requires: AVX, AVX2, BMI, BMI2, LZCNT, POPCNT

@@ -32,7 +32,7 @@ type Member struct {
 // TextSlack is how far GetMembers may write past Reading.Room.
 const TextSlack = 32
 
-// A Reading is the state of GetMembers. It lists strings, long floats and the targets of pointers for
+// A Reading is the state of GetMembers. It lists strings, long floats and the new targets of pointers for
 // its caller to store, in their order: assembly may not write pointers, and package wire converts the floats.
 type Reading struct {
 	Seen uint64 // it stops before a member whose Bit is here, and adds the others'

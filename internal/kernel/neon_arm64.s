@@ -11536,7 +11536,7 @@ skip5:
 	MOVD (Reading_Used+0)(R2), R6
 	MOVD $0, R7
 
-step44:
+step47:
 	ADD R7<<0, R3, R21
 	FMOVQ 1(R21), F0
 	ADD R7<<0, R3, R21
@@ -11570,9 +11570,9 @@ step44:
 	VADDP V29.B16, V28.B16, V28.B16
 	VADDP V28.B16, V28.B16, V28.B16
 	FMOVS F28, R8
-	CBZ R8, long45
+	CBZ R8, long48
 
-back46:
+back49:
 	RBIT R8, R8
 	CLZ R8, R8
 	ADD R8, R7, R7
@@ -11607,9 +11607,9 @@ read1:
 	ADD $1, R3, R6
 	MOVBU 0(R6), R7
 	CMP $34, R7
-	BNE space47
+	BNE space50
 
-back48:
+back51:
 	MOVD (Member_Next+0)(R0), R7
 	FMOVQ 0(R6), F0
 	FMOVQ 16(R6), F1
@@ -11988,45 +11988,55 @@ long31:
 	BLS step30
 	B unread2
 
-toBool34:
-	MOVBU 0(R6), R7
+used35:
+	MOVD 0(R6), R10
+	MOVD (Reading_Guard+0)(R2), R20
+	AND R20, R10, R10
+	CBNZ R10, unread2
+	MOVD 16(RSP), R20
+	AND R20, R7, R7
+	CBNZ R7, unread2
+	B placed33
+
+toBool37:
+	MOVBU 0(R9), R7
 	MOVD (Reading_Guard+0)(R2), R20
 	AND R20, R7, R7
 	CBNZ R7, unread2
 	MOVD 0(R3), R7
 	LSR $1, R7, R8
 	AND $1, R8, R8
-	MOVD $10880(R22), R9
-	ADD R8<<3, R9, R21
+	MOVD $10880(R22), R10
+	ADD R8<<3, R10, R21
 	MOVD 16(R21), R20
 	AND R20, R7, R7
-	ADD R8<<3, R9, R21
+	ADD R8<<3, R10, R21
 	MOVD 0(R21), R20
 	CMP R20, R7
 	BNE unread2
 	EOR $1, R8, R7
-	MOVB R7, 0(R6)
+	MOVB R7, 0(R9)
 	ADD R8, R3, R3
 	ADD $4, R3, R3
-	B stored33
+	B stored34
 
-negative35:
+negative38:
 	MOVD $1, R7
 	ADD R7, R8, R8
-	B back36
+	B back39
 
-zero37:
-	CMP $1, R9
+zero40:
+	CMP $1, R10
 	BNE unread2
-	B back38
+	B back41
 
-negate41:
+negate44:
 	MOVBU (Member_Signed+0)(R0), R8
-	MUL R8, R11, R8
+	MUL R8, R12, R8
 	CBZ R8, unread2
-	MVN R11, R11
-	ADD R7, R11, R11
-	B back42
+	MVN R12, R12
+	ADD R7, R12, R12
+	B back45
 
 target25:
 	MOVD $1, R7
@@ -12037,10 +12047,10 @@ target25:
 	CMP $1819047278, R8
 	BNE skip27
 	MOVD 16(RSP), R20
-	AND R20, R7, R7
+	AND R20, R7, R8
 	MOVD 0(R6), R20
-	ORR R20, R7, R7
-	CBNZ R7, skip28
+	ORR R20, R8, R8
+	CBNZ R8, skip28
 	ADD $4, R3, R3
 	B read1
 
@@ -12050,28 +12060,31 @@ skip28:
 	AND R20, R6, R6
 	CBNZ R6, unread2
 	MOVD $0, R6
-	MOVD (Reading_Count+0)(R2), R7
-	CMP $32, R7
+	MOVD (Reading_Count+0)(R2), R8
+	CMP $32, R8
 	BEQ unread2
 	LSL $32, R6, R6
 	MOVD (Member_At+0)(R0), R20
 	ORR R20, R6, R6
 	MOVD 11200(R22), R20
 	ORR R20, R6, R6
-	ADD R7<<3, R2, R21
+	ADD R8<<3, R2, R21
 	MOVD R6, (Reading_Spans+0)(R21)
-	ADD $1, R7, R7
-	MOVD R7, (Reading_Count+0)(R2)
+	ADD $1, R8, R8
+	MOVD R8, (Reading_Count+0)(R2)
+	MOVD 16(RSP), R20
+	ORR R20, R7, R7
+	MOVD R7, 16(RSP)
 	ADD $4, R3, R3
 	B read1
 
 skip27:
+	MOVBU (Member_Target+0)(R0), R8
+	CMP $1, R8
+	BNE skip29
 	MOVD 16(RSP), R20
 	ORR R20, R7, R7
 	MOVD R7, 16(RSP)
-	MOVBU (Member_Target+0)(R0), R7
-	CMP $1, R7
-	BNE skip29
 	MOVBU 0(R3), R7
 	CMP $34, R7
 	BNE unread2
@@ -12148,26 +12161,31 @@ back32:
 	B read1
 
 skip29:
-	MOVD 0(R6), R6
-	MOVD (Reading_Guard+0)(R2), R20
-	AND R20, R6, R6
-	CBNZ R6, unread2
-	MOVD (Reading_Count+0)(R2), R6
-	CMP $32, R6
-	BEQ unread2
-	ADD R6<<3, R2, R21
-	MOVD $(Reading_Values+0)(R21), R6
-	MOVD $0, R19
-	MOVD R19, 0(R6)
-	CMP $3, R7
-	BEQ toBool34
-	MOVD $0, R7
-	MOVD R3, R8
-	MOVBU 0(R8), R9
-	CMP $45, R9
-	BEQ negative35
+	MOVD 0(R6), R9
+	CBNZ R9, used35
 
 back36:
+	MOVD 16(RSP), R20
+	ORR R20, R7, R7
+	MOVD R7, 16(RSP)
+	MOVD (Reading_Count+0)(R2), R7
+	CMP $32, R7
+	BEQ unread2
+	ADD R7<<3, R2, R21
+	MOVD $(Reading_Values+0)(R21), R9
+	MOVD $0, R19
+	MOVD R19, 0(R9)
+
+placed33:
+	CMP $3, R8
+	BEQ toBool37
+	MOVD $0, R7
+	MOVD R3, R8
+	MOVBU 0(R8), R10
+	CMP $45, R10
+	BEQ negative38
+
+back39:
 	FMOVQ 0(R8), F0
 	FMOVQ 16(R8), F1
 	FMOVQ 10304(R22), F2
@@ -12184,101 +12202,103 @@ back36:
 	VADDP V29.B16, V28.B16, V28.B16
 	VADDP V29.B16, V28.B16, V28.B16
 	VADDP V28.B16, V28.B16, V28.B16
-	FMOVS F28, R9
-	RBIT R9, R9
-	CLZ R9, R9
-	ADD $-1, R9, R10
-	CMP $19, R10
+	FMOVS F28, R10
+	RBIT R10, R10
+	CLZ R10, R10
+	ADD $-1, R10, R11
+	CMP $19, R11
 	BHS unread2
-	MOVBU 0(R8), R10
-	CMP $48, R10
-	BEQ zero37
+	MOVBU 0(R8), R11
+	CMP $48, R11
+	BEQ zero40
 
-back38:
-	ADD R9, R8, R10
-	MOVD $10432(R22), R11
-	MOVBU 0(R10), R12
-	ADD R12<<0, R11, R21
-	MOVBU 0(R21), R11
-	CBZ R11, unread2
-	MOVD 0(R8), R11
+back41:
+	ADD R10, R8, R11
+	MOVD $10432(R22), R12
+	MOVBU 0(R11), R13
+	ADD R13<<0, R12, R21
+	MOVBU 0(R21), R12
+	CBZ R12, unread2
+	MOVD 0(R8), R12
 	MOVD 128(R22), R20
-	AND R20, R11, R11
+	AND R20, R12, R12
 	MOVD $-8, R20
-	MUL R20, R9, R12
-	LSL R12, R11, R11
+	MUL R20, R10, R13
+	LSL R13, R12, R12
 	MOVD $2561, R20
-	MUL R20, R11, R11
-	LSR $8, R11, R11
+	MUL R20, R12, R12
+	LSR $8, R12, R12
 	MOVD 10688(R22), R20
-	AND R20, R11, R11
+	AND R20, R12, R12
 	MOVD $6553601, R20
-	MUL R20, R11, R11
-	LSR $16, R11, R11
+	MUL R20, R12, R12
+	LSR $16, R12, R12
 	MOVD 10752(R22), R20
-	AND R20, R11, R11
+	AND R20, R12, R12
 	MOVD 10816(R22), R20
-	MUL R20, R11, R11
-	LSR $32, R11, R11
-	CMP $8, R9
-	BLS skip39
-	ADD $-1, R9, R9
-	AND $7, R9, R9
-	ADD $1, R9, R9
-	ADD R9, R8, R8
+	MUL R20, R12, R12
+	LSR $32, R12, R12
+	CMP $8, R10
+	BLS skip42
+	ADD $-1, R10, R10
+	AND $7, R10, R10
+	ADD $1, R10, R10
+	ADD R10, R8, R8
 
-eight40:
+eight43:
 	MOVD $100000000, R20
-	MUL R20, R11, R11
-	MOVD 0(R8), R9
+	MUL R20, R12, R12
+	MOVD 0(R8), R10
 	MOVD 128(R22), R20
-	AND R20, R9, R9
+	AND R20, R10, R10
 	MOVD $2561, R20
-	MUL R20, R9, R9
-	LSR $8, R9, R9
+	MUL R20, R10, R10
+	LSR $8, R10, R10
 	MOVD 10688(R22), R20
-	AND R20, R9, R9
+	AND R20, R10, R10
 	MOVD $6553601, R20
-	MUL R20, R9, R9
-	LSR $16, R9, R9
+	MUL R20, R10, R10
+	LSR $16, R10, R10
 	MOVD 10752(R22), R20
-	AND R20, R9, R9
+	AND R20, R10, R10
 	MOVD 10816(R22), R20
-	MUL R20, R9, R9
-	LSR $32, R9, R9
-	ADD R9, R11, R11
+	MUL R20, R10, R10
+	LSR $32, R10, R10
+	ADD R10, R12, R12
 	ADD $8, R8, R8
-	CMP R10, R8
-	BLO eight40
+	CMP R11, R8
+	BLO eight43
 
-skip39:
+skip42:
 	MOVD (Member_Max+0)(R0), R20
-	CMP R20, R11
+	CMP R20, R12
 	BHI unread2
-	CBNZ R7, negate41
+	CBNZ R7, negate44
 
-back42:
+back45:
 	MOVD (Member_Max+0)(R0), R7
 	LSR $32, R7, R7
-	CBZ R7, skip43
-	MOVD 0(R6), R7
+	CBZ R7, skip46
+	MOVD 0(R9), R7
 	MOVD (Reading_Guard+0)(R2), R20
 	AND R20, R7, R7
 	CBNZ R7, unread2
-	MOVD R10, R3
-	MOVD R11, 0(R6)
-	B stored33
+	MOVD R11, R3
+	MOVD R12, 0(R9)
+	B stored34
 
-skip43:
-	MOVWU 0(R6), R7
+skip46:
+	MOVWU 0(R9), R7
 	MOVD (Reading_Guard+0)(R2), R20
 	AND R20, R7, R7
 	CBNZ R7, unread2
-	MOVD R10, R3
-	MOVW R11, 0(R6)
-	B stored33
+	MOVD R11, R3
+	MOVW R12, 0(R9)
+	B stored34
 
-stored33:
+stored34:
+	MOVD 0(R6), R6
+	CBNZ R6, read1
 	MOVBU (Member_Size+0)(R0), R6
 	MOVD (Reading_Count+0)(R2), R7
 	CMP $32, R7
@@ -12294,7 +12314,7 @@ stored33:
 	MOVD R7, (Reading_Count+0)(R2)
 	B read1
 
-long45:
+long48:
 	ADD $32, R7, R7
 	ADD R7, R3, R8
 	CMP R4, R8
@@ -12302,10 +12322,10 @@ long45:
 	ADD R7, R6, R8
 	MOVD (Reading_Room+0)(R2), R20
 	CMP R20, R8
-	BLS step44
+	BLS step47
 	B unread2
 
-space47:
+space50:
 	FMOVQ 0(R6), F0
 	FMOVQ 16(R6), F1
 	FMOVQ 11328(R22), F2
@@ -12332,7 +12352,7 @@ space47:
 	ADD R7, R6, R6
 	CMP R4, R6
 	BHS leave4
-	B back48
+	B back51
 
 TEXT ·GetFloats(SB), NOSPLIT, $16-72
 	MOVD $tables<>(SB), R22

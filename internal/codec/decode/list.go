@@ -118,8 +118,7 @@ func (d *decoder) likelyRest(n *node, count, i int) int {
 	if !n.elem.pinned || n.elem.size == 0 {
 		return 1
 	}
-	least, _ := d.scratch.Lengths(n.buffers)
-	return max(min(least-count, (len(d.buf)-i)/int(n.elem.size)), 1)
+	return max(min(d.scratch.ClaimLength(n.buffers)-count, (len(d.buf)-i)/int(n.elem.size)), 1)
 }
 
 // singleSlice bets that the slice has one element, as the last ones of its type did,

@@ -20,6 +20,8 @@ const (
 	rowWords = 256
 	// maxMisses is how often in a row the kernel may read nothing before Go takes over.
 	maxMisses = 3
+	// floatReach is more than the longest number that the kernel takes.
+	floatReach = 40
 )
 
 func decodeNumberArray(d *decoder, n *node, p mem.Ptr, i int) int {
@@ -163,8 +165,12 @@ func (d *decoder) spaceInBuffer(i int) int {
 
 // getFloats has the kernel read up to room values of elem, in up to so many lists.
 func (d *decoder) getFloats(elem *node, p mem.Ptr, room, lists, i int) (count, end int) {
+	safe := min(d.safe, i+maxRun)
+	if d.more { // it would store the start of a number whose rest may be out of range
+		safe = max(min(safe, len(d.buf)-floatReach), 0)
+	}
 	d.lists.Room, d.lists.Count = lists, 0
-	return kernel.GetFloats(&d.lists, p, int(elem.size), room, mem.Index(d.buf, 0), i, min(d.safe, i+maxRun))
+	return kernel.GetFloats(&d.lists, p, int(elem.size), room, mem.Index(d.buf, 0), i, safe)
 }
 
 // rows is what a loop knows about reading its elements as short lists of floats, many at a time.

@@ -45,11 +45,24 @@ func decodePointer(d *decoder, n *node, p mem.Ptr, i int) int {
 		return d.other(n, p, i)
 	}
 	ptr, elem := mem.At[mem.Ptr](p), n.elem
-	if *ptr == nil {
+	if d.noteOuter(n.typ.Type, i); *ptr == nil {
+		if elem.op == opString {
+			return d.pointToString(elem, mem.At[*string](p), i)
+		}
 		*ptr = d.allocate(elem, i)
 	}
-	d.noteOuter(n.typ.Type, i)
 	return elem.run(d, elem, *ptr, i)
+}
+
+// pointToString decodes into a new string. A long one gets a header of its own, or
+// the pointers to its neighbors would keep it alive.
+func (d *decoder) pointToString(elem *node, ptr **string, i int) int {
+	s := d.newString(i)
+	*ptr = s
+	if i = elem.run(d, elem, mem.Addr(s), i); len(*s) > maxCarve && d.arena == nil {
+		*ptr, *s = new(*s), ""
+	}
+	return i
 }
 
 func decodePointerChain(d *decoder, n *node, p mem.Ptr, i int) int {
@@ -85,12 +98,10 @@ func (d *decoder) hop(i int) {
 	d.hops.count++
 }
 
-// allocate returns a new zero value for the text at i. Optional fields are mostly pointers
+// allocate returns a new zero value, other than a string, for the text at i. Optional fields are mostly pointers
 // to scalars, so those share slabs.
 func (d *decoder) allocate(n *node, i int) mem.Ptr {
 	switch {
-	case n.op == opString:
-		return mem.Addr(d.newString(i))
 	case d.arena != nil:
 		return d.arena.poolOf(n).take(1)
 	case !n.op.isScalar() || d.flags.Has(option.NoSlabs):

@@ -70,7 +70,13 @@ func (b *Buffer) CopyTo(dst mem.Ptr, n int) {
 type Scratch struct {
 	idle    []*Buffer // by BufferType, linked by Next
 	held    int
-	lengths [][3]int32 // by BufferType: of the last slices
+	lengths []lengths // by BufferType
+}
+
+// lengths are those of the last slices of one type.
+type lengths struct {
+	last    [3]int32
+	claimed bool // see ClaimLength
 }
 
 // Take returns a buffer of at least n elements.
@@ -118,10 +124,10 @@ func (s *Scratch) Return(t BufferType, b *Buffer, used int) {
 // NoteLength records the length n > 0 of a slice whose elements have buffers of type t.
 func (s *Scratch) NoteLength(t BufferType, n int) {
 	if t.index >= len(s.lengths) {
-		s.lengths = append(s.lengths, make([][3]int32, t.index+1-len(s.lengths))...)
+		s.lengths = append(s.lengths, make([]lengths, t.index+1-len(s.lengths))...)
 	}
-	last := &s.lengths[t.index]
-	last[0], last[1], last[2] = last[1], last[2], int32(min(n, math.MaxInt32))
+	l := &s.lengths[t.index]
+	l.last[0], l.last[1], l.last[2], l.claimed = l.last[1], l.last[2], int32(min(n, math.MaxInt32)), false
 }
 
 // Lengths returns the least and the greatest of the last three such lengths. One that is missing counts as 0.
@@ -129,6 +135,17 @@ func (s *Scratch) Lengths(t BufferType) (least, greatest int) {
 	if t.index >= len(s.lengths) {
 		return 0, 0
 	}
-	last := &s.lengths[t.index]
+	last := &s.lengths[t.index].last
 	return int(min(last[0], last[1], last[2])), int(max(last[0], last[1], last[2]))
+}
+
+// ClaimLength returns the least of Lengths, but only once for each length noted, and otherwise 0.
+// Nested slices all start before any ends, and would each reserve that much.
+func (s *Scratch) ClaimLength(t BufferType) int {
+	least, _ := s.Lengths(t)
+	if least == 0 || s.lengths[t.index].claimed {
+		return 0
+	}
+	s.lengths[t.index].claimed = true
+	return least
 }

@@ -87,7 +87,8 @@ func (r *memberReader) isNull() test {
 	return test{equal, r.load(4, at(r.src)), immediate(binary.LittleEndian.Uint32([]byte("null")))}
 }
 
-// target reads what a pointer is to point to, and lists it.
+// target reads what a pointer is to point to, and lists it. An integer or a bool that has a place
+// already is stored at once, since that may be another field, which a later member must overwrite.
 func (r *memberReader) target() {
 	bit := r.word(shiftLeft, r.copy(immediate(1)), r.shr(r.copy(r.member("At")), 3)) // the shift is taken modulo 64
 	r.when(r.isNull(), func() {
@@ -97,25 +98,34 @@ func (r *memberReader) target() {
 		})
 		r.guard(8)
 		r.list(r.copy(immediate(0)), toValue)
+		r.store(r.listed, r.or(bit, r.listed))
 		r.update(r.src, add, immediate(len("null")))
 		r.jump(r.read)
 	})
-	r.store(r.listed, r.or(bit, r.listed))
 	kind := r.load(1, r.member("Target"))
 	r.when(test{equal, kind, kindString}, func() {
+		r.store(r.listed, r.or(bit, r.listed))
 		r.string(toString)
 		r.jump(r.read)
 	})
-	r.guard(8)
+	value, placed := *r, r.newLabel("placed")
+	value.item, value.read = r.load(8, at(r.item)), r.newLabel("stored")
+	r.rarely("used", nonZero(value.item), func() {
+		r.guard(8)
+		r.branch(nonZero(r.and(bit, r.listed)), r.unread) // a null may be waiting
+		r.jump(placed)
+	})
+	r.store(r.listed, r.or(bit, r.listed))
 	count := r.copy(r.state("Count"))
 	r.branch(test{equal, count, immediate(maxSpans)}, r.unread)
-	value := *r
-	value.item, value.read = r.unary(addressOf, r.state("Values").indexed(count, 8)), r.newLabel("stored")
+	r.unaryTo(value.item, addressOf, r.state("Values").indexed(count, 8))
 	r.store(at(value.item), immediate(0))
+	r.place(placed)
 	r.on(kind, kindBool, "toBool", value.bool)
 	value.integer()
 
 	r.place(value.read)
+	r.branch(nonZero(r.load(8, at(r.item))), r.read)
 	r.list(r.load(1, r.member("Size")), toValue)
 	r.jump(r.read)
 }

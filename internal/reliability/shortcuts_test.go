@@ -1,0 +1,94 @@
+package reliability
+
+import (
+	"io"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/jink-json/jink/internal/testkit"
+	"github.com/jink-json/jink/internal/testkit/difftest"
+)
+
+// Each start of the last number is in range, and so must not be stored before its end arrives.
+func TestCutNumberIsNotStoredInArray(t *testing.T) {
+	text := "[" + strings.Repeat(" ", 40) + "1,2,3.5e1000]"
+	compareEach(t, func(c *difftest.Case, a *api) {
+		for cut := range len(text) {
+			for _, target := range []func() any{zero[[3]float64], zero[[3]float32], zero[[]float64]} {
+				c.Compare(difftest.Trial{Call: "read", Input: []byte(text), Subject: target, Traits: difftest.FromReader, Run: func(side difftest.Side, o *difftest.Outcome) {
+					v := target()
+					o.Error("error", difftest.Of(side, a.std, a).read(io.MultiReader(strings.NewReader(text[:cut]), strings.NewReader(text[cut:])), v))
+					o.Fact("target", difftest.Dump(v))
+				}})
+			}
+		}
+	})
+}
+
+func TestPointersToSiblingsAreWrittenInOrder(t *testing.T) {
+	type siblings struct {
+		P *int64
+		N int64
+		Q *bool
+		B bool
+		R *string
+		S string
+	}
+	target := func() any {
+		s := new(siblings)
+		s.P, s.Q, s.R = &s.N, &s.B, &s.S
+		return s
+	}
+	compareEach(t, func(c *difftest.Case, a *api) {
+		for _, text := range []string{
+			`{"P":1,"N":2,"Q":true,"B":false,"R":"r","S":"s"}`,
+			`{"P":null,"N":2,"Q":null,"B":false,"R":null,"S":"s","P":3,"N":4,"Q":true,"R":"r"}`,
+			`{"P":null,"N":2,"Q":null,"P":3,"N":4,"Q":true}`,
+		} {
+			for range 150 { // the order has to be learned
+				a.compareUnmarshal(c, text, target)
+			}
+		}
+	})
+}
+
+// A branch cannot be staged, so its slices are sized by the lengths of earlier ones.
+type branch struct {
+	Leaf leaf
+	Kids []branch
+}
+
+type leaf struct{}
+
+func (*leaf) UnmarshalJSON([]byte) error { return nil }
+
+func TestNestedSlicesDoNotAllTakeOneHint(t *testing.T) {
+	long := `{"Kids":[` + strings.Repeat("{},", 2000) + "{}]},"
+	text := []byte("[" + strings.Repeat(long, 3) + strings.Repeat(`{"Kids":[`, 500) + strings.Repeat("]}", 500) + strings.Repeat(" ", 50_000) + "]")
+	eachAPI(t, func(t *testing.T, a *api) {
+		var v []branch
+		if got := testkit.Allocated(func() { must(t, a.unmarshal(text, &v)) }); got > 4<<20 {
+			t.Errorf("%d bytes of text allocated %d", len(text), got)
+		}
+	})
+}
+
+func TestShortStringPointerFreesLongNeighbor(t *testing.T) {
+	const size = 4 << 20
+	text := []byte(`{"Kind":"k","ID":"id","Body":"` + strings.Repeat("x", size) + `"}`)
+	eachAPI(t, func(t *testing.T, a *api) {
+		before := testkit.SettledHeap()
+		v := new(struct{ Kind, ID, Body *string })
+		must(t, a.unmarshal(text, v))
+		if len(*v.Body) != size {
+			t.Fatalf("Body has %d bytes, want %d", len(*v.Body), size)
+		}
+		id := v.ID
+		if kept := testkit.SettledHeap() - before; kept > size/2 {
+			t.Errorf("%q keeps %d bytes", *id, kept)
+		}
+		runtime.KeepAlive(id)
+	})
+	runtime.KeepAlive(text)
+}
