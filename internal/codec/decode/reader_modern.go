@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"strings"
 
 	"github.com/jink-json/jink/internal/codec/bridge"
 	"github.com/jink-json/jink/internal/codec/option"
@@ -29,12 +30,36 @@ func (ps *Plans) UnmarshalRead(r io.Reader, v any, cfg *option.Config) error {
 	}
 	d := ps.begin(cfg, target)
 	d.in.Source, d.in.Buf, d.more, d.drops = r, d.padded[:0], true, true // a short text needs no other buffer
-	d.takeBuffer()
+	if d.readShortText() {
+		d.endStream()
+		d.input = d.buf
+	}
 	if d.document(p); d.in.Pooled() {
 		d.in.Release(len(d.in.Buf))
 	}
 	d.endStream()
 	return d.end()
+}
+
+// readShortText makes the first read, and reports whether that has given the whole text. It
+// reads once more to be sure, but only where that cannot wait.
+func (d *decoder) readShortText() bool {
+	d.in.ReadSize = firstRead
+	_, n := d.in.Read(0)
+	atEnd := d.in.Err == io.EOF
+	switch r := d.in.Source.(type) {
+	case *strings.Reader:
+		atEnd = r.Len() == 0
+	case *bytes.Reader:
+		atEnd = r.Len() == 0
+	}
+	if n > 0 {
+		if d.in.Err = nil; atEnd { // as in Cursor.Fill
+			d.in.Fill(0)
+		}
+	}
+	d.takeBuffer()
+	return d.atEOF()
 }
 
 // checkAndUnmarshal is UnmarshalRead with v1's errors, which needs all of the text first.

@@ -85,13 +85,16 @@ func (d *decoder) refill(i int) (_ int, ok bool) {
 	return d.read(i)
 }
 
+// firstRead is the size of the first read of a text that is dropped as it is decoded.
+const firstRead = cursor.MaxReadSize / 8
+
 func (d *decoder) read(i int) (_ int, ok bool) {
 	if !d.more || d.invalid {
 		return i, false
 	}
 	keep := 0
 	if d.drops { // reads start small and double, as Go's own tests expect
-		d.in.ReadSize = int(min(max(d.in.Base+int64(len(d.in.Buf)), cursor.MaxReadSize/8), cursor.MaxReadSize))
+		d.in.ReadSize = int(min(max(d.in.Base+int64(len(d.in.Buf)), firstRead), cursor.MaxReadSize))
 	}
 	if d.drops && d.in.Full() {
 		keep, d.cutSkips = d.lastTokenEnd(i), 0
