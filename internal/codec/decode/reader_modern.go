@@ -170,8 +170,9 @@ func (d *decoder) continueOn(c *bridge.Decoder, p mem.Ptr, i int) error {
 		c.SetQuoted(quoted)
 		return d.err
 	}
-	if end = n.run(d, n, p, i); end != failed {
-		// What the coder has last read shows in the offset of a method's error.
+	// What the coder has last read shows in the offset of a method's error. If a function has
+	// read the value through the coder, that is right already.
+	if end = n.run(d, n, p, i); end != failed && (c.Position() != end || !c.Passed(&d.floor)) {
 		if i = int(start - d.in.Base); i < 0 || first|0x20 == '{' && !d.target.readsWhole {
 			i = end
 		}

@@ -130,7 +130,7 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 					*mem.At[string](mem.Add(p, last.At)) = s
 					goto separator
 				}
-			case opInteger:
+			case opInteger: // node.integer in its place loses 4 to 7% on documents
 				var v uint64
 				var size int
 				w := mem.Load64(d.buf, i)
