@@ -86,6 +86,9 @@ func objection(file, imported string) string {
 func TestImportRules(t *testing.T) {
 	tree, files := os.DirFS(root), 0
 	err := fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
+		if name == "internal/design/testdata/opaque" { // it stands for a user's program with cgo
+			return fs.SkipDir
+		}
 		if err != nil || entry.IsDir() || path.Ext(name) != ".go" {
 			return err
 		}

@@ -26,7 +26,7 @@ var handOvers = []*Waiver{
 	}},
 	{"Decoding a map whose keys", 1.5, func(s *survey) bool {
 		return !s.encodes() && (s.has(CoderFunctions) && s.hasType(isInterface) || s.hasMapWithKey(func(key reflect.Type) bool {
-			return s.has(CoderFunctions) || takesCoder(key) || s.has(Functions) && isInterface(key)
+			return s.has(CoderFunctions) || takesCoder(key) || s.has(Functions) && (isInterface(key) || key.Kind() == reflect.Pointer)
 		}))
 	}},
 	{"in the place of a name", 1.5, func(s *survey) bool {
