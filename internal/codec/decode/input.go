@@ -181,7 +181,8 @@ func (d *decoder) value(i int) (start, end int) {
 			return i, end
 		}
 	}
-	if d.src&Checked != 0 {
+	// On a coder, another value may touch a number or a literal, and SkipValid would run on into it.
+	if c := d.at(i); d.src&Checked != 0 && (c == '"' || c|0x20 == '{') {
 		return i, i + scan.SkipValid(d.buf[i:])
 	}
 	n, ok := scan.Skip(d.buf[i:], d.mode, d.maxDepth-d.Depth)
