@@ -62,6 +62,7 @@ func decodeRaw(d *decoder, n *node, p mem.Ptr, i int) int {
 	if end == failed {
 		return d.explain(n, p, i)
 	}
+	d.wholeEnd = d.in.Base + int64(end)
 	raw := mem.At[[]byte](p)
 	if d.arena != nil && cap(*raw) < end-i {
 		*raw = d.arenaBytes(end - i)

@@ -51,8 +51,9 @@ type decoder struct {
 	input  []byte // the caller's, of which buf may be a copy; nil if no user code is expected
 	padded []byte // see setInput
 
-	faultAt   int  // see failed
-	misses    uint // wrong guesses of the next member
+	faultAt   int   // see failed
+	wholeEnd  int64 // the offset after the last value that the standard library would read in one piece
+	misses    uint  // wrong guesses of the next member
 	carved    int
 	shortRuns uint // see run
 	hops      hops

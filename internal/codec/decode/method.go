@@ -36,6 +36,7 @@ func (d *decoder) userValue(n *node, p mem.Ptr, i int) (start, end int, ok bool)
 	if start, end = d.value(i); end == failed {
 		return 0, d.explain(n, p, failed), false
 	}
+	d.wholeEnd = d.in.Base + int64(end)
 	return start, end, true
 }
 

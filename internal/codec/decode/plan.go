@@ -105,11 +105,10 @@ const (
 
 // root is the plan for the argument of Unmarshal.
 type root struct {
-	node       *node
-	pointer    reflect.Type
-	name       string // of what that points to
-	std        bool   // the whole call goes to the standard library
-	readsWhole bool   // the standard library would read its value in one piece, not token by token
+	node    *node
+	pointer reflect.Type
+	name    string // of what that points to
+	std     bool   // the whole call goes to the standard library
 }
 
 // callsOut reports whether decoding may run user code.
@@ -174,10 +173,6 @@ func (ps *Plans) root(v any, cfg *option.Config) *root {
 	}
 	n := ps.compile(t.Elem(), u, cfg)
 	r := &root{node: n, pointer: t, name: t.Elem().Name(), std: n.reach.Has(gotype.Format) || n.reach.Has(gotype.Coder) && !ps.bridged}
-	for depth := 0; n.kind == reflect.Pointer && n.elem != nil && depth < 8; depth++ {
-		n = n.elem
-	}
-	r.readsWhole = n.typ.Type == gotype.Raw || n.reach.Has(gotype.UserCode) && n.elem == nil && n.object == nil
 	ps.roots.Put(word, r)
 	return r
 }

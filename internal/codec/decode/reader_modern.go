@@ -153,7 +153,7 @@ func (ps *Plans) startOn(c *bridge.Decoder, owner *decoder, target *root, p mem.
 
 // continueOn decodes the value at position i, before which c stands, and leaves c after it.
 func (d *decoder) continueOn(c *bridge.Decoder, p mem.Ptr, i int) error {
-	d.floor, d.Depth, d.onCoder = c.Floor(), c.Depth(), true
+	d.floor, d.Depth, d.onCoder, d.wholeEnd = c.Floor(), c.Depth(), true, 0
 	if d.Depth >= len(d.Levels) {
 		d.Grow(d.maxDepth + 1)
 		d.Levels = d.Levels[:min(len(d.Levels), d.maxDepth+1)]
@@ -173,7 +173,7 @@ func (d *decoder) continueOn(c *bridge.Decoder, p mem.Ptr, i int) error {
 	// What the coder has last read shows in the offset of a method's error. If a function has
 	// read the value through the coder, that is right already.
 	if end = n.run(d, n, p, i); end != failed && (c.Position() != end || !c.Passed(&d.floor)) {
-		if i = int(start - d.in.Base); i < 0 || first|0x20 == '{' && !d.target.readsWhole {
+		if i = int(start - d.in.Base); i < 0 || first|0x20 == '{' && d.wholeEnd != d.in.Base+int64(end) {
 			i = end
 		}
 		d.follow(i, end, bridge.AfterValue)
