@@ -143,7 +143,7 @@ func (e *encoder) continueOn(c *bridge.Encoder, r *root, v any) error {
 			}
 		}
 	}
-	if c.SetQuoted(quoted); e.err != nil {
+	if c.SetQuoted(quoted && c.Depth() <= e.floor.Depth()); e.err != nil {
 		c.Fail()
 	}
 	return e.err
