@@ -122,6 +122,9 @@ func compareFailingWriter(c *difftest.Case, value func() any, opts optionSet) {
 		w := &testkit.FailingWriter{Limit: int(math.Floor(share * float64(len(whole))))}
 		err = difftest.Of(side, std.MarshalWrite, json.MarshalWrite)(w, value(), opts.of(side)...)
 		returned := err
+		if err == nil && len(w.Data) < len(whole) && difftest.Of(side, true, false) { // a method has ignored the error
+			err = std.MarshalWrite(new(testkit.FailingWriter), nil, opts.theirs...)
+		}
 		// Whether a user method is running when the flush fails decides the outer wrapping.
 		for errors.Unwrap(err) != testkit.ErrInjected && errors.Is(err, testkit.ErrInjected) && err != testkit.ErrInjected {
 			err = errors.Unwrap(err)

@@ -16,9 +16,9 @@ var (
 	brokenCoder = &Waiver{row: "A coder method that fails inside an object", percent: 0.1}
 
 	heldFormatTag = &Waiver{"an interface that already holds a struct with a `format:` tag", 0.1, func(s *survey) bool {
-		return s.decodesAsV1() && s.hasValue(func(v reflect.Value) bool {
+		return s.decodesAsV1() && (s.has(CoderFunctions) && s.hasTag("format:") || s.hasValue(func(v reflect.Value) bool {
 			return v.Kind() == reflect.Interface && !v.IsNil() && strings.Contains(v.Elem().Type().String(), "format:")
-		})
+		}))
 	}}
 	embeddedNonObject = &Waiver{"an embedded raw value that holds something other than an object", 0.1, func(s *survey) bool {
 		return s.decodesAsV1() && s.hasValue(func(v reflect.Value) bool { return slices.ContainsFunc(fallbacks(v), isRawNonObject) })
