@@ -22,6 +22,8 @@ var bufferTypes atomic.Int32
 // NewBufferType returns a new BufferType for elements of type elem.
 func NewBufferType(elem reflect.Type) BufferType { return BufferType{elem, int(bufferTypes.Add(1))} }
 
+func (t BufferType) lengthsIndex() int { return t.index & (maxLengths - 1) }
+
 // Buffer is a run of zero values, typed so that the collector sees what is put there.
 type Buffer struct {
 	Data mem.Ptr
@@ -70,13 +72,17 @@ func (b *Buffer) CopyTo(dst mem.Ptr, n int) {
 type Scratch struct {
 	idle    []*Buffer // by BufferType, linked by Next
 	held    int
-	lengths []lengths // by BufferType
+	lengths []lengths // by BufferType, modulo maxLengths
 }
+
+// maxLengths keeps a new Scratch cheap in a program with thousands of types. Some then share an entry.
+const maxLengths = 256
 
 // lengths are those of the last slices of one type.
 type lengths struct {
 	last    [3]int32
-	claimed bool // see ClaimLength
+	owner   int32 // the index of the BufferType
+	claimed bool  // see ClaimLength
 }
 
 // Take returns a buffer of at least n elements.
@@ -123,19 +129,24 @@ func (s *Scratch) Return(t BufferType, b *Buffer, used int) {
 
 // NoteLength records the length n > 0 of a slice whose elements have buffers of type t.
 func (s *Scratch) NoteLength(t BufferType, n int) {
-	if t.index >= len(s.lengths) {
-		s.lengths = append(s.lengths, make([]lengths, t.index+1-len(s.lengths))...)
+	k := t.lengthsIndex()
+	if k >= len(s.lengths) {
+		s.lengths = append(s.lengths, make([]lengths, k+1-len(s.lengths))...)
 	}
-	l := &s.lengths[t.index]
+	l := &s.lengths[k]
+	if int(l.owner) != t.index {
+		*l = lengths{owner: int32(t.index)}
+	}
 	l.last[0], l.last[1], l.last[2], l.claimed = l.last[1], l.last[2], int32(min(n, math.MaxInt32)), false
 }
 
 // Lengths returns the least and the greatest of the last three such lengths. One that is missing counts as 0.
 func (s *Scratch) Lengths(t BufferType) (least, greatest int) {
-	if t.index >= len(s.lengths) {
+	k := t.lengthsIndex()
+	if k >= len(s.lengths) || int(s.lengths[k].owner) != t.index {
 		return 0, 0
 	}
-	last := &s.lengths[t.index].last
+	last := &s.lengths[k].last
 	return int(min(last[0], last[1], last[2])), int(max(last[0], last[1], last[2]))
 }
 
@@ -143,9 +154,9 @@ func (s *Scratch) Lengths(t BufferType) (least, greatest int) {
 // Nested slices all start before any ends, and would each reserve that much.
 func (s *Scratch) ClaimLength(t BufferType) int {
 	least, _ := s.Lengths(t)
-	if least == 0 || s.lengths[t.index].claimed {
+	if least == 0 || s.lengths[t.lengthsIndex()].claimed {
 		return 0
 	}
-	s.lengths[t.index].claimed = true
+	s.lengths[t.lengthsIndex()].claimed = true
 	return least
 }
