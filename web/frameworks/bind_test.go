@@ -228,7 +228,8 @@ func TestBindInGin(t *testing.T) {
 		request{jsonType, "", `{}`, 422, `{"detail":"a value is required","pointer":"/sku","line":1,"column":1}`})
 	send(t, url+"/lines", false,
 		request{jsonType, "", `[{"sku":"pen"},{"sku":"long"}]`, 422, `[{"detail":"must satisfy the rule max=3","pointer":"/1/sku","line":1,"column":23}]`},
-		request{jsonType, "", "[]" + strings.Repeat(" ", web.DefaultMaxBytes), 413, "longer than"})
+		// Compressed, as a client that is still sending when it is refused may see only a reset.
+		request{jsonType, "gzip", gzipped("[]" + strings.Repeat(" ", web.DefaultMaxBytes)), 413, "longer than"})
 	send(t, url+"/must", false, request{jsonType, "", strings.Repeat(" ", 201), 413, ""})
 }
 
