@@ -14,7 +14,10 @@ type ignoredNames [128]atomic.Pointer[field] // open addressing by hashName; a s
 // maxProbes bounds the search, since the input chooses the names.
 const maxProbes = 4
 
-var skipNode = &node{run: func(d *decoder, _ *node, _ mem.Ptr, i int) int { return d.skip(i) }, guard: guardFields}
+var skipNode = &node{guard: guardFields}
+
+// Inside Go 1.26's encoding/json, naming the step in the declaration would make an initialization cycle.
+func init() { skipNode.run = func(d *decoder, _ *node, _ mem.Ptr, i int) int { return d.skip(i) } }
 
 // ignoredField returns the field that skips the member with this name, or nil.
 func (o *object) ignoredField(name []byte, hash uint32) *field {

@@ -10,55 +10,68 @@ import (
 	"github.com/jink-json/jink/json"
 )
 
-// Encoder is what a [std.Encoder] passes its calls to.
-type Encoder interface {
-	Encode(v any) error
-	SetIndent(prefix, indent string)
-	SetEscapeHTML(on bool)
-}
+// An Encoder is what a [std.Encoder] passes its calls to. Were it an interface, the linker
+// would keep every Encode method in the program, and with them whole unused encoders.
+type Encoder struct {
+	own      json.Encoder
+	standard *std.Encoder // answers in place of own, if set
 
-// NewEncoder makes the inside of what [std.NewEncoder] returns.
-func NewEncoder(w io.Writer) Encoder {
-	switch {
-	case hook.On:
-		return json.NewEncoder(w)
-	case hook.VerifyEvery > 0:
-		return &verifyingEncoder{standard: std.NewEncoder(w)}
-	}
-	return std.NewEncoder(w)
-}
-
-// A verifyingEncoder is a standard encoder that notes its settings, to repeat calls with them.
-type verifyingEncoder struct {
-	standard       *std.Encoder
+	// The settings are noted, to repeat calls with them.
 	prefix, indent string
 	keepHTML       bool
 }
 
-func (e *verifyingEncoder) SetIndent(prefix, indent string) {
-	e.prefix, e.indent = prefix, indent
-	e.standard.SetIndent(prefix, indent)
+// NewEncoder makes the inside of what [std.NewEncoder] returns.
+func NewEncoder(w io.Writer) *Encoder { return newEncoder(w, hook.On) }
+
+func newEncoder(w io.Writer, own bool) *Encoder {
+	if own {
+		return &Encoder{own: *json.NewEncoder(w)}
+	}
+	return &Encoder{standard: std.NewEncoder(w)}
 }
 
-func (e *verifyingEncoder) SetEscapeHTML(on bool) {
-	e.keepHTML = !on
-	e.standard.SetEscapeHTML(on)
+// SetIndent replaces [std.Encoder.SetIndent].
+func (e *Encoder) SetIndent(prefix, indent string) {
+	if e.prefix, e.indent = prefix, indent; e.standard == nil {
+		e.own.SetIndent(prefix, indent)
+	} else {
+		e.standard.SetIndent(prefix, indent)
+	}
 }
 
-func (e *verifyingEncoder) Encode(v any) error {
-	if verify.Due() {
-		var want, got bytes.Buffer
-		verify.Encoding("Encoder.Encode", v, e.repeatOn(std.NewEncoder(&want), &want), e.repeatOn(json.NewEncoder(&got), &got))
+// SetEscapeHTML replaces [std.Encoder.SetEscapeHTML].
+func (e *Encoder) SetEscapeHTML(on bool) {
+	if e.keepHTML = !on; e.standard == nil {
+		e.own.SetEscapeHTML(on)
+	} else {
+		e.standard.SetEscapeHTML(on)
+	}
+}
+
+// Encode replaces [std.Encoder.Encode].
+func (e *Encoder) Encode(v any) error {
+	if e.standard != nil && verify.Due() {
+		verify.Encoding("Encoder.Encode", v, e.repeater(false), e.repeater(true))
+	}
+	return e.encode(v)
+}
+
+func (e *Encoder) encode(v any) error {
+	if e.standard == nil {
+		return e.own.Encode(v)
 	}
 	return e.standard.Encode(v)
 }
 
-// repeatOn returns Encode with e's settings on another encoder, which writes to out.
-func (e *verifyingEncoder) repeatOn(other Encoder, out *bytes.Buffer) func(any) ([]byte, error) {
+// repeater returns Encode with e's settings on a new encoder, jink's own or a standard one.
+func (e *Encoder) repeater(own bool) func(any) ([]byte, error) {
+	var out bytes.Buffer
+	other := newEncoder(&out, own)
 	other.SetIndent(e.prefix, e.indent)
 	other.SetEscapeHTML(!e.keepHTML)
 	return func(v any) ([]byte, error) {
-		err := other.Encode(v)
+		err := other.encode(v)
 		return out.Bytes(), err
 	}
 }

@@ -10,8 +10,8 @@ import (
 // redirect makes the entry points in f, a standard file, call the hooks.
 //
 // A hooked function is renamed, along with the standard library's own calls of
-// it, and a new one that calls the hook takes its name. A type for which the hooks
-// declare an interface gets a field of that interface. Its constructor fills
+// it, and a new one that calls the hook takes its name. A type that has a namesake
+// in the hooks gets a field that points to one. Its constructor fills
 // the field, and its exported methods forward to it when it is filled. So a method
 // that a later Go adds stops the build, rather than run on an empty value.
 func (b *bundler) redirect(std *unit, f *source) {
@@ -26,7 +26,7 @@ func (b *bundler) redirect(std *unit, f *source) {
 		switch decl := node.(type) {
 		case *ast.TypeSpec:
 			if fields, ok := decl.Type.(*ast.StructType); ok && hookName(decl.Name.Name) != "" {
-				f.insert(fields.Fields.Opening+1, " jink "+hookName(decl.Name.Name)+";")
+				f.insert(fields.Fields.Opening+1, " jink *"+hookName(decl.Name.Name)+";")
 			}
 		case *ast.FuncDecl:
 			name := decl.Name.Name

@@ -37,3 +37,6 @@ type Spy struct{}
 func (Spy) MarshalJSON() ([]byte, error) { Note(); return []byte("1"), nil }
 func (*Spy) UnmarshalJSON([]byte) error  { Note(); return nil }
 func (Spy) Read(p []byte) (int, error)   { Note(); return copy(p, "1 "), nil }
+
+// Encode is never called, so the linker should drop it.
+func (Spy) Encode(any) error { panic("the linker has kept an unused method") }
