@@ -135,6 +135,11 @@ func (ps *Plans) Unmarshal(data []byte, v any, cfg *option.Config, src Source) e
 		}
 		return handedOver(stdUnmarshal(data, v, cfg))
 	}
+	// Many UnmarshalJSON methods start by asking for a short string, which needs no decoder.
+	if target.node.op == opString && data[0] == '"' && len(data) <= scan.MaxSmall && scan.IsPlainScalar(data) {
+		*mem.At[string](p) = string(data[1 : len(data)-1])
+		return nil
+	}
 	d := ps.begin(cfg, target)
 	d.unmarshal(data, v, src)
 	return d.end()

@@ -143,6 +143,10 @@ func (ps *Plans) Marshal(v any, cfg *option.Config) (out []byte, err error) {
 		return stdMarshal(v, cfg)
 	case r.byMethod && mem.Unbox(v).Data != nil:
 		return ps.marshalByMethod(r, v.(stdjson.Marshaler), cfg)
+	case r.node.op == opString && mem.Unbox(v).Data != nil:
+		if out = ps.quotePlain(*mem.At[string](mem.Unbox(v).Data)); out != nil {
+			return out, nil
+		}
 	}
 	e := ps.begin(cfg)
 	b := e.run(r, v, e.start(r))
@@ -150,6 +154,19 @@ func (ps *Plans) Marshal(v any, cfg *option.Config) (out []byte, err error) {
 		out = clone(b)
 	}
 	return out, e.end(r, b)
+}
+
+// quotePlain returns s as JSON if it is short and needs no escape, and otherwise nil.
+// Many MarshalJSON methods only pass on such a string, which needs no encoder.
+func (ps *Plans) quotePlain(s string) []byte {
+	var buf [stepRoom]byte
+	if len(s)+2 > len(buf) {
+		return nil
+	}
+	if end := wire.PutPlain(buf[:], 0, s, ps.escape); end > 0 {
+		return clone(buf[:end])
+	}
+	return nil
 }
 
 // lends reports whether the caller gets the output, which after an error only v2 does.
