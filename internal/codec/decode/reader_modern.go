@@ -97,7 +97,7 @@ func (ps *Plans) UnmarshalDecode(c *bridge.Decoder, v any, cfg *option.Config) e
 	if owner != nil && (owner.coder != c || c.Depth() < owner.Depth) {
 		owner = nil
 	}
-	if end := target.node.readScalar(c, owner, p, i); end != 0 {
+	if end := ps.readSimple(target.node, c, owner, p, i); end != 0 {
 		c.Pass(i, end)
 		return nil
 	}

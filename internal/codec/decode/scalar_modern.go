@@ -3,15 +3,56 @@
 package decode
 
 import (
+	"reflect"
+
 	"github.com/jink-json/jink/internal/codec/bridge"
+	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/wire"
 )
 
-// readScalar decodes the usual forms of a string, a number, a bool or a nil pointer from c.Buf[i:], which
-// is most of what methods ask for, without starting the engine. It returns the end of the
-// value, or 0. Strings come from the slab of owner, if there is one.
+// readSimple decodes the usual forms of a string, a number, a bool or null from c.Buf[i:], which is
+// most of what methods ask for, without starting the engine. It returns the end of the value,
+// or 0. Strings come from the slab of owner, if there is one.
+func (ps *Plans) readSimple(n *node, c *bridge.Decoder, owner *decoder, p mem.Ptr, i int) (end int) {
+	switch first := c.Buf[i]; {
+	case n.toScalar && first != 'n':
+		target := *mem.At[mem.Ptr](p)
+		if target == nil {
+			target = reflect.New(n.elem.typ.Type).UnsafePointer()
+		}
+		if end = n.elem.readScalar(c, owner, target, i); end != 0 {
+			*mem.At[mem.Ptr](p) = target
+		}
+		return end
+	case n.filled == nil:
+		return n.readScalar(c, owner, p, i)
+	case *mem.At[any](p) != nil:
+		return 0
+	case first == '"':
+		return readBoxed[string](opString, c, owner, p, i)
+	case first == 't' || first == 'f':
+		return readBoxed[bool](opBool, c, owner, p, i)
+	case isNumberStart(first) && !ps.flags.Has(option.UseNumber):
+		return readBoxed[float64](opFloat64, c, owner, p, i)
+	}
+	return scalarNodes[opNullable].readScalar(c, owner, p, i)
+}
+
+// scalarNodes has as much of a plan as readScalar needs, by op.
+var scalarNodes = [...]node{opString: {op: opString}, opBool: {op: opBool}, opFloat64: {op: opFloat64}, opNullable: {op: opNullable}}
+
+// readBoxed is readScalar for a T that goes into the empty interface at p.
+func readBoxed[T string | bool | float64](o op, c *bridge.Decoder, owner *decoder, p mem.Ptr, i int) (end int) {
+	var v T
+	if end = scalarNodes[o].readScalar(c, owner, mem.Addr(&v), i); end != 0 {
+		*mem.At[any](p) = v
+	}
+	return end
+}
+
+// readScalar is readSimple for a value that is stored at p itself.
 func (n *node) readScalar(c *bridge.Decoder, owner *decoder, p mem.Ptr, i int) (end int) {
 	b := c.Buf
 	switch n.op {

@@ -46,7 +46,7 @@ func (d *decoder) renew(n, i int) {
 	size := max(d.carved, 4*n)
 	if d.carved < firstSlab { // names and punctuation are mostly half of a typed document
 		if size = max(size, firstSlab); !d.target.node.reach.Has(gotype.Interface) && d.carved == 0 {
-			left /= 2
+			left = max(left/2, min(left, maxShort)) // but a short one may be little more than one string
 		}
 	}
 	size = (min(size, maxSlab, left+n+8) + 15) &^ 15

@@ -17,10 +17,7 @@ func (n *node) writeScalar(c *bridge.Encoder, p mem.Ptr, escape wire.Escape) (ok
 	if n.op == opString {
 		room += len(*mem.At[string](p))
 	}
-	b := slices.Grow(c.Buf, room)
-	if delimiter := c.Delimiter(); delimiter != 0 {
-		b = append(b, delimiter)
-	}
+	b := delimited(c, slices.Grow(c.Buf, room))
 	switch n.op {
 	case opString:
 		s := *mem.At[string](p)
@@ -39,4 +36,21 @@ func (n *node) writeScalar(c *bridge.Encoder, p mem.Ptr, escape wire.Escape) (ok
 	}
 	c.Wrote(b)
 	return true
+}
+
+// delimited appends to b the comma or colon that c's next value needs.
+func delimited(c *bridge.Encoder, b []byte) []byte {
+	if delimiter := c.Delimiter(); delimiter != 0 {
+		return append(b, delimiter)
+	}
+	return b
+}
+
+// endScalar lets c flush after a value that was written without an encoder.
+func (ps *Plans) endScalar(c *bridge.Encoder) error {
+	if err := c.EndValue(); err != nil {
+		c.Fail()
+		return inVersion(ps.flags, err)
+	}
+	return nil
 }

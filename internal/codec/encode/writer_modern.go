@@ -74,13 +74,12 @@ func (ps *Plans) MarshalEncode(c *bridge.Encoder, v any, cfg *option.Config) err
 		return err
 	}
 	switch n, p := r.node, mem.Unbox(v).Data; {
+	case p == nil && (v == nil || r.deref) && !c.Spaced():
+		c.Wrote(append(delimited(c, c.Buf), "null"...))
+		return ps.endScalar(c)
 	case p == nil || !r.deref && n.inDataWord:
 	case opString <= n.op && n.op <= opFloat64 && !c.Spaced() && n.writeScalar(c, p, ps.escape):
-		if err := c.EndValue(); err != nil {
-			c.Fail()
-			return inVersion(ps.flags, err)
-		}
-		return nil
+		return ps.endScalar(c)
 	case n.next != nil && n.funcs == nil && (r.deref || !n.exposed): // the engine has nothing to add to a method
 		err := c.MarshalTo(n.typ.Pointer(p).(stdjson.MarshalerTo))
 		if err == nil {
