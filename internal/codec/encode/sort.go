@@ -35,8 +35,31 @@ func sortNames(space []uint64, names []string) order {
 	for i := range o.words {
 		o.words[i] = uint64(i)
 	}
-	o.refine(space[len(names):], names, 0)
+	o.sort(space[len(names):], names)
 	return o
+}
+
+// maxCompared is the number of names up to which comparing them beats refine. Labels and
+// headers are mostly that few, and often share a long start.
+const maxCompared = 8
+
+// sort puts the indexes 0, 1, 2… in the order of their names. spare has a word for each.
+func (o order) sort(spare []uint64, names []string) {
+	if len(names) > maxCompared {
+		o.refine(spare, names, 0)
+		return
+	}
+	for i, name := range names {
+		word, j := sortPrefix(name)&^o.mask|uint64(i), i
+		for ; j > 0; j-- {
+			before := o.words[j-1]
+			if alike := before^word <= o.mask; !alike && before < word || alike && names[before&o.mask] <= name {
+				break
+			}
+			o.words[j] = before
+		}
+		o.words[j] = word
+	}
 }
 
 // refine sorts indexes whose names share their first offset bytes. It takes a few bytes of

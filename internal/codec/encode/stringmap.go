@@ -26,7 +26,7 @@ func stringMap(e *encoder, n *node, p mem.Ptr, b []byte) (_ []byte, ok bool) {
 	}
 	o := order{space[:count], most - 1}
 	if n.table.sorted && count > 1 {
-		o.refine(space[most:], names[:count], 0)
+		o.sort(space[most:], names[:count])
 	}
 	// Nothing is flushed from here on, so giving up leaves no trace.
 	b = append(b, '{')
