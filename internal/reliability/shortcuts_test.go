@@ -2,6 +2,7 @@ package reliability
 
 import (
 	"io"
+	"math"
 	"runtime"
 	"strings"
 	"testing"
@@ -91,4 +92,48 @@ func TestShortStringPointerFreesLongNeighbor(t *testing.T) {
 		runtime.KeepAlive(id)
 	})
 	runtime.KeepAlive(text)
+}
+
+func TestSingleStringsAgree(t *testing.T) {
+	type named string
+	compareEach(t, func(c *difftest.Case, a *api) {
+		for _, length := range []int{0, 1, 6, 7, 8, 9, 15, 33, 47, 48, 60, 61, 62, 63} {
+			for _, odd := range []string{"", "<", `"`, `\`, `\n`, "\n", "é", "\u2028", "\xff", "\x7f"} {
+				for _, at := range []int{0, length / 2, length} {
+					s := strings.Repeat("x", at) + odd + strings.Repeat("y", length-at)
+					a.compareMarshal(c, s)
+					a.compareMarshal(c, new(named(s)))
+					a.compareUnmarshal(c, `"`+s+`"`, zero[named])
+					a.compareUnmarshal(c, `"`+s, func() any { return new("old") })
+				}
+			}
+		}
+		a.compareMarshal(c, (*string)(nil))
+	})
+}
+
+// The values of a sorted map are copied, and the room for a large one's must not be new each time.
+func TestHugeMapReusesItsScratch(t *testing.T) {
+	if testkit.Race {
+		t.Skip("the race detector makes pools lose items")
+	}
+	type wide struct {
+		Spare [100]string `json:"-"`
+		N     int
+	}
+	m := map[int]wide{}
+	for k := range 500 {
+		m[k] = wide{N: k}
+	}
+	compareEach(t, func(c *difftest.Case, a *api) {
+		a.compareMarshal(c, m)
+		a.compareMarshal(c, m)
+		least := int64(math.MaxInt64)
+		for range 5 { // a collection may empty the pool
+			least = min(least, testkit.Allocated(func() { must(t, a.write(io.Discard, m)) }))
+		}
+		if least > 100<<10 {
+			t.Errorf("a call allocates %d bytes", least)
+		}
+	})
 }

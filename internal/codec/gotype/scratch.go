@@ -3,24 +3,32 @@ package gotype
 import (
 	"math"
 	"reflect"
+	"sync"
 	"sync/atomic"
 
 	"github.com/jink-json/jink/internal/mem"
 )
 
-// maxScratch bounds the bytes that an idle Scratch keeps.
-const maxScratch = 512 << 10
+const (
+	// maxScratch bounds the bytes that an idle Scratch keeps.
+	maxScratch = 512 << 10
+	// Buffers over maxKept wait in a pool that only large values touch, so the collector frees them.
+	maxKept = maxScratch / 4
+)
 
 // BufferType identifies the buffers for one use of an element type.
 type BufferType struct {
 	elem  reflect.Type
 	index int
+	large *sync.Pool // of *Buffer
 }
 
 var bufferTypes atomic.Int32
 
 // NewBufferType returns a new BufferType for elements of type elem.
-func NewBufferType(elem reflect.Type) BufferType { return BufferType{elem, int(bufferTypes.Add(1))} }
+func NewBufferType(elem reflect.Type) BufferType {
+	return BufferType{elem, int(bufferTypes.Add(1)), new(sync.Pool)}
+}
 
 func (t BufferType) lengthsIndex() int { return t.index & (maxLengths - 1) }
 
@@ -96,6 +104,12 @@ func (s *Scratch) Take(t BufferType, n int) *Buffer {
 			}
 		}
 	}
+	if size := n * int(t.elem.Size()); size > maxKept {
+		// A huge buffer must not live on for the sake of values that use little of it.
+		if b, _ := t.large.Get().(*Buffer); b != nil && n <= b.Cap && n > b.Cap/4 {
+			return b
+		}
+	}
 	return t.New(n)
 }
 
@@ -112,14 +126,16 @@ func (t BufferType) New(n int) *Buffer {
 
 // Return takes back a buffer whose first used elements may have been written.
 func (s *Scratch) Return(t BufferType, b *Buffer, used int) {
-	if b.bytes > maxScratch/4 {
+	b.Clear(used)
+	if b.bytes > maxKept {
+		b.Next = nil
+		t.large.Put(b)
 		return
 	}
 	if s.held+b.bytes > maxScratch {
 		clear(s.idle) // so that types no longer in use cannot crowd out the others
 		s.held = 0
 	}
-	b.Clear(used)
 	if t.index >= len(s.idle) {
 		s.idle = append(s.idle, make([]*Buffer, t.index+1-len(s.idle))...)
 	}
