@@ -11,7 +11,6 @@ import (
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/codec/stdjson"
-	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/handover"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/scan"
@@ -88,8 +87,8 @@ func (e *encoder) failName(b []byte, name string) []byte {
 	return e.byStd(b, name, noFuncs)
 }
 
-// failDuplicate reports the name at the end of b.
-func (e *encoder) failDuplicate(w *walk, b []byte) []byte {
+// failDuplicate reports the name at the end of b. The coder is left at the one before, which the trail had as previous.
+func (e *encoder) failDuplicate(w *walk, b []byte, previous int) []byte {
 	start, legacy := e.Top().Name, e.flags.Has(option.Legacy)
 	duplicate := &jsontext.SyntacticError{ByteOffset: e.base + int64(start), JSONPointer: e.pointer(b), Err: jsontext.ErrDuplicateName}
 	if legacy {
@@ -99,7 +98,7 @@ func (e *encoder) failDuplicate(w *walk, b []byte) []byte {
 	if key.elem != nil {
 		key = key.elem
 	}
-	e.inName, e.Top().Name = true, trail.NoName
+	e.inName, e.Top().Name = true, previous
 	// Unless keys are sorted first, the error comes up inside the key's method.
 	if from := key.source; key.custom && !w.n.table.sorted && (legacy || key.typ.Type != gotype.Time) {
 		return e.replay(key, b[:start], max(from, fromTextMethod), nil, duplicate)

@@ -268,6 +268,7 @@ func (e *encoder) member(w *walk, b []byte, name string, index int) []byte {
 	if out == nil {
 		return e.failName(b, name)
 	}
+	previous := level.Name
 	level.Name = len(b)
 	w.written++
 	if w.n.table.checkNames {
@@ -275,7 +276,7 @@ func (e *encoder) member(w *walk, b []byte, name string, index int) []byte {
 			w.names = e.nameSets.Take()
 		}
 		if e.tmp, _, _ = wire.AppendUnquote(e.tmp[:0], out[len(b):]); !w.names.Add(e.tmp) {
-			return e.failDuplicate(w, out)
+			return e.failDuplicate(w, out, previous)
 		}
 	}
 	elem := w.n.elem
