@@ -64,11 +64,11 @@ func (e *encoder) failCycle(n *node, p mem.Ptr, b []byte) []byte {
 
 // Only flags and methods that Go 1.26 lacks lead to the rest.
 
-func (e *encoder) failName(b []byte, _ string) []byte     { return e.fail(b, errors.ErrUnsupported) }
+func (e *encoder) failName(b []byte, _ string) []byte { return e.fail(b, errors.ErrUnsupported) }
 func (e *encoder) failDuplicate(_ *walk, b []byte, _ int) []byte {
 	return e.fail(b, errors.ErrUnsupported)
 }
-func (e *encoder) flush(b []byte) []byte                  { return e.fail(b, errors.ErrUnsupported) }
+func (e *encoder) flush(b []byte) []byte { return e.fail(b, errors.ErrUnsupported) }
 func encodeByCoder(e *encoder, _ *node, _ mem.Ptr, b []byte) []byte {
 	return e.fail(b, errors.ErrUnsupported)
 }
