@@ -110,11 +110,22 @@ func checkMarshalWrite(c *difftest.Case) {
 	}
 }
 
+// wholeText is what the standard library writes for v. Both sides ask for it, so its panic
+// becomes an error, rather than pass for jink's.
+func wholeText(v any, opts optionSet) (text []byte, err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("panic: %v", p)
+		}
+	}()
+	return std.Marshal(v, opts.theirs...)
+}
+
 func compareFailingWriter(c *difftest.Case, value func() any, opts optionSet) {
 	share := c.Float64()
 	c.Compare(difftest.Trial{Call: fmt.Sprintf("MarshalWrite %v to a writer that fails at %.0f%%", opts, 100*share), Subject: value, Traits: opts.traits(), Run: func(side difftest.Side, o *difftest.Outcome) {
 		o.IgnoreCalls()
-		whole, err := std.Marshal(value(), opts.theirs...)
+		whole, err := wholeText(value(), opts)
 		if err != nil {
 			o.Error("error before any write", err)
 			return
