@@ -25,7 +25,7 @@ var layers = [][]string{
 	{"jsonpath"},
 	{"tree"},
 	{"jsonptr"},
-	{"internal/hook"},
+	{"internal/overlay"},
 	{"json", "arena"},
 	{"rawjson"},
 	{"internal/codec"},
@@ -74,7 +74,7 @@ func objection(file, imported string) string {
 		return "imports point down the list of layers"
 	case ours && under(dir, "internal/handover", "internal/mem"):
 		return "the package is a leaf"
-	case under(dir, "internal") && !under(dir, "internal/codec/stdjson", "internal/hook") && (imported == "encoding/json" || imported == "encoding/json/v2"):
+	case under(dir, "internal") && !under(dir, "internal/codec/stdjson", "internal/overlay") && (imported == "encoding/json" || imported == "encoding/json/v2"):
 		return "the engine reaches the standard library's JSON packages through stdjson"
 	case !ours && strings.Contains(first, ".") && imported != "golang.org/x/sys/cpu":
 		return "the library imports only the standard library and golang.org/x/sys/cpu"

@@ -29,7 +29,7 @@ type TypeErrorFields struct {
 	Err           error
 }
 
-// internal/hook/jsonv1 sets these when encoding/json starts. A program that does
+// internal/overlay/jsonv1 sets these when encoding/json starts. A program that does
 // not link that package has neither its types nor the options that lead to them.
 var (
 	Number            func(text string) any

@@ -7,7 +7,7 @@
 // a program that links only v2 has the engine too and no program has it twice.
 //
 // Nothing here lists the engine's files or names: imports are followed from the
-// packages under internal/hook. Every line keeps its number.
+// packages under internal/overlay. Every line keeps its number.
 package bundle
 
 import (
@@ -30,8 +30,8 @@ const (
 
 // hooksFor names the package whose exported functions replace a standard package's.
 var hooksFor = map[string]string{
-	stdV1: module + "internal/hook/jsonv1",
-	stdV2: module + "internal/hook/jsonv2",
+	stdV1: module + "internal/overlay/jsonv1",
+	stdV2: module + "internal/overlay/jsonv2",
 }
 
 // A Target is the standard library that a bundle is for.

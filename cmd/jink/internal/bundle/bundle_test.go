@@ -37,7 +37,7 @@ func smallGo(t *testing.T, hasV2 bool) Target {
 
 // smallJink has names that clash, are shadowed, are embedded, and are declared once for each platform.
 var smallJink = map[string]string{
-	"internal/hook/jsonv1/hooks.go": `package jsonv1
+	"internal/overlay/jsonv1/hooks.go": `package jsonv1
 import (std "encoding/json"; "` + module + `internal/engine")
 type Number struct{ engine.Number }
 func Valid(b []byte) bool {
@@ -102,7 +102,7 @@ func TestWhatCannotBeMergedIsNamed(t *testing.T) {
 		"reading " + module + "internal/gone":     `import _ "` + module + `internal/gone"`,
 	} {
 		sources := maps.Clone(smallJink)
-		sources["internal/hook/jsonv2/hooks.go"] = "package jsonv2\n" + hooks
+		sources["internal/overlay/jsonv2/hooks.go"] = "package jsonv2\n" + hooks
 		if _, err := Make(tree(sources), "v1.2.3", smallGo(t, true)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}

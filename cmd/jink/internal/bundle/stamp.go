@@ -5,7 +5,7 @@ import (
 	"regexp"
 )
 
-// stampLiteral returns the source text of the stamp in internal/hook.
+// stampLiteral returns the source text of the stamp in internal/overlay.
 func stampLiteral(version string) []byte {
 	return fmt.Appendf(nil, `"\x00jink inside\x01%s\x00"`, version)
 }

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/jink-json/jink/internal/hook"
+	"github.com/jink-json/jink/internal/overlay"
 )
 
 type order struct {
@@ -44,7 +44,7 @@ func reports(run func()) string {
 	output = &text
 	reported.Clear()
 	run()
-	return strings.TrimSpace(strings.TrimPrefix(text.String(), "jink "+hook.Version()+": verify: "))
+	return strings.TrimSpace(strings.TrimPrefix(text.String(), "jink "+overlay.Version()+": verify: "))
 }
 
 func TestDifferencesArePlacedWithoutData(t *testing.T) {
@@ -118,9 +118,9 @@ func TestUserMethodsAreNotRun(t *testing.T) {
 }
 
 func TestDueFollowsTheRate(t *testing.T) {
-	defer func(saved int) { hook.VerifyEvery = saved }(hook.VerifyEvery)
+	defer func(saved int) { overlay.VerifyEvery = saved }(overlay.VerifyEvery)
 	for every, want := range map[int][2]int{0: {0, 0}, 1: {10000, 10000}, 10: {700, 1300}} {
-		hook.VerifyEvery = every
+		overlay.VerifyEvery = every
 		due := 0
 		for range 10000 {
 			if Due() {

@@ -5,8 +5,8 @@ import (
 	std "encoding/json"
 	"io"
 
-	"github.com/jink-json/jink/internal/hook"
-	"github.com/jink-json/jink/internal/hook/verify"
+	"github.com/jink-json/jink/internal/overlay"
+	"github.com/jink-json/jink/internal/overlay/verify"
 	"github.com/jink-json/jink/json"
 )
 
@@ -34,11 +34,11 @@ func (c *copiedText) takeUpTo(offset int64) []byte {
 
 // NewDecoder makes the inside of what [std.NewDecoder] returns.
 func NewDecoder(r io.Reader) *Decoder {
-	if hook.VerifyEvery > 0 {
+	if overlay.VerifyEvery > 0 {
 		copied := new(copiedText)
 		return &Decoder{standard: std.NewDecoder(io.TeeReader(r, &copied.unused)), copied: copied}
 	}
-	return newDecoder(r, hook.On)
+	return newDecoder(r, overlay.On)
 }
 
 func newDecoder(r io.Reader, own bool) *Decoder {

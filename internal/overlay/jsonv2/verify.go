@@ -8,7 +8,7 @@ import (
 	std "encoding/json/v2"
 	"io"
 
-	"github.com/jink-json/jink/internal/hook/verify"
+	"github.com/jink-json/jink/internal/overlay/verify"
 	"github.com/jink-json/jink/json/v2"
 )
 

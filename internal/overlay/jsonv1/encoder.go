@@ -5,8 +5,8 @@ import (
 	std "encoding/json"
 	"io"
 
-	"github.com/jink-json/jink/internal/hook"
-	"github.com/jink-json/jink/internal/hook/verify"
+	"github.com/jink-json/jink/internal/overlay"
+	"github.com/jink-json/jink/internal/overlay/verify"
 	"github.com/jink-json/jink/json"
 )
 
@@ -22,7 +22,7 @@ type Encoder struct {
 }
 
 // NewEncoder makes the inside of what [std.NewEncoder] returns.
-func NewEncoder(w io.Writer) *Encoder { return newEncoder(w, hook.On) }
+func NewEncoder(w io.Writer) *Encoder { return newEncoder(w, overlay.On) }
 
 func newEncoder(w io.Writer, own bool) *Encoder {
 	if own {

@@ -7,14 +7,14 @@ import (
 	std "encoding/json"
 	"strconv"
 
-	"github.com/jink-json/jink/internal/hook"
-	"github.com/jink-json/jink/internal/hook/verify"
+	"github.com/jink-json/jink/internal/overlay"
+	"github.com/jink-json/jink/internal/overlay/verify"
 	"github.com/jink-json/jink/json"
 )
 
 // Marshal replaces [std.Marshal].
 func Marshal(v any) ([]byte, error) {
-	if hook.On {
+	if overlay.On {
 		return json.Marshal(v)
 	}
 	if verify.Due() {
@@ -25,7 +25,7 @@ func Marshal(v any) ([]byte, error) {
 
 // MarshalIndent replaces [std.MarshalIndent].
 func MarshalIndent(v any, prefix, indent string) ([]byte, error) {
-	if hook.On {
+	if overlay.On {
 		return json.MarshalIndent(v, prefix, indent)
 	}
 	if verify.Due() {
@@ -38,7 +38,7 @@ func MarshalIndent(v any, prefix, indent string) ([]byte, error) {
 
 // Unmarshal replaces [std.Unmarshal].
 func Unmarshal(data []byte, v any) error {
-	if hook.On {
+	if overlay.On {
 		return json.Unmarshal(data, v)
 	}
 	if verify.Due() {
@@ -51,7 +51,7 @@ func Unmarshal(data []byte, v any) error {
 
 // Valid replaces [std.Valid].
 func Valid(data []byte) bool {
-	if hook.On {
+	if overlay.On {
 		return json.Valid(data)
 	}
 	if verify.Due() {
@@ -64,7 +64,7 @@ func Valid(data []byte) bool {
 
 // Compact replaces [std.Compact].
 func Compact(dst *bytes.Buffer, src []byte) error {
-	if hook.On {
+	if overlay.On {
 		return json.Compact(dst, src)
 	}
 	if verify.Due() {
@@ -77,7 +77,7 @@ func Compact(dst *bytes.Buffer, src []byte) error {
 
 // Indent replaces [std.Indent].
 func Indent(dst *bytes.Buffer, src []byte, prefix, indent string) error {
-	if hook.On {
+	if overlay.On {
 		return json.Indent(dst, src, prefix, indent)
 	}
 	if verify.Due() {
@@ -90,7 +90,7 @@ func Indent(dst *bytes.Buffer, src []byte, prefix, indent string) error {
 
 // HTMLEscape replaces [std.HTMLEscape].
 func HTMLEscape(dst *bytes.Buffer, src []byte) {
-	if hook.On {
+	if overlay.On {
 		json.HTMLEscape(dst, src)
 		return
 	}

@@ -1,11 +1,11 @@
-// Package hook holds the run-time settings of a program built by "jink go".
+// Package overlay holds the run-time settings of a program built by "jink go".
 //
 // In such a program the entry points of encoding/json and encoding/json/v2 call
 // their namesakes in the packages jsonv1 and jsonv2 below this one. Those choose,
 // by JINK_MODE, between jink and the standard code. They are ordinary packages:
 // where they call the standard library, the bundler points the call at the
 // original function.
-package hook
+package overlay
 
 import (
 	"fmt"

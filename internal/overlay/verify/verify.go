@@ -15,12 +15,12 @@ import (
 	"reflect"
 	"sync"
 
-	"github.com/jink-json/jink/internal/hook"
+	"github.com/jink-json/jink/internal/overlay"
 )
 
 // Due reports whether this call is one to compare. The choice is random, since a
 // count could fall in step with a program's own cycle of calls.
-func Due() bool { return hook.VerifyEvery > 0 && rand.IntN(hook.VerifyEvery) == 0 }
+func Due() bool { return overlay.VerifyEvery > 0 && rand.IntN(overlay.VerifyEvery) == 0 }
 
 // Encoding compares two ways to encode v, unless they could run a user's method.
 func Encoding(call string, v any, standard, jink func(any) ([]byte, error)) {
@@ -112,6 +112,6 @@ type subject struct {
 
 func report(call string, t reflect.Type, difference string) {
 	if _, again := reported.LoadOrStore(subject{call, t}, true); !again {
-		fmt.Fprintf(output, "jink %s: verify: %s of %v: %s\n", hook.Version(), call, t, difference)
+		fmt.Fprintf(output, "jink %s: verify: %s of %v: %s\n", overlay.Version(), call, t, difference)
 	}
 }

@@ -9,14 +9,14 @@ import (
 	std "encoding/json/v2"
 	"io"
 
-	"github.com/jink-json/jink/internal/hook"
-	"github.com/jink-json/jink/internal/hook/verify"
+	"github.com/jink-json/jink/internal/overlay"
+	"github.com/jink-json/jink/internal/overlay/verify"
 	"github.com/jink-json/jink/json/v2"
 )
 
 // Marshal replaces [std.Marshal].
 func Marshal(in any, opts ...std.Options) ([]byte, error) {
-	if hook.On {
+	if overlay.On {
 		return json.Marshal(in, opts...)
 	}
 	if verify.Due() {
@@ -27,7 +27,7 @@ func Marshal(in any, opts ...std.Options) ([]byte, error) {
 
 // MarshalWrite replaces [std.MarshalWrite].
 func MarshalWrite(out io.Writer, in any, opts ...std.Options) error {
-	if hook.On {
+	if overlay.On {
 		return json.MarshalWrite(out, in, opts...)
 	}
 	if verify.Due() {
@@ -38,7 +38,7 @@ func MarshalWrite(out io.Writer, in any, opts ...std.Options) error {
 
 // MarshalEncode replaces [std.MarshalEncode].
 func MarshalEncode(out *jsontext.Encoder, in any, opts ...std.Options) error {
-	if hook.On {
+	if overlay.On {
 		return json.MarshalEncode(out, in, opts...)
 	}
 	if verify.Due() {
@@ -49,7 +49,7 @@ func MarshalEncode(out *jsontext.Encoder, in any, opts ...std.Options) error {
 
 // Unmarshal replaces [std.Unmarshal].
 func Unmarshal(in []byte, out any, opts ...std.Options) error {
-	if hook.On {
+	if overlay.On {
 		return json.Unmarshal(in, out, opts...)
 	}
 	if verify.Due() {
@@ -60,7 +60,7 @@ func Unmarshal(in []byte, out any, opts ...std.Options) error {
 
 // UnmarshalRead replaces [std.UnmarshalRead].
 func UnmarshalRead(in io.Reader, out any, opts ...std.Options) error {
-	if hook.On {
+	if overlay.On {
 		return json.UnmarshalRead(in, out, opts...)
 	}
 	if verify.Due() {
@@ -71,7 +71,7 @@ func UnmarshalRead(in io.Reader, out any, opts ...std.Options) error {
 
 // UnmarshalDecode replaces [std.UnmarshalDecode].
 func UnmarshalDecode(in *jsontext.Decoder, out any, opts ...std.Options) error {
-	if hook.On {
+	if overlay.On {
 		return json.UnmarshalDecode(in, out, opts...)
 	}
 	if verify.Due() {
