@@ -34,6 +34,7 @@ var layers = [][]string{
 	{"internal/cursor", "internal/nameset"},
 	{"internal/wire"},
 	{"internal/kernel"},
+	{"internal/pool"},
 	{"internal/mem"},
 	{"internal/handover"},
 	{"."}, // the embedded sources

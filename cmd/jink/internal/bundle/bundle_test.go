@@ -83,7 +83,7 @@ func TestMergedPackageCompiles(t *testing.T) {
 	}
 	for name, want := range map[string]string{
 		"json.go":                     "\nreturn len(b) == 0 || Jink_std_Valid(b[1:])\n}",
-		"jink01-hook-jsonv1-hooks.go": "return Jink_std_Valid(b)",
+		"jink01-overlay-jsonv1-hooks.go": "return Jink_std_Valid(b)",
 		"jink00-engine-a_amd64.s":     "\"go_asm.h\"\nMOVQ Jink_engine_Number_size(AX), $const_jink_engine_step\nMOVQ ·Jink_engine_Fast(SB), step+8(FP)",
 	} {
 		if got := string(files[stdV1+"/"+name]); !strings.Contains(got, want) {

@@ -1,0 +1,6 @@
+//go:build !jinkchecked
+
+package pool
+
+func noteTaken([]byte)    {}
+func noteReturned([]byte) {}
