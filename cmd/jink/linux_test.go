@@ -17,6 +17,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/jink-json/jink/cmd/jink/internal/cli"
 	"github.com/jink-json/jink/internal/testkit"
 )
 
@@ -110,7 +111,7 @@ func TestFullDisk(t *testing.T) {
 		var stderr strings.Builder
 		cmd := exec.Command("jink", strings.Fields(args)...)
 		cmd.Stdin, cmd.Stdout, cmd.Stderr = testkit.Repeat("[", "1,", 50000, "1]"), full, &stderr
-		if err := cmd.Run(); cmd.ProcessState.ExitCode() != exitTrouble || strings.Count(stderr.String(), "no space") != 1 {
+		if err := cmd.Run(); cmd.ProcessState.ExitCode() != int(cli.Trouble) || strings.Count(stderr.String(), "no space") != 1 {
 			t.Errorf("%s: %v, %q", args, err, stderr.String())
 		}
 	}

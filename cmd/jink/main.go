@@ -3,37 +3,18 @@
 package main
 
 import (
-	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
+
+	"github.com/jink-json/jink/cmd/jink/internal/cli"
+	"github.com/jink-json/jink/cmd/jink/internal/datacmd"
+	"github.com/jink-json/jink/cmd/jink/internal/gocmd"
 )
 
-// The exit statuses. When several apply, the highest counts.
-const (
-	exitOK        = 0
-	exitBadInput  = 1
-	exitDifferent = 1 // with diff --exit-code
-	exitTrouble   = 2 // wrong usage, or a failure to read or write
-)
+func main() { os.Exit(int(cli.Run(rootCommand(), os.Args[1:]))) }
 
-func main() { os.Exit(run(os.Args[1:])) }
-
-func run(args []string) int {
-	ignorePipeSignal()
-	a := newApp()
-	root := a.rootCommand()
-	refuseUnknownTopics(root)
-	root.SetArgs(args)
-	// Commands report their own failures, and return only wrong usage.
-	if cmd, err := root.ExecuteC(); err != nil {
-		a.fail(exitTrouble, "jink", fmt.Sprintf("%v\nRun '%s --help' for usage.", err, cmd.CommandPath()), "")
-	}
-	a.flush()
-	return a.status
-}
-
-func (a *app) rootCommand() *cobra.Command {
+func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "jink",
 		Short: "Validate, format, query, edit and convert JSON",
@@ -47,13 +28,11 @@ Exit status: 0 fine, 1 bad input, 2 wrong usage or a failure to read or write.`,
 		Example: `  jink valid events.ndjson
   jink fmt -w config.json
   jink query '$.items[?@.price < 10].name' shop.json`,
-		SilenceErrors: true,
-		SilenceUsage:  true,
-		Version:       version(),
+		Version: gocmd.Version(),
 	}
 	root.SetVersionTemplate("{{.Version}}")
-	root.SetOut(a.stdout)
-	root.AddCommand(a.validCommand(), a.compactCommand(), a.fmtCommand(), a.queryCommand(), a.filterCommand(),
-		a.setCommand(), a.deleteCommand(), a.patchCommand(), a.diffCommand(), a.convertCommand(), a.goCommand(), a.versionCommand())
+	root.AddCommand(datacmd.Commands()...)
+	root.AddCommand(gocmd.Command())
+	root.AddCommand(gocmd.VersionCommand())
 	return root
 }

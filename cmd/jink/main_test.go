@@ -17,6 +17,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/jink-json/jink/cmd/jink/internal/cli"
 	"github.com/jink-json/jink/internal/testkit"
 )
 
@@ -131,7 +132,7 @@ func TestClosedStderrEndsTheCommand(t *testing.T) {
 		if err = errors.Join(err, cmd.Start()); err != nil {
 			t.Fatal(err)
 		}
-		if err := errors.Join(stderr.Close(), cmd.Wait()); cmd.ProcessState.ExitCode() != exitBadInput {
+		if err := errors.Join(stderr.Close(), cmd.Wait()); cmd.ProcessState.ExitCode() != int(cli.BadInput) {
 			t.Errorf("%s: %v", args, err)
 		}
 	}

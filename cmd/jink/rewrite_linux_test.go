@@ -15,6 +15,8 @@ import (
 	"time"
 
 	"github.com/pkg/xattr"
+
+	"github.com/jink-json/jink/cmd/jink/internal/cli"
 )
 
 func writeFile(t *testing.T, dir, text string) string {
@@ -113,7 +115,7 @@ func TestRewriteGivesNoOneElseAccess(t *testing.T) {
 
 func TestSignalsLeaveNothingBehind(t *testing.T) {
 	needCommand(t)
-	for _, s := range fatalSignals {
+	for _, s := range cli.FatalSignals {
 		if signal.Ignored(s) {
 			continue // the command would inherit that
 		}
