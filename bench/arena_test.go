@@ -3,6 +3,7 @@ package main
 import (
 	"reflect"
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/jink-json/jink/arena"
@@ -10,13 +11,17 @@ import (
 	"github.com/jink-json/jink/json"
 )
 
-// BenchmarkArena compares an arena that is reset after each document with json.Unmarshal.
+// BenchmarkArena compares an arena that is reset after each document with json.Unmarshal,
+// and with a new arena for each document, which is never reset.
 func BenchmarkArena(b *testing.B) {
-	for _, source := range data.Documents {
+	for _, source := range slices.Concat(data.Documents, data.Tuning, data.Web) {
 		b.Run(source.Name+"/json", func(b *testing.B) { decodeEach(b, source, json.Unmarshal, func() {}) })
 		b.Run(source.Name+"/arena", func(b *testing.B) {
 			var a arena.Arena
 			decodeEach(b, source, a.Unmarshal, a.Reset)
+		})
+		b.Run(source.Name+"/new-arena", func(b *testing.B) {
+			decodeEach(b, source, func(text []byte, v any) error { return new(arena.Arena).Unmarshal(text, v) }, func() {})
 		})
 	}
 }

@@ -15,6 +15,7 @@ import (
 const usage = `Usage: go -C bench run . COMMAND [flags]
 
   quick    print ratios for the main groups of cases, or for those named, as in "quick calls coders"
+  ratios   print only json ÷ the faster of goccy/go-json and sonic, or ÷ the standard library in patterns
   run      time the cases and libraries that the filters choose, in detail
   programs compare whole programs built by go and by "jink go", with their peak memory
   report   run everything and write docs/performance.md with its charts
@@ -27,7 +28,7 @@ Add -h to a command for its flags. Example:
 `
 
 var commands = map[string]func(ctx context.Context, args []string) error{
-	"quick": quick, "run": run, "report": fullReport, "render": render, "list": list, "programs": programs,
+	"quick": quick, "ratios": ratios, "run": run, "report": fullReport, "render": render, "list": list, "programs": programs,
 }
 
 func main() {

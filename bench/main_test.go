@@ -32,7 +32,7 @@ func TestMain(m *testing.M) {
 func TestEveryCase(t *testing.T) {
 	options := runner.Options{Libraries: linked(), Shrink: 500}
 	if testing.Short() {
-		options.Cases = regexp.MustCompile("/(web|tiny|strings|errors)/|/(StringUnicode|S3Event|SmallOne)")
+		options.Cases = regexp.MustCompile("/(web|tiny|strings|errors|patterns)/|/(StringUnicode|S3Event|SmallOne)")
 	}
 	measured, err := runner.Run(t.Context(), options)
 	if err != nil {
@@ -128,7 +128,7 @@ func TestFaultyLibrariesAreCaught(t *testing.T) {
 // The longest page comes from a run of everything in which jink loses every case.
 func TestMainPageIsShortAndLinked(t *testing.T) {
 	run := new(result.Run)
-	run.Programs.List = slices.Repeat([]result.Program{{Plain: result.Usage{Time: 1}, Jink: result.Usage{Time: 1}}}, 4)
+	run.Programs.List = slices.Repeat([]result.Program{{Plain: result.Usage{Time: 1}, Jink: result.Usage{Time: 1}}}, 6)
 	for _, c := range suite.Cases(suite.Config{}) {
 		measured := result.Case{Op: c.Op.Name, Set: c.Set, Input: c.Input, Text: c.Text, Size: 1}
 		for _, l := range library.All() {
@@ -211,6 +211,9 @@ func TestReportFromSavedResults(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	if kept, _ := measured.Finding(probe.KeptField, "std"); kept.Value < 15 || kept.Value > 20 {
+		t.Errorf("a 16-byte string of encoding/json's holds %s", kept.Answer)
+	}
 	checkPrograms(t, measured.Programs, read(first))
 	for question, want := range map[string]string{
 		probe.DecodeUTF8: "replaced", probe.DecodeNames: "last wins", probe.AfterSyntax: probe.Untouched,
@@ -225,7 +228,7 @@ func TestReportFromSavedResults(t *testing.T) {
 // checkPrograms checks that the whole programs have their figures saved, and lead the page.
 func checkPrograms(t *testing.T, programs result.Programs, page string) {
 	t.Helper()
-	if len(programs.List) != 4 || programs.Growth <= 0 {
+	if len(programs.List) != 6 || programs.Growth <= 0 {
 		t.Fatalf("the saved programs are %+v", programs)
 	}
 	var terminal strings.Builder

@@ -25,8 +25,8 @@ type programSettings struct {
 }
 
 func (s *programSettings) flags(f *flag.FlagSet, prefix string) {
-	f.DurationVar(&s.time, prefix+"time", time.Second, "how long each run of a whole program lasts")
-	f.IntVar(&s.rounds, prefix+"rounds", 7, "how many times each build of a whole program runs")
+	f.DurationVar(&s.time, prefix+"time", 500*time.Millisecond, "how long each run of a whole program lasts")
+	f.IntVar(&s.rounds, prefix+"rounds", 5, "how many times each build of a whole program runs")
 }
 
 // programs compares whole programs built by go and by "jink go".

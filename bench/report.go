@@ -23,7 +23,7 @@ func pageFlag(f *flag.FlagSet) *string {
 }
 
 func fullReport(ctx context.Context, args []string) error {
-	s := settings{libs: ".*", save: "results.json", Options: runner.Options{Time: 72 * time.Millisecond, Rounds: 9}}
+	s := settings{libs: ".*", save: "results.json", Options: runner.Options{Time: 49 * time.Millisecond, Rounds: 7}}
 	f := s.flags("report")
 	page := pageFlag(f)
 	s.programs.flags(f, "program-")

@@ -10,7 +10,7 @@ import (
 
 // A struct that left out a member would turn decoding it into skipping it.
 func TestDocumentTypesLoseNothing(t *testing.T) {
-	for _, source := range slices.Concat(Documents, Public) {
+	for _, source := range slices.Concat(Documents, Public, Tuning, HeldOut) {
 		texts, err := source.Texts()
 		if err != nil {
 			t.Fatal(err)
@@ -25,7 +25,7 @@ func TestDocumentTypesLoseNothing(t *testing.T) {
 }
 
 func TestSourcesAreSeeded(t *testing.T) {
-	for _, source := range slices.Concat(Web, Sizes, Tiny, Members, Layouts, Strings, Types, Spacings, Faulty) {
+	for _, source := range slices.Concat(Web, Sizes, Tiny, Members, Layouts, Strings, Types, Spacings, Faulty, Shapes, []Source{FewFields}) {
 		first, err1 := source.Texts()
 		second, err2 := source.Texts()
 		if err1 != nil || err2 != nil || !reflect.DeepEqual(first, second) {

@@ -21,9 +21,9 @@ var (
 	// Layouts are the same kind of value with and without white space.
 	Layouts = []Source{
 		written[[]Event]("Indented", 1, func(r *Rand) ([]byte, error) {
-			return json.MarshalIndent(List(r, events, newEvent), "", "\t")
+			return json.MarshalIndent(List(r, events, NewEvent), "", "\t")
 		}),
-		Generated("Minified", 1, func(r *Rand) []Event { return List(r, events, newEvent) }),
+		Generated("Minified", 1, func(r *Rand) []Event { return List(r, events, NewEvent) }),
 	}
 	// Strings are mostly text that is hard to copy.
 	Strings = []Source{
@@ -56,7 +56,8 @@ type Event struct {
 	User      User     `json:"user"`
 }
 
-func newEvent(r *Rand) Event {
+// NewEvent draws an event.
+func NewEvent(r *Rand) Event {
 	return Event{
 		RequestID: fmt.Sprintf("%016x", r.Uint64()),
 		Method:    r.Pick("GET", "GET", "POST", "PUT", "DELETE"),
@@ -76,7 +77,7 @@ func rearranged(name string, change func(r *Rand, members []string) []string) So
 	return written[[]Event](name, 1, func(r *Rand) ([]byte, error) {
 		objects := make([]string, events)
 		for i := range objects {
-			text, err := json.Marshal(newEvent(r))
+			text, err := json.Marshal(NewEvent(r))
 			if err != nil {
 				return nil, err
 			}

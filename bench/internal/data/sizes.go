@@ -5,8 +5,8 @@ import "encoding/json"
 // Sizes are documents of three sizes, for decoding into any.
 var Sizes = []Source{
 	message("60B", 60),
-	Generated("4.5KB", 32, func(r *Rand) []Event { return List(r, 12, newEvent) }),
-	Generated("420KB", 1, func(r *Rand) []Event { return List(r, 1120, newEvent) }),
+	Generated("4.5KB", 32, func(r *Rand) []Event { return List(r, 12, NewEvent) }),
+	Generated("420KB", 1, func(r *Rand) []Event { return List(r, 1120, NewEvent) }),
 }
 
 // Tiny are short messages, on which the cost of a call outweighs the cost of a byte.

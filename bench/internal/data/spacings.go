@@ -17,7 +17,7 @@ var Spacings = []Source{
 // spaced indents events and then makes the replacements, given in pairs. No string of an event holds one.
 func spaced(name, indent string, replacements ...string) Source {
 	return written[[]Event](name, 1, func(*Rand) ([]byte, error) {
-		text, err := json.MarshalIndent(List(NewRand("spacings"), events, newEvent), "", indent)
+		text, err := json.MarshalIndent(List(NewRand("spacings"), events, NewEvent), "", indent)
 		return []byte(strings.NewReplacer(replacements...).Replace(string(text))), err
 	})
 }

@@ -21,6 +21,13 @@ type optionDecoder interface {
 	DisallowUnknownFields()
 }
 
+func v1Calls[D Decoder, E Encoder](newDecoder func(io.Reader) D, newEncoder func(io.Writer) E) *V1Calls {
+	return &V1Calls{
+		NewDecoder: func(r io.Reader) Decoder { return newDecoder(r) },
+		NewEncoder: func(w io.Writer) Encoder { return newEncoder(w) },
+	}
+}
+
 func writeWith[E encoder](newEncoder func(io.Writer) E) func(io.Writer, any) error {
 	return func(w io.Writer, v any) error { return newEncoder(w).Encode(v) }
 }

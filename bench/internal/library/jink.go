@@ -20,6 +20,7 @@ func jinks() []Library {
 		Marshal: json.Marshal, MarshalString: json.MarshalString, Append: json.Append, Write: writeWith(json.NewEncoder),
 		Unmarshal: json.Unmarshal, Read: readWith(json.NewDecoder),
 		MarshalIndent: json.MarshalIndent, ReadNumber: readNumberWith(json.NewDecoder), ReadStrict: readStrictWith(json.NewDecoder),
+		V1:    v1Calls(json.NewDecoder, json.NewEncoder),
 		Valid: json.Valid, Compact: compactWith(json.Compact),
 	}
 	codec := jink

@@ -105,6 +105,7 @@ func standard() Library {
 		Marshal: stdjson.Marshal, Write: writeWith(stdjson.NewEncoder),
 		Unmarshal: stdjson.Unmarshal, Read: readWith(stdjson.NewDecoder), Rows: rowsWith(stdjson.NewDecoder),
 		MarshalIndent: stdjson.MarshalIndent, ReadNumber: readNumberWith(stdjson.NewDecoder), ReadStrict: readStrictWith(stdjson.NewDecoder),
+		V1:    v1Calls(stdjson.NewDecoder, stdjson.NewEncoder),
 		Valid: stdjson.Valid, Compact: compactWith(stdjson.Compact),
 	}
 }

@@ -2,6 +2,7 @@
 package library
 
 import (
+	"encoding/json"
 	"io"
 
 	"github.com/jink-json/jink/bench/internal/data"
@@ -54,6 +55,8 @@ type Library struct {
 	ReadStrict    func(r io.Reader, v any) error // refusing unknown members
 	NewRaw        func() any                     // a pointer to the library's own raw value type; nil: json.RawMessage
 
+	// V1 is set for the libraries that have encoding/json's whole API.
+	V1 *V1Calls
 	// V2 is the project's json/v2, which methods that take a coder call back into.
 	V2 *V2Calls
 	// Generated stands in for Marshal and Unmarshal in a library that needs code for each type.
@@ -80,6 +83,26 @@ type Library struct {
 	// Command returns the command line that does job, or nil if there is none.
 	// For a jink library, its first word is replaced by the freshly built command.
 	Command func(job Job) []string
+}
+
+// V1Calls make the coders of encoding/json.
+type V1Calls struct {
+	NewDecoder func(io.Reader) Decoder
+	NewEncoder func(io.Writer) Encoder
+}
+
+// A Decoder is like that of encoding/json.
+type Decoder interface {
+	optionDecoder
+	Token() (json.Token, error)
+	More() bool
+}
+
+// An Encoder is like that of encoding/json.
+type Encoder interface {
+	encoder
+	SetEscapeHTML(on bool)
+	SetIndent(prefix, indent string)
 }
 
 // A Selector answers a query on a document.

@@ -12,6 +12,7 @@ import (
 // The topics, each of which is a table in the report.
 const (
 	Streaming = "Streaming"
+	Kept      = "What a kept string holds on to"
 	BadInput  = "Bad input"
 	Encoding  = "Encoding"
 	RFC8259   = "JSONTestSuite against RFC 8259"
@@ -23,6 +24,8 @@ const (
 const (
 	StreamsIn      = "Reads in fixed memory"
 	StreamsOut     = "Writes in fixed memory"
+	KeptField      = "A kept string holds"
+	KeptAny        = "The same, from any"
 	DecodeUTF8     = "Invalid UTF-8"
 	DecodeNames    = "Duplicate names"
 	AfterSyntax    = "Target after a syntax error"
@@ -68,6 +71,8 @@ func measurement(topic, name string, measure func(library.Library) (string, int6
 var probes = []Probe{
 	measurement(Streaming, StreamsIn, streamsIn),
 	measurement(Streaming, StreamsOut, streamsOut),
+	measurement(Kept, KeptField, keptFromStruct),
+	measurement(Kept, KeptAny, keptFromAny),
 	question(BadInput, DecodeUTF8, decodesBadUTF8),
 	question(BadInput, DecodeNames, decodesDuplicates),
 	question(BadInput, AfterSyntax, targetAfter(`{"A":1,"B":2,"C":}`)),

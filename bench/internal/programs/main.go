@@ -21,6 +21,8 @@ import (
 // Each function sets a program up, and returns its step.
 var programs = map[string]func() (step func() any){
 	"api":     api,
+	"archive": archive,
+	"handler": handler,
 	"logs":    logs,
 	"metrics": metrics,
 	"schema":  schema,

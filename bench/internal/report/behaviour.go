@@ -9,7 +9,7 @@ import (
 
 // keyQuestions are those whose answers are on the main page.
 var keyQuestions = []string{
-	probe.DecodeUTF8, probe.DecodeNames, probe.AfterSyntax, probe.MarshalerCheck, probe.SortedMaps, probe.Unsafe, probe.BinarySize,
+	probe.DecodeUTF8, probe.DecodeNames, probe.AfterSyntax, probe.MarshalerCheck, probe.SortedMaps, probe.KeptField, probe.Unsafe, probe.BinarySize,
 }
 
 func (p *page) behaviour() {
@@ -27,7 +27,7 @@ func (p *page) behaviour() {
 		_, isCodec := p.run.Finding(probe.DecodeUTF8, f.Library)
 		return isCodec && (slices.Contains(keyQuestions, f.Question) || f.Topic == probe.RFC8259 && f.Question == probe.SuiteFailures)
 	})
-	p.section("## Behaviour", about+" Wrong verdicts are on JSONTestSuite against RFC 8259, which allows the duplicate names that v2 refuses. "+
+	p.section("## Behaviour", about+" The kept string is a 16-byte ID from a message of 4.5 KB. Wrong verdicts are on JSONTestSuite against RFC 8259, which allows the duplicate names that v2 refuses. "+
 		"[The full tables]("+link+") add streaming, type errors, RFC 7493 and the validators.", t)
 }
 

@@ -26,6 +26,10 @@ func (p *page) everyCase() {
 			}
 			for _, group := range groups {
 				d.say("## %s", opTitle(group[0].Op))
+				if set.name == "patterns" {
+					byLibrary(group, "`"+group[0].Group()+"`", cost).transposed().markdown(d)
+					continue
+				}
 				byLibrary(group, "`"+group[0].Group()+"`, MB/s", speedAndSpread).markdown(d)
 				d.say("<details><summary>Time, bytes and allocations per call</summary>")
 				byLibrary(group, "Library", cost).markdown(d)

@@ -39,6 +39,9 @@ func setCharts(s set, groups [][]result.Case) []chart.Chart {
 	means := chart.Chart{Name: s.name, Title: s.title, Note: note + " Geometric means over the inputs.", Columns: 3}
 	charts := []chart.Chart{}
 	for _, group := range groups {
+		if group[0].Set == "patterns" {
+			continue // they differ too much for a mean to say anything
+		}
 		base, title := "std", opTitle(group[0].Op)
 		if group[0].Op == "tree-reused" {
 			base, title = "fastjson", title+" (÷ fastjson)"

@@ -12,7 +12,7 @@ var dropIns = []string{"jink", "jink-v2"}
 
 // memory sums up on the page, and gives every group and library in a file beside it.
 func (p *page) memory() {
-	all := p.bytesTable("[^/]+/(types|docs|public|web|rows|sizes|other)")
+	all := p.bytesTable("[^/]+/(types|docs|public|tuning|heldout|shapes|web|rows|sizes|other)")
 	if len(all.rows) == 0 {
 		return
 	}
@@ -23,7 +23,7 @@ func (p *page) memory() {
 		d.section("## Allocations when encoding structs", "The most per call in any input, once pools are warm. A fraction comes from pools that the collector emptied.", d.allocsTable())
 		d.section("## Peak heap", "The growth of the heap during one call that starts with empty pools, at the default `GOGC`.", d.peakTable())
 	})
-	p.section("## Memory", about+" [The full tables]("+link+") have every group, and every library's peak heap.", p.bytesTable("(de|en)code-struct/(types|docs|web)|decode-any/docs"))
+	p.section("## Memory", about+" [The full tables]("+link+") have every group, and other libraries' peak heap.", p.bytesTable("(de|en)code-struct/(types|docs|web)|decode-any/docs"))
 	if t := p.footprintTable(); len(t.rows) > 0 {
 		t.markdown(p)
 	}

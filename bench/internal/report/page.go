@@ -35,9 +35,10 @@ func New(run *result.Run) *Report {
 	p.title("Performance")
 	p.say("Ratios of speed are jink's divided by another library's on each input, averaged geometrically; above 1× jink is faster. "+
 		"A peer is a library that makes the same checks, and std is encoding/json. A library marked %[1]s skips some, "+
-		"and sonic%[1]s is the faster of sonic's two such settings. Take anything from 0.9× to 1.1× as a tie.", mark)
+		"and sonic%[1]s is the faster of sonic's two such settings, where both are timed. Take anything from 0.9× to 1.1× as a tie.", mark)
 	p.programs()
 	p.calls()
+	p.patterns()
 	p.show(headline(run))
 	p.documents()
 	p.memory()

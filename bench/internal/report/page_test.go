@@ -1,11 +1,31 @@
 package report
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/jink-json/jink/bench/internal/result"
 )
+
+func TestPageMarksThePatternsThatMiss(t *testing.T) {
+	pattern := func(input string, time, bytes float64) result.Case {
+		return result.Case{Op: "use", Set: "patterns", Input: input, Size: 1, Cells: []result.Cell{
+			{Library: "jink", Family: "v1", Subject: true, Time: time, Bytes: bytes},
+			{Library: "std", Family: "v1", Time: 100, Bytes: 100},
+		}}
+	}
+	page := New(&result.Run{Cases: []result.Case{pattern("Level", 104, 119), pattern("Slow", 107, 50), pattern("Large", 50, 121)}}).Main
+	for input, want := range map[string]string{"Level": "", "Slow": "SLOWER", "Large": "MORE BYTES"} {
+		got := ""
+		if row := regexp.MustCompile(`(?m)^\| ` + input + ` .*\| (.*) \|$`).FindStringSubmatch(page); row != nil {
+			got = row[1]
+		}
+		if got != want {
+			t.Errorf("%s is marked %q, want %q", input, got, want)
+		}
+	}
+}
 
 func TestPageNamesTheWinner(t *testing.T) {
 	measured := func(op string, jink, rival float64) result.Case {

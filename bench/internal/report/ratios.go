@@ -19,6 +19,7 @@ var forms = []string{"struct", "any", "raw"}
 var everydayCalls = []work{
 	{"`Unmarshal`", "decode-struct/types"},
 	{"`Unmarshal` into a used target", "decode-used/types"},
+	{"the same, small web structs", "decode-used/web"},
 	{"`NewDecoder(body).Decode`", "read-struct/types"},
 	{"with `UseNumber`", "read-number/types"},
 	{"with `DisallowUnknownFields`", "read-strict/types"},
@@ -42,7 +43,8 @@ func documentWork(ops ...string) []work {
 	var rows []work
 	for _, op := range ops {
 		for _, set := range []work{
-			{"six documents", "docs"}, {"seven more", "public"}, {"web structs", "web"}, {"10 and 100 MB", largeRows},
+			{"six documents", "docs"}, {"seven more", "public"}, {"five to tune on", "tuning"}, {"five held out", "heldout"},
+			{"hard shapes", "shapes"}, {"web structs", "web"}, {"10 and 100 MB", largeRows},
 			{"60 to 300 bytes", "tiny"}, {"layouts", "layouts"}, {"other data", "other"}, {"strings", "strings"},
 		} {
 			rows = append(rows, work{opTitle(op) + ", " + set.name, op + "/" + set.cases})
@@ -68,8 +70,8 @@ var duels = []duel{
 	{work{"Encode structs", "encode-struct/(docs|web)"}, "jink", "easyjson" + mark, result.Named("easyjson")},
 	{work{"NDJSON into structs, one core", "ndjson/lines"}, "jink", "goccy", result.Named("goccy")},
 	{work{"NDJSON into structs, two cores", "ndjson/lines"}, "jink-parallel", "jink on one core", result.Named("jink")},
-	{work{"`jink compact`, 100 MB", "command-compact/files"}, "jink", "jq", result.Named("jq")},
-	{work{"`jink query`, 100 MB", "command-query/files"}, "jink", "jq", result.Named("jq")},
+	{work{"`jink compact`, 20 MB", "command-compact/files"}, "jink", "jq", result.Named("jq")},
+	{work{"`jink query`, 20 MB", "command-query/files"}, "jink", "jq", result.Named("jq")},
 	{work{"First decode of a type", "first-decode/cold"}, "jink", "std", result.Named("std")},
 	{work{"First encode of a type", "first-encode/cold"}, "jink", "std", result.Named("std")},
 	{work{"First decode of a type, v2", "first-decode/cold"}, "jink-v2", "std", result.Named("std")},
@@ -124,12 +126,14 @@ func (p *page) programs() {
 		return result.Rough(u.Peak/(1<<20)) + " MiB"
 	}
 	step := func(u result.Usage) string { return result.Rough(u.Time/1e6) + " ms" }
+	var speed result.Ratio
 	for _, program := range p.run.Programs.List {
 		plain, jink := program.Plain, program.Jink
+		speed.Add(plain.Time/jink.Time, program.Name, "")
 		t.add(programTitle(program.Name), rough.times(plain.Time/jink.Time), step(plain), step(jink), peak(plain), peak(jink))
 	}
 	p.section("## Whole programs", "Programs that import only encoding/json, built by `go` and by `jink go`, with every core. "+
-		"A figure is "+p.run.Programs.Settings+". Their binary grows by "+
+		"A figure is "+p.run.Programs.Settings+". The geometric mean of the speeds is "+rough.mean(speed)+". Their binary grows by "+
 		result.Rough(float64(p.run.Programs.Growth)/(1<<20))+" MiB.", t.withoutEmptyColumns())
 }
 
@@ -143,7 +147,7 @@ func (p *page) calls() {
 
 func (p *page) documents() {
 	codec := []string{"decode-struct", "decode-any", "decode-raw", "encode-struct", "encode-any", "encode-raw"}
-	p.section("## Documents", "`Unmarshal` and `Marshal` on the six documents of Go's own benchmarks, on seven more public ones, and on generated data.",
+	p.section("## Documents", "`Unmarshal` and `Marshal` on the six documents of Go's own benchmarks, on seventeen more real ones, and on generated data.",
 		p.ratioTable(documentWork(codec...), dropInColumns...))
 	p.section("### Validating, compacting and escaping", "rawjson also checks UTF-8, which most of its peers do not. Validating in its strict mode refuses duplicate names too, as the v2 libraries do.",
 		p.ratioTable(documentWork("valid", "compact", "compact-in-place", "escape"),

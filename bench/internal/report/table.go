@@ -47,6 +47,17 @@ func (t table) withoutEmptyColumns() table {
 	return t
 }
 
+func (t table) transposed() table {
+	columns := make([][]string, len(t.head))
+	for i, head := range t.head {
+		columns[i] = []string{head}
+		for _, row := range t.rows {
+			columns[i] = append(columns[i], row[i])
+		}
+	}
+	return table{columns[0], columns[1:]}
+}
+
 // text writes the table with tabs between its cells.
 func (t table) text(w io.Writer) {
 	for _, row := range append([][]string{t.head}, t.rows...) {

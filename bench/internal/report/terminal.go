@@ -33,6 +33,32 @@ func Terminal(w io.Writer, run *result.Run, detail bool) error {
 	return tw.Flush()
 }
 
+// TerminalRatios prints json's ratio to its fastest peer for each input and group, and then the patterns.
+func TerminalRatios(w io.Writer, run *result.Run) error {
+	tw := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(tw, "%s, %s, %s kernel\n", run.Go, run.CPU, run.Kernel)
+	for _, group := range run.Groups() {
+		if all := usages((&result.Run{Cases: group}).Select(patternCases)); len(all) > 0 {
+			fmt.Fprintln(tw)
+			usageTable(all, fine).text(tw)
+			fmt.Fprintln(tw, usageSummary(all, fine))
+			continue
+		}
+		t := table{head: []string{"\n" + group[0].Group(), "÷ fastest peer", "spread", "MB/s", "B/op", "allocs/op"}}
+		for _, c := range group {
+			if cell, ok := c.Cell("jink"); ok {
+				t.add(c.Input, peerRatio(c, cell), spread(cell), result.Number(c.Speed(cell)), result.Bytes(cell.Bytes), result.Count(cell.Allocs))
+			}
+		}
+		t.add("geometric mean", fine.mean(result.Compare(group, "jink", result.Peers)))
+		t.text(tw)
+	}
+	for _, failure := range failures(run.Cases) {
+		fmt.Fprintln(tw, failure)
+	}
+	return tw.Flush()
+}
+
 // TerminalPrograms prints the comparison of whole programs.
 func TerminalPrograms(w io.Writer, programs result.Programs) error {
 	t := table{head: []string{"Program", "Step, go", "Step, jink go", "Speed", "Peak, go", "Peak, jink go", "Memory"}}

@@ -11,7 +11,7 @@ import (
 )
 
 // probePatience is short because a probe takes a second at most, and one library hangs in JSONTestSuite.
-const probePatience = 20 * time.Second
+const probePatience = 10 * time.Second
 
 // probe asks every library every question. Those that run its code are asked in its worker.
 func (d *driver) probe() ([]result.Finding, error) {

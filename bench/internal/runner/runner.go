@@ -38,9 +38,9 @@ type Options struct {
 // hugeRounds limits the rounds of a case in which a single call overruns the time.
 const hugeRounds = 3
 
-// A library that takes farBehind times as long as a peer decides no ratio, so it runs in
+// A library that takes farBehind times as long as a peer cannot be the fastest peer, so it runs in
 // only one of every fewerRounds rounds. That leaves time for more rounds of the others.
-const farBehind, fewerRounds = 2.5, 3
+const farBehind, fewerRounds = 1.5, 3
 
 type driver struct {
 	Options

@@ -8,6 +8,7 @@ import (
 
 	"github.com/jink-json/jink/bench/internal/data"
 	"github.com/jink-json/jink/bench/internal/library"
+	"github.com/jink-json/jink/bench/internal/patterns"
 	"github.com/jink-json/jink/bench/internal/thirdparty"
 )
 
@@ -28,10 +29,28 @@ func (c Case) Prepare(l library.Library) (Task, error) {
 	return c.prepare(c.withGenerated(l), c.source)
 }
 
-// Supports reports whether l takes part in the case. To keep a full run short, the purego
-// builds run only on the six documents, and the slice forms only beside their readers and writers there.
+// Supports reports whether l takes part in the case.
 func (c Case) Supports(l library.Library) bool {
-	return c.Op.Supports(c.withGenerated(l)) && (c.Set == "docs" || l.Build.Tags == "" && !strings.HasSuffix(l.Name, "-slices"))
+	return c.Op.Supports(c.withGenerated(l)) && c.isWorthTiming(l)
+}
+
+// hugeTableLibraries are the few that are timed on 100 MB, where each takes several seconds.
+var hugeTableLibraries = []string{"jink", "jink-v2", "std", "std-v2", "goccy", "goccy-v2", "sonic"}
+
+// isWorthTiming keeps a full run short: a library's other builds and settings run only on the main sets.
+func (c Case) isWorthTiming(l library.Library) bool {
+	streams := strings.HasPrefix(c.Op.Name, "read-") || strings.HasPrefix(c.Op.Name, "write-")
+	switch {
+	case c.Set == "rows" && c.Input == "100MB":
+		return slices.Contains(hugeTableLibraries, l.Name)
+	case strings.HasSuffix(l.Name, "-slices"):
+		return c.Set == "docs"
+	case l.Build.Tags != "":
+		return c.Set == "docs" && !streams
+	case l.Name == "std-old" || l.Name == "sonic-fastest":
+		return slices.Contains([]string{"docs", "types", "web"}, c.Set) && !streams
+	}
+	return true
 }
 
 // withGenerated gives l its generated code, if it has some for the case's structs.
@@ -108,12 +127,21 @@ func Cases(config Config) []Case {
 		read(asStruct), read(asAny), read(asRaw), write(asStruct), write(asAny), write(asRaw),
 		appendStruct, valid, compact, compactInPlace, parseTree, parseReusedTree)
 	add("public", data.Public, decodeStruct, decodeAny, encodeStruct, valid)
-	add("web", data.Web, decodeStruct, decodeAny, encodeStruct, encodeAny, roundTrip, encodeString, appendStruct, valid, compact, parseReusedTree)
+	add("tuning", data.Tuning, decodeStruct, decodeAny, encodeStruct)
+	add("heldout", data.HeldOut, decodeStruct, decodeAny, encodeStruct)
+	add("shapes", []data.Source{data.FewFields}, decodeStruct)
+	add("shapes", data.Shapes, decodeStruct, encodeStruct)
+	add("shapes", []data.Source{data.LongEscapedText}, valid)
+	add("web", data.Web, decodeStruct, decodeUsed, decodeAny, encodeStruct, encodeAny, roundTrip, encodeString, appendStruct, valid, compact, parseReusedTree)
 	add("types", thirdparty.Sources, decodeStruct, decodeUsed, read(asStruct), readNumber, readStrict, encodeStruct, write(asStruct), encodeIndent)
 	add("errors", data.Faulty, decodeFailing)
+	for _, p := range patterns.All() {
+		add("patterns", []data.Source{{Name: p.Name}}, use(p))
+	}
 	cases = append(cases, coderCases()...)
 	add("layouts", data.Spacings, decodeStruct)
-	add("rows", []data.Source{rows("1MB", 1e6), rows("10MB", 10e6), rows("100MB", 100e6)}, decodeStruct, encodeStruct, encodeString)
+	add("rows", []data.Source{rows("1MB", 1e6), rows("10MB", 10e6)}, decodeStruct, encodeStruct, encodeString)
+	add("rows", []data.Source{rows("100MB", 100e6)}, decodeStruct, encodeStruct)
 	add("sizes", data.Sizes, decodeAny)
 	add("tiny", data.Tiny, valid, compact)
 	add("other", data.Members, decodeStruct)
@@ -129,7 +157,9 @@ func Cases(config Config) []Case {
 		add("paths", []data.Source{{Name: q.Name}}, query(q))
 	}
 	add("lines", []data.Source{{Name: "10MB"}}, decodeLines(config.size(10e6)))
-	add("files", []data.Source{rows("100MB", 100e6)}, compactCommand(config), queryCommand(config))
+	file := rows("20MB", 20e6)
+	file.Huge = config.Shrink <= 1 // jq takes seconds
+	add("files", []data.Source{file}, compactCommand(config), queryCommand(config))
 	add("files", []data.Source{{Name: "1GB", Huge: config.size(1e9) >= 50e6}}, validCommand(config, config.size(1e9)))
 	return cases
 }
