@@ -14,64 +14,74 @@ import (
 // would keep every Encode method in the program, and with them whole unused encoders.
 type Encoder struct {
 	own      json.Encoder
-	standard *std.Encoder // answers in place of own, if set
+	standard *standardEncoder // answers in place of own, if set
+}
 
-	// The settings are noted, to repeat calls with them.
+// A standardEncoder notes its settings, to repeat calls with them.
+type standardEncoder struct {
+	encoder        *std.Encoder
 	prefix, indent string
 	keepHTML       bool
 }
 
 // NewEncoder makes the inside of what [std.NewEncoder] returns.
-func NewEncoder(w io.Writer) *Encoder { return newEncoder(w, overlay.On) }
-
-func newEncoder(w io.Writer, own bool) *Encoder {
-	if own {
-		return &Encoder{own: *json.NewEncoder(w)}
+func NewEncoder(w io.Writer) Encoder {
+	if overlay.On {
+		return Encoder{own: *json.NewEncoder(w)}
 	}
-	return &Encoder{standard: std.NewEncoder(w)}
+	if overlay.VerifyEvery > 0 {
+		w = verify.Writer(w)
+	}
+	return Encoder{standard: &standardEncoder{encoder: std.NewEncoder(w)}}
 }
 
 // SetIndent replaces [std.Encoder.SetIndent].
 func (e *Encoder) SetIndent(prefix, indent string) {
-	if e.prefix, e.indent = prefix, indent; e.standard == nil {
+	if e.standard == nil {
 		e.own.SetIndent(prefix, indent)
-	} else {
-		e.standard.SetIndent(prefix, indent)
+		return
 	}
+	e.standard.prefix, e.standard.indent = prefix, indent
+	e.standard.encoder.SetIndent(prefix, indent)
 }
 
 // SetEscapeHTML replaces [std.Encoder.SetEscapeHTML].
 func (e *Encoder) SetEscapeHTML(on bool) {
-	if e.keepHTML = !on; e.standard == nil {
+	if e.standard == nil {
 		e.own.SetEscapeHTML(on)
-	} else {
-		e.standard.SetEscapeHTML(on)
+		return
 	}
+	e.standard.keepHTML = !on
+	e.standard.encoder.SetEscapeHTML(on)
 }
 
 // Encode replaces [std.Encoder.Encode].
-func (e *Encoder) Encode(v any) error {
-	if e.standard != nil && verify.Due() {
-		verify.Encoding("Encoder.Encode", v, e.repeater(false), e.repeater(true))
-	}
-	return e.encode(v)
-}
-
-func (e *Encoder) encode(v any) error {
-	if e.standard == nil {
+func (e *Encoder) Encode(v any) (err error) {
+	s := e.standard
+	if s == nil {
 		return e.own.Encode(v)
 	}
-	return e.standard.Encode(v)
+	if !verify.Due() {
+		return s.encoder.Encode(v)
+	}
+	verify.Encode("Encoder.Encode", v, func() { err = s.encoder.Encode(v) }, s.repeatOnStandard, s.repeatOnJink)
+	return err
 }
 
-// repeater returns Encode with e's settings on a new encoder, jink's own or a standard one.
-func (e *Encoder) repeater(own bool) func(any) ([]byte, error) {
+func (s *standardEncoder) repeatOnStandard(v any) ([]byte, error) {
 	var out bytes.Buffer
-	other := newEncoder(&out, own)
-	other.SetIndent(e.prefix, e.indent)
-	other.SetEscapeHTML(!e.keepHTML)
-	return func(v any) ([]byte, error) {
-		err := other.encode(v)
-		return out.Bytes(), err
-	}
+	other := std.NewEncoder(&out)
+	other.SetIndent(s.prefix, s.indent)
+	other.SetEscapeHTML(!s.keepHTML)
+	err := other.Encode(v)
+	return out.Bytes(), err
+}
+
+func (s *standardEncoder) repeatOnJink(v any) ([]byte, error) {
+	var out bytes.Buffer
+	other := json.NewEncoder(&out)
+	other.SetIndent(s.prefix, s.indent)
+	other.SetEscapeHTML(!s.keepHTML)
+	err := other.Encode(v)
+	return out.Bytes(), err
 }

@@ -13,40 +13,46 @@ import (
 )
 
 // Marshal replaces [std.Marshal].
-func Marshal(v any) ([]byte, error) {
+func Marshal(v any) (out []byte, err error) {
 	if overlay.On {
 		return json.Marshal(v)
 	}
-	if verify.Due() {
-		verify.Encoding("Marshal", v, std.Marshal, json.Marshal)
+	if !verify.Due() {
+		return std.Marshal(v)
 	}
-	return std.Marshal(v)
+	verify.Encode("Marshal", v, func() { out, err = std.Marshal(v) }, std.Marshal, json.Marshal)
+	return out, err
 }
 
 // MarshalIndent replaces [std.MarshalIndent].
-func MarshalIndent(v any, prefix, indent string) ([]byte, error) {
+func MarshalIndent(v any, prefix, indent string) (out []byte, err error) {
 	if overlay.On {
 		return json.MarshalIndent(v, prefix, indent)
 	}
-	if verify.Due() {
-		verify.Encoding("MarshalIndent", v,
-			func(v any) ([]byte, error) { return std.MarshalIndent(v, prefix, indent) },
-			func(v any) ([]byte, error) { return json.MarshalIndent(v, prefix, indent) })
+	if !verify.Due() {
+		return std.MarshalIndent(v, prefix, indent)
 	}
-	return std.MarshalIndent(v, prefix, indent)
+	verify.Encode("MarshalIndent", v,
+		func() { out, err = std.MarshalIndent(v, prefix, indent) },
+		func(v any) ([]byte, error) { return std.MarshalIndent(v, prefix, indent) },
+		func(v any) ([]byte, error) { return json.MarshalIndent(v, prefix, indent) })
+	return out, err
 }
 
 // Unmarshal replaces [std.Unmarshal].
-func Unmarshal(data []byte, v any) error {
+func Unmarshal(data []byte, v any) (err error) {
 	if overlay.On {
 		return json.Unmarshal(data, v)
 	}
-	if verify.Due() {
-		verify.Decoding("Unmarshal", v,
-			func(v any) error { return std.Unmarshal(data, v) },
-			func(v any) error { return json.Unmarshal(data, v) })
+	if !verify.Due() {
+		return std.Unmarshal(data, v)
 	}
-	return std.Unmarshal(data, v)
+	text := bytes.Clone(data) // methods are given parts of data, and may change or keep them
+	verify.Decode("Unmarshal", v,
+		func() { err = std.Unmarshal(data, v) },
+		func(v any) error { return std.Unmarshal(text, v) },
+		func(v any) error { return json.Unmarshal(text, v) })
+	return err
 }
 
 // Valid replaces [std.Valid].

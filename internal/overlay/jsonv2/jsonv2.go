@@ -20,7 +20,7 @@ func Marshal(in any, opts ...std.Options) ([]byte, error) {
 		return json.Marshal(in, opts...)
 	}
 	if verify.Due() {
-		verifyMarshal(in, std.JoinOptions(opts...))
+		return verifyMarshal(in, opts)
 	}
 	return std.Marshal(in, opts...)
 }
@@ -31,7 +31,7 @@ func MarshalWrite(out io.Writer, in any, opts ...std.Options) error {
 		return json.MarshalWrite(out, in, opts...)
 	}
 	if verify.Due() {
-		verifyMarshalWrite(in, std.JoinOptions(opts...))
+		return verifyMarshalWrite(out, in, opts)
 	}
 	return std.MarshalWrite(out, in, opts...)
 }
@@ -42,7 +42,7 @@ func MarshalEncode(out *jsontext.Encoder, in any, opts ...std.Options) error {
 		return json.MarshalEncode(out, in, opts...)
 	}
 	if verify.Due() {
-		verifyMarshalEncode(in, std.JoinOptions(out.Options(), std.JoinOptions(opts...)))
+		return verifyMarshalEncode(out, in, opts)
 	}
 	return std.MarshalEncode(out, in, opts...)
 }
@@ -53,7 +53,7 @@ func Unmarshal(in []byte, out any, opts ...std.Options) error {
 		return json.Unmarshal(in, out, opts...)
 	}
 	if verify.Due() {
-		verifyUnmarshal(in, out, std.JoinOptions(opts...))
+		return verifyUnmarshal(in, out, opts)
 	}
 	return std.Unmarshal(in, out, opts...)
 }
@@ -64,7 +64,7 @@ func UnmarshalRead(in io.Reader, out any, opts ...std.Options) error {
 		return json.UnmarshalRead(in, out, opts...)
 	}
 	if verify.Due() {
-		return unmarshalReadAndVerify(in, out, std.JoinOptions(opts...))
+		return verifyUnmarshalRead(in, out, opts)
 	}
 	return std.UnmarshalRead(in, out, opts...)
 }
@@ -75,7 +75,7 @@ func UnmarshalDecode(in *jsontext.Decoder, out any, opts ...std.Options) error {
 		return json.UnmarshalDecode(in, out, opts...)
 	}
 	if verify.Due() {
-		verifyUnmarshalDecode(in, out, std.JoinOptions(in.Options(), std.JoinOptions(opts...)))
+		return verifyUnmarshalDecode(in, out, opts)
 	}
 	return std.UnmarshalDecode(in, out, opts...)
 }

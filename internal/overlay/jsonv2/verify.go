@@ -7,57 +7,68 @@ import (
 	"encoding/json/jsontext"
 	std "encoding/json/v2"
 	"io"
+	"reflect"
 
 	"github.com/jink-json/jink/internal/overlay/verify"
 	"github.com/jink-json/jink/json/v2"
 )
 
-type (
-	encodeFunc = func(in any, opts std.Options) ([]byte, error)
-	decodeFunc = func(out any) error
-)
+// Each verify function makes the program's own call, and has it compared.
 
-// verifyEncoding sorts maps on both sides, since v2 otherwise writes them in a random order.
-func verifyEncoding(call string, in any, opts std.Options, standard, jink encodeFunc) {
+type encodeFunc = func(in any, opts std.Options) ([]byte, error)
+
+// verifyEncoding sorts maps in both repeats, since v2 otherwise writes them in a random order.
+func verifyEncoding(call string, in any, opts std.Options, answer func(), standard, jink encodeFunc) {
 	if userFuncs, _ := std.GetOption(opts, std.WithMarshalers); userFuncs != nil {
+		verify.Skip(call, reflect.TypeOf(in), "the functions of WithMarshalers would run again")
+		answer()
 		return
 	}
 	opts = std.JoinOptions(opts, std.Deterministic(true))
-	verify.Encoding(call, in,
+	verify.Encode(call, in, answer,
 		func(in any) ([]byte, error) { return standard(in, opts) },
 		func(in any) ([]byte, error) { return jink(in, opts) })
 }
 
-func verifyDecoding(call string, out any, opts std.Options, standard, jink decodeFunc) {
-	if userFuncs, _ := std.GetOption(opts, std.WithUnmarshalers); userFuncs == nil {
-		verify.Decoding(call, out, standard, jink)
+func verifyDecoding(call string, out any, opts std.Options, answer func(), standard, jink verify.DecodeFunc) {
+	if userFuncs, _ := std.GetOption(opts, std.WithUnmarshalers); userFuncs != nil {
+		verify.Skip(call, reflect.TypeOf(out), "the functions of WithUnmarshalers would run again")
+		answer()
+		return
 	}
+	verify.Decode(call, out, answer, standard, jink)
 }
 
-func verifyMarshal(in any, opts std.Options) {
-	verifyEncoding("v2.Marshal", in, opts,
+func verifyMarshal(in any, opts []std.Options) (out []byte, err error) {
+	verifyEncoding("v2.Marshal", in, std.JoinOptions(opts...),
+		func() { out, err = std.Marshal(in, opts...) },
 		func(in any, opts std.Options) ([]byte, error) { return std.Marshal(in, opts) },
 		func(in any, opts std.Options) ([]byte, error) { return json.Marshal(in, opts) })
+	return out, err
 }
 
-func verifyMarshalWrite(in any, opts std.Options) {
+func verifyMarshalWrite(out io.Writer, in any, opts []std.Options) (err error) {
 	by := func(marshal func(io.Writer, any, ...std.Options) error) encodeFunc {
 		return func(in any, opts std.Options) ([]byte, error) {
 			var out bytes.Buffer
 			return unlessFailed(&out, marshal(&out, in, opts))
 		}
 	}
-	verifyEncoding("v2.MarshalWrite", in, opts, by(std.MarshalWrite), by(json.MarshalWrite))
+	verifyEncoding("v2.MarshalWrite", in, std.JoinOptions(opts...),
+		func() { err = std.MarshalWrite(out, in, opts...) }, by(std.MarshalWrite), by(json.MarshalWrite))
+	return err
 }
 
-func verifyMarshalEncode(in any, opts std.Options) {
+func verifyMarshalEncode(out *jsontext.Encoder, in any, opts []std.Options) (err error) {
 	by := func(marshal func(*jsontext.Encoder, any, ...std.Options) error) encodeFunc {
 		return func(in any, opts std.Options) ([]byte, error) {
 			var out bytes.Buffer
 			return unlessFailed(&out, marshal(jsontext.NewEncoder(&out, opts), in))
 		}
 	}
-	verifyEncoding("v2.MarshalEncode", in, opts, by(std.MarshalEncode), by(json.MarshalEncode))
+	verifyEncoding("v2.MarshalEncode", in, std.JoinOptions(out.Options(), std.JoinOptions(opts...)),
+		func() { err = std.MarshalEncode(out, in, opts...) }, by(std.MarshalEncode), by(json.MarshalEncode))
+	return err
 }
 
 // unlessFailed drops the output of a failed call, since how much of it was written is not promised.
@@ -68,39 +79,45 @@ func unlessFailed(out *bytes.Buffer, err error) ([]byte, error) {
 	return out.Bytes(), nil
 }
 
-func verifyUnmarshal(in []byte, out any, opts std.Options) {
-	verifyDecoding("v2.Unmarshal", out, opts,
-		func(out any) error { return std.Unmarshal(in, out, opts) },
-		func(out any) error { return json.Unmarshal(in, out, opts) })
+func verifyUnmarshal(in []byte, out any, opts []std.Options) (err error) {
+	text := bytes.Clone(in) // methods are given parts of in, and may change or keep them
+	joined := std.JoinOptions(opts...)
+	verifyDecoding("v2.Unmarshal", out, joined,
+		func() { err = std.Unmarshal(in, out, opts...) },
+		func(out any) error { return std.Unmarshal(text, out, joined) },
+		func(out any) error { return json.Unmarshal(text, out, joined) })
+	return err
 }
 
-// unmarshalReadAndVerify makes the caller's call as well, since a reader can be read only once.
-func unmarshalReadAndVerify(in io.Reader, out any, opts std.Options) error {
+func verifyUnmarshalRead(in io.Reader, out any, opts []std.Options) (err error) {
 	var copied bytes.Buffer
 	if buffer, ok := in.(*bytes.Buffer); ok && buffer != nil { // the standard library treats it apart
 		copied.Write(buffer.Bytes())
 	} else if in != nil {
 		in = io.TeeReader(in, &copied)
 	}
-	err := std.UnmarshalRead(in, out, opts)
-	verifyDecoding("v2.UnmarshalRead", out, opts,
-		func(out any) error { return std.UnmarshalRead(bytes.NewReader(copied.Bytes()), out, opts) },
-		func(out any) error { return json.UnmarshalRead(bytes.NewReader(copied.Bytes()), out, opts) })
+	joined := std.JoinOptions(opts...)
+	verifyDecoding("v2.UnmarshalRead", out, joined,
+		func() { err = std.UnmarshalRead(in, out, opts...) },
+		func(out any) error { return std.UnmarshalRead(bytes.NewReader(copied.Bytes()), out, joined) },
+		func(out any) error { return json.UnmarshalRead(bytes.NewReader(copied.Bytes()), out, joined) })
 	return err
 }
 
-// verifyUnmarshalDecode compares the next value, if all of it has been read already.
-func verifyUnmarshalDecode(in *jsontext.Decoder, out any, opts std.Options) {
+// verifyUnmarshalDecode can compare the next value only if all of it has been read already.
+func verifyUnmarshalDecode(in *jsontext.Decoder, out any, opts []std.Options) (err error) {
+	const call = "v2.UnmarshalDecode"
+	joined := std.JoinOptions(in.Options(), std.JoinOptions(opts...))
 	unread := verify.TrimDelimiter(in.UnreadBuffer())
-	value, err := jsontext.NewDecoder(bytes.NewReader(unread), opts).ReadValue()
-	if err != nil {
-		return
+	value, readErr := jsontext.NewDecoder(bytes.NewReader(unread), joined).ReadValue()
+	if readErr != nil {
+		verify.Skip(call, reflect.TypeOf(out), "the caller's decoder does not hold a whole value when the call starts")
+		return std.UnmarshalDecode(in, out, opts...)
 	}
-	verifyDecoding("v2.UnmarshalDecode", out, opts,
-		func(out any) error {
-			return std.UnmarshalDecode(jsontext.NewDecoder(bytes.NewReader(value), opts), out)
-		},
-		func(out any) error {
-			return json.UnmarshalDecode(jsontext.NewDecoder(bytes.NewReader(value), opts), out)
-		})
+	by := func(unmarshal func(*jsontext.Decoder, any, ...std.Options) error) verify.DecodeFunc {
+		return func(out any) error { return unmarshal(jsontext.NewDecoder(bytes.NewReader(value), joined), out) }
+	}
+	verifyDecoding(call, out, joined,
+		func() { err = std.UnmarshalDecode(in, out, opts...) }, by(std.UnmarshalDecode), by(json.UnmarshalDecode))
+	return err
 }

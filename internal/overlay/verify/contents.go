@@ -3,6 +3,7 @@ package verify
 import (
 	"cmp"
 	"encoding"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -11,34 +12,36 @@ import (
 
 // contents says what can occur in a value of some type, without looking inside interfaces.
 type contents struct {
-	encodesItself, decodesItself bool // by a user's method
-	hasInterface                 bool
-	fieldNames                   map[string]bool
+	decodesItself bool // by a user's method
+	hasLock       bool // in the value's own fields
+	hasInterface  bool
+	fieldNames    map[string]bool
 }
 
 var (
 	encodingMethods = append([]reflect.Type{
-		reflect.TypeFor[interface{ MarshalJSON() ([]byte, error) }](),
+		reflect.TypeFor[jsonMarshaler](),
 		reflect.TypeFor[encoding.TextMarshaler](),
 		reflect.TypeFor[encoding.TextAppender](),
-		reflect.TypeFor[interface{ IsZero() bool }](),
 	}, encoderMethods...)
 	decodingMethods = append([]reflect.Type{
-		reflect.TypeFor[interface{ UnmarshalJSON([]byte) error }](),
+		reflect.TypeFor[jsonUnmarshaler](),
 		reflect.TypeFor[encoding.TextUnmarshaler](),
 	}, decoderMethods...)
 
-	// The methods of these packages' types have no effects, and can run any number of times.
-	harmlessPackages = []string{"encoding/json", "encoding/json/jsontext", "math/big", "net", "net/netip", "time"}
-
 	knownContents sync.Map // reflect.Type to *contents
 )
+
+// hasAny reports whether t or *t has one of the methods, written by a user.
+func hasAny(t reflect.Type, methods []reflect.Type) bool {
+	return !isBuiltIn(t) && slices.ContainsFunc(methods, reflect.PointerTo(t).Implements)
+}
 
 func contentsOf(t reflect.Type) *contents {
 	if c, ok := knownContents.Load(t); ok {
 		return c.(*contents)
 	}
-	c := &contents{fieldNames: map[string]bool{}}
+	c := &contents{hasLock: hasLock(t), fieldNames: map[string]bool{}}
 	c.add(t, map[reflect.Type]bool{})
 	knownContents.Store(t, c)
 	return c
@@ -49,10 +52,7 @@ func (c *contents) add(t reflect.Type, seen map[reflect.Type]bool) {
 		return
 	}
 	seen[t] = true
-	if !slices.Contains(harmlessPackages, t.PkgPath()) {
-		c.encodesItself = c.encodesItself || slices.ContainsFunc(encodingMethods, reflect.PointerTo(t).Implements)
-		c.decodesItself = c.decodesItself || slices.ContainsFunc(decodingMethods, reflect.PointerTo(t).Implements)
-	}
+	c.decodesItself = c.decodesItself || hasAny(t, decodingMethods)
 	switch t.Kind() {
 	case reflect.Interface:
 		c.hasInterface = true
@@ -71,6 +71,23 @@ func (c *contents) add(t reflect.Type, seen map[reflect.Type]bool) {
 	}
 }
 
+// hasLock reports whether t holds a lock or an atomic value, or has a field that points to one.
+func hasLock(t reflect.Type) bool {
+	switch t.Kind() {
+	case reflect.Pointer:
+		t = t.Elem()
+	case reflect.Array:
+		return hasLock(t.Elem())
+	case reflect.Struct:
+		for i := range t.NumField() {
+			if hasLock(t.Field(i).Type) {
+				return true
+			}
+		}
+	}
+	return t.PkgPath() == "sync" || t.PkgPath() == "sync/atomic"
+}
+
 func isVisible(f reflect.StructField) bool {
 	return (f.IsExported() || f.Anonymous) && f.Tag.Get("json") != "-"
 }
@@ -84,40 +101,49 @@ func memberName(f reflect.StructField) string {
 	return cmp.Or(name, f.Name)
 }
 
-// maxDepth is where a value is taken for a cycle.
-const maxDepth = 1000
+// fieldNamesIn returns the names of the struct fields in v, those inside interfaces included.
+func fieldNamesIn(v reflect.Value) map[string]bool {
+	s := nameSearch{names: map[string]bool{}, seen: map[*contents]bool{}, stepsLeft: 100_000}
+	s.visit(v)
+	return s.names
+}
 
-// everyType reports whether ok holds for the type of v and for the type inside
-// each of its interfaces. It is false for a value too deep to tell.
-func everyType(v reflect.Value, ok func(*contents) bool) bool { return everyTypeFrom(v, ok, 0) }
+type nameSearch struct {
+	names     map[string]bool
+	seen      map[*contents]bool
+	stepsLeft int // ends a cycle; a name that is missed is only hidden
+}
 
-func everyTypeFrom(v reflect.Value, ok func(*contents) bool, depth int) bool {
-	if !v.IsValid() {
-		return true
+func (s *nameSearch) visit(v reflect.Value) {
+	if !v.IsValid() || s.stepsLeft == 0 {
+		return
 	}
+	s.stepsLeft--
 	c := contentsOf(v.Type())
-	if !ok(c) || depth > maxDepth {
-		return false
+	if !s.seen[c] {
+		s.seen[c] = true
+		maps.Copy(s.names, c.fieldNames)
 	}
-	if !c.hasInterface {
-		return true
+	// What a method encodes may be under a lock that only the method takes.
+	if !c.hasInterface || hasAny(v.Type(), encodingMethods) {
+		return
 	}
-	all := true
-	switch depth++; v.Kind() {
+	switch v.Kind() {
 	case reflect.Interface, reflect.Pointer:
-		all = everyTypeFrom(v.Elem(), ok, depth)
+		s.visit(v.Elem())
 	case reflect.Slice, reflect.Array:
-		for i := 0; all && i < v.Len(); i++ {
-			all = everyTypeFrom(v.Index(i), ok, depth)
+		for i := range v.Len() {
+			s.visit(v.Index(i))
 		}
 	case reflect.Map:
-		for entry := v.MapRange(); all && entry.Next(); {
-			all = everyTypeFrom(entry.Key(), ok, depth) && everyTypeFrom(entry.Value(), ok, depth)
+		for entry := v.MapRange(); entry.Next(); {
+			s.visit(entry.Value())
 		}
 	case reflect.Struct:
-		for i := 0; all && i < v.NumField(); i++ {
-			all = !isVisible(v.Type().Field(i)) || everyTypeFrom(v.Field(i), ok, depth)
+		for i := range v.NumField() {
+			if isVisible(v.Type().Field(i)) {
+				s.visit(v.Field(i))
+			}
 		}
 	}
-	return all
 }

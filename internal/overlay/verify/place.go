@@ -16,7 +16,7 @@ const hiddenStep = "/*"
 
 // textPlace returns the JSON Pointer of the first byte of want that got lacks.
 // It reads the text itself, because jink's own reader is what is in doubt.
-func textPlace(want, got []byte, isField func(name string) bool) string {
+func textPlace(want, got []byte, fieldNames map[string]bool) string {
 	type container struct {
 		isArray bool
 		index   int
@@ -50,7 +50,7 @@ func textPlace(want, got []byte, isField func(name string) bool) string {
 		case c.isArray:
 			place.WriteString(step(strconv.Itoa(c.index)))
 		case c.name == nil:
-		case isField(string(c.name)):
+		case fieldNames[string(c.name)]:
 			place.WriteString(step(string(c.name)))
 		default:
 			place.WriteString(hiddenStep)
@@ -64,13 +64,11 @@ func valuePlace(want, got reflect.Value) (place string, differs bool) {
 	if !want.IsValid() || !got.IsValid() || want.Type() != got.Type() {
 		return "", want.IsValid() || got.IsValid()
 	}
+	if isShared(want, got) {
+		return "", false
+	}
 	switch want.Kind() {
-	case reflect.Pointer:
-		if want.Pointer() == got.Pointer() { // such as a shared time.Location, which others may be writing
-			return "", false
-		}
-		return valuePlace(want.Elem(), got.Elem())
-	case reflect.Interface:
+	case reflect.Pointer, reflect.Interface:
 		return valuePlace(want.Elem(), got.Elem())
 	case reflect.Struct:
 		for i := range want.NumField() {
@@ -96,10 +94,24 @@ func valuePlace(want, got reflect.Value) (place string, differs bool) {
 		return mapPlace(want, got)
 	case reflect.Float32, reflect.Float64:
 		return "", math.Float64bits(want.Float()) != math.Float64bits(got.Float())
+	case reflect.Complex64, reflect.Complex128: // only a method makes one, and it may be NaN
+		return "", false
 	case reflect.Func:
 		return "", want.IsNil() != got.IsNil()
 	}
 	return "", !want.Equal(got)
+}
+
+// isShared reports whether two values refer to the same memory: a time.Location, or
+// what a user's method has built. It may hold cycles, and others may be writing to it.
+func isShared(want, got reflect.Value) bool {
+	switch want.Kind() {
+	case reflect.Pointer, reflect.Map:
+		return want.Pointer() == got.Pointer()
+	case reflect.Slice:
+		return want.Pointer() == got.Pointer() && want.Len() == got.Len()
+	}
+	return false
 }
 
 func mapPlace(want, got reflect.Value) (place string, differs bool) {

@@ -4,6 +4,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -36,16 +40,23 @@ func (*custom) UnmarshalJSON([]byte) error   { return nil }
 const orderText = `{"ID":1,"items":[{"Note":"\"],:\\"},{"Note":"b","price":22}],"by/user":{"secret":{"Note":"c","price":33}},` +
 	`"When":"2026-01-02T03:04:05+01:30","Raw":[44],"Extra":{"secret":[0,55]}}`
 
-// reports returns what run reports, without the part that every line starts with.
-func reports(run func()) string {
+// lines returns what run tells in verify mode, without the part that every line starts with.
+func lines(run func()) []string {
 	var text strings.Builder
-	saved := output
-	defer func() { output = saved }()
-	output = &text
-	reported.Clear()
+	defer func(saved io.Writer, every int) { output, overlay.VerifyEvery = saved, every }(output, overlay.VerifyEvery)
+	output, overlay.VerifyEvery = &text, 1
+	told.Clear()
+	counts.compared, counts.skipped, counts.differing = 0, 0, 0
 	run()
-	return strings.TrimSpace(strings.TrimPrefix(text.String(), "jink "+overlay.Version()+": verify: "))
+	return strings.Split(strings.TrimSpace(strings.ReplaceAll(text.String(), "jink "+overlay.Version()+": verify: ", "")), "\n")
 }
+
+// reports is lines without the counts.
+func reports(run func()) string {
+	return strings.Join(slices.DeleteFunc(lines(run), func(line string) bool { return strings.HasPrefix(line, "calls so far") }), "\n")
+}
+
+func noAnswer() {}
 
 func TestDifferencesArePlacedWithoutData(t *testing.T) {
 	var value order
@@ -64,18 +75,20 @@ func TestDifferencesArePlacedWithoutData(t *testing.T) {
 		{",55", "", "/Extra/*/0", "/Extra/*"},
 	} {
 		wrong := []byte(strings.Replace(orderText, c.old, c.new, 1))
-		got := reports(func() { Encoding("Marshal", value, json.Marshal, func(any) ([]byte, error) { return wrong, nil }) })
+		got := reports(func() {
+			Encode("Marshal", value, noAnswer, json.Marshal, func(any) ([]byte, error) { return wrong, nil })
+		})
 		if want := `Marshal of verify.order: the output differs at "` + c.inText + `"`; got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
-		got = reports(func() { Decoding("Unmarshal", &value, decoderOf([]byte(orderText)), decoderOf(wrong)) })
+		got = reports(func() { Decode("Unmarshal", &value, noAnswer, decoderOf([]byte(orderText)), decoderOf(wrong)) })
 		if want := `Unmarshal of *verify.order: the value differs at "` + c.inValue + `"`; got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
 	}
 	if got := reports(func() {
-		Encoding("Marshal", value, json.Marshal, json.Marshal)
-		Decoding("Unmarshal", &value, decoderOf([]byte(orderText)), decoderOf([]byte(orderText)))
+		Encode("Marshal", value, noAnswer, json.Marshal, json.Marshal)
+		Decode("Unmarshal", &value, noAnswer, decoderOf([]byte(orderText)), decoderOf([]byte(orderText)))
 	}); got != "" {
 		t.Errorf("equal results are reported: %s", got)
 	}
@@ -104,16 +117,49 @@ func TestErrorsAreReportedOnceWithoutTheirText(t *testing.T) {
 	}
 }
 
-func TestUserMethodsAreNotRun(t *testing.T) {
-	cycle := map[string]any{}
-	cycle["a"], cycle["b"] = cycle, cycle
-	for _, v := range []any{custom{}, []*custom{}, map[*custom]int{}, order{Extra: []any{1, &struct{ C custom }{}}}, cycle} {
-		encode := func(any) ([]byte, error) { t.Errorf("%T is encoded", v); return nil, nil }
-		Encoding("Marshal", v, encode, encode)
-	}
-	for _, v := range []any{new(custom), new(map[string][]custom), new(struct{ *custom }), nil, 1} {
+func TestUnwatchedMethodsAreSkippedAloud(t *testing.T) {
+	for _, v := range []any{new(custom), new(map[string][]custom), new(struct{ *custom }), new(any(new(custom)))} {
 		decode := func(any) error { t.Errorf("%T is decoded", v); return nil }
-		Decoding("Unmarshal", v, decode, decode)
+		got := reports(func() {
+			Decoding("Unmarshal", v, decode, decode)
+			Decoding("Unmarshal", v, decode, decode)
+		})
+		if want := fmt.Sprintf("Unmarshal of %T is skipped: it holds a type that decodes itself, whose method would run again", v); got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+}
+
+func TestCountsComeAtGrowingIntervals(t *testing.T) {
+	got := lines(func() {
+		for i := range 15 {
+			switch {
+			case i == 2:
+				Skip("Marshal", nil, "a reason")
+			default:
+				Result("Token", nil, i == 1 || i == 5, nil, func() (any, error) { return false, nil })
+			}
+		}
+	})
+	want := []string{
+		"calls so far: 1 compared, 0 skipped, 0 differing",
+		"Token of <nil>: the result differs",
+		"calls so far: 2 compared, 0 skipped, 1 differing",
+		"Marshal of <nil> is skipped: a reason",
+		"calls so far: 3 compared, 1 skipped, 1 differing",
+		"calls so far: 7 compared, 1 skipped, 2 differing",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got  %q\nwant %q", got, want)
+	}
+}
+
+func TestTheFirstCallIsDue(t *testing.T) {
+	defer func(saved int) { overlay.VerifyEvery = saved }(overlay.VerifyEvery)
+	overlay.VerifyEvery = math.MaxInt
+	started.Store(false)
+	if first, second := Due(), Due(); !first || second {
+		t.Errorf("the first two calls are due: %v, %v", first, second)
 	}
 }
 

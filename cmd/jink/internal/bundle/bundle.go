@@ -68,6 +68,7 @@ func Make(sources fs.FS, version string, target Target) (map[string][]byte, erro
 	for _, host := range hosts {
 		std := b.units[host]
 		for _, f := range std.files {
+			b.watchMethods(std, f, host)
 			b.redirect(std, f)
 			if len(f.edits) > 0 {
 				files[path.Join(host, f.name)] = f.edited()
@@ -79,6 +80,7 @@ func Make(sources fs.FS, version string, target Target) (map[string][]byte, erro
 		// an underscore, adds no build constraint to a name.
 		prefix := fmt.Sprintf("%s/jink%02d-%s-", b.hostOf[u], i, strings.ReplaceAll(shortPath(u), "/", "-"))
 		for _, f := range u.files {
+			b.watchMethods(u, f, b.hostOf[u])
 			if err := b.merge(u, f); err != nil {
 				return nil, err
 			}

@@ -35,7 +35,7 @@ func (b *bundler) redirect(std *unit, f *source) {
 			case decl.Recv == nil && hookName(name) != "":
 				call := callOf(hookName(name), decl.Type)
 				if made := pointedTo(decl.Type.Results); hookName(made) != "" {
-					call = fmt.Sprintf("&%s{jink: %s}", made, call)
+					call = fmt.Sprintf(constructor, made, hookName(made), call)
 				}
 				head := strings.ReplaceAll(f.between(decl.Pos(), decl.Body.Pos()), "\n", " ")
 				f.insert(decl.Pos(), fmt.Sprintf("%s{ %s }; ", head, returning(call, decl.Type)))
@@ -48,6 +48,10 @@ func (b *bundler) redirect(std *unit, f *source) {
 	}
 	b.rename(std, f)
 }
+
+// constructor makes a standard value and its hook in one allocation, as some programs
+// make a Decoder for each tiny value. It takes their two types, and the call that returns the hook.
+const constructor = "func() *%[1]s { both := &struct{ outer %[1]s; inner %[2]s }{inner: %[3]s}; both.outer.jink = &both.inner; return &both.outer }()"
 
 // pointedTo returns T for a list that is just *T, or else "".
 func pointedTo(list *ast.FieldList) string {

@@ -1,0 +1,8 @@
+//go:build !purego
+
+#include "textflag.h"
+
+// func goroutine() uint64
+TEXT ·goroutine(SB), NOSPLIT, $0-8
+	MOVD g, ret+0(FP)
+	RET
