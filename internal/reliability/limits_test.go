@@ -117,19 +117,19 @@ func repeated(head, body, tail string) func(int) []byte {
 type load struct {
 	name  string
 	build func(size int) []byte
-	size  int // large enough that quadratic work would outlast the test's time limit
+	size  int // large enough that quadratic work would outweigh the rest
 	chunk int // if set, only readers take the load, in reads of this size
 }
 
 var loads = []load{
-	{"long number", repeated("0.", "1234567890", ""), 10e6, 0},
-	{"escapes", repeated(`"`, `\n\u00e9\\`, `"`), 5e6, 0},
-	{"flood of keys", func(size int) []byte { return floodOfKeys(size / 15) }, 4e6, 0},
-	{"tiny values", repeated("[", `0,[],{},"",`, "0]"), 2e6, 0},
-	{"string in one-byte reads", repeated(`"`, `abcdé\n`, `"`), 2e6, 1},
-	{"number in one-byte reads", repeated("[0.", "1", "]"), 2e6, 1},
-	{"white space in one-byte reads", repeated("[0", " ", "]"), 2e6, 1},
-	{"string in 4 KiB reads", repeated(`"`, "x", `"`), 50e6, 4096},
+	{"long number", repeated("0.", "1234567890", ""), 2e6, 0},
+	{"escapes", repeated(`"`, `\n\u00e9\\`, `"`), 1e6, 0},
+	{"flood of keys", func(size int) []byte { return floodOfKeys(size / 15) }, 1e6, 0},
+	{"tiny values", repeated("[", `0,[],{},"",`, "0]"), 500e3, 0},
+	{"string in one-byte reads", repeated(`"`, `abcdé\n`, `"`), 300e3, 1},
+	{"number in one-byte reads", repeated("[0.", "1", "]"), 300e3, 1},
+	{"white space in one-byte reads", repeated("[0", " ", "]"), 300e3, 1},
+	{"string in 4 KiB reads", repeated(`"`, "x", `"`), 8e6, 4096},
 }
 
 // each calls run with every consumer that can take the load.
@@ -162,6 +162,10 @@ func TestGrowthIsLinear(t *testing.T) {
 				if after > 25*before+10*int64(len(large))+1<<20 {
 					t.Errorf("%s allocates %d bytes for %d of input, and %d for a tenth of it", name, after, len(large), before)
 				}
+				testkit.CheckLinear(t, name, scaled(l.size), func(size int) func() {
+					text := l.build(size)
+					return func() { must(t, consume(text)) }
+				})
 			})
 		})
 	}

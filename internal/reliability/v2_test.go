@@ -95,6 +95,10 @@ func TestMillionNamesAreCheckedForDuplicates(t *testing.T) {
 		if e, ok := errors.AsType[*jsontext.SyntacticError](err); !ok || e.Err != jsontext.ErrDuplicateName || e.ByteOffset != int64(len(unique)) {
 			t.Errorf("%s: got %v, want a duplicate name at offset %d", name, err, len(unique))
 		}
+		testkit.CheckLinear(t, name, scaled(200_000), func(names int) func() {
+			text := floodOfKeys(names)
+			return func() { must(t, check(text)) }
+		})
 	}
 }
 

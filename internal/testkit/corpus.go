@@ -4,7 +4,6 @@
 package testkit
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"os"
 	"os/exec"
@@ -12,6 +11,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/klauspost/compress/zstd"
 )
 
 // A Document is a named JSON text.
@@ -29,14 +30,13 @@ var documentFiles = []struct{ name, file string }{
 	{"StringUnicode", "string_unicode"},
 }
 
-// Documents returns the six real documents that ship with Go, and skips the
-// test if the toolchain is not at hand. Callers share the data and must not
-// change it.
+// Documents returns the six real documents that ship with Go, and fails the
+// test if they cannot be read. Callers share the data and must not change it.
 func Documents(tb testing.TB) []Document {
 	tb.Helper()
 	docs, err := loadDocuments()
 	if err != nil {
-		tb.Skipf("the toolchain's JSON documents cannot be read: %v", err)
+		tb.Fatalf("the toolchain's JSON documents cannot be read: %v", err)
 	}
 	return docs
 }
@@ -54,7 +54,7 @@ var loadDocuments = sync.OnceValues(func() ([]Document, error) {
 		if len(found) == 0 {
 			return nil, fmt.Errorf("%s.json.zst is not under %s", d.file, goroot)
 		}
-		data, err := decompressCached(goroot, found[0])
+		data, err := decompress(found[0])
 		if err != nil {
 			return nil, err
 		}
@@ -63,76 +63,29 @@ var loadDocuments = sync.OnceValues(func() ([]Document, error) {
 	return docs, nil
 })
 
-func decompressCached(goroot, path string) ([]byte, error) {
-	packed, err := os.ReadFile(path)
+func decompress(file string) ([]byte, error) {
+	packed, err := os.ReadFile(file)
 	if err != nil {
 		return nil, err
 	}
-	dir, err := os.UserCacheDir()
-	if err != nil {
-		return decompress(goroot, path)
-	}
-	cached := filepath.Join(dir, "jink-testkit", fmt.Sprintf("%x.json", sha256.Sum256(packed)))
-	if data, err := os.ReadFile(cached); err == nil {
-		return data, nil
-	}
-	data, err := decompress(goroot, path)
+	dec, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1))
 	if err != nil {
 		return nil, err
 	}
-	// Test binaries run side by side, so the file must appear whole. A cache that cannot be written only costs time.
-	partial := fmt.Sprint(cached, ".", os.Getpid())
-	if os.MkdirAll(filepath.Dir(cached), 0o755) == nil && os.WriteFile(partial, data, 0o644) == nil {
-		_ = os.Rename(partial, cached)
-	}
-	return data, nil
+	defer dec.Close()
+	return dec.DecodeAll(packed, nil)
 }
 
-const unzstdMain = `package main
-
-import (
-	"io"
-	"log"
-	"os"
-
-	"unzstd/zstd"
-)
-
-func main() {
-	f, err := os.Open(os.Args[1])
-	if err == nil {
-		_, err = io.Copy(os.Stdout, zstd.NewReader(f))
-	}
-	if err != nil {
-		log.Fatal(err)
-	}
-}
-`
-
-// decompress runs the toolchain's internal zstd decoder from a temporary
-// module, which spares this module a dependency.
-func decompress(goroot, path string) ([]byte, error) {
-	dir, err := os.MkdirTemp("", "unzstd")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(dir)
-	if err := os.CopyFS(filepath.Join(dir, "zstd"), os.DirFS(filepath.Join(goroot, "src/internal/zstd"))); err != nil {
-		return nil, err
-	}
-	for name, text := range map[string]string{"go.mod": "module unzstd\n\ngo 1.26\n", "main.go": unzstdMain} {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
-			return nil, err
-		}
-	}
-	return Go(dir, "run", "-trimpath", ".", path)
+// HostEnviron returns the environment in which the go command builds for this machine, even if the test was built for another.
+func HostEnviron() []string {
+	return append(os.Environ(), "GOOS=", "GOARCH=", "GOFLAGS=", "GOWORK=off")
 }
 
-// Go runs the go command in dir, for this machine, even if the test was built for another.
+// Go runs the go command in dir, for this machine.
 func Go(dir string, args ...string) ([]byte, error) {
 	cmd := exec.Command("go", args...)
 	cmd.Dir = dir
-	cmd.Env = append(os.Environ(), "GOOS=", "GOARCH=", "GOFLAGS=", "GOWORK=off")
+	cmd.Env = HostEnviron()
 	var stderr strings.Builder
 	cmd.Stderr = &stderr
 	out, err := cmd.Output()

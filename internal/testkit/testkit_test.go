@@ -1,6 +1,7 @@
 package testkit
 
 import (
+	"bytes"
 	"encoding/json"
 	"io"
 	"runtime"
@@ -10,10 +11,38 @@ import (
 )
 
 func TestDocuments(t *testing.T) {
-	for _, d := range Documents(t) {
+	docs := Documents(t)
+	if len(docs) != 6 {
+		t.Errorf("got %d documents, want 6", len(docs))
+	}
+	for _, d := range docs {
 		if len(d.Data) < 10000 || !json.Valid(d.Data) {
 			t.Errorf("%s: %d bytes, valid: %v", d.Name, len(d.Data), json.Valid(d.Data))
 		}
+	}
+}
+
+// Reading all that has arrived after each 4 KiB is among the cheapest ways to be quadratic.
+func TestOnlyLinearWorkPasses(t *testing.T) {
+	if !hasCPUTime {
+		t.Skip("the CPU time of a process is not known here")
+	}
+	scanning := func(step int) func(size int) func() {
+		return func(size int) func() {
+			text := bytes.Repeat([]byte("x"), size)
+			return func() {
+				for end := size; end > 0; end -= step {
+					if bytes.Count(text[:end], []byte("x")) != end {
+						t.Fatal("the text has changed")
+					}
+				}
+			}
+		}
+	}
+	const size = 8 << 20
+	CheckLinear(t, "one scan", size, scanning(size))
+	if superlinearity(size, scanning(4096)) == nil {
+		t.Error("quadratic work passes as linear")
 	}
 }
 
