@@ -126,7 +126,25 @@ func settingsOf(o *bridge.Options) settings {
 	return learn(o)
 }
 
+// repeatsItself reports whether many functions in list take a type that an earlier one takes.
+// That comes of a recursive method that joins its own to its caller's at each level. Plans for
+// each such list would cost more than they save, and the input would decide how many there are.
+func repeatsItself[C bridge.Encoder | bridge.Decoder](list []bridge.Func[C]) bool {
+	const maxRepeats = 8
+	repeats := 0
+	for k := 0; k < len(list) && repeats <= maxRepeats; k++ {
+		if slices.ContainsFunc(list[:k], func(earlier bridge.Func[C]) bool { return earlier.Type == list[k].Type }) {
+			repeats++
+		}
+	}
+	return repeats > maxRepeats
+}
+
+// learn makes the settings for o, and notes them for later calls.
 func learn(o *bridge.Options) settings {
+	if repeatsItself(o.MarshalFuncs()) || repeatsItself(o.UnmarshalFuncs()) {
+		return settings{}
+	}
 	key := o.Key()
 	plain := key.Options()
 	public, quoted, useNumber := plain.Public()

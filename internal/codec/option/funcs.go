@@ -3,6 +3,7 @@ package option
 import (
 	"fmt"
 	"reflect"
+	"sync"
 )
 
 // Func describes one of a caller's marshal or unmarshal functions. The function
@@ -66,4 +67,28 @@ func (fs Funcs) Key(flags Flags) PlanKey {
 		key.funcs += fmt.Sprintf("%p %t,", f.Type, f.TakesCoder)
 	}
 	return key
+}
+
+// A PlanCache holds a set of plans for each key. A method can make a new list of functions
+// for each value that it meets, so the cache starts afresh when it is full. Plans that are
+// in use stay alive through their users. Its zero value is ready.
+type PlanCache[P any] struct {
+	mu    sync.Mutex
+	plans map[PlanKey]*P
+}
+
+// Get returns the plans for key, from build if there are none.
+func (c *PlanCache[P]) Get(key PlanKey, build func() *P) *P {
+	const most = 64
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if p := c.plans[key]; p != nil {
+		return p
+	}
+	if c.plans == nil || len(c.plans) == most {
+		c.plans = map[PlanKey]*P{}
+	}
+	p := build()
+	c.plans[key] = p
+	return p
 }
