@@ -1,8 +1,10 @@
 package json
 
 import (
-	"cmp"
 	"io"
+
+	"github.com/jink-json/jink/internal/codec/encode"
+	"github.com/jink-json/jink/internal/pool"
 )
 
 // An Encoder writes JSON values to a stream.
@@ -22,31 +24,40 @@ func (enc *Encoder) Encode(v any) error {
 	if enc.err != nil {
 		return enc.err
 	}
+	var text []byte
+	var err error
 	x := variantFor(enc.settings)
 	if enc.prefix == "" && enc.indent == "" {
-		err := x.enc.Use(v, x.cfg, enc.write)
-		return cmp.Or(err, enc.err)
+		text, err = x.enc.Borrow(v, x.cfg)
+	} else {
+		text, err = x.borrowIndented(v, enc.prefix, enc.indent)
 	}
-	var indentErr error
-	err := x.enc.UseIndented(v, x.cfg, enc.prefix, enc.indent, func(b []byte, indented bool) {
-		if !indented {
-			b, indentErr = appendIndent(make([]byte, 0, 2*len(b)), b, enc.prefix, enc.indent)
-		}
-		if indentErr == nil {
-			enc.write(b)
-		}
-	})
-	return cmp.Or(err, indentErr, enc.err)
+	if err != nil {
+		return err
+	}
+	_, enc.err = enc.w.Write(append(text, '\n'))
+	encode.Return(text)
+	return enc.err
 }
 
-func (enc *Encoder) write(b []byte) { _, enc.err = enc.w.Write(append(b, '\n')) }
+// borrowIndented returns the indented encoding of v, which is for encode.Return.
+func (x *variant) borrowIndented(v any, prefix, indent string) ([]byte, error) {
+	text, isIndented, err := x.enc.BorrowIndented(v, x.cfg, prefix, indent)
+	if err != nil || isIndented {
+		return text, err
+	}
+	indented, err := appendIndent(pool.Get(2*len(text)), text, prefix, indent)
+	encode.Return(text)
+	return indented, err
+}
 
 // SetIndent makes later values look as they do after [Indent]. Two empty strings turn that off.
 func (enc *Encoder) SetIndent(prefix, indent string) { enc.prefix, enc.indent = prefix, indent }
 
 // SetEscapeHTML says whether <, > and & are escaped in strings, as they are by default.
 func (enc *Encoder) SetEscapeHTML(on bool) {
-	if enc.settings = 0; !on {
+	enc.settings = 0
+	if !on {
 		enc.settings = keepHTML
 	}
 }

@@ -10,7 +10,6 @@
 package json
 
 import (
-	"cmp"
 	"sync/atomic"
 
 	"github.com/jink-json/jink/internal/codec/decode"
@@ -76,22 +75,15 @@ func Append(dst []byte, v any) ([]byte, error) {
 }
 
 // MarshalIndent is [Marshal] followed by [Indent].
-func MarshalIndent(v any, prefix, indent string) (out []byte, err error) {
-	x := variantFor(0)
-	var indentErr error
-	err = x.enc.UseIndented(v, x.cfg, prefix, indent, func(b []byte, indented bool) {
-		if !indented {
-			out, indentErr = appendIndent(make([]byte, 0, 2*len(b)), b, prefix, indent)
-			return
-		}
-		made := make([]byte, len(b)) // the compiler joins this with the copy, and so zeroes nothing
-		copy(made, b)
-		out = made
-	})
-	if err = cmp.Or(err, indentErr); err != nil {
+func MarshalIndent(v any, prefix, indent string) ([]byte, error) {
+	text, err := variantFor(0).borrowIndented(v, prefix, indent)
+	if err != nil {
 		return nil, err
 	}
-	return out, nil
+	made := make([]byte, len(text)) // the compiler joins this with the copy, and so zeroes nothing
+	copy(made, text)
+	encode.Return(text)
+	return made, nil
 }
 
 // Unmarshal decodes data into what v points to, as [encoding/json.Unmarshal]

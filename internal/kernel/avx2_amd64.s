@@ -5895,6 +5895,8 @@ bool34:
 	MOVBQZX Field_OmitZero+0(AX), R10
 	CMPQ    R8, R10
 	JCS     skip2
+	ADDQ    $+255, R8
+	SHRQ    $0x08, R8
 	LEAQ    tables<>+10240(SB), SI
 	MOVQ    (SI)(R8*8), SI
 	MOVQ    SI, (R9)
@@ -6589,6 +6591,8 @@ bool34:
 	MOVBQZX Field_OmitZero+0(AX), R10
 	CMPQ    R8, R10
 	JCS     skip2
+	ADDQ    $+255, R8
+	SHRQ    $0x08, R8
 	LEAQ    tables<>+10240(SB), SI
 	MOVQ    (SI)(R8*8), SI
 	MOVQ    SI, (R9)

@@ -10310,6 +10310,8 @@ bool34:
 	MOVBU (Field_OmitZero+0)(R0), R8
 	CMP R8, R6
 	BLO skip2
+	ADD $255, R6, R6
+	LSR $8, R6, R6
 	MOVD $10240(R22), R4
 	ADD R6<<3, R4, R21
 	MOVD 0(R21), R4
@@ -11351,6 +11353,8 @@ bool34:
 	MOVBU (Field_OmitZero+0)(R0), R8
 	CMP R8, R6
 	BLO skip2
+	ADD $255, R6, R6
+	LSR $8, R6, R6
 	MOVD $10240(R22), R4
 	ADD R6<<3, R4, R21
 	MOVD 0(R21), R4

@@ -57,7 +57,8 @@ func appendEscaped(dst, src []byte, esc Escape, closing int) ([]byte, bool) {
 		i, o = escapeCommon(dst[:o], src, i, table)
 		if len(src)-i >= kernelRun {
 			n := kernel.CopyPlain(dst[o:cap(dst)], src[i:], esc.Stops())
-			if i, o = i+n, o+n; n > 0 {
+			i, o = i+n, o+n
+			if n > 0 {
 				continue
 			}
 		}
@@ -107,7 +108,8 @@ func escapeCommon(dst, src []byte, i int, table *kernel.Spellings) (_, o int) {
 	for clean := 0; i+16 <= len(src); i += 8 {
 		w := mem.Load64(src, i)
 		if Suspect(w)&highs == 0 {
-			if clean++; clean > 2 {
+			clean++
+			if clean > 2 {
 				return i, o
 			}
 			mem.Store64(dst, o, w)
@@ -143,7 +145,8 @@ func escapeCommon(dst, src []byte, i int, table *kernel.Spellings) (_, o int) {
 		switch c := src[i]; {
 		case c < utf8.RuneSelf:
 			text := table[c]
-			if i++; text < 2<<56 {
+			i++
+			if text < 2<<56 {
 				mem.Store8(dst, o, c)
 				o++
 				continue
@@ -152,7 +155,8 @@ func escapeCommon(dst, src []byte, i int, table *kernel.Spellings) (_, o int) {
 				return i - 1, o
 			}
 			mem.Store16(dst, o, uint16(text))
-			if o += 2; text >= 6<<56 {
+			o += 2
+			if text >= 6<<56 {
 				mem.Store32(dst, o, uint32(text>>16))
 				o += 4
 			}

@@ -20,10 +20,11 @@ func ParseBool(w uint64) (v bool, size int) {
 	return isFalse == 0, len("true") + isFalse
 }
 
-// PutBool stores v at dst[i:] and returns the index after it. It checks no bounds:
-// cap(dst)-i must be at least 8.
-func PutBool(dst []byte, i int, v bool) int {
-	isFalse := int(bit(!v))
+// PutBool stores the bool at p in dst[i:] and returns the index after it. It checks no
+// bounds: cap(dst)-i must be at least 8.
+func PutBool(dst []byte, i int, p mem.Ptr) int {
+	// Read as a bool, a byte other than 0 or 1 would move the index by its value.
+	isFalse := int(bit(*mem.At[byte](p) == 0))
 	mem.Store64(dst, i, boolWords[isFalse&1])
 	return i + len("true") + isFalse
 }

@@ -85,7 +85,8 @@ func MarshalEncode(out *jsontext.Encoder, in any, opts ...Options) (err error) {
 func marshalEncodeWith(c *bridge.Encoder, in any, opts []Options) error {
 	own := c.Options
 	defer func() { c.Options = own }()
-	if c.Join(opts); c.SameWhiteSpace(&own) && (!c.WantsName() || c.Key() == own.Key()) {
+	c.Join(opts)
+	if c.SameWhiteSpace(&own) && (!c.WantsName() || c.Key() == own.Key()) {
 		return MarshalEncode(c.Std(), in)
 	}
 	c.Options = own

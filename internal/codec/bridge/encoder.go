@@ -21,10 +21,12 @@ func (e *Encoder) Std() *jsontext.Encoder { return mem.At[jsontext.Encoder](mem.
 // be nil, and must not be a bytes.Buffer. See Owner for owner.
 func (e *Encoder) Start(w io.Writer, opts stdjson.Options, owner any) {
 	e.reset()
-	if e.Writer, e.Options = w, *OptionsOf(opts); e.present&hasUnmarshalers == 0 {
+	e.Writer, e.Options = w, *OptionsOf(opts)
+	if e.present&hasUnmarshalers == 0 {
 		e.unmarshalers = owner
 	}
-	if e.present, e.values = e.present|omitNewline, e.values|omitNewline; e.values&multiline != 0 {
+	e.present, e.values = e.present|omitNewline, e.values|omitNewline
+	if e.values&multiline != 0 {
 		e.Options.Std().(joiner).InitializeMultiline()
 	}
 }
@@ -36,7 +38,8 @@ func (e *Encoder) Owner() any { return e.unmarshalers }
 func (e *Encoder) Stop() {
 	e.Buf, e.Writer, e.marshalers, e.unmarshalers = nil, nil, nil, nil
 	e.present, e.values, e.widest = 0, 0, 0
-	if e.shrink(); cap(e.spare) > 64<<10 {
+	e.shrink()
+	if cap(e.spare) > 64<<10 {
 		e.spare = nil
 	}
 }
@@ -44,7 +47,8 @@ func (e *Encoder) Stop() {
 // Follow brings e to the engine's place. Buf must end with the last token, without the
 // delimiter after it. With a Writer, the names are copied out of it.
 func (e *Encoder) Follow(t *trail.Trail, f *Floor, at Position) {
-	if from := e.follow(t, f, at, e.uniqueNames()); e.Writer != nil {
+	from := e.follow(t, f, at, e.uniqueNames())
+	if e.Writer != nil {
 		e.keepNames(e.Buf, t, max(from, f.depth+1))
 	}
 }

@@ -7,21 +7,25 @@ import (
 	"encoding/json/jsontext"
 	"errors"
 	"io"
+	"strconv"
 
 	"github.com/jink-json/jink/internal/codec/bridge"
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/codec/stdjson"
+	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/mem"
 )
 
-// dialect is the jsontext.Encoder that takes turns with the engine: for methods, for
+// coders has the jsontext.Encoder that takes turns with the engine: for methods, for
 // errors, and to flush.
-type dialect struct {
-	coder    *bridge.Encoder // nil until it is needed: ownCoder, or the caller's
-	floor    bridge.Floor
-	ownCoder *bridge.Encoder
-	bypass   bridge.Bypass
-	writer   plainWriter
+type coders struct {
+	current *bridge.Encoder // nil until it is needed: own, or the caller's
+	own     *bridge.Encoder
+	floor   bridge.Floor
+	bypass  bridge.Bypass
+	writer  plainWriter
+	// keptNames is used without the bridge. It has, by depth, the names that have been flushed.
+	keptNames [][]byte
 }
 
 // plainWriter hides a bytes.Buffer, into which a coder would move the engine's output.
@@ -29,37 +33,36 @@ type plainWriter struct{ io.Writer }
 
 func bridged() bool { return bridge.On() }
 
-func (e *encoder) reset() {
-	if e.coder != nil {
-		if e.coder == e.ownCoder {
-			e.ownCoder.Stop()
-		}
-		e.coder, e.floor, e.writer.Writer = nil, bridge.Floor{}, nil
+func (c *coders) reset() {
+	if c.current == nil && c.writer.Writer == nil {
+		return
 	}
+	if c.current != nil && c.current == c.own {
+		c.own.Stop()
+	}
+	c.current, c.floor, c.writer.Writer, c.keptNames = nil, bridge.Floor{}, nil, nil
 }
 
 // follow brings the coder to the engine's place. b ends with the last token.
 func (e *encoder) follow(b []byte, at bridge.Position) *bridge.Encoder {
-	c := e.coder
+	c := e.coders.current
 	if c == nil {
-		if e.ownCoder == nil {
-			e.ownCoder = bridge.EncoderOf(new(jsontext.Encoder))
+		if e.coders.own == nil {
+			e.coders.own = bridge.EncoderOf(new(jsontext.Encoder))
 		}
-		c, e.coder = e.ownCoder, e.ownCoder
-		if c.Start(nil, e.cfg.Std, e); e.writing {
-			c.Writer = &e.writer
+		c, e.coders.current = e.coders.own, e.coders.own
+		if c.Start(nil, e.cfg.Std, e); e.out.writing {
+			c.Writer = &e.coders.writer
 		}
 	}
-	c.Buf, c.Base = b, e.base
-	c.Follow(&e.Trail, &e.floor, at)
+	c.Buf, c.Base = b, e.out.base
+	c.Follow(&e.trail, &e.coders.floor, at)
 	return c
 }
 
 // coderAt returns a coder that is to write the value, or the map key, for which b is ready.
 func (e *encoder) coderAt(b []byte, quoted bool) *jsontext.Encoder {
-	if b = e.trimSeparator(e.unindent(b)); !e.plans.bridged {
-		return e.rewrite(b)
-	}
+	b = e.trimSeparator(e.unindent(b))
 	at := bridge.BeforeValue
 	if e.inName {
 		at = bridge.BeforeName
@@ -71,10 +74,10 @@ func (e *encoder) coderAt(b []byte, quoted bool) *jsontext.Encoder {
 
 // trimSeparator removes the comma or colon, and the white space, that wait for an item.
 func (e *encoder) trimSeparator(b []byte) []byte {
-	if e.Depth == 0 {
+	if e.trail.Depth == 0 {
 		return b
 	}
-	if e.spaced {
+	if e.layout.spaced {
 		b = bytes.TrimRight(b, " \t\n")
 	}
 	if n := len(b); n > 0 && (b[n-1] == ',' || b[n-1] == ':') {
@@ -85,39 +88,28 @@ func (e *encoder) trimSeparator(b []byte) []byte {
 
 // separator undoes trimSeparator for the value that c takes next.
 func (e *encoder) separator(b []byte, c *bridge.Encoder) []byte {
-	switch b = e.reserve(b, itemRoom); {
+	b = e.reserve(b, itemRoom)
+	switch {
 	case c.Delimiter() == ':':
 		return e.colon(b)
 	case c.Delimiter() == ',':
 		b = append(b, ',')
 	}
-	if e.spaced && e.Depth > 0 {
+	if e.layout.spaced && e.trail.Depth > 0 {
 		b = e.space(b)
 	}
 	return b
 }
 
-// rewrite does without the bridge, for a call that is about to fail: a coder writes all of b again.
-func (e *encoder) rewrite(b []byte) *jsontext.Encoder {
-	dec := jsontext.NewDecoder(bytes.NewBuffer(b), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-	enc := jsontext.NewEncoder(io.Discard, e.cfg.Std)
-	for {
-		if token, err := dec.ReadToken(); err != nil || enc.WriteToken(token) != nil {
-			return enc
-		}
-	}
-}
-
-// resume takes the output back from the coder that was given b.
-func (e *encoder) resume(b []byte) []byte {
-	if !e.plans.bridged {
-		return e.trimSeparator(b)
-	}
-	c := e.coder
-	if buf, ok := c.Writer.(*bytes.Buffer); ok && c == e.ownCoder { // a method has reset it, and later calls must not get buf's array
+// resume takes the output back from the coder.
+func (e *encoder) resume() []byte {
+	c := e.coders.current
+	if buf, ok := c.Writer.(*bytes.Buffer); ok && c == e.coders.own { // a method has reset it, and later calls must not get buf's array
 		c.Writer, c.Buf = plainWriter{buf}, bytes.Clone(c.Buf)
 	}
-	if b, e.base, e.writing = c.Buf, c.Base, c.Writer != nil; b == nil {
+	e.out.base, e.out.writing = c.Base, c.Writer != nil
+	b := c.Buf
+	if b == nil {
 		b = []byte{} // nil would mean failure
 	}
 	e.setLimit(b)
@@ -126,28 +118,59 @@ func (e *encoder) resume(b []byte) []byte {
 
 // pointer returns the path of the member whose name ends b.
 func (e *encoder) pointer(b []byte) jsontext.Pointer {
-	if e.coder == nil {
-		return jsontext.Pointer(e.Pointer(b))
+	switch {
+	case e.coders.current != nil:
+		return e.follow(b, bridge.BeforeValue).Std().StackPointer()
+	case e.out.base == 0:
+		return jsontext.Pointer(e.trail.Pointer(b))
 	}
-	return e.follow(b, bridge.BeforeValue).Std().StackPointer()
+	// Without the bridge, after a flush.
+	var pointer []byte
+	for depth := 1; depth <= e.trail.Depth; depth++ {
+		if level := e.trail.Levels[depth]; level.Name == trail.Array {
+			pointer = trail.AppendToken(pointer, []byte(strconv.Itoa(level.Count)))
+		} else {
+			pointer = trail.AppendToken(pointer, []byte(e.nameAt(depth, b)))
+		}
+	}
+	return jsontext.Pointer(pointer)
 }
 
 // flush writes b, which ends with the comma after an item, and keeps that comma.
 func (e *encoder) flush(b []byte) []byte {
-	e.Top().Count = max(e.Top().Count, 0)
-	err := e.follow(b[:len(b)-1], bridge.AfterValue).Flush()
-	if b = e.resume(b); err != nil {
-		return e.fail(b, inVersion(e.flags, err))
+	if !e.commit(b) {
+		return nil
 	}
-	e.batch = min(2*e.batch, flushSize)
+	var err error
+	b = b[:len(b)-len(",")]
+	if e.plans.bridged {
+		e.trail.Top().Count = max(e.trail.Top().Count, 0)
+		err = e.follow(b, bridge.AfterValue).Flush()
+		b = e.resume()
+		if err != nil {
+			return e.fail(b, inVersion(e.flags, err))
+		}
+	} else {
+		e.keepNames(b)
+		_, err = e.coders.writer.Write(b)
+		if err != nil {
+			return e.fail(b, writeError(err, e.cfg))
+		}
+		e.out.base += int64(len(b))
+		b = b[:0]
+	}
+	e.out.batch = min(2*e.out.batch, flushSize)
 	return append(b, ',')
 }
 
 // encodeByCoder is the step of a type with a MarshalJSONTo method, or for which
 // the caller has given functions.
 func encodeByCoder(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
+	if !e.plans.bridged {
+		return e.explain(n, p, b)
+	}
 	e.coderAt(b, n.use&quoted != 0)
-	c, err := e.coder, errors.ErrUnsupported
+	c, err := e.coders.current, errors.ErrUnsupported
 	if n.funcs == nil {
 		err = c.MarshalTo(n.typ.Pointer(p).(stdjson.MarshalerTo))
 	}
@@ -156,14 +179,15 @@ func encodeByCoder(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 			err = c.Call(&funcs[k], n.typ.Value(p))
 		}
 	}
-	for err == nil && c.Broken(&e.floor) { // closing the object finds that out
+	for err == nil && c.Broken(&e.coders.floor) { // closing the object finds that out
 		closer := jsontext.EndArray
 		if c.WantsName() {
 			closer = jsontext.EndObject
 		}
 		err = c.Std().WriteToken(closer)
 	}
-	if b = e.resume(b); err == nil {
+	b = e.resume()
+	if err == nil {
 		return b
 	}
 	if !errors.Is(err, errors.ErrUnsupported) {

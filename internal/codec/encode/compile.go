@@ -52,7 +52,8 @@ func (c *compiler) node(t reflect.Type, u use) *node {
 	n := &node{typ: gotype.Of(t), size: t.Size(), use: u, inDataWord: gotype.InDataWord(t)}
 	c.nodes[nodeKey{t, u}] = n
 	c.made = append(c.made, n)
-	if n.custom = c.custom(n); !n.custom {
+	n.custom = c.custom(n)
+	if !n.custom {
 		c.byKind(n)
 	}
 	return n
@@ -72,7 +73,8 @@ func (c *compiler) methods(n *node) gotype.Methods {
 		methods = gotype.MethodsOf(t)
 	}
 	if c.flags.Has(option.Legacy) && n.use&asKey != 0 {
-		if methods &= gotype.MarshalText | gotype.AppendText; t.Kind() == reflect.String {
+		methods &= gotype.MarshalText | gotype.AppendText
+		if t.Kind() == reflect.String {
 			return 0
 		}
 	}
@@ -89,7 +91,8 @@ func (c *compiler) custom(n *node) bool {
 	case n.funcs != nil:
 		n.run, n.reach, n.next = encodeByCoder, gotype.Coder, new(atomic.Pointer[node])
 	case t == gotype.Time && (!option.Classic || n.use&asKey == 0):
-		if n.run = encodeTime; c.misquoted(n) {
+		n.run = encodeTime
+		if c.misquoted(n) {
 			n.run = encodeNothing
 		}
 	case t == gotype.Duration && !c.flags.Has(option.DurationAsNano):
@@ -97,7 +100,7 @@ func (c *compiler) custom(n *node) bool {
 	case t == gotype.Number && (n.use&asKey == 0 || methods != 0):
 		n.run = encodeNumber
 	case t == gotype.Raw:
-		n.run = encodeRaw
+		n.run, n.isRaw = encodeRaw, true
 	case methods.Has(gotype.MarshalJSONTo) && n.use&noCoderMethod == 0:
 		n.run, n.reach, n.next = encodeByCoder, gotype.Coder, new(atomic.Pointer[node])
 	case methods.Has(gotype.MarshalJSON):
@@ -105,7 +108,8 @@ func (c *compiler) custom(n *node) bool {
 	case methods.Has(gotype.AppendText):
 		n.run, n.source = encodeByAppendMethod, fromAppendMethod
 	case methods.Has(gotype.MarshalText):
-		if n.run, n.source = encodeByTextMethod, fromTextMethod; option.Classic && n.use&asKey != 0 {
+		n.run, n.source = encodeByTextMethod, fromTextMethod
+		if option.Classic && n.use&asKey != 0 {
 			n.run = encodeClassicTextKey
 		}
 	default:
@@ -144,7 +148,7 @@ func (c *compiler) byKind(n *node) {
 			n.run, n.op = encodeAny, opAny
 		}
 	default:
-		n.run = encodeNothing
+		n.run = encodeUnsupported
 	}
 }
 

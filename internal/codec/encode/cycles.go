@@ -1,11 +1,13 @@
 package encode
 
 import (
+	"math/bits"
 	"reflect"
 	"runtime"
 	"sync"
 
 	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/mem"
 )
 
@@ -19,73 +21,139 @@ const (
 	stackLevels = 1 << 16
 )
 
-// cycles remembers the references on the way to a deep value.
+// cycles measures how deep a value is, and remembers the references on the way to a deep one.
 type cycles struct {
 	refs int // Go 1.26 measures depth in pointers, slices and maps
 	hops int
-	seen map[reference]struct{}
+	deep *deepState // nil until a value is deep
+}
+
+// deepState is what only deep values need. The references form a stack, with a hash
+// table on top of it: they leave in the order opposite to that in which they came, so
+// each needs only a link to the one before it in its bucket.
+type deepState struct {
+	open    []openReference
+	buckets []int32       // the latest reference in each, as its index in open plus one
+	levels  []trail.Level // room for the trail, between calls
 }
 
 type reference struct {
-	typ reflect.Type
 	ptr mem.Ptr
 	len int
+	typ reflect.Type
 }
 
-// descend is called on following a reference, and reports whether to visit it.
+type openReference struct {
+	reference
+	earlier int32 // what its bucket held before
+}
+
+var deepStates = sync.Pool{New: func() any { return new(deepState) }}
+
+func (c *cycles) deepState() *deepState {
+	if c.deep == nil {
+		c.deep = deepStates.Get().(*deepState)
+	}
+	return c.deep
+}
+
+func (e *encoder) returnDeepState() {
+	const maxKept = 16 << 10 // more levels than Go 1.27 allows
+	d := e.cycles.deep
+	e.cycles.deep = nil
+	if len(e.trail.Levels) > trail.MaxIdle {
+		d.levels, e.trail.Levels = e.trail.Levels, nil
+	}
+	if len(d.levels) <= maxKept && len(d.buckets) <= maxKept {
+		deepStates.Put(d)
+	}
+}
+
+func (d *deepState) bucket(ref reference) *int32 {
+	hash := (uint64(uintptr(ref.ptr)) + uint64(ref.len)) * 0x9E3779B97F4A7C15
+	return &d.buckets[hash>>(65-bits.Len(uint(len(d.buckets))))]
+}
+
+// push adds ref, unless it is open already.
+func (d *deepState) push(ref reference) (isNew bool) {
+	if len(d.open) == len(d.buckets) {
+		d.rehash()
+	}
+	bucket := d.bucket(ref)
+	for k := *bucket; k != 0; k = d.open[k-1].earlier {
+		if d.open[k-1].reference == ref {
+			return false
+		}
+	}
+	d.open = append(d.open, openReference{ref, *bucket})
+	*bucket = int32(len(d.open))
+	return true
+}
+
+func (d *deepState) pop() {
+	last := &d.open[len(d.open)-1]
+	*d.bucket(last.reference) = last.earlier
+	*last = openReference{}
+	d.open = d.open[:len(d.open)-1]
+}
+
+func (d *deepState) rehash() {
+	old := d.open
+	d.buckets = make([]int32, max(4*len(old), 64))
+	d.open = make([]openReference, 0, len(d.buckets))
+	for _, o := range old {
+		d.push(o.reference)
+	}
+}
+
+// descend is called on following a reference, and reports whether to watch it.
 func (e *encoder) descend() bool {
 	if option.Classic {
-		e.refs++
-		return e.refs > watchDepth
+		e.cycles.refs++
+		return e.cycles.refs > watchDepth
 	}
-	return e.Depth >= watchDepth
+	return e.trail.Depth >= watchDepth
 }
 
 // deep reports whether descend would.
 func (e *encoder) deep() bool {
 	if option.Classic {
-		return e.refs >= watchDepth || e.Depth >= watchDepth
+		return e.cycles.refs >= watchDepth || e.trail.Depth >= watchDepth
 	}
-	return e.Depth >= watchDepth
+	return e.trail.Depth >= watchDepth
 }
 
 // ascend undoes descend.
 func (e *encoder) ascend() {
 	if option.Classic {
-		e.refs--
+		e.cycles.refs--
 	}
 }
 
 func (n *node) reference(p mem.Ptr) reference {
 	ref := reference{typ: n.typ.Type, ptr: *mem.At[mem.Ptr](p)}
-	switch n.typ.Kind() {
-	case reflect.Slice:
+	kind := n.typ.Kind()
+	if kind == reflect.Slice {
 		ref.len = mem.At[mem.Slice](p).Len
-		fallthrough
-	case reflect.Map:
-		if option.Classic {
-			ref.typ = nil
-		}
+	}
+	if option.Classic && kind != reflect.Pointer {
+		ref.typ = nil
 	}
 	return ref
 }
 
 // watch runs body on the reference at p, unless that is already being done.
 func (e *encoder) watch(n *node, p mem.Ptr, b []byte, body step) []byte {
-	ref := n.reference(p)
-	if _, ok := e.seen[ref]; ok {
+	d := e.cycles.deepState()
+	if !d.push(n.reference(p)) {
 		return e.failCycle(n, p, b)
 	}
-	if e.seen == nil {
-		e.seen = map[reference]struct{}{}
-	}
-	e.seen[ref] = struct{}{}
-	if len(e.seen)%stackLevels != 0 {
+	if len(d.open)%stackLevels != 0 {
 		b = body(e, n, p, b)
 	} else {
 		b = e.onNewStack(n, p, b, body)
 	}
-	delete(e.seen, ref)
+	d.pop()
 	e.ascend()
 	return b
 }
@@ -97,11 +165,14 @@ func (e *encoder) onNewStack(n *node, p mem.Ptr, b []byte, body step) (out []byt
 	returned := false
 	wait.Go(func() {
 		defer func() { panicked = recover() }()
-		out, returned = body(e, n, p, b), true
+		out = body(e, n, p, b)
+		returned = true
 	})
-	if wait.Wait(); panicked != nil {
+	wait.Wait()
+	if panicked != nil {
 		panic(panicked)
-	} else if !returned {
+	}
+	if !returned {
 		runtime.Goexit()
 	}
 	return out

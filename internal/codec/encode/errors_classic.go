@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/bits"
 	"reflect"
+	"sync"
 
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/codec/stdjson"
@@ -16,16 +17,44 @@ import (
 // maxDepth stops a value well before the stack ends. Go 1.26 itself has no limit.
 const maxDepth = bits.UintSize << 13
 
-// dialect is empty: Go 1.26's errors have no place, and its methods no coder.
-type dialect struct{}
+// coders is empty: Go 1.26's errors have no place, and its methods no coder.
+type coders struct{}
 
-func (*encoder) reset() {}
+func (*coders) reset() {}
 
 func stdMarshal(v any, _ *option.Config) ([]byte, error) { return stdjson.Marshal(v) }
 
+// The commonest errors are built here, because a call that fails is often a hot path.
+
+func encodeUnsupported(e *encoder, n *node, _ mem.Ptr, b []byte) []byte {
+	return e.fail(b, &stdjson.UnsupportedTypeError{Type: n.typ.Type})
+}
+
+func (e *encoder) failNotFinite(n *node, p mem.Ptr, b []byte) []byte {
+	value := reflect.ValueOf(n.typ.Value(p).Interface())
+	return e.fail(b, &stdjson.UnsupportedValueError{Value: value, Str: spellNotFinite(value.Float())})
+}
+
+// methodErrorSample has the private field that names MarshalJSON.
+var methodErrorSample = sync.OnceValue(func() *stdjson.MarshalerError {
+	_, err := stdjson.Marshal(&echoJSON{err: errors.ErrUnsupported})
+	return err.(*stdjson.MarshalerError)
+})
+
+// v1MethodError returns the error of a call in which n's MarshalJSON has returned cause.
+func (n *node) v1MethodError(cause error) error {
+	err := *methodErrorSample()
+	err.Type, err.Err = n.nameInErrors(), cause
+	return &err
+}
+
+func (e *encoder) failMethod(n *node, b, _ []byte, cause error) []byte {
+	return e.fail(b, n.v1MethodError(cause))
+}
+
 // explain words the error of the value at p, which runs no user code.
 func (e *encoder) explain(n *node, p mem.Ptr, b []byte) []byte {
-	if e.Depth >= maxDepth {
+	if e.trail.Depth >= maxDepth {
 		return e.fail(b, errTooDeep)
 	}
 	_, err := stdjson.Marshal(n.typ.Value(p).Interface())

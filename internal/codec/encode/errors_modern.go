@@ -18,13 +18,16 @@ import (
 
 const maxDepth = scan.MaxDepth
 
-func stdMarshal(v any, cfg *option.Config) ([]byte, error) { return stdjson.MarshalV2(v, cfg.Std) }
+func stdMarshal(v any, cfg *option.Config) ([]byte, error) {
+	handover.Note()
+	return stdjson.MarshalV2(v, cfg.Std)
+}
 
 // explain has the standard library encode the value at p, which mostly fails. User code that
 // has declined the value does not run again, except on a struct that only it could have written.
 func (e *encoder) explain(n *node, p mem.Ptr, b []byte) []byte {
 	t := n.typ
-	if n.use&noCoderMethod != 0 && (t.Kind() != reflect.Struct || e.Depth >= maxDepth || n.use&quoted != 0 && !e.flags.Has(option.Legacy)) {
+	if n.use&noCoderMethod != 0 && (t.Kind() != reflect.Struct || e.trail.Depth >= maxDepth || n.use&quoted != 0 && !e.flags.Has(option.Legacy)) {
 		t = gotype.Of(gotype.WithoutMethods(t.Type))
 	}
 	v := t.Pointer(p)
@@ -47,20 +50,18 @@ func (e *encoder) explain(n *node, p mem.Ptr, b []byte) []byte {
 
 // byStd has the standard library write v as the next value or name, on a coder at the engine's place.
 func (e *encoder) byStd(b []byte, v any, u use) []byte {
+	if !e.plans.bridged {
+		return e.byStandIn(b, v, u)
+	}
 	enc := e.coderAt(b, u&quoted != 0)
 	var opts []stdjson.Options
-	if u&quoted != 0 && !e.plans.bridged {
-		opts = append(opts, option.StringTag())
-	}
 	if u&noFuncs != 0 && e.cfg.Marshalers != nil {
-		opts = append(opts, e.bypass.Encoding(e.coder))
+		opts = append(opts, e.coders.bypass.Encoding(e.coders.current))
 	}
 	err := stdjson.MarshalEncode(enc, v, opts...)
-	if b = e.resume(b); err != nil {
+	b = e.resume()
+	if err != nil {
 		return e.fail(b, err)
-	}
-	if !e.plans.bridged { // see Plans.needsBridge
-		return e.fail(b, errors.ErrUnsupported)
 	}
 	handover.Note()
 	return b
@@ -89,8 +90,8 @@ func (e *encoder) failName(b []byte, name string) []byte {
 
 // failDuplicate reports the name at the end of b. The coder is left at the one before, which the trail had as previous.
 func (e *encoder) failDuplicate(w *walk, b []byte, previous int) []byte {
-	start, legacy := e.Top().Name, e.flags.Has(option.Legacy)
-	duplicate := &jsontext.SyntacticError{ByteOffset: e.base + int64(start), JSONPointer: e.pointer(b), Err: jsontext.ErrDuplicateName}
+	start, legacy := e.trail.Top().Name, e.flags.Has(option.Legacy)
+	duplicate := &jsontext.SyntacticError{ByteOffset: e.out.base + int64(start), JSONPointer: e.pointer(b), Err: jsontext.ErrDuplicateName}
 	if legacy {
 		duplicate.ByteOffset++
 	}
@@ -98,7 +99,7 @@ func (e *encoder) failDuplicate(w *walk, b []byte, previous int) []byte {
 	if key.elem != nil {
 		key = key.elem
 	}
-	e.inName, e.Top().Name = true, previous
+	e.inName, e.trail.Top().Name = true, previous
 	// Unless keys are sorted first, the error comes up inside the key's method.
 	if from := key.source; key.custom && !w.n.table.sorted && (legacy || key.typ.Type != gotype.Time) {
 		return e.replay(key, b[:start], max(from, fromTextMethod), nil, duplicate)
@@ -108,8 +109,11 @@ func (e *encoder) failDuplicate(w *walk, b []byte, previous int) []byte {
 
 // failAt is fail for an error that no coder has met. It leaves the caller's at the place.
 func (e *encoder) failAt(b []byte, err error) []byte {
+	if !e.plans.bridged {
+		return e.fail(e.trimSeparator(b), err)
+	}
 	e.coderAt(b, false)
-	return e.fail(e.resume(b), err)
+	return e.fail(e.resume(), err)
 }
 
 // inVersion returns what a call with these flags makes of err, which has come from a coder or a function.
@@ -135,6 +139,7 @@ var errCycle = sync.OnceValue(func() error {
 })
 
 func (e *encoder) failCycle(n *node, _ mem.Ptr, b []byte) []byte {
+	e.tentative = tentative{} // the standard library does not find every cycle
 	if e.flags.Has(option.Legacy) {
 		return e.failAt(b, stdjson.UnsupportedValue(errCycle().Error()+" via "+n.typ.Type.String()))
 	}

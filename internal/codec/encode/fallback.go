@@ -32,7 +32,8 @@ func (c *compiler) fallback(owner *node, f *fields.Field) {
 
 // locate returns the address of the map or raw value in the struct at p, or nil.
 func (f *fallback) locate(p mem.Ptr) mem.Ptr {
-	if p = f.Locate(p); p != nil && f.Type.Kind() == reflect.Pointer {
+	p = f.Locate(p)
+	if p != nil && f.Type.Kind() == reflect.Pointer {
 		return *mem.At[mem.Ptr](p)
 	}
 	return p
@@ -59,7 +60,8 @@ func (f *fallback) fits(e *encoder, owner *node, p mem.Ptr) bool {
 	if f.node != nil {
 		key := reflect.New(f.node.typ.Type.Key()).Elem()
 		for iter := f.node.typ.Value(p).MapRange(); iter.Next(); {
-			if key.SetIterKey(iter); !utf8.ValidString(key.String()) || clashes(key.String()) {
+			key.SetIterKey(iter)
+			if !utf8.ValidString(key.String()) || clashes(key.String()) {
 				return false
 			}
 		}
@@ -69,13 +71,14 @@ func (f *fallback) fits(e *encoder, owner *node, p mem.Ptr) bool {
 	if len(text) == 0 {
 		return true
 	}
-	text, ok := scan.AppendCompact(nil, text, e.plans.mode|scan.CheckUTF8|scan.CheckSurrogates, scan.MaxDepth-e.Depth, 0)
+	text, ok := scan.AppendCompact(nil, text, e.plans.mode|scan.CheckUTF8|scan.CheckSurrogates, scan.MaxDepth-e.trail.Depth, 0)
 	if !ok || text[0] != '{' || e.flags.Has(option.RewriteRaw) {
 		return false
 	}
 	for i := 1; i < len(text)-1; i++ {
 		var size int
-		if e.tmp, size, _ = wire.AppendUnquote(e.tmp[:0], text[i:]); clashes(mem.String(e.tmp)) {
+		e.work.tmp, size, _ = wire.AppendUnquote(e.work.tmp[:0], text[i:])
+		if clashes(mem.String(e.work.tmp)) {
 			return false
 		}
 		i += size + len(":")
@@ -86,18 +89,21 @@ func (f *fallback) fits(e *encoder, owner *node, p mem.Ptr) bool {
 
 // encode appends the members of the fallback of the struct at p, which has written others.
 func (f *fallback) encode(e *encoder, p mem.Ptr, b []byte, written int) []byte {
-	switch p = f.locate(p); {
-	case p == nil:
+	p = f.locate(p)
+	if p == nil {
 		return b
-	case f.node != nil && f.node.mapLen(p) == 0:
+	}
+	if f.node != nil {
+		if m := f.node.typ.Value(p); m.Len() > 0 {
+			return e.members(f.node, p, m, b, written)
+		}
 		return b
-	case f.node != nil:
-		return e.members(f.node, p, b, written)
 	}
 	// Write the object as if it were the struct's own, then take its brackets off.
-	e.Depth--
+	e.trail.Depth--
 	object := e.raw(make([]byte, 0, len(*mem.At[[]byte](p))+itemRoom), *mem.At[[]byte](p))
-	if e.Depth++; len(object) <= len("{}") {
+	e.trail.Depth++
+	if len(object) <= len("{}") {
 		return b
 	}
 	if written > 0 && e.cfg.Flags.Has(option.SpaceAfterComma) {

@@ -96,6 +96,7 @@ func (f *field) omitZero(t reflect.Type) {
 		return
 	}
 	fast := gotype.Fast(t)
+	f.callsIsZero = t != gotype.Time
 	if kind := t.Kind(); kind != reflect.Pointer && kind != reflect.Interface {
 		f.zeroByPointer = !byValue
 		f.skipWhen(func(p mem.Ptr) bool { return fast.Pointer(p).(gotype.Zeroer).IsZero() })

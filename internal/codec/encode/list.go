@@ -17,15 +17,26 @@ func (c *compiler) list(n *node) {
 	if t.Kind() == reflect.Array {
 		n.length = t.Len()
 	}
-	if elem := t.Elem(); elem.Kind() == reflect.Uint8 && (t.Kind() == reflect.Slice || !c.flags.Has(option.ByteArrayAsArray)) &&
-		(elem.PkgPath() == "" || c.flags.Has(option.LegacyBytes) && !gotype.PointerMethodsOf(elem).Has(gotype.Marshalers)) {
+	switch {
+	case c.isBytes(t):
 		n.run = encodeBytes
-	} else if t.Kind() == reflect.Array {
-		n.run, n.elem = encodeArray, c.child(n, elem, n.use&noAddress)
-	} else {
+		return
+	case t.Kind() == reflect.Array:
+		n.run, n.elem = encodeArray, c.child(n, t.Elem(), n.use&noAddress)
+	default:
 		n.op = opSlice // before the child, which may contain n
-		n.run, n.elem = encodeSlice, c.child(n, elem, 0)
+		n.run, n.elem = encodeSlice, c.child(n, t.Elem(), 0)
 	}
+	c.planIntegers(n)
+}
+
+// isBytes reports whether the slice or array t is written in base64.
+func (c *compiler) isBytes(t reflect.Type) bool {
+	elem := t.Elem()
+	if elem.Kind() != reflect.Uint8 || t.Kind() == reflect.Array && c.flags.Has(option.ByteArrayAsArray) {
+		return false
+	}
+	return elem.PkgPath() == "" || c.flags.Has(option.LegacyBytes) && !gotype.PointerMethodsOf(elem).Has(gotype.Marshalers)
 }
 
 func encodeSlice(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
@@ -52,18 +63,20 @@ func encodeArray(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 
 // elements writes the slice or array at p, which has count elements at data.
 func (e *encoder) elements(n *node, p mem.Ptr, b []byte, data mem.Ptr, count int) []byte {
-	if b = e.enter(n, p, b, trail.Array); b == nil {
+	b = e.enter(n, p, b, trail.Array)
+	if b == nil {
 		return nil
 	}
 	b = append(b, '[')
 	elem := n.elem
 	for k := 0; k < count; k++ {
 		if len(b) > e.limit {
-			if b = e.room(b); b == nil {
+			b = e.room(b)
+			if b == nil {
 				return nil
 			}
 		}
-		if e.spaced {
+		if e.layout.spaced {
 			b = e.space(b)
 		}
 		item := mem.Add(data, uintptr(k)*elem.size)
@@ -81,11 +94,19 @@ func (e *encoder) elements(n *node, p mem.Ptr, b []byte, data mem.Ptr, count int
 				continue
 			}
 		}
-		e.Top().Count = k
+		if elem.putLists != nil && !e.layout.spaced && e.trail.Depth < maxDepth {
+			if done, end := elem.putLists(elem, item, count-k, b, len(b), e.limit); done > 0 {
+				b = b[:end]
+				k += done - 1
+				continue
+			}
+		}
+		e.trail.Top().Count = k
 		switch {
-		case elem.record && !e.spaced && uint64(elem.size) <= math.MaxUint32:
-			if b = e.structs(elem, item, b, min(count-k-1, kernel.MaxMore), 0); b != nil {
-				k = e.Top().Count
+		case elem.record && !e.layout.spaced && uint64(elem.size) <= math.MaxUint32:
+			b = e.structs(elem, item, b, min(count-k-1, kernel.MaxMore), 0)
+			if b != nil {
+				k = e.trail.Top().Count
 			}
 		default:
 			b = elem.run(e, elem, item, b)

@@ -2,267 +2,256 @@ package encode
 
 import (
 	"reflect"
+	"slices"
+	"sync"
 
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
-	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/nameset"
 	"github.com/jink-json/jink/internal/wire"
 )
 
-// table is the plan for a map's keys.
-type table struct {
-	key          *node
-	keys, values gotype.BufferType
-	stringKeys   bool // a key is its own name
-	checkNames   bool // different keys can have the same name
-	sorted       bool
-	keyInTmp     bool // see encodeClassicTextKey
-	// shortcut, if set, writes the map at p unless it is unusual.
-	shortcut func(e *encoder, n *node, p mem.Ptr, b []byte) (_ []byte, ok bool)
-	// each stores the entries of the map at p, one at a time, where next says.
-	each func(e *encoder, w *walk, p mem.Ptr, b []byte) []byte
-}
-
 // walk is the state of one map being written.
 type walk struct {
 	n            *node
-	keys, values *gotype.Buffer
-	count, size  int
-	written      int // members of the object so far
-	names        *nameset.Set
+	keys, values *gotype.Buffer // copies of the entries: one key, and size values
+	isShared     bool           // those are from the workspace
+	size         int
+	written      int          // members of the object so far
+	seen         *nameset.Set // see table.checkNames
+	list         *nameList    // ownList, or one from largeNameLists
+	ownList      nameList
 }
 
-func (c *compiler) mapping(n *node) {
-	t := n.typ.Type
-	if key := c.child(n, t.Key(), asKey|noAddress); c.givesName(key) {
-		c.entries(n, key)
-	} else {
-		n.run, n.reach = encodeNothing, gotype.Coder
-	}
+// nameList is the names of the entries that wait to be sorted.
+type nameList struct {
+	names []string
+	order []uint64 // space for sortNames
+	text  []byte   // the bytes of names whose keys are not strings
 }
 
-// entries plans the map n, given the plan for its keys.
-func (c *compiler) entries(n, key *node) {
-	t, kind := n.typ.Type, key.typ.Kind()
-	n.run, n.typ = encodeMap, gotype.Fast(t)
-	n.elem = c.child(n, t.Elem(), noAddress)
-	n.table = &table{
-		key: key, keys: gotype.NewBufferType(t.Key()), values: gotype.NewBufferType(t.Elem()),
-		stringKeys: key.op == opString && (option.Classic || !gotype.PointerMethodsOf(t.Key()).Has(gotype.Marshalers|gotype.Unmarshalers)),
-		sorted:     c.flags.Has(option.Deterministic),
-		checkNames: !c.flags.Has(option.AllowDuplicateNames) &&
-			(key.custom || kind == reflect.Pointer || gotype.IsFloat(kind) || kind == reflect.String && c.flags.Has(option.AllowInvalidUTF8)),
-		each: eachByReflect, keyInTmp: option.Classic,
-	}
-	if t.Key() == reflect.TypeFor[string]() && n.table.stringKeys {
-		switch t.Elem() {
-		case reflect.TypeFor[any]():
-			n.table.each = eachNative[any]
-		case reflect.TypeFor[string]():
-			n.table.each = eachNative[string]
-		case reflect.TypeFor[int]():
-			n.table.each = eachNative[int]
-		case reflect.TypeFor[float64]():
-			n.table.each = eachNative[float64]
-		case reflect.TypeFor[bool]():
-			n.table.each = eachNative[bool]
-		case reflect.TypeFor[struct{}]():
-			n.table.each = eachNative[struct{}]
-		case reflect.TypeFor[[]string]():
-			n.table.each = eachNative[[]string]
-		case gotype.Raw:
-			n.table.each = eachNative[stdjson.RawMessage]
-		}
-		if !n.table.checkNames {
-			n.table.shortcut = shortcutFor(n.elem)
-		}
-	}
-}
+// maxOwnNames is the size of map up to which a walk keeps the list.
+const maxOwnNames = 256
 
-// givesName reports whether a key's plan is sure to write a string.
-func (c *compiler) givesName(key *node) bool {
-	kind, methods := key.typ.Kind(), c.methods(key)
-	switch {
-	case key.next != nil || key.reach.Has(gotype.Coder):
-		return false
-	case key.typ.Type == gotype.Time || key.typ.Type == gotype.Number:
-		return true
-	case methods != 0:
-		return !methods.Has(gotype.MarshalJSON)
-	case kind == reflect.Pointer:
-		return c.flags.Has(option.Legacy) && key.elem != nil && key.elem.custom && key.elem.next == nil && c.methods(key.elem) != 0
-	}
-	return kind == reflect.String || gotype.IsNumber(kind) && (!option.Classic || !gotype.IsFloat(kind))
-}
+var largeNameLists sync.Pool // of *nameList
 
 func encodeMap(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
+	if *mem.At[mem.Ptr](p) == nil {
+		if e.flags.Has(option.NilMapAsNull) {
+			return append(b, "null"...)
+		}
+		return e.empty(n, p, b, "{}")
+	}
 	if n.table.shortcut != nil {
 		if out, ok := n.table.shortcut(e, n, p, b); ok {
 			return out
 		}
 	}
+	m := n.typ.Value(p)
 	switch {
-	case *mem.At[mem.Ptr](p) == nil && e.flags.Has(option.NilMapAsNull):
-		return append(b, "null"...)
-	case n.mapLen(p) == 0:
+	case m.Len() == 0:
 		return e.empty(n, p, b, "{}")
 	case e.descend():
-		return e.watch(n, p, b, encodeObject)
+		return e.watch(n, p, b, func(e *encoder, n *node, p mem.Ptr, b []byte) []byte { return e.object(n, p, n.typ.Value(p), b) })
 	}
-	b = encodeObject(e, n, p, b)
+	b = e.object(n, p, m, b)
 	e.ascend()
 	return b
 }
 
-func (n *node) mapLen(p mem.Ptr) int {
-	return n.typ.Value(p).Len()
-}
-
-func encodeObject(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
-	if b = e.enter(n, p, b, trail.NoName); b == nil {
+// object writes m, the map at p, which is not empty.
+func (e *encoder) object(n *node, p mem.Ptr, m reflect.Value, b []byte) []byte {
+	b = e.enter(n, p, b, trail.NoName)
+	if b == nil {
 		return nil
 	}
-	if b = e.members(n, p, append(b, '{'), 0); b == nil {
+	b = e.members(n, p, m, append(b, '{'), 0)
+	if b == nil {
 		return nil
 	}
 	return e.leave(b, '}')
 }
 
-// members writes the entries of the map at p into an object that has written members already.
-func (e *encoder) members(n *node, p mem.Ptr, b []byte, written int) []byte {
-	t := n.table
-	w := e.pushWalk()
-	*w = walk{n: n, size: 1, written: written}
-	if t.sorted {
-		w.size = n.mapLen(p)
-	}
-	// v2 calls methods on the copies, and one may keep its receiver.
-	shared := !n.elem.exposed && !t.key.exposed || e.flags.Has(option.Legacy)
-	if shared {
-		w.keys, w.values = e.scratch.Take(t.keys, 1), e.scratch.Take(t.values, w.size)
+// members writes the entries of m, the map at p, into an object that has written members already.
+func (e *encoder) members(n *node, p mem.Ptr, m reflect.Value, b []byte, written int) []byte {
+	w := e.beginWalk(n, m.Len(), written)
+	if n.table.eachNative != nil {
+		b = n.table.eachNative(e, w, p, b)
 	} else {
-		w.keys, w.values = t.keys.New(1), t.values.New(w.size)
+		b = eachByReflect(e, w, m, b)
 	}
-	first, textLen := len(e.names), len(e.text)
-	if b = t.each(e, w, p, b); b == nil {
-		return nil
-	}
-	if t.sorted {
-		names, at := e.names[first:], len(e.words)
-		e.words = append(e.words, make([]uint64, 2*len(names))...)
-		o := sortNames(e.words[at:], names)
-		for k := range names {
-			if b = e.member(w, b, names[o.index(k)], o.index(k)); b == nil {
-				return nil
-			}
+	if names := w.list.names; b != nil && len(names) > 0 {
+		o := sortNames(w.list.order[:2*len(names)], names)
+		for k := 0; k < len(names) && b != nil; k++ {
+			b = e.member(w, b, names[o.index(k)], o.index(k))
 		}
-		clear(e.names[first:])
-		e.names, e.words, e.text = e.names[:first], e.words[:at], e.text[:textLen]
 	}
-	if shared {
-		e.scratch.Return(t.keys, w.keys, 1)
-		e.scratch.Return(t.values, w.values, w.size)
-	}
-	e.nameSets.Return(w.names)
-	*w = walk{}
-	e.walkDepth--
+	e.endWalk(w)
 	return b
 }
 
-func (e *encoder) pushWalk() *walk {
-	if e.walkDepth == len(e.walks) {
-		e.walks = append(e.walks, new(walk))
+// beginWalk sets aside the space for a map of n that has count entries.
+func (e *encoder) beginWalk(n *node, count, written int) *walk {
+	work, t := &e.work, n.table
+	if work.walkDepth == len(work.walks) {
+		w := new(walk)
+		w.list = &w.ownList
+		work.walks = append(work.walks, w)
 	}
-	e.walkDepth++
-	return e.walks[e.walkDepth-1]
+	w := work.walks[work.walkDepth]
+	work.walkDepth++
+	w.n, w.size, w.written = n, 1, written
+	if t.sorted {
+		w.size = count
+		w.reserveNames()
+	}
+	// v2 calls methods on the copies, and one may keep its receiver.
+	w.isShared = !n.elem.exposed && !t.key.exposed || e.flags.Has(option.Legacy)
+	if !w.isShared {
+		w.keys, w.values = t.keys.New(1), t.values.New(w.size)
+		return w
+	}
+	w.values = work.scratch.Take(t.values, w.size)
+	if t.eachNative == nil {
+		w.keys = work.scratch.Take(t.keys, 1)
+	}
+	return w
+}
+
+func (w *walk) reserveNames() {
+	if w.size > maxOwnNames {
+		// A huge list must not live on for the sake of maps that use little of it.
+		w.list, _ = largeNameLists.Get().(*nameList)
+		if w.list == nil || cap(w.list.names)/4 > w.size {
+			w.list = new(nameList)
+		}
+	}
+	if l := w.list; cap(l.names) < w.size {
+		l.names = slices.Grow(l.names, max(w.size, 2*cap(l.names)))
+		l.order = make([]uint64, 2*cap(l.names))
+	}
+}
+
+// endWalk gives back the space of w, with nothing of the map left in it.
+func (e *encoder) endWalk(w *walk) {
+	work, t := &e.work, w.n.table
+	if w.isShared {
+		work.scratch.Return(t.values, w.values, w.size)
+		if w.keys != nil {
+			work.scratch.Return(t.keys, w.keys, 1)
+		}
+	}
+	const perName, maxCounted = 32, 128 << 10 // scratch and nameSets keep nothing larger
+	kept := min(w.size*(int(w.n.elem.size)+perName), maxCounted)
+	if w.seen != nil {
+		kept = min(kept+w.written*perName, maxCounted)
+		work.nameSets.Return(w.seen)
+	}
+	work.mapBytes = max(work.mapBytes, kept+cap(w.ownList.text))
+
+	l := w.list
+	clear(l.names)
+	l.names, l.text = l.names[:0], l.text[:0]
+	if l != &w.ownList {
+		largeNameLists.Put(l)
+		w.list = &w.ownList
+	}
+	w.keys, w.values, w.seen = nil, nil, nil
+	work.walkDepth--
 }
 
 // slot returns the index in w.values for the next entry.
-func (w *walk) slot() int { return min(w.count, w.size-1) }
+func (w *walk) slot() int { return min(len(w.list.names), w.size-1) }
 
 func eachNative[V any](e *encoder, w *walk, p mem.Ptr, b []byte) []byte {
 	for name, value := range *mem.At[map[string]V](p) {
 		*mem.At[V](mem.Add(w.values.Data, uintptr(w.slot())*w.n.elem.size)) = value
-		if b = e.found(w, b, name); b == nil {
+		b = e.found(w, b, name)
+		if b == nil {
 			break
 		}
 	}
 	return b
 }
 
-func eachByReflect(e *encoder, w *walk, p mem.Ptr, b []byte) []byte {
-	t := w.n.table
+// eachByReflect copies each entry of m to w.slot(), and calls found.
+func eachByReflect(e *encoder, w *walk, m reflect.Value, b []byte) []byte {
 	key, values := w.keys.Prefix(1).Index(0), w.values.Prefix(w.size)
 	var iter reflect.MapIter
-	for iter.Reset(w.n.typ.Value(p)); b != nil && iter.Next(); {
+	iter.Reset(m)
+	for b != nil && iter.Next() {
 		key.SetIterKey(&iter)
 		values.Index(w.slot()).SetIterValue(&iter)
-		var name string
-		if t.stringKeys {
-			name = *mem.At[string](w.keys.Data)
-		} else if name, b = e.keyName(w, b); b == nil {
-			break
+		if w.n.table.stringKeys {
+			b = e.found(w, b, *mem.At[string](w.keys.Data))
+			continue
 		}
-		b = e.found(w, b, name)
+		name, out := e.keyName(w, b)
+		if out == nil {
+			return nil
+		}
+		b = e.found(w, out, name)
 	}
 	return b
 }
 
 // found takes the entry whose value is in w.slot().
 func (e *encoder) found(w *walk, b []byte, name string) []byte {
+	l := w.list
 	if !w.n.table.sorted {
-		b = e.member(w, b, name, 0)
-		if !w.n.table.stringKeys {
-			e.text = e.text[:len(e.text)-len(name)]
-		}
-		return b
+		l.text = l.text[:0] // name stays as it is until the next key
+		return e.member(w, b, name, 0)
 	}
-	if w.count < w.size { // a method may have added entries
-		e.names = append(e.names, name)
-		w.count++
+	if len(l.names) < w.size { // a method may have added entries
+		l.names = append(l.names, name)
 	}
 	return b
 }
 
 // keyName encodes the key in w.keys where its member would start, so that an
-// error has the right place, and moves the name to e.text.
+// error has the right place, and moves the name to the list's text.
 func (e *encoder) keyName(w *walk, b []byte) (string, []byte) {
 	end := len(b)
-	if b = e.reserve(b, itemRoom); e.spaced {
+	b = e.reserve(b, itemRoom)
+	if e.layout.spaced {
 		b = e.space(b)
 	}
 	start, key := len(b), w.n.table.key
-	e.Top().Count, e.inName = w.written, true
+	e.trail.Top().Count = w.written
+	e.inName = true
 	b = key.run(e, key, w.keys.Data, b)
-	if e.inName = false; b == nil {
+	e.inName = false
+	if b == nil {
 		e.err = keyError(w.n.typ.Type, e.err)
 		return "", nil
 	}
-	from := len(e.text)
-	if key.inner != nil { // a number has nothing to unescape
-		e.text = append(e.text, b[start+1:len(b)-1]...)
-	} else if w.n.table.keyInTmp {
-		e.text = append(e.text, e.tmp...)
-	} else {
-		e.text, _, _ = wire.AppendUnquote(e.text, b[start:])
+	l := w.list
+	from := len(l.text)
+	switch {
+	case key.inner != nil: // a number has nothing to unescape
+		l.text = append(l.text, b[start+1:len(b)-1]...)
+	case option.Classic: // see encodeClassicTextKey
+		l.text = append(l.text, e.work.tmp...)
+	default:
+		l.text, _, _ = wire.AppendUnquote(l.text, b[start:])
 	}
-	return mem.String(e.text[from:]), b[:end]
+	return mem.String(l.text[from:]), b[:end]
 }
 
 // member writes name and the value at the given index of w.values.
 func (e *encoder) member(w *walk, b []byte, name string, index int) []byte {
 	if len(b) > e.limit {
-		if b = e.room(b); b == nil {
+		b = e.room(b)
+		if b == nil {
 			return nil
 		}
 	}
-	if e.spaced {
+	if e.layout.spaced {
 		b = e.space(b)
 	}
-	level := e.Top()
+	level := e.trail.Top()
 	level.Count = w.written
 	out := e.quote(b, name)
 	if out == nil {
@@ -271,18 +260,22 @@ func (e *encoder) member(w *walk, b []byte, name string, index int) []byte {
 	previous := level.Name
 	level.Name = len(b)
 	w.written++
-	if w.n.table.checkNames {
-		if w.names == nil {
-			w.names = e.nameSets.Take()
-		}
-		if e.tmp, _, _ = wire.AppendUnquote(e.tmp[:0], out[len(b):]); !w.names.Add(e.tmp) {
-			return e.failDuplicate(w, out, previous)
-		}
+	if w.n.table.checkNames && !e.isNewName(w, out[len(b):]) {
+		return e.failDuplicate(w, out, previous)
 	}
 	elem := w.n.elem
-	value := mem.Add(w.values.Data, uintptr(index)*elem.size)
-	if b = elem.run(e, elem, value, e.colon(out)); b == nil {
+	b = elem.run(e, elem, mem.Add(w.values.Data, uintptr(index)*elem.size), e.colon(out))
+	if b == nil {
 		return nil
 	}
 	return append(b, ',')
+}
+
+// isNewName notes a quoted name, and reports whether the object has not had it yet.
+func (e *encoder) isNewName(w *walk, quoted []byte) bool {
+	if w.seen == nil {
+		w.seen = e.work.nameSets.Take()
+	}
+	e.work.tmp, _, _ = wire.AppendUnquote(e.work.tmp[:0], quoted)
+	return w.seen.Add(e.work.tmp)
 }

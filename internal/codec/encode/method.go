@@ -5,7 +5,6 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/scan"
@@ -34,6 +33,9 @@ func encodeByJSONMethod(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 	if !ok {
 		return append(b, "null"...)
 	}
+	if !e.commit(b) {
+		return nil
+	}
 	text, err := m.MarshalJSON()
 	return e.methodResult(n, b, text, err)
 }
@@ -45,37 +47,25 @@ func (e *encoder) methodResult(n *node, b, text []byte, err error) []byte {
 			return out
 		}
 	}
-	if b = e.beforeRaw(b, text); err == nil {
+	b = e.beforeRaw(b, text)
+	if err == nil {
 		if out := e.largeRaw(b, text); out != nil {
 			return out
 		}
 	}
-	return e.replay(n, b, fromJSONMethod, text, err)
-}
-
-// marshalByMethod is Marshal for a value that encodes itself. Methods often do that to their
-// parts, such as a time or a decimal, whose text needs no encoder.
-func (ps *Plans) marshalByMethod(r *root, m stdjson.Marshaler, cfg *option.Config) ([]byte, error) {
-	text, err := m.MarshalJSON()
-	if err == nil && len(text) <= scan.MaxSmall && scan.IsPlainScalar(text) {
-		return clone(text), nil
+	if err != nil {
+		return e.failMethod(n, b, text, err)
 	}
-	e := ps.begin(cfg)
-	b := e.methodResult(r.node, e.start(r), text, err)
-	if b == nil {
-		b = e.partial
-	}
-	var out []byte
-	if e.lends() {
-		out = clone(b)
-	}
-	return out, e.end(r, b)
+	return e.replay(n, b, fromJSONMethod, text, nil)
 }
 
 func encodeByTextMethod(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 	m, ok := n.receiver(p).(encoding.TextMarshaler)
 	if !ok {
 		return append(b, "null"...)
+	}
+	if !e.commit(b) {
+		return nil
 	}
 	text, err := m.MarshalText()
 	if err == nil && len(text) < stepRoom && len(text)+2 <= cap(b)-len(b) { // as in quote
@@ -86,20 +76,24 @@ func encodeByTextMethod(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 	return e.userText(n, b, fromTextMethod, text, err)
 }
 
-// encodeClassicTextKey leaves the key's text in e.tmp: Go 1.26 sorts by that, valid UTF-8 or not.
+// encodeClassicTextKey leaves the key's text in the workspace's tmp: Go 1.26 sorts by that, valid UTF-8 or not.
 func encodeClassicTextKey(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 	m, ok := n.receiver(p).(encoding.TextMarshaler)
-	if e.tmp = e.tmp[:0]; !ok || n.typ.Kind() == reflect.Pointer && *mem.At[mem.Ptr](p) == nil {
+	e.work.tmp = e.work.tmp[:0]
+	if !ok || n.typ.Kind() == reflect.Pointer && *mem.At[mem.Ptr](p) == nil {
 		return append(b, `""`...)
 	}
 	text, err := m.MarshalText()
-	e.tmp = append(e.tmp, text...)
+	e.work.tmp = append(e.work.tmp, text...)
 	return e.userText(n, b, fromTextMethod, text, err)
 }
 
 func encodeByAppendMethod(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
-	e.tmp = slices.Grow(e.tmp[:0], 256)
-	text, err := n.typ.Pointer(p).(encoding.TextAppender).AppendText(e.tmp)
+	if !e.commit(b) {
+		return nil
+	}
+	e.work.tmp = slices.Grow(e.work.tmp[:0], 256)
+	text, err := n.typ.Pointer(p).(encoding.TextAppender).AppendText(e.work.tmp)
 	return e.userText(n, b, fromAppendMethod, text, err)
 }
 

@@ -34,6 +34,7 @@ type node struct {
 	fallback *fallback
 	source   source
 	funcs    []int                 // the indexes of the caller's functions to try
+	putLists integerLists          // set for a list of plain integers
 	next     *atomic.Pointer[node] // see declined
 
 	inDataWord  bool // an interface holds the value itself
@@ -43,6 +44,8 @@ type node struct {
 	descends    bool // the kernel may go into one of its fields
 	isReceiver  bool // Go 1.26 calls methods on an interface, or a pointer that is a map key, itself
 	nilReceiver bool // v1 calls the method of this interface even on a nil pointer
+	isRaw       bool // encodeRaw is its step
+	nilAsNull   bool // with putLists: option.NilSliceAsNull
 	reach       gotype.Reach
 }
 
@@ -81,19 +84,24 @@ type root struct {
 	deref bool // node is for what the argument points to
 	// byMethod is set if the argument itself has the MarshalJSON method that encodes it.
 	byMethod bool
-	std      bool        // the whole call goes to the standard library
-	large    atomic.Bool // the last output needed a large buffer
+	// mayNeedCoder is set, only without the bridge, if the call may have to be handed over.
+	mayNeedCoder bool
+
+	// What the last call was like. Either only decides how the next one starts.
+	wasLarge, wasHandedOver atomic.Bool
 }
 
 // Plans holds the plans for one set of flags.
 type Plans struct {
-	flags      option.Flags
-	escape     wire.Escape
-	mode       scan.Mode
-	classicRaw bool // raw text has a depth of its own, and is escaped for JavaScript only with HTML
-	bridged    bool // see package bridge
-	roots      gotype.Cache[*root]
-	held       gotype.Cache[*node] // by the type found in an interface
+	flags   option.Flags
+	escape  wire.Escape
+	mode    scan.Mode
+	bridged bool // see package bridge
+	// leavesAllToStd is set without the bridge, if any raw text may have to be rewritten.
+	leavesAllToStd bool
+
+	roots gotype.Cache[*root]
+	held  gotype.Cache[*node] // by the type found in an interface
 
 	null            root
 	anyMap, anyList *node
@@ -107,55 +115,63 @@ type nodeKey struct {
 	use use
 }
 
-var allPlans sync.Map // option.PlanKey to *Plans
+var allPlans option.PlanCache[Plans]
 
 // For returns the plans for cfg.
 func For(cfg *option.Config) *Plans {
 	const decodeOnly = option.RejectUnknownMembers | option.LegacyMerge | option.LooseBase64 | option.LooseTime |
 		option.AnyArrayLength | option.UseNumber
 	key := cfg.Marshalers.Key(cfg.Flags &^ (decodeOnly | spacing))
-	if ps, ok := allPlans.Load(key); ok {
-		return ps.(*Plans)
-	}
-	ps := &Plans{flags: key.Flags, nodes: map[nodeKey]*node{}}
-	if ps.flags.Has(option.EscapeForHTML) {
+	return allPlans.Get(key, func() *Plans { return newPlans(key.Flags, cfg) })
+}
+
+func newPlans(flags option.Flags, cfg *option.Config) *Plans {
+	ps := &Plans{flags: flags, mode: flags.ScanMode(), bridged: bridged(), nodes: map[nodeKey]*node{}}
+	if flags.Has(option.EscapeForHTML) {
 		ps.escape |= wire.EscapeHTML
 	}
-	if ps.flags.Has(option.EscapeForJS) {
+	if flags.Has(option.EscapeForJS) {
 		ps.escape |= wire.EscapeJS
 	}
 	if option.Classic {
-		ps.escape, ps.classicRaw = ps.escape|wire.EscapeReplacement, true
+		ps.escape |= wire.EscapeReplacement
 	}
-	ps.mode, ps.bridged = ps.flags.ScanMode(), bridged()
+	repairsRaw := flags.Has(option.AllowInvalidUTF8) && !flags.Has(option.PreserveRawStrings)
+	ps.leavesAllToStd = ps.lacksBridge() && (flags.Has(option.RewriteRaw) || repairsRaw)
 	ps.null.node = new(node)
 	ps.anyMap, ps.anyList = ps.heldBy(map[string]any(nil), cfg), ps.heldBy([]any(nil), cfg)
-	shared, _ := allPlans.LoadOrStore(key, ps)
-	return shared.(*Plans)
+	return ps
 }
+
+// lacksBridge reports whether there are coders, but no bridge to them.
+func (ps *Plans) lacksBridge() bool { return !option.Classic && !ps.bridged }
 
 func (ps *Plans) root(v any, cfg *option.Config) *root {
 	if v == nil {
 		return &ps.null
 	}
-	word := mem.Unbox(v).Type
-	r := ps.roots.Get(word)
-	if r == nil {
-		var u use
-		if ps.flags.Has(option.Quoted) {
-			u = quoted
-		}
-		if t := reflect.TypeOf(v); t.Kind() == reflect.Pointer && !option.Classic && gotype.InDataWord(t) {
-			r = &root{node: ps.compile(t.Elem(), u, cfg), deref: true}
-		} else {
-			r = &root{node: ps.compile(t, u|noAddress, cfg)}
-		}
-		r.std = !option.Classic && !ps.bridged && ps.needsBridge(r.node)
-		if _, ok := v.(stdjson.Marshaler); ok && !r.std && !ps.flags.Has(option.RewriteRaw) {
-			r.byMethod = r.node.op == opJSONMethod && !r.node.isReceiver
-		}
-		ps.roots.Put(word, r)
+	if r := ps.roots.Get(mem.Unbox(v).Type); r != nil {
+		return r
 	}
+	return ps.newRoot(v, cfg)
+}
+
+func (ps *Plans) newRoot(v any, cfg *option.Config) *root {
+	var u use
+	if ps.flags.Has(option.Quoted) {
+		u = quoted
+	}
+	r := new(root)
+	if t := reflect.TypeOf(v); t.Kind() == reflect.Pointer && !option.Classic && gotype.InDataWord(t) {
+		r.node, r.deref = ps.compile(t.Elem(), u, cfg), true
+	} else {
+		r.node = ps.compile(t, u|noAddress, cfg)
+	}
+	r.mayNeedCoder = ps.leavesAllToStd || ps.lacksBridge() && r.node.reach.Has(gotype.Coder|gotype.Interface)
+	if _, ok := v.(stdjson.Marshaler); ok && !r.mayNeedCoder && !ps.flags.Has(option.RewriteRaw) {
+		r.byMethod = r.node.op == opJSONMethod && !r.node.isReceiver
+	}
+	ps.roots.Put(mem.Unbox(v).Type, r)
 	return r
 }
 
@@ -168,10 +184,4 @@ func (ps *Plans) heldBy(v any, cfg *option.Config) *node {
 		ps.held.Put(word, n)
 	}
 	return n
-}
-
-// needsBridge reports whether a value of n may have a part that only a coder can write.
-func (ps *Plans) needsBridge(n *node) bool {
-	mends := ps.flags.Has(option.AllowInvalidUTF8) && !ps.flags.Has(option.PreserveRawStrings)
-	return n.reach.Has(gotype.Coder|gotype.Interface) || ps.flags.Has(option.RewriteRaw) || mends
 }

@@ -48,15 +48,16 @@ func encodeTarget(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 
 // encodeHop is encodePointer where another pointer may follow at the same depth.
 func encodeHop(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
-	switch e.hops++; {
-	case e.hops > maxHops:
+	e.cycles.hops++
+	switch {
+	case e.cycles.hops > maxHops:
 		b = e.fail(b, errTooDeep)
-	case !option.Classic && e.hops > watchHops && *mem.At[mem.Ptr](p) != nil:
+	case !option.Classic && e.cycles.hops > watchHops && *mem.At[mem.Ptr](p) != nil:
 		b = e.watch(n, p, b, encodeTarget)
 	default:
 		b = encodePointer(e, n, p, b)
 	}
-	e.hops--
+	e.cycles.hops--
 	return b
 }
 
@@ -81,7 +82,7 @@ func (e *encoder) any(value any, b []byte) []byte {
 			return b[:wire.PutFloat64(b, len(b), v)]
 		}
 	case bool:
-		return b[:wire.PutBool(b, len(b), v)]
+		return b[:wire.PutBool(b, len(b), mem.Unbox(value).Data)]
 	case map[string]any:
 		if n := e.plans.anyMap; n.table != nil && n.table.shortcut != nil {
 			if out, ok := anyByShape(e, n, v, b); ok {
@@ -99,31 +100,42 @@ func encodeInterface(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 	if v == nil {
 		return append(b, "null"...)
 	}
-	if n.nilReceiver && mem.Unbox(v).Data == nil && reflect.TypeOf(v).Kind() == reflect.Pointer {
+	if n.callsNilReceiver(v) {
 		return e.explain(n, p, b)
 	}
 	return e.hold(e.plans.heldBy(v, e.cfg), v, b)
 }
 
-// hold encodes v, whose plan is n, from a place that has an address.
-func (e *encoder) hold(n *node, v any, b []byte) []byte {
-	k := len(e.held)
-	e.held = append(e.held, v)
-	b = e.dynamic(n, mem.At[mem.Iface](mem.Addr(&e.held[k])), b)
-	e.held[k], e.held = nil, e.held[:k]
-	return b
+// callsNilReceiver reports whether v, held by the interface n, is a nil pointer whose method v1 calls.
+func (n *node) callsNilReceiver(v any) bool {
+	return n.nilReceiver && v != nil && mem.Unbox(v).Data == nil && reflect.TypeOf(v).Kind() == reflect.Pointer
 }
 
-// dynamic encodes the value in iface, whose plan is n.
-func (e *encoder) dynamic(n *node, iface *mem.Iface, b []byte) []byte {
-	p := iface.Data
-	if n.inDataWord {
-		p = mem.Addr(&iface.Data)
-	}
+// hold encodes v, whose plan is n.
+func (e *encoder) hold(n *node, v any, b []byte) []byte {
+	p := e.work.pushHeld(n, v)
 	if n.exposed || n.reach.Has(gotype.Coder) { // boxed values are shared, or even read-only
 		copied := reflect.New(n.typ.Type)
 		copied.Elem().Set(n.typ.Value(p))
 		p = copied.UnsafePointer()
 	}
-	return n.run(e, n, p, b)
+	b = n.run(e, n, p, b)
+	e.work.popHeld()
+	return b
+}
+
+// pushHeld returns the address of the value in v, whose plan is n. It is valid until popHeld.
+func (w *workspace) pushHeld(n *node, v any) mem.Ptr {
+	w.held = append(w.held, v)
+	iface := mem.At[mem.Iface](mem.Addr(&w.held[len(w.held)-1]))
+	if n.inDataWord {
+		return mem.Addr(&iface.Data)
+	}
+	return iface.Data
+}
+
+func (w *workspace) popHeld() {
+	last := len(w.held) - 1
+	w.held[last] = nil
+	w.held = w.held[:last]
 }

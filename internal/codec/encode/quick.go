@@ -20,6 +20,8 @@ func (c *compiler) planQuick(f *field, key []byte, q *kernel.Field) {
 	switch {
 	case f.omit == omitWord || f.omit == omit64 && wordSize == 8:
 		q.OmitAt, f.omit = int(f.offset), omitNever
+	case f.omit == omitFloat64 && wordSize == 8: // the word is not zero for -0, so the test stays too
+		q.OmitAt = int(f.offset)
 	case f.omit == omitLength:
 		q.OmitAt, f.omit = int(f.offset)+wordSize, omitNever
 	}
@@ -27,16 +29,24 @@ func (c *compiler) planQuick(f *field, key []byte, q *kernel.Field) {
 	switch n := f.node; {
 	case f.op == opSlow || f.omitIfEmpty:
 	case f.omit != omitNever:
-		if q.OmitZero = true; n.size <= 4 {
+		q.OmitZero = true
+		if n.size <= 4 {
 			q.Kind = n.scalarKind()
 		}
 	case f.op == opSlice:
-		if q.Kind = kernel.Slice; !c.flags.Has(option.NilSliceAsNull) {
+		q.Kind = kernel.Slice
+		if !c.flags.Has(option.NilSliceAsNull) {
 			null = "[]"
 		}
-	case f.op == opPointer || f.op == opNullable || f.op == opAny:
-		if q.Kind = kernel.Pointer; f.op == opPointer && n.elem != nil { // a recursive type may not have it yet
+	case f.op == opPointer || f.op == opNullable || f.op == opAny || n.isRaw:
+		q.Kind = kernel.Pointer
+		if f.op == opPointer && n.elem != nil { // a recursive type may not have it yet
 			q.Target = n.elem.scalarKind()
+		}
+	case n.table != nil:
+		q.Kind = kernel.Pointer
+		if !c.flags.Has(option.NilMapAsNull) {
+			null = "{}"
 		}
 	default:
 		q.Kind = n.scalarKind()
@@ -130,7 +140,10 @@ func quickFields(f *kernel.Field, p mem.Ptr, b []byte, i, limit, count int) (_ *
 			var v uint64
 			if f.Kind == kernel.Int64 || f.Kind == kernel.Uint64 {
 				v = *mem.At[uint64](item)
-			} else if v = uint64(*mem.At[int32](item)); v == 0 && f.OmitZero {
+			} else {
+				v = uint64(*mem.At[int32](item))
+			}
+			if v == 0 && f.OmitZero {
 				continue
 			}
 			head := v
@@ -154,7 +167,7 @@ func quickFields(f *kernel.Field, p mem.Ptr, b []byte, i, limit, count int) (_ *
 			if f.OmitZero && !*mem.At[bool](item) {
 				continue
 			}
-			j = wire.PutBool(b, j, *mem.At[bool](item))
+			j = wire.PutBool(b, j, item)
 		case kernel.Slice:
 			if s := mem.At[mem.Slice](item); s.Len != 0 || s.Data == nil {
 				return f, i, count
@@ -165,8 +178,8 @@ func quickFields(f *kernel.Field, p mem.Ptr, b []byte, i, limit, count int) (_ *
 			if *mem.At[mem.Ptr](item) != nil {
 				return f, i, count
 			}
-			mem.Store32(b, j, wire.Null)
-			j += len("null")
+			mem.Store32(b, j, mem.Load32(f.Nil[:], 0))
+			j += int(f.NilLen)
 		}
 		mem.Store8(b, j, ',')
 		i, count = j+1, count+1

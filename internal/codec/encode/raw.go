@@ -24,7 +24,7 @@ func encodeRaw(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 
 // beforeRaw ends the indenting of v1's text if the raw text nests deeply.
 func (e *encoder) beforeRaw(b, text []byte) []byte {
-	if e.forV1 && len(text) > 2*maxIndented && !scan.Valid(text, 0, maxIndented) {
+	if e.layout.forV1 && len(text) > 2*maxIndented && !scan.Valid(text, 0, maxIndented) {
 		return e.unindent(b)
 	}
 	return b
@@ -43,9 +43,10 @@ func (e *encoder) raw(b, text []byte) []byte {
 
 // largeRaw is raw without the try for a small text.
 func (e *encoder) largeRaw(b, text []byte) []byte {
-	mode, depth, escape := e.plans.mode, scan.MaxDepth-e.Depth, e.escape
-	if e.plans.classicRaw {
-		if depth = scan.MaxDepth; escape&wire.EscapeHTML == 0 {
+	mode, depth, escape := e.plans.mode, scan.MaxDepth-e.trail.Depth, e.escape
+	if option.Classic { // raw text has a depth of its own, and is escaped for JavaScript only with HTML
+		depth = scan.MaxDepth
+		if escape&wire.EscapeHTML == 0 {
 			escape = 0
 		}
 	}
@@ -53,8 +54,8 @@ func (e *encoder) largeRaw(b, text []byte) []byte {
 	if respell {
 		mode |= scan.CheckUTF8 | scan.CheckSurrogates
 	}
-	dst := e.tmp[:0]
-	if !e.spaced {
+	dst := e.work.tmp[:0]
+	if !e.layout.spaced {
 		dst = e.reserve(b, len(text)+itemRoom)
 	}
 	out, ok := scan.AppendCompact(dst, text, mode, depth, escape)
@@ -64,17 +65,17 @@ func (e *encoder) largeRaw(b, text []byte) []byte {
 	if respell {
 		out = out[:len(dst)+respellEscapes(out[len(dst):], escape)]
 	}
-	if e.spaced {
-		e.tmp = out
-		return e.formatter.AppendAt(b, out, e.Depth)
+	if e.layout.spaced {
+		e.work.tmp = out
+		return e.layout.formatter.AppendAt(b, out, e.trail.Depth)
 	}
 	return out
 }
 
 // takesSmall reports whether scan.AppendSmall may be tried on b.
 func (e *encoder) takesSmall(b, text []byte) bool {
-	return cap(b)-len(b) >= scan.MaxSmall+scan.SmallRoom && !e.flags.Has(option.RewriteRaw) && e.Depth+scan.MaxSmall <= scan.MaxDepth &&
-		(!e.spaced || len(text) > 0 && text[0]|0x20 != '{')
+	return cap(b)-len(b) >= scan.MaxSmall+scan.SmallRoom && !e.flags.Has(option.RewriteRaw) && e.trail.Depth+scan.MaxSmall <= scan.MaxDepth &&
+		(!e.layout.spaced || len(text) > 0 && text[0]|0x20 != '{')
 }
 
 // respellEscapes rewrites each escape in valid text as encoding its character
@@ -83,8 +84,9 @@ func respellEscapes(text []byte, escape wire.Escape) int {
 	read, written := 0, 0
 	for at := 0; ; {
 		if at < len(text) && text[at] != '\\' {
-			next := bytes.IndexByte(text[at:], '\\')
-			if at += next; next < 0 {
+			if next := bytes.IndexByte(text[at:], '\\'); next >= 0 {
+				at += next
+			} else {
 				at = len(text)
 			}
 		}
@@ -95,7 +97,8 @@ func respellEscapes(text []byte, escape wire.Escape) int {
 		if written != read {
 			copy(text[written:], text[read:at])
 		}
-		if written += at - read; at == len(text) {
+		written += at - read
+		if at == len(text) {
 			return written
 		}
 		r, size := wire.ReadEscape(text[at:])

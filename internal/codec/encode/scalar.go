@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"reflect"
 	"time"
+	"unicode/utf8"
 
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
@@ -40,7 +41,7 @@ func (c *compiler) scalar(n *node, inQuotes bool) {
 func encodeNothing(e *encoder, n *node, p mem.Ptr, b []byte) []byte { return e.explain(n, p, b) }
 
 func encodeBool(_ *encoder, _ *node, p mem.Ptr, b []byte) []byte {
-	return b[:wire.PutBool(b, len(b), *mem.At[bool](p))]
+	return b[:wire.PutBool(b, len(b), p)]
 }
 
 func encodeInt[T int8 | int16 | int32 | int64](_ *encoder, _ *node, p mem.Ptr, b []byte) []byte {
@@ -55,14 +56,25 @@ func encodeFloat64(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 	if f := *mem.At[float64](p); wire.IsFinite(f) {
 		return b[:wire.PutFloat64(b, len(b), f)]
 	}
-	return e.explain(n, p, b)
+	return e.failNotFinite(n, p, b)
 }
 
 func encodeFloat32(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 	if f := *mem.At[float32](p); wire.IsFinite(f) {
 		return b[:wire.PutFloat32(b, len(b), f)]
 	}
-	return e.explain(n, p, b)
+	return e.failNotFinite(n, p, b)
+}
+
+// spellNotFinite returns f as errors show it.
+func spellNotFinite(f float64) string {
+	switch {
+	case f > 0:
+		return "+Inf"
+	case f < 0:
+		return "-Inf"
+	}
+	return "NaN"
 }
 
 func encodeInQuotes(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
@@ -85,11 +97,37 @@ func (e *encoder) quote(b []byte, s string) []byte {
 	if len(s) < kernel.MinPlainRun && kernel.PlainRun(b[len(b)+1:len(b)+stepRoom], e.escape.Stops()) == len(s) {
 		return b[:len(b)+len(s)+2]
 	}
-	out, valid := wire.FinishQuote(b, s, -end, e.escape)
+	var out []byte
+	var valid bool
+	if len(s) <= escapePiece {
+		out, valid = wire.FinishQuote(b, s, -end, e.escape)
+	} else {
+		out, valid = e.finishLongQuote(b[:len(b)+1-end], s[-end:])
+	}
 	if !valid && !e.flags.Has(option.AllowInvalidUTF8) {
 		return nil
 	}
 	return out
+}
+
+// escapePiece is how much of a long string is escaped at a time.
+const escapePiece = 8 << 10
+
+// finishLongQuote appends the rest of a string and its closing quote. It makes room for
+// each piece first, so that the buffer grows through the pool and not by append.
+func (e *encoder) finishLongQuote(b []byte, rest string) (_ []byte, valid bool) {
+	valid = true
+	for len(rest) > 0 {
+		size := min(len(rest), escapePiece)
+		for limit := size + utf8.UTFMax - 1; size < min(len(rest), limit) && !utf8.RuneStart(rest[size]); {
+			size++
+		}
+		var pieceIsValid bool
+		b, pieceIsValid = wire.AppendEscape(e.reserve(b, size*len(`\u0000`)+stepRoom), rest[:size], e.escape)
+		valid = valid && pieceIsValid
+		rest = rest[size:]
+	}
+	return append(b, '"'), valid
 }
 
 func encodeString(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
@@ -101,11 +139,11 @@ func encodeString(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 
 // encodeQuotedString writes a string inside a string: v1's ",string".
 func encodeQuotedString(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
-	inner := e.quote(e.tmp[:0], *mem.At[string](p))
-	if inner == nil {
+	inner, valid := wire.AppendQuote(e.work.tmp[:0], *mem.At[string](p), e.escape)
+	e.work.tmp = inner
+	if !valid && !e.flags.Has(option.AllowInvalidUTF8) {
 		return e.explain(n, p, b)
 	}
-	e.tmp = inner
 	return e.quote(b, mem.String(inner))
 }
 
@@ -135,7 +173,10 @@ func encodeBytes(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 	var src []byte
 	if n.typ.Kind() == reflect.Array {
 		src = mem.Span(p, n.length)
-	} else if src = *mem.At[[]byte](p); src == nil && e.flags.Has(option.NilSliceAsNull) {
+	} else {
+		src = *mem.At[[]byte](p)
+	}
+	if src == nil && e.flags.Has(option.NilSliceAsNull) {
 		return append(b, "null"...)
 	}
 	size := (len(src) + 2) / 3 * 4

@@ -37,7 +37,23 @@ const (
 // shapes holds the latest shape for each size of map under each name.
 type shapes struct {
 	slots *[1 << shapeBits]shape
+	size  int    // about how many bytes they hold
 	under uint64 // the start of the name that the current value has
+}
+
+// slot returns the place for the shape of a map with count members under the current name.
+func (all *shapes) slot(count int) *shape {
+	const bytesPerShape = 64
+	if all.slots == nil {
+		all.slots = new([1 << shapeBits]shape)
+		all.size = len(all.slots) * bytesPerShape
+	}
+	return &all.slots[(all.under+uint64(count))*0x9E3779B97F4A7C15>>(64-shapeBits)]
+}
+
+func (s *shape) size() int {
+	const bytesPerMember = 16
+	return cap(s.text) + cap(s.members)*bytesPerMember
 }
 
 func (s *shape) name(m *shapeMember) string {
@@ -56,7 +72,8 @@ func (s *shape) add(name string) bool {
 	end := wire.PutPlain(s.text, at, name, s.plans.escape)
 	if end <= 0 {
 		quoted, valid := wire.AppendQuote(s.text, name, s.plans.escape)
-		if end = len(quoted); !valid || end != at+len(name)+2 {
+		end = len(quoted)
+		if !valid || end != at+len(name)+2 {
 			return false
 		}
 	}
@@ -100,14 +117,11 @@ func anyByShape(e *encoder, n *node, m map[string]any, b []byte) ([]byte, bool) 
 // storing them needs no write barrier.
 func byShape[A [fewMembers]any | [maxShaped]any](e *encoder, n *node, m map[string]any, b []byte) (_ []byte, ok bool) {
 	var values A
-	if len(m) == 0 || len(m) > len(values) || e.deep() || e.Depth+1 >= len(e.Levels) {
+	if len(m) == 0 || len(m) > len(values) || e.deep() || e.trail.Depth+1 >= len(e.trail.Levels) {
 		return nil, false
 	}
-	if e.slots == nil {
-		e.slots = new([1 << shapeBits]shape)
-	}
-	under := e.under
-	s := &e.slots[(under+uint64(len(m)))*0x9E3779B97F4A7C15>>(64-shapeBits)]
+	under := e.shapes.under
+	s := e.shapes.slot(len(m))
 	ok = len(s.members) == len(m) && s.plans == e.plans
 	for k := 0; ok && k < len(s.members); k++ {
 		member := &s.members[k]
@@ -117,14 +131,18 @@ func byShape[A [fewMembers]any | [maxShaped]any](e *encoder, n *node, m map[stri
 		if s.users > 0 {
 			return nil, false
 		}
-		if s.text, s.members = s.text[:0], s.members[:0]; s.plans != e.plans {
-			s.plans = e.plans
-		}
+		before := s.size()
+		s.text, s.members, s.plans = s.text[:0], s.members[:0], e.plans
 		for name, value := range m {
-			if values[len(s.members)] = value; !s.add(name) {
+			values[len(s.members)] = value
+			if !s.add(name) {
 				s.members = s.members[:0]
-				return nil, false
+				break
 			}
+		}
+		e.shapes.size += s.size() - before
+		if len(s.members) == 0 {
+			return nil, false
 		}
 		if n.table.sorted {
 			s.sort()
@@ -137,32 +155,35 @@ func byShape[A [fewMembers]any | [maxShaped]any](e *encoder, n *node, m map[stri
 	b = append(b, '{')
 	for k := range s.members {
 		if len(b) > e.limit {
-			if b = e.room(b); b == nil {
-				e.unfinished = true
+			b = e.room(b)
+			if b == nil {
+				s.users--
 				return nil, true
 			}
 		}
-		if e.spaced {
+		if e.layout.spaced {
 			b = e.space(b)
 		}
-		member, level := &s.members[k], e.Top()
+		member, level := &s.members[k], e.trail.Top()
 		at, i := int(member.at), len(b)
 		*mem.Block16(b, i) = *mem.Block16(s.text, at)
 		if member.size > 16 {
 			*mem.Block16(b, i+16), *mem.Block16(b, i+32) = *mem.Block16(s.text, at+16), *mem.Block16(s.text, at+32)
 		}
-		level.Name, level.Count, e.under = i, k, member.prefix>>32^member.prefix
-		if b = b[:i+int(member.size)]; e.spaced {
+		level.Name, level.Count, e.shapes.under = i, k, member.prefix>>32^member.prefix
+		b = b[:i+int(member.size)]
+		if e.layout.spaced {
 			b = e.colon(b[:len(b)-1])
 		}
-		if b = e.any(values[member.index], b); b == nil {
-			e.unfinished = true
+		b = e.any(values[member.index], b)
+		if b == nil {
+			s.users--
 			return nil, true
 		}
 		b = append(b, ',')
 	}
 	s.users--
-	e.under = under
+	e.shapes.under = under
 	e.ascend()
 	return e.leave(b, '}'), true
 }

@@ -32,18 +32,20 @@ func stringMap(e *encoder, n *node, p mem.Ptr, b []byte) (_ []byte, ok bool) {
 	b = append(b, '{')
 	for k := range count {
 		name, value := names[o.index(k)], values[o.index(k)]
-		if e.spaced {
-			b = e.formatter.BeforeItem(b, e.Depth+1)
+		if e.layout.spaced {
+			b = e.layout.formatter.BeforeItem(b, e.trail.Depth+1)
 		} else if cap(b)-len(b) >= len(name)+len(value)+len(`"":"",`) {
 			if i := wire.PutPlain(b, len(b), name, e.escape); i > 0 {
 				mem.Store8(b, i, ':')
-				if i = wire.PutPlain(b, i+1, value, e.escape); i > 0 {
+				i = wire.PutPlain(b, i+1, value, e.escape)
+				if i > 0 {
 					b = comma(b, i)
 					continue
 				}
 			}
 		}
-		if b = e.quote(b, name); b != nil {
+		b = e.quote(b, name)
+		if b != nil {
 			b = e.quote(e.colon(b), value)
 		}
 		if b == nil {
@@ -51,6 +53,6 @@ func stringMap(e *encoder, n *node, p mem.Ptr, b []byte) (_ []byte, ok bool) {
 		}
 		b = append(b, ',')
 	}
-	e.Depth++
+	e.trail.Depth++
 	return e.leave(b, '}'), true
 }

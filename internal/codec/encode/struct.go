@@ -20,7 +20,8 @@ type field struct {
 	fields.Field
 	quotedName    []byte
 	skip          func(mem.Ptr) bool // omission that omit cannot express
-	zeroByPointer bool
+	callsIsZero   bool               // skip runs user code
+	zeroByPointer bool               // and gives it the address of the field
 }
 
 // omit is a quick test for leaving a field out.
@@ -71,10 +72,13 @@ const maxKernelRun = 32 << 10
 //
 // If opened is not zero, the kernel has begun the struct as that level of its descent.
 func (e *encoder) structs(n *node, p mem.Ptr, b []byte, more, opened int) []byte {
-	if e.Depth+1 < len(e.Levels) {
+	if e.trail.Depth+1 < len(e.trail.Levels) {
 		e.push(trail.NoName)
-	} else if b = e.enter(n, p, b, trail.NoName); b == nil {
-		return nil
+	} else {
+		b = e.enter(n, p, b, trail.NoName)
+		if b == nil {
+			return nil
+		}
 	}
 	q, count, stopped := mem.Index(n.quick, 0), 0, false
 	switch opened {
@@ -84,7 +88,8 @@ func (e *encoder) structs(n *node, p mem.Ptr, b []byte, more, opened int) []byte
 	case e.descent.Depth:
 		q, count, stopped, e.descent.Depth = e.descent.next, e.descent.count, true, 0
 	default:
-		if b, q, count = e.finishNested(n, p, b, opened, e.descent.next, e.descent.count); b == nil {
+		b, q, count = e.finishNested(n, p, b, opened, e.descent.next, e.descent.count)
+		if b == nil {
 			return nil
 		}
 		q = mem.Next(q)
@@ -98,7 +103,7 @@ func (e *encoder) structs(n *node, p mem.Ptr, b []byte, more, opened int) []byte
 		case stopped:
 			stopped = false
 		case q.Kind == kernel.Other || q.Kind == kernel.End && more == 0:
-		case e.spaced:
+		case e.layout.spaced:
 			q, i, count = e.indentedFields(n, q, p, b, i, count)
 		case kernel.Vector():
 			if n.descends {
@@ -107,15 +112,16 @@ func (e *encoder) structs(n *node, p mem.Ptr, b []byte, more, opened int) []byte
 			var left int
 			q, i, count, left = kernel.PutFields(mem.Index(n.quick, 0), q, p, mem.Index(b, 0), i, min(e.limit, i+maxKernelRun), count, more, &e.descent.Descent)
 			if left != more {
-				e.Top().Shown = 0
-				mem.Index(e.Levels, e.Depth-1).Count += more - left
+				e.trail.Top().Shown = 0
+				mem.Index(e.trail.Levels, e.trail.Depth-1).Count += more - left
 				p, more = mem.Add(p, uintptr(more-left)*n.size), left
 			}
 		default:
 			q, i, count = quickFields(q, p, b, i, e.limit, count)
 		}
 		if e.descent.Depth > 0 {
-			if b, q, count = e.finishNested(n, p, b[:i], 0, q, count); b == nil {
+			b, q, count = e.finishNested(n, p, b[:i], 0, q, count)
+			if b == nil {
 				return nil
 			}
 			i = len(b)
@@ -129,20 +135,23 @@ func (e *encoder) structs(n *node, p mem.Ptr, b []byte, more, opened int) []byte
 			continue
 		}
 		if i > e.limit {
-			if b = e.room(b[:i]); b == nil {
+			b = e.room(b[:i])
+			if b == nil {
 				return nil
 			}
 			i = len(b)
 		}
 		if f.op == opSlow {
-			if b, count = e.slowField(f, p, b[:i], count); b == nil {
+			b, count = e.slowField(f, p, b[:i], count)
+			if b == nil {
 				return nil
 			}
 			i = len(b)
 			continue
 		}
-		level, base, start := e.Top(), e.base, i
-		if level.Count = count; !e.spaced {
+		level, base, start := e.trail.Top(), e.out.base, i
+		level.Count = count
+		if !e.layout.spaced {
 			level.Name, i = i, putKey(q, b, i)
 		} else {
 			b = e.space(b[:i])
@@ -168,21 +177,22 @@ func (e *encoder) structs(n *node, p mem.Ptr, b []byte, more, opened int) []byte
 		switch {
 		case b == nil:
 			return nil
-		case f.omitIfEmpty && e.base == base && isEmpty(b[i:]):
-			e.Top().Name, i = trail.NoName, start
+		case f.omitIfEmpty && e.out.base == base && isEmpty(b[i:]):
+			e.trail.Top().Name, i = trail.NoName, start
 		default:
 			b = append(b, ',')
 			i, count = len(b), count+1
 		}
 	}
 	if n.fallback != nil {
-		if b = n.fallback.encode(e, p, b[:i], count); b == nil {
+		b = n.fallback.encode(e, p, b[:i], count)
+		if b == nil {
 			return nil
 		}
 		i = len(b)
 	}
-	if !e.spaced && mem.Load8(b, i-1) == ',' {
-		e.Depth--
+	if !e.layout.spaced && mem.Load8(b, i-1) == ',' {
+		e.trail.Depth--
 		mem.Store8(b, i-1, '}')
 		return b[:i]
 	}
@@ -191,7 +201,7 @@ func (e *encoder) structs(n *node, p mem.Ptr, b []byte, more, opened int) []byte
 
 // indentedFields has the kernel write from q on, unless it cannot write the white space.
 func (e *encoder) indentedFields(n *node, q *kernel.Field, p mem.Ptr, b []byte, i, count int) (next *kernel.Field, end, members int) {
-	if margin := e.formatter.Margin(e.Depth); margin != nil && kernel.Vector() {
+	if margin := e.layout.formatter.Margin(e.trail.Depth); margin != nil && kernel.Vector() {
 		e.descent.Room = e.roomToDescend()
 		q, i, count, _ = kernel.PutIndentedFields(mem.Index(n.quick, 0), q, p, mem.Index(b, 0), i, min(e.limit, i+maxKernelRun), count, 0, &e.descent.Descent, margin)
 	}
@@ -200,10 +210,10 @@ func (e *encoder) indentedFields(n *node, q *kernel.Field, p mem.Ptr, b []byte, 
 
 // roomToDescend returns how many levels the kernel may open, short of the watch for cycles.
 func (e *encoder) roomToDescend() int {
-	if e.Depth+e.refs >= watchDepth-2*kernel.MaxDescent {
+	if e.trail.Depth+e.cycles.refs >= watchDepth-2*kernel.MaxDescent {
 		return 0
 	}
-	return min(len(e.Levels)-1-e.Depth, kernel.MaxDescent)
+	return min(len(e.trail.Levels)-1-e.trail.Depth, kernel.MaxDescent)
 }
 
 // finishNested writes the rest of the member of the struct at p in whose value the kernel has
@@ -212,8 +222,9 @@ func (e *encoder) finishNested(n *node, p mem.Ptr, b []byte, opened int, next *k
 	e.descent.next, e.descent.count = next, count
 	frame := e.descent.Frames[opened]
 	k := int((frame.Field - uintptr(mem.Data(n.quick))) / kernel.FieldSize)
-	f, level := &n.fields[k], e.Top()
-	if level.Name, level.Count = frame.Start-int(n.quick[k].KeyLen), frame.Count; e.spaced {
+	f, level := &n.fields[k], e.trail.Top()
+	level.Name, level.Count = frame.Start-int(n.quick[k].KeyLen), frame.Count
+	if e.layout.spaced {
 		level.Name -= len(" ")
 	}
 	if item := mem.Add(p, f.offset); f.node.record {
@@ -236,22 +247,27 @@ func isEmpty(text []byte) bool {
 
 // slowField writes the field f of the struct at p, after count others, and returns the new count.
 func (e *encoder) slowField(f *field, p mem.Ptr, b []byte, count int) ([]byte, int) {
-	if p = f.Locate(p); p == nil || f.skip != nil && f.skip(p) {
+	if f.callsIsZero && !e.commit(b) {
+		return nil, 0
+	}
+	p = f.Locate(p)
+	if p == nil || f.skip != nil && f.skip(p) {
 		return b, count
 	}
-	before, base := len(b), e.base
-	if e.spaced {
+	before, base := len(b), e.out.base
+	if e.layout.spaced {
 		b = e.space(b)
 	}
-	level := e.Top()
+	level := e.trail.Top()
 	level.Name, level.Count = len(b), count
 	b = e.colon(append(b, f.quotedName...))
 	start := len(b)
-	if b = f.node.run(e, f.node, p, b); b == nil {
+	b = f.node.run(e, f.node, p, b)
+	if b == nil {
 		return nil, 0
 	}
-	if f.omitIfEmpty && e.base == base && isEmpty(b[start:]) {
-		e.Top().Name = trail.NoName
+	if f.omitIfEmpty && e.out.base == base && isEmpty(b[start:]) {
+		e.trail.Top().Name = trail.NoName
 		return b[:before], count
 	}
 	return append(b, ','), count + 1

@@ -14,50 +14,64 @@ import (
 	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/handover"
 	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/pool"
 )
 
 // MarshalWrite writes the encoding of v to w, a few kilobytes at a time.
 func (ps *Plans) MarshalWrite(w io.Writer, v any, cfg *option.Config) error {
 	r := ps.root(v, cfg)
-	if r.std || !ps.bridged { // only the bridge can place a coder after text that is gone
+	e := ps.begin(&forStreams, cfg)
+	if e.out.own == nil {
+		e.out.own = pool.Get(flushSize)
+	}
+	e.coders.writer.Writer, e.out.writing, e.out.batch = w, true, firstFlush
+	e.setLimit(e.out.own)
+	// Most texts need only this last Write, for which no encoder has to wait.
+	rest, err := e.endLending(r, e.run(r, v, e.out.own))
+	if err == errHandOver {
 		handover.Note()
 		return stdjson.MarshalWrite(w, v, cfg.Std)
 	}
-	e := ps.begin(cfg)
-	e.writer.Writer, e.writing, e.batch = w, true, firstFlush
-	b := e.run(r, v, e.start(r))
-	if e.err == nil && len(b) > 0 {
-		if _, err := w.Write(b); err != nil {
-			e.failLastWrite(r, v, err)
+	if len(rest) > 0 {
+		if _, cause := w.Write(rest); cause != nil {
+			err = ps.lastWriteError(r, v, cfg, cause)
 		}
 	}
-	e.writer.Writer = nil
-	return e.end(r, b)
+	pool.Put(rest)
+	return err
 }
 
 type failingWriter struct{ err error }
 
 func (w failingWriter) Write([]byte) (int, error) { return 0, w.err }
 
-// failLastWrite reports the writer's error. If all of v came from a method, the
-// standard library meets it inside that call, and v1 says so.
-func (e *encoder) failLastWrite(r *root, v any, err error) {
-	e.writer.Writer = failingWriter{err}
+// writeError returns the error of a call whose writer has returned cause.
+func writeError(cause error, cfg *option.Config) error {
+	return stdjson.MarshalWrite(failingWriter{cause}, nil, cfg.Std)
+}
+
+// lastWriteError is writeError at the end of v. If all of v came from a method, the
+// standard library meets the error inside that call, and v1 says so.
+func (ps *Plans) lastWriteError(r *root, v any, cfg *option.Config, cause error) error {
 	n, value := r.node, reflect.Indirect(reflect.ValueOf(v))
 	for !n.custom && (value.Kind() == reflect.Pointer || value.Kind() == reflect.Interface) && !value.IsNil() {
-		if n = n.elem; value.Kind() == reflect.Interface {
-			n = e.plans.heldBy(value.Interface(), e.cfg)
+		n = n.elem
+		if value.Kind() == reflect.Interface {
+			n = ps.heldBy(value.Interface(), cfg)
 		}
 		value = value.Elem()
 	}
-	switch {
-	case !e.flags.Has(option.Legacy) || !n.custom || !value.IsValid():
-		e.err = stdjson.MarshalWrite(e.writer, nil, e.cfg.Std)
-	case n.typ.Type == gotype.Number:
-		e.byStd(nil, value.Interface(), noFuncs)
-	default:
-		e.replay(n, nil, n.source, []byte("0"), nil)
+	if !ps.flags.Has(option.Legacy) || !n.custom || !value.IsValid() {
+		return writeError(cause, cfg)
 	}
+	if n.typ.Type == gotype.Number {
+		return stdjson.MarshalWrite(failingWriter{cause}, value.Interface(), cfg.Std, stdjson.WithMarshalers(nil))
+	}
+	err := stdjson.MarshalWrite(failingWriter{cause}, newEcho(n.source, []byte("0"), nil), cfg.Std, stdjson.WithMarshalers(nil))
+	if typ, _ := stdjson.AsMarshalerError(err); typ != nil {
+		*typ = reflect.PointerTo(n.typ.Type)
+	}
+	return err
 }
 
 // MarshalEncode writes v as the next value of c. cfg stands for c's options.
@@ -76,10 +90,10 @@ func (ps *Plans) MarshalEncode(c *bridge.Encoder, v any, cfg *option.Config) err
 	switch n, p := r.node, mem.Unbox(v).Data; {
 	case p == nil && (v == nil || r.deref) && !c.Spaced():
 		c.Wrote(append(delimited(c, c.Buf), "null"...))
-		return ps.endScalar(c)
+		return ps.endValue(c)
 	case p == nil || !r.deref && n.inDataWord:
-	case opString <= n.op && n.op <= opFloat64 && !c.Spaced() && n.writeScalar(c, p, ps.escape):
-		return ps.endScalar(c)
+	case !c.Spaced() && ps.writeSimple(c, n, p):
+		return ps.endValue(c)
 	case n.next != nil && n.funcs == nil && (r.deref || !n.exposed): // the engine has nothing to add to a method
 		err := c.MarshalTo(n.typ.Pointer(p).(stdjson.MarshalerTo))
 		if err == nil {
@@ -97,22 +111,34 @@ func (ps *Plans) MarshalEncode(c *bridge.Encoder, v any, cfg *option.Config) err
 // startOn runs the engine for v. A call from one of the engine's own methods shares its scratch
 // space and its watch for cycles.
 func (ps *Plans) startOn(c *bridge.Encoder, r *root, v any, cfg *option.Config) error {
-	if e, _ := c.Owner().(*encoder); e != nil && e.coder == c && c.Depth() >= e.Depth {
-		// If c was kept for a method that takes none, the engine goes on in its old buffer, with that one's limit.
-		outer, floor, depth, limit, unfinished := e.call, e.floor, e.Depth, e.limit, true
-		defer func() {
-			e.call, e.floor, e.Depth, e.limit, e.unfinished = outer, floor, depth, limit, e.unfinished || unfinished
-		}()
-		e.configure(ps, cfg)
-		err := e.continueOn(c, r, v)
-		unfinished = err != nil
+	if e, _ := c.Owner().(*encoder); e != nil && e.coders.current == c && c.Depth() >= e.trail.Depth {
+		return e.nest(ps, cfg, r, v)
+	}
+	e := ps.begin(&forStreams, cfg)
+	e.coders.current, e.out.isCallers, e.out.batch = c, true, flushSize
+	needsEnd := e.continueOn(c, r, v)
+	if err := e.release(); err != nil || !needsEnd {
 		return err
 	}
-	e := ps.begin(cfg)
-	e.coder, e.batch = c, flushSize
-	_ = e.continueOn(c, r, v) // end returns it too
-	e.output = output{own: e.own}
-	return e.end(r, e.own)
+	return ps.endValue(c) // it may wait in Write, so e has gone back first
+}
+
+// nest runs a call that one of e's methods makes on its coder.
+func (e *encoder) nest(ps *Plans, cfg *option.Config, r *root, v any) error {
+	// If the coder was kept for a method that takes none, the engine goes on in its old buffer, with that one's limit.
+	c, outer, floor, depth, limit := e.coders.current, e.call, e.coders.floor, e.trail.Depth, e.limit
+	returned := false
+	defer func() {
+		e.call, e.coders.floor, e.trail.Depth, e.limit = outer, floor, depth, limit
+		e.panicked = e.panicked || !returned
+	}()
+	e.configure(ps, cfg)
+	needsEnd := e.continueOn(c, r, v)
+	returned = true
+	if e.err != nil || !needsEnd {
+		return e.err
+	}
+	return ps.endValue(c)
 }
 
 // writeName writes name, which v holds or points to, as the next member's.
@@ -123,27 +149,29 @@ func (*Plans) writeName(c *bridge.Encoder, name string, v any) error {
 	return stdjson.MarshalEncode(c.Std(), v) // for the wording
 }
 
-// continueOn writes v on c, and leaves c after it.
-func (e *encoder) continueOn(c *bridge.Encoder, r *root, v any) error {
-	e.floor, e.Depth = c.Floor(), c.Depth()
-	if e.Depth >= len(e.Levels) {
-		e.Grow(maxDepth + 1)
-		e.Levels = e.Levels[:min(len(e.Levels), maxDepth+1)]
+// continueOn writes v on c, and leaves c after it. It reports whether endValue is
+// still due, which it is unless the coder has written the value itself.
+func (e *encoder) continueOn(c *bridge.Encoder, r *root, v any) (needsEnd bool) {
+	e.coders.floor, e.trail.Depth = c.Floor(), c.Depth()
+	if e.trail.Depth >= len(e.trail.Levels) {
+		e.trail.Grow(maxDepth + 1)
+		e.trail.Levels = e.trail.Levels[:min(len(e.trail.Levels), maxDepth+1)]
 	}
 	quoted := c.Quoted()
-	b := e.separator(e.resume(nil), c)
+	b := e.separator(e.resume(), c)
 	e.setLimit(b)
-	if b = e.run(r, v, b); e.err == nil {
-		quoted = quoted && len(b) > 0 && b[len(b)-1]|0x20 != '}' // a bracket ends the tag's reach
-		// If the coder has written the value itself, it has also flushed.
-		if !c.Passed(&e.floor) {
-			if err := e.follow(b, bridge.AfterValue).EndValue(); err != nil {
-				e.err = inVersion(e.flags, err)
-			}
-		}
+	b = e.run(r, v, b)
+	if e.err == nil {
+		endsInBracket := len(b) == 0 || b[len(b)-1] == '}' || b[len(b)-1] == ']'
+		quoted = quoted && !endsInBracket // a bracket ends the tag's reach
+		needsEnd = !c.Passed(&e.coders.floor)
 	}
-	if c.SetQuoted(quoted && c.Depth() <= e.floor.Depth()); e.err != nil {
+	if needsEnd {
+		e.follow(b, bridge.AfterValue)
+	}
+	c.SetQuoted(quoted && c.Depth() <= e.coders.floor.Depth())
+	if e.err != nil {
 		c.Fail()
 	}
-	return e.err
+	return needsEnd
 }

@@ -89,7 +89,8 @@ func putFields(p *program, indented bool) {
 		w.number(v)
 	})
 	p.on(kind, kindBool, "bool", func() {
-		truth := w.small(1)
+		// Any byte but zero counts as true, so that a damaged bool cannot index past the table.
+		truth := p.shr(p.add(w.small(1), immediate(0xff)), 8)
 		p.store(at(w.out), p.load(8, at(p.unary(addressOf, p.tables.add([]byte("false...true....")))).indexed(truth, 8)))
 		p.wordTo(w.out, sub, p.add(w.out, immediate(len("false"))), truth)
 		p.jump(w.written)
