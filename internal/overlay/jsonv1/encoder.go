@@ -19,7 +19,7 @@ type Encoder struct {
 
 // A standardEncoder notes its settings, to repeat calls with them.
 type standardEncoder struct {
-	encoder        *std.Encoder
+	encoder        std.Encoder
 	prefix, indent string
 	keepHTML       bool
 }
@@ -32,7 +32,13 @@ func NewEncoder(w io.Writer) Encoder {
 	if overlay.VerifyEvery > 0 {
 		w = verify.Writer(w)
 	}
-	return Encoder{standard: &standardEncoder{encoder: std.NewEncoder(w)}}
+	return Encoder{standard: &standardEncoder{encoder: *std.NewEncoder(w)}}
+}
+
+// unshare returns e.standard for changing. A copy of e may point to the same one, so it is copied first.
+func (e *Encoder) unshare() *standardEncoder {
+	e.standard = new(*e.standard)
+	return e.standard
 }
 
 // SetIndent replaces [std.Encoder.SetIndent].
@@ -41,8 +47,9 @@ func (e *Encoder) SetIndent(prefix, indent string) {
 		e.own.SetIndent(prefix, indent)
 		return
 	}
-	e.standard.prefix, e.standard.indent = prefix, indent
-	e.standard.encoder.SetIndent(prefix, indent)
+	s := e.unshare()
+	s.prefix, s.indent = prefix, indent
+	s.encoder.SetIndent(prefix, indent)
 }
 
 // SetEscapeHTML replaces [std.Encoder.SetEscapeHTML].
@@ -51,16 +58,17 @@ func (e *Encoder) SetEscapeHTML(on bool) {
 		e.own.SetEscapeHTML(on)
 		return
 	}
-	e.standard.keepHTML = !on
-	e.standard.encoder.SetEscapeHTML(on)
+	s := e.unshare()
+	s.keepHTML = !on
+	s.encoder.SetEscapeHTML(on)
 }
 
 // Encode replaces [std.Encoder.Encode].
 func (e *Encoder) Encode(v any) (err error) {
-	s := e.standard
-	if s == nil {
+	if e.standard == nil {
 		return e.own.Encode(v)
 	}
+	s := e.unshare() // a failed Write changes it
 	if !verify.Due() {
 		return s.encoder.Encode(v)
 	}

@@ -11,7 +11,7 @@ import (
 //
 // A hooked function is renamed, along with the standard library's own calls of
 // it, and a new one that calls the hook takes its name. A type that has a namesake
-// in the hooks gets a field that points to one. Its constructor fills
+// in the hooks gets a field that holds one. Its constructor fills
 // the field, and its exported methods forward to it when it is filled. So a method
 // that a later Go adds stops the build, rather than run on an empty value.
 func (b *bundler) redirect(std *unit, f *source) {
@@ -26,7 +26,7 @@ func (b *bundler) redirect(std *unit, f *source) {
 		switch decl := node.(type) {
 		case *ast.TypeSpec:
 			if fields, ok := decl.Type.(*ast.StructType); ok && hookName(decl.Name.Name) != "" {
-				f.insert(fields.Fields.Opening+1, " jink *"+hookName(decl.Name.Name)+";")
+				f.insert(fields.Fields.Opening+1, fmt.Sprintf(holdingOf(decl.Name.Name).fields, hookName(decl.Name.Name)))
 			}
 		case *ast.FuncDecl:
 			name := decl.Name.Name
@@ -35,23 +35,41 @@ func (b *bundler) redirect(std *unit, f *source) {
 			case decl.Recv == nil && hookName(name) != "":
 				call := callOf(hookName(name), decl.Type)
 				if made := pointedTo(decl.Type.Results); hookName(made) != "" {
-					call = fmt.Sprintf(constructor, made, hookName(made), call)
+					call = fmt.Sprintf(holdingOf(made).constructor, made, hookName(made), call)
 				}
 				head := strings.ReplaceAll(f.between(decl.Pos(), decl.Body.Pos()), "\n", " ")
 				f.insert(decl.Pos(), fmt.Sprintf("%s{ %s }; ", head, returning(call, decl.Type)))
 			case hookName(pointedTo(decl.Recv)) != "" && len(decl.Recv.List[0].Names) == 1:
-				field := decl.Recv.List[0].Names[0].Name + ".jink"
-				call := callOf(field+"."+name, decl.Type)
-				f.insert(decl.Body.Lbrace+1, fmt.Sprintf(" if %s != nil { %s };", field, returning(call, decl.Type)))
+				receiver := decl.Recv.List[0].Names[0].Name
+				isFilled := fmt.Sprintf(holdingOf(pointedTo(decl.Recv)).isFilled, receiver)
+				call := callOf(receiver+".jink."+name, decl.Type)
+				f.insert(decl.Body.Lbrace+1, fmt.Sprintf(" if %s { %s };", isFilled, returning(call, decl.Type)))
 			}
 		}
 	}
 	b.rename(std, f)
 }
 
-// constructor makes a standard value and its hook in one allocation, as some programs
-// make a Decoder for each tiny value. It takes their two types, and the call that returns the hook.
-const constructor = "func() *%[1]s { both := &struct{ outer %[1]s; inner %[2]s }{inner: %[3]s}; both.outer.jink = &both.inner; return &both.outer }()"
+// A holding is the code with which a standard type holds its hook, as formats.
+type holding struct {
+	fields      string // takes the type of the hook
+	constructor string // takes the two types, and the call that returns the hook
+	isFilled    string // takes the receiver
+}
+
+// holdingOf returns the holding for a standard type. Both take one allocation, as some
+// programs make a Decoder or an Encoder for each tiny value.
+func holdingOf(typeName string) holding {
+	if typeName == "Encoder" { // a copy must have settings of its own
+		return holding{" jink %s; hasJink bool;", "&%[1]s{jink: %[3]s, hasJink: true}", "%s.hasJink"}
+	}
+	// The copies of a Decoder share one hook, so that its pooled buffer has one holder.
+	return holding{
+		fields:      " jink *%s;",
+		constructor: "func() *%[1]s { both := &struct{ outer %[1]s; inner %[2]s }{inner: %[3]s}; both.outer.jink = &both.inner; return &both.outer }()",
+		isFilled:    "%s.jink != nil",
+	}
+}
 
 // pointedTo returns T for a list that is just *T, or else "".
 func pointedTo(list *ast.FieldList) string {
