@@ -74,7 +74,9 @@ func (e *evaluator[N]) run(p *Path, limit int, locate bool) ([]match[N], error) 
 		e.constants = append(e.constants, e.constant(x))
 	}
 	e.enough, e.locate = limit, locate
-	e.visit(p.query.segments, e.root, nil)
+	if p.condition == nil || e.test(p.condition, e.root) {
+		e.visit(p.query.segments, e.root, nil)
+	}
 	if e.charge(0); e.err != nil {
 		return nil, e.err
 	}

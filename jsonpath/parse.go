@@ -82,13 +82,18 @@ func (p *parser) eatSpaced(token string) bool {
 	return ok
 }
 
-func (p *parser) root() query {
+func newParser(text string) *parser {
+	p := &parser{path: &Path{text: text, fanOut: 1}, text: text}
 	for i, r := range p.text {
 		if r == utf8.RuneError && !strings.HasPrefix(p.text[i:], "\ufffd") {
 			p.failAt(i, "invalid UTF-8", nil)
 			break
 		}
 	}
+	return p
+}
+
+func (p *parser) root() query {
 	if !p.eat("$") {
 		p.expected("'$'")
 	}

@@ -208,7 +208,9 @@ func (p *parser) call(name string, start int) *expr {
 			if p.patternBytes += int64(x.pattern.Bytes); p.patternBytes > basePatternBytes+patternFactor*int64(len(p.text)) {
 				p.failAt(args[1].offset, "the query's regular expressions are too large together", ErrTooComplex)
 			}
-		} else if !errors.Is(err, iregexp.ErrSyntax) {
+		} else if errors.Is(err, iregexp.ErrSyntax) {
+			p.path.malformed = append(p.path.malformed, args[1].literal.text)
+		} else {
 			p.failAt(args[1].offset, err.Error(), ErrTooComplex)
 		}
 	}

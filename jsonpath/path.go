@@ -26,11 +26,13 @@ var ErrNotFound = jsonptr.ErrNotFound
 type Path struct {
 	text       string
 	query      query
-	constants  []*expr // the parts of filters that do not depend on @
-	weight     int64   // the number of selectors and operators
-	fanOut     int64   // the product of the segments' numbers of selectors, up to maxPasses+1
-	needsIndex bool    // reading text as it comes could take too many passes
-	onePass    bool    // it reads every container that it enters to the end, so it can validate as it goes
+	condition  *expr    // of a Filter, which the root must pass; otherwise nil
+	malformed  []string // the literal patterns that are not I-Regexp
+	constants  []*expr  // the parts of filters that do not depend on @
+	weight     int64    // the number of selectors and operators
+	fanOut     int64    // the product of the segments' numbers of selectors, up to maxPasses+1
+	needsIndex bool     // reading text as it comes could take too many passes
+	onePass    bool     // it reads every container that it enters to the end, so it can validate as it goes
 }
 
 // maxPasses bounds the times that a query without an index may read a byte.
@@ -40,11 +42,17 @@ const maxPasses = walk.MaxEntered / 2
 // Parse parses a query, checks its types and compiles its regular expressions.
 // A bad query gives a [*SyntaxError].
 func Parse(query string) (*Path, error) {
-	path := &Path{text: query, fanOut: 1}
-	p := parser{path: path, text: query}
-	if path.query = p.root(); p.err != nil {
+	p := newParser(query)
+	p.path.query = p.root()
+	return p.finish()
+}
+
+// finish returns the Path that has been read, and chooses how it will run.
+func (p *parser) finish() (*Path, error) {
+	if p.err != nil {
 		return nil, p.err
 	}
+	path := p.path
 	path.needsIndex = path.needsIndex || path.weight*path.fanOut > maxPasses
 	path.onePass = !path.needsIndex && len(path.constants) == 0 && !slices.ContainsFunc(path.query.segments, segment.picksByIndex)
 	return path, nil
@@ -61,6 +69,10 @@ func MustParse(query string) *Path {
 
 // String returns the query as it was written.
 func (p *Path) String() string { return p.text }
+
+// MalformedPatterns returns the patterns written in the query that are not
+// I-Regexp (RFC 9485). RFC 9535 makes each match nothing, and not an error.
+func (p *Path) MalformedPatterns() []string { return slices.Clone(p.malformed) }
 
 // Select returns the values in data that p matches, in the order of RFC 9535,
 // with members in the order of the document. Each points into data and has no

@@ -19,7 +19,7 @@ func Replace(doc []byte, pointer string, value []byte, opts ...rawjson.Option) (
 	if err != nil {
 		return nil, err
 	}
-	p, err := locate(doc, pointer, tokens, opts)
+	doc, p, err := locateForEdit(doc, pointer, tokens, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -34,7 +34,7 @@ func Add(doc []byte, pointer string, value []byte, opts ...rawjson.Option) ([]by
 	if pointer == "" {
 		return Replace(doc, pointer, value, opts...)
 	}
-	parent, tokens, err := locateParent(doc, pointer, opts)
+	doc, parent, tokens, err := locateParent(doc, pointer, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -42,9 +42,13 @@ func Add(doc []byte, pointer string, value []byte, opts ...rawjson.Option) ([]by
 	var target, last child
 	count := 0
 	for c := range children(doc, parent, token) {
-		if last = c; c.match {
+		if c.match && target.match {
+			return Replace(doc, pointer, value, opts...) // which removes the duplicates
+		}
+		if c.match {
 			target = c
 		}
+		last = c
 		count++
 	}
 	// A new child is laid out like its neighbour.
@@ -78,7 +82,7 @@ func Remove(doc []byte, pointer string, opts ...rawjson.Option) ([]byte, error) 
 	if pointer == "" {
 		return nil, &Error{pointer, errors.New("the whole document cannot be removed")}
 	}
-	parent, tokens, err := locateParent(doc, pointer, opts)
+	doc, parent, tokens, err := locateParent(doc, pointer, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -112,18 +116,18 @@ func Remove(doc []byte, pointer string, opts ...rawjson.Option) ([]byte, error) 
 	return out, nil
 }
 
-// locateParent finds the container that holds, or would hold, the value at a non-empty pointer.
-func locateParent(doc []byte, pointer string, opts []rawjson.Option) (walk.Place, []string, error) {
+// locateParent is locateForEdit for the container that holds, or would hold, the value at a non-empty pointer.
+func locateParent(doc []byte, pointer string, opts []rawjson.Option) ([]byte, walk.Place, []string, error) {
 	tokens, err := Split(pointer)
 	if err != nil {
-		return walk.Place{}, nil, err
+		return nil, walk.Place{}, nil, err
 	}
 	n := len(tokens) - 1
-	p, err := locate(doc, pointer, tokens[:n], opts)
-	if err == nil && doc[p.Start] != '{' && doc[p.Start] != '[' {
+	doc, p, err := locateForEdit(doc, pointer, tokens[:n], opts)
+	if err == nil && !wire.IsOpener(doc[p.Start]) {
 		err = notFound(pointer, doc[p.Start], tokens[:n], tokens[n])
 	}
-	return p, tokens, err
+	return doc, p, tokens, err
 }
 
 // A child is a member or element: doc[start:colon] is its name, if it has one,

@@ -64,7 +64,11 @@ func edit(op string, doc []byte, pointer string, value []byte) ([]byte, error) {
 func TestEditsLeaveOtherBytes(t *testing.T) {
 	for _, c := range []struct{ op, doc, pointer, value, want string }{
 		{"replace", ` { "a" : 1.0 , "b":"\u0061" } `, "/a", " [ 2 ]\n", ` { "a" : [ 2 ] , "b":"\u0061" } `},
-		{"replace", `{"a":1,"a":2}`, "/a", "3", `{"a":1,"a":3}`},
+		{"replace", `{"a":1,"a":2}`, "/a", "3", `{"a":3}`},
+		{"add", `{"a":1, "b":2, "\u0061":3, "b":4}`, "/a", "5", `{"b":2, "\u0061":5, "b":4}`},
+		{"replace", `[{"u":{"t":1,"t":2}, "u":{"t":3, "t":4}}]`, "/0/u/t", "5", `[{"u":{"t":5}}]`},
+		{"remove", `{"u":{"t":1},"u":7,"u":{"t":2}}`, "/u/t", "", `{"u":{}}`},
+		{"add", `{"u":[1],"u":[2]}`, "/u/-", "3", `{"u":[2,3]}`},
 		{"replace", " 1\n", "", "2", " 2\n"},
 		{"add", "{\n  \"a\": 1\n}", "/b~1\"", "2", "{\n  \"a\": 1,\n  \"b/\\\"\": 2\n}"},
 		{"add", "{ }", "/", "2", `{"":2 }`},

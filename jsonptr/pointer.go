@@ -4,7 +4,8 @@
 //
 // Every function validates the whole document, with the options of package
 // rawjson, and reports a bad one as a [*rawjson.Error]. Of several members with
-// the same name the last one counts; [rawjson.Strict] rejects them.
+// the same name the last one counts; [rawjson.Strict] rejects them. An edit
+// removes the earlier ones at each step of its pointer, so no old value stays behind.
 package jsonptr
 
 import (
@@ -12,6 +13,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/jink-json/jink/internal/wire"
 )
 
 // The reasons for an [Error], to be tested with [errors.Is].
@@ -34,20 +37,16 @@ func (e *Error) Error() string { return fmt.Sprintf("jsonptr: %.200q: %v", e.Poi
 // Unwrap returns the reason.
 func (e *Error) Unwrap() error { return e.Err }
 
-var (
-	escaper   = strings.NewReplacer("~", "~0", "/", "~1")
-	unescaper = strings.NewReplacer("~0", "~", "~1", "/")
-)
+var unescaper = strings.NewReplacer("~0", "~", "~1", "/")
 
 // Join returns the pointer made of the given member names and array indexes,
 // escaping any '~' and '/' in them.
 func Join(tokens ...string) string {
-	var b strings.Builder
+	pointer := make([]byte, 0, 64)
 	for _, token := range tokens {
-		b.WriteByte('/')
-		b.WriteString(escaper.Replace(token))
+		pointer = wire.AppendPointerToken(pointer, token)
 	}
-	return b.String()
+	return string(pointer)
 }
 
 // Split is the inverse of [Join]. The empty pointer, which is the whole

@@ -13,17 +13,39 @@ type children struct {
 	visible int            // members that are neither shadowed nor deleted
 	deleted int            // members that are only waiting to be swept out
 	byName  map[string]int // the visible members of a large object
+	// shadowing names the containers that hide earlier members. It is nil in most objects.
+	shadowing map[*value]string
 }
 
 type member struct {
-	name     string
-	value    *value // nil once deleted
-	token    string // the name as it was parsed, with its quotes; or empty
-	shadows  int32  // 1 + the index of the previous member of this name, or 0
-	shadowed int32  // if a later member has its name: the length of the run of such members from here on
+	name    string
+	value   *value // nil once deleted
+	token   string // the name as it was parsed, with its quotes; or empty
+	shadows int32  // 1 + the index of the previous member of this name, or 0
+	// hidden is 0 unless the member is shadowed or deleted. A run of such members
+	// has its length in the first and minus that in the last, so that it can be
+	// skipped and joined to another in one step. Any positive value is safe to skip.
+	hidden int32
 }
 
-func (m *member) isVisible() bool { return m.value != nil && m.shadowed == 0 }
+func (m *member) isVisible() bool { return m.hidden == 0 }
+
+// hide makes the visible member i part of the hidden runs next to it.
+func (c *children) hide(i int) {
+	first, last := i, i
+	if i > 0 {
+		n := int(c.members[i-1].hidden)
+		first -= max(n, -n)
+	}
+	if i+1 < len(c.members) {
+		last += int(c.members[i+1].hidden)
+	}
+	length := int32(last - first + 1)
+	c.members[i].hidden = 1
+	c.members[last].hidden = -length
+	c.members[first].hidden = length
+	c.visible--
+}
 
 // children returns the content of a container. A parsed one gets its nodes from
 // the index on first use. If several readers race to make them, all use the winner's.
@@ -37,28 +59,49 @@ func (v *value) children() *children {
 
 // link works out which members shadow which. None may be deleted.
 func (c *children) link() {
-	c.visible, c.deleted, c.byName = len(c.members), 0, nil
+	c.visible, c.deleted, c.byName, c.shadowing = len(c.members), 0, nil, nil
 	if len(c.members) > nameset.FilterLimit {
 		c.byName = make(map[string]int, len(c.members))
 	}
 	var filter nameset.Filter
 	for i := range c.members {
 		m, previous := &c.members[i], -1
+		m.hidden = 0
 		if c.byName != nil {
 			previous = c.find(m.name)
 			c.byName[m.name] = i
 		} else if !filter.Add(m.name) {
 			previous = findLast(c.members[:i], m.name)
 		}
-		if m.shadows = int32(previous + 1); previous >= 0 {
-			c.members[previous].shadowed = 1
-			c.visible--
+		m.shadows = int32(previous + 1)
+		if previous < 0 {
+			continue
+		}
+		c.hide(previous)
+		if m.value.isContainer() {
+			if c.shadowing == nil {
+				c.shadowing = map[*value]string{}
+			}
+			c.shadowing[m.value] = m.name
 		}
 	}
-	for i := len(c.members) - 2; i >= 0 && c.visible < len(c.members); i-- {
-		if m := &c.members[i]; m.shadowed > 0 {
-			m.shadowed = c.members[i+1].shadowed + 1
-		}
+}
+
+// dropShadowed deletes the earlier members that have the name of member i.
+func (c *children) dropShadowed(i int) {
+	for j := c.members[i].shadows; j > 0; j = c.members[j-1].shadows {
+		delete(c.shadowing, c.members[j-1].value)
+		c.members[j-1].value = nil
+		c.deleted++
+	}
+	delete(c.shadowing, c.members[i].value)
+	c.members[i].shadows = 0
+}
+
+// dropShadowedBy deletes the members that the one with this value hides, if any.
+func (c *children) dropShadowedBy(v *value) {
+	if name, ok := c.shadowing[v]; ok {
+		c.dropShadowed(c.find(name))
 	}
 }
 
@@ -90,10 +133,11 @@ func (c *children) get(name string) *value {
 	return nil
 }
 
-// set gives m's value to the member of its name, or else appends m. It returns
-// the old value, if any.
+// set gives m's value to the member of its name, which is then the only one,
+// or else appends m. It returns the old value, if any.
 func (c *children) set(m member) (old *value) {
 	if i := c.find(m.name); i >= 0 {
+		c.dropShadowed(i)
 		old, c.members[i].value = c.members[i].value, m.value
 		return old
 	}
@@ -115,11 +159,10 @@ func (c *children) remove(name string) *value {
 		return nil
 	}
 	old := c.members[i].value
-	for ; i >= 0; i = int(c.members[i].shadows) - 1 {
-		c.members[i].value = nil
-		c.deleted++
-	}
-	c.visible--
+	c.dropShadowed(i)
+	c.hide(i)
+	c.members[i].value = nil
+	c.deleted++
 	delete(c.byName, name)
 	if c.deleted > len(c.members)/2 {
 		c.sweep()

@@ -196,6 +196,9 @@ func (v *value) touch(height uint16) {
 			return
 		}
 		v.edited, v.height = true, max(v.height, height)
+		if parent := v.parent.Load(); parent != nil {
+			parent.children().dropShadowedBy(v) // they would keep what v held before
+		}
 	}
 }
 

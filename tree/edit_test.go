@@ -123,6 +123,7 @@ func TestObjectAgainstList(t *testing.T) {
 					want, last = append(want, ""), len(want)
 				}
 				want[last] = fmt.Sprintf(`"%s":%d`, name, step)
+				want = slices.Concat(slices.DeleteFunc(want[:last], named), want[last:])
 			}
 			if r.OneIn(200) {
 				n = n.Clone()
@@ -184,5 +185,25 @@ func TestEditsKeepToTheNestingLimit(t *testing.T) {
 	}
 	if n.String() != nested(10000) || !errors.Is(tree.NewArray(n).Err(), rawjson.ErrTooDeep) {
 		t.Error("building from the inside does not stop at 10,000")
+	}
+}
+
+func TestEditsLeaveNoOldValueUnderADuplicateName(t *testing.T) {
+	const doc = `{"//":1,"u":{"l":[{"t":"old"}]},"//":2,"u":{"l":["old"],"l":[{"t":"old","t":"old"}]}}`
+	const want = `{"//":1,"//":2,"u":{"l":[{"t":null}]}}`
+	set, cloned := parse(t, doc), parse(t, doc)
+	must(t, cloned.Set("new", tree.NewNull()))
+	must(t, cloned.Delete("new"))
+	cloned = cloned.Clone()
+	must(t, set.At("/u/l/0").Set("t", tree.NewNull()))
+	must(t, cloned.At("/u/l").SetIndex(0, parse(t, `{"t":null}`)))
+	patched, err := tree.Patch(parse(t, doc), parse(t, `[{"op":"remove","path":"/u/l/0/t"},{"op":"add","path":"/u/l/0/t","value":null}]`))
+	must(t, err)
+	merged, err := tree.MergePatch(parse(t, doc), parse(t, `{"u":{"l":[{"t":null}]}}`))
+	must(t, err)
+	for i, got := range []tree.Node{set, cloned, patched, merged} {
+		if got.String() != want {
+			t.Errorf("edit %d gives %v", i, got)
+		}
 	}
 }

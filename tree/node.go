@@ -7,7 +7,8 @@
 // use of the whole document.
 //
 // Of several members with the same name the last one counts. The others are
-// invisible, but are written back; [rawjson.Strict] rejects them.
+// invisible, and are written back until an edit changes the last one or anything
+// inside it, which removes them. [rawjson.Strict] rejects them.
 package tree
 
 import (

@@ -100,7 +100,7 @@ func (n Node) Members() iter.Seq2[string, Node] {
 		for i := 0; i < len(members); i++ {
 			m := &members[i]
 			if !m.isVisible() {
-				i += int(max(m.shadowed-1, 0))
+				i += int(max(m.hidden-1, 0))
 				continue
 			}
 			v := m.value

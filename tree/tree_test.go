@@ -120,6 +120,10 @@ func checkDocument(tb testing.TB, text []byte) {
 			tb.Fatalf("%.300q is read as %.300v", text, got)
 		}
 		markEdited(tb, n)
+		if rawjson.Validate(text, rawjson.Strict()) != nil { // the edits may have removed duplicates
+			compact, indented = *bytes.NewBufferString(n.String()), bytes.Buffer{}
+			must(tb, std.Indent(&indented, compact.Bytes(), ">", "\t"))
+		}
 	}
 	if canonical, err := n.AppendCanonical(nil); err == nil {
 		if again, err := parse(tb, string(canonical)).AppendCanonical(nil); !bytes.Equal(again, canonical) {

@@ -3,6 +3,7 @@
 package iregexp
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"regexp"
@@ -51,43 +52,50 @@ type Regexp struct {
 }
 
 // Compile compiles pattern to match a whole string or, if whole is false, any
-// part of one. As in the RFC's own mappings to other dialects, '^' and '$'
-// outside a class are anchors.
+// part of one.
+//
+// The RFC's grammar makes '^' and '$' ordinary characters, but its mappings to other
+// dialects leave them anchors. So '^' is an anchor where nothing can come before
+// it, '$' where nothing can come after it, and elsewhere each matches itself.
 func Compile(pattern string, whole bool) (*Regexp, error) {
 	if !utf8.ValidString(pattern) {
 		return nil, ErrSyntax
 	}
 	t := translator{rest: pattern}
-	size := t.alternatives(0)
+	size := t.alternatives(0, true)
 	if t.rest != "" {
 		t.fail(ErrSyntax)
 	}
 	if t.err != nil {
 		return nil, t.err
 	}
+	for _, at := range t.endAnchors {
+		copy(t.out.Bytes()[at:], `\z`)
+	}
 	text := t.out.String()
 	if whole {
 		text = `\A(?:` + text + `)\z`
 	}
-	bytes := (size+4)*bytesPerItem + t.categories*bytesPerCategory
+	memory := (size+4)*bytesPerItem + t.categories*bytesPerCategory
 	if ranges := int64(size) * int64(size+t.categories*rangesPerCategory); ranges > maxOnePassRanges {
 		text = "(" + text + ")" // only a program that starts with an anchor is made one-pass
 	} else {
-		bytes += int(ranges) * bytesPerRange
+		memory += int(ranges) * bytesPerRange
 	}
 	re, err := regexp.Compile(text)
 	if err != nil { // such as nested repeats whose product is too large
 		return nil, ErrTooLarge
 	}
-	return &Regexp{re, size, bytes}, nil
+	return &Regexp{re, size, memory}, nil
 }
 
 type translator struct {
 	rest string
-	out  strings.Builder
+	out  bytes.Buffer
 	err  error
 
 	categories int
+	endAnchors []int // where out has a `\$` that nothing has followed so far
 }
 
 // fail records the first error, and drops the input so that every loop ends.
@@ -111,12 +119,17 @@ func (t *translator) pass(prefix string) bool {
 	return ok
 }
 
-func (t *translator) alternatives(depth int) (size int) {
+// alternatives translates a pattern or a group, which nothing precedes if atStart is set.
+func (t *translator) alternatives(depth int, atStart bool) (size int) {
+	first, earlierAnchors := atStart, len(t.endAnchors)
 	for t.rest != "" && t.rest[0] != ')' {
 		if t.pass("|") {
 			size++
+			first, earlierAnchors = atStart, len(t.endAnchors)
 		} else {
-			size += t.atom(depth) * t.quantifier()
+			t.endAnchors = t.endAnchors[:earlierAnchors]
+			size += t.atom(depth, first) * t.quantifier()
+			first = false
 		}
 		if size > maxSize {
 			t.fail(ErrTooLarge)
@@ -126,14 +139,14 @@ func (t *translator) alternatives(depth int) (size int) {
 	return size
 }
 
-func (t *translator) atom(depth int) (size int) {
+func (t *translator) atom(depth int, atStart bool) (size int) {
 	switch {
 	case t.eat("("):
 		if depth == maxGroups {
 			t.fail(ErrTooLarge)
 		}
 		t.out.WriteString("(?:")
-		size = t.alternatives(depth + 1)
+		size = t.alternatives(depth+1, atStart)
 		if !t.pass(")") {
 			t.fail(ErrSyntax)
 		}
@@ -141,11 +154,22 @@ func (t *translator) atom(depth int) (size int) {
 		t.out.WriteString(`[^\n\r]`)
 	case t.pass("["):
 		return t.class()
-	case t.pass("^"), t.pass("$"), t.category():
+	case atStart && t.startsWithUnrepeated('^'):
+		t.pass("^")
+	case t.startsWithUnrepeated('$'):
+		t.eat("$")
+		t.endAnchors = append(t.endAnchors, t.out.Len())
+		t.out.WriteString(`\$`)
+	case t.category():
 	default:
 		t.char("*+?]{}")
 	}
 	return size + 1
+}
+
+// startsWithUnrepeated reports whether c is next, and has no quantifier.
+func (t *translator) startsWithUnrepeated(c byte) bool {
+	return t.rest[0] == c && (len(t.rest) == 1 || strings.IndexByte("*+?{", t.rest[1]) < 0)
 }
 
 // quantifier returns the number of copies that the atom before it needs.

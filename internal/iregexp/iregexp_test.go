@@ -73,3 +73,23 @@ func TestBytesCoversTheMemoryKept(t *testing.T) {
 		t.Errorf("too many categories: %v", err)
 	}
 }
+
+func TestAnchorsOnlyAtTheEnds(t *testing.T) {
+	for _, c := range []struct{ pattern, yes, no string }{
+		{"US$5", "US$5", "US5"},
+		{"x^2", "x^2", "x2"},
+		{"$[0-9]", "$5", "5"},
+		{"^a$", "a", "^a$"},
+		{"^^a$$", "^a$", "a"},
+		{"^a|b$", "xb", "bxa"},
+		{"(^|,)a(,|$)", "a", "^a$"},
+		{"(US$|EUR)5", "US$5", "US5"},
+		{"x(^2|y)", "x^2", "x2"},
+		{"a$+", "a$$b", "a"},
+	} {
+		re, err := Compile(c.pattern, false)
+		if err != nil || !re.MatchString(c.yes) || re.MatchString(c.no) {
+			t.Errorf("%s: compiled to %v, %v", c.pattern, re, err)
+		}
+	}
+}

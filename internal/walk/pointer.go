@@ -1,57 +1,93 @@
 package walk
 
-import "strconv"
+import (
+	"strconv"
+
+	"github.com/jink-json/jink/internal/wire"
+)
 
 // A Place is the value that a JSON Pointer leads to, as far as it resolves.
 type Place struct {
 	Start, End int
 	Unresolved int // the tokens left over
+	// Shadowed lists, in order, the members that a later one of the same name hides
+	// on the way. Each reaches up to the next member.
+	Shadowed []Span
 }
 
+// A Span is the stretch of a text from Start up to End.
+type Span struct{ Start, End int }
+
 // Find follows the unescaped tokens of a JSON Pointer through valid text. Of
-// several members with one name the last counts.
+// several members with one name the last counts. It leaves Shadowed empty.
 //
 // It passes siblings in a loop of its own. On a Walker, jsonptr's BenchmarkRaw
 // takes 1.4 times as long for a small object and 1.5 times for a list of numbers.
 func Find(src []byte, tokens []string) Place {
-	found, _ := descend(src, skipSpace(src, 0), tokens)
-	return found
+	f := finder{src: src}
+	f.descend(skipSpace(src, 0), tokens)
+	return f.found
 }
 
-// descend follows tokens from the value at start, and also returns that value's end.
+// FindShadowed is Find that also lists the shadowed members.
+func FindShadowed(src []byte, tokens []string) Place {
+	f := finder{src: src, listShadowed: true}
+	f.descend(skipSpace(src, 0), tokens)
+	return f.found
+}
+
+type finder struct {
+	src          []byte
+	listShadowed bool
+	found        Place
+}
+
+// descend follows tokens from the value at start, and returns that value's end.
 //
 // A later member may shadow the one that matches, so every object on the way is
 // read to its end. Descending at once, and going on from where the descent
 // stopped, reads each byte one time whatever the depth.
-func descend(src []byte, start int, tokens []string) (found Place, end int) {
-	if len(tokens) == 0 || src[start]|0x20 != '{' {
+func (f *finder) descend(start int, tokens []string) (end int) {
+	src := f.src
+	if len(tokens) == 0 || !wire.IsOpener(src[start]) {
 		end = ValueEnd(src, start)
-		return Place{start, end, len(tokens)}, end
+		f.found.Start, f.found.End, f.found.Unresolved = start, end, len(tokens)
+		return end
 	}
 	index := -1
 	if src[start] == '[' {
 		index = ArrayIndex(tokens[0])
 	}
+	var matched Span // the latest child that did
+	listed := 0      // the length of Shadowed before the descent into that child
 	i := skipSpace(src, start+1)
-	for n := 0; src[i]|0x20 != '}'; n++ {
-		match := n == index
+	for n := 0; !wire.IsCloser(src[i]); n++ {
+		child, match := i, n == index
 		if src[start] == '{' {
 			name, colon := Unquote(src, i)
 			match, i = name == tokens[0], afterColon(src, colon)
 		}
 		if match {
-			found, i = descend(src, i, tokens[1:])
+			if f.listShadowed && matched.End > 0 {
+				f.found.Shadowed = append(f.found.Shadowed[:listed], matched)
+			}
+			listed = len(f.found.Shadowed)
+			i = f.descend(i, tokens[1:])
 		} else {
 			i = ValueEnd(src, i)
 		}
-		if i = skipSpace(src, i); src[i] == ',' {
+		i = skipSpace(src, i)
+		if src[i] == ',' {
 			i = skipSpace(src, i+1)
 		}
+		if match {
+			matched = Span{child, i}
+		}
 	}
-	if found.End == 0 {
-		found = Place{start, i + 1, len(tokens)}
+	if matched.End == 0 {
+		f.found.Start, f.found.End, f.found.Unresolved = start, i+1, len(tokens)
 	}
-	return found, i + 1
+	return i + 1
 }
 
 // PointerAt returns the JSON Pointer of the innermost value of valid text that
@@ -65,7 +101,7 @@ func PointerAt(src []byte, offset int) string {
 	inMember := w.IsName
 	w.Enter()
 	onToken := w.Step(min(offset+1, len(src)))
-	if inMember || onToken || offset < len(src) && src[offset]|0x20 == '}' { // the step has passed a closing bracket
+	if inMember || onToken || offset < len(src) && wire.IsCloser(src[offset]) { // the step has passed a closing bracket
 		return w.Pointer(len(w.Levels))
 	}
 	return w.Pointer(len(w.Levels) - 1)

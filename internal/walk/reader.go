@@ -45,7 +45,7 @@ func (r *Reader) giveUp() (int, bool) {
 // space, and that byte. At the end of Src the byte is 0.
 func (r *Reader) Token(i int) (int, byte) {
 	for src := r.Src; i < len(src); {
-		if c := src[i]; c > ' ' || c != ' ' && c != '\n' && c != '\t' && c != '\r' {
+		if c := src[i]; c > ' ' || !wire.IsSpace(c) {
 			return i, c
 		}
 		i = indentEnd(src, i+1)
@@ -63,7 +63,7 @@ func (r *Reader) ValueEnd(i int) int {
 	switch rest := r.Src[i:]; {
 	case rest[0] <= '9' && rest[0] != '"':
 		n, ok = wire.NumberLen(rest)
-	case rest[0]|0x20 == '{' && len(rest) > 1 && rest[1] == rest[0]+2:
+	case wire.IsOpener(rest[0]) && len(rest) > 1 && rest[1] == rest[0]+2:
 		n, ok = 2, true
 	default:
 		n, ok = scan.Skip(rest, scan.CheckUTF8, scan.MaxDepth-MaxEntered)

@@ -81,7 +81,7 @@ func TestFindAndPointerAt(t *testing.T) {
 			for at := cmp.Or(e.Name, e.Start); at < e.End; at++ {
 				pointers[at] = pointer
 			}
-			if got := Find(src, tokens); visible && got != (Place{int(e.Start), int(e.End), 0}) {
+			if got := Find(src, tokens); visible && (got.Start != int(e.Start) || got.End != int(e.End) || got.Unresolved != 0) {
 				t.Fatalf("%q: %q leads to %v, not %v", src, tokens, got, e)
 			}
 			if got := Find(src, append(slices.Clip(tokens), "\x00none", "0")); visible && (got.Start != int(e.Start) || got.Unresolved != 2) {

@@ -52,14 +52,15 @@ func (w *Walker) Step(limit int) bool {
 			top := &w.Levels[depth-1]
 			top.Index++
 			top.wantName = top.Object
-		case c|0x20 == '}' && depth > 0:
+		case wire.IsCloser(c) && depth > 0:
 			w.Levels = w.Levels[:depth-1]
 		default:
 			if w.IsName = depth > 0 && w.Levels[depth-1].wantName; w.IsName {
 				w.Levels[depth-1].Name, w.Levels[depth-1].wantName = i, false
 			}
 			w.Start, w.End = i, i+1
-			if w.opening = c|0x20 == '{'; !w.opening {
+			w.opening = wire.IsOpener(c)
+			if !w.opening {
 				w.End = ValueEnd(w.Src, i)
 			}
 			return true
@@ -105,22 +106,12 @@ func To(src []byte, limit int) Walker {
 func (w *Walker) Pointer(depth int) string {
 	var pointer, name []byte
 	for _, l := range w.Levels[:max(depth, 0)] {
-		pointer = append(pointer, '/')
 		if !l.Object {
-			pointer = strconv.AppendInt(pointer, int64(l.Index), 10)
+			pointer = strconv.AppendInt(append(pointer, '/'), int64(l.Index), 10)
 			continue
 		}
 		name, _, _ = wire.AppendUnquote(name[:0], w.Src[l.Name:])
-		for _, c := range name {
-			switch c {
-			case '~':
-				pointer = append(pointer, "~0"...)
-			case '/':
-				pointer = append(pointer, "~1"...)
-			default:
-				pointer = append(pointer, c)
-			}
-		}
+		pointer = wire.AppendPointerToken(pointer, name)
 	}
 	return string(pointer)
 }

@@ -23,10 +23,23 @@ func (c *container) index(token string) int {
 	return c.elements.len() // for "-"
 }
 
-// place returns the member that token names, or else inserts an item without a value.
+// claim is get for an item that is about to change. It removes the earlier
+// members of that name, which would keep the old value.
+func (c *container) claim(token string) *item {
+	if named := c.members[token]; len(named) > 1 {
+		last := len(named) - 1
+		for _, it := range named[:last] {
+			c.unlink(it)
+		}
+		c.members[token] = named[last:]
+	}
+	return c.get(token)
+}
+
+// place claims the member that token names, or else inserts an item without a value.
 func (c *container) place(token string, s style) *item {
 	if len(c.members[token]) > 0 {
-		return c.get(token)
+		return c.claim(token)
 	}
 	it, next := new(item), &c.brackets
 	if c.members != nil {

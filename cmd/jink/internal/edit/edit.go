@@ -57,6 +57,15 @@ func (d *document) find(path []string) *item {
 	return it
 }
 
+// claim is find for an item that is about to change, or to have something inside it changed.
+func (d *document) claim(path []string) *item {
+	it := d.root
+	for _, token := range path {
+		it = it.value.open().claim(token)
+	}
+	return it
+}
+
 // apply carries out an operation that is known to succeed.
 func (d *document) apply(operation tree.Node) {
 	pointer := func(name string) []string {
@@ -69,7 +78,7 @@ func (d *document) apply(operation tree.Node) {
 	case "add":
 		d.set(d.place(path), operation.Get("value"))
 	case "replace":
-		d.set(d.find(path), operation.Get("value"))
+		d.set(d.claim(path), operation.Get("value"))
 	case "remove":
 		d.remove(path)
 	case "copy":
@@ -78,7 +87,7 @@ func (d *document) apply(operation tree.Node) {
 		d.place(path).adopt(value, from.indentation())
 	case "move":
 		if source := pointer("from"); !slices.Equal(source, path) {
-			from := d.find(source)
+			from := d.claim(source)
 			indentation := slices.Clone(from.indentation()) // removing reuses the memory
 			d.remove(source)
 			d.place(path).adopt(from.value, indentation)
@@ -91,11 +100,11 @@ func (d *document) place(path []string) *item {
 	if len(path) == 0 {
 		return d.root
 	}
-	return d.find(path[:len(path)-1]).value.open().place(path[len(path)-1], d.style)
+	return d.claim(path[:len(path)-1]).value.open().place(path[len(path)-1], d.style)
 }
 
 func (d *document) remove(path []string) {
-	d.find(path[:len(path)-1]).value.open().remove(path[len(path)-1])
+	d.claim(path[:len(path)-1]).value.open().remove(path[len(path)-1])
 }
 
 func (d *document) merge(target *item, patch tree.Node) {
