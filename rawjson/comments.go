@@ -6,6 +6,7 @@ import (
 	"math/bits"
 
 	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/wire"
 )
 
 // BlankComments turns JSON with comments (JSONC), as in tsconfig.json, into
@@ -82,7 +83,7 @@ func blankComment(b []byte, start int) int {
 // followsValue tells a trailing comma from a stray one, which validation must still see.
 func followsValue(b []byte, comma int) bool {
 	i := lastNonSpace(b, comma)
-	return i >= 0 && b[i] != '[' && b[i] != '{' && b[i] != ',' && b[i] != ':'
+	return i >= 0 && !wire.IsOpener(b[i]) && b[i] != ',' && b[i] != ':'
 }
 
 const (
@@ -138,7 +139,7 @@ func startsLine(b []byte, i int) bool {
 
 // lastNonSpace returns the index of the last byte before b[i] that is not white space, or -1.
 func lastNonSpace(b []byte, i int) int {
-	for i > 0 && isSpace(b[i-1]) {
+	for i > 0 && wire.IsSpace(b[i-1]) {
 		i = skipSpacesBack(b, i-1)
 	}
 	return i - 1

@@ -73,10 +73,10 @@ func (r rules) describe(w window, fault scan.Fault) *Error {
 	switch fault.Kind {
 	case scan.Syntax:
 		if fault.Offset <= 1 {
-			e.Cause = encodingCause(w.text)
+			e.Mistake, e.Cause = encodingCause(w.text)
 		}
 		if e.Cause == "" {
-			e.Cause = syntaxCause(fault.Want, before, after)
+			e.Mistake, e.Cause = syntaxCause(fault.Want, before, after)
 		}
 	case scan.Truncated:
 		e.Cause, e.Err = "the input is truncated", io.ErrUnexpectedEOF
@@ -88,6 +88,7 @@ func (r rules) describe(w window, fault scan.Fault) *Error {
 		e.Cause, e.Err = ErrTooDeep.Error(), ErrTooDeep
 	case scan.BadUTF8:
 		e.Expected, e.Cause = "UTF-8", "invalid UTF-8 in a string"
+		e.Mistake = MistakeInvalidUTF8
 	case scan.LoneSurrogate:
 		e.Found = string(after[:min(len(after), len(`\uXXXX`))])
 		e.Expected, e.Cause = "a whole character", "half a surrogate pair"

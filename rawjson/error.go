@@ -19,7 +19,7 @@ var (
 
 // An Error says where a fault in JSON text is, and what it is. It holds no
 // reference to the text. Its words are for people and may change: programs
-// should use the position and [errors.Is].
+// should use the position, Mistake and [errors.Is].
 type Error struct {
 	// Offset is the number of bytes before the fault.
 	Offset int64
@@ -35,6 +35,8 @@ type Error struct {
 	Found, Expected string
 	// Cause names the likely mistake, such as a trailing comma, or is empty.
 	Cause string
+	// Mistake is Cause for programs, if it is one of the kinds that have a name.
+	Mistake Mistake
 	// Err is the kind of fault if it has a name, or the error given to [Explain].
 	Err error
 
@@ -76,5 +78,9 @@ func (e *Error) Unwrap() error { return e.Err }
 
 // Excerpt returns two lines, with no final newline: the line of the fault, and a
 // caret under it. A long line is clipped, and whatever is not printable is
-// escaped. For a reader, the line ends where reading stopped.
+// escaped. For a reader, the line ends where reading stopped; see [ReadPastFault].
 func (e *Error) Excerpt() string { return e.excerpt }
+
+// SetExcerpt draws the excerpt anew, from the text before and after the fault. It
+// is for a caller that has more of the text than was checked, or its original.
+func (e *Error) SetExcerpt(before, after []byte) { e.excerpt = excerpt(before, after) }

@@ -151,3 +151,22 @@ func TestExplain(t *testing.T) {
 		t.Errorf("%v is not io.ErrUnexpectedEOF", e)
 	}
 }
+
+func TestMistakes(t *testing.T) {
+	for src, want := range map[string]rawjson.Mistake{
+		"[1 // x\n]":          rawjson.MistakeComment,
+		"[1 # x\n]":           rawjson.MistakeOther,
+		`{"a":1,}`:            rawjson.MistakeTrailingComma,
+		"{}\n{}":              rawjson.MistakeSecondValue,
+		"\x1e{}":              rawjson.MistakeRecordSeparator,
+		"{}\ufeff{}":          rawjson.MistakeByteOrderMark,
+		"```json\n{}":         rawjson.MistakeCodeFence,
+		"\"caf\xe9\"":         rawjson.MistakeInvalidUTF8,
+		"[\x00]\x00":          rawjson.MistakeEncoding,
+		"\x28\xb5\x2f\xfd...": rawjson.MistakeCompressed,
+	} {
+		if e := rawjson.Validate(src).(*rawjson.Error); e.Mistake != want || e.Cause == "" {
+			t.Errorf("%q: mistake %d in %v", src, e.Mistake, e)
+		}
+	}
+}

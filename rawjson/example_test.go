@@ -144,3 +144,19 @@ func ExampleExplain() {
 func ExampleKernel() {
 	fmt.Println("validating with", rawjson.Kernel())
 }
+
+func ExampleIndex() {
+	src := []byte(`{"a": [1, 2], "\u0061": true}`)
+	root, err := rawjson.Index(src)
+	if err != nil {
+		panic(err)
+	}
+	for member := range root.Children() {
+		from, to := member.NameBounds()
+		start, end := member.Bounds()
+		fmt.Printf("%s, written %s, is %s at %d:%d\n", member.Name(), src[from:to], member.Text(), start, end)
+	}
+	// Output:
+	// a, written "a", is [1, 2] at 6:12
+	// a, written "\u0061", is true at 24:28
+}

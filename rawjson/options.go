@@ -6,7 +6,7 @@ import (
 	"github.com/jink-json/jink/internal/scan"
 )
 
-// An Option changes what text is accepted. When a limit is given twice, the
+// An Option changes what text is accepted, or how it is read. When a limit is given twice, the
 // last one holds. The zero Option changes nothing.
 type Option struct {
 	kind  optionKind
@@ -20,6 +20,7 @@ const (
 	optionStrict
 	optionDepth
 	optionBytes
+	optionReadPast
 )
 
 // AllowInvalidUTF8 accepts strings that are not valid UTF-8, as encoding/json
@@ -43,15 +44,21 @@ func MaxDepth(n int) Option {
 // nothing is accepted.
 func MaxBytes(n int64) Option { return Option{optionBytes, max(n, 0)} }
 
+// ReadPastFault lets the reader forms read on after a fault, to the end of its line
+// or for a few hundred bytes. The cause and the excerpt then do not depend on where
+// a read happened to end. On a live connection that can mean waiting.
+func ReadPastFault() Option { return Option{kind: optionReadPast} }
+
 // rules is the sum of a list of options.
 type rules struct {
 	mode     scan.Mode
 	maxDepth int
 	maxBytes int64
+	readPast bool
 }
 
 func join(opts []Option) rules {
-	r := rules{scan.CheckUTF8, scan.MaxDepth, math.MaxInt64}
+	r := rules{mode: scan.CheckUTF8, maxDepth: scan.MaxDepth, maxBytes: math.MaxInt64}
 	for _, opt := range opts {
 		switch opt.kind {
 		case optionInvalidUTF8:
@@ -62,6 +69,8 @@ func join(opts []Option) rules {
 			r.maxDepth = int(opt.limit)
 		case optionBytes:
 			r.maxBytes = opt.limit
+		case optionReadPast:
+			r.readPast = true
 		}
 	}
 	return r

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/jink-json/jink/internal/walk"
+	"github.com/jink-json/jink/internal/wire"
 )
 
 // A position is a place in the input. Every field counts what lies before it.
@@ -51,11 +52,9 @@ func (w *window) errorAt(offset int64) *Error {
 	}
 }
 
-func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\t' || c == '\r' }
-
 // skipSpace returns the index of the first byte from src[i] on that is not white space.
 func skipSpace(src []byte, i int) int {
-	for i < len(src) && isSpace(src[i]) {
+	for i < len(src) && wire.IsSpace(src[i]) {
 		i++
 	}
 	return i

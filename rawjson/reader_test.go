@@ -98,3 +98,49 @@ func TestConstantMemory(t *testing.T) {
 		}
 	}
 }
+
+// A readerFunc sees the buffers that it is lent.
+type readerFunc func([]byte) (int, error)
+
+func (f readerFunc) Read(p []byte) (int, error) { return f(p) }
+
+type writerFunc func([]byte) (int, error)
+
+func (f writerFunc) Write(p []byte) (int, error) { return f(p) }
+
+func TestShortTextWaitsInSmallBuffers(t *testing.T) {
+	if err := rawjson.IndentTo(io.Discard, testkit.Repeat("[", "[1],", 1<<16, "0]"), "", "  "); err != nil {
+		t.Fatal(err)
+	}
+	largest, source := 0, testkit.Chunked(sample, 9)
+	r := readerFunc(func(p []byte) (int, error) {
+		largest = max(largest, cap(p))
+		return source.Read(p)
+	})
+	w := writerFunc(func(p []byte) (int, error) {
+		largest = max(largest, cap(p))
+		return len(p), nil
+	})
+	if err := rawjson.IndentTo(w, r, "", "  "); err != nil || largest > 1<<10 {
+		t.Errorf("a buffer of %d bytes, error %v", largest, err)
+	}
+}
+
+func TestBufferOfAFailedReadIsNotLentAgain(t *testing.T) {
+	for _, fail := range []func() error{func() error { return testkit.ErrInjected }, func() error { panic("in Read") }} {
+		var kept *byte
+		func() {
+			defer func() { _ = recover() }()
+			_ = rawjson.ValidateReader(readerFunc(func(p []byte) (int, error) {
+				kept = &p[0]
+				return 0, fail()
+			}))
+		}()
+		_ = rawjson.ValidateReader(readerFunc(func(p []byte) (int, error) {
+			if &p[0] == kept {
+				t.Error("the next call has the same buffer")
+			}
+			return 0, io.EOF
+		}))
+	}
+}

@@ -40,8 +40,10 @@ func run[T any](s *source, split func(emitFunc) error, yield func(Record[T], err
 	if err != nil && err != errStopped {
 		yield(Record[T]{}, err)
 	}
-	// A loop that has ended may still hold the text that it was last lent.
-	if _, raw := any((*T)(nil)).(*Raw); !raw && s.unmarshal == nil {
+	// A loop that has ended may still hold the text that it was last lent, and a
+	// reader that has failed the buffer that it was to fill.
+	_, raw := any((*T)(nil)).(*Raw)
+	if !raw && s.unmarshal == nil && !s.reader.failed {
 		s.in.Release(len(s.in.Buf))
 	}
 }
@@ -75,7 +77,7 @@ func newDecoder[T any](c *config) *decoder[T] {
 // decode sets *value, which is zero, to f's record, or returns a *RecordError. arena may be nil.
 func (d *decoder[T]) decode(f *frame, value *T, arena *decode.Arena) error {
 	if f.tooLarge {
-		return &RecordError{Position: f.start, Err: sizeError(d.maxRecord)}
+		return f.refuse(nil, sizeError(d.maxRecord))
 	}
 	src, ok := decode.Checked, true
 	if !f.checked {
@@ -99,7 +101,16 @@ func (d *decoder[T]) decode(f *frame, value *T, arena *decode.Arena) error {
 	var zero T
 	*value = zero
 	text := bytes.Clone(f.text)
-	return &RecordError{Position: f.start, Text: text, Err: d.explain(err, text, f.start)}
+	return f.refuse(text, d.explain(err, text, f.start))
+}
+
+// refuse returns the error for a bad record. If its line may still be being
+// written, the record ends before that line, so that a later pass reads it whole.
+func (f *frame) refuse(text []byte, err error) *RecordError {
+	if f.unfinished.Line > 0 {
+		f.end = f.unfinished
+	}
+	return &RecordError{Position: f.start, Text: text, Err: err}
 }
 
 // admit makes the checks that decoding will not. If that takes a whole scan,
@@ -150,6 +161,7 @@ func (c *config) explain(decodeErr error, text []byte, start Position) error {
 	placed := *e // the error may belong to the caller's code
 	if e.Offset > 0 && e.Offset < int64(len(text)) && text[e.Offset-1] == '\r' && scan.Valid(text[:e.Offset], 0, scan.MaxDepth) {
 		placed.Cause = "a carriage return alone does not end a line; NDJSON needs LF or CRLF"
+		placed.Mistake = rawjson.MistakeOther
 	}
 	return rebase(&placed, start)
 }

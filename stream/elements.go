@@ -28,10 +28,14 @@ func (s *source) splitElements(pointer string, emit emitFunc) error {
 		return err
 	}
 	w := &walker{source: s, tokens: tokens, emit: emit}
+	s.lookBack = errorReach
 	if s.at.Offset > 0 {
 		return w.resume()
 	}
 	if _, err := s.skipMark(); err != nil {
+		return err
+	}
+	if _, err := w.expect(beforeDocument); err != nil {
 		return err
 	}
 	if err := w.value(0); err != nil {
@@ -57,6 +61,7 @@ func (w *walker) resume() error {
 		return err
 	}
 	if c != ',' && c != ']' {
+		w.state = beforeElement
 		if err := w.element(len(w.tokens)); err != nil {
 			return err
 		}
@@ -64,8 +69,9 @@ func (w *walker) resume() error {
 	return w.rest(']', func() error { return w.element(len(w.tokens)) })
 }
 
-// expect is peek where the input may not end.
+// expect is peek where the input may not end. It notes the state for faults in what follows.
 func (w *walker) expect(state string) (byte, error) {
+	w.state = state
 	c, err := w.peek()
 	if err == io.EOF {
 		err = w.unexpected(state)
@@ -73,19 +79,13 @@ func (w *walker) expect(state string) (byte, error) {
 	return c, err
 }
 
-// value consumes the value that the first depth tokens name.
+// value consumes the value that the first depth tokens name. Its first byte is next.
 func (w *walker) value(depth int) error {
-	state := beforeElement
-	if depth == 0 {
-		state = beforeDocument
-	}
-	c, err := w.expect(state)
+	c := w.unread()[0]
 	last := depth == len(w.tokens)
 	w.other = last && c != '['
 	switch {
-	case err != nil:
-		return err
-	case w.other || c != '[' && c != '{' || depth == scan.MaxDepth:
+	case w.other || !wire.IsOpener(c) || depth == scan.MaxDepth:
 		return w.skip(depth)
 	case last:
 		w.found = true
@@ -105,9 +105,6 @@ func (w *walker) value(depth int) error {
 
 // skip consumes a value that lies inside depth containers.
 func (w *walker) skip(depth int) error {
-	if _, err := w.expect(beforeElement); err != nil {
-		return err
-	}
 	return w.nextValue(scan.MaxDepth-depth, unwanted)
 }
 
@@ -125,9 +122,9 @@ func (w *walker) element(depth int) error {
 
 // container consumes an array or object, calling item at the first byte of each item.
 func (w *walker) container(closer byte, item func() error) error {
-	state := "[\n"
+	state := beforeFirstElement
 	if closer == '}' {
-		state = "{\n"
+		state = beforeFirstName
 	}
 	w.advance(1)
 	c, err := w.expect(state)
@@ -179,7 +176,7 @@ func (w *walker) object(depth int) error {
 	}
 	return w.container('}', func() error {
 		if w.unread()[0] != '"' {
-			return w.unexpected(beforeName)
+			return w.unexpected(w.state)
 		}
 		if err := w.nextValue(0, limit); err != nil {
 			return err
@@ -204,6 +201,9 @@ func (w *walker) object(depth int) error {
 			return w.unexpected(afterName)
 		}
 		w.advance(1)
+		if _, err := w.expect(afterColon); err != nil {
+			return err
+		}
 		if match {
 			return w.value(depth + 1)
 		}

@@ -57,7 +57,7 @@ func rangeError(start, end int64) error {
 }
 
 // faultError reports a fault whose text is not at hand.
-func faultError(p Position, kind scan.FaultKind) error {
+func faultError(p Position, kind scan.FaultKind) *rawjson.Error {
 	e := &rawjson.Error{Offset: p.Offset, Line: p.Line, Column: p.Column}
 	switch kind {
 	case scan.Truncated:
@@ -67,7 +67,7 @@ func faultError(p Position, kind scan.FaultKind) error {
 	case scan.DuplicateName:
 		e.Err = rawjson.ErrDuplicateName
 	case scan.BadUTF8:
-		e.Cause = "the text is not UTF-8"
+		e.Cause, e.Mistake = "the text is not UTF-8", rawjson.MistakeInvalidUTF8
 	case scan.LoneSurrogate:
 		e.Cause = "an escape is half of a surrogate pair"
 	default:

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"io"
 	"math"
+
+	"github.com/jink-json/jink/internal/wire"
 )
 
 func (s *source) splitLines(emit emitFunc) error {
@@ -33,6 +35,9 @@ func (s *source) splitLinesBefore(end int64, emit emitFunc) error {
 			if err := s.dropLine(math.MaxInt64); err != nil {
 				return err
 			}
+			if s.at.Line == f.start.Line {
+				f.unfinished = f.start
+			}
 			f.text, f.tooLarge, f.end, searched = nil, true, s.at, 0
 			if err := emit(f); err != nil {
 				return err
@@ -42,6 +47,7 @@ func (s *source) splitLinesBefore(end int64, emit emitFunc) error {
 			searched = len(line)
 			continue
 		} else if line = s.unread(); err == io.EOF && len(line) > 0 {
+			f.unfinished = f.start
 			s.advanceLines(len(line))
 		} else {
 			return ignoreEOF(err)
@@ -68,11 +74,11 @@ func (f *frame) setLine(line []byte, limit int) bool {
 	if to >= len(byteOrderMark) && string(line[:len(byteOrderMark)]) == byteOrderMark {
 		from = len(byteOrderMark)
 	}
-	for from < to && isSpace(line[from]) {
+	for from < to && wire.IsSpace(line[from]) {
 		from++
 		f.start.Column++
 	}
-	for from < to && isSpace(line[to-1]) {
+	for from < to && wire.IsSpace(line[to-1]) {
 		to--
 	}
 	f.text = line[from:to:to]

@@ -23,6 +23,7 @@ type config struct {
 	ctx       context.Context
 	workers   int
 	readAhead bool
+	readPast  bool
 	useArena  bool
 }
 
@@ -127,4 +128,10 @@ const maxWorkers = 1024
 // the records of a live stream. Readers that can seek are always read ahead.
 func ReadAhead() Option {
 	return func(c *config) { c.readAhead = true }
+}
+
+// ReadPastFault lets [Values] and [Elements] read on after malformed text, as
+// [rawjson.ReadPastFault] describes. On a live stream that can mean waiting.
+func ReadPastFault() Option {
+	return func(c *config) { c.readPast = true }
 }

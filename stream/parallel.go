@@ -106,9 +106,10 @@ func (p *pipeline[T]) add(f *frame) error {
 		p.open = p.newJob()
 	}
 	j := p.open
-	// A record over jobBytes is alone in its job. Appending it allocates a copy,
-	// which is not kept for reuse.
-	text := append(j.text[j.size:j.size], f.text...)
+	// The copy grows with the text, so that a quiet stream holds little. Earlier
+	// frames keep the memory that they point into.
+	j.text = append(j.text, f.text...)
+	text := j.text[j.size:]
 	j.frames = append(j.frames, *f)
 	j.frames[len(j.frames)-1].text = slices.Clip(text)
 	j.size += len(text)
@@ -121,7 +122,11 @@ func (p *pipeline[T]) newJob() *job[T] {
 		p.free = p.free[:n]
 		return j
 	}
-	return &job[T]{text: make([]byte, jobBytes), arena: p.newArena(), done: make(chan struct{}, 1)}
+	j := &job[T]{arena: p.newArena(), done: make(chan struct{}, 1)}
+	if len(p.pending) > 0 { // there is text for more than one job
+		j.text = make([]byte, 0, jobBytes)
+	}
+	return j
 }
 
 // submit queues the open job. There is always room for it.
@@ -194,6 +199,10 @@ func (p *pipeline[T]) yieldOldest() error {
 	clear(j.frames)
 	clear(j.results)
 	j.frames, j.results, j.size = j.frames[:0], j.results[:0], 0
+	j.text = j.text[:0]
+	if cap(j.text) > 2*jobBytes { // it held one large record
+		j.text = nil
+	}
 	p.free = append(p.free, j)
 	return nil
 }

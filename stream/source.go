@@ -8,11 +8,15 @@ import (
 	"github.com/jink-json/jink/internal/cursor"
 	"github.com/jink-json/jink/internal/scan"
 	"github.com/jink-json/jink/internal/walk"
+	"github.com/jink-json/jink/internal/wire"
 )
 
 const (
 	// The buffer starts small for short streams, and doubles up to this while reads fill it.
 	maxReadSize = 256 << 10
+
+	// errorReach is how much text an error needs on each side of its fault.
+	errorReach = 300
 
 	maxEmptyReads = 100
 	byteOrderMark = "\xef\xbb\xbf"
@@ -24,6 +28,8 @@ type frame struct {
 	start, end Position
 	checked    bool // text is known to be valid
 	tooLarge   bool // text was dropped
+	// unfinished is the start of the record's line if that has no end yet, and otherwise zero.
+	unfinished Position
 }
 
 // An emitFunc takes a frame from a splitter, which stops if it returns an error.
@@ -37,6 +43,8 @@ type source struct {
 	next   int
 	at     Position // of in.Buf[next]
 
+	lookBack   int          // how much of the text before next is kept, for excerpts
+	state      string       // of the grammar at next: beforeDocument or one of its like
 	beforeRead func() error // may be nil
 	scanner    scan.Scanner
 	nameRoom   int   // for the names outside records that Strict has to hold
@@ -58,6 +66,9 @@ func newRangeSource(r io.ReaderAt, start int64, c *config) *source {
 
 func (s *source) unread() []byte { return s.in.Buf[s.next:] }
 
+// kept returns the index of the first byte that the buffer has to keep.
+func (s *source) kept() int { return max(s.next-s.lookBack, 0) }
+
 // fill adds at least one byte to the unread ones, which may move, or returns an error.
 func (s *source) fill() error {
 	in := &s.in
@@ -71,8 +82,9 @@ func (s *source) fill() error {
 		return in.Err
 	}
 	s.makeRoom()
-	dropped, ok := in.Fill(s.next)
-	if s.next -= dropped; !ok {
+	dropped, ok := in.Fill(s.kept())
+	s.next -= dropped
+	if !ok {
 		return in.Err
 	}
 	return nil
@@ -81,27 +93,29 @@ func (s *source) fill() error {
 // makeRoom overrules the cursor in two ways: reads grow longer, and the buffer
 // does not double far past the limit, soon after which a record is dropped.
 func (s *source) makeRoom() {
-	unread, size := len(s.unread()), cap(s.in.Buf)
+	keep := s.kept()
+	unread, size := len(s.in.Buf)-keep, cap(s.in.Buf)
 	needed := s.maxRecord + s.maxRecord/8 + maxReadSize
 	switch {
 	case size == 0 || !s.in.Full():
 		return
 	case size < maxReadSize && s.reader.filled:
-		s.in.Resize(s.next, 2*size)
+		s.in.Resize(keep, 2*size)
 	case unread <= size/2 || size < needed/2 || unread > needed-needed/16:
 		return
 	case size < needed:
-		s.in.Resize(s.next, needed)
+		s.in.Resize(keep, needed)
 	default:
-		s.in.Drop(s.next)
+		s.in.Drop(keep)
 	}
-	s.next = 0
+	s.next -= keep
 }
 
 // A guardedReader bounds each read, and turns a broken reader's answers into errors.
 type guardedReader struct {
 	r      io.Reader
 	filled bool // the last read used all the room that it had
+	failed bool // a read has ended in an error other than io.EOF
 }
 
 func (g *guardedReader) Read(room []byte) (int, error) {
@@ -109,9 +123,11 @@ func (g *guardedReader) Read(room []byte) (int, error) {
 	for range maxEmptyReads {
 		switch n, err := g.r.Read(room); {
 		case n < 0 || n > len(room):
+			g.failed = true
 			return 0, errors.New("stream: reader returned an impossible count")
 		case n > 0 || err != nil:
 			g.filled = n == len(room)
+			g.failed = err != nil && err != io.EOF
 			return n, err
 		}
 	}
@@ -137,13 +153,11 @@ func (p Position) after(text []byte) Position {
 	return Position{p.Offset + int64(len(text)), line, column + 1}
 }
 
-func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\r' || c == '\t' }
-
 // peek consumes white space and returns the byte after it.
 func (s *source) peek() (byte, error) {
 	for {
 		for _, c := range s.unread() {
-			if !isSpace(c) {
+			if !wire.IsSpace(c) {
 				return c, nil
 			}
 			s.advance(1)

@@ -31,8 +31,10 @@ type Position struct {
 // positions and a zero Value.
 type Record[T any] struct {
 	Value    T
-	Position          // of the record's first byte
-	End      Position // just after the record; in NDJSON, after its line
+	Position // of the record's first byte
+	// End is where to resume: just after the record, and in NDJSON after its line.
+	// For a bad last line without a line end, which may be half written, it is that line's start.
+	End Position
 }
 
 // Raw, as the type argument of an iterator, gives each record's text, validated

@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"github.com/jink-json/jink/internal/scan"
-	"github.com/jink-json/jink/rawjson"
 )
 
 func (s *source) splitValues(emit emitFunc) error {
+	s.lookBack = errorReach
 	for {
 		c, err := s.peek()
 		if err != nil {
@@ -97,7 +97,7 @@ func (s *source) scanAcrossReads(maxDepth, limit int) (int, error) {
 		case f.tooLarge:
 			return 0, s.faultInDropped()
 		}
-		return 0, rebase(s.validate(s.unread(), maxDepth), s.at)
+		return 0, s.faultInValue(maxDepth)
 	}
 }
 
@@ -107,36 +107,3 @@ const unwanted = -1
 // minHeld is how much of an unwanted value is held all the same, so that a
 // fault in it can be explained in full.
 const minHeld = 64 << 10
-
-// faultInDropped reports the scanner's fault in a value whose start is gone.
-func (s *source) faultInDropped() error {
-	fault := s.scanner.Fault()
-	offset := s.frame.start.Offset + fault.Offset
-	p := s.at.after(s.unread()[:max(offset-s.at.Offset, 0)])
-	// A name or a character may begin in the dropped part, but on this same line.
-	return faultError(Position{offset, p.Line, max(p.Column-int(p.Offset-offset), 1)}, fault.Kind)
-}
-
-// These texts leave a parser in the states that the splitters keep by hand.
-// Each ends its line, so that an excerpt shows none of it.
-const (
-	beforeDocument = "\n"
-	afterDocument  = "0\n"
-	afterElement   = "[0\n"
-	beforeElement  = "[0,\n"
-	beforeName     = "{\"\":0,\n"
-	afterName      = "{\"\"\n"
-	afterMember    = "{\"\":0\n"
-)
-
-// unexpected reports the first unread byte, or the end of the input, as rawjson
-// would after the text state.
-func (s *source) unexpected(state string) error {
-	const shown = 256
-	rest := s.unread()
-	err := rawjson.Validate(append([]byte(state), rest[:min(len(rest), shown)]...))
-	if e, ok := err.(*rawjson.Error); ok {
-		e.Offset, e.Line, e.Column, e.Pointer = s.at.Offset, s.at.Line, s.at.Column, ""
-	}
-	return err
-}

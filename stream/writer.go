@@ -119,6 +119,9 @@ func (w *Writer) Flush() error {
 	if err == nil && n < len(w.buf) {
 		err = io.ErrShortWrite
 	}
+	if cap(w.buf) > 4*max(len(w.buf), writeSize) { // an earlier record has grown it
+		w.buf = nil
+	}
 	w.buf, w.err = w.buf[:0], err
 	return err
 }

@@ -41,6 +41,12 @@ func (f *Formatter) SetLayout(l Layout) {
 	}
 }
 
+// Room returns the most that [Formatter.Append] can add for the next n bytes of text.
+func (f *Formatter) Room(n int) int64 {
+	line := int64(len(f.layout.Prefix)) + int64(len(f.layout.Indent))*int64(f.depth+n)
+	return int64(n) * (line + int64(len(", \n")))
+}
+
 // AppendAt appends a whole value that stands inside depth containers.
 func (f *Formatter) AppendAt(dst, value []byte, depth int) []byte {
 	f.depth = depth
