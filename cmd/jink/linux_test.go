@@ -141,7 +141,7 @@ func onTerminal(t *testing.T, cmd *exec.Cmd) string {
 
 func TestColorOnTerminal(t *testing.T) {
 	needCommand(t)
-	for _, text := range []string{`[true]`, `[true,]`} {
+	for _, text := range []string{`[true]`, `[true x]`} {
 		for env, want := range map[string]bool{"NO_COLOR=": true, "NO_COLOR=1": false, "TERM=dumb": false} {
 			cmd := exec.Command("jink", "compact")
 			cmd.Stdin, cmd.Env = strings.NewReader(text), append(os.Environ(), "TERM=xterm", "NO_COLOR=", env)

@@ -21,8 +21,9 @@ func rootCommand() *cobra.Command {
 		Long: `Validate, format, query, edit, compare and convert JSON and NDJSON.
 
 Commands read the files named last, or standard input if there are none or one
-is "-". Files ending in .ndjson, .jsonl or .ldjson are read as NDJSON, and those
-in .jsonc may have comments. A further .gz or .zst means that they are compressed.
+is "-". Files ending in .ndjson, .jsonl or .ldjson are read as NDJSON, and several
+commands read .yaml, .csv and .tsv. A further .gz or .zst means that a file is
+compressed. A document may have comments, except with valid and --strict.
 
 Exit status: 0 fine, 1 bad input, 2 wrong usage or a failure to read or write.`,
 		Example: `  jink valid events.ndjson

@@ -71,16 +71,29 @@ func TestScripts(t *testing.T) {
 	})
 }
 
+func utf16LE(s string) (b []byte) {
+	for _, unit := range utf16.Encode([]rune(s)) {
+		b = binary.LittleEndian.AppendUint16(b, unit)
+	}
+	return b
+}
+
 var forms = map[string]func(string) []byte{
 	"notepad": func(s string) []byte {
 		return []byte("\ufeff" + strings.ReplaceAll(strings.TrimSpace(s), "\n", "\r\n"))
 	},
-	"powershell": func(s string) (b []byte) {
-		for _, unit := range utf16.Encode([]rune("\ufeff" + strings.ReplaceAll(s, "\n", "\r\n"))) {
-			b = binary.LittleEndian.AppendUint16(b, unit)
+	"powershell":     func(s string) []byte { return utf16LE("\ufeff" + strings.ReplaceAll(s, "\n", "\r\n")) },
+	"unmarked-utf16": utf16LE,
+	"damaged-utf16": func(s string) []byte {
+		return bytes.Replace(utf16LE("\ufeff"+s), []byte("c\x00"), []byte("\x00\xd8"), 1)
+	},
+	"utf32": func(s string) (b []byte) {
+		for _, c := range "\ufeff" + s {
+			b = binary.LittleEndian.AppendUint32(b, uint32(c))
 		}
 		return b
 	},
+	"after-spaces": func(s string) []byte { return []byte(strings.Repeat(" ", 5<<20) + s) },
 	"gzip": func(s string) []byte {
 		var b bytes.Buffer
 		w := gzip.NewWriter(&b)
@@ -98,6 +111,40 @@ var forms = map[string]func(string) []byte{
 		}
 		return b
 	},
+}
+
+// The rows are more than fit in memory, and the last brings a column.
+func TestLongTable(t *testing.T) {
+	needCommand(t)
+	const rows = 5000
+	cell := strings.Repeat("x", 500)
+	convert := func(tempDir string) ([]byte, error) {
+		cmd := exec.Command("jink", "convert", "-l", "-t", "csv")
+		cmd.Env = append(os.Environ(), "TMPDIR="+tempDir, "TMP="+tempDir)
+		cmd.Stdin = testkit.Repeat("", `{"a":"`+cell+`"}`+"\n", rows, `{"b":1}`)
+		return cmd.CombinedOutput()
+	}
+	dir := t.TempDir()
+	got, err := convert(dir)
+	if left, _ := os.ReadDir(dir); string(got) != "a,b\n"+strings.Repeat(cell+",\n", rows)+",1\n" || err != nil || len(left) > 0 {
+		t.Errorf("%d bytes of output, %d files left, %v", len(got), len(left), err)
+	}
+	if got, err := convert(dir + "/missing"); err == nil || !bytes.HasPrefix(got, []byte("<stdin>: cannot keep the rows")) {
+		t.Errorf("without a place for the rows: %.80s, %v", got, err)
+	}
+}
+
+func TestTooManyColumns(t *testing.T) {
+	needCommand(t)
+	var records bytes.Buffer
+	for i := range 1<<16 + 1 {
+		records.WriteString(`{"` + strconv.Itoa(i) + `":1}` + "\n")
+	}
+	cmd := exec.Command("jink", "convert", "-l", "-t", "csv")
+	cmd.Stdin = &records
+	if got, err := cmd.CombinedOutput(); err == nil || len(got) > 200 || !bytes.Contains(got, []byte("--columns")) {
+		t.Errorf("%.80s, %v", got, err)
+	}
 }
 
 func TestClosedPipeEndsQuietly(t *testing.T) {

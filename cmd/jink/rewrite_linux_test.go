@@ -27,6 +27,18 @@ func writeFile(t *testing.T, dir, text string) string {
 	return path
 }
 
+func TestRewriteDoesNotSplitHardLinks(t *testing.T) {
+	needCommand(t)
+	path := writeFile(t, t.TempDir(), "[1]")
+	if err := os.Link(path, path+"2"); err != nil {
+		t.Skip(err)
+	}
+	out, err := exec.Command("jink", "set", "-w", "/0", "2", path).CombinedOutput()
+	if text, _ := os.ReadFile(path); err == nil || string(text) != "[1]" || !bytes.Contains(out, []byte("2 hard links")) {
+		t.Errorf("%v, %s, the file holds %s", err, out, text)
+	}
+}
+
 const accessACL = "system.posix_acl_access"
 
 // sharedACL is user::rw- user:1234:rw- group::--- mask::rw- other::---.

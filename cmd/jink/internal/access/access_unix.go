@@ -91,3 +91,6 @@ func copyAttribute(f *os.File, path, name string) error {
 	}
 	return xattr.FSet(f, name, value)
 }
+
+// Links returns the number of names that a file has.
+func Links(_ string, info fs.FileInfo) int { return int(info.Sys().(*syscall.Stat_t).Nlink) }

@@ -38,3 +38,17 @@ func copyACL(to, from string) error {
 	}
 	return windows.SetNamedSecurityInfo(to, windows.SE_FILE_OBJECT, parts, nil, nil, acl, nil)
 }
+
+// Links returns the number of names that the file at path has, or 1 if that cannot be learned.
+func Links(path string, _ fs.FileInfo) int {
+	f, err := os.Open(path)
+	if err != nil {
+		return 1
+	}
+	defer f.Close()
+	var details windows.ByHandleFileInformation
+	if windows.GetFileInformationByHandle(windows.Handle(f.Fd()), &details) != nil {
+		return 1
+	}
+	return int(details.NumberOfLinks)
+}

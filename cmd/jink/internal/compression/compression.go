@@ -1,19 +1,17 @@
-// Package compression reads and writes the compressed files that an extension
-// announces, and names compressed data that comes unannounced.
+// Package compression reads and writes the compressed files that an extension announces.
 package compression
 
 import (
-	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"math/bits"
 	"path/filepath"
 	"strings"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
-
-	"github.com/jink-json/jink/cmd/jink/internal/signature"
 )
 
 // A Format is a kind of compression that can be read and written.
@@ -22,6 +20,10 @@ type Format struct {
 	newReader func(io.Reader) (io.Reader, error)
 	NewWriter func(io.Writer) (io.WriteCloser, error)
 }
+
+// maxWindow is that of "zstd --long=31", or 512 MiB on a 32-bit system. The decoder
+// holds up to a window of its output.
+const maxWindow = min(1<<31, 1<<(bits.UintSize-3))
 
 var byExtension = map[string]*Format{
 	".gz": {
@@ -32,7 +34,9 @@ var byExtension = map[string]*Format{
 	".zst": {
 		"zstd",
 		// With one decoder there is no goroutine to stop, and none that reads ahead.
-		func(r io.Reader) (io.Reader, error) { return zstd.NewReader(r, zstd.WithDecoderConcurrency(1)) },
+		func(r io.Reader) (io.Reader, error) {
+			return zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow))
+		},
 		func(w io.Writer) (io.WriteCloser, error) { return zstd.NewWriter(w) },
 	},
 }
@@ -64,6 +68,12 @@ func (f *Format) explain(err error) error {
 	if err == io.EOF || err == io.ErrUnexpectedEOF {
 		return fmt.Errorf("the %s data is cut short", f.name)
 	}
+	if errors.Is(err, zstd.ErrWindowSizeExceeded) || errors.Is(err, zstd.ErrDecoderSizeExceeded) {
+		return fmt.Errorf("the zstd data needs a window over the limit of %d MiB; decompress it first, as with zstd -dc --long=31", maxWindow>>20)
+	}
+	if errors.Is(err, zstd.ErrUnknownDictionary) {
+		return errors.New("the zstd data needs a dictionary; decompress it first, with zstd -dc -D DICTIONARY")
+	}
 	return fmt.Errorf("the file is damaged, or is not the %s that its name says: %w", f.name, err)
 }
 
@@ -78,25 +88,4 @@ func (r *reader) Read(p []byte) (int, error) {
 		err = r.format.explain(err)
 	}
 	return n, err
-}
-
-var signatures = []struct{ pattern, name, advice string }{
-	{"\x1f\x8b", "gzip", "zcat, or end the file's name in .gz"},
-	{"\x28\xb5\x2f\xfd", "zstd", "zstdcat, or end the file's name in .zst"},
-	{"?\x2a\x4d\x18", "zstd", "zstdcat, or end the file's name in .zst"},
-	{"BZh?1AY&SY", "bzip2", "bzcat"},
-	{"\xfd7zXZ", "xz", "xzcat"},
-	{"\x04\x22\x4d\x18", "lz4", "lz4cat"},
-	{"PK\x03\x04", "zip", "unzip -p"},
-}
-
-// Refuse returns an error that names the compression if r starts with
-// compressed data. It consumes nothing.
-func Refuse(r *bufio.Reader) error {
-	for _, s := range signatures {
-		if signature.Starts(r, s.pattern) {
-			return fmt.Errorf("the input is compressed with %s; read it through %s", s.name, s.advice)
-		}
-	}
-	return nil
 }

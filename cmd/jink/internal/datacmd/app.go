@@ -38,21 +38,25 @@ func Commands() []*cobra.Command {
 // An app is one run of the command.
 type app struct {
 	// Flags that several commands share.
-	ndjson    bool
-	ndjsonSet bool // --ndjson was given, so extensions do not count
-	seq       bool
-	jsonc     bool
-	jsoncSet  bool
-	from      format // empty unless given
-	readsYAML bool
-	strict    bool
-	maxRecord byteSize
-	inPlace   bool
+	ndjson        bool
+	ndjsonSet     bool // --ndjson was given, so extensions do not count
+	seq           bool
+	jsonc         bool
+	jsoncSet      bool
+	from          format // empty unless given
+	converts      bool   // the command reads YAML and CSV too
+	validates     bool   // the command is valid, which takes nothing for JSONC unasked
+	dropsComments bool   // the command prints whole documents without their comments
+	table         tableFlags
+	strict        bool
+	maxRecord     byteSize
+	inPlace       bool
 
 	stdout       *output
 	progress     *terminal.Progress
 	status       cli.Status
 	failures     int
+	gaveUp       bool // on a file, before its end
 	stderrClosed bool // its reader has gone
 }
 
@@ -76,21 +80,22 @@ func (a *app) withInputFlags(cmd *cobra.Command) *cobra.Command {
 	flags := cmd.Flags()
 	flags.BoolVarP(&a.ndjson, "ndjson", "l", false, "read one value per line, whatever the file's extension")
 	flags.BoolVar(&a.seq, "seq", false, "read several values in a row, in any layout, or an RFC 7464 sequence")
-	flags.BoolVar(&a.jsonc, "jsonc", false, "allow comments and trailing commas, whatever the file's extension")
-	flags.BoolVar(&a.strict, "strict", false, "refuse duplicate names and lone surrogates (RFC 7493)")
+	flags.BoolVar(&a.jsonc, "jsonc", false, "allow comments and trailing commas in any input; with =false, in none")
+	flags.BoolVar(&a.strict, "strict", false, "refuse duplicate names and lone surrogates (RFC 7493), and comments outside JSONC")
 	flags.Var(&a.maxRecord, "max-record", "longest record, such as 512KiB or 1GiB")
 	cmd.MarkFlagsMutuallyExclusive("ndjson", "seq")
 	cmd.PreRun = func(*cobra.Command, []string) {
 		a.ndjsonSet, a.jsoncSet = flags.Changed("ndjson"), flags.Changed("jsonc")
-		a.readsYAML = flags.Lookup("from") != nil
+		a.converts = flags.Lookup("from") != nil
 	}
 	return cmd
 }
 
-// withYAMLInput is withInputFlags for a command that also reads YAML.
-func (a *app) withYAMLInput(cmd *cobra.Command) *cobra.Command {
+// withAnyInput is withInputFlags for a command that also reads YAML and CSV.
+func (a *app) withAnyInput(cmd *cobra.Command) *cobra.Command {
 	a.withInputFlags(cmd)
-	addFormatFlag(cmd, &a.from, "from", " (default: by extension, or json)", formatJSON, formatJSONC, formatNDJSON, formatYAML)
+	addFormatFlag(cmd, &a.from, "from", " (default: by extension, or json)", formatJSON, formatJSONC, formatNDJSON, formatYAML, formatCSV, formatTSV)
+	a.table.addTo(cmd)
 	cmd.MarkFlagsMutuallyExclusive("from", "ndjson")
 	cmd.MarkFlagsMutuallyExclusive("from", "seq")
 	return cmd
@@ -107,8 +112,13 @@ func (a *app) rawOptions() []rawjson.Option {
 	return nil
 }
 
+// readerOptions is rawOptions for a document that is streamed.
+func (a *app) readerOptions() []rawjson.Option {
+	return append(a.rawOptions(), rawjson.ReadPastFault())
+}
+
 func (a *app) streamOptions() []stream.Option {
-	opts := []stream.Option{stream.MaxRecordBytes(int(a.maxRecord))}
+	opts := []stream.Option{stream.MaxRecordBytes(int(a.maxRecord)), stream.ReadPastFault()}
 	if a.strict {
 		opts = append(opts, stream.Strict())
 	}
@@ -139,9 +149,10 @@ func (a *app) eachFile(paths []string, do task) error {
 		if a.inPlace {
 			err = a.rewrite(path, do)
 		} else {
-			err = a.withInput(path, func(in *input) error { return do(in, a.stdout) })
+			err = a.print(path, do)
 		}
 		if err != nil {
+			a.gaveUp = true
 			a.stdout.abandonLine()
 			a.report(path, err)
 		}
@@ -150,6 +161,17 @@ func (a *app) eachFile(paths []string, do task) error {
 		}
 	}
 	return nil
+}
+
+// print runs a task whose result goes to standard output.
+func (a *app) print(path string, do task) error {
+	return a.withInput(path, func(in *input) error {
+		err := do(in, a.stdout)
+		if err == nil && a.dropsComments && in.loses == errLosesComments {
+			a.warn(path, "the output leaves out its comments")
+		}
+		return err
+	})
 }
 
 // flush empties standard output, and reports whether it can take more.

@@ -20,47 +20,57 @@ type converter struct {
 	to        format
 	at        pointerFlag
 	documents bool
-	table     table
+	columns   []string
+	noGuard   bool
 	layout    layout
 	wroteYAML bool
 }
 
 func (a *app) convertCommand() *cobra.Command {
 	c := &converter{app: a, to: formatJSON}
-	cmd := a.withYAMLInput(&cobra.Command{
+	cmd := a.withAnyInput(&cobra.Command{
 		Use:   "convert [FILE...]",
-		Short: "Convert between JSON, NDJSON and YAML, or to CSV",
-		Long: `Convert between JSON, NDJSON and YAML, or to CSV, keeping the order of members
+		Short: "Convert between JSON, NDJSON, YAML and CSV",
+		Long: `Convert between JSON, NDJSON, YAML and CSV, keeping the order of members
 and the digits of numbers.
 
 The records of NDJSON are the elements of an array, and so are the documents of
 a YAML file that has several. Any other value makes one record. Only YAML and
-JSONC are read whole; everything else streams.
+JSON with comments are read whole; everything else streams.
 
-CSV has a row for each record, which must be an object. Nested values become
-compact JSON, and null an empty cell. A string that a spreadsheet would run as a
-formula gets an apostrophe before it.`,
+CSV has a row for each record, which must be an object, and a column for each
+name that any record has. Nested values become compact JSON, and null an empty
+cell. A string that a spreadsheet would run as a formula gets an apostrophe
+before it. When CSV is read, every cell is a string.`,
 		Example: `  jink convert compose.yaml
   jink convert --to yaml --documents resources.ndjson
   jink convert --to ndjson --at /data/items export.json
-  jink convert --to csv --columns id,email users.ndjson`,
+  jink convert --to csv --columns id,/user/email users.ndjson
+  jink convert --to ndjson --separator ';' export.csv`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			switch {
 			case c.documents && c.to != formatYAML:
 				return errors.New("--documents needs --to yaml")
-			case cmd.Flags().Changed("columns") && (c.to != formatCSV || len(c.table.columns) == 0):
+			case cmd.Flags().Changed("columns") && (c.to != formatCSV || len(c.columns) == 0):
 				return errors.New("--columns needs --to csv and at least one name")
+			case c.noGuard && c.to != formatCSV:
+				return errors.New("--no-formula-guard needs --to csv")
 			case c.at != "" && c.to != formatNDJSON && c.to != formatCSV && !c.documents:
 				return errors.New("--at needs --to ndjson, --to csv or --documents")
 			case c.to == formatJSON || c.to == formatNDJSON:
 				a.colorJSON()
+			}
+			a.dropsComments = true
+			if c.to == formatCSV {
+				return c.toCSV(paths)
 			}
 			return a.eachFile(paths, c.convert)
 		},
 	})
 	addFormatFlag(cmd, &c.to, "to", "", formatCSV, formatJSON, formatNDJSON, formatYAML)
 	cmd.Flags().BoolVar(&c.documents, "documents", false, "write each record as a YAML document of its own")
-	cmd.Flags().StringSliceVar(&c.table.columns, "columns", nil, "`names` of the CSV columns, with commas between (default: those of the first record)")
+	cmd.Flags().StringSliceVar(&c.columns, "columns", nil, "`names` or JSON Pointers of the CSV columns, with commas between (default: every member)")
+	cmd.Flags().BoolVar(&c.noGuard, "no-formula-guard", false, "write strings to CSV unchanged, for a program or a database")
 	c.at.addTo(cmd)
 	c.layout.addFlags(cmd)
 	return cmd
@@ -68,8 +78,6 @@ formula gets an apostrophe before it.`,
 
 func (c *converter) convert(in *input, out *output) error {
 	switch {
-	case c.to == formatCSV:
-		return c.toCSV(in, out)
 	case c.to == formatNDJSON:
 		return c.toLines(in, out)
 	case c.to == formatYAML:
@@ -101,7 +109,7 @@ func (c *converter) toYAML(in *input, out *output) error {
 			return c.printYAML(out, bytes.NewReader(record), true)
 		})
 	case !in.format.hasRecords():
-		return in.streamed(func(r io.Reader) error { return c.printYAML(out, r, true) })
+		return c.printYAML(out, in, true)
 	}
 	first := true
 	err := eachValue(c.app, in, strict, func(record []byte) error {

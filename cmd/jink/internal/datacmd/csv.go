@@ -3,115 +3,99 @@ package datacmd
 import (
 	"encoding/csv"
 	"errors"
-	"fmt"
-	"slices"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/jink-json/jink/cmd/jink/internal/outline"
+	"github.com/jink-json/jink/cmd/jink/internal/cli"
 	"github.com/jink-json/jink/rawjson"
 )
 
 // A table is the CSV that the records of all files make together.
-type table struct {
-	columns  []string
-	position map[string]int // of each name in columns; nil until the columns are known
-	chosen   bool           // by --columns, so that other members are left out
-	csv      *csv.Writer    // nil until the header is printed
+type table interface {
+	// add takes a record that is an object. An error from it spoils the whole table.
+	add(record rawjson.Span) error
+	// finish prints what is left to print.
+	finish() error
 }
 
-func (c *converter) toCSV(in *input, out *output) error {
-	t := &c.table
-	if t.position == nil && t.columns != nil {
-		t.chosen = true
-		t.setColumns(t.columns)
-	}
-	if err := t.print(out, nil); err != nil {
-		return err
-	}
-	return eachElement(c.app, in, string(c.at), func(record []byte) ([]string, error) {
-		record, err := rawjson.AppendCompact(nil, record, c.rawOptions()...)
+// toCSV prints the records of all files as one table.
+func (c *converter) toCSV(paths []string) error {
+	w := &rowWriter{out: c.stdout, csv: csv.NewWriter(c.stdout), guard: !c.noGuard}
+	var t table = &fullTable{w: w, position: map[string]int{}}
+	if c.columns != nil {
+		chosen, err := newChosenTable(w, c.columns)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		return t.row(outline.New(record))
-	}, func(row []string) error { return t.print(out, row) })
+		t = chosen
+	}
+	readObject := func(text []byte) (rawjson.Span, error) {
+		record, err := rawjson.Index(text, c.rawOptions()...)
+		if err == nil && record.Text()[0] != '{' {
+			err = errors.New("a row of CSV needs a record that is an object")
+		}
+		return record, err
+	}
+	usage := c.eachFile(paths, func(in *input, _ *output) error {
+		return eachElement(c.app, in, string(c.at), readObject, t.add)
+	})
+	if err := t.finish(); err != nil && c.flush() {
+		status := cli.BadInput
+		if _, ok := err.(trouble); ok {
+			status = cli.Trouble
+		}
+		c.fail(status, "jink", err.Error(), "")
+	}
+	return usage
 }
 
-func (t *table) setColumns(names []string) {
-	t.columns, t.position = nil, map[string]int{}
-	for _, name := range names {
-		if _, twice := t.position[name]; !twice {
-			t.position[name], t.columns = len(t.columns), append(t.columns, name)
-		}
-	}
+// A rowWriter makes cells, and prints rows of them.
+type rowWriter struct {
+	out   *output
+	csv   *csv.Writer
+	guard bool // against formulas
 }
 
-// row returns the cells of a record. The first record may set the columns.
-func (t *table) row(record *outline.Outline) ([]string, error) {
-	if record.Text[0] != '{' {
-		return nil, errors.New("a row of CSV needs a record that is an object")
-	}
-	if t.position == nil {
-		var names []string
-		for member := range record.Children(0) {
-			names = append(names, record.Name(member))
-		}
-		if names == nil {
-			return nil, errors.New("the first record has no members to make columns of; name them with --columns")
-		}
-		t.setColumns(names)
-	}
-	row := make([]string, len(t.columns))
-	for member := range record.Children(0) {
-		name := record.Name(member)
-		if i, ok := t.position[name]; ok {
-			row[i] = cell(record.Text[member.Value:member.End])
-		} else if !t.chosen {
-			return nil, fmt.Errorf("the member %.40q has no column, as the first record lacks it; name the columns with --columns", name)
-		}
-	}
-	return row, nil
-}
-
-func cell(value []byte) string {
-	switch value[0] {
+func (w *rowWriter) cell(value rawjson.Span) string {
+	text := value.Text() // which is valid
+	switch text[0] {
 	case 'n':
 		return ""
 	case '"':
-		return asText(outline.Unquote(value))
+		text, _ = rawjson.AppendUnquote(make([]byte, 0, 64), text)
+		return w.asText(string(text))
+	case '[', '{':
+		text, _ = rawjson.AppendCompact(nil, text)
 	}
-	return string(value)
+	return string(text)
 }
+
+var signedNumber = regexp.MustCompile(`^[-+]([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?$`)
 
 // asText keeps a spreadsheet from running a string as a formula. Some trim a
 // cell first, and some take the full-width signs too.
-func asText(s string) string {
+func (w *rowWriter) asText(s string) string {
 	first, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(s, func(c rune) bool { return unicode.IsSpace(c) || !unicode.IsGraphic(c) }))
-	if strings.ContainsRune("=+-@＝＋－＠", first) || strings.IndexAny(s, "\t\r") == 0 {
+	isFormula := strings.ContainsRune("=+-@＝＋－＠", first) || strings.HasPrefix(s, "\t") || strings.HasPrefix(s, "\r")
+	if w.guard && isFormula && !signedNumber.MatchString(s) {
 		return "'" + s
 	}
 	return s
 }
 
-// print prints the header once the columns are known, and then row unless it is nil.
-func (t *table) print(out *output, row []string) error {
-	if t.csv == nil && t.position != nil {
-		t.csv = csv.NewWriter(out)
-		header := slices.Clone(t.columns)
-		for i, name := range header {
-			header[i] = asText(name)
-		}
-		if err := t.print(out, header); err != nil {
-			return err
-		}
+func (w *rowWriter) printHeader(names []string) error {
+	row := make([]string, len(names))
+	for i, name := range names {
+		row[i] = w.asText(name)
 	}
-	switch {
-	case row == nil:
-		return nil
-	case len(row) == 1 && row[0] == "":
-		return out.writeLine([]byte(`""`)) // readers skip an empty line
+	return w.print(row)
+}
+
+func (w *rowWriter) print(row []string) error {
+	if len(row) == 1 && row[0] == "" {
+		return w.out.writeLine([]byte(`""`)) // readers skip an empty line
 	}
-	return t.csv.WriteAll([][]string{row})
+	return w.csv.WriteAll([][]string{row})
 }

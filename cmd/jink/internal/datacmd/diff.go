@@ -22,7 +22,7 @@ type differ struct {
 
 func (a *app) diffCommand() *cobra.Command {
 	d := &differ{app: a}
-	cmd := a.withYAMLInput(&cobra.Command{
+	cmd := a.withAnyInput(&cobra.Command{
 		Use:        "diff OLD [NEW]",
 		SuggestFor: []string{"compare"},
 		Short:      "Print the JSON Patch that turns one document into another",

@@ -21,10 +21,11 @@ const (
 	formatSequence format = "seq"
 	formatYAML     format = "yaml"
 	formatCSV      format = "csv"
+	formatTSV      format = "tsv"
 )
 
 var formatNames = map[string]format{
-	"json": formatJSON, "jsonc": formatJSONC, "yaml": formatYAML, "yml": formatYAML, "csv": formatCSV,
+	"json": formatJSON, "jsonc": formatJSONC, "yaml": formatYAML, "yml": formatYAML, "csv": formatCSV, "tsv": formatTSV,
 	"ndjson": formatNDJSON, "jsonl": formatNDJSON, "ldjson": formatNDJSON,
 }
 
@@ -36,6 +37,11 @@ func formatOf(path string) format {
 }
 
 func (f format) hasRecords() bool { return f == formatNDJSON || f == formatSequence }
+
+func (f format) isTable() bool { return f == formatCSV || f == formatTSV }
+
+// isConverted reports whether input of this format is turned into JSON before a command sees it.
+func (f format) isConverted() bool { return f == formatYAML || f.isTable() }
 
 // A formatFlag is the value of a flag that names one of some formats.
 type formatFlag struct {

@@ -3,12 +3,10 @@ package datacmd
 import (
 	"bytes"
 	"errors"
-	"io"
 	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/jink-json/jink/cmd/jink/internal/outline"
 	"github.com/jink-json/jink/rawjson"
 	"github.com/jink-json/jink/stream"
 )
@@ -24,6 +22,7 @@ are. Without --sort-keys, so does the order of members, and memory is constant.`
 		Example: `  jink compact big.json > small.json
   jink compact -w events.ndjson`,
 		RunE: func(_ *cobra.Command, paths []string) error {
+			a.dropsComments = true
 			a.colorJSON()
 			return a.eachFile(paths, func(in *input, out *output) error { return a.reformat(in, out, &l) })
 		},
@@ -45,6 +44,7 @@ Without --sort-keys, so does the order of members, and memory is constant.`,
   jink fmt -w --indent 4 *.json
   tail -f events.ndjson | jink fmt --ndjson`,
 		RunE: func(_ *cobra.Command, paths []string) error {
+			a.dropsComments = true
 			a.colorJSON()
 			return a.eachFile(paths, func(in *input, out *output) error {
 				if a.inPlace && (in.format == formatNDJSON || in.format == formatSequence && formatOf(in.path) == formatNDJSON) {
@@ -81,10 +81,11 @@ func (a *app) reformat(in *input, out *output, l *layout) error {
 			show = out.writeLine
 		}
 		return eachValue(a, in, func(text []byte) ([]byte, error) {
-			if err := rawjson.Validate(text, a.rawOptions()...); err != nil {
+			root, err := rawjson.Index(text, a.rawOptions()...)
+			if err != nil {
 				return nil, err
 			}
-			line = outline.New(text).AppendSorted(slices.Grow(line[:0], len(text)))
+			line = appendSorted(slices.Grow(line[:0], len(text)), text, root)
 			return line, nil
 		}, show)
 	case !in.format.hasRecords():
@@ -101,11 +102,9 @@ func (a *app) reformat(in *input, out *output, l *layout) error {
 // printDocument validates a document, and prints it with a line feed after it.
 func (a *app) printDocument(in *input, out *output, l *layout) error {
 	return out.whole(func() error {
-		return in.streamed(func(r io.Reader) error {
-			if l.compact {
-				return rawjson.CompactTo(out, r, a.rawOptions()...)
-			}
-			return rawjson.IndentTo(out, r, "", l.indent(), a.rawOptions()...)
-		})
+		if l.compact {
+			return rawjson.CompactTo(out, in, a.readerOptions()...)
+		}
+		return rawjson.IndentTo(out, in, "", l.indent(), a.readerOptions()...)
 	})
 }

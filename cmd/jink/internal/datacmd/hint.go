@@ -9,28 +9,46 @@ import (
 	"github.com/jink-json/jink/stream"
 )
 
-// hint suggests another way to read a file that seems to be of another format.
-// The record is nil for a fault in a document.
+// hint suggests another way to read a file that seems to be of another format, or
+// returns "". The record is nil for a fault in a document.
 func (a *app) hint(path string, e *rawjson.Error, record *stream.RecordError) string {
-	format := a.formatFor(path)
-	secondValue := strings.Contains(e.Cause, "top-level value") && format != formatSequence
-	switch {
-	case formatOf(path) == formatYAML && !a.readsYAML:
-		return " (this command does not read YAML; 'jink convert' makes JSON of it)"
-	case e.Found == "'`'" && e.Column == 1:
-		return " (remove the Markdown code fence around the JSON)"
-	case e.Expected == "UTF-8":
-		return " (the file may be in a legacy encoding such as Windows-1252; save it as UTF-8)"
-	case !a.allowsComments(path) && (e.Cause == "trailing comma" || e.Found == "'/'" && strings.Contains(e.Cause, "comments")):
-		return " (to allow comments and trailing commas, use --jsonc)"
-	case e.Found == `'\x1e'` && format != formatSequence:
-		return " (for an RFC 7464 sequence, use --seq)"
-	case secondValue && record == nil && e.Line == 2 && e.Column == 1:
-		return " (for several values in a row, use --seq; if each is one line, you can also use --ndjson)"
-	case secondValue, e.Found == `'\ufeff'` && e.Expected == "the end of the input":
-		return " (for several values in a row, use --seq)"
-	case record != nil && len(record.Text) == 1 && errors.Is(e, io.ErrUnexpectedEOF):
-		return " (an NDJSON record must be on one line; for indented records, use --seq; for one document, use --ndjson=false)"
+	if named := formatOf(path); named.isConverted() && !a.converts {
+		return "this command does not read " + strings.ToUpper(string(named)) + "; 'jink convert' makes JSON of it"
+	}
+	inSequence := a.formatFor(path) == formatSequence
+	switch e.Mistake {
+	case rawjson.MistakeCompressed:
+		return "decompress it first; only files named .gz or .zst are read compressed"
+	case rawjson.MistakeEncoding:
+		return "save it as UTF-8, or convert it as in: iconv -f UTF-16LE -t UTF-8"
+	case rawjson.MistakeInvalidUTF8:
+		return "the file may be in a legacy encoding such as Windows-1252; save it as UTF-8"
+	case rawjson.MistakeCodeFence:
+		return "remove the fence around the JSON"
+	case rawjson.MistakeComment, rawjson.MistakeTrailingComma:
+		if !a.declaresComments(path) {
+			return "to allow comments and trailing commas, use --jsonc"
+		}
+	case rawjson.MistakeRecordSeparator:
+		if !inSequence {
+			return "for an RFC 7464 sequence, use --seq"
+		}
+	case rawjson.MistakeSecondValue, rawjson.MistakeByteOrderMark: // joined files have a mark where each began
+		if !inSequence && record == nil && e.Line == 2 && e.Column == 1 {
+			return "for several values in a row, use --seq; if each is one line, you can also use --ndjson"
+		}
+		if !inSequence {
+			return "for several values in a row, use --seq"
+		}
+	default:
+		if record != nil && len(record.Text) == 1 && errors.Is(e, io.ErrUnexpectedEOF) {
+			return "an NDJSON record must be on one line; for indented records, use --seq; for one document, use --ndjson=false"
+		}
 	}
 	return ""
+}
+
+// isNotText reports whether a fault shows that the input is not UTF-8 text at all.
+func isNotText(e *rawjson.Error) bool {
+	return e.Mistake == rawjson.MistakeCompressed || e.Mistake == rawjson.MistakeEncoding
 }

@@ -8,8 +8,10 @@ import (
 	"math"
 	"os"
 	"runtime"
+	"strings"
 
 	"github.com/jink-json/jink/cmd/jink/internal/charset"
+	"github.com/jink-json/jink/cmd/jink/internal/cli"
 	"github.com/jink-json/jink/cmd/jink/internal/compression"
 	"github.com/jink-json/jink/cmd/jink/internal/terminal"
 	"github.com/jink-json/jink/cmd/jink/internal/yamljson"
@@ -20,13 +22,16 @@ import (
 const stdinPath = "-"
 
 // An input is an open file, read as JSON in UTF-8. A YAML file reads as its one
-// document, as an array of its several, or as null.
+// document, as an array of its several, or as null. A table reads as NDJSON.
 type input struct {
 	io.Reader
-	path     string
-	format   format // JSON, NDJSON, a sequence or YAML
-	size     int64  // in bytes on disk, or zero if unknown
-	encoding charset.Encoding
+	path      string
+	format    format        // JSON, NDJSON, a sequence or YAML
+	size      int64         // in bytes on disk, or zero if unknown
+	text      *charset.Text // which an edit writes back as it came
+	converted bool          // from YAML or a table, so positions in the JSON mean nothing to the user
+	// mayHaveComments is set if comments are allowed, and only the start is known to have none.
+	mayHaveComments bool
 
 	original  []byte   // of JSONC: the text before it was blanked
 	documents [][]byte // of YAML
@@ -45,14 +50,10 @@ func (a *app) formatFor(path string) format {
 		return formatSequence
 	case a.ndjson:
 		return formatNDJSON
-	case !a.ndjsonSet && (named == formatNDJSON || named == formatYAML && a.readsYAML):
+	case !a.ndjsonSet && (named == formatNDJSON || named.isConverted() && a.converts):
 		return named
 	}
 	return formatJSON
-}
-
-func (a *app) allowsComments(path string) bool {
-	return a.jsonc || a.from == formatJSONC || a.from == "" && !a.jsoncSet && formatOf(path) == formatJSONC
 }
 
 // withInput opens a file for the duration of use.
@@ -74,16 +75,18 @@ func (a *app) withInput(path string, use func(*input) error) error {
 		in.size = info.Size()
 	}
 	a.progress.Start(displayName(path), in.size)
-	if err := in.decode(&watchedFile{app: a, in: in, file: file, typed: terminal.Is(file)}); err != nil {
+	err = in.decode(&watchedFile{app: a, in: in, file: file, typed: terminal.Is(file)})
+	if err != nil {
 		return err
 	}
-	if in.format == formatYAML {
-		err = in.convertYAML()
-	} else if a.allowsComments(path) {
-		err = in.blankComments()
-	}
+	err = a.makeJSON(in)
 	if err == nil {
 		err = use(in)
+	}
+	if in.text.MayBeDamaged && a.validates {
+		a.fail(cli.BadInput, displayName(path), damageCause, "")
+	} else if in.text.MayBeDamaged && err != errMayBeDamaged {
+		a.warn(path, damageCause)
 	}
 	return in.showOriginal(err)
 }
@@ -95,12 +98,45 @@ func (in *input) decode(r io.Reader) (err error) {
 			return err
 		}
 	}
-	buffered := bufio.NewReader(r)
-	if err := compression.Refuse(buffered); err != nil {
-		return err
-	}
-	in.Reader, in.encoding = charset.NewReader(buffered)
+	in.text = charset.NewText(r)
+	in.Reader = in.text
 	return nil
+}
+
+// makeJSON sets the input's reader to plain JSON, whatever its text is.
+func (a *app) makeJSON(in *input) error {
+	in.converted = in.format.isConverted()
+	if in.converted {
+		if err := in.checkIsText(); err != nil {
+			return err
+		}
+	}
+	switch {
+	case in.format == formatYAML:
+		return in.convertYAML()
+	case in.format.isTable():
+		a.readTable(in)
+	case a.declaresComments(in.path):
+		return in.blankComments()
+	case in.format == formatJSON && a.toleratesComments():
+		return in.blankEarlyComments()
+	}
+	return nil
+}
+
+// checkIsText gives YAML and CSV the causes that rawjson names for compressed data
+// and other encodings. It consumes nothing.
+func (in *input) checkIsText() error {
+	r := bufio.NewReader(in.Reader)
+	in.Reader = r
+	head, err := r.Peek(8)
+	if e, ok := rawjson.Validate(head).(*rawjson.Error); ok && isNotText(e) {
+		return e
+	}
+	if err == io.EOF {
+		return nil
+	}
+	return err
 }
 
 func (in *input) convertYAML() error {
@@ -121,19 +157,6 @@ func (in *input) convertYAML() error {
 	}
 	in.Reader, in.size = bytes.NewReader(text), int64(len(text))
 	return nil
-}
-
-func (in *input) blankComments() (err error) {
-	if in.original, err = in.readAll(); err != nil {
-		return err
-	}
-	text := bytes.Clone(in.original)
-	err = rawjson.BlankComments(text)
-	if slash := []byte("/"); bytes.Count(text, slash) < bytes.Count(in.original, slash) {
-		in.loses = errLosesComments
-	}
-	in.Reader, in.size = bytes.NewReader(text), int64(len(text))
-	return err
 }
 
 // parallel decodes on several cores. Beyond a few, reading and printing set the
@@ -157,7 +180,7 @@ type watchedFile struct {
 
 func (w *watchedFile) Read(p []byte) (n int, _ error) {
 	// The next record of a pipe may be long in coming, so pass on the last one's result.
-	if w.err == nil && w.in.size == 0 && w.in.format.hasRecords() {
+	if w.err == nil && w.in.size == 0 && (w.in.format.hasRecords() || w.in.format.isTable()) {
 		w.err = w.app.stdout.Flush()
 	}
 	if w.err != nil {
@@ -189,14 +212,12 @@ func (in *input) peek() (byte, error) {
 			in.Reader = &seen
 			return 0, nil
 		}
-		if err != nil || !isSpace(c) {
+		if err != nil || strings.IndexByte(" \t\r\n", c) < 0 {
 			in.Reader = io.MultiReader(&seen, in.Reader)
 			return c, err
 		}
 	}
 }
-
-func isSpace(c byte) bool { return c == ' ' || c == '\t' || c == '\r' || c == '\n' }
 
 func displayName(path string) string {
 	if path == stdinPath {

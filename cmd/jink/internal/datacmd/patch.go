@@ -43,6 +43,7 @@ NDJSON, patch n is for record n of one file.`,
 				return errors.New("the patch and the document cannot both be standard input")
 			}
 			if !p.keepLayout {
+				a.dropsComments = true
 				a.colorJSON()
 			}
 			var usage error
@@ -151,7 +152,7 @@ func (p *patcher) apply(text, blank []byte, patch tree.Node, f format) ([]byte, 
 }
 
 func (a *app) readTree(in *input) (tree.Node, error) {
-	text, err := in.readAll()
+	text, err := in.readDocument()
 	if err != nil {
 		return tree.Node{}, err
 	}

@@ -1,12 +1,9 @@
 package datacmd
 
 import (
-	"bufio"
-	"bytes"
-	"io"
 	"iter"
 
-	"github.com/jink-json/jink/cmd/jink/internal/compression"
+	"github.com/jink-json/jink/rawjson"
 	"github.com/jink-json/jink/stream"
 )
 
@@ -43,11 +40,12 @@ func (a *app) skipRecord(in *input, err error) error {
 	if !ok {
 		return err
 	}
-	// Logs that were joined may go on in compressed form, in which every line would be bad.
-	if err := compression.Refuse(bufio.NewReaderSize(bytes.NewReader(bad.Text), 16)); err != nil {
-		return &stream.RecordError{Position: bad.Position, Err: err}
+	// Logs that were joined may go on in compressed form. Every line after that would be
+	// bad, and so would every line of a file that starts in another encoding.
+	if e, ok := bad.Err.(*rawjson.Error); ok && isNotText(e) && (e.Mistake == rawjson.MistakeCompressed || bad.Line == 1) {
+		return bad
 	}
-	if in.format == formatYAML {
+	if in.converted {
 		bad.Position = stream.Position{} // it is one in the JSON that was made of the file
 	}
 	a.report(in.path, in.showOriginal(bad))
@@ -84,7 +82,7 @@ func eachValue[T any](a *app, in *input, read valueReader[T], use func(T) error,
 	}
 	texts := in.documents
 	if in.format != formatYAML {
-		text, err := in.readAll()
+		text, err := in.readDocument()
 		if err != nil {
 			return err
 		}
@@ -111,9 +109,7 @@ func eachElement[T any](a *app, in *input, pointer string, read valueReader[T], 
 		return eachValue(a, in, read, use, opts...)
 	}
 	opts = append(append(opts, read.option()), a.streamOptions()...)
-	return a.streamedElements(in, func(r io.Reader) error {
-		return eachRecord(a, in, stream.Elements[T](r, pointer, opts...), use)
-	})
+	return eachRecord(a, in, stream.Elements[T](in, pointer, opts...), use)
 }
 
 // holdsArray reports whether the input's records are the elements of an array.

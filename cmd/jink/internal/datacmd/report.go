@@ -6,8 +6,8 @@ import (
 	"io/fs"
 	"strings"
 
-	"github.com/jink-json/jink/cmd/jink/internal/charset"
 	"github.com/jink-json/jink/cmd/jink/internal/cli"
+	"github.com/jink-json/jink/cmd/jink/internal/csvjson"
 	"github.com/jink-json/jink/cmd/jink/internal/yamljson"
 	"github.com/jink-json/jink/rawjson"
 	"github.com/jink-json/jink/stream"
@@ -41,7 +41,14 @@ func (a *app) report(path string, err error) {
 	}
 	record, inRecord := err.(*stream.RecordError)
 	if e, ok := errors.AsType[*rawjson.Error](err); ok {
-		a.fail(cli.BadInput, at(e.Line, e.Column), cause(e)+a.hint(path, e, record), e.Excerpt())
+		message, excerpt := cause(e), e.Excerpt()
+		if hint := a.hint(path, e, record); hint != "" {
+			message += " (" + hint + ")"
+		}
+		if isNotText(e) {
+			excerpt = ""
+		}
+		a.fail(cli.BadInput, at(e.Line, e.Column), message, excerpt)
 	} else if inRecord {
 		text := record.Err.Error()
 		if record.Text == nil && errors.Is(err, rawjson.ErrTooLarge) {
@@ -50,7 +57,7 @@ func (a *app) report(path string, err error) {
 		a.fail(cli.BadInput, at(record.Line, record.Column), text, "")
 	} else if e, ok := errors.AsType[*yamljson.Error](err); ok {
 		a.fail(cli.BadInput, at(e.Line, e.Column), e.Cause, e.Excerpt)
-	} else if e, ok := errors.AsType[*charset.Error](err); ok {
+	} else if e, ok := errors.AsType[*csvjson.Error](err); ok {
 		a.fail(cli.BadInput, at(e.Line, e.Column), e.Cause, "")
 	} else if e, ok := err.(*fs.PathError); ok {
 		a.fail(cli.Trouble, name, fmt.Sprintf("cannot %s: %v", e.Op, e.Err), "")
@@ -82,6 +89,12 @@ func (a *app) fail(status cli.Status, where, message, excerpt string) {
 	a.status = max(a.status, status)
 	a.failures++
 	a.tell(where, message, excerpt)
+}
+
+// warn tells of something about a file that is no failure.
+func (a *app) warn(path, message string) {
+	a.flush()
+	a.tell(displayName(path), "warning: "+message, "")
 }
 
 // errStderrClosed ends the work on a file once its faults can no longer be told.

@@ -27,6 +27,9 @@ func (a *app) rewrite(path string, do task) error {
 	if !info.Mode().IsRegular() {
 		return trouble{errors.New("cannot rewrite: not a regular file")}
 	}
+	if names := access.Links(target, info); names > 1 {
+		return trouble{fmt.Errorf("cannot rewrite: the file has %d hard links, and the others would keep the old content; print the result and copy that over the file", names)}
+	}
 	temp, err := createTemp(filepath.Dir(target))
 	if err != nil {
 		return trouble{fmt.Errorf("cannot create a file beside it: %w", reason(err))}
@@ -52,7 +55,10 @@ func (a *app) rewrite(path string, do task) error {
 var (
 	errLosesComments   = trouble{errors.New("cannot rewrite: the comments would be lost; 'jink set', 'jink delete' and 'jink patch --keep-layout' keep them")}
 	errLosesSeparators = trouble{errors.New("cannot rewrite: the record separators of RFC 7464 would be lost")}
+	errMayBeDamaged    = trouble{errors.New("cannot rewrite: " + damageCause)}
 )
+
+const damageCause = "the UTF-16 text has an invalid or unfinished character, or U+FFFD, which stands for one"
 
 // writeResult writes what a task makes of a file, compressed as that file is.
 func (a *app) writeResult(w io.Writer, path string, do task) (err error) {
@@ -68,6 +74,9 @@ func (a *app) writeResult(w io.Writer, path string, do task) (err error) {
 	return a.withInput(path, func(in *input) error {
 		if err := do(in, out); err != nil {
 			return err
+		}
+		if in.text.MayBeDamaged {
+			return errMayBeDamaged
 		}
 		return cmp.Or(in.loses, out.Flush())
 	})

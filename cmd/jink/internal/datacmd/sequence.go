@@ -23,11 +23,10 @@ var errCutNumber = errors.New("the number may be cut short: RFC 7464 needs a lin
 func readSequence[T any](in *input, opts []stream.Option) records[T] {
 	return func(yield func(stream.Record[T], error) bool) {
 		s := &sectionReader{r: bufio.NewReaderSize(in, 64<<10), at: stream.Position{Line: 1, Column: 1}}
-		recent := &recentReader{r: s}
 		opts := slices.Clip(opts)
 		for separated := false; ; separated = true {
-			for rec, err := range stream.Values[T](recent, append(opts, stream.ResumeAt(s.at))...) {
-				if fault, ok := recent.complete(err).(*rawjson.Error); ok && separated {
+			for rec, err := range stream.Values[T](s, append(opts, stream.ResumeAt(s.at))...) {
+				if fault, ok := err.(*rawjson.Error); ok && separated {
 					err = &stream.RecordError{Err: fault}
 				} else if err == nil && separated && rec.End.Offset == s.at.Offset && '0' <= s.last && s.last <= '9' {
 					err = &stream.RecordError{Position: rec.Position, Err: errCutNumber}
@@ -42,7 +41,6 @@ func readSequence[T any](in *input, opts []stream.Option) records[T] {
 				}
 				return
 			}
-			*recent = recentReader{r: s, text: recent.text[:0], offset: s.at.Offset}
 			if !separated {
 				// A section holds one record, which is not worth another goroutine.
 				opts = slices.Clip(append(opts, stream.Parallel(context.Background(), 1)))

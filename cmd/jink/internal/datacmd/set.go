@@ -26,7 +26,7 @@ byte outside the edit stays: comments, spacing, line ends and the encoding.
 A value that exists is replaced. Otherwise a member is added to its object, or
 for the index "-" an element to its array. That object or array must exist.`,
 		Example: `  jink set -w --string /version 1.2.0 package.json
-  jink set -w --jsonc /compilerOptions/strict true tsconfig.json
+  jink set -w /compilerOptions/strict true tsconfig.json
   jink set -w /files/- '"dist"' package.json`,
 		Args: needs(2, "a JSON Pointer and a value, such as /port 8080"),
 		RunE: func(_ *cobra.Command, args []string) error {
@@ -47,34 +47,6 @@ for the index "-" an element to its array. That object or array must exist.`,
 			return fmt.Errorf("%w; if that is the value, put -- before it and the flags before that", err)
 		}
 		return err
-	})
-	a.addWriteFlag(cmd)
-	return cmd
-}
-
-func (a *app) deleteCommand() *cobra.Command {
-	cmd := a.withInputFlags(&cobra.Command{
-		Use:        "delete POINTER [FILE...]",
-		SuggestFor: []string{"remove", "rm", "unset"},
-		Short:      "Delete one value, and keep the rest of the file as it is",
-		Long: `Delete the value at a JSON Pointer (RFC 6901), which must exist, from each
-document or record. Every byte outside the edit stays, the comments next to the
-value included.`,
-		Example: `  jink delete -w /scripts/prepare package.json`,
-		Args:    needs(1, "a JSON Pointer, such as /debug"),
-		RunE: func(_ *cobra.Command, args []string) error {
-			if args[0] == "" {
-				return errors.New("the empty pointer is the whole document, which cannot be deleted")
-			}
-			if err := checkPointer(args[0]); err != nil {
-				return err
-			}
-			remove := onePatch("remove", args[0], tree.NewNull())
-			return a.editFiles(args[1:], func(text, blank []byte) ([]byte, error) {
-				doc, _ := tree.Parse(blank) // if it fails, so does the patch
-				return applyOne(text, doc, remove)
-			})
-		},
 	})
 	a.addWriteFlag(cmd)
 	return cmd

@@ -41,7 +41,7 @@ func (a *app) editEach(in *input, out *output, change editFunc) error {
 }
 
 func (a *app) editDocument(in *input, out *output, change editFunc) error {
-	blank, err := in.readAll()
+	blank, err := in.readDocument()
 	if err == nil {
 		err = rawjson.Validate(blank, a.rawOptions()...)
 	}
@@ -55,7 +55,7 @@ func (a *app) editDocument(in *input, out *output, change editFunc) error {
 	if text, err = change(text, blank); err != nil {
 		return err
 	}
-	w, err := in.encoding.NewWriter(out)
+	w, err := in.text.NewWriter(out)
 	if err == nil {
 		_, err = w.Write(text)
 	}
@@ -108,7 +108,7 @@ func newSplicer(in *input, out *output) (*splicer, error) {
 		in.Reader = io.TeeReader(in.Reader, s.pending)
 	}
 	var err error
-	s.w, err = in.encoding.NewWriter(out)
+	s.w, err = in.text.NewWriter(out)
 	return s, err
 }
 

@@ -9,8 +9,8 @@ package edit
 import (
 	"slices"
 
-	"github.com/jink-json/jink/cmd/jink/internal/outline"
 	"github.com/jink-json/jink/jsonptr"
+	"github.com/jink-json/jink/rawjson"
 	"github.com/jink-json/jink/tree"
 )
 
@@ -123,9 +123,13 @@ func (d *document) merge(target *item, patch tree.Node) {
 	}
 }
 
-// parse returns the value in valid text.
+// parse returns the value in text, which is valid once its comments are blanked.
 func parse(text []byte) *node {
-	source := outline.New(text)
-	start := outline.NextToken(text, 0)
-	return &node{source: source, start: start, end: source.End(start)}
+	span, err := rawjson.Index(text)
+	if err != nil {
+		blank := slices.Clone(text)
+		_ = rawjson.BlankComments(blank)
+		span, _ = rawjson.Index(blank)
+	}
+	return newNode(text, span)
 }

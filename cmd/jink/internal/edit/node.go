@@ -3,12 +3,13 @@ package edit
 import (
 	"bytes"
 
-	"github.com/jink-json/jink/cmd/jink/internal/outline"
+	"github.com/jink-json/jink/rawjson"
 )
 
 // A node is a value: a stretch of text, until it is opened for editing.
 type node struct {
-	source     *outline.Outline
+	source     []byte // the whole text that it was parsed from, with its comments
+	span       rawjson.Span
 	start, end int
 	container  *container // nil until opened
 }
@@ -38,10 +39,15 @@ type container struct {
 	elements      gapBuffer
 }
 
-func (n *node) first() byte { return n.source.Text[n.start] }
+func newNode(source []byte, span rawjson.Span) *node {
+	start, end := span.Bounds()
+	return &node{source: source, span: span, start: start, end: end}
+}
+
+func (n *node) first() byte { return n.source[n.start] }
 
 // original returns the text that n had before any edit inside it.
-func (n *node) original() []byte { return n.source.Text[n.start:n.end] }
+func (n *node) original() []byte { return n.source[n.start:n.end] }
 
 // open takes an array or object apart, one level deep.
 func (n *node) open() *container {
@@ -53,24 +59,22 @@ func (n *node) open() *container {
 	if n.first() == '{' {
 		c.members = map[string][]*item{}
 	}
-	text, at := n.source.Text, n.start+1
-	for child := range n.source.Children(n.start) {
-		it := &item{
-			name:  text[child.Start:child.NameEnd],
-			colon: text[child.NameEnd:child.Value],
-			value: &node{source: n.source, start: child.Value, end: child.End},
-		}
+	text, at := n.source, n.start+1
+	for child := range n.span.Children() {
+		start, nameEnd := child.NameBounds()
+		value := newNode(text, child)
+		it := &item{name: text[start:nameEnd], colon: text[nameEnd:value.start], value: value}
 		it.linkBefore(&c.brackets)
-		it.prev.trail, it.lead = splitAtLineEnd(bytes.Clone(text[at:child.Start]))
-		at = child.End
-		comma := outline.NextToken(text, at)
+		it.prev.trail, it.lead = splitAtLineEnd(bytes.Clone(text[at:start]))
+		at = value.end
+		comma := nextToken(text, at)
 		if c.trailingComma = text[comma] == ','; c.trailingComma {
 			it.gap, at = text[at:comma], comma+1
 		}
 		if c.members == nil {
 			c.elements.insert(c.elements.len(), it)
 		} else {
-			name := n.source.Name(child)
+			name := child.Name()
 			c.members[name] = append(c.members[name], it)
 		}
 	}
@@ -100,7 +104,33 @@ func (n *node) appendTo(dst []byte) []byte {
 		}
 		dst = append(dst, it.trail...)
 	}
-	return append(append(dst, c.brackets.lead...), n.source.Text[n.end-1])
+	return append(append(dst, c.brackets.lead...), n.source[n.end-1])
+}
+
+// nextToken skips the white space and comments from i on. A token must follow.
+func nextToken(text []byte, i int) int {
+	for {
+		switch {
+		case text[i] <= ' ':
+			i++
+		case text[i] == '/':
+			i = commentEnd(text, i)
+		default:
+			return i
+		}
+	}
+}
+
+// commentEnd returns the offset after the comment that starts at i. The end of
+// a line is not part of a // comment.
+func commentEnd(text []byte, i int) int {
+	if text[i+1] == '*' {
+		return i + bytes.Index(text[i+2:], []byte("*/")) + len("/**/")
+	}
+	for i < len(text) && text[i] != '\n' && text[i] != '\r' {
+		i++
+	}
+	return i
 }
 
 // The functions below take spacing: white space and comments, and nothing else.
@@ -113,7 +143,7 @@ func splitAtLineEnd(spacing []byte) (trail, lead []byte) {
 		case '\r', '\n':
 			return spacing[:i], spacing[i:]
 		case '/':
-			i = outline.CommentEnd(spacing, i) - 1
+			i = commentEnd(spacing, i) - 1
 		}
 	}
 	return nil, spacing

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/jink-json/jink/cmd/jink/internal/outline"
 	"github.com/jink-json/jink/rawjson"
 	"github.com/jink-json/jink/tree"
 )
@@ -30,13 +29,15 @@ func styleOf(n *node) style {
 	if !n.isContainer() {
 		return s
 	}
-	for child := range n.source.Children(n.start) {
-		if _, line, ok := splitAtLastLine(n.source.Text[:child.Start]); ok {
+	for child := range n.span.Children() {
+		start, nameEnd := child.NameBounds()
+		value, end := child.Bounds()
+		if _, line, ok := splitAtLastLine(n.source[:start]); ok {
 			s.indent = bytes.TrimLeft(line, "\r\n")
 		}
-		if colon := n.source.Text[child.NameEnd:child.Value]; isPlainColon(colon) {
+		if colon := n.source[nameEnd:value]; isPlainColon(colon) {
 			s.colon, s.space = colon, colon[bytes.IndexByte(colon, ':')+1:]
-		} else if bytes.HasPrefix(n.source.Text[child.End:], []byte(", ")) {
+		} else if bytes.HasPrefix(n.source[end:], []byte(", ")) {
 			s.colon, s.space = []byte(": "), []byte(" ")
 		}
 		break
@@ -50,7 +51,7 @@ func (n *node) isContainer() bool { return n.first() == '[' || n.first() == '{' 
 
 // hasChildren is about the original text.
 func (n *node) hasChildren() bool {
-	return n.isContainer() && outline.NextToken(n.source.Text, n.start+1) < n.end-1
+	return n.isContainer() && nextToken(n.source, n.start+1) < n.end-1
 }
 
 // indentation returns the blanks that start the item's line, if the item is the first on it.
@@ -71,7 +72,7 @@ func (d *document) set(it *item, value tree.Node) {
 		text, _ = value.AppendIndent(nil, string(it.indentation()), string(d.indent))
 		text = bytes.ReplaceAll(text, []byte("\n"), d.newline)
 	} else {
-		text = d.spaced(text)
+		text = d.appendSpaced(nil, text, parse(text).span)
 	}
 	it.value = parse(text)
 }
@@ -109,22 +110,22 @@ func (d *document) wantsLines(it *item, value tree.Node) bool {
 	return value.Kind() == tree.Object
 }
 
-// spaced puts the style's spaces into compact text.
-func (s style) spaced(text []byte) (out []byte) {
-	for i := 0; i < len(text); i++ {
-		switch text[i] {
-		case '"':
-			end := outline.StringEnd(text, i)
-			out, i = append(out, text[i:end]...), end-1
-		case ':':
-			out = append(out, s.colon...)
-		case ',':
-			out = append(append(out, ','), s.space...)
-		default:
-			out = append(out, text[i])
+// appendSpaced appends a value of the compact text src, with the style's spaces.
+func (s style) appendSpaced(dst, src []byte, value rawjson.Span) []byte {
+	copied, end := value.Bounds()
+	for child := range value.Children() {
+		start, nameEnd := child.NameBounds()
+		dst = append(dst, src[copied:start]...) // a bracket or a comma
+		if src[copied] == ',' {
+			dst = append(dst, s.space...)
 		}
+		if nameEnd > start {
+			dst = append(append(dst, src[start:nameEnd]...), s.colon...)
+		}
+		dst = s.appendSpaced(dst, src, child)
+		_, copied = child.Bounds()
 	}
-	return out
+	return append(dst, src[copied:end]...)
 }
 
 // adopt gives an item a value from elsewhere in the document, with its layout

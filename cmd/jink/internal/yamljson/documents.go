@@ -16,6 +16,7 @@ type document struct {
 	text      []byte // with the directives, comments and "---" before the content
 	contentAt int    // in text, or -1 if there is none
 	started   bool   // by "---" or by content
+	isOld     bool   // it declares a version before 1.2
 }
 
 // documents splits a stream whose lines end in LF. That needs no parser, since
@@ -53,6 +54,7 @@ func documents(src []byte) iter.Seq[document] {
 
 var (
 	versionDirective = regexp.MustCompile(`^%YAML[ \t]+1\.[0-9]+`)
+	oldVersion       = regexp.MustCompile(`^%YAML[ \t]+1\.[01]\b`)
 	documentEnd      = regexp.MustCompile(`^(\s+#.*)*(\s*\n\.\.\.(\s+#.*)?)?\s*$`)
 	directiveName    = regexp.MustCompile(`^%(\S+)`)
 )
@@ -64,6 +66,7 @@ func (d *document) add(line []byte) {
 		if name := directiveName.FindSubmatch(line); name != nil && string(name[1]) != "YAML" && string(name[1]) != "TAG" {
 			line = []byte("\n") // readers are to ignore it
 		}
+		d.isOld = d.isOld || oldVersion.Match(line)
 		line = versionDirective.ReplaceAll(line, []byte("%YAML 1.1"))
 	case isMarker(line, "---"):
 		if d.started = true; !isBlank(line[len("---"):]) {
@@ -77,7 +80,7 @@ func (d *document) add(line []byte) {
 
 // asJSON returns the document's value if that is JSON text, and otherwise nil.
 func (d *document) asJSON() []byte {
-	if d.contentAt < 0 {
+	if d.contentAt < 0 || d.isOld { // not all JSON means the same in YAML 1.1
 		return nil
 	}
 	text := d.text[d.contentAt:]

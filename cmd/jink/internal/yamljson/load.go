@@ -12,7 +12,6 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"github.com/jink-json/jink/cmd/jink/internal/outline"
 	"github.com/jink-json/jink/rawjson"
 )
 
@@ -25,7 +24,8 @@ const (
 // ToJSON returns each document of a YAML stream as compact JSON. It leaves out
 // the empty ones that a stray "---" makes, which are common in joined files.
 // Plain scalars are read by the core schema of YAML 1.2, and merge keys are
-// applied. The error is an [*Error].
+// applied. In a document that declares YAML 1.1, a value that the two versions
+// read differently is refused. The error is an [*Error].
 func ToJSON(src []byte) ([][]byte, error) {
 	c := &converter{budget: minBudget + growth*int64(len(src)), open: map[*yaml.Node]bool{}}
 	if bytes.IndexByte(src, '\r') >= 0 {
@@ -33,7 +33,7 @@ func ToJSON(src []byte) ([][]byte, error) {
 	}
 	var texts [][]byte
 	for d := range documents(src) {
-		c.src, c.out = d.text, nil
+		c.src, c.out, c.isOld = d.text, nil, d.isOld
 		if err := c.document(&d); err != nil {
 			if e, ok := err.(*Error); ok {
 				e.Line += d.line - 1
@@ -80,9 +80,9 @@ func (c *converter) json(text []byte) error {
 			c.out = append(c.out, text...)
 			return err
 		}
-		end := outline.StringEnd(text, start)
+		end := stringEnd(text, start)
 		c.out = append(c.out, text[:start]...)
-		c.quote(outline.Unquote(text[start:end]))
+		c.quote(unquote(text[start:end]))
 		text = text[end:]
 	}
 }

@@ -18,6 +18,15 @@ var (
 	notFinite = regexp.MustCompile(`^([-+]?\.(inf|Inf|INF)|\.(nan|NaN|NAN))$`)
 )
 
+// differsInOld matches the plain scalars that YAML 1.1 and 1.2 read as different values.
+var differsInOld = regexp.MustCompile(`^(` + strings.Join([]string{
+	`[yYnN]|yes|Yes|YES|no|No|NO|on|On|ON|off|Off|OFF`,                // booleans in 1.1
+	`[-+]?(0b[01_]+|0x[0-9a-fA-F]*_[0-9a-fA-F_]*)|[-+]0x[0-9a-fA-F]+`, // numbers in 1.1
+	`[-+]?([0-9][0-9]*_[0-9_]*(\.[0-9_]*)?|[0-9]*\.[0-9]*_[0-9_]*)([eE][-+][0-9]+)?`,
+	`[-+]?[0-9][0-9_]*(:[0-5]?[0-9])+(\.[0-9_]*)?`,
+	`0o[0-7]+|[-+]?([0-9]+[eE][-+]?|([0-9]+\.[0-9]*|\.[0-9]+)[eE])[0-9]+`, // numbers only in 1.2
+}, "|") + `)$`)
+
 // maxPrefixed bounds the digits that are converted to decimal, which takes more than linear time.
 const maxPrefixed = 1000
 
@@ -33,6 +42,9 @@ func (c *converter) scalar(n *yaml.Node) error {
 	case tagged && n.Tag != "!!null" && n.Tag != "!!bool" && n.Tag != "!!int" && n.Tag != "!!float":
 		return c.fault(n, "JSON has no form for the tag %.40q", n.Tag)
 	}
+	if c.isOld && !tagged && differsInOld.MatchString(n.Value) {
+		return c.fault(n, "the document declares YAML 1.1, which reads %.40s differently from 1.2: quote it, or write true, false or plain decimal digits", n.Value)
+	}
 	text, tag, err := c.resolve(n)
 	switch {
 	case err != nil:
@@ -45,6 +57,17 @@ func (c *converter) scalar(n *yaml.Node) error {
 		c.out = append(c.out, text...)
 	}
 	return nil
+}
+
+// checkKey holds a key's tag to the rules for values, though every key becomes a string.
+func (c *converter) checkKey(n *yaml.Node) error {
+	if n.Style&yaml.TaggedStyle == 0 {
+		return c.checkMark(n)
+	}
+	written := len(c.out)
+	err := c.scalar(n)
+	c.out = c.out[:written]
+	return err
 }
 
 // checkMark refuses a byte-order mark outside quotes, as YAML 1.2 does.

@@ -15,6 +15,7 @@ const maxDepth = 10000
 // A converter writes the library's nodes as JSON.
 type converter struct {
 	src    []byte
+	isOld  bool // the document declares a version before 1.2
 	out    []byte
 	budget int64               // for output, and for the work of merging
 	spent  int64               // by merging and by earlier documents
@@ -124,7 +125,7 @@ func (c *converter) members(n *yaml.Node, taken map[string]bool, visit func(stri
 		if key.Style == 0 && strings.HasPrefix(key.Value, noBreakSpace) {
 			return c.fault(key, noBreakCause)
 		}
-		if err := c.checkMark(key); err != nil {
+		if err := c.checkKey(key); err != nil {
 			return err
 		}
 		if _, twice := wins[key.Value]; twice {
@@ -155,6 +156,10 @@ func (c *converter) merge(value *yaml.Node, taken map[string]bool, visit func(st
 	if list, err := c.follow(value); err != nil {
 		return err
 	} else if list.Kind == yaml.SequenceNode {
+		if err := c.enter(list); err != nil { // for its tag
+			return err
+		}
+		delete(c.open, list)
 		sources = list.Content
 	}
 	for _, source := range sources {

@@ -9,7 +9,6 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"github.com/jink-json/jink/cmd/jink/internal/outline"
 	"github.com/jink-json/jink/rawjson"
 )
 
@@ -25,7 +24,7 @@ const (
 // It refuses what YAML cannot hold, which is what [rawjson.Strict] refuses.
 func FromJSON(w io.Writer, r io.Reader) error {
 	e := &encoder{w: w, open: []*yaml.Node{{Kind: yaml.DocumentNode}}}
-	if err := rawjson.IndentTo(e, r, "", "", rawjson.Strict()); err != nil {
+	if err := rawjson.IndentTo(e, r, "", "", rawjson.Strict(), rawjson.ReadPastFault()); err != nil {
 		return err
 	}
 	if err := e.add(e.line); err != nil {
@@ -74,8 +73,8 @@ func (e *encoder) add(line []byte) error {
 	}
 	e.nodes, e.bytes = e.nodes+1, e.bytes+len(line)
 	if parent.Kind == yaml.MappingNode {
-		end := outline.StringEnd(line, 0)
-		parent.Content = append(parent.Content, stringNode(outline.Unquote(line[:end])))
+		end := stringEnd(line, 0)
+		parent.Content = append(parent.Content, stringNode(unquote(line[:end])))
 		line = line[end+len(": "):]
 	}
 	n := valueNode(bytes.TrimSuffix(line, []byte(",")))
@@ -128,7 +127,7 @@ func valueNode(token []byte) *yaml.Node {
 	case '{':
 		return &yaml.Node{Kind: yaml.MappingNode}
 	case '"':
-		return stringNode(outline.Unquote(token))
+		return stringNode(unquote(token))
 	case 't', 'f', 'n':
 		return &yaml.Node{Kind: yaml.ScalarNode, Value: string(token)}
 	}
@@ -167,4 +166,20 @@ func stringNode(s string) *yaml.Node {
 		}
 	}
 	return n
+}
+
+// stringEnd returns the offset after the JSON string that starts at i.
+func stringEnd(text []byte, i int) int {
+	for i++; text[i] != '"'; i++ {
+		if text[i] == '\\' {
+			i++
+		}
+	}
+	return i + 1
+}
+
+// unquote returns the content of a valid JSON string.
+func unquote(token []byte) string {
+	text, _ := rawjson.AppendUnquote(make([]byte, 0, 64), token)
+	return string(text)
 }

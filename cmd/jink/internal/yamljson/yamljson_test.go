@@ -199,3 +199,27 @@ func FuzzYAML(f *testing.F) {
 		}
 	})
 }
+
+func TestTagsOnKeys(t *testing.T) {
+	for _, in := range []string{"!Ref a: 1", "? !!python/name:x a\n: 1", "!!int a: 1", "<<: !Ref [{a: 1}]"} {
+		if got, err := toJSON([]byte(in)); err == nil {
+			t.Errorf("%q gives %s", in, got)
+		}
+	}
+	if got, err := toJSON([]byte("{!!str a: 1, !!int 2: 3}")); string(got) != `{"a":1,"2":3}` {
+		t.Errorf("got %s, %v", got, err)
+	}
+}
+
+func TestDeclaredVersion11(t *testing.T) {
+	const declared = "%YAML 1.1\n---\n"
+	for value := range strings.FieldsSeq("yes N Off 1_000 1.0_1 0b101 -0x1F 0xF_F 1:30 0o17 1e3 1.5e3") {
+		if got, err := toJSON([]byte(declared + "[" + value + "]")); err == nil || !strings.Contains(err.Error(), "YAML 1.1") {
+			t.Errorf("%s: got %s, %v", value, got, err)
+		}
+	}
+	got, err := toJSON([]byte(declared + "{y: [true, 'no', 10, 1.5e+3, 0xFF, 1.2.3, a_b]}\n---\nno"))
+	if want := `{"y":[true,"no",10,1.5e+3,255,"1.2.3","a_b"]}` + "\n" + `"no"`; string(got) != want {
+		t.Errorf("got %s, %v", got, err)
+	}
+}

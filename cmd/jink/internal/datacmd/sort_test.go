@@ -1,7 +1,6 @@
-package outline
+package datacmd
 
 import (
-	"bytes"
 	"slices"
 	"testing"
 
@@ -14,28 +13,31 @@ var sorted = map[string]string{
 	`{"b": [{"z": 1e3, "y": "\"}"}, []], "a": {}}`: `{"a":{},"b":[{"y":"\"}","z":1e3},[]]}`,
 	`{"\u0062":1,"a":2,"b":3,"B":4,"a":5}`:         `{"B":4,"a":2,"a":5,"\u0062":1,"b":3}`,
 	`{"😀":1,"\uff21":2}`:                           `{"\uff21":2,"😀":1}`,
-	"/*/[*/{\"b\"/*\"*/://}\n1/**/,\"a\":[2,],}//": `{"a":[2],"b":1}`,
+}
+
+func sortedText(text []byte) []byte {
+	root, _ := rawjson.Index(text)
+	return appendSorted(nil, text, root)
 }
 
 func TestAppendSorted(t *testing.T) {
 	for in, want := range sorted {
-		if got := New([]byte(in)).AppendSorted(nil); string(got) != want {
+		if got := sortedText([]byte(in)); string(got) != want {
 			t.Errorf("%s:\n got %s\nwant %s", in, got, want)
 		}
 	}
 }
 
-func FuzzOutline(f *testing.F) {
+func FuzzSorted(f *testing.F) {
 	for in := range sorted {
 		f.Add([]byte(in))
 	}
 	f.Fuzz(func(t *testing.T, text []byte) {
-		blank := bytes.Clone(text)
-		if rawjson.BlankComments(blank) != nil || !rawjson.Valid(blank) {
+		if !rawjson.Valid(text) {
 			return
 		}
-		want, _ := tree.Parse(blank)
-		result := New(text).AppendSorted(nil)
+		want, _ := tree.Parse(text)
+		result := sortedText(text)
 		got, err := tree.Parse(result)
 		if err != nil || !got.Equal(want) || len(result) != len(want.String()) {
 			t.Fatalf("%q became %q: %v", text, result, err)

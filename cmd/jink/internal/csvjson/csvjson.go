@@ -1,0 +1,181 @@
+// Package csvjson reads a table of CSV as NDJSON: an object for each row, with
+// the header's names and a string for every cell.
+//
+// It guesses nothing. A file that may be meant in another way, because of its
+// separator or a title above its header, is refused with that cause.
+package csvjson
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/jink-json/jink/rawjson"
+)
+
+// Options say how a table is written.
+type Options struct {
+	Separator   rune
+	Certain     bool // the user has named the separator, so the header may hold other ones
+	SkipLines   int  // before the header
+	MaxRowBytes int
+}
+
+// An Error reports a table that is malformed or in doubt. It ends the reading.
+type Error struct {
+	Line, Column int
+	Cause        string
+}
+
+func (e *Error) Error() string {
+	return fmt.Sprintf("line %d, column %d: %s", e.Line, e.Column, e.Cause)
+}
+
+const (
+	titleAdvice   = "if a title stands above the header, use --skip-lines"
+	maxTitleLines = 20
+	// bufferSize is also how much NDJSON is made at a time.
+	bufferSize = 64 << 10
+)
+
+type reader struct {
+	Options
+	source   *rowSource
+	buffered *bufio.Reader
+	csv      *csv.Reader
+
+	header     []column // nil until it has been read
+	headerLine int
+	line       int // on which the latest row starts
+	rows       int
+	out        bytes.Buffer
+	err        error
+}
+
+// A column has its name as JSON with a colon after it, or nil if it has no name.
+type column []byte
+
+// NewReader returns the NDJSON of the table in r, which is UTF-8. A fault in the
+// table is an [*Error], which comes after the rows before it.
+func NewReader(r io.Reader, opts Options) io.Reader {
+	source := &rowSource{r: r, room: opts.MaxRowBytes + bufferSize, seen: new(bytes.Buffer)}
+	return &reader{Options: opts, source: source, buffered: bufio.NewReaderSize(source, bufferSize)}
+}
+
+func (r *reader) Read(p []byte) (int, error) {
+	if r.header == nil && r.err == nil {
+		r.err = r.readHeader()
+	}
+	// A row that has arrived is not held back for the next.
+	for r.err == nil && (r.out.Len() == 0 || r.out.Len() < min(len(p), bufferSize) && r.buffered.Buffered() > 0) {
+		r.err = r.convertRow()
+	}
+	if r.out.Len() == 0 {
+		return 0, r.err
+	}
+	return r.out.Read(p)
+}
+
+// nextRow returns the cells of the next row that is not empty.
+func (r *reader) nextRow() ([]string, error) {
+	for {
+		r.source.room = r.MaxRowBytes + bufferSize
+		cells, err := r.csv.Read()
+		if e, ok := errors.AsType[*csv.ParseError](err); ok {
+			return nil, &Error{e.Line + r.SkipLines, e.Column, fmt.Sprintf(
+				"CSV: %v; a cell with a quote in it must be in quotes, and have that quote doubled", e.Err)}
+		}
+		if err == errLongRow {
+			return nil, &Error{r.line + 1, 1, fmt.Sprintf(
+				"a row of CSV is longer than the limit of %d bytes; a closing quote may be missing, or else raise it with --max-record", r.MaxRowBytes)}
+		}
+		if err != nil {
+			return nil, err
+		}
+		r.line = r.position(0).Line
+		for i, cell := range cells {
+			if !utf8.ValidString(cell) {
+				return nil, r.fault(i, "the text is not UTF-8: it may be in a legacy encoding such as Windows-1252")
+			}
+		}
+		isBlankLine := len(cells) == 1 && strings.TrimSpace(cells[0]) == ""
+		if !isBlankLine && slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }) {
+			return cells, nil
+		}
+	}
+}
+
+func (r *reader) convertRow() error {
+	cells, err := r.nextRow()
+	if err != nil {
+		return err
+	}
+	r.rows++
+	if len(cells) != len(r.header) {
+		return r.misfit(0, "the row has %d cells, and the header on line %d has %d", len(cells), r.headerLine, len(r.header))
+	}
+	// A title above a table with another separator would pass for the header of one column.
+	if len(cells) == 1 && !r.Certain && r.rows <= maxTitleLines && strings.ContainsAny(cells[0], separators) {
+		return r.fault(0, "the header has one column, but this row seems to have more; "+titleAdvice+" and --separator, and if not, --separator alone")
+	}
+	record := append(r.out.AvailableBuffer(), '{')
+	for i, name := range r.header {
+		if name != nil {
+			record = append(rawjson.AppendQuote(append(record, name...), cells[i]), ',')
+		} else if cells[i] != "" {
+			return r.misfit(i, "column %d has no name in the header on line %d", i+1, r.headerLine)
+		}
+	}
+	r.out.Write(append(record[:len(record)-len(",")], "}\n"...))
+	return nil
+}
+
+// position returns an Error, without a cause yet, at a cell of the latest row.
+func (r *reader) position(cell int) *Error {
+	line, column := r.csv.FieldPos(cell)
+	return &Error{Line: line + r.SkipLines, Column: column}
+}
+
+func (r *reader) fault(cell int, cause string) *Error {
+	e := r.position(cell)
+	e.Cause = cause
+	return e
+}
+
+// misfit reports a row that does not suit the header. If that is the first one,
+// the header is more likely to be wrong.
+func (r *reader) misfit(cell int, format string, args ...any) error {
+	e := r.fault(cell, fmt.Sprintf(format, args...))
+	if r.rows == 1 {
+		e.Cause += "; " + titleAdvice + ", and for another separator --separator"
+	}
+	return e
+}
+
+var errLongRow = errors.New("the row is too long")
+
+// A rowSource bounds what one row may read, since a quote that is never closed
+// would take in the whole file.
+type rowSource struct {
+	r    io.Reader
+	room int
+	seen *bytes.Buffer // a copy of all that was read; nil after the header
+}
+
+func (s *rowSource) Read(p []byte) (int, error) {
+	if s.room <= 0 {
+		return 0, errLongRow
+	}
+	n, err := s.r.Read(p)
+	s.room -= n
+	if s.seen != nil {
+		s.seen.Write(p[:n])
+	}
+	return n, err
+}

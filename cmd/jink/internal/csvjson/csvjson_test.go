@@ -1,0 +1,93 @@
+package csvjson
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/jink-json/jink/internal/testkit"
+	"github.com/jink-json/jink/rawjson"
+)
+
+func convert(text string, opts Options) (string, error) {
+	if opts.Separator == 0 {
+		opts.Separator = ','
+	}
+	opts.MaxRowBytes = 1 << 10
+	out, err := io.ReadAll(NewReader(testkit.Chunked([]byte(text), 3, 100), opts))
+	return string(out), err
+}
+
+func TestSavedFormsGiveTheSameRecords(t *testing.T) {
+	const want = `{"id":"007","price, net":"1,5"}` + "\n"
+	for text, opts := range map[string]Options{
+		"id,\"price, net\"\n007,\"1,5\"":                      {},
+		"\r\n,\r\nid,\"price, net\"\r\n \r\n007,\"1,5\"\r\n,": {},
+		",id,\"price, net\",,\n,007,\"1,5\",,\n,,,,\n":        {},
+		"id\tprice, net\n007\t1,5\n":                          {Separator: '\t'},
+		"id;price, net\n007;1,5\n":                            {Separator: ';', Certain: true},
+		"sep=;\r\nid;price, net\r\n007;1,5\r\n":               {},
+		"The \"A\" list\n\nid,\"price, net\"\n007,\"1,5\"":    {SkipLines: 1},
+	} {
+		if got, err := convert(text, opts); got != want || err != nil {
+			t.Errorf("%q: got %s, %v", text, got, err)
+		}
+	}
+	for text, want := range map[string]string{"": "", "a,b\n": "", ",a\n0,x\n": `{"":"0","a":"x"}` + "\n"} {
+		if got, err := convert(text, Options{}); got != want || err != nil {
+			t.Errorf("%q: got %s, %v", text, got, err)
+		}
+	}
+}
+
+func TestDoubtsAreNamed(t *testing.T) {
+	for text, want := range map[string]string{
+		"id;price, net\n1;1,5\n":                   "--separator ';'",
+		"\"id\";\"name\"\n1;a\n":                   "--separator ';'",
+		"id\tname\n1\ta\n":                         `--separator '\t'`,
+		"id|name\n1|a\n":                           "--separator '|'",
+		"Report\nid;name\n1;a\n":                   "title",
+		"Report\n\nid,name\n1,a\n":                 "line 3, column 1: the row has 2 cells, and the header on line 1 has 1; if a title",
+		"Report,\nid,name\n1,a\n":                  "column 2 has no name in the header on line 1; if a title",
+		",Report,\nid,name,n\n":                    "title",
+		"id,name\r1,a\r":                           "carriage return",
+		"id,id\n1,2\n":                             `"id" twice`,
+		"id,name\n1,a\n2\n":                        "line 3, column 1: the row has 1 cells",
+		"id,name\n1,caf\xe9\n":                     "line 2, column 3: the text is not UTF-8",
+		"id,name\n1,5\" nail\n":                    "line 2, column 4: CSV: bare",
+		"id\n\"" + strings.Repeat("open\n", 1<<15): "line 2, column 1: a row of CSV is longer",
+	} {
+		if got, err := convert(text, Options{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.40q: got %s, %v", text, got, err)
+		}
+	}
+}
+
+func FuzzTable(f *testing.F) {
+	f.Add("a,b\n1,\"x\"\"\ny\"\n")
+	f.Add("sep=|\na|b\r")
+	f.Fuzz(func(t *testing.T, text string) {
+		got, err := convert(text, Options{})
+		if err != nil && !errors.As(err, new(*Error)) {
+			t.Fatalf("%q: %v", text, err)
+		}
+		for line := range strings.Lines(got) {
+			if err := rawjson.Validate(line, rawjson.Strict()); err != nil {
+				t.Fatalf("%q gives %s: %v", text, line, err)
+			}
+		}
+		// As a cell, any text must come through whole. Package csv makes LF of CRLF.
+		cell := strings.ReplaceAll(strings.ToValidUTF8(text[:min(len(text), 400)], ""), "\r", "")
+		var table bytes.Buffer
+		if err := csv.NewWriter(&table).WriteAll([][]string{{"a", "b"}, {cell, "1"}}); err != nil {
+			t.Fatal(err)
+		}
+		if got, err := convert(table.String(), Options{}); got != fmt.Sprintf("{\"a\":%s,\"b\":\"1\"}\n", rawjson.AppendQuote(nil, cell)) {
+			t.Fatalf("%q gives %s, %v", &table, got, err)
+		}
+	})
+}
