@@ -17,6 +17,7 @@ package arena
 import (
 	"sync"
 
+	"github.com/jink-json/jink/internal/alloc"
 	"github.com/jink-json/jink/internal/codec/decode"
 )
 
@@ -24,7 +25,7 @@ import (
 // It is not safe for concurrent use, and must not be copied.
 type Arena struct {
 	_      [0]sync.Mutex // makes go vet report copies
-	memory decode.Arena
+	memory alloc.Arena
 }
 
 // Unmarshal decodes data into what v points to. Its results and errors are those

@@ -3,14 +3,13 @@ package json
 import (
 	"bytes"
 	"io"
-	"math"
-	"reflect"
 	"sync"
 
+	"github.com/jink-json/jink/internal/alloc"
 	"github.com/jink-json/jink/internal/codec/decode"
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/cursor"
-	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/pool"
 	"github.com/jink-json/jink/internal/scan"
 	"github.com/jink-json/jink/internal/wire"
 )
@@ -18,54 +17,22 @@ import (
 // A Decoder reads JSON values or tokens from a stream. It may read past the
 // value it is asked for.
 type Decoder struct {
-	in       cursor.Cursor
-	pos      int   // in.Buf[pos:] has not been returned yet
-	err      error // ends the stream
-	settings int
+	// Between calls the buffer is the Decoder's own, since it has no Close and may be copied.
+	in  cursor.Cursor
+	pos int   // in.Buf[pos:] has not been returned yet
+	err error // ends the stream
 
-	place place
-	open  []place // where each enclosing container resumes
-	decoderDialect
-}
-
-// place is what a Decoder has last read, within the innermost container.
-type place uint8
-
-const (
-	atTop place = iota
-	afterOpenArray
-	afterElement
-	afterOpenObject
-	afterName
-	afterMember
-)
-
-// delimiter returns what stands between this place and the next item, or 0.
-func (p place) delimiter() byte {
-	return [...]byte{afterElement: ',', afterName: ':', afterMember: ','}[p]
-}
-
-// closer returns the bracket that may follow, or 0.
-func (p place) closer() byte {
-	return [...]byte{afterOpenArray: ']', afterElement: ']', afterOpenObject: '}', afterMember: '}'}[p]
-}
-
-func (p place) wantsName() bool { return p == afterOpenObject || p == afterMember }
-
-// next returns the place after one more name or value.
-func (p place) next() place {
-	return [...]place{atTop, afterElement, afterElement, afterName, afterMember, afterName}[p]
-}
-
-// intro returns made-up JSON that brings a standard decoder to this place, and
-// how many tokens that is.
-func (p place) intro() (string, int) {
-	return [...]string{``, `[`, `[""`, `{`, `{""`, `{"":""`}[p], [...]int{0, 1, 2, 1, 2, 3}[p]
+	tokens   alloc.Block // where Token's strings and numbers go
+	open     []place     // where each enclosing container resumes
+	lastSize int         // of the last value that Decode has read
+	place    place
+	settings uint8
+	dialect  decoderDialect
 }
 
 // NewDecoder returns a Decoder that reads from r.
 func NewDecoder(r io.Reader) *Decoder {
-	return &Decoder{in: cursor.Cursor{Source: r, KeepErr: option.Classic}}
+	return &Decoder{in: cursor.Cursor{Source: r, KeepErr: option.Classic, Private: true}}
 }
 
 // UseNumber makes a number that is decoded into an interface a [Number], not a float64.
@@ -79,59 +46,82 @@ func (dec *Decoder) Decode(v any) error {
 	if dec.err != nil {
 		return dec.err
 	}
+	if cap(dec.in.Buf) > 0 || dec.in.Base > 0 {
+		return dec.decode(v)
+	}
+	// Most Decoders read one value, such as a request's body, so the first call borrows its buffer.
+	const maxReadAtOnce, maxCopiedOut = 4 << 10, 256
+	size := pool.MinSize
+	if unread, inMemory := dec.in.Unread(); inMemory {
+		size = min(cursor.SizeFor(unread), maxReadAtOnce)
+	}
+	dec.in.Private = false
+	dec.in.Resize(0, size)
 	err := dec.decode(v)
-	dec.releaseIfDrained()
+	dec.in.Private = true
+	if dec.in.Pooled() && len(dec.in.Buf)-dec.pos <= maxCopiedOut {
+		dec.in.Release(dec.pos)
+		dec.pos = 0
+	}
+	dec.in.Share()
 	return err
 }
 
-// maxOnePass is the depth in the stream up to which values are decoded as they arrive.
+// maxOnePass is the depth in the stream up to which values are decoded without being scanned first.
 const maxOnePass = 1000
 
-// decodeNext decodes the array or object at index i from pos as it arrives. Offsets in errors count
-// from index origin. If ok is false, v is as it was, and the text has to be scanned first.
-func (dec *Decoder) decodeNext(v any, origin, i, maxDepth int) (ok bool, err error) {
-	if dec.in.Buf[dec.pos+i]|0x20 != '{' || len(dec.open) > maxOnePass {
+// decodeInOnePass decodes the array or object at index i from pos, if it seems to have arrived whole. Offsets
+// in errors count from index origin. If ok is false, v is as it was, and the text has to be scanned first.
+func (dec *Decoder) decodeInOnePass(v any, origin, i, maxDepth int) (ok bool, err error) {
+	if !wire.IsOpener(dec.in.Buf[dec.pos+i]) || len(dec.open) > maxOnePass || dec.in.InUse || !dec.seemsWhole() {
 		return false, nil
 	}
-	if dec.pos > cap(dec.in.Buf)/2 { // nothing is dropped from here on
-		dec.in.Drop(dec.pos)
-		dec.pos = 0
-	}
-	x := variantFor(dec.settings)
-	end, ok, err := x.dec.DecodeNext(&dec.in, dec.pos+origin, maxDepth, v, x.cfg)
+	x := variantFor(int(dec.settings))
+	end, ok, err := x.dec.UnmarshalFirst(dec.in.Buf[dec.pos+origin:], maxDepth, v, x.cfg)
 	if ok {
-		dec.pos, dec.place = end, dec.place.next()
+		dec.lastSize = end
+		dec.pos += origin + end
+		dec.place = dec.place.next()
 	}
 	return ok, err
 }
 
-// decodeScanned decodes a value that is known to be valid, unless reading it has failed with err.
-func (dec *Decoder) decodeScanned(v any, value []byte, err error) error {
-	if err != nil {
-		return err
+// seemsWhole guesses whether the buffer holds all of the next array or object. A wrong guess only costs time.
+func (dec *Decoder) seemsWhole() bool {
+	rest := dec.in.Buf[dec.pos:]
+	if dec.lastSize > 0 && dec.lastSize <= len(rest)/2 {
+		return true
 	}
-	x := variantFor(dec.settings)
-	return x.dec.Unmarshal(value, v, x.cfg, decode.Checked|decode.ReadOnly)
+	last := len(rest) - 1
+	for range len("\r\n") {
+		if last > 0 && rest[last] <= ' ' {
+			last--
+		}
+	}
+	return !dec.in.Filled() && wire.IsCloser(rest[last])
 }
 
-// releaseIfDrained gives the buffer back to its pool once it holds little, since a Decoder has no Close.
-func (dec *Decoder) releaseIfDrained() {
-	most := 64
-	if dec.err != nil {
-		most = 2 << 10
+// decodeValid decodes a value that is known to be valid. The Decoder has moved past it, as a method may notice.
+func (dec *Decoder) decodeValid(v any, value []byte) error {
+	x, src := variantFor(int(dec.settings)), decode.Checked
+	if dec.in.Pooled() { // a method that keeps its bytes would see the buffer's next holder write there
+		src |= decode.ReadOnly
 	}
-	if (dec.place == atTop || dec.err != nil) && dec.in.Pooled() && len(dec.in.Buf)-dec.pos <= most {
-		dec.in.Release(dec.pos)
-		dec.pos = 0
-	}
+	dec.lastSize = len(value)
+	wasInUse := dec.in.InUse
+	dec.in.InUse = true // a method may read on from dec
+	err := x.dec.Unmarshal(value, v, x.cfg, src)
+	dec.in.InUse = wasInUse
+	return err
 }
 
 // Token returns the next token, or io.EOF at the end of the stream. It checks
 // commas and colons but does not return them.
 func (dec *Decoder) Token() (Token, error) {
-	token, err := dec.token()
-	dec.releaseIfDrained()
-	return token, err
+	if token, ok := dec.usualToken(); ok {
+		return token, nil
+	}
+	return dec.token()
 }
 
 // More reports whether the current array, object or stream has another item.
@@ -148,16 +138,21 @@ func (dec *Decoder) InputOffset() int64 { return dec.offset() }
 
 // fill reads more of the stream, unless the reader has failed.
 func (dec *Decoder) fill() bool {
-	dropped, ok := dec.in.Fill(dec.pos)
-	dec.pos -= dropped
-	return ok
+	for dec.in.Err == nil {
+		dec.pos -= dec.in.MakeRoom(dec.pos) // apart from the read, which may panic
+		if dec.in.ReadMore() {
+			return true
+		}
+	}
+	return false
 }
 
 // skipSpace returns the first index from i, counted from pos, that is not white space.
 func (dec *Decoder) skipSpace(i int) (_ int, ok bool) {
-	for dec.in.Err = nil; ; {
+	dec.in.Err = nil
+	for {
 		for b := dec.in.Buf[dec.pos:]; i < len(b); i++ {
-			if c := b[i]; c != ' ' && c != '\n' && c != '\r' && c != '\t' {
+			if !wire.IsSpace(b[i]) {
 				return i, true
 			}
 		}
@@ -183,15 +178,19 @@ func (dec *Decoder) commonSyntaxError(i int, base int64) error {
 // The status is More if the reader stopped first.
 func (dec *Decoder) scanValue(i, maxDepth int) (end int, status scan.Status) {
 	b := dec.in.Buf[dec.pos+i:]
-	if n, ok := scan.Skip(b, 0, maxDepth); ok && (n < len(b) || b[n-1]-'0' > 9) {
-		return i + n, scan.Done
+	// A long value is mostly still arriving, and the scanner would have to start again.
+	if len(b) < pool.MinSize || dec.lastSize > 0 || !dec.in.Filled() || !wire.IsOpener(b[0]) {
+		if n, ok := scan.Skip(b, 0, maxDepth); ok && (n < len(b) || b[n-1]-'0' > 9) {
+			return i + n, scan.Done
+		}
 	}
 	scanner := scanners.Get().(*scan.Scanner)
 	defer scanners.Put(scanner)
 	scanner.Reset(0, maxDepth)
 	for {
 		n, status := scanner.Feed(dec.in.Buf[dec.pos+i:])
-		if i += n; status != scan.More {
+		i += n
+		if status != scan.More {
 			return i, status
 		}
 		if !dec.fill() {
@@ -207,41 +206,5 @@ func (dec *Decoder) scanValue(i, maxDepth int) (end int, status scan.Status) {
 func (dec *Decoder) take(start, end int) []byte {
 	value := dec.in.Buf[dec.pos+start : dec.pos+end : dec.pos+end]
 	dec.pos += end
-	dec.place = dec.place.next()
 	return value
-}
-
-// bracket moves past the bracket c, which is allowed here, at index i from pos.
-func (dec *Decoder) bracket(c byte, i int) Token {
-	dec.pos += i + 1
-	switch c {
-	case '[':
-		dec.open, dec.place = append(dec.open, dec.place.next()), afterOpenArray
-	case '{':
-		dec.open, dec.place = append(dec.open, dec.place.next()), afterOpenObject
-	default:
-		dec.open, dec.place = dec.open[:len(dec.open)-1], dec.open[len(dec.open)-1]
-	}
-	return Delim(c)
-}
-
-// scalar converts a valid token that is no bracket. A number may be out of range.
-func (dec *Decoder) scalar(text []byte) (_ Token, ok bool) {
-	switch c := text[0]; {
-	case c == '"':
-		s, _, _ := wire.AppendUnquote(make([]byte, 0, len(text)-2), text)
-		return mem.String(s), true
-	case c == 'n':
-		return nil, true
-	case c == 't' || c == 'f':
-		return c == 't', true
-	case dec.settings&useNumber != 0:
-		return Number(text), true
-	}
-	f, _, _ := wire.ParseFloat64(text, 0)
-	return f, !math.IsInf(f, 0)
-}
-
-func rangeError(text []byte, offset int64) error {
-	return &UnmarshalTypeError{Value: "number " + string(text), Type: reflect.TypeFor[float64](), Offset: offset}
 }

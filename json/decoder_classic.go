@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/jink-json/jink/internal/scan"
+	"github.com/jink-json/jink/internal/wire"
 )
 
 // decoderDialect is the state that Go 1.26's Decoder has beyond its place. It
@@ -23,7 +24,7 @@ func (dec *Decoder) offset() int64  { return dec.in.Base + int64(dec.pos) }
 
 // pending returns the delimiter that has to come next, or 0.
 func (dec *Decoder) pending() byte {
-	if dec.delimited {
+	if dec.dialect.delimited {
 		return 0
 	}
 	return dec.place.delimiter()
@@ -50,7 +51,7 @@ func (dec *Decoder) decode(v any) error {
 			return err
 		}
 		if c == dec.pending() {
-			dec.pos, dec.delimited = dec.pos+1, true
+			dec.pos, dec.dialect.delimited = dec.pos+1, true
 		}
 	}
 	if dec.pending() != 0 || dec.place.wantsName() {
@@ -61,13 +62,31 @@ func (dec *Decoder) decode(v any) error {
 		return err
 	}
 	before := dec.offset()
-	if ok, err := dec.decodeNext(v, 0, start, scan.MaxDepth); ok {
-		dec.scanned, dec.delimited = dec.scanned+dec.offset()-before, false
+	if ok, err := dec.decodeInOnePass(v, 0, start, scan.MaxDepth); ok {
+		dec.dialect.scanned += dec.offset() - before
+		dec.dialect.delimited = false
 		return err
 	}
 	value, err := dec.item(start)
-	return dec.decodeScanned(v, value, err)
+	if err != nil {
+		return err
+	}
+	err = dec.decodeValid(v, value)
+	dec.passItem() // not before, as a panic shows
+	return err
 }
+
+// passItem notes that a value or a name has been read.
+func (dec *Decoder) passItem() {
+	dec.place = dec.place.next()
+	dec.dialect.delimited = false
+}
+
+// inStep reports whether the Decoder stands right after a token, with nothing wrong so far.
+func (dec *Decoder) inStep() bool { return dec.err == nil && !dec.dialect.delimited }
+
+// noteToken follows usualToken, which has read a scalar of so many bytes, or 0 for a bracket.
+func (dec *Decoder) noteToken(size int) { dec.dialect.scanned += int64(size) }
 
 // itemStart returns the index from pos of the next value or name.
 func (dec *Decoder) itemStart() (int, error) {
@@ -85,7 +104,7 @@ func (dec *Decoder) itemStart() (int, error) {
 func (dec *Decoder) item(start int) ([]byte, error) {
 	end, status := dec.scanValue(start, scan.MaxDepth)
 	// A value that is not closed by a bracket ends only with the byte after it.
-	for c := dec.in.Buf[dec.pos+start]; status == scan.Done && c != '[' && c != '{' && dec.pos+end == len(dec.in.Buf) && dec.in.Err != io.EOF; {
+	for c := dec.in.Buf[dec.pos+start]; status == scan.Done && !wire.IsOpener(c) && dec.pos+end == len(dec.in.Buf) && dec.in.Err != io.EOF; {
 		if dec.in.Err != nil {
 			status = scan.More
 		} else {
@@ -94,7 +113,7 @@ func (dec *Decoder) item(start int) ([]byte, error) {
 	}
 	switch {
 	case status == scan.Done:
-		dec.scanned, dec.delimited = dec.scanned+int64(end), false
+		dec.dialect.scanned += int64(end)
 		return dec.take(0, end), nil
 	case status == scan.More && dec.in.Err == io.EOF:
 		dec.err = io.ErrUnexpectedEOF
@@ -107,7 +126,7 @@ func (dec *Decoder) item(start int) ([]byte, error) {
 			dec.err = std.NewDecoder(bytes.NewReader(dec.unread())).Decode(new(RawMessage))
 		}
 		if e, ok := dec.err.(*SyntaxError); ok {
-			e.Offset += dec.scanned
+			e.Offset += dec.dialect.scanned
 		}
 	}
 	return nil, dec.err
@@ -116,21 +135,21 @@ func (dec *Decoder) item(start int) ([]byte, error) {
 func (dec *Decoder) token() (Token, error) {
 	c, err := dec.peek()
 	if err == nil && c != 0 && c == dec.pending() {
-		dec.pos, dec.delimited = dec.pos+1, true
+		dec.pos, dec.dialect.delimited = dec.pos+1, true
 		c, err = dec.peek()
 	}
 	switch {
 	case err != nil:
 		return nil, err
-	case c != 0 && c == dec.place.closer() && !dec.delimited:
+	case c != 0 && c == dec.place.closer() && !dec.dialect.delimited:
 		return dec.bracket(c, 0), nil
 	case dec.pending() != 0 || dec.place.wantsName() && c != '"' || strings.IndexByte("]},:", c) >= 0:
 		return nil, dec.misplaced(c, func(d *std.Decoder) error {
 			_, err := d.Token()
 			return err
 		})
-	case c == '[' || c == '{':
-		dec.delimited = false
+	case wire.IsOpener(c):
+		dec.dialect.delimited = false
 		return dec.bracket(c, 0), nil
 	}
 	start, err := dec.itemStart()
@@ -141,6 +160,7 @@ func (dec *Decoder) token() (Token, error) {
 	if err != nil {
 		return nil, err
 	}
+	dec.passItem()
 	if token, ok := dec.scalar(text); ok {
 		return token, nil
 	}
@@ -150,7 +170,7 @@ func (dec *Decoder) token() (Token, error) {
 // misplaced returns the error that op gives for the byte c at this place.
 func (dec *Decoder) misplaced(c byte, op func(*std.Decoder) error) error {
 	intro, tokens := dec.place.intro()
-	if dec.delimited {
+	if dec.dialect.delimited {
 		intro += string(rune(dec.place.delimiter()))
 	}
 	d := std.NewDecoder(bytes.NewReader(append([]byte(intro), c)))

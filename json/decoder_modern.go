@@ -10,6 +10,7 @@ import (
 
 	"github.com/jink-json/jink/internal/codec/decode"
 	"github.com/jink-json/jink/internal/scan"
+	"github.com/jink-json/jink/internal/wire"
 )
 
 // decoderDialect is the state that Go 1.27's Decoder has beyond its place.
@@ -19,17 +20,28 @@ import (
 // decoder is brought to the same place and splits the rest into tokens.
 type decoderDialect struct {
 	peeked bool
-	relay  *std.Decoder
-	source *relaySource
 	// relayDue says that Decode has failed in a usual way without the relay, which has to fail too if it is needed.
 	relayDue bool
-	shift    int64 // from the relay's offsets to the stream's
-	shifted  error // the last error whose offset has been corrected
+	relay    *relay
 }
+
+// A relay is that standard decoder.
+type relay struct {
+	std     *std.Decoder
+	source  relaySource
+	shift   int64 // from its offsets to the stream's
+	shifted error // the last error whose offset has been corrected
+}
+
+// inStep reports whether the Decoder stands right after a token, with nothing wrong so far.
+func (dec *Decoder) inStep() bool { return dec.err == nil && dec.dialect.relay == nil }
+
+// noteToken follows usualToken.
+func (dec *Decoder) noteToken(int) { dec.dialect.peeked = false }
 
 // peek returns the index from pos of the next token, if the grammar allows one there.
 func (dec *Decoder) peek() (i int, ok bool) {
-	if dec.relay != nil {
+	if dec.dialect.relay != nil {
 		return 0, false
 	}
 	if i, ok = dec.skipSpace(0); !ok {
@@ -53,24 +65,26 @@ func (dec *Decoder) peek() (i int, ok bool) {
 
 // ended reports whether peek, which returned i, failed at the clean end of the stream.
 func (dec *Decoder) ended(i int) bool {
-	return dec.relay == nil && dec.place == atTop && dec.pos+i == len(dec.in.Buf) && dec.in.Err == io.EOF
+	return dec.dialect.relay == nil && dec.place == atTop && dec.pos+i == len(dec.in.Buf) && dec.in.Err == io.EOF
 }
 
 func (dec *Decoder) decode(v any) error {
 	start, ok := dec.peek()
 	if ok {
 		maxDepth := scan.MaxDepth - len(dec.open)
-		if ok, err := dec.decodeNext(v, start, start, maxDepth); ok {
-			dec.peeked = false
+		if ok, err := dec.decodeInOnePass(v, start, start, maxDepth); ok {
+			dec.dialect.peeked = false
 			return err
 		}
 		end, status := dec.scanValue(start, maxDepth)
 		if status == scan.Done {
-			dec.peeked = false
-			return dec.decodeScanned(v, dec.take(start, end), nil)
+			dec.dialect.peeked = false
+			dec.place = dec.place.next()
+			return dec.decodeValid(v, dec.take(start, end))
 		}
-		if dec.err = dec.commonError(start, status); dec.err != nil {
-			dec.relayDue = true
+		dec.err = dec.commonError(start, status)
+		if dec.err != nil {
+			dec.dialect.relayDue = true
 			return dec.err
 		}
 	} else if dec.ended(start) {
@@ -78,8 +92,10 @@ func (dec *Decoder) decode(v any) error {
 		return io.EOF
 	}
 	var value RawMessage
-	err := dec.relayed().Decode(&value)
-	return dec.decodeScanned(v, value, dec.locate(err))
+	if err := dec.relayed().Decode(&value); err != nil {
+		return dec.locate(err)
+	}
+	return dec.decodeValid(v, value)
 }
 
 // commonError returns the error for the top-level value at index start from pos, or nil if the relay has to find it.
@@ -87,7 +103,7 @@ func (dec *Decoder) commonError(start int, status scan.Status) error {
 	if dec.place != atTop {
 		return nil
 	}
-	if status == scan.More && dec.in.Err == io.EOF && dec.in.Buf[dec.pos+start]|0x20 == '{' && dec.in.Buf[len(dec.in.Buf)-1] < utf8.RuneSelf {
+	if status == scan.More && dec.in.Err == io.EOF && wire.IsOpener(dec.in.Buf[dec.pos+start]) && dec.in.Buf[len(dec.in.Buf)-1] < utf8.RuneSelf {
 		if fault, _ := scan.Find(dec.in.Buf[dec.pos+start:], 0, scan.MaxDepth); decode.SyntaxError(dec.in.Buf[dec.pos+start:], fault, 0) != nil {
 			return io.ErrUnexpectedEOF
 		}
@@ -99,8 +115,8 @@ func (dec *Decoder) commonError(start int, status scan.Status) error {
 
 // catchUp starts a relay that is due.
 func (dec *Decoder) catchUp() {
-	if dec.relayDue {
-		dec.relayDue, dec.err = false, nil
+	if dec.dialect.relayDue {
+		dec.dialect.relayDue, dec.err = false, nil
 		_ = dec.locate(dec.relayed().Decode(new(RawMessage))) // it has been returned already
 	}
 }
@@ -117,12 +133,13 @@ func (dec *Decoder) token() (Token, error) {
 		switch c := dec.in.Buf[dec.pos+start]; c {
 		case '[', '{', ']', '}':
 			if c == dec.place.closer() || len(dec.open) < scan.MaxDepth {
-				dec.peeked = false
+				dec.dialect.peeked = false
 				return dec.bracket(c, start), nil
 			}
 		default:
 			if end, status := dec.scanValue(start, 0); status == scan.Done {
-				dec.peeked = false
+				dec.dialect.peeked = false
+				dec.place = dec.place.next()
 				text := dec.take(start, end)
 				if token, ok := dec.scalar(text); ok {
 					return token, nil
@@ -141,7 +158,8 @@ func (dec *Decoder) more() bool {
 	if !ok && dec.err == nil && !dec.ended(i) {
 		return dec.relayed().More()
 	}
-	if dec.peeked = true; !ok {
+	dec.dialect.peeked = true
+	if !ok {
 		dec.err = io.EOF
 		return false
 	}
@@ -150,19 +168,19 @@ func (dec *Decoder) more() bool {
 }
 
 func (dec *Decoder) unread() []byte {
-	if dec.relay == nil {
+	if dec.dialect.relay == nil {
 		return dec.in.Buf[dec.pos:]
 	}
-	held, _ := io.ReadAll(dec.relay.Buffered()) // it reads from memory
-	return append(held, dec.source.text...)
+	held, _ := io.ReadAll(dec.dialect.relay.std.Buffered()) // it reads from memory
+	return append(held, dec.dialect.relay.source.text...)
 }
 
 func (dec *Decoder) offset() int64 {
-	if dec.relay != nil {
-		return dec.relay.InputOffset() + dec.shift
+	if dec.dialect.relay != nil {
+		return dec.dialect.relay.std.InputOffset() + dec.dialect.relay.shift
 	}
 	offset := dec.in.Base + int64(dec.pos)
-	if rest := bytes.TrimLeft(dec.unread(), space); dec.peeked && len(rest) > 0 {
+	if rest := bytes.TrimLeft(dec.unread(), space); dec.dialect.peeked && len(rest) > 0 {
 		offset += int64(len(dec.unread()) - len(rest))
 	}
 	return offset
@@ -170,7 +188,7 @@ func (dec *Decoder) offset() int64 {
 
 // relayed returns the relay, which it starts if need be.
 func (dec *Decoder) relayed() *std.Decoder {
-	if dec.relay == nil {
+	if dec.dialect.relay == nil {
 		var intro []byte
 		tokens := 0
 		for _, outer := range dec.open {
@@ -183,21 +201,22 @@ func (dec *Decoder) relayed() *std.Decoder {
 		}
 		last, n := dec.place.intro()
 		intro, tokens = append(intro, last...), tokens+n
-		dec.shift = dec.in.Base + int64(dec.pos-len(intro))
-		dec.source = &relaySource{append(intro, dec.unread()...), dec.in.Err, dec.in.Source}
+		r := &relay{shift: dec.in.Base + int64(dec.pos-len(intro))}
+		r.source = relaySource{append(intro, dec.unread()...), dec.in.Err, dec.in.Source}
+		r.std = std.NewDecoder(&r.source)
 		dec.in.Release(len(dec.in.Buf))
-		dec.relay, dec.pos = std.NewDecoder(dec.source), 0
+		dec.dialect.relay, dec.pos = r, 0
 		for range tokens {
-			_, _ = dec.relay.Token() // the intro is valid
+			_, _ = dec.dialect.relay.std.Token() // the intro is valid
 		}
-		if dec.peeked {
-			dec.relay.More()
+		if dec.dialect.peeked {
+			dec.dialect.relay.std.More()
 		}
 	}
 	if dec.settings&useNumber != 0 {
-		dec.relay.UseNumber()
+		dec.dialect.relay.std.UseNumber()
 	}
-	return dec.relay
+	return dec.dialect.relay.std
 }
 
 // relaySource gives what the Decoder has read, then its read error, then the rest of the stream.
@@ -213,7 +232,8 @@ func (s *relaySource) Read(p []byte) (n int, err error) {
 		s.text = s.text[n:]
 		return n, nil
 	}
-	if err, s.err = s.err, nil; err != nil {
+	err, s.err = s.err, nil
+	if err != nil {
 		return 0, err
 	}
 	return s.rest.Read(p)
@@ -223,11 +243,11 @@ func (s *relaySource) Read(p []byte) (n int, err error) {
 func (dec *Decoder) locate(err error) error {
 	switch e := err.(type) {
 	case *SyntaxError:
-		if err != dec.shifted {
-			e.Offset, dec.shifted = e.Offset+dec.shift, err
+		if err != dec.dialect.relay.shifted {
+			e.Offset, dec.dialect.relay.shifted = e.Offset+dec.dialect.relay.shift, err
 		}
 	case *UnmarshalTypeError:
-		e.Offset += dec.shift
+		e.Offset += dec.dialect.relay.shift
 	}
 	return err
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"unicode/utf8"
 
+	"github.com/jink-json/jink/internal/alloc"
 	"github.com/jink-json/jink/internal/codec/decode"
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/kernel"
@@ -49,11 +50,11 @@ func run[T any](s *source, split func(emitFunc) error, yield func(Record[T], err
 }
 
 // newArena returns nil unless records are to be decoded into an arena.
-func (c *config) newArena() *decode.Arena {
+func (c *config) newArena() *alloc.Arena {
 	if !c.useArena || c.unmarshal != nil {
 		return nil
 	}
-	return new(decode.Arena)
+	return new(alloc.Arena)
 }
 
 // A decoder turns frames into values. It never changes, so goroutines share it.
@@ -75,7 +76,7 @@ func newDecoder[T any](c *config) *decoder[T] {
 }
 
 // decode sets *value, which is zero, to f's record, or returns a *RecordError. arena may be nil.
-func (d *decoder[T]) decode(f *frame, value *T, arena *decode.Arena) error {
+func (d *decoder[T]) decode(f *frame, value *T, arena *alloc.Arena) error {
 	if f.tooLarge {
 		return f.refuse(nil, sizeError(d.maxRecord))
 	}

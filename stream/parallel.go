@@ -7,7 +7,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/jink-json/jink/internal/codec/decode"
+	"github.com/jink-json/jink/internal/alloc"
 )
 
 const (
@@ -22,10 +22,10 @@ const (
 type job[T any] struct {
 	text    []byte // the frames point into this copy
 	frames  []frame
-	size    int           // bytes of text in the frames
-	results []result[T]   // zero past its length
-	arena   *decode.Arena // of the results, or nil
-	panic   any           // what cut the results short; nil for runtime.Goexit
+	size    int          // bytes of text in the frames
+	results []result[T]  // zero past its length
+	arena   *alloc.Arena // of the results, or nil
+	panic   any          // what cut the results short; nil for runtime.Goexit
 	done    chan struct{}
 }
 

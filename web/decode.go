@@ -4,6 +4,9 @@ import (
 	"bytes"
 	"errors"
 	"net/http"
+	"reflect"
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/jink-json/jink/internal/codec/decode"
@@ -98,6 +101,10 @@ func join(errs []error) error {
 	return errors.Join(errs...)
 }
 
+func isRequired(f reflect.StructField) bool {
+	return slices.Contains(strings.Split(f.Tag.Get("web"), ","), "required")
+}
+
 // An engine is the decoder for one set of flags.
 type engine struct {
 	config *option.Config
@@ -110,7 +117,7 @@ func engineFor(flags option.Flags) *engine {
 	e, ok := engines.Load(flags)
 	if !ok {
 		config := option.ForV1(flags)
-		e, _ = engines.LoadOrStore(flags, &engine{config, decode.For(config)})
+		e, _ = engines.LoadOrStore(flags, &engine{config, decode.NewPlans(config, isRequired)})
 	}
 	return e.(*engine)
 }

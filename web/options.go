@@ -35,7 +35,7 @@ func newConfig(opts []Option) *config {
 
 func newBindConfig(opts []Option) *config {
 	c := newConfig(opts)
-	c.bind, c.flags = true, c.flags&^(option.AllowDuplicateNames|option.CaseInsensitiveNames)|option.RequireTagged
+	c.bind, c.flags = true, c.flags&^(option.AllowDuplicateNames|option.CaseInsensitiveNames)|option.Lossless
 	return c
 }
 

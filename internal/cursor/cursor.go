@@ -3,11 +3,18 @@
 //
 // A Cursor knows nothing of JSON. Its holder keeps positions in Buf, and says
 // which bytes may go when it asks for more.
+//
+// The buffer starts small and grows only with the cursor's own text. Larger ones are
+// borrowed from package pool, and go back only through giveBack. A borrowed buffer that
+// someone else may refer to, as after a Read that has failed or panicked, is left to the collector.
 package cursor
 
 import (
+	"bytes"
 	"io"
-	"sync"
+	"strings"
+
+	"github.com/jink-json/jink/internal/pool"
 )
 
 // A Cursor is a window on a text. Without a Source, Buf is the whole text.
@@ -20,117 +27,175 @@ type Cursor struct {
 	// KeepErr makes an error count that comes with data. Otherwise the reader has
 	// to repeat it, as for encoding/json/v2.
 	KeepErr bool
-	// ReadSize, if set, is how much each read asks for, up to MaxReadSize. Otherwise
-	// it asks for all that the buffer can take.
-	ReadSize int
+	// Private is for a buffer that outlasts a call, so that nobody can tell when it is done with. It is never borrowed.
+	Private bool
+	// InUse says that a running call reads Buf. The next Read leaves it that buffer and goes on in another.
+	InUse bool
 
-	pooled *[]byte // the pool's handle, if Buf came from there
+	borrowed bool // Buf has to go back to the pool
+	filled   bool // the last read used all its room, so more is probably waiting
 }
 
 const (
-	// firstSize keeps a short text cheap if its buffer never comes back.
-	firstSize = 4 << 10
-	// windowSize is what a long text's buffer grows to even if its tokens are short.
+	firstSize = 128
+	// windowSize is what the buffer of a fast reader grows to even if its tokens are short.
 	windowSize = 32 << 10
-	// MaxReadSize bounds Cursor.ReadSize.
-	MaxReadSize = windowSize / 2
-	// maxSmall divides the pools. Short texts never touch the one for large
-	// buffers, so the collector empties it when long texts stop.
-	maxSmall = 64 << 10
+	// Slack is the spare capacity that reads leave in all but small buffers, for a decoder's margin.
+	Slack         = 128
+	minSlackedCap = 8 * Slack
 )
 
-var small, large sync.Pool // of *[]byte
+// room returns where the next read goes.
+func (c *Cursor) room() []byte {
+	end := cap(c.Buf)
+	if end >= minSlackedCap {
+		end = max(end-Slack, len(c.Buf))
+	}
+	return c.Buf[len(c.Buf):end]
+}
 
 // Full reports whether the next read has to drop bytes or grow the buffer.
-func (c *Cursor) Full() bool {
-	return cap(c.Buf)-len(c.Buf) < max(c.ReadSize, cap(c.Buf)/16+1)
+func (c *Cursor) Full() bool { return len(c.room()) <= cap(c.Buf)/16 }
+
+// Filled reports whether the last read used all the room that it had.
+func (c *Cursor) Filled() bool { return c.filled }
+
+// Unread returns how much the source has left, if it is one of those that read from memory.
+func (c *Cursor) Unread() (n int, known bool) {
+	switch r := c.Source.(type) {
+	case *bytes.Reader:
+		return r.Len(), true
+	case *strings.Reader:
+		return r.Len(), true
+	case *bytes.Buffer:
+		return r.Len(), true
+	}
+	return 0, false
 }
 
 // Fill reads until there is more text, or reports that Err is set. To make room
 // it may drop the bytes before keep; positions then fall by dropped.
 func (c *Cursor) Fill(keep int) (dropped int, ok bool) {
 	for c.Err == nil {
-		moved, n := c.Read(keep - dropped)
-		if dropped += moved; n > 0 {
-			if !c.KeepErr {
-				c.Err = nil
-			}
+		dropped += c.MakeRoom(keep - dropped)
+		if c.ReadMore() {
 			return dropped, true
 		}
 	}
 	return dropped, false
 }
 
-// Read is Fill with exactly one call of the reader, which gave n bytes and Err.
-func (c *Cursor) Read(keep int) (dropped, n int) {
-	if c.Full() {
-		c.makeRoom(keep)
-		dropped = keep
+// ReadMore is one turn of Fill after MakeRoom. It reports whether there is more text.
+func (c *Cursor) ReadMore() bool {
+	if c.read() == 0 {
+		return false
 	}
-	room := c.Buf[len(c.Buf):cap(c.Buf)]
-	if c.ReadSize > 0 {
-		room = room[:c.ReadSize]
+	if !c.KeepErr {
+		c.Err = nil
 	}
-	n, c.Err = c.Source.Read(room)
-	c.Buf = c.Buf[:len(c.Buf)+n]
-	return dropped, n
+	return true
 }
 
-// makeRoom drops the bytes before keep, and leaves at least half of the buffer free.
-func (c *Cursor) makeRoom(keep int) {
-	if rest, size := c.Buf[keep:], cap(c.Buf); len(rest) > size/2 || size < windowSize {
-		c.Base += int64(keep)
-		c.move(rest, max(firstSize, 2*size, min(8*size, windowSize), len(rest)+c.ReadSize))
-	} else {
+// Read is Fill with exactly one call of the reader, which gave n bytes and Err.
+func (c *Cursor) Read(keep int) (dropped, n int) {
+	dropped = c.MakeRoom(keep)
+	return dropped, c.read()
+}
+
+func (c *Cursor) read() (n int) {
+	// A reader that fails may not have finished with the buffer: timeouts are often built that way.
+	room, borrowed := c.room(), c.borrowed
+	c.borrowed = false
+	n, c.Err = c.Source.Read(room)
+	c.borrowed = borrowed && (c.Err == nil || c.Err == io.EOF)
+	c.Buf = c.Buf[:len(c.Buf)+n]
+	c.filled = n == len(room)
+	return n
+}
+
+// MakeRoom prepares a read. It may drop the bytes before keep.
+func (c *Cursor) MakeRoom(keep int) (dropped int) {
+	size, rest := cap(c.Buf), len(c.Buf)-keep
+	switch {
+	case c.InUse:
+		c.Resize(keep, max(2*rest, firstSize))
+	case !c.Full():
+		return 0
+	case rest > size/2 || size < firstSize || c.filled && c.deservesLargerWindow():
+		c.Resize(keep, c.nextSize(rest))
+	default:
 		c.Drop(keep)
 	}
+	return keep
+}
+
+// deservesLargerWindow keeps what a private cursor allocates well below the size of its text.
+func (c *Cursor) deservesLargerWindow() bool {
+	return cap(c.Buf) < windowSize && (!c.Private || c.Base >= 4*int64(cap(c.Buf)))
+}
+
+// nextSize returns the size of a larger buffer for rest bytes and what follows them.
+func (c *Cursor) nextSize(rest int) int {
+	size := max(2*cap(c.Buf), firstSize)
+	if !c.Private { // steps cost less in borrowed memory than reads do
+		return max(size, min(4*cap(c.Buf), windowSize))
+	}
+	if unread, known := c.Unread(); known {
+		return min(size, SizeFor(rest+unread))
+	}
+	return size
+}
+
+// SizeFor returns the size of a buffer that holds n bytes and is not Full, so that it also serves to meet their end.
+func SizeFor(n int) int {
+	size := n + n/8 + 2
+	if size > minSlackedCap/2 { // the pool may round it up
+		size += Slack
+	}
+	return size
 }
 
 // Drop moves the bytes from keep on to the start of the buffer.
 func (c *Cursor) Drop(keep int) {
-	c.Buf, c.Base = c.Buf[:copy(c.Buf, c.Buf[keep:])], c.Base+int64(keep)
+	c.Buf = c.Buf[:copy(c.Buf, c.Buf[keep:])]
+	c.Base += int64(keep)
 }
 
-// move puts text into a buffer of at least size bytes. The old one is left to the
-// collector unless it is the last of the small ones, so pools hold grown buffers.
-func (c *Cursor) move(text []byte, size int) {
-	old := c.pooled
-	if c.pooled, _ = poolFor(size).Get().(*[]byte); c.pooled == nil {
-		c.pooled = new([]byte)
+// Resize drops the bytes before keep, and moves the rest to a buffer of at least size bytes.
+func (c *Cursor) Resize(keep, size int) {
+	const maxRounded = 1 << 20 // the pool would round the size up to a power of two
+	if c.Private || size <= firstSize || size > maxRounded && size&(size-1) != 0 {
+		c.moveTo(make([]byte, 0, size), keep)
+		return
 	}
-	if cap(*c.pooled) < size {
-		*c.pooled = make([]byte, 0, size)
-	}
-	c.Buf = append(*c.pooled, text...)
-	if old != nil && cap(*old) <= maxSmall && size > maxSmall {
-		small.Put(old)
-	}
+	c.moveTo(pool.Get(size), keep)
+	c.borrowed = true
 }
 
-func poolFor(size int) *sync.Pool {
-	if size > maxSmall {
-		return &large
-	}
-	return &small
-}
-
-// Release gives the buffer to other cursors, so nothing may refer to it any more.
+// Release gives a borrowed buffer back, so nothing may refer to it any more.
 // The bytes from keep on are copied out. The cursor can go on reading afterwards.
 func (c *Cursor) Release(keep int) {
-	var rest []byte
-	if keep < len(c.Buf) {
-		rest = append(make([]byte, 0, len(c.Buf)-keep), c.Buf[keep:]...)
+	c.moveTo(make([]byte, 0, len(c.Buf)-keep), keep)
+}
+
+// moveTo goes on in buf, which is not borrowed, with the bytes from keep on.
+func (c *Cursor) moveTo(buf []byte, keep int) {
+	buf = append(buf, c.Buf[keep:]...)
+	c.giveBack()
+	c.Buf = buf
+	c.Base += int64(keep)
+}
+
+func (c *Cursor) giveBack() {
+	if c.borrowed && !c.InUse {
+		pool.Put(c.Buf)
 	}
-	// A huge buffer must not live on for the sake of texts that use little of it.
-	if p := c.pooled; p != nil && (cap(*p) <= 1<<20 || c.Base+int64(len(c.Buf)) > int64(cap(*p)/16)) {
-		poolFor(cap(*p)).Put(p)
-	}
-	c.Buf, c.Base, c.pooled = rest, c.Base+int64(keep), nil
+	c.borrowed, c.InUse = false, false
 }
 
 // Pooled reports whether Release has a buffer to give back.
-func (c *Cursor) Pooled() bool { return c.pooled != nil }
+func (c *Cursor) Pooled() bool { return c.borrowed }
 
 // Share says that others may go on referring to the buffer, which therefore never
 // goes back to the pool. Later reads still overwrite it.
-func (c *Cursor) Share() { c.pooled = nil }
+func (c *Cursor) Share() { c.borrowed = false }

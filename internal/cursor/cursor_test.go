@@ -40,7 +40,7 @@ func TestWindowFollowsText(t *testing.T) {
 func TestBufferStaysSmallWhenTextIsDropped(t *testing.T) {
 	c := Cursor{Source: bytes.NewReader(make([]byte, 4<<20))}
 	for ok := true; ok; {
-		if _, ok = c.Fill(max(len(c.Buf)-100, 0)); cap(c.Buf) > maxSmall {
+		if _, ok = c.Fill(max(len(c.Buf)-100, 0)); cap(c.Buf) > windowSize {
 			t.Fatalf("the buffer has grown to %d bytes", cap(c.Buf))
 		}
 	}

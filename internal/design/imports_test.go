@@ -29,6 +29,7 @@ var layers = [][]string{
 	{"json", "arena"},
 	{"rawjson"},
 	{"internal/codec"},
+	{"internal/alloc"},
 	{"internal/walk", "internal/decimal", "internal/iregexp"},
 	{"internal/scan"},
 	{"internal/cursor", "internal/nameset"},

@@ -49,3 +49,22 @@ type stringHeader struct {
 	data Ptr
 	size int
 }
+
+// StringHeaderSize is the size of a string's address and length.
+const StringHeaderSize = int(unsafe.Sizeof(""))
+
+// InlineString writes at b[i:] the header of the string that the n bytes after that header
+// make, and returns its address. The collector does not see the pointer in it, and need not:
+// whatever keeps the header alive keeps the bytes alive too.
+//
+// Safety: b is on the heap, &b[i] is aligned for a pointer, n > 0, and neither part changes afterwards.
+func InlineString(b []byte, i, n int) Ptr {
+	if checked {
+		assert(n > 0, "the string is empty")
+		assertRange(i, StringHeaderSize+n, len(b))
+	}
+	header := At[[2]uintptr](unsafe.Add(unsafe.Pointer(unsafe.SliceData(b)), i))
+	header[0] = uintptr(unsafe.Pointer(header)) + uintptr(StringHeaderSize)
+	header[1] = uintptr(n)
+	return unsafe.Pointer(header)
+}

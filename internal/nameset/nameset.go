@@ -4,6 +4,7 @@ package nameset
 import (
 	"bytes"
 	"hash/maphash"
+	"slices"
 )
 
 // Set is the set of names that one object has had.
@@ -87,6 +88,11 @@ func (p *Pool) Take() *Set {
 	s := p.idle[len(p.idle)-1]
 	p.idle = p.idle[:len(p.idle)-1]
 	return s
+}
+
+// Shrink drops the idle sets that have grown beyond a few names.
+func (p *Pool) Shrink() {
+	p.idle = slices.DeleteFunc(p.idle, func(s *Set) bool { return cap(s.text) > 256 || cap(s.ends) > fewNames+8 })
 }
 
 // Return takes a set back, keeping a few small ones. It ignores nil.

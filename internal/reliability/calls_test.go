@@ -5,8 +5,6 @@ import (
 	std "encoding/json"
 	"fmt"
 	"io"
-	"os"
-	"os/exec"
 	"reflect"
 	"runtime"
 	"strings"
@@ -210,42 +208,4 @@ func TestIndentingDeepValues(t *testing.T) {
 			t.Errorf("depth %d: %d bytes, want %d; error %v", depth, len(got), len(want), err)
 		}
 	}
-}
-
-// The setting is read once, so the test starts itself again.
-func TestSlabsCanBeTurnedOff(t *testing.T) {
-	if os.Getenv("JINK_SLABS") != "off" {
-		if testing.Short() {
-			t.Skip("an emulated program cannot start itself")
-		}
-		again := exec.Command(os.Args[0], "-test.run=^TestSlabsCanBeTurnedOff$")
-		again.Env = append(os.Environ(), "JINK_SLABS=off")
-		if out, err := again.CombinedOutput(); err != nil {
-			t.Fatalf("%v\n%s", err, out)
-		}
-		return
-	}
-	type pod struct {
-		ID, A, B, C string
-		Ports       []int64
-		Extra       any
-	}
-	input := []byte(`{"ID":"0123456789abcdef0123","A":"` + strings.Repeat("a", 400) + `","B":"b","C":"c","Ports":[1,2,3],"Extra":[1.5,"x"]}` + strings.Repeat(" ", 200))
-	ids := make([]string, 2000)
-	before := testkit.SettledHeap()
-	for i := range ids {
-		var got, want pod
-		must(t, json.Unmarshal(input, &got))
-		if must(t, std.Unmarshal(input, &want)); !reflect.DeepEqual(got, want) {
-			t.Fatalf("got %v, want %v", got, want)
-		}
-		if ids[i] = got.ID; i < 10 { // this is fatal for an address inside an allocation
-			runtime.SetFinalizer(&got.Ports[0], func(*int64) {})
-			runtime.SetFinalizer(&got.Extra.([]any)[0], func(*any) {})
-		}
-	}
-	if each := (testkit.SettledHeap() - before) / int64(len(ids)); each > 100 {
-		t.Errorf("each kept id holds %d bytes", each)
-	}
-	runtime.KeepAlive(ids)
 }

@@ -54,12 +54,6 @@ func SkipRest(src []byte, open Nesting, maxDepth int, padded bool) (n int, ok bo
 	return n, st == Done
 }
 
-// ResetRest is Reset for what SkipRest checks.
-func (s *Scanner) ResetRest(open Nesting, maxDepth int) {
-	s.Reset(0, maxDepth)
-	s.machine.stack = uint64(open)
-}
-
 // LooksCut reports whether text, which starts with a bracket, is unlikely to end
 // where its value does. It reads little of it, backwards, and can err both ways.
 func LooksCut(text []byte) bool {

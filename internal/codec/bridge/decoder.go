@@ -128,17 +128,6 @@ func (d *Decoder) Source() io.Reader {
 	return d.Reader
 }
 
-// MoveTo goes on in another buffer, if it can hold the last token and what follows. d has just followed the engine.
-func (d *Decoder) MoveTo(buf []byte) bool {
-	from := max(d.lastStart-len("false"), 0) // a Decoder looks back for a literal or a bracket
-	if len(d.Buf)-from > cap(buf) {
-		return false
-	}
-	d.Buf, d.Base = append(buf[:0], d.Buf[from:]...), d.Base+int64(from)
-	d.lastStart, d.lastEnd = d.lastStart-from, d.lastEnd-from
-	return true
-}
-
 // Fail leaves d as the standard library does when a call on it fails.
 func (d *Decoder) Fail() {
 	if d.uniqueNames() {

@@ -6,7 +6,7 @@ import (
 	"github.com/jink-json/jink/internal/wire"
 )
 
-// The compiler chooses these steps on Go 1.26, whose rules differ most under ",string".
+// The compiler chooses these steps under the classic rules, which differ most under ",string".
 
 // decodeQuotedByJSONMethod gives the method what is inside the quotes.
 func decodeQuotedByJSONMethod(d *decoder, n *node, p mem.Ptr, i int) int {
@@ -17,7 +17,7 @@ func decodeQuotedByJSONMethod(d *decoder, n *node, p mem.Ptr, i int) int {
 	data := d.lend(i, end)
 	if data[0] != 'n' {
 		if data, _, _ = wire.AppendUnquote(nil, data); len(data) == 0 {
-			return d.explain(n, p, i)
+			return d.mismatch(n, p, i)
 		}
 	}
 	return d.callJSONMethod(n, p, data, i, end)
@@ -28,12 +28,12 @@ func decodeQuotedByTextMethod(d *decoder, n *node, p mem.Ptr, i int) int {
 	if !d.checkFrom(i) {
 		return failed
 	}
-	if d.at(i) != '"' {
-		return d.other(n, p, i)
+	if d.in.At(i) != '"' {
+		return decodeNull(d, n, p, i)
 	}
-	text, i, end := d.text(i)
+	text, i, end := d.in.Unquote(i)
 	if !isQuoted(text) {
-		return d.otherQuoted(n, p, text, i, end)
+		return d.quotedNull(n, p, text, i, end)
 	}
 	text, _, _ = wire.AppendUnquote([]byte{}, text)
 	return d.callTextMethod(n, p, text, i, end)
@@ -52,34 +52,34 @@ func isQuoted(text []byte) bool {
 
 // decodeClassicQuotedPointer leaves the pointer nil for text that its target will refuse.
 func decodeClassicQuotedPointer(d *decoder, n *node, p mem.Ptr, i int) int {
-	if c := d.at(i); c == '"' {
-		text, _, end := d.text(i)
+	if c := d.in.At(i); c == '"' {
+		text, _, end := d.in.Unquote(i)
 		if string(text) == "null" {
-			return d.otherQuoted(n, p, text, i, end)
+			return d.quotedNull(n, p, text, i, end)
 		}
-		wantsText := gotype.PointerMethodsOf(n.elem.typ.Type)&gotype.Unmarshalers == gotype.UnmarshalText
+		wantsText := gotype.PointerMethodsOf(n.elem.typ.Type)&(gotype.UnmarshalJSON|gotype.UnmarshalText) == gotype.UnmarshalText
 		if len(text) == 0 || text[0] == 'n' || wantsText && !isQuoted(text) {
-			return d.explain(n, p, i)
+			return d.mismatch(n, p, i)
 		}
 	} else if c != 'n' {
-		return d.explain(n, p, i)
+		return d.mismatch(n, p, i)
 	}
 	return decodePointer(d, n, p, i)
 }
 
 // decodeClassicQuotedNumberType takes a Number in one or two pairs of quotes, and checks little.
 func decodeClassicQuotedNumberType(d *decoder, n *node, p mem.Ptr, i int) int {
-	if d.at(i) != '"' {
-		return d.other(n, p, i)
+	if d.in.At(i) != '"' {
+		return decodeNull(d, n, p, i)
 	}
-	text, i, end := d.text(i)
+	text, i, end := d.in.Unquote(i)
 	if inner, _, _ := wire.AppendUnquote(nil, text); isQuoted(text) && isNumber(inner) {
 		text = inner
 	}
-	if len(text) == 0 || !isNumberStart(text[0]) {
-		return d.otherQuoted(n, p, text, i, end)
+	if len(text) == 0 || !wire.IsNumberStart(text[0]) {
+		return d.quotedNull(n, p, text, i, end)
 	}
-	*mem.At[string](p) = d.keep(text, end)
+	*mem.At[string](p) = d.alloc.String(text)
 	return end
 }
 
@@ -89,10 +89,10 @@ func decodeClassicInterface(d *decoder, n *node, p mem.Ptr, i int) int {
 	switch held := heldPointer(n.typ.Value(p), p); {
 	case held.IsValid():
 		return d.intoHeld(n, p, held, i)
-	case d.at(i) == 'n':
-		return d.other(n, p, i)
+	case d.in.At(i) == 'n':
+		return decodeNull(d, n, p, i)
 	case n.typ.Type.NumMethod() > 0:
-		return d.explain(n, p, i)
+		return d.mismatch(n, p, i)
 	}
 	v, end := d.any(i)
 	if v != nil {
@@ -102,12 +102,19 @@ func decodeClassicInterface(d *decoder, n *node, p mem.Ptr, i int) int {
 }
 
 // classicEntry reads the key last, and stores nothing after a fatal error.
-func (d *decoder) classicEntry(n *node, p mem.Ptr, e *entry, i int) int {
-	start := d.Top().Name
-	if i = n.elem.run(d, n.elem, e.value, d.colon(i)); i == failed {
+func (d *decoder) classicEntry(n *node, p mem.Ptr, e *entry, name []byte, i int) int {
+	start, key := d.in.Top().Name, ""
+	if n.table.stringKeys {
+		key = d.alloc.Key(name)
+	}
+	i = d.entryValue(n, e, i)
+	if i == failed {
 		return failed
 	}
-	if ok, fatal := d.key(n.key, e.key, start); ok {
+	if n.table.stringKeys {
+		*mem.At[string](e.key) = key
+		n.table.store(p, e.key, e.value)
+	} else if ok, fatal := d.typedKey(n.key, e.key, start); ok {
 		n.table.store(p, e.key, e.value)
 	} else if fatal {
 		return failed

@@ -6,85 +6,91 @@ import (
 	"bytes"
 	"encoding/json/jsontext"
 	"errors"
-	"reflect"
 
 	"github.com/jink-json/jink/internal/codec/bridge"
+	"github.com/jink-json/jink/internal/codec/input"
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/codec/stdjson"
+	"github.com/jink-json/jink/internal/cursor"
 	"github.com/jink-json/jink/internal/mem"
 )
 
-// dialect is the jsontext.Decoder that takes turns with the engine, for methods and for errors.
-type dialect struct {
-	coder   *bridge.Decoder // nil until it is needed: own, or the caller's
-	floor   bridge.Floor
-	onCoder bool // the call is one of UnmarshalDecode
-	own     *bridge.Decoder
-	bypass  bridge.Bypass
-	reader  *jsontext.Decoder // stands in without the bridge; see catchUp
+// coderState is the jsontext.Decoder that takes turns with the engine, for methods and for errors.
+type coderState struct {
+	current  *bridge.Decoder // nil until it is needed: own, or the caller's
+	floor    bridge.Floor
+	callers  bool  // the call is one of UnmarshalDecode
+	texts    int   // how often the engine has taken over a coder's text
+	wholeEnd int64 // the offset after the last value that the standard library would read in one piece
+	own      *bridge.Decoder
+	bypass   bridge.Bypass
+	replay   *replay // stands in without the bridge; nil until it is needed
 }
 
-// Go 1.26's errors need these.
+func (s *coderState) reset() {
+	if s.current == nil && s.replay == nil {
+		return
+	}
+	if s.current != nil && s.current == s.own {
+		s.own.Stop()
+	}
+	s.current, s.replay, s.floor, s.callers = nil, nil, bridge.Floor{}, false
+}
 
-func (*decoder) noteField(*field)            {}
-func (*decoder) noteOuter(reflect.Type, int) {}
+func (s *coderState) isCallers() bool     { return s.callers }
+func (s *coderState) noteWhole(end int64) { s.wholeEnd = end }
 
 func bridged() bool { return bridge.On() }
 
-func (d *decoder) reset() {
-	if d.coder != nil || d.reader != nil {
-		if d.coder != nil && d.coder == d.own {
-			d.own.Stop()
-		}
-		if d.replaced != nil {
-			d.endStream()
-		}
-		d.coder, d.reader, d.floor, d.onCoder, d.in.Base = nil, nil, bridge.Floor{}, false, 0
-	}
-}
-
 // follow brings the coder to the engine's place, after the token from start to end.
 func (d *decoder) follow(start, end int, at bridge.Position) *bridge.Decoder {
-	c := d.coder
+	c := d.coder.current
 	if c == nil {
-		if d.own == nil {
-			d.own = bridge.DecoderOf(new(jsontext.Decoder))
-		}
-		c, d.coder = d.own, d.own
-		c.Start(d.cfg.Std, d)
-		if c.Base = 0; !d.drops {
-			c.Buf = d.wholeText()
+		c = d.startOwnCoder()
+	}
+	if d.in.Streaming() {
+		window := &d.in.Stream.Cursor
+		c.Buf, c.Base, c.Reader = window.Buf, window.Base, window.Source
+		if window.Err != nil {
+			c.Reader = failedReader{window.Err}
 		}
 	}
-	if d.drops {
-		if c.Buf, c.Base, c.Reader = d.in.Buf, d.in.Base, d.in.Source; d.in.Err != nil {
-			c.Reader = failedReader{d.in.Err}
-		}
-	}
-	c.Follow(&d.Trail, &d.floor, at, start, end, d.drops)
+	c.Follow(&d.in.Trail, &d.coder.floor, at, start, end, d.in.Streaming())
 	return c
 }
 
-// wholeText returns the input for a coder, which may lend it to user code.
-func (d *decoder) wholeText() []byte {
-	if !d.target.callsOut() {
-		return d.buf
+func (d *decoder) startOwnCoder() *bridge.Decoder {
+	if d.coder.own == nil {
+		d.coder.own = bridge.DecoderOf(new(jsontext.Decoder))
 	}
-	if d.src&ReadOnly != 0 {
-		d.input, d.src = bytes.Clone(d.buf), d.src&^ReadOnly
+	c := d.coder.own
+	d.coder.current = c
+	c.Start(d.call.cfg.Std, d)
+	c.Buf, c.Base = d.in.Buf, 0
+	if d.lender.copies { // the coder may lend the text to user code
+		d.lender = lender{text: bytes.Clone(d.in.Buf)}
 	}
-	return d.input
+	if d.lender.text != nil {
+		c.Buf = d.lender.text
+	}
+	return c
 }
 
-// keepNames has the coder copy the current names before they leave the buffer. That may
-// then go back to its pool, so the coder lets go of it: after a panic nothing would give it the new one.
-func (d *decoder) keepNames() { d.follow(0, 0, bridge.AfterValue).Buf = nil }
+// KeepNames copies the current names before they leave the buffer. That may then go back
+// to its pool, so the coder lets go of it: after a panic nothing would give it the new one.
+func (d *decoder) KeepNames() {
+	if d.call.plans.bridged {
+		d.follow(0, 0, bridge.AfterValue).Buf = nil
+	} else {
+		d.replay().keepNames(&d.in)
+	}
+}
 
 // coderAt returns a coder that stands before position i.
 func (d *decoder) coderAt(i int, at bridge.Position) *jsontext.Decoder {
-	end := d.lastTokenEnd(d.position(i))
-	if !d.plans.bridged {
-		return d.catchUp(end)
+	end := d.in.LastTokenEnd(d.in.Position(i))
+	if !d.call.plans.bridged {
+		return d.replay().coderAt(&d.in, end, at, d.call.cfg)
 	}
 	return d.follow(end, end, at).Std()
 }
@@ -92,33 +98,32 @@ func (d *decoder) coderAt(i int, at bridge.Position) *jsontext.Decoder {
 // coderFor is coderAt for a value or a map key of type n.
 func (d *decoder) coderFor(n *node, i int) *jsontext.Decoder {
 	at := bridge.BeforeValue
-	if d.inName && i == failed { // so the trail has not counted it
+	if d.call.inName && i == failed { // so the trail has not counted it
 		at = bridge.AfterValue
-	} else if d.inName {
+	} else if d.call.inName {
 		at = bridge.BeforeName
 	}
 	dec := d.coderAt(i, at)
-	if d.plans.bridged {
-		d.coder.SetQuoted(n.use&quoted != 0)
+	if d.call.plans.bridged {
+		d.coder.current.SetQuoted(n.use&quoted != 0)
 	}
 	return dec
 }
 
-// catchUp does without the bridge, for a text in memory: a coder reads it up to end.
-func (d *decoder) catchUp(end int) *jsontext.Decoder {
-	if d.reader == nil || d.reader.InputOffset() > int64(end) {
-		d.reader = jsontext.NewDecoder(bytes.NewBuffer(bytes.Clone(d.buf)), d.cfg.Std)
+// dropRead lets a coder on a stream start after its last token. See bridge.Decoder.DropRead.
+func (d *decoder) dropRead() {
+	if d.in.Streaming() && d.call.plans.bridged {
+		d.coder.current.DropRead()
 	}
-	for err := error(nil); err == nil && d.reader.InputOffset() < int64(end); {
-		_, err = d.reader.ReadToken()
-	}
-	return d.reader
 }
 
 // pointerAt returns the path of the token from start to end, after which the engine stands as at says.
 func (d *decoder) pointerAt(start, end int, at bridge.Position) jsontext.Pointer {
-	if !d.plans.bridged || d.coder == nil && !d.drops {
-		return jsontext.Pointer(d.Pointer(d.buf))
+	switch {
+	case !d.in.Streaming() && d.coder.current == nil:
+		return jsontext.Pointer(d.in.Trail.Pointer(d.in.Buf))
+	case !d.call.plans.bridged:
+		return d.replay().pointer(&d.in)
 	}
 	c := d.follow(start, end, at)
 	d.resume(c.Std())
@@ -127,80 +132,77 @@ func (d *decoder) pointerAt(start, end int, at bridge.Position) jsontext.Pointer
 
 // resume takes the text back from dec, and returns the position that dec has come to.
 func (d *decoder) resume(dec *jsontext.Decoder) int {
-	if !d.plans.bridged {
-		return int(dec.InputOffset())
+	if !d.call.plans.bridged {
+		return int(dec.InputOffset() + d.replay().shift - d.in.Base())
 	}
-	c := d.coder
-	if d.drops {
-		if _, ours := c.Reader.(failedReader); ours && d.in.Err != nil {
-			c.Reader = d.in.Source
+	// A method may have reset its coder to another reader, which Reset allows once a nested method has returned.
+	c, window := d.coder.current, &d.in.Stream.Cursor
+	if !d.in.Streaming() {
+		if len(c.Buf) != len(d.in.Buf) || c.Reader != nil && (c == d.coder.own || c.Source() != nil) {
+			d.attach(c)
 		}
-		if mem.Unbox(c.Reader) == mem.Unbox(d.in.Source) { // == would panic on some readers
-			d.in.Buf, d.in.Base = c.Buf, c.Base
-			d.takeBuffer()
-		} else {
-			d.replaceText(c)
-		}
-	} else if len(c.Buf) != len(d.buf) || c.Reader != nil && (c == d.own || c.Source() != nil) {
-		d.replaceText(c)
+		return c.Position()
+	}
+	if _, ours := c.Reader.(failedReader); ours && window.Err != nil {
+		c.Reader = window.Source
+	}
+	if mem.Unbox(c.Reader) == mem.Unbox(window.Source) { // == would panic on some readers
+		d.in.Resume(c.Buf, c.Base)
+	} else {
+		d.attach(c)
 	}
 	return c.Position()
 }
 
-// replaceText goes on with the reader to which a method has reset c. Reset allows that once
-// a nested method has returned.
-func (d *decoder) replaceText(c *bridge.Decoder) {
-	first := d.replaced
-	if first == nil {
-		first = &replacedText{d.in, len(d.buf)}
-	}
-	d.endStream()
-	d.replaced = first
-	d.attach(c)
-}
-
-// attach makes the text of c the engine's.
+// attach makes the text of c the engine's. Its buffer stays c's own.
 func (d *decoder) attach(c *bridge.Decoder) {
-	d.coder, d.src = c, 0
-	d.in.Buf, d.in.Base, d.in.Source = c.Buf, c.Base, c.Source()
-	if d.more, d.drops = d.in.Source != nil, d.in.Source != nil; d.more {
-		d.takeBuffer()
-	} else {
-		d.buf, d.input, d.safe = c.Buf, c.Buf, len(c.Buf)-margin
-	}
-}
-
-// mendCoder makes up for the end of a call that the standard library has seen in a value after
-// which v1 goes on. It has then ruled out the rest of the open objects, so they are shown again.
-func (d *decoder) mendCoder() {
-	if d.flags.Has(option.AllowDuplicateNames) {
+	d.coder.current = c
+	d.coder.texts++
+	d.lender.reset()
+	d.in.Trusted = false
+	window := cursor.Cursor{Buf: c.Buf, Base: c.Base, Source: c.Source(), Private: true}
+	if window.Source != nil {
+		d.in.StartStream(window, d)
 		return
 	}
-	for depth := d.Depth; depth > d.floor.Depth(); depth-- {
-		d.Levels[depth].Shown = 0
+	d.in.StartInPlace(c.Buf)
+	d.in.Stream = input.Stream{Cursor: window, Names: d} // for its Base
+}
+
+// mendCoder rebuilds the open objects, which jsontext marks as broken after an error. v1 goes on decoding.
+func (d *decoder) mendCoder() {
+	if d.has(option.AllowDuplicateNames) {
+		return
 	}
-	d.reader = nil
+	for depth := d.in.Depth(); depth > d.coder.floor.Depth(); depth-- {
+		d.in.Trail.Levels[depth].Shown = 0
+	}
+	d.coder.replay = nil
 }
 
 // decodeByCoder is the step of a type with an UnmarshalJSONFrom method, or for
 // which the caller has given functions.
 func decodeByCoder(d *decoder, n *node, p mem.Ptr, i int) int {
-	if d.arena != nil { // the method may call a drop-in, which then shares d
-		return d.runOutsideArena(n, p, i)
-	}
-	if !d.plans.bridged {
-		return d.explain(n, p, i)
+	if !d.call.plans.bridged {
+		return d.mismatch(n, p, i)
 	}
 	if !d.checkFrom(i) {
 		return failed
 	}
-	if n.funcs != nil && !d.cfg.Unmarshalers[n.funcs[0]].TakesCoder && d.drops {
-		if i, _ = d.value(i); i == failed { // the engine's reads are larger than the coder's
-			return d.explain(n, p, i)
+	arena := d.alloc.Suspend() // the method may call a drop-in, which then shares d
+	i = d.callOnCoder(n, p, i)
+	d.alloc.Resume(arena)
+	return i
+}
+
+func (d *decoder) callOnCoder(n *node, p mem.Ptr, i int) int {
+	if n.funcs != nil && !d.call.cfg.Unmarshalers[n.funcs[0]].TakesCoder && d.in.Streaming() {
+		if i, _ = d.in.Value(i); i == failed { // the engine's reads are larger than the coder's
+			return d.mismatch(n, p, i)
 		}
 	}
 	dec := d.coderFor(n, i)
-	c, base := d.coder, d.in.Base
+	c, base, texts := d.coder.current, d.in.Base(), d.coder.texts
 	before, offset := c.Floor(), c.Base+int64(c.Position())
 	err := errors.ErrUnsupported
 	if n.funcs == nil {
@@ -212,53 +214,53 @@ func decodeByCoder(d *decoder, n *node, p mem.Ptr, i int) int {
 		}
 	}
 	switch end := d.resume(dec); {
-	case err == nil && c.Broken(&d.floor):
+	case err == nil && c.Broken(&d.coder.floor):
 		return d.failReading(dec, asToken)
 	case err == nil:
 		return end
-	case !errors.Is(err, errors.ErrUnsupported) && d.collector != nil:
-		return d.raise(&Fault{Kind: UserError, start: i, Type: n.typ.Type, Err: d.forVersion(err), node: n})
-	case !errors.Is(err, errors.ErrUnsupported) && !c.Passed(&before):
+	case errors.Is(err, errors.ErrUnsupported):
+	case d.call.inspection != nil:
+		return d.raise(&fault{kind: UserError, start: i, typ: n.typ.Type, err: d.forVersion(err), node: n})
+	case !c.Passed(&before):
 		return d.fail(d.forVersion(err))
-	case !errors.Is(err, errors.ErrUnsupported):
+	default:
 		return d.report(err, end)
 	}
-	switch moved := int(d.in.Base - base); { // looking at the value may have moved it in the buffer
-	case d.replaced != nil || c.Base+int64(c.Position()) != offset: // it has gone on to another place with the same counts
-		at, ok := c.NextValue()
-		if i = d.resume(dec); ok {
-			i = at
-		} else {
-			i = d.stop(d.space(i))
-		}
+
+	// The value has been declined. Looking at it may have moved it in the buffer.
+	switch moved := int(d.in.Base() - base); {
+	case c.Base+int64(c.Position()) != offset || d.coder.texts != texts:
+		i = d.findValue(c) // the coder has gone on to another place or text, with the same counts
 	case i == failed:
-		d.faultAt -= moved
+		d.in.Fail(d.in.Position(failed) - moved)
 	default:
 		i -= moved
 	}
-	next := n.declined(d.plans, d.cfg)
-	return next.run(d, next, p, i)
+	next := n.afterDeclining(d.call.plans, d.call.cfg)
+	return next.step(d, next, p, i)
 }
 
-// runOutsideArena runs the step of n with ordinary memory.
-func (d *decoder) runOutsideArena(n *node, p mem.Ptr, i int) int {
-	a := d.leaveArena()
-	i = n.run(d, n, p, i)
-	d.enterArena(a)
-	return i
+// findValue returns the position of the value before which c stands.
+func (d *decoder) findValue(c *bridge.Decoder) int {
+	at, ok := c.NextValue()
+	end := d.resume(c.Std())
+	if !ok {
+		return d.in.Fail(d.in.Space(end))
+	}
+	return at
 }
 
-// declined returns the plan for a value that the functions or the method of n have left alone.
+// afterDeclining returns the plan for a value that the functions or the method of n have left alone.
 // Most never do, so it is compiled on first use.
-func (n *node) declined(ps *Plans, cfg *option.Config) *node {
-	next := n.next.Load()
+func (n *node) afterDeclining(ps *Plans, cfg *option.Config) *node {
+	next := n.declined.Load()
 	if next == nil {
 		u := n.use | noFuncs
 		if n.funcs == nil {
 			u |= noCoderMethod
 		}
 		next = ps.compile(n.typ.Type, u, cfg)
-		n.next.Store(next)
+		n.declined.Store(next)
 	}
 	return next
 }

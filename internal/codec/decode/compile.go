@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/jink-json/jink/internal/alloc"
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
 )
@@ -12,7 +13,7 @@ import (
 // compiler builds the nodes that one new type needs. They become visible to
 // other goroutines only when all of them are finished.
 type compiler struct {
-	*Plans
+	plans *Plans
 	funcs option.Funcs
 	graph gotype.Graph
 	made  []*node
@@ -21,22 +22,23 @@ type compiler struct {
 func (ps *Plans) compile(t reflect.Type, u use, cfg *option.Config) *node {
 	ps.mu.Lock()
 	defer ps.mu.Unlock()
-	c := compiler{Plans: ps, funcs: cfg.Unmarshalers}
+	c := compiler{plans: ps, funcs: cfg.Unmarshalers}
 	n := c.node(t, u)
 	c.graph.Settle()
 	for _, n := range c.made {
+		n.callsOut = n.reach.Has(gotype.UserCode | gotype.Coder)
 		n.pinned = n.holdsUserCode()
 	}
-	if ps.flags.Has(option.RequireTagged) {
-		planRequired(c.made)
-	}
 	for _, n := range c.made {
-		if n.guard, n.takes = n.chooseGuard(), n.onlyKind(); n.object != nil {
-			n.object.planRuns(ps.flags)
-		}
+		n.guard = n.chooseGuard()
+	}
+	if c.has(option.Lossless) {
+		c.refuseLosses()
 	}
 	return n
 }
+
+func (c *compiler) has(flags option.Flags) bool { return c.plans.flags.Has(flags) }
 
 func (c *compiler) child(parent *node, t reflect.Type, u use) *node {
 	n := c.node(t, u)
@@ -45,88 +47,88 @@ func (c *compiler) child(parent *node, t reflect.Type, u use) *node {
 }
 
 func (c *compiler) node(t reflect.Type, u use) *node {
-	if t == gotype.Number && c.flags.Has(option.BareNumber) && (c.funcs.Find(t) == nil || u&noFuncs != 0) {
+	if t == gotype.Number && c.has(option.BareNumber) && (c.funcs.Find(t) == nil || u&noFuncs != 0) {
 		u &^= quoted
 	}
-	if n := c.nodes[nodeKey{t, u}]; n != nil {
+	if n := c.plans.nodes[nodeKey{t, u}]; n != nil {
 		return n
 	}
-	n := &node{typ: gotype.Of(t), size: t.Size(), kind: t.Kind(), use: u, plain: !gotype.HasPointers(t), null: c.nullFor(t)}
-	n.id = nodeCount.Add(1)
-	c.nodes[nodeKey{t, u}] = n
+	n := &node{typ: gotype.Of(t), memory: alloc.TypeOf(t), size: t.Size(), kind: t.Kind(), use: u, null: c.nullFor(t)}
+	n.plain = n.memory.Plain()
+	c.plans.nodes[nodeKey{t, u}] = n
 	c.made = append(c.made, n)
 	if !c.custom(n) {
 		c.byKind(n)
 	}
+	if u&(quoted|asKey) != 0 {
+		n.takes = 0
+	}
 	return n
 }
 
-func (c *compiler) nullFor(t reflect.Type) onNull {
-	switch kind := t.Kind(); {
-	case kind == reflect.Pointer || kind == reflect.Map:
-		return clearPointer
-	case kind == reflect.Slice:
-		return clearSlice
-	case kind == reflect.Interface:
-		return clearValue
-	case c.flags.Has(option.LegacyMerge):
-		return keepValue
-	case kind == reflect.String:
-		return clearString
-	}
-	return clearValue
-}
-
 // misquoted reports whether n has a ",string" tag that v2 refuses on all but numbers.
-func (c *compiler) misquoted(n *node) bool { return n.use&quoted != 0 && !c.flags.Has(option.Legacy) }
+func (c *compiler) misquoted(n *node) bool { return n.use&quoted != 0 && !c.has(option.Legacy) }
 
 func (c *compiler) inQuotes(n *node) bool {
-	return n.use&(quoted|asKey) != 0 || c.flags.Has(option.StringifyNumbers)
+	return n.use&(quoted|asKey) != 0 || c.has(option.StringifyNumbers)
+}
+
+// methodsOf returns the methods that count for n in its use.
+func (c *compiler) methodsOf(n *node) gotype.Methods {
+	t := n.typ.Type
+	methods := gotype.PointerMethodsOf(t)
+	switch {
+	case !c.plans.classic && n.use&asKey != 0 && c.has(option.Legacy):
+		return methods & gotype.UnmarshalText
+	case !c.plans.classic:
+		return methods
+	case n.use&viaNamed != 0 || t.Name() == "" && n.use&(viaPointer|asKey) == 0:
+		return 0
+	case n.use&asKey != 0 && !methods.Has(gotype.UnmarshalText):
+		return 0
+	}
+	return methods &^ gotype.UnmarshalJSONFrom
 }
 
 // custom plans a type that has a function, methods or rules of its own.
 func (c *compiler) custom(n *node) bool {
-	t, legacy := n.typ.Type, c.flags.Has(option.Legacy)
-	methods := gotype.PointerMethodsOf(t)
-	switch {
-	case option.Classic && (n.use&viaNamed != 0 || t.Name() == "" && n.use&(viaPointer|asKey) == 0):
-		methods = 0
-	case option.Classic && n.use&asKey != 0 && !methods.Has(gotype.UnmarshalText):
-		methods = 0
-	case !option.Classic && legacy && n.use&asKey != 0:
-		methods &= gotype.UnmarshalText
-	}
+	t, methods := n.typ.Type, c.methodsOf(n)
+	classicQuoted := c.plans.classic && n.use&quoted != 0
 	if n.use&noFuncs == 0 {
 		n.funcs = c.funcs.Find(t)
 	}
 	switch {
 	case n.funcs != nil:
-		n.run, n.reach, n.next = decodeByCoder, gotype.Coder, new(atomic.Pointer[node])
-	case t == gotype.Time && (!option.Classic || methods != 0):
-		if n.run, n.unescaped = decodeTime, option.Classic; c.misquoted(n) {
-			n.run = decodeNothing
+		n.planCoder()
+	case t == gotype.Time && (!c.plans.classic || methods != 0):
+		n.step, n.unescaped = decodeTime, c.plans.classic
+		if c.misquoted(n) {
+			n.step = decodeNothing
 		}
-	case t == gotype.Duration && !c.flags.Has(option.DurationAsNano):
-		n.run = decodeNothing
-	case t == gotype.Number && (n.use&asKey == 0 || !legacy):
-		if n.run, n.strictQuotes = decodeNumberType, true; option.Classic && n.use&quoted != 0 {
-			n.run, n.strictQuotes = decodeClassicQuotedNumberType, false
-		} else if c.inQuotes(n) {
-			n.run = decodeQuotedNumber
+	case t == gotype.Duration && !c.has(option.DurationAsNano):
+		n.step = decodeNothing
+	case t == gotype.Number && classicQuoted:
+		n.step = decodeClassicQuotedNumberType
+	case t == gotype.Number && (n.use&asKey == 0 || !c.has(option.Legacy)):
+		n.step, n.strictQuotes = decodeNumberType, true
+		if c.inQuotes(n) {
+			n.step = decodeQuotedNumber
 		}
 	case t == gotype.Raw && methods != 0:
-		n.run = decodeRaw
+		n.step = decodeRaw
 	case methods.Has(gotype.UnmarshalJSONFrom) && n.use&noCoderMethod == 0:
-		n.run, n.reach, n.next = decodeByCoder, gotype.Coder, new(atomic.Pointer[node])
+		n.planCoder()
 	case methods.Has(gotype.UnmarshalJSON):
-		if n.run, n.reach = decodeByJSONMethod, gotype.UserCode; option.Classic && n.use&quoted != 0 {
-			n.run = decodeQuotedByJSONMethod
+		n.step, n.reach = decodeByJSONMethod, gotype.UserCode
+		if classicQuoted {
+			n.step = decodeQuotedByJSONMethod
 		}
 	case methods.Has(gotype.UnmarshalText):
-		if n.run, n.reach = decodeByTextMethod, gotype.UserCode; option.Classic && n.use&quoted != 0 {
-			n.run = decodeQuotedByTextMethod
+		n.step, n.reach = decodeByTextMethod, gotype.UserCode
+		if classicQuoted {
+			n.step = decodeQuotedByTextMethod
 		}
-		if !option.Classic && c.flags.Has(option.LegacyMerge) {
+		if !c.plans.classic && c.has(option.LegacyMerge) {
 			n.null = keepValue
 		}
 	default:
@@ -136,28 +138,30 @@ func (c *compiler) custom(n *node) bool {
 	return true
 }
 
+func (n *node) planCoder() {
+	n.step, n.reach = decodeByCoder, gotype.Coder
+	n.declined = new(atomic.Pointer[node])
+}
+
 func (c *compiler) byKind(n *node) {
-	t := n.typ.Type
-	kind := t.Kind()
-	switch {
+	switch kind := n.kind; {
 	case gotype.IsNumber(kind):
 		c.number(n)
 	case kind == reflect.Pointer:
 		n.op = opNullable
 		c.pointer(n)
 	case c.misquoted(n):
-		n.run = decodeNothing
+		n.step = decodeNothing
+	case kind == reflect.Bool && n.use&quoted != 0:
+		n.step = decodeQuotedBool
 	case kind == reflect.Bool:
-		if n.run, n.op = decodeBool, opBool; n.use&quoted != 0 {
-			n.run, n.op = decodeQuotedBool, opCall
-		}
+		n.step, n.op, n.takes = decodeBool, opBool, kindBool
+	case kind == reflect.String && n.use&quoted != 0 && c.plans.classic:
+		n.step = decodeClassicQuotedString
+	case kind == reflect.String && n.use&quoted != 0:
+		n.step = decodeQuotedString
 	case kind == reflect.String:
-		if n.run, n.op = decodeString, opString; n.use&quoted != 0 {
-			n.run, n.op = decodeQuotedString, opCall
-			if option.Classic {
-				n.run = decodeClassicQuotedString
-			}
-		}
+		n.step, n.op, n.takes = decodeString, opString, kindString
 	case kind == reflect.Struct:
 		c.structure(n)
 	case kind == reflect.Slice || kind == reflect.Array:
@@ -168,10 +172,10 @@ func (c *compiler) byKind(n *node) {
 	case kind == reflect.Interface:
 		n.op = opNullable
 		c.iface(n)
-	case c.flags.Has(option.Legacy):
-		n.run, n.null = decodeNull, keepValue
+	case c.has(option.Legacy):
+		n.step, n.null = decodeNull, keepValue
 	default:
-		n.run = decodeNothing
+		n.step = decodeNothing
 	}
 }
 
@@ -184,13 +188,13 @@ func (c *compiler) number(n *node) {
 	}
 	switch {
 	case c.inQuotes(n):
-		n.run, n.strictQuotes, n.anyStart = decodeQuotedNumber, !c.flags.Has(option.Legacy), !option.Classic
+		n.step, n.strictQuotes, n.anyStart = decodeQuotedNumber, !c.has(option.Legacy), !c.plans.classic
 	case n.kind == reflect.Float64:
-		n.run, n.op = decodeFloat, opFloat64
+		n.step, n.op, n.takes = decodeFloat, opFloat64, kindNumber
 	case n.kind == reflect.Float32:
-		n.run, n.op = decodeFloat, opFloat32
+		n.step, n.op, n.takes = decodeFloat, opFloat32, kindNumber
 	default:
-		n.run, n.op = decodeInteger, opInteger
+		n.step, n.op, n.takes = decodeInteger, opInteger, kindNumber
 	}
 }
 
@@ -202,7 +206,7 @@ func (n *node) holdsUserCode() bool {
 	case n.object != nil:
 		return slices.ContainsFunc(n.object.fields, func(f *field) bool { return f.node.holdsUserCode() })
 	case n.elem == nil:
-		return n.field == nil
+		return n.promoted == nil
 	}
 	return n.kind == reflect.Array && n.elem.holdsUserCode()
 }

@@ -1,5 +1,3 @@
-//go:build !go1.28 && !(go1.27 && goexperiment.jsonv2)
-
 package decode
 
 import (
@@ -18,45 +16,26 @@ import (
 	"github.com/jink-json/jink/internal/wire"
 )
 
-// dialect is what Go 1.26's errors need beyond the trail.
-type dialect struct {
-	path    []*field     // by level; nil where the level is not a struct
-	outer   reflect.Type // where the chain of pointers to the value at outerAt began
-	outerAt int
-}
+// These are the errors of encoding/json before Go 1.27. Every toolchain builds them, for that package's forks.
 
-func (d *decoder) noteField(f *field) {
-	for len(d.path) <= d.Depth {
-		d.path = append(d.path, nil)
-	}
-	d.path[d.Depth] = f
-}
-
-func (d *decoder) noteOuter(t reflect.Type, i int) {
-	if d.outer == nil || d.outerAt != i {
-		d.outer, d.outerAt = t, i
-	}
-}
-
-func (x *dialect) reset() { x.outer, x.path = nil, x.path[:0] }
-
-func stdUnmarshal(data []byte, v any, _ *option.Config) error { return stdjson.Unmarshal(data, v) }
-
-// word turns f into Go 1.26's error. The text is known to be valid.
-func (d *decoder) word(f *Fault) int {
-	switch f.Kind {
+// setClassicError is setError for those. The text is known to be valid.
+func (d *decoder) setClassicError(f *fault) int {
+	switch f.kind {
 	case Mismatch:
-		if kind := d.wrongKind(f); kind != "" {
-			_, end := d.value(f.start)
-			d.noteAt(&stdjson.UnmarshalTypeError{Value: string(kind), Type: f.Type, Offset: offsetOfKind(kind, f.start, end)})
-			return end
+		kind := d.wrongKind(f)
+		if kind == 0 {
+			return d.byClassicLibrary(f.node, f.value, f.start)
 		}
-		return d.byStd(f.node, f.value, f.start)
+		_, end := d.in.Value(f.start)
+		d.noteWithPath(newTypeError(kind.name(), f.typ, kind.errorOffset(f.start, end)))
+		return end
 	case UserError:
-		return d.fail(d.locate(f.Err))
+		return d.fail(d.withPath(f.err))
 	case UnknownName:
-		if d.err == nil {
-			name, _, _ := wire.AppendUnquote(nil, d.buf[f.start:])
+		if d.call.unknown != nil {
+			d.call.unknown.add(&d.in)
+		} else if d.call.err == nil {
+			name, _, _ := wire.AppendUnquote(nil, d.in.Buf[f.start:])
 			d.note(fmt.Errorf("json: unknown field %q", name))
 		}
 		return f.end
@@ -71,14 +50,21 @@ func (d *decoder) word(f *Fault) int {
 
 var errChanged = errors.New("json: the input has changed while it was being decoded")
 
-// byStd has the standard library decode the value at i into the n at p.
-func (d *decoder) byStd(n *node, p mem.Ptr, i int) int {
-	i, end := d.value(i)
+func newTypeError(value string, t reflect.Type, offset int64) error {
+	err := stdjson.NewTypeError()
+	e := stdjson.AsTypeError(err)
+	e.Value, e.Type, e.Offset = value, t, offset
+	return err
+}
+
+// byClassicLibrary has the library itself decode the value at i into the n at p. That mostly fails.
+func (d *decoder) byClassicLibrary(n *node, p mem.Ptr, i int) int {
+	i, end := d.in.Value(i)
 	if end == failed {
 		return d.fail(errChanged)
 	}
-	if d.inName {
-		return d.explainKey(n, p, i, end)
+	if d.call.inName {
+		return d.refuseClassicKey(n, p, i, end)
 	}
 	// A struct of one field has that field's layout and can carry its tag. The
 	// second element shows whether decoding went on after an error.
@@ -88,70 +74,96 @@ func (d *decoder) byStd(n *node, p mem.Ptr, i int) int {
 	}
 	const prefix = `[{"F":`
 	var wentOn bool
-	text := bytes.NewReader(slices.Concat([]byte(prefix), d.buf[i:end], []byte("},true]")))
 	targets := []any{reflect.NewAt(reflect.StructOf([]reflect.StructField{wrapper}), p).Interface(), &wentOn}
-	err := stdjson.Decode(text, &targets, d.flags.Has(option.UseNumber))
-	if e, ok := err.(*stdjson.UnmarshalTypeError); ok && e.Struct == "" && (e.Field == "F" || strings.HasPrefix(e.Field, "F.")) {
+	err := d.classicUnmarshal(slices.Concat([]byte(prefix), d.in.Buf[i:end], []byte("},true]")), &targets)
+	if e := stdjson.AsTypeError(err); e != nil && e.Struct == "" && (e.Field == "F" || strings.HasPrefix(e.Field, "F.")) {
 		e.Field = strings.TrimPrefix(e.Field[1:], ".")
 		if wentOn {
 			e.Offset += int64(i - len(prefix))
 		}
-		if n.pinned && n.elem == nil && n.object == nil && e.Type == n.typ.Type && d.outer != nil && d.outerAt == i {
-			e.Type = d.outer
+		if n.pinned && n.elem == nil && n.object == nil && e.Type == n.typ.Type {
+			_, e.Type = d.currentFields() // a type that takes text is named with the pointers that lead to it
 		}
 	}
 	switch {
 	case err == nil:
 		handover.Note()
 	case wentOn:
-		d.noteAt(err)
+		d.noteWithPath(err)
 	default:
-		return d.fail(d.locate(err))
+		return d.fail(d.withPath(err))
 	}
 	return end
 }
 
-// explainKey handles a time or an integer key that its step did not take.
-func (d *decoder) explainKey(n *node, p mem.Ptr, i, end int) int {
+func (d *decoder) classicUnmarshal(text []byte, targets *[]any) error {
+	if fork := d.call.cfg.Fork; fork != nil {
+		return fork(text, targets)
+	}
+	return stdjson.Decode(bytes.NewReader(text), targets, d.has(option.UseNumber))
+}
+
+// refuseClassicKey handles a time or an integer key that its step did not take.
+func (d *decoder) refuseClassicKey(n *node, p mem.Ptr, i, end int) int {
 	if n.typ.Type == gotype.Time {
 		return decodeByJSONMethod(d, n, p, i)
 	}
-	text, _, _ := d.text(i)
-	if !d.storeNumber(n, p, text, end) {
-		d.noteAt(&stdjson.UnmarshalTypeError{Value: "number " + string(text), Type: n.typ.Type, Offset: int64(i + 1)})
+	text, _, _ := d.in.Unquote(i)
+	if !d.storeNumber(n, p, text) {
+		d.noteWithPath(newTypeError("number "+string(text), n.typ.Type, int64(i+1)))
 	}
 	return end
 }
 
-func (d *decoder) noteAt(err error) {
-	if d.err == nil {
-		err = d.locate(err)
+func (d *decoder) noteWithPath(err error) {
+	if d.call.err == nil {
+		err = d.withPath(err)
 	}
 	d.note(err)
 }
 
-// locate adds the path of struct fields to a type error.
-func (d *decoder) locate(err error) error {
-	e, ok := err.(*stdjson.UnmarshalTypeError)
-	if !ok {
+// withPath adds the path of struct fields to a type error.
+func (d *decoder) withPath(err error) error {
+	e := stdjson.AsTypeError(err)
+	if e == nil {
 		return err
 	}
 	var path []string
-	for depth := 1; depth <= d.Depth; depth++ {
-		if f := d.path[depth]; f != nil {
-			path, e.Struct = append(append(path, f.Via...), f.Name), f.owner.Name()
-		}
+	open, _ := d.currentFields()
+	for _, f := range open {
+		path = append(append(path, f.Via...), f.Name)
+		e.Struct = f.owner.Name()
 	}
 	if e.Field != "" {
 		path = append(path, e.Field)
 	}
 	e.Field = strings.Join(path, ".")
-	return e
+	return err
 }
 
-// Only flags and methods that Go 1.26 lacks lead to the rest.
-
-func bridged() bool                                             { return false }
-func (*decoder) keepNames()                                     {}
-func (d *decoder) intoFallback(*node, mem.Ptr, []byte, int) int { return d.fail(errors.ErrUnsupported) }
-func decodeByCoder(d *decoder, _ *node, _ mem.Ptr, _ int) int   { return d.fail(errors.ErrUnsupported) }
+// currentFields follows the trail through the plan, so that the steps need not record their way. It returns
+// the field that each open struct is at, and the type that the current value is declared with.
+func (d *decoder) currentFields() (open []*field, declared reflect.Type) {
+	n, declared, held := d.call.target.node, d.call.target.pointer, d.pointers.held
+	for depth := range d.in.Depth() {
+		for ; len(held) > 0 && held[0].depth == depth; held = held[1:] {
+			n = held[0].node
+		}
+		for n.elem != nil && (n.kind == reflect.Pointer || n.promoted != nil) {
+			n = n.elem
+		}
+		if n.object != nil {
+			name, _, _ := wire.AppendUnquote(nil, d.in.Buf[d.in.Trail.Levels[depth+1].Name:])
+			m := n.object.names.Find(name)
+			if m == nil {
+				break
+			}
+			open = append(open, m.Plan.field)
+			n = m.Plan.node
+		} else if n.elem != nil {
+			n = n.elem
+		}
+		declared = n.typ.Type
+	}
+	return open, declared
+}

@@ -20,12 +20,12 @@ import (
 	"github.com/jink-json/jink/internal/mem"
 )
 
-// word turns f into Go 1.27's error. Where the text or one value is at fault, a real
+// setModernError is setError for Go 1.27's errors. Where the text or one value is at fault, a real
 // coder is brought to its place and meets it for itself.
-func (d *decoder) word(f *Fault) int {
-	switch f.Kind {
+func (d *decoder) setModernError(f *fault) int {
+	switch f.kind {
 	case Mismatch:
-		if kind := d.wrongKind(f); kind != "" && !d.onCoder && !d.drops {
+		if kind := d.wrongKind(f); kind != 0 && !d.coder.isCallers() && !d.in.Streaming() {
 			return d.refuseKind(f, kind)
 		}
 		return d.byStd(f.node, f)
@@ -34,21 +34,21 @@ func (d *decoder) word(f *Fault) int {
 	case BadName:
 		return d.failReading(d.coderAt(f.start, bridge.AfterValue), f.read)
 	case Trailing:
-		return d.failTrailing(d.position(f.start))
+		return d.failTrailing(d.in.Position(f.start))
 	case UserError:
 		return d.userError(f)
 	case DuplicateName:
 		pointer := d.pointerAt(f.start, f.end, bridge.BeforeValue)
-		return d.report(&jsontext.SyntacticError{ByteOffset: d.in.Base + int64(f.start), JSONPointer: pointer, Err: jsontext.ErrDuplicateName}, failed)
+		return d.report(&jsontext.SyntacticError{ByteOffset: d.in.Offset(f.start), JSONPointer: pointer, Err: jsontext.ErrDuplicateName}, failed)
 	case NilEmbedded:
 		return d.nilEmbedded(f)
 	case TooFew, TooMany:
-		return d.report(d.semantic(f, causeOf(f.Kind), bridge.AfterValue), f.end)
+		return d.report(d.semantic(f, causeOf(f.kind), bridge.AfterValue), f.end)
 	case Cycle:
 		d.coderAt(f.start, bridge.BeforeValue)
 		return d.fail(errPointerCycle)
 	}
-	return d.report(d.semantic(f, causeOf(f.Kind), bridge.BeforeValue), f.end)
+	return d.report(d.semantic(f, causeOf(f.kind), bridge.BeforeValue), f.end)
 }
 
 var (
@@ -72,55 +72,55 @@ func causeOf(kind FaultKind) error {
 	return errRawNotObject
 }
 
-func stdUnmarshal(data []byte, v any, cfg *option.Config) error {
+func toolchainUnmarshal(data []byte, v any, cfg *option.Config) error {
 	return stdjson.UnmarshalV2(data, v, cfg.Std)
 }
 
-// refuseKind words the error for a value of the wrong kind, in a text in memory.
-func (d *decoder) refuseKind(f *Fault, kind jsonKind) int {
-	legacy, isContainer := d.flags.Has(option.Legacy), kind == kindArray || kind == kindObject
+// refuseKind makes the error for a value of the wrong kind, in a text in memory.
+func (d *decoder) refuseKind(f *fault, kind jsonKinds) int {
+	legacy, isContainer := d.has(option.Legacy), kind&kindContainer != 0
 	// v2 reads only the first token, unless a string or a number is due.
-	if f.end = f.start + 1; legacy || !isContainer || f.node.takes == kindString || f.node.takes == kindNumber {
-		if _, f.end = d.value(f.start); f.end == failed {
+	f.end = f.start + 1
+	if legacy || !isContainer || f.node.takes == kindString || f.node.takes == kindNumber {
+		if _, f.end = d.in.Value(f.start); f.end == failed {
 			return d.byStd(f.node, f)
 		}
 	}
 	if !legacy {
 		return d.fail(d.semantic(f, nil, bridge.AfterValue))
 	}
-	if d.faults++; d.err == nil {
-		d.err = stdjson.NewTypeError()
-		err := stdjson.AsTypeError(d.err)
-		err.Value, err.Type, err.Offset = string(kind), f.Type, offsetOfKind(kind, f.start, f.end)
-		if d.Depth > 0 {
-			err.Struct, err.Field = d.target.name, dotted(jsontext.Pointer(d.Pointer(d.buf)))
+	d.call.faults++
+	if d.call.err == nil {
+		d.call.err = newTypeError(kind.name(), f.typ, kind.errorOffset(f.start, f.end))
+		if e := stdjson.AsTypeError(d.call.err); d.in.Depth() > 0 {
+			e.Struct, e.Field = d.call.target.name, dotted(jsontext.Pointer(d.in.Trail.Pointer(d.in.Buf)))
 		}
 	}
 	return f.end
 }
 
 // byStd has the standard library decode the value of f into an n. That mostly fails.
-func (d *decoder) byStd(n *node, f *Fault) int {
+func (d *decoder) byStd(n *node, f *fault) int {
 	dec := d.coderFor(n, f.start)
-	depth, start := dec.StackDepth(), d.in.Base+int64(d.position(f.start))
+	depth, start := dec.StackDepth(), d.offsetOf(f.start)
 	_, count := dec.StackIndex(depth)
-	if d.drops && !d.inName {
-		d.coder.DropRead()
+	if !d.call.inName {
+		d.dropRead()
 	}
-	err := d.stdDecode(dec, n, f.value)
+	err := d.coder.replay.placed(d.stdDecode(dec, n, f.value))
 	end := d.resume(dec)
 	if err == nil {
 		handover.Note()
 		return end
 	}
-	if !d.flags.Has(option.Legacy) {
+	if !d.has(option.Legacy) {
 		return d.fail(d.noEOF(err))
 	}
 	// v1 names the type of the whole target, unless the error is at the top or came from a method.
-	if e := stdjson.AsTypeError(err); e != nil && d.err == nil && (e.Type != gotype.Number || e.Offset > 0) &&
-		(depth > 1 || depth == 1 && (!d.inName || e.Offset > start)) &&
+	if e := stdjson.AsTypeError(err); e != nil && d.call.err == nil && (e.Type != gotype.Number || e.Offset > 0) &&
+		(depth > 1 || depth == 1 && (!d.call.inName || e.Offset > start)) &&
 		(!n.reach.Has(gotype.Coder) || e.Struct == n.typ.Type.Name() && strings.HasPrefix(e.Field, dotted(dec.StackPointer()))) {
-		e.Struct = d.target.name
+		e.Struct = d.call.target.name
 	}
 	if _, after := dec.StackIndex(dec.StackDepth()); dec.StackDepth() != depth || after != count+1 {
 		return d.fail(err)
@@ -136,13 +136,13 @@ func (d *decoder) byStd(n *node, f *Fault) int {
 // stdDecode decodes into the n at p, without running user code again that has declined the value.
 func (d *decoder) stdDecode(dec *jsontext.Decoder, n *node, p mem.Ptr) error {
 	var opts []stdjson.Options
-	if n.use&quoted != 0 && !d.plans.bridged {
+	if n.use&quoted != 0 && !d.call.plans.bridged {
 		opts = append(opts, option.StringTag())
 	}
-	if n.use&noFuncs != 0 && d.cfg.Unmarshalers != nil {
-		opts = append(opts, d.bypass.Decoding(d.coder))
+	if n.use&noFuncs != 0 && d.call.cfg.Unmarshalers != nil {
+		opts = append(opts, d.coder.bypass.Decoding(d.coder.current))
 	}
-	standIn := n.standIn(d.flags)
+	standIn := n.standIn(d.call.flags)
 	if standIn == nil {
 		return stdjson.UnmarshalDecode(dec, n.typ.Pointer(p), opts...)
 	}
@@ -150,7 +150,8 @@ func (d *decoder) stdDecode(dec *jsontext.Decoder, n *node, p mem.Ptr) error {
 	if e, ok := err.(*stdjson.SemanticError); ok && e != nil && e.GoType == standIn {
 		e.GoType = n.typ.Type
 	} else if e := stdjson.AsTypeError(err); e != nil && e.Type == standIn {
-		if e.Type = n.typ.Type; e.Field != "" {
+		e.Type = n.typ.Type
+		if e.Field != "" {
 			e.Struct = n.typ.Type.Name()
 		}
 	}
@@ -189,16 +190,16 @@ func dotted(pointer jsontext.Pointer) string {
 
 // noEOF replaces io.EOF, which only a call on a caller's coder returns.
 func (d *decoder) noEOF(err error) error {
-	if err != io.EOF || d.onCoder {
+	if err != io.EOF || d.coder.isCallers() {
 		return err
 	}
-	return &jsontext.SyntacticError{ByteOffset: d.in.Base + int64(len(d.buf)), Err: io.ErrUnexpectedEOF}
+	return &jsontext.SyntacticError{ByteOffset: d.in.Offset(len(d.in.Buf)), Err: io.ErrUnexpectedEOF}
 }
 
 // failReading has dec meet the invalid text in front of it.
 func (d *decoder) failReading(dec *jsontext.Decoder, how reading) int {
-	if d.drops && how != asToken {
-		d.coder.DropRead()
+	if how != asToken {
+		d.dropRead()
 	}
 	var err error
 	for err == nil {
@@ -212,19 +213,19 @@ func (d *decoder) failReading(dec *jsontext.Decoder, how reading) int {
 		}
 	}
 	d.resume(dec)
-	return d.fail(d.forVersion(err))
+	return d.fail(d.forVersion(d.coder.replay.placed(err)))
 }
 
-// failTrailing words what follows the value at position i, by putting it after another.
+// failTrailing makes the error for what follows the value at position i, by putting it after another.
 func (d *decoder) failTrailing(i int) int {
 	const intro = `""`
-	text := slices.Concat([]byte(intro), d.buf[i:min(i+4, len(d.buf))])
-	if i == len(d.buf) {
-		return d.fail(stdjson.UnmarshalRead(io.MultiReader(bytes.NewReader(text), failedReader{d.in.Err}), new(string)))
+	text := slices.Concat([]byte(intro), d.in.Buf[i:min(i+4, len(d.in.Buf))])
+	if i == len(d.in.Buf) {
+		return d.fail(stdjson.UnmarshalRead(io.MultiReader(bytes.NewReader(text), failedReader{d.in.Stream.Cursor.Err}), new(string)))
 	}
 	err := stdjson.UnmarshalV2(text, new(string))
 	if e, ok := err.(*jsontext.SyntacticError); ok {
-		e.ByteOffset += d.in.Base + int64(i-len(intro))
+		e.ByteOffset += d.in.Offset(i - len(intro))
 	}
 	return d.fail(err)
 }
@@ -240,50 +241,51 @@ var ambiguity = sync.OnceValue(func() *stdjson.SemanticError {
 })
 
 // semantic returns an error about the token or value of f, after which the engine stands as at says.
-func (d *decoder) semantic(f *Fault, cause error, at bridge.Position) *stdjson.SemanticError {
+func (d *decoder) semantic(f *fault, cause error, at bridge.Position) *stdjson.SemanticError {
 	e := *ambiguity()
-	e.GoType, e.Err, e.JSONKind = f.Type, cause, jsontext.Value(d.buf[f.start:f.end]).Kind()
-	if d.err == nil { // later errors are dropped, so their paths need not be built
+	e.GoType, e.Err, e.JSONKind = f.typ, cause, jsontext.Value(d.in.Buf[f.start:f.end]).Kind()
+	if d.call.err == nil { // later errors are dropped, so their paths need not be built
 		e.JSONPointer = d.pointerAt(f.start, f.end, at)
 	}
 	offset := f.start
 	switch {
-	case !d.flags.Has(option.Legacy):
+	case !d.has(option.Legacy):
 	case e.JSONKind == '[' || e.JSONKind == '{':
 		offset++
 	default:
 		offset = f.end
 	}
-	e.ByteOffset = d.in.Base + int64(offset)
+	e.ByteOffset = d.in.Offset(offset)
 	return &e
 }
 
 // nilEmbedded reports a value that has no place to go. The caller skips it.
-func (d *decoder) nilEmbedded(f *Fault) int {
-	at := d.position(f.start)
-	nameEnd := d.lastTokenEnd(at)
-	for strings.IndexByte(",: \n\r\t", d.at(at)) >= 0 {
+func (d *decoder) nilEmbedded(f *fault) int {
+	at := d.in.Position(f.start)
+	nameEnd := d.in.LastTokenEnd(at)
+	for strings.IndexByte(",: \n\r\t", d.in.At(at)) >= 0 {
 		at++
 	}
-	e := d.semantic(&Fault{Type: f.Type, start: nameEnd, end: nameEnd}, errNilEmbedded, bridge.BeforeValue)
-	if e.ByteOffset = d.in.Base + int64(at); d.flags.Has(option.Legacy) {
-		e.JSONKind = jsontext.Value(d.buf[at:]).Kind()
+	e := d.semantic(&fault{typ: f.typ, start: nameEnd, end: nameEnd}, errNilEmbedded, bridge.BeforeValue)
+	e.ByteOffset = d.in.Offset(at)
+	if d.has(option.Legacy) {
+		e.JSONKind = jsontext.Value(d.in.Buf[at:]).Kind()
 	}
 	return d.report(e, f.start)
 }
 
-// userError words what an UnmarshalJSON or UnmarshalText method has returned.
-func (d *decoder) userError(f *Fault) int {
-	err, at := f.Err, bridge.AfterValue
-	if d.inName {
+// userError wraps what an UnmarshalJSON or UnmarshalText method has returned.
+func (d *decoder) userError(f *fault) int {
+	err, at := f.err, bridge.AfterValue
+	if d.call.inName {
 		at = bridge.BeforeValue
 	}
 	if errors.Is(err, errors.ErrUnsupported) {
 		err = errors.New(f.method + " method may not return errors.ErrUnsupported")
 	}
 	inner, isSemantic := err.(*stdjson.SemanticError)
-	if d.flags.Has(option.Legacy) || f.method == textMethod && (isSemantic || isFatal(err)) {
-		if d.onCoder {
+	if d.has(option.Legacy) || f.method == textMethod && (isSemantic || isFatal(err)) {
+		if d.coder.isCallers() {
 			d.follow(f.start, f.end, at)
 		}
 		return d.report(err, f.end)
@@ -302,10 +304,10 @@ func (d *decoder) userError(f *Fault) int {
 
 // report ends the call with err, which is in v2's form, or returns end if v1 goes on after it.
 func (d *decoder) report(err error, end int) int {
-	if !d.flags.Has(option.Legacy) || isFatal(err) {
+	if !d.has(option.Legacy) || isFatal(err) {
 		return d.fail(d.forVersion(err))
 	}
-	if d.err == nil {
+	if d.call.err == nil {
 		err = d.forVersion(err)
 	}
 	d.note(err)
@@ -331,12 +333,13 @@ func (r failedReader) Read([]byte) (int, error) { return 0, r.err }
 // forVersion returns what the call makes of err, which is in v2's form.
 func (d *decoder) forVersion(err error) error {
 	semantic, _ := err.(*stdjson.SemanticError)
-	if err = d.noEOF(err); !d.flags.Has(option.Legacy) || semantic == nil && !isFatal(err) {
+	err = d.noEOF(err)
+	if !d.has(option.Legacy) || semantic == nil && !isFatal(err) {
 		return err
 	}
 	err = stdjson.Unmarshal([]byte("0"), &failingValue{err})
 	if e := stdjson.AsTypeError(err); e != nil && semantic != nil && semantic.JSONPointer != "" {
-		e.Struct = d.target.name
+		e.Struct = d.call.target.name
 	}
 	return err
 }

@@ -12,11 +12,10 @@ import (
 
 // intoFallback puts the member whose name ends at i into the struct's embedded
 // map or raw value.
-func (d *decoder) intoFallback(n *node, p mem.Ptr, name []byte, i int) int {
-	f := n.object.fallback
-	p, blocked := f.reach(p, d.arena)
+func (d *decoder) intoFallback(f *field, p mem.Ptr, name []byte, i int) int {
+	p, blocked := d.locate(f, p)
 	if blocked != nil {
-		return d.skipBlocked(f, blocked, d.colon(i))
+		return d.skipBlocked(f, blocked, d.in.Colon(i))
 	}
 	target := reflect.NewAt(f.Type, p).Elem()
 	if target.Kind() == reflect.Pointer {
@@ -31,11 +30,11 @@ func (d *decoder) intoFallback(n *node, p mem.Ptr, name []byte, i int) int {
 	if target.IsNil() {
 		target.Set(reflect.MakeMap(target.Type()))
 	}
-	key, value := reflect.ValueOf(d.mapKey(d.keep(name, i), i)).Convert(target.Type().Key()), reflect.New(f.node.typ.Type)
+	key, value := reflect.ValueOf(d.alloc.Key(name)).Convert(target.Type().Key()), reflect.New(f.node.typ.Type)
 	if old := target.MapIndex(key); old.IsValid() {
 		value.Elem().Set(old)
 	}
-	i = f.node.run(d, f.node, value.UnsafePointer(), d.colon(i))
+	i = f.node.step(d, f.node, value.UnsafePointer(), d.in.Colon(i))
 	target.SetMapIndex(key, value.Elem())
 	return i
 }
@@ -43,17 +42,17 @@ func (d *decoder) intoFallback(n *node, p mem.Ptr, name []byte, i int) int {
 // intoRawObject adds the member whose name ends at i to the object in raw.
 func (d *decoder) intoRawObject(raw *[]byte, i int) int {
 	const space = " \n\r\t"
-	name := d.buf[d.Top().Name:i]
+	name := d.in.Buf[d.in.Top().Name:i]
 	if len(*raw) == 0 {
 		*raw = append(*raw, '{')
 	} else {
 		*raw = (*raw)[:len(bytes.TrimRight(*raw, space))]
 		open, ok := bytes.CutSuffix(*raw, []byte("}"))
 		if !ok {
-			if d.raise(&Fault{Kind: NotObject, start: d.Top().Name, end: i, Type: gotype.Raw}) == failed {
+			if d.raise(&fault{kind: NotObject, start: d.in.Top().Name, end: i, typ: gotype.Raw}) == failed {
 				return failed
 			}
-			return d.skip(d.colon(i))
+			return d.skip(d.in.Colon(i))
 		}
 		*raw = open[:len(bytes.TrimRight(open, space))]
 		if n := len(*raw); n == 0 || (*raw)[n-1] != '{' && (*raw)[n-1] != ',' {
@@ -61,10 +60,10 @@ func (d *decoder) intoRawObject(raw *[]byte, i int) int {
 		}
 	}
 	*raw = append(append(*raw, name...), ':')
-	i, end := d.value(d.colon(i))
+	i, end := d.in.Value(d.in.Colon(i))
 	if end == failed {
 		return d.failValue(failed, asValue)
 	}
-	*raw = append(append(*raw, d.buf[i:end]...), '}')
+	*raw = append(append(*raw, d.in.Buf[i:end]...), '}')
 	return end
 }

@@ -1,24 +1,25 @@
 package decode
 
 import (
-	"math/bits"
 	"reflect"
 
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/wire"
 )
 
 func (c *compiler) iface(n *node) {
 	t := n.typ.Type
-	if n.run, n.typ, n.reach = decodeInterface, gotype.Fast(t), gotype.Interface; option.Classic {
-		n.run = decodeClassicInterface
+	n.step, n.typ, n.reach = decodeInterface, gotype.Fast(t), gotype.Interface
+	if c.plans.classic {
+		n.step = decodeClassicInterface
 	}
 	// v2 lets StringifyNumbers reach into an interface unless it takes its own short cut.
-	stringified := c.flags.Has(option.StringifyNumbers) && c.flags.Has(option.AllowDuplicateNames)
-	if (t == gotype.Any || option.Classic && t.NumMethod() == 0) && !stringified && !c.funcs.TouchAny() {
-		n.run, n.filled = decodeAny, n.run
+	stringified := c.has(option.StringifyNumbers) && c.has(option.AllowDuplicateNames)
+	if (t == gotype.Any || c.plans.classic && t.NumMethod() == 0) && !stringified && !c.funcs.TouchAny() {
+		n.step, n.filled = decodeAny, n.step
 	}
 }
 
@@ -27,22 +28,24 @@ func (c *compiler) iface(n *node) {
 func decodeInterface(d *decoder, n *node, p mem.Ptr, i int) int {
 	iface := n.typ.Value(p)
 	held := iface.Elem()
-	if d.flags.Has(option.LegacyMerge) {
-		if held = heldPointer(iface, p); !held.IsValid() {
+	if d.has(option.LegacyMerge) {
+		held = heldPointer(iface, p)
+		if !held.IsValid() {
 			iface.SetZero()
 		}
 	}
-	switch c := d.at(i); {
+	switch c := d.in.At(i); {
 	case held.IsValid():
 	case c == 'n':
-		return d.other(n, p, i)
+		return decodeNull(d, n, p, i)
 	case n.typ.Type.NumMethod() > 0:
-		return d.explain(n, p, i)
+		return d.mismatch(n, p, i)
 	case n.filled != nil:
 		return decodeAny(d, n, p, i)
 	default:
-		if held = reflect.ValueOf(d.defaultFor(c)); !held.IsValid() {
-			return d.explain(n, p, i)
+		held = reflect.ValueOf(d.defaultFor(c))
+		if !held.IsValid() {
+			return d.mismatch(n, p, i)
 		}
 	}
 	return d.intoHeld(n, p, held, i)
@@ -59,23 +62,21 @@ func heldPointer(iface reflect.Value, p mem.Ptr) reflect.Value {
 
 // intoHeld decodes into a copy of held, which then fills the interface at p.
 func (d *decoder) intoHeld(n *node, p mem.Ptr, held reflect.Value, i int) int {
-	plan := d.plans.heldBy(held.Interface(), d.cfg)
-	if d.at(i) == 'n' {
-		if d.flags.Has(option.LegacyMerge) && held.Kind() == reflect.Pointer && held.Elem().Kind() == reflect.Pointer {
-			return d.other(plan, held.UnsafePointer(), i)
+	plan := d.call.plans.heldBy(held.Interface(), d.call.cfg)
+	if d.in.At(i) == 'n' {
+		if d.has(option.LegacyMerge) && held.Kind() == reflect.Pointer && held.Elem().Kind() == reflect.Pointer {
+			return decodeNull(d, plan, held.UnsafePointer(), i)
 		}
-		return d.other(n, p, i)
+		return decodeNull(d, n, p, i)
 	}
-	if d.hop(i); d.hops.count > maxHops || d.hops.mark == uintptr(p) {
-		return d.raise(&Fault{Kind: Cycle, start: i})
-	}
-	if d.hops.mark == 0 || bits.OnesCount(uint(d.hops.count)) == 1 {
-		d.hops.mark = uintptr(p)
+	if !d.pointers.followInterface(d.offsetOf(i), p) {
+		return d.raise(&fault{kind: Cycle, start: i})
 	}
 	value := reflect.New(held.Type())
 	value.Elem().Set(held)
-	d.noteOuter(n.typ.Type, i)
-	i = plan.run(d, plan, value.UnsafePointer(), i)
+	d.pointers.enterHeld(d.in.Depth(), plan)
+	i = plan.step(d, plan, value.UnsafePointer(), i)
+	d.pointers.leaveHeld()
 	n.typ.Value(p).Set(value.Elem())
 	return i
 }
@@ -92,9 +93,9 @@ func (d *decoder) defaultFor(c byte) any {
 		return map[string]any(nil)
 	case c == '[':
 		return []any(nil)
-	case !isNumberStart(c):
+	case !wire.IsNumberStart(c):
 		return nil
-	case d.flags.Has(option.UseNumber):
+	case d.has(option.UseNumber):
 		return stdjson.Number("")
 	}
 	return 0.0

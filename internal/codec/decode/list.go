@@ -3,226 +3,247 @@ package decode
 import (
 	"reflect"
 
-	"github.com/jink-json/jink/internal/codec/gotype"
+	"github.com/jink-json/jink/internal/alloc"
 	"github.com/jink-json/jink/internal/codec/option"
-	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/mem"
 )
 
-// Sizes in bytes of the buffers in which a slice's elements are staged.
-const (
-	firstChunk = 1 << 10
-	maxChunk   = 64 << 10
-)
-
-// noElements is where empty slices point, since nil would make them null.
-var noElements = mem.Data([]byte{})
+// maxStagedDepth is the depth up to which slices are staged. Each open one holds a chunk.
+const maxStagedDepth = 32
 
 func (c *compiler) list(n *node) {
 	t := n.typ.Type
-	if t.Kind() == reflect.Slice {
-		if n.op = opSlice; t.Elem().Kind() == reflect.Uint8 {
-			n.op = opNullable
-		}
+	isSlice, ofBytes := t.Kind() == reflect.Slice, t.Elem().Kind() == reflect.Uint8
+	switch { // before the elements, which may lead back to n
+	case isSlice && ofBytes:
+		n.op = opNullable
+	case isSlice:
+		n.op, n.takes = opSlice, kindArray
+	default:
+		n.length = t.Len()
 	}
 	n.elem = c.child(n, t.Elem(), 0)
-	numbers := n.elem.op == opInteger || n.elem.op == opFloat64 || n.elem.op == opFloat32
-	n.isRow = numbers && n.elem.op != opInteger
-	if t.Kind() == reflect.Array {
-		if n.run, n.length = decodeArray, t.Len(); numbers {
-			n.run = decodeNumberArray
-		}
-	} else {
-		n.run, n.typ, n.buffers = decodeSlice, gotype.Fast(t), gotype.NewBufferType(t.Elem())
-		n.length = firstChunk/max(int(t.Elem().Size()), 1) + 1
-		if n.keepsLength = option.Classic; numbers {
-			n.run = decodeNumberSlice
-		} else if n.elem.op == opString {
-			n.run = decodeStringSlice
-		}
+	n.isRow = n.elem.op == opFloat64 || n.elem.op == opFloat32
+	n.keepsLength = c.plans.classic
+	general := decodeArray
+	if isSlice {
+		general = decodeSlice
 	}
-	if t.Elem().Kind() == reflect.Uint8 && (t.Elem().PkgPath() == "" || c.flags.Has(option.LegacyBytes)) &&
-		(t.Kind() == reflect.Slice || !c.flags.Has(option.ByteArrayAsArray)) {
-		n.reusesBytes = t.Kind() == reflect.Slice && !option.Classic
-		if n.run, n.asList = decodeBytes, decodeSlice; t.Kind() == reflect.Array {
-			n.asList = decodeArray
-		}
+	switch {
+	case ofBytes && (t.Elem().PkgPath() == "" || c.has(option.LegacyBytes)) && (isSlice || !c.has(option.ByteArrayAsArray)):
+		n.step, n.asList = decodeBytes, general
+		n.reusesBytes = isSlice && !c.plans.classic
+	case isSlice && n.elem.op.isNumber():
+		n.step = decodeNumberSlice
+	case isSlice && n.elem.op == opString:
+		n.step = decodeStringSlice
+	case n.elem.op.isNumber():
+		n.step = decodeNumberArray
+	default:
+		n.step = general
 	}
 }
 
 func decodeSlice(d *decoder, n *node, p mem.Ptr, i int) int {
-	if d.at(i) != '[' {
-		return d.other(n, p, i)
+	if d.in.At(i) != '[' {
+		return decodeNull(d, n, p, i)
 	}
-	if d.hasLevel() {
-		d.push(trail.Array)
-	} else if !d.enter(trail.Array) {
-		return d.explain(n, p, i)
+	if !d.in.CanEnter() {
+		return d.mismatch(n, p, i)
 	}
+	d.in.EnterArray()
 	s := mem.At[mem.Slice](p)
-	i, more := d.first(i, ']')
+	i, more := d.in.First(i, ']')
 	switch {
 	case !more:
-		*s = mem.Slice{Data: noElements}
+		*s = alloc.Empty()
 		return i
-	// Go 1.27 can show the capacity of bytes, by decoding base64 into it later.
-	case s.Cap > 0 || n.elem.pinned || n.elem.size == 0 || n.asList != nil || d.arena != nil:
-		return d.growSlice(n, p, i)
+	case d.mayStage(n, s):
+		return d.stageSlice(n.elem, s, &alloc.List{}, i)
 	}
-	if least, greatest := d.scratch.Lengths(n.buffers); least == 1 && greatest == 1 && !n.elem.plain {
-		return d.singleSlice(n, p, i)
-	}
-	return d.stageSlice(n, p, i, nil, 0)
+	return d.growSlice(n, s, i)
 }
 
-// growSlice decodes elements where they will stay, reusing the slice's array.
-func (d *decoder) growSlice(n *node, p mem.Ptr, i int) int {
-	s, elem := mem.At[mem.Slice](p), n.elem
-	dirty := s.Cap
-	if d.flags.Has(option.LegacyMerge) {
-		dirty = 0 // v1 merges into old elements
+// mayStage reports whether nothing could tell that the elements of s are not decoded where they will stay.
+// A method may look at the elements before its own, and Go 1.27 can show the capacity of bytes.
+func (d *decoder) mayStage(n *node, s *mem.Slice) bool {
+	return s.Cap == 0 && !n.elem.callsOut && n.elem.size > 0 && n.asList == nil &&
+		d.in.Depth() <= maxStagedDepth && !d.alloc.GrowsWithoutCopying()
+}
+
+// growSlice decodes the elements from i on where they will stay, reusing the slice's array.
+func (d *decoder) growSlice(n *node, s *mem.Slice, i int) int {
+	elem, stale := n.elem, s.Cap
+	if d.has(option.LegacyMerge) {
+		stale = 0 // v1 merges into old elements
 	}
 	count, oldLen := 0, s.Len
-	for more := true; more; i, more = d.next(i, ']') {
+	for more := true; more; i, more = d.in.Next(i, ']') {
+		d.in.Top().Count = count
 		for count >= s.Cap { // an element that leads back to the slice may have shortened it
-			if s.Len = s.Cap; d.arena != nil && elem.size > 0 && !n.reusesBytes {
-				d.arena.poolOf(elem).grow(s)
-			} else {
-				n.typ.Value(p).Grow(d.likelyRest(n, count, i))
-			}
-		}
-		item := mem.Add(s.Data, uintptr(count)*elem.size)
-		if count < dirty {
-			elem.zero(item)
-		}
-		d.Top().Count = count
-		// This is the length that a panic in a method leaves.
-		if count, s.Len = count+1, s.Cap; n.keepsLength {
-			s.Len = min(max(count, oldLen), s.Cap)
-		}
-		if i = elem.run(d, elem, item, i); i == failed {
-			if n.keepsLength {
+			if !d.spend(uintptr(2*s.Cap+1)*elem.size, i) {
 				return failed
 			}
+			s.Len = s.Cap
+			d.growArray(n, s)
+		}
+		item := mem.Add(s.Data, uintptr(count)*elem.size)
+		if count < stale {
+			elem.zero(item)
+		}
+		count++
+		s.Len = s.Cap // this is the length that a method sees, and that a panic leaves
+		if n.keepsLength {
+			s.Len = min(max(count, oldLen), s.Cap)
+		}
+		i = elem.step(d, elem, item, i)
+		if i == failed && n.keepsLength {
+			return failed
+		} else if i == failed {
 			break
+		}
+		if elem.op.isNumber() && count < s.Cap && d.in.At(i) == ',' && !d.in.Streaming() {
+			var read int
+			read, i, _ = d.readNumbers(elem, mem.Add(item, elem.size), s.Cap-count, i)
+			count += read
+			d.in.Top().Count = count - 1
 		}
 	}
 	s.Len = min(count, s.Cap)
-	d.scratch.NoteLength(n.buffers, count)
 	return i
 }
 
-// likelyRest returns how many elements to make room for, after count of them, with the next at i.
-// Elements that cannot be staged would otherwise be copied at each doubling.
-func (d *decoder) likelyRest(n *node, count, i int) int {
-	if !n.elem.pinned || n.elem.size == 0 {
-		return 1
+func (d *decoder) growArray(n *node, s *mem.Slice) {
+	if !n.reusesBytes {
+		d.alloc.Grow(n.elem.memory, s)
+		return
 	}
-	return max(min(d.scratch.ClaimLength(n.buffers)-count, (len(d.buf)-i)/int(n.elem.size)), 1)
+	arena := d.alloc.Suspend() // the capacity has to be that of append
+	d.alloc.Grow(n.elem.memory, s)
+	d.alloc.Resume(arena)
 }
 
-// singleSlice bets that the slice has one element, as the last ones of its type did,
-// and decodes it where it will stay.
-func (d *decoder) singleSlice(n *node, p mem.Ptr, i int) int {
-	only, more := n.elem.allocate(), false
-	if i = n.elem.run(d, n.elem, only, i); i != failed {
-		i, more = d.next(i, ']')
-	}
-	if more {
-		return d.stageSlice(n, p, i, only, 1)
-	}
-	*mem.At[mem.Slice](p) = mem.Slice{Data: only, Len: 1, Cap: 1}
-	return i
-}
-
-// stageSlice decodes elements into scratch space, so that the slice can be
-// allocated once, at its size. The count elements at first have been decoded already.
-func (d *decoder) stageSlice(n *node, p mem.Ptr, i int, first mem.Ptr, count int) int {
-	elem := n.elem
-	head := d.scratch.Take(n.buffers, n.length)
-	chunk, used := head, count
-	for k := range count {
-		head.Prefix(count).Index(k).Set(elem.typ.Value(mem.Add(first, uintptr(k)*elem.size)))
-	}
+// stageSlice adds the elements from i on to list, and then allocates *s once, at its size.
+// That is a quarter faster on documents than growing it.
+func (d *decoder) stageSlice(elem *node, s *mem.Slice, list *alloc.List, i int) int {
 	var rows rows
 	for more := true; more; {
-		if used == chunk.Cap {
-			chunk.Next = d.scratch.Take(n.buffers, min(2*used, maxChunk/int(elem.size)+1))
-			chunk, used = chunk.Next, 0
-		}
-		item, read, end := mem.Add(chunk.Data, uintptr(used)*elem.size), 0, 0
-		if elem.isRow {
-			read, end = rows.decode(d, elem, item, chunk.Cap-used, i)
-		}
-		if d.Top().Count = count + max(read-1, 0); read == 0 {
-			read, end = 1, elem.run(d, elem, item, i)
-		}
-		if used, count, i = used+read, count+read, end; i == failed {
+		d.in.Top().Count = list.Len
+		if !d.spend(elem.size, i) {
+			i = failed
 			break
 		}
-		if d.at(i) == ',' && d.at(i+1) > ' ' {
+		if list.Room() == 0 {
+			d.alloc.Staging.Extend(list, elem.memory)
+		}
+		read, end := 0, 0
+		if elem.isRow {
+			read, end = rows.decode(d, elem, list, i)
+		}
+		if read == 0 {
+			item := list.Next(elem.memory)
+			list.Add(1)
+			end = elem.step(d, elem, item, i)
+		}
+		i = end
+		if i == failed {
+			break
+		}
+		if elem.op.isNumber() && list.Room() > 0 && d.in.At(i) == ',' {
+			i = d.stageNumbers(elem, list, i)
+		}
+		if d.in.IsBareComma(i) {
 			i++
 		} else {
-			i, more = d.next(i, ']')
+			i, more = d.in.Next(i, ']')
 		}
 	}
-
-	s := mem.At[mem.Slice](p)
-	if elem.plain {
-		*s = d.plainSlice(count, int(elem.size), i)
-	} else {
-		n.typ.Value(p).Grow(count)
-		s.Len = count
+	if d.undo.invalid {
+		d.alloc.Staging.Drain(list, elem.memory, nil)
+		return failed
 	}
-	for done := 0; head != nil; {
-		chunk, head = head, head.Next
-		part := min(chunk.Cap, count-done)
-		chunk.CopyTo(mem.Add(s.Data, uintptr(done)*elem.size), part)
-		d.scratch.Return(n.buffers, chunk, part)
-		done += part
-	}
-	d.scratch.NoteLength(n.buffers, count)
+	d.alloc.Make(elem.memory, s, list.Len)
+	d.alloc.Staging.Drain(list, elem.memory, s.Data)
 	return i
 }
 
-func decodeArray(d *decoder, n *node, p mem.Ptr, i int) int {
-	if d.at(i) != '[' {
-		return d.other(n, p, i)
+// decodeStringSlice keeps the first strings on the stack, since most lists of tags or names are short.
+// Meeting anything else among them means going back, so it leaves a stream to decodeSlice.
+func decodeStringSlice(d *decoder, n *node, p mem.Ptr, start int) int {
+	s := mem.At[mem.Slice](p)
+	if d.in.At(start) != '[' || d.in.Streaming() || !d.mayStage(n, s) || !d.in.CanEnter() {
+		return decodeSlice(d, n, p, start)
 	}
-	if !d.enter(trail.Array) {
-		return d.explain(n, p, i)
+	d.in.EnterArray()
+	var few [16]string
+	count := 0
+	i, more := d.in.First(start, ']')
+	for ; more && count < len(few) && d.in.At(i) == '"'; count++ {
+		few[count], i = d.string(i)
+		i, more = d.in.Next(i, ']')
 	}
+	switch {
+	case !more:
+		*mem.At[[]string](p) = cloneExactly(few[:count])
+		d.charge(uintptr(count) * n.elem.size)
+		return i
+	case i == failed || count < len(few):
+		d.in.Leave()
+		return decodeSlice(d, n, p, start)
+	}
+	var list alloc.List
+	d.alloc.Staging.Append(&list, n.elem.memory, mem.Data(cloneExactly(few[:])), count)
+	return d.stageSlice(n.elem, s, &list, i)
+}
+
+func cloneExactly(list []string) []string {
+	made := make([]string, len(list))
+	copy(made, list)
+	return made
+}
+
+func decodeArray(d *decoder, n *node, p mem.Ptr, start int) int {
+	if d.in.At(start) != '[' {
+		return decodeNull(d, n, p, start)
+	}
+	if !d.in.CanEnter() {
+		return d.mismatch(n, p, start)
+	}
+	d.in.EnterArray()
 	elem, count := n.elem, 0
-	i, more := d.first(i, ']')
+	i, more := d.in.First(start, ']')
 	for ; more; count++ {
-		d.Top().Count = count
+		d.in.Top().Count = count
 		if count < n.length {
 			item := mem.Add(p, uintptr(count)*elem.size)
-			if !d.flags.Has(option.LegacyMerge) {
+			if !d.has(option.LegacyMerge) {
 				elem.zero(item)
 			}
-			i = elem.run(d, elem, item, i)
+			i = elem.step(d, elem, item, i)
 		} else {
 			i = d.skip(i)
 		}
 		if i == failed {
 			return failed
 		}
-		if d.at(i) == ',' && d.at(i+1) > ' ' {
+		if d.in.IsBareComma(i) {
 			i++
 		} else {
-			i, more = d.next(i, ']')
+			i, more = d.in.Next(i, ']')
 		}
 	}
 	for k := count; k < n.length; k++ {
 		elem.zero(mem.Add(p, uintptr(k)*elem.size))
 	}
-	if count != n.length && !d.flags.Has(option.AnyArrayLength) {
-		kind := TooMany
-		if count < n.length {
-			kind = TooFew
-		}
-		return d.raise(&Fault{Kind: kind, start: i - 1, end: i, Type: n.typ.Type})
+	if count == n.length || d.has(option.AnyArrayLength) {
+		return i
 	}
-	return i
+	f := fault{kind: TooMany, start: i - 1, end: i, typ: n.typ.Type}
+	if count < n.length {
+		f.kind = TooFew
+	}
+	if d.call.inspection != nil { // the standard library blames the closing bracket
+		f.start = start
+	}
+	return d.raise(&f)
 }

@@ -5,98 +5,32 @@ import (
 
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
-	"github.com/jink-json/jink/internal/codec/stdjson"
-	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/nameset"
 )
 
-// table reads and writes the entries of one map type. m is the address of the map.
-type table struct {
-	make func() mem.Ptr
-	// load reports whether key is present and copies its value, unless value is nil.
-	load       func(m, key, value mem.Ptr) bool
-	store      func(m, key, value mem.Ptr)
-	keyLast    bool // see classicEntry
-	keys       gotype.BufferType
-	stringKeys bool // a key is its own name
-	allStrings bool // and it is a map[string]string without functions
-}
-
-// nativeTable serves the most common maps without reflect.
-func nativeTable[V any]() table {
-	return table{
-		make: func() mem.Ptr { return mem.Unbox(map[string]V{}).Data },
-		load: func(m, key, value mem.Ptr) bool {
-			v, ok := (*mem.At[map[string]V](m))[*mem.At[string](key)]
-			if ok && value != nil {
-				*mem.At[V](value) = v
-			}
-			return ok
-		},
-		store: func(m, key, value mem.Ptr) {
-			(*mem.At[map[string]V](m))[*mem.At[string](key)] = *mem.At[V](value)
-		},
-	}
-}
-
-func tableFor(t reflect.Type) table {
-	if t.Key() == reflect.TypeFor[string]() {
-		switch t.Elem() {
-		case reflect.TypeFor[string]():
-			return nativeTable[string]()
-		case reflect.TypeFor[any]():
-			return nativeTable[any]()
-		case reflect.TypeFor[int]():
-			return nativeTable[int]()
-		case reflect.TypeFor[float64]():
-			return nativeTable[float64]()
-		case reflect.TypeFor[bool]():
-			return nativeTable[bool]()
-		case reflect.TypeFor[struct{}]():
-			return nativeTable[struct{}]()
-		case reflect.TypeFor[[]string]():
-			return nativeTable[[]string]()
-		case gotype.Raw:
-			return nativeTable[stdjson.RawMessage]()
-		}
-	}
-	mapType, keyType, valueType := gotype.Fast(t), gotype.Fast(t.Key()), gotype.Fast(t.Elem())
-	return table{
-		make: func() mem.Ptr { return reflect.MakeMap(t).UnsafePointer() },
-		load: func(m, key, value mem.Ptr) bool {
-			v := mapType.Value(m).MapIndex(keyType.Value(key))
-			if v.IsValid() && value != nil {
-				valueType.Value(value).Set(v)
-			}
-			return v.IsValid()
-		},
-		store: func(m, key, value mem.Ptr) {
-			mapType.Value(m).SetMapIndex(keyType.Value(key), valueType.Value(value))
-		},
-	}
-}
-
 func (c *compiler) mapping(n *node) {
 	t := n.typ.Type
 	kind := t.Key().Kind()
-	if option.Classic && kind != reflect.String && !gotype.IsInt(kind) && !gotype.IsUint(kind) &&
+	if c.plans.classic && kind != reflect.String && !gotype.IsInt(kind) && !gotype.IsUint(kind) &&
 		!gotype.PointerMethodsOf(t.Key()).Has(gotype.UnmarshalText) {
-		n.run = decodeNull
+		n.step = decodeNull
 		return
 	}
-	n.run = decodeMap
+	n.step, n.takes = decodeMap, kindObject
 	n.key, n.elem = c.child(n, t.Key(), asKey), c.child(n, t.Elem(), 0)
-	n.table, n.buffers = new(tableFor(t)), gotype.NewBufferType(t.Elem())
-	n.table.keys = gotype.NewBufferType(t.Key())
+	n.table = new(tableFor(t))
 	n.table.stringKeys = kind == reflect.String && !n.key.reach.Has(gotype.UserCode|gotype.Coder) && t.Key() != gotype.Number
-	n.table.allStrings = n.table.stringKeys && n.elem.op == opString && t.Key() == reflect.TypeFor[string]() && t.Elem() == t.Key()
-	n.table.keyLast = option.Classic && c.flags.Has(option.AllowDuplicateNames)
+	n.table.keyLast = c.plans.classic && c.has(option.AllowDuplicateNames)
+	if n.table.stringKeys && t.Key() == reflect.TypeFor[string]() {
+		n.table.allStrings = n.elem.op == opString && t.Elem() == t.Key()
+		n.table.allAny = n.elem.filled != nil && t.Elem() == gotype.Any
+	}
 	// A function could make a key that cannot be hashed. One that takes the coder would
 	// have to meet duplicate names there.
-	takesCoder := n.key.next != nil && (n.key.funcs == nil || c.funcs[n.key.funcs[0]].TakesCoder)
-	if kind == reflect.Interface && c.funcs != nil || takesCoder || kind == reflect.Pointer && n.key.elem != nil && n.key.elem.next != nil {
-		n.run, n.reach = decodeNothing, gotype.Coder
+	takesCoder := n.key.declined != nil && (n.key.funcs == nil || c.funcs[n.key.funcs[0]].TakesCoder)
+	if kind == reflect.Interface && c.funcs != nil || takesCoder || kind == reflect.Pointer && n.key.elem != nil && n.key.elem.declined != nil {
+		n.step, n.reach = decodeNothing, gotype.Coder
 	}
 }
 
@@ -118,87 +52,132 @@ func (e *entry) isNew(name []byte) bool {
 }
 
 func decodeMap(d *decoder, n *node, p mem.Ptr, i int) int {
-	if d.at(i) != '{' {
-		return d.other(n, p, i)
+	if d.in.At(i) != '{' {
+		return decodeNull(d, n, p, i)
 	}
-	if !d.enter(trail.NoName) {
-		return d.explain(n, p, i)
+	if !d.in.CanEnter() {
+		return d.mismatch(n, p, i)
 	}
-	var e entry
-	if m := mem.At[mem.Ptr](p); *m == nil {
-		*m, e.fresh = n.table.make(), !n.elem.reach.Has(gotype.UserCode|gotype.Coder)
-	} else if !d.flags.Has(option.AllowDuplicateNames) {
-		e.seen = new(n.table.make())
+	if !d.spend(mapBytes+8*min(n.key.size+n.elem.size, 128), i) {
+		return failed
 	}
-	i, more := d.first(i, '}')
-	if more && (e.fresh || d.flags.Has(option.AllowDuplicateNames)) && n.table.allStrings && !d.drops {
-		i, more = d.stringEntries(*mem.At[map[string]string](p), &e, i)
-		e.fresh = e.fresh && !d.flags.Has(option.AllowDuplicateNames) // its filter has then missed names
-	}
-	if !more {
+	m := mem.At[mem.Ptr](p)
+	if *m == nil && n.table.allAny && d.has(option.AllowDuplicateNames) {
+		*mem.At[map[string]any](p), i = d.anyObject(i)
 		return i
 	}
-	keys, values := d.scratch.Take(n.table.keys, 1), d.scratch.Take(n.buffers, 1)
+	var e entry
+	if *m == nil {
+		*m, e.fresh = n.table.make(), !n.elem.callsOut
+	} else if !d.has(option.AllowDuplicateNames) {
+		e.seen = new(n.table.make())
+	}
+	d.in.EnterObject()
+	i, more := d.in.First(i, '}')
+	if more && n.table.allStrings && (e.fresh || d.has(option.AllowDuplicateNames)) && !d.in.Streaming() {
+		i, more = d.stringEntries(*mem.At[map[string]string](p), &e, i)
+		e.fresh = e.fresh && !d.has(option.AllowDuplicateNames) // its filter has then missed names
+	}
+	if more {
+		i = d.entries(n, p, &e, i)
+	}
+	return i
+}
+
+// stringEntries adds the members from i on to m, such as labels, with no scratch space. It
+// stops before one that is not a string, or may be a duplicate that matters.
+func (d *decoder) stringEntries(m map[string]string, e *entry, i int) (_ int, more bool) {
+	replaces := d.has(option.AllowDuplicateNames)
+	for more = true; more && d.in.At(i) == '"'; {
+		name, _, end := d.in.Unquote(i)
+		if end == failed || !replaces && !e.isNew(name) {
+			break
+		}
+		key := d.alloc.Key(name)
+		end = d.in.Colon(end)
+		if d.in.At(end) != '"' || d.undo.unchecked && d.undo.budget < 0 {
+			break
+		}
+		value, end := d.string(end)
+		if end == failed {
+			break
+		}
+		m[key] = value
+		d.charge(2 * memberBytes)
+		d.in.NoteName(i)
+		i, more = d.in.Next(end, '}')
+	}
+	return i, more
+}
+
+// entries decodes the members from i on into the map at p. Each key and value is decoded in scratch space,
+// unless a method may keep its address.
+func (d *decoder) entries(n *node, p mem.Ptr, e *entry, i int) int {
+	staging := &d.alloc.Staging
+	keys, values := staging.TakeOne(n.key.memory), staging.TakeOne(n.elem.memory)
 	e.key, e.value = keys.Data, values.Data
 	if n.elem.pinned {
-		e.value = n.elem.allocate()
+		e.value = n.elem.memory.New()
 	}
-	for first := true; more; i, more = d.next(i, '}') {
-		if !first && n.elem.pinned { // not afterwards: a method may have kept its receiver
-			n.elem.zero(e.value)
+	for {
+		if n.key.pinned {
+			e.key = n.key.memory.New()
 		}
-		if first = false; n.key.pinned {
-			e.key = n.key.allocate()
-		}
-		switch name, end := d.name(i); {
+		switch name, end := d.in.Name(i); {
 		case end == failed:
-			d.inName = true
-			i = n.key.run(d, n.key, e.key, failed)
+			d.call.inName = true
+			i = n.key.step(d, n.key, e.key, failed)
 		case n.table.keyLast:
-			i = d.classicEntry(n, p, &e, end)
+			i = d.classicEntry(n, p, e, name, end)
 		default:
-			i = d.entry(n, p, &e, name, end)
+			i = d.entry(n, p, e, name, end)
 		}
-		if i == failed {
+		more := false
+		if i != failed {
+			i, more = d.in.Next(i, '}')
+		}
+		if !more {
 			break
 		}
 		if !n.table.stringKeys {
-			keys.Clear(1)
+			staging.ClearOne(keys)
 		}
-		if !n.elem.pinned {
-			values.Clear(1)
+		if n.elem.pinned { // but not after the last one, where a method that has kept it would notice
+			n.elem.zero(e.value)
+		} else {
+			staging.ClearOne(values)
 		}
 	}
-	d.scratch.Return(n.table.keys, keys, 1)
-	d.scratch.Return(n.buffers, values, 1)
+	staging.ReturnOne(keys)
+	staging.ReturnOne(values)
 	d.nameSets.Return(e.names)
 	return i
 }
 
 // entry decodes the member whose name has been read into the map at p.
 func (d *decoder) entry(n *node, p mem.Ptr, e *entry, name []byte, end int) int {
-	start, isNew := d.Top().Name, false
+	start, isNew := d.in.Top().Name, false
 	if kind := n.key.kind; n.table.stringKeys {
-		*mem.At[string](e.key) = d.mapKey(d.keep(name, end), end)
+		*mem.At[string](e.key) = d.alloc.Key(name)
 		isNew = e.isNew(name)
 	} else if unique := !n.key.pinned && (gotype.IsInt(kind) || gotype.IsUint(kind)); !unique && d.repeats(&e.names, name) {
 		return d.failDuplicate()
-	} else if ok, fatal := d.key(n.key, e.key, start); fatal {
+	} else if ok, fatal := d.typedKey(n.key, e.key, start); fatal {
 		return failed
 	} else if !ok {
-		return d.skip(d.colon(end))
+		return d.skip(d.in.Colon(end))
 	}
-	if !isNew && (!d.flags.Has(option.LegacyMerge) || !d.flags.Has(option.AllowDuplicateNames)) {
+	if !isNew && (!d.has(option.LegacyMerge) || !d.has(option.AllowDuplicateNames)) {
 		old := e.value
-		if d.flags.Has(option.LegacyMerge) {
+		if d.has(option.LegacyMerge) {
 			old = nil
 		}
-		if n.table.load(p, e.key, old) && !d.flags.Has(option.AllowDuplicateNames) &&
+		if n.table.load(p, e.key, old) && !d.has(option.AllowDuplicateNames) &&
 			(e.seen == nil || n.table.load(mem.Addr(e.seen), e.key, nil)) {
 			return d.failDuplicate()
 		}
 	}
-	i := n.elem.run(d, n.elem, e.value, d.colon(end))
+	i := d.entryValue(n, e, end)
 	n.table.store(p, e.key, e.value)
 	if e.seen != nil {
 		n.table.store(mem.Addr(e.seen), e.key, e.value)
@@ -206,15 +185,25 @@ func (d *decoder) entry(n *node, p mem.Ptr, e *entry, name []byte, end int) int 
 	return i
 }
 
-// key decodes the name at i, which is whole and valid, into a map key.
-func (d *decoder) key(n *node, p mem.Ptr, i int) (ok, fatal bool) {
-	faults := d.faults
-	d.inName = true
-	a := d.leaveArena()
-	fatal = n.run(d, n, p, i) == failed
-	d.enterArena(a)
-	if d.inName = false; !fatal {
-		d.Top().Name = i // a coder may have taken it over
+// entryValue decodes the value of the member whose name ends at i.
+func (d *decoder) entryValue(n *node, e *entry, i int) int {
+	i = d.in.Colon(i)
+	if !d.spend(memberBytes+2*(n.key.size+n.elem.size), i) {
+		return failed
 	}
-	return !fatal && d.faults == faults, fatal
+	return n.elem.step(d, n.elem, e.value, i)
+}
+
+// typedKey decodes the name at i, which is whole and valid, into a map key that is not simply that string.
+func (d *decoder) typedKey(n *node, p mem.Ptr, i int) (ok, fatal bool) {
+	faults := d.call.faults
+	d.call.inName = true
+	arena := d.alloc.Suspend() // keys must not change
+	fatal = n.step(d, n, p, i) == failed
+	d.alloc.Resume(arena)
+	d.call.inName = false
+	if !fatal {
+		d.in.Top().Name = i // a coder may have taken it over
+	}
+	return !fatal && d.call.faults == faults, fatal
 }

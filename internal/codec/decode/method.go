@@ -1,31 +1,34 @@
 package decode
 
 import (
-	"bytes"
 	"encoding"
 
 	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/mem"
 )
 
-// lend returns d.buf[i:end] for user code, which is never shown the padded copy:
-// some methods keep what they get.
-func (d *decoder) lend(i, end int) []byte {
-	switch {
-	case d.src&ReadOnly != 0 || !d.drops && d.input == nil:
-		return d.copyOf(d.buf[i:end], end)
-	case !d.drops:
-		return d.input[i:end:end]
-	}
-	return d.buf[i:end:end]
+// A lender has the input for user code, which is never shown the padded copy: some methods keep what they get.
+type lender struct {
+	text   []byte // the caller's, or nil if that is the buffer itself
+	copies bool   // user code must not get that either
 }
 
-// copyOf returns a copy of text, which ends at position i.
-func (d *decoder) copyOf(text []byte, i int) []byte {
-	if len(text) == 0 || len(text) > maxCarve/4 && d.arena == nil {
-		return bytes.Clone(text)
+func (l *lender) reset() {
+	if l.text != nil {
+		l.text = nil
 	}
-	return mem.Bytes(d.keep(text, i))
+	l.copies = false
+}
+
+// lend returns the text from i to end for user code.
+func (d *decoder) lend(i, end int) []byte {
+	switch {
+	case d.lender.copies:
+		return d.alloc.Lend(d.in.Buf[i:end])
+	case d.lender.text != nil:
+		return d.lender.text[i:end:end]
+	}
+	return d.in.Buf[i:end:end]
 }
 
 // userValue reads the value for a method. If ok is false, the step is over and returns end.
@@ -33,10 +36,10 @@ func (d *decoder) userValue(n *node, p mem.Ptr, i int) (start, end int, ok bool)
 	if !d.checkFrom(i) {
 		return 0, failed, false
 	}
-	if start, end = d.value(i); end == failed {
-		return 0, d.explain(n, p, failed), false
+	if start, end = d.in.Value(i); end == failed {
+		return 0, d.mismatch(n, p, failed), false
 	}
-	d.wholeEnd = d.in.Base + int64(end)
+	d.coder.noteWhole(d.in.Offset(end))
 	return start, end, true
 }
 
@@ -60,15 +63,15 @@ func decodeByTextMethod(d *decoder, n *node, p mem.Ptr, i int) int {
 	if !d.checkFrom(i) {
 		return failed
 	}
-	if d.at(i) != '"' {
-		return d.other(n, p, i)
+	if d.in.At(i) != '"' {
+		return decodeNull(d, n, p, i)
 	}
-	text, i, end := d.text(i)
+	text, i, end := d.in.Unquote(i)
 	switch {
 	case end == failed:
-		return d.explain(n, p, i)
-	case mem.Overlap(text, d.tmp):
-		text = d.copyOf(text, end)
+		return d.mismatch(n, p, i)
+	case d.in.IsUnescaped(text):
+		text = d.alloc.Lend(text)
 	default:
 		text = d.lend(i+1, i+1+len(text))
 	}
@@ -85,5 +88,5 @@ func (d *decoder) callTextMethod(n *node, p mem.Ptr, text []byte, start, end int
 }
 
 func (d *decoder) failMethod(n *node, method string, err error, start, end int) int {
-	return d.raise(&Fault{Kind: UserError, start: start, end: end, Type: n.typ.Type, Err: err, method: method})
+	return d.raise(&fault{kind: UserError, start: start, end: end, typ: n.typ.Type, err: err, method: method})
 }

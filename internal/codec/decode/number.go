@@ -8,29 +8,35 @@ import (
 	"github.com/jink-json/jink/internal/wire"
 )
 
+// Literals as they are loaded from the input. "false" lacks its first letter.
+const (
+	trueWord  = 't' | 'r'<<8 | 'u'<<16 | 'e'<<24
+	falseWord = 'a' | 'l'<<8 | 's'<<16 | 'e'<<24
+)
+
 func decodeBool(d *decoder, n *node, p mem.Ptr, i int) int {
-	if c := d.at(i); d.more && i+5 > len(d.buf) && (c == 't' || c == 'f') {
-		i, _ = d.value(i)
+	if c := d.in.At(i); d.in.Streaming() && i+5 > len(d.in.Buf) && (c == 't' || c == 'f') {
+		i, _ = d.in.Value(i)
 	}
 	switch {
-	case d.four(i) == trueWord:
+	case d.in.Four(i) == trueWord:
 		*mem.At[bool](p) = true
 		return i + len("true")
-	case d.four(i+1) == falseWord && d.at(i) == 'f':
+	case d.in.Four(i+1) == falseWord && d.in.At(i) == 'f':
 		*mem.At[bool](p) = false
 		return i + len("false")
 	}
-	return d.other(n, p, i)
+	return decodeNull(d, n, p, i)
 }
 
 // decodeQuotedBool reads "true" or "false": v1's ",string".
 func decodeQuotedBool(d *decoder, n *node, p mem.Ptr, i int) int {
-	if d.at(i) != '"' {
-		return d.other(n, p, i)
+	if d.in.At(i) != '"' {
+		return decodeNull(d, n, p, i)
 	}
-	text, i, end := d.text(i)
+	text, i, end := d.in.Unquote(i)
 	if string(text) != "true" && string(text) != "false" {
-		return d.otherQuoted(n, p, text, i, end)
+		return d.quotedNull(n, p, text, i, end)
 	}
 	*mem.At[bool](p) = text[0] == 't'
 	return end
@@ -38,8 +44,8 @@ func decodeQuotedBool(d *decoder, n *node, p mem.Ptr, i int) int {
 
 // decodeInteger serves every width, signed or not.
 func decodeInteger(d *decoder, n *node, p mem.Ptr, i int) int {
-	if i < d.safe {
-		if v, end := n.integer(d.buf, i); end != 0 && (wire.EndsNumber[mem.Load8(d.buf, end)] || end == len(d.buf) && !d.more) {
+	if i < d.in.Safe {
+		if v, end := n.integer(d.in.Buf, i); end != 0 && (wire.EndsNumber[mem.Load8(d.in.Buf, end)] || end == len(d.in.Buf) && !d.in.Streaming()) {
 			n.storeInteger(p, v)
 			return end
 		}
@@ -73,7 +79,7 @@ func (n *node) storeInteger(p mem.Ptr, v uint64) {
 }
 
 func decodeFloat(d *decoder, n *node, p mem.Ptr, i int) int {
-	if i < len(d.buf) {
+	if i < len(d.in.Buf) {
 		if end := d.float(n, p, i); end != 0 {
 			return end
 		}
@@ -84,11 +90,11 @@ func decodeFloat(d *decoder, n *node, p mem.Ptr, i int) int {
 // float stores the number at i and returns its end, or 0 if it is invalid, too large or may go on.
 func (d *decoder) float(n *node, p mem.Ptr, i int) (end int) {
 	if n.size == 4 {
-		if f, end, ok := wire.ParseFloat32(d.buf, i); ok && (end < len(d.buf) || !d.more) && wire.IsFinite(f) {
+		if f, end, ok := wire.ParseFloat32(d.in.Buf, i); ok && d.in.IsFinal(end) && wire.IsFinite(f) {
 			*mem.At[float32](p) = f
 			return end
 		}
-	} else if f, end, ok := wire.ParseFloat64(d.buf, i); ok && (end < len(d.buf) || !d.more) && wire.IsFinite(f) {
+	} else if f, end, ok := wire.ParseFloat64(d.in.Buf, i); ok && d.in.IsFinal(end) && wire.IsFinite(f) {
 		*mem.At[float64](p) = f
 		return end
 	}
@@ -97,32 +103,32 @@ func (d *decoder) float(n *node, p mem.Ptr, i int) (end int) {
 
 // decodeNumber is the general step for a number, wherever in the input it lies.
 func decodeNumber(d *decoder, n *node, p mem.Ptr, i int) int {
-	if !isNumberStart(d.at(i)) {
-		return d.other(n, p, i)
+	if !wire.IsNumberStart(d.in.At(i)) {
+		return decodeNull(d, n, p, i)
 	}
-	i, end := d.value(i)
-	if end == failed || !d.storeNumber(n, p, d.buf[i:end], end) {
-		return d.explain(n, p, i)
+	i, end := d.in.Value(i)
+	if end == failed || !d.storeNumber(n, p, d.in.Buf[i:end]) {
+		return d.mismatch(n, p, i)
 	}
 	return end
 }
 
 // decodeQuotedNumber reads a number inside a string.
 func decodeQuotedNumber(d *decoder, n *node, p mem.Ptr, i int) int {
-	if d.at(i) != '"' {
-		return d.other(n, p, i)
+	if d.in.At(i) != '"' {
+		return decodeNull(d, n, p, i)
 	}
-	if i < d.safe && n.max != 0 { // mostly an id or a map key
-		if v, end := n.integer(d.buf, i+1); end != 0 && mem.Load8(d.buf, end) == '"' {
+	if i < d.in.Safe && n.max != 0 { // mostly an id or a map key
+		if v, end := n.integer(d.in.Buf, i+1); end != 0 && mem.Load8(d.in.Buf, end) == '"' {
 			n.storeInteger(p, v)
 			return end + 1
 		}
 	}
-	text, i, end := d.text(i)
+	text, i, end := d.in.Unquote(i)
 	// v1 takes whatever strconv does, such as "007".
-	lenient := !n.strictQuotes && len(text) > 0 && (isNumberStart(text[0]) || n.anyStart)
-	if !isNumber(text) && !lenient || !d.storeNumber(n, p, text, end) {
-		return d.otherQuoted(n, p, text, i, end)
+	lenient := !n.strictQuotes && len(text) > 0 && (wire.IsNumberStart(text[0]) || n.anyStart)
+	if !isNumber(text) && !lenient || !d.storeNumber(n, p, text) {
+		return d.quotedNull(n, p, text, i, end)
 	}
 	return end
 }
@@ -134,14 +140,14 @@ func isNumber(text []byte) bool {
 
 // decodeNumberType fills a Number, which takes its text with or without quotes.
 func decodeNumberType(d *decoder, n *node, p mem.Ptr, i int) int {
-	if d.at(i) == '"' {
+	if d.in.At(i) == '"' {
 		return decodeQuotedNumber(d, n, p, i)
 	}
 	return decodeNumber(d, n, p, i)
 }
 
-// storeNumber converts text, which ends at position end, if it fits n's type.
-func (d *decoder) storeNumber(n *node, p mem.Ptr, text []byte, end int) bool {
+// storeNumber converts text, if it fits n's type.
+func (d *decoder) storeNumber(n *node, p mem.Ptr, text []byte) bool {
 	s, bits := mem.String(text), 8*int(n.size)
 	switch kind := n.kind; {
 	case gotype.IsInt(kind):
@@ -163,7 +169,7 @@ func (d *decoder) storeNumber(n *node, p mem.Ptr, text []byte, end int) bool {
 		}
 		n.typ.Value(p).SetFloat(f)
 	default:
-		*mem.At[string](p) = d.keep(text, end)
+		*mem.At[string](p) = d.alloc.String(text)
 	}
 	return true
 }

@@ -5,46 +5,50 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/jink-json/jink/internal/alloc"
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/scan"
 )
 
-// step decodes the value at position i into the Go value at p, and returns the
+// A step decodes the value at position i into the Go value at p, and returns the
 // position after it, or failed. i is failed or in the buffer, and not at white space.
 type step func(d *decoder, n *node, p mem.Ptr, i int) int
 
-// node is the plan for one type.
+// node is the plan for one type in one use.
 type node struct {
-	run    step
+	step   step
 	size   uintptr
 	elem   *node
+	memory *alloc.Type
 	object *object // of a struct
 	null   onNull
 	op     op
+	guard  guard
 	kind   reflect.Kind
 
 	max, maxNegative uint64 // of an integer, as magnitudes
 
-	typ     gotype.Type
-	use     use
-	length  int               // of an array, or of the first chunk that stages a slice
-	filled  step              // of an interface that decoder.any can fill, when it holds something
-	asList  step              // of bytes, where they are given as numbers
-	buffers gotype.BufferType // of a slice's elements, or a map's
-	key     *node
-	table   *table
-	field   *field                // of the step that reaches a promoted field
-	funcs   []int                 // the indexes of the caller's functions to try
-	next    *atomic.Pointer[node] // see declined
+	typ      gotype.Type
+	use      use
+	length   int   // of an array
+	filled   step  // of an interface that decoder.any can fill, when it holds something
+	asList   step  // of bytes, where they are given as numbers
+	key      *node // of a map
+	table    *table
+	promoted *field                // of the step that reaches a field through an embedded pointer
+	funcs    []int                 // the indexes of the caller's functions to try
+	declined *atomic.Pointer[node] // set for a coder method or functions; see afterDeclining
 
-	toScalar bool     // it is a plain pointer to one
-	isRow    bool     // it is a list of floats, see rows
-	plain    bool     // values hold no pointers
-	pinned   bool     // user code gets addresses inside a value, so it cannot be staged
-	takes    jsonKind // if set, any other kind but null is plainly wrong
-	guard    guard
+	reach    gotype.Reach
+	plain    bool // values hold no pointers
+	callsOut bool // user code may run for a new value
+	pinned   bool // and gets addresses inside it, so it cannot be moved afterwards
+	toScalar bool // it is a plain pointer to one
+	isRow    bool // it is a list of floats; see rows
+	takes    jsonKinds
+
 	// strictQuotes is set where only the type's own syntax may stand inside quotes. Otherwise
 	// v1 takes "null", and whatever strconv does.
 	strictQuotes bool
@@ -52,8 +56,6 @@ type node struct {
 	unescaped    bool // a time must be written without escapes
 	reusesBytes  bool // base64 is decoded into the old array
 	keepsLength  bool // a slice is not shortened by an error or a panic
-	reach        gotype.Reach
-	id           int32 // see Arena.byNode
 }
 
 // op names the work that loops do inline, on the usual form of a value.
@@ -62,8 +64,8 @@ type op uint8
 const (
 	opCall op = iota
 	opString
-	opInteger
 	opBool
+	opInteger
 	opFloat64
 	opFloat32
 	opNullable // null changes nothing if the first word is nil
@@ -71,17 +73,7 @@ const (
 )
 
 func (o op) isScalar() bool { return opString <= o && o <= opFloat32 }
-
-// onNull is what null does to a value.
-type onNull uint8
-
-const (
-	keepValue onNull = iota
-	clearPointer
-	clearSlice
-	clearString
-	clearValue
-)
+func (o op) isNumber() bool { return opInteger <= o && o <= opFloat32 }
 
 func (n *node) zero(p mem.Ptr) {
 	if n.plain {
@@ -97,35 +89,35 @@ type use uint8
 const (
 	quoted        use = 1 << iota // a field tagged ",string"
 	asKey                         // a map key
-	viaPointer                    // Go 1.26 then sees the methods of an unnamed struct
-	viaNamed                      // and through a named pointer type it sees none
+	viaPointer                    // the classic rules then see the methods of an unnamed struct
+	viaNamed                      // and through a named pointer type they see none
 	noFuncs                       // the caller's functions have declined the value
 	noCoderMethod                 // and so has its UnmarshalJSONFrom
 )
 
 // root is the plan for the argument of Unmarshal.
 type root struct {
-	node    *node
-	pointer reflect.Type
-	name    string // of what that points to
-	std     bool   // the whole call goes to the standard library
-}
-
-// callsOut reports whether decoding may run user code.
-func (r *root) callsOut() bool {
-	return r.node.reach.Has(gotype.UserCode | gotype.Coder | gotype.Interface)
+	node     *node
+	pointer  reflect.Type
+	name     string // of what that points to
+	std      bool   // the whole call goes to the standard library
+	callsOut bool   // user code may run, if only for what an interface already holds
 }
 
 // Plans holds the plans for one set of flags.
 type Plans struct {
 	flags   option.Flags
-	mode    scan.Mode
-	bridged bool                // see package bridge
-	undoes  bool                // see check.go
-	src     Source              // what holds for every input
-	roots   gotype.Cache[*root] // by the type of the pointer passed to Unmarshal
-	held    gotype.Cache[*node] // by the type found in an interface
-	any     *node               // for the leaves of an untyped value
+	checks  scan.Mode
+	classic bool // the rules are those of encoding/json before Go 1.27
+	bridged bool // see package bridge
+	rereads bool // errors come from reading the text again, so methods must not edit it
+	undoes  bool // see undo.go
+
+	roots gotype.Cache[*root] // by the type of the pointer passed to Unmarshal
+	held  gotype.Cache[*node] // by the type found in an interface
+	any   *node               // for the leaves of an untyped value
+
+	required func(reflect.StructField) bool // see NewPlans
 
 	mu    sync.Mutex
 	nodes map[nodeKey]*node
@@ -136,62 +128,69 @@ type nodeKey struct {
 	use use
 }
 
-var allPlans sync.Map // option.PlanKey to *Plans
+var allPlans option.PlanCache[Plans]
+
+const encodeOnly = option.EscapeForHTML | option.EscapeForJS | option.PreserveRawStrings | option.Multiline |
+	option.SpaceAfterColon | option.SpaceAfterComma | option.Deterministic | option.NilMapAsNull |
+	option.NilSliceAsNull | option.OmitZeroStructFields | option.LegacyOmitEmpty | option.RewriteRaw
 
 // For returns the plans for cfg.
 func For(cfg *option.Config) *Plans {
-	const encodeOnly = option.EscapeForHTML | option.EscapeForJS | option.PreserveRawStrings | option.Multiline |
-		option.SpaceAfterColon | option.SpaceAfterComma | option.Deterministic | option.NilMapAsNull |
-		option.NilSliceAsNull | option.OmitZeroStructFields | option.LegacyOmitEmpty | option.RewriteRaw
-	key := cfg.Unmarshalers.Key(cfg.Flags&^encodeOnly | slabSetting())
-	if ps, ok := allPlans.Load(key); ok {
-		return ps.(*Plans)
+	key := cfg.Unmarshalers.Key(cfg.Flags &^ encodeOnly)
+	return allPlans.Get(key, func() *Plans { return NewPlans(cfg, nil) })
+}
+
+// NewPlans returns plans that no other caller shares. Under option.Lossless, required says which
+// struct fields have to be given and not null. It may be nil.
+func NewPlans(cfg *option.Config, required func(reflect.StructField) bool) *Plans {
+	ps := &Plans{flags: cfg.Flags &^ encodeOnly, required: required, nodes: map[nodeKey]*node{}}
+	if ps.flags.Has(option.Lossless) {
+		ps.flags &^= option.AnyArrayLength
 	}
-	ps := &Plans{flags: key.Flags, nodes: map[nodeKey]*node{}}
-	ps.mode, ps.bridged, ps.undoes = ps.flags.ScanMode(), bridged(), canUndo(ps.flags)
-	if !ps.bridged && !option.Classic { // errors come from reading the text again, so methods must not edit it
-		ps.src = ReadOnly
-	}
+	ps.checks = ps.flags.ScanMode()
+	ps.classic = option.Classic || ps.flags.Has(option.ClassicRules)
+	ps.bridged = !ps.classic && bridged()
+	ps.rereads = !ps.classic && !ps.bridged
+	ps.undoes = ps.flags.Has(option.LegacyMerge) && ps.checks == 0
 	ps.any = ps.compile(gotype.Any, 0, cfg)
-	shared, _ := allPlans.LoadOrStore(key, ps)
-	return shared.(*Plans)
+	return ps
 }
 
 // root returns the plan for what v points to, or nil if v is not a pointer.
 func (ps *Plans) root(v any, cfg *option.Config) *root {
-	word := mem.Unbox(v).Type
-	if r := ps.roots.Get(word); r != nil {
+	if r := ps.roots.Get(mem.Unbox(v).Type); r != nil {
 		return r
 	}
 	t := reflect.TypeOf(v)
 	if t == nil || t.Kind() != reflect.Pointer || !gotype.InDataWord(t) {
 		return nil
 	}
-	u := through(t)
+	u := ps.through(t)
 	if ps.flags.Has(option.Quoted) {
 		u |= quoted
 	}
 	n := ps.compile(t.Elem(), u, cfg)
-	r := &root{node: n, pointer: t, name: t.Elem().Name(), std: n.reach.Has(gotype.Format) || n.reach.Has(gotype.Coder) && !ps.bridged}
-	ps.roots.Put(word, r)
+	r := &root{node: n, pointer: t, name: t.Elem().Name()}
+	r.std = n.reach.Has(gotype.Format) || n.reach.Has(gotype.Coder) && !ps.bridged
+	r.callsOut = n.callsOut || n.reach.Has(gotype.Interface)
+	ps.roots.Put(mem.Unbox(v).Type, r)
 	return r
 }
 
 // heldBy returns the plan for the dynamic type of v.
 func (ps *Plans) heldBy(v any, cfg *option.Config) *node {
-	word := mem.Unbox(v).Type
-	n := ps.held.Get(word)
+	n := ps.held.Get(mem.Unbox(v).Type)
 	if n == nil {
 		n = ps.compile(reflect.TypeOf(v), 0, cfg)
-		ps.held.Put(word, n)
+		ps.held.Put(mem.Unbox(v).Type, n)
 	}
 	return n
 }
 
 // through returns the use of what a pointer of type t points to.
-func through(t reflect.Type) use {
+func (ps *Plans) through(t reflect.Type) use {
 	switch {
-	case !option.Classic:
+	case !ps.classic:
 		return 0
 	case t.Name() != "":
 		return viaNamed

@@ -6,72 +6,103 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"strings"
 
 	"github.com/jink-json/jink/internal/codec/bridge"
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/cursor"
 	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/pool"
 	"github.com/jink-json/jink/internal/scan"
+	"github.com/jink-json/jink/internal/wire"
 )
 
 // UnmarshalRead decodes all of r into what v points to.
 func (ps *Plans) UnmarshalRead(r io.Reader, v any, cfg *option.Config) error {
+	const searchDepth = 8
 	target, p := ps.root(v, cfg), mem.Unbox(v).Data
-	if buf, ok := r.(*bytes.Buffer); ok && buf != nil && target != nil && p != nil {
+	buf, isBuffer := r.(*bytes.Buffer)
+	switch {
+	case target == nil || p == nil:
+	case isBuffer && buf != nil:
 		return ps.Unmarshal(buf.Next(buf.Len()), v, cfg, 0)
-	}
-	if target == nil || p == nil || target.std || !ps.bridged { // only the bridge can place a coder in text that is gone
-		return handedOver(stdjson.UnmarshalRead(r, v, cfg.Std))
-	}
-	if ps.flags.Has(option.Legacy) {
+	case target.std:
+	case ps.flags.Has(option.Legacy):
 		return ps.checkAndUnmarshal(r, v, cfg)
+	case ps.bridged || !ps.mayHoldCoderMethod(target.node, p, cfg, searchDepth):
+		return ps.decodeStream(r, target, p, cfg)
 	}
-	d := ps.begin(cfg, target)
-	d.in.Source, d.in.Buf, d.more, d.drops = r, d.padded[:0], true, true // a short text needs no other buffer
-	if d.readShortText() {
-		d.endStream()
-		d.input = d.buf
+	return handedOver(stdjson.UnmarshalRead(r, v, cfg.Std))
+}
+
+// decodeStream makes the first read, in which a connection may be idle, before it takes a decoder.
+func (ps *Plans) decodeStream(r io.Reader, target *root, p mem.Ptr, cfg *option.Config) error {
+	window := cursor.Cursor{Source: r}
+	var d *decoder
+	if readShortText(&window) {
+		d = ps.begin(&decoders, cfg, target)
+		d.in.StartOwned(window.Buf)
+		d.lender.text = window.Buf
+		d.document(p)
+	} else {
+		d = ps.begin(&leanDecoders, cfg, target)
+		d.in.StartStream(window, d)
+		d.document(p)
+		window = d.in.Stream.Cursor
 	}
-	if d.document(p); d.in.Pooled() {
-		d.in.Release(len(d.in.Buf))
+	err := d.end()
+	if window.Pooled() && window.Err == io.EOF { // otherwise a method's own read may have failed
+		window.Release(len(window.Buf))
 	}
-	d.endStream()
-	return d.end()
+	return err
 }
 
 // readShortText makes the first read, and reports whether that has given the whole text. It
 // reads once more to be sure, but only where that cannot wait.
-func (d *decoder) readShortText() bool {
-	d.in.ReadSize = firstRead
-	_, n := d.in.Read(0)
-	atEnd := d.in.Err == io.EOF
-	switch r := d.in.Source.(type) {
-	case *strings.Reader:
-		atEnd = r.Len() == 0
-	case *bytes.Reader:
-		atEnd = r.Len() == 0
-	}
-	if n > 0 {
-		if d.in.Err = nil; atEnd { // as in Cursor.Fill
-			d.in.Fill(0)
+func readShortText(window *cursor.Cursor) bool {
+	const maxShortText = 16 << 10
+	unread, inMemory := window.Unread()
+	window.Resize(0, min(max(cursor.SizeFor(unread), pool.MinSize), maxShortText))
+	if _, n := window.Read(0); n > 0 {
+		atEnd := window.Err == io.EOF || inMemory && n == unread
+		window.Err = nil // as in Cursor.Fill
+		if atEnd {
+			window.Fill(0)
 		}
 	}
-	d.takeBuffer()
-	return d.atEOF()
+	return window.Err == io.EOF
 }
 
 // checkAndUnmarshal is UnmarshalRead with v1's errors, which needs all of the text first.
 func (ps *Plans) checkAndUnmarshal(r io.Reader, v any, cfg *option.Config) error {
-	d := &decoder{maxDepth: scan.MaxDepth, call: call{mode: ps.mode}, stream: stream{more: true, in: cursor.Cursor{Source: r}}}
-	if _, end := d.value(d.space(0)); end != failed && d.space(end) == failed && d.atEOF() {
-		return ps.Unmarshal(d.buf, v, cfg, Checked)
+	window := cursor.Cursor{Source: r, Private: true}
+	if readOneValue(&window, ps.checks) {
+		return ps.Unmarshal(window.Buf, v, cfg, Checked)
 	}
-	if d.in.Err != nil {
-		r = failedReader{d.in.Err}
+	if window.Err != nil {
+		r = failedReader{window.Err}
 	}
-	return stdjson.UnmarshalRead(io.MultiReader(bytes.NewReader(d.buf), r), v, cfg.Std)
+	return stdjson.UnmarshalRead(io.MultiReader(bytes.NewReader(window.Buf), r), v, cfg.Std)
+}
+
+// readOneValue reads for as long as the text can be one valid value, and reports whether it is.
+func readOneValue(window *cursor.Cursor, checks scan.Mode) bool {
+	scanner := new(scan.Scanner)
+	scanner.Reset(checks, scan.MaxDepth)
+	for end, status := 0, scan.More; status != scan.Bad; {
+		if _, ok := window.Fill(0); !ok {
+			return window.Err == io.EOF && scanner.Finish() == scan.Done
+		}
+		if status == scan.More {
+			end, status = scanner.Extend(window.Buf, end)
+		}
+		for ; status == scan.Done && end < len(window.Buf); end++ {
+			if !wire.IsSpace(window.Buf[end]) {
+				return false
+			}
+		}
+	}
+	return false
 }
 
 // UnmarshalDecode decodes the next value of c into what v points to. cfg stands for c's options.
@@ -94,14 +125,14 @@ func (ps *Plans) UnmarshalDecode(c *bridge.Decoder, v any, cfg *option.Config) e
 		return withoutValue(c, v)
 	}
 	owner, _ := c.Owner().(*decoder)
-	if owner != nil && (owner.coder != c || c.Depth() < owner.Depth) {
+	if owner != nil && (owner.coder.current != c || c.Depth() < owner.in.Depth()) {
 		owner = nil
 	}
 	if end := ps.readSimple(target.node, c, owner, p, i); end != 0 {
 		c.Pass(i, end)
 		return nil
 	}
-	if n := target.node; n.next != nil && n.funcs == nil && !ps.flags.Has(option.Legacy) {
+	if n := target.node; n.declined != nil && n.funcs == nil && !ps.flags.Has(option.Legacy) {
 		// With v2's errors, the engine has nothing to add to a method.
 		if err := c.UnmarshalFrom(n.typ.Pointer(p).(stdjson.UnmarshalerFrom)); err == nil || !errors.Is(err, errors.ErrUnsupported) {
 			if err != nil {
@@ -109,12 +140,24 @@ func (ps *Plans) UnmarshalDecode(c *bridge.Decoder, v any, cfg *option.Config) e
 			}
 			return err
 		}
-		target = &root{node: n.declined(ps, cfg), pointer: target.pointer, name: target.name}
+		declined := *target
+		declined.node = n.afterDeclining(ps, cfg)
+		target = &declined
 		if i, ok = c.NextValue(); !ok {
 			return withoutValue(c, v)
 		}
 	}
-	return ps.startOn(c, owner, target, p, i, cfg)
+	if owner != nil {
+		return owner.nestedCall(call{flags: ps.flags, plans: ps, cfg: cfg, target: target}, p, i)
+	}
+	from := &decoders
+	if c.Source() != nil {
+		from = &leanDecoders
+	}
+	d := ps.begin(from, cfg, target)
+	d.attach(c)
+	d.continueOn(c, p, i)
+	return d.end()
 }
 
 // withoutValue leaves the call to the standard library, after NextValue has failed.
@@ -122,65 +165,51 @@ func withoutValue(c *bridge.Decoder, v any) error {
 	return handedOver(c.Unpeek(func() error { return stdjson.UnmarshalDecode(c.Std(), v) }))
 }
 
-// startOn runs the engine for the value at c.Buf[i:]. A call from one of owner's methods
-// shares its slab and what it has checked.
-func (ps *Plans) startOn(c *bridge.Decoder, owner *decoder, target *root, p mem.Ptr, i int, cfg *option.Config) error {
-	if d := owner; d != nil {
-		outer, floor, depth, onCoder := d.call, d.floor, d.Depth, d.onCoder
-		defer func() { d.call, d.floor, d.Depth, d.onCoder = outer, floor, depth, onCoder }()
-		d.resume(c.Std())
-		if d.call = (call{flags: ps.flags, mode: ps.mode, src: d.src, plans: ps, cfg: cfg, target: target}); ps.mode&^outer.mode != 0 {
-			d.src &^= Checked
-		}
-		return d.continueOn(c, p, i)
-	}
-	d, small := ps.begin(cfg, target), c.Buf
-	d.attach(c)
-	err := d.continueOn(c, p, i)
-	// A pooled buffer stays with c only if it holds much that is still to be read. Otherwise
-	// c's own grows a little, as it would have by itself.
-	if err == nil && d.in.Pooled() && len(c.Buf)-c.Position() < maxPadded/8 {
-		if cap(small) < maxPadded {
-			small = make([]byte, 0, 2*max(cap(small), len(c.Buf)-c.Position()))
-		}
-		if c.MoveTo(small) {
-			d.in.Release(len(d.in.Buf))
-		}
-	}
-	d.endStream()
-	return d.end()
+// nestedCall serves a method of d's own call, for the value at position i of its coder. It shares what d has checked.
+func (d *decoder) nestedCall(inner call, p mem.Ptr, i int) error {
+	outer, floor, callers := d.call, d.coder.floor, d.coder.callers
+	depth, checks, trusted, held := d.in.Depth(), d.in.Checks, d.in.Trusted, len(d.pointers.held)
+	defer func() { // the method may recover from a panic in this call
+		d.call, d.coder.floor, d.coder.callers = outer, floor, callers
+		d.in.Trail.Depth, d.in.Checks, d.in.Trusted = depth, checks, trusted && d.in.Trusted
+		d.pointers.held = d.pointers.held[:held]
+	}()
+	c := d.coder.current
+	d.resume(c.Std())
+	d.call = inner
+	d.in.Checks = inner.plans.checks
+	d.in.Trusted = d.in.Trusted && inner.plans.checks&^checks == 0
+	d.continueOn(c, p, i)
+	return d.call.err
 }
 
 // continueOn decodes the value at position i, before which c stands, and leaves c after it.
-func (d *decoder) continueOn(c *bridge.Decoder, p mem.Ptr, i int) error {
-	d.floor, d.Depth, d.onCoder, d.wholeEnd = c.Floor(), c.Depth(), true, 0
-	if d.Depth >= len(d.Levels) {
-		d.Grow(d.maxDepth + 1)
-		d.Levels = d.Levels[:min(len(d.Levels), d.maxDepth+1)]
-	}
-	n, quoted, end := d.target.node, c.Quoted(), 0
-	if d.flags.Has(option.Legacy) && d.src&Checked == 0 {
-		if i, end = d.value(i); end != failed {
-			d.src |= Checked
+func (d *decoder) continueOn(c *bridge.Decoder, p mem.Ptr, i int) {
+	d.coder.floor, d.coder.callers, d.coder.wholeEnd = c.Floor(), true, 0
+	d.in.StartAtDepth(c.Depth())
+	n, wasQuoted := d.call.target.node, c.Quoted()
+	if d.has(option.Legacy) && !d.in.Trusted {
+		if i, _ = d.in.Value(i); i == failed {
+			d.mismatch(n, p, failed)
+			c.SetQuoted(wasQuoted)
+			return
 		}
+		d.in.Trusted = true
 	}
-	start, first := d.in.Base+int64(i), d.at(i)
-	if end == failed {
-		d.explain(n, p, failed)
-		c.SetQuoted(quoted)
-		return d.err
-	}
+	start, isContainer := d.in.Offset(i), wire.IsOpener(d.in.At(i))
+	end := n.step(d, n, p, i)
 	// What the coder has last read shows in the offset of a method's error. If a function has
 	// read the value through the coder, that is right already.
-	if end = n.run(d, n, p, i); end != failed && (c.Position() != end || !c.Passed(&d.floor)) {
-		if i = int(start - d.in.Base); i < 0 || first|0x20 == '{' && d.wholeEnd != d.in.Base+int64(end) {
-			i = end
+	if end != failed && (c.Position() != end || !c.Passed(&d.coder.floor)) {
+		lastToken := int(start - d.in.Base())
+		if lastToken < 0 || isContainer && d.coder.wholeEnd != d.in.Offset(end) {
+			lastToken = end
 		}
-		d.follow(i, end, bridge.AfterValue)
+		d.follow(lastToken, end, bridge.AfterValue)
 		d.resume(c.Std())
 	}
-	if c.SetQuoted(quoted && first|0x20 != '{'); d.err != nil {
+	c.SetQuoted(wasQuoted && !isContainer)
+	if d.call.err != nil {
 		c.Fail()
 	}
-	return d.err
 }

@@ -3,8 +3,6 @@
 package decode
 
 import (
-	"reflect"
-
 	"github.com/jink-json/jink/internal/codec/bridge"
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/kernel"
@@ -14,13 +12,13 @@ import (
 
 // readSimple decodes the usual forms of a string, a number, a bool or null from c.Buf[i:], which is
 // most of what methods ask for, without starting the engine. It returns the end of the value,
-// or 0. Strings come from the slab of owner, if there is one.
+// or 0. Short strings share the blocks of owner, if there is one.
 func (ps *Plans) readSimple(n *node, c *bridge.Decoder, owner *decoder, p mem.Ptr, i int) (end int) {
 	switch first := c.Buf[i]; {
 	case n.toScalar && first != 'n':
 		target := *mem.At[mem.Ptr](p)
 		if target == nil {
-			target = reflect.New(n.elem.typ.Type).UnsafePointer()
+			target = n.elem.memory.New()
 		}
 		if end = n.elem.readScalar(c, owner, target, i); end != 0 {
 			*mem.At[mem.Ptr](p) = target
@@ -34,7 +32,7 @@ func (ps *Plans) readSimple(n *node, c *bridge.Decoder, owner *decoder, p mem.Pt
 		return readBoxed[string](opString, c, owner, p, i)
 	case first == 't' || first == 'f':
 		return readBoxed[bool](opBool, c, owner, p, i)
-	case isNumberStart(first) && !ps.flags.Has(option.UseNumber):
+	case wire.IsNumberStart(first) && !ps.flags.Has(option.UseNumber):
 		return readBoxed[float64](opFloat64, c, owner, p, i)
 	}
 	return scalarNodes[opNullable].readScalar(c, owner, p, i)
@@ -64,7 +62,7 @@ func (n *node) readScalar(c *bridge.Decoder, owner *decoder, p mem.Ptr, i int) (
 			return 0
 		}
 		if owner != nil {
-			*mem.At[string](p) = owner.keep(b[i+1:end], end)
+			*mem.At[string](p) = owner.alloc.String(b[i+1 : end])
 		} else {
 			*mem.At[string](p) = string(b[i+1 : end])
 		}
@@ -82,7 +80,7 @@ func (n *node) readScalar(c *bridge.Decoder, owner *decoder, p mem.Ptr, i int) (
 			return i + end
 		}
 	case opNullable, opSlice:
-		if len(b)-i >= len("null") && mem.Load32(b, i) == nullWord && *mem.At[mem.Ptr](p) == nil {
+		if len(b)-i >= len("null") && mem.Load32(b, i) == wire.Null && *mem.At[mem.Ptr](p) == nil {
 			return i + len("null")
 		}
 	case opFloat64:

@@ -2,70 +2,70 @@ package decode
 
 import (
 	"github.com/jink-json/jink/internal/codec/option"
-	"github.com/jink-json/jink/internal/codec/trail"
+	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/nameset"
-	"github.com/jink-json/jink/internal/scan"
+	"github.com/jink-json/jink/internal/wire"
 )
 
-// maxCutSkips bounds how often the kernel runs to the end of one bufferful for
-// nothing, which would otherwise happen at every level of a deep value.
-const maxCutSkips = 8
+// decodeSkipped is the step of a member that has no field.
+func decodeSkipped(d *decoder, _ *node, _ mem.Ptr, i int) int { return d.skip(i) }
 
 // skip checks the value at i and returns its end. From a reader it holds one
 // token at a time, if it has to.
 func (d *decoder) skip(i int) int {
-	if c := d.at(i); d.drops && (c == '[' || c == '{') {
-		if d.cutSkips < maxCutSkips {
-			if n, ok := scan.Skip(d.buf[i:], d.mode, d.maxDepth-d.Depth); ok {
-				return i + n
-			}
-			d.cutSkips++
+	if c := d.in.At(i); d.in.Streaming() && wire.IsOpener(c) {
+		if end, ok := d.in.SkipInBuffer(i); ok {
+			return end
+		}
+		if !d.in.CanEnter() {
+			return d.failValue(i, asSkipped)
 		}
 		if c == '[' {
 			return d.skipArray(i)
 		}
 		return d.skipObject(i)
 	}
-	if _, end := d.value(i); end != failed {
+	if _, end := d.in.Value(i); end != failed {
 		return end
 	}
 	return d.failValue(failed, asSkipped)
 }
 
 func (d *decoder) skipArray(i int) int {
-	if !d.enter(trail.Array) {
-		return d.failValue(i, asSkipped)
-	}
-	i, more := d.first(i, ']')
-	for ; more; i, more = d.next(i, ']') {
-		if i = d.skip(i); i == failed {
+	d.in.EnterArray()
+	i, more := d.in.First(i, ']')
+	for more {
+		i = d.skip(i)
+		if i == failed {
 			return failed
 		}
-		d.Top().Count++
+		d.in.Top().Count++
+		i, more = d.in.Next(i, ']')
 	}
 	return i
 }
 
 func (d *decoder) skipObject(i int) int {
-	if !d.enter(trail.NoName) {
-		return d.failValue(i, asSkipped)
-	}
+	d.in.EnterObject()
 	var names *nameset.Set
-	i, more := d.first(i, '}')
-	for ; more; i, more = d.next(i, '}') {
-		name, end := d.name(i)
+	i, more := d.in.First(i, '}')
+	for more {
+		name, end := d.in.Name(i)
 		if end == failed {
 			return d.failName(asToken)
 		}
 		if d.repeats(&names, name) {
 			return d.failDuplicate()
 		}
-		if i = d.colon(end); d.at(i) == '}' || d.at(i) == ']' {
+		i = d.in.Colon(end)
+		if wire.IsCloser(d.in.At(i)) {
 			return d.failValue(i, asToken)
 		}
-		if i = d.skip(i); i == failed {
+		i = d.skip(i)
+		if i == failed {
 			return failed
 		}
+		i, more = d.in.Next(i, '}')
 	}
 	d.nameSets.Return(names)
 	return i
@@ -74,7 +74,7 @@ func (d *decoder) skipObject(i int) int {
 // repeats adds name to a set that is taken on first use, and reports whether
 // it is a forbidden duplicate.
 func (d *decoder) repeats(names **nameset.Set, name []byte) bool {
-	if d.flags.Has(option.AllowDuplicateNames) {
+	if d.has(option.AllowDuplicateNames) {
 		return false
 	}
 	if *names == nil {

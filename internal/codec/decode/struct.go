@@ -1,214 +1,134 @@
 package decode
 
 import (
-	"math/bits"
-	"reflect"
-
-	"github.com/jink-json/jink/internal/codec/fields"
+	"github.com/jink-json/jink/internal/alloc"
+	"github.com/jink-json/jink/internal/codec/input"
+	"github.com/jink-json/jink/internal/codec/names"
 	"github.com/jink-json/jink/internal/codec/option"
-	"github.com/jink-json/jink/internal/codec/trail"
-	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/nameset"
 	"github.com/jink-json/jink/internal/wire"
 )
 
-// field is the plan for one member. What the hot loop reads comes first.
-type field struct {
-	kernel.Member // first, so that Next leads to a field
-	// head and tail are the first and the last word of key, which overlap if it is
-	// short. mask has the bytes of a key shorter than a word.
-	head, tail, mask uint64
-	tailAt           int
-	key              []byte // `"name":`
-	node             *node
-	op               op
-	startsRun        bool   // see planRuns
-	alike            *field // the next one in the same slot of object.byHead
-
-	object *object // whose key this is
-	fields.Field
-	index int
-	hash  uint32
-	owner reflect.Type
-}
-
-// Bits of the set of members seen, for structs that have too many for one word.
-const (
-	wideBit    = 1 << 63 // always set: sends all later fields to the slow check
-	guardBit   = 1 << 62 // not a member: set while the fields have to be zero, see check
-	narrowSize = 62
-)
-
-// decodeStruct guesses each member from the one before, and checks the guess by
-// comparing words: documents mostly repeat one order, so few names are hashed.
-// The usual form of each scalar is read here, since a call would cost as much again.
+// decodeStruct is the hottest loop. It guesses each member from the one before (see package names), and
+// reads the usual form of each scalar and separator itself, since a call would cost as much again.
 func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
-	if d.at(i) != '{' {
-		return d.other(n, p, i)
+	in := &d.in
+	if in.At(i) != '{' {
+		return decodeNull(d, n, p, i)
 	}
-	if d.hasLevel() {
-		d.push(trail.NoName)
-	} else if !d.enter(trail.NoName) {
-		return d.explain(n, p, i)
+	if !in.CanEnter() {
+		return d.mismatch(n, p, i)
 	}
-	var extra extras
-	seen := uint64(wideBit) // fields have no bit where duplicates are allowed
-	last := &n.object.start
-	if d.guards(p) {
+	in.EnterObject()
+	more := true
+	if c := in.At(i + 1); c == '"' {
+		i++
+	} else if j := in.Indent(i + 2); c == '\n' && in.At(j) == '"' {
+		i = j
+	} else {
+		i, more = in.First(i, '}')
+	}
+
+	var extra moreSeen
+	seen, last := uint64(wideBit), &n.object.names.Start
+	if d.undo.guards(p) {
 		seen |= guardBit
 	}
-	var more bool
-	if c := d.at(i + 1); c == '"' {
-		i++
-	} else if j := d.indent(i + 2); c == '\n' && d.at(j) == '"' {
-		i = j
-	} else if i, more = d.first(i, '}'); !more {
-		return i
-	}
-	for {
-		f := last.next()
-		if i < d.safe && f.ends(d.buf, i) == 0 && (f.tailAt <= 8 || f.hasMiddle(d.buf, i)) && seen&f.Bit == 0 {
-			d.noteName(i)
-			if i += len(f.key); mem.Load8(d.buf, i) == ' ' {
+	for more {
+		m := last.Next()
+		if i < in.Safe && m.SameEnds(in.Buf, i) && m.SameMiddle(in.Buf, i) && seen&m.Plan.bit == 0 {
+			in.NoteName(i)
+			i += m.KeyLen()
+			if mem.Load8(in.Buf, i) == ' ' {
 				i++
 			}
-			if f.startsRun && i < d.safe {
-				if seen&guardBit != 0 && f.isUsed(p) { // the kernel would stop at once
-					if seen &^= guardBit; !d.checkUsed(i) {
-						return failed
-					}
-				}
-				var read bool
-				if f, seen, i, read = d.run(f, p, i, seen|f.Bit); read {
-					last = f
-					goto separator
-				}
-			}
-		} else if f, i = d.member(n, p, last, seen, &extra, i); f == nil {
+		} else if m, i = d.unguessed(n, p, last, seen, &extra, i); m == nil {
 			if i == failed {
 				return failed
 			}
-			goto separator
+			i, more = in.Next(i, '}')
+			continue
 		}
-		seen |= f.Bit
-		last = f
-		d.noteField(f)
-		if seen&guardBit != 0 && f.isUsed(p) {
-			if seen &^= guardBit; !d.checkUsed(i) {
+		last = m
+		seen |= m.Plan.bit
+		if seen&guardBit != 0 && m.Plan.node.isUsed(mem.Add(p, m.Plan.offset)) {
+			seen &^= guardBit
+			if !d.checkUsed(i) {
 				return failed
 			}
 		}
 
-		if i < d.safe {
-			switch c, item := mem.Load8(d.buf, i), mem.Add(p, last.At); last.op {
+		end, item := 0, mem.Add(p, m.Plan.offset) // end stays 0 unless the value is read here
+		if i < in.Safe {
+			switch w := mem.Load64(in.Buf, i); m.Plan.op {
 			case opString:
-				if c != '"' {
-					break
-				}
-				if d.slab == nil {
-					d.renew(0, i)
-				}
-				k := 0
-				for limit := min(len(d.slab)-d.used-7, maxShort); k < limit; k += 8 {
-					w := mem.Load64(d.buf, i+1+k)
-					mem.Store64(d.slab, d.used+k, w)
-					if marks := wire.Special(w); marks != 0 {
-						if k += bits.TrailingZeros64(marks) >> 3; mem.Load8(d.buf, i+1+k) != '"' {
-							break
-						}
-						if i += k + 2; k == 0 {
-							*mem.At[string](item) = ""
-						} else {
-							*mem.At[string](item) = d.cut(k)
-						}
-						goto separator
-					}
-				}
-				s, end := d.longString(i, k)
-				if i = end; end != failed {
-					*mem.At[string](mem.Add(p, last.At)) = s
-					goto separator
+				if byte(w) == '"' {
+					end = d.stringInto(mem.At[string](item), i)
 				}
 			case opInteger: // node.integer in its place loses 4 to 7% on documents
 				var v uint64
 				var size int
-				w := mem.Load64(d.buf, i)
 				if stop := wire.NonDigits(w); stop != 0 {
 					v, size = wire.FewDigits(w, stop)
-				} else if rest := mem.Load64(d.buf, i+8); wire.NonDigits(rest) != 0 {
+				} else if rest := mem.Load64(in.Buf, i+8); wire.NonDigits(rest) != 0 {
 					v, size = wire.FewDigits(rest, wire.NonDigits(rest))
 					v, size = wire.JoinDigits(wire.EightDigits(w), v, size), 8+size
 				}
-				if wire.EndsNumber[mem.Load8(d.buf, i+size)] && (byte(w)-'1' <= 8 || size == 1) && v <= last.node.max {
-					last.node.storeInteger(item, v)
-					i += size
-					goto separator
+				if wire.EndsNumber[mem.Load8(in.Buf, i+size)] && (byte(w)-'1' <= 8 || size == 1) && v <= m.Plan.node.max {
+					m.Plan.node.storeInteger(item, v)
+					end = i + size
 				}
 			case opFloat64:
-				if v, end, ok := wire.ParseFloat64(d.buf[:d.safe+margin], i); ok && end < len(d.buf) && wire.IsFinite(v) {
-					*mem.At[float64](mem.Add(p, last.At)), i = v, end
-					goto separator
+				if v, after, ok := wire.ParseFloat64(in.Buf[:in.Safe+input.Margin], i); ok && after < len(in.Buf) && wire.IsFinite(v) {
+					*mem.At[float64](item) = v
+					end = after
 				}
 			case opBool:
-				if v, size := wire.ParseBool(mem.Load64(d.buf, i)); size != 0 {
+				if v, size := wire.ParseBool(w); size != 0 {
 					*mem.At[bool](item) = v
-					i += size
-					goto separator
+					end = i + size
 				}
-			case opSlice:
-				if mem.Load16(d.buf, i) == '['|']'<<8 && d.Depth < d.maxDepth {
-					*mem.At[mem.Slice](item) = mem.Slice{Data: noElements}
-					i += len("[]")
-					goto separator
-				}
-				fallthrough
-			case opNullable:
-				if mem.Load32(d.buf, i) == nullWord && *mem.At[mem.Ptr](item) == nil {
-					i += len("null")
-					goto separator
+			case opSlice, opNullable:
+				if uint32(w) == wire.Null && *mem.At[mem.Ptr](item) == nil {
+					end = i + len("null")
+				} else if uint16(w) == '['|']'<<8 && m.Plan.op == opSlice && in.MayNest() {
+					*mem.At[mem.Slice](item) = alloc.Empty()
+					end = i + len("[]")
 				}
 			}
 		}
-		if d.at(i) <= ' ' {
-			i = d.space(i)
+		if end == 0 {
+			if in.At(i) <= ' ' {
+				i = in.Space(i)
+			}
+			end = m.Plan.node.step(d, m.Plan.node, item, i)
 		}
-		if i = last.node.run(d, last.node, mem.Add(p, last.At), i); i == failed {
-			return failed
-		}
+		i = end
 
-	separator:
-		if i < d.safe {
-			pair := mem.Load16(d.buf, i)
-			if pair == ','|'"'<<8 {
-				i++
-				continue
+		if i >= in.Safe {
+			if i == failed {
+				return failed
 			}
-			if byte(pair) == '}' {
-				d.Depth--
-				i++
-				break
-			}
-			if pair == ','|'\n'<<8 || pair == ','|' '<<8 {
-				i = d.indent(i + 2) // member passes any other white space
-				continue
-			}
-			if j := d.indent(i + 1); byte(pair) == '\n' && mem.Load8(d.buf, j) == '}' {
-				d.Depth--
-				i = j + 1
-				break
-			}
-			if pair == ','|'\r'<<8 {
-				i = d.gap(i + 1)
-				continue
-			}
+			i, more = in.Next(i, '}')
+			continue
 		}
-		if i, more = d.next(i, '}'); !more {
-			break
+		switch pair := mem.Load16(in.Buf, i); {
+		case pair == ','|'"'<<8:
+			i++
+		case byte(pair) == '}':
+			in.Leave()
+			i, more = i+1, false
+		case pair == ','|'\n'<<8 || pair == ','|' '<<8:
+			i = in.Indent(i + 2) // unguessed passes any other white space
+		case pair == ','|'\r'<<8:
+			i = in.Gap(i + 1)
+		default:
+			i, more = in.Next(i, '}')
 		}
 	}
-	if d.collector != nil {
-		d.collector.seen, d.collector.extra = seen, extra
+	if d.call.inspection != nil {
+		d.call.inspection.seen, d.call.inspection.moreSeen = seen, extra
 	}
 	if extra.names != nil {
 		d.nameSets.Return(extra.names)
@@ -216,158 +136,86 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 	return i
 }
 
-func (f *field) next() *field { return fieldOf(f.Next.Load()) }
-
-// isUsed is node.isUsed for f in the struct at p.
-func (f *field) isUsed(p mem.Ptr) bool {
-	if p = mem.Add(p, f.At); f.node.guard == guardWord {
-		return *mem.At[uintptr](p) != 0
-	}
-	return f.node.isUsed(p)
-}
-
-func fieldOf(m *kernel.Member) *field { return mem.At[field](mem.Addr(m)) }
-
-// ends returns 0 if the text at i starts and ends like f's key.
-func (f *field) ends(b []byte, i int) uint64 {
-	return (mem.Load64(b, i) ^ f.head | (mem.Load64(b, i+f.tailAt) ^ f.tail)) & f.mask
-}
-
-// hasMiddle compares what lies between the ends of the key.
-func (f *field) hasMiddle(b []byte, i int) bool {
-	k := 8
-	for k < f.tailAt && mem.Load64(b, i+k) == mem.Load64(f.key, k) {
-		k += 8
-	}
-	return k >= f.tailAt
-}
-
-// extras is what few objects need to find duplicates.
-type extras struct {
+// moreSeen is what few objects need to find duplicates, besides a bit for each of the first fields.
+type moreSeen struct {
 	names *nameset.Set // of unknown members
-	wide  [4]uint64    // fields past narrowSize
+	wide  [4]uint64    // fields past narrowFields
 	wider []uint64     // and past those
 }
 
 // addWide reports whether f has not been seen before.
-func (x *extras) addWide(f *field) bool {
-	words, k := x.wide[:], f.index-narrowSize
+func (s *moreSeen) addWide(f *field) bool {
+	words, k := s.wide[:], f.index-narrowFields
 	if k >= 64*len(words) {
-		for k -= 64 * len(words); k>>6 >= len(x.wider); {
-			x.wider = append(x.wider, 0)
+		k -= 64 * len(words)
+		for k>>6 >= len(s.wider) {
+			s.wider = append(s.wider, 0)
 		}
-		words = x.wider
+		words = s.wider
 	}
 	was := words[k>>6]
 	words[k>>6] |= 1 << (k & 63)
 	return was != words[k>>6]
 }
 
-// member reads a name that was not guessed. It returns its field and the
+// unguessed reads a name that did not follow last before. It returns its member and the
 // position of its value; or, having dealt with the value too, nil and its end.
-func (d *decoder) member(n *node, p mem.Ptr, last *field, seen uint64, extra *extras, i int) (*field, int) {
-	if d.at(i) <= ' ' {
-		i = d.space(i)
+func (d *decoder) unguessed(n *node, p mem.Ptr, last *member, seen uint64, extra *moreSeen, i int) (*member, int) {
+	if d.in.At(i) <= ' ' {
+		i = d.in.Space(i)
 	}
-	var f *field
-	if i < d.safe {
-		f = last.object.byHead[headSlot(mem.Load64(d.buf, i))>>(last.object.headShift&63)]
-		for f != nil && (f.ends(d.buf, i) != 0 || !f.hasMiddle(d.buf, i)) {
-			f = f.alike
+	name, end := d.in.Name(i)
+	if end == failed {
+		return nil, d.failName(asValue)
+	}
+	table, hash := n.object.names, names.Hash(name)
+	m := table.Exact(name, hash)
+	if m == nil {
+		m = table.Ignored(name, hash)
+	}
+	isLoose := m == nil
+	if isLoose {
+		var ambiguous bool
+		m, ambiguous = table.Loose(name, hash)
+		if m == nil {
+			return nil, d.unknown(n, p, extra, name, hash, end)
+		}
+		if ambiguous && !d.has(option.Legacy) {
+			return nil, d.refuseName(AmbiguousName, n, end)
 		}
 	}
-	if f != nil {
-		d.noteName(i)
-		i += len(f.key) - 1
-	} else {
-		name, end := d.name(i)
-		if i = end; end == failed {
-			return nil, d.failName(asValue)
-		}
-		hash, ambiguous := hashName(name), false
-		if f = n.object.ignoredField(name, hash); f == nil {
-			switch f, ambiguous = n.object.find(name, hash, d.flags); {
-			case ambiguous && !d.flags.Has(option.Legacy):
-				return nil, d.refuseName(AmbiguousName, n, end)
-			case f == nil:
-				if n.object.skips && d.at(i) == ':' && d.sample() {
-					n.object.ignore(name, hash)
-				}
-				return nil, d.unknown(n, p, extra, name, end)
-			case d.at(i) == ' ' && d.at(i+1) == ':':
-				f = n.object.spaced().fields[f.index]
-			}
-		}
-	}
-	if seen&f.Bit != 0 && (f.Bit != wideBit || !extra.addWide(f)) {
+	if seen&m.Plan.bit != 0 && (m.Plan.bit != wideBit || !extra.addWide(m.Plan.field)) {
 		return nil, d.failDuplicate()
 	}
-	if d.sample() && last.next() != f {
-		last.Next.Store(&f.Member)
+	if isLoose && d.has(option.Lossless) && !d.refuseWrongCase(m.Plan.field, end) {
+		return nil, failed
 	}
-	return f, d.colon(i)
-}
-
-// sample is true for one wrong guess in sixteen. Learning from only those settles on what is
-// usual, and spares other cores most writes when the order keeps changing.
-func (d *decoder) sample() bool {
-	d.misses = d.misses*1664525 + 1013904223
-	return d.misses>>16&15 == 0
+	if d.in.At(end) == ' ' && d.in.At(end+1) == ':' && m.Plan.field != nil {
+		m = table.Spaced(m)
+	}
+	if d.sampler.Due() {
+		last.Learn(m)
+	}
+	return m, d.in.Colon(end)
 }
 
 // unknown deals with a member that has no field. Its name ends at i.
-func (d *decoder) unknown(n *node, p mem.Ptr, extra *extras, name []byte, i int) int {
-	fallback := n.object.fallback
-	d.noteField(nil)
-	if fallback == nil && d.flags.Has(option.RejectUnknownMembers) && d.refuseName(UnknownName, n, i) == failed {
+func (d *decoder) unknown(n *node, p mem.Ptr, extra *moreSeen, name []byte, hash uint32, i int) int {
+	o := n.object
+	if o.skips && d.in.At(i) == ':' {
+		o.names.Ignore(name, hash, o.skip, &d.sampler)
+	}
+	if o.fallback == nil && d.has(option.RejectUnknownMembers) && d.refuseName(UnknownName, n, i) == failed {
 		return failed
 	}
 	if d.repeats(&extra.names, name) {
 		return d.failDuplicate()
 	}
-	if fallback != nil {
-		if d.guards(p) && !d.checkAll(d.Top().Name) {
-			return failed
-		}
-		return d.intoFallback(n, p, name, i)
+	if o.fallback == nil {
+		return d.skip(d.in.Colon(i))
 	}
-	return d.skip(d.colon(i))
-}
-
-// reach returns the address of f in the struct at p, allocating embedded
-// structs on the way. It returns nil and the hop that stops it if one is unexported.
-func (f *field) reach(p mem.Ptr, a *Arena) (mem.Ptr, *fields.Hop) {
-	for k := range f.Hops {
-		hop := &f.Hops[k]
-		ptr := mem.At[mem.Ptr](mem.Add(p, hop.Offset))
-		if *ptr == nil {
-			if hop.Unexported {
-				return nil, hop
-			}
-			if a != nil {
-				*ptr = a.poolOfType(hop.Elem).take(1)
-			} else {
-				*ptr = reflect.New(hop.Elem).UnsafePointer()
-			}
-		}
-		p = *ptr
-	}
-	return mem.Add(p, f.Offset), nil
-}
-
-// decodePromoted gets the address of the struct, not of the field.
-func decodePromoted(d *decoder, n *node, p mem.Ptr, i int) int {
-	p, blocked := n.field.reach(p, d.arena)
-	if blocked == nil {
-		return n.elem.run(d, n.elem, p, i)
-	}
-	return d.skipBlocked(n.field, blocked, i)
-}
-
-// skipBlocked deals with the value at i, whose field lies behind a pointer that cannot be set.
-func (d *decoder) skipBlocked(f *field, blocked *fields.Hop, i int) int {
-	if d.raise(&Fault{Kind: NilEmbedded, start: i, Type: f.owner, hop: blocked}) == failed {
+	if !d.checkAll(d.in.Top().Name) {
 		return failed
 	}
-	return d.skip(i)
+	return d.intoFallback(o.fallback, p, name, i)
 }

@@ -9,20 +9,20 @@ import (
 )
 
 func decodeTime(d *decoder, n *node, p mem.Ptr, i int) int {
-	if d.at(i) != '"' {
-		return d.other(n, p, i)
+	if d.in.At(i) != '"' {
+		return decodeNull(d, n, p, i)
 	}
-	if i < d.safe {
-		if t, size := wire.ParseTime(d.buf[i+1:]); size != 0 && d.at(i+1+size) == '"' {
+	if i < d.in.Safe {
+		if t, size := wire.ParseTime(d.in.Buf[i+1:]); size != 0 && d.in.At(i+1+size) == '"' {
 			*mem.At[time.Time](p) = t
 			return i + size + 2
 		}
 	}
-	text, i, end := d.text(i)
+	text, i, end := d.in.Unquote(i)
 	var t time.Time
 	escaped := end-i-2 != len(text)
-	if end == failed || !d.flags.Has(option.LooseTime) && !isStrictTime(text) || n.unescaped && escaped || t.UnmarshalText(text) != nil {
-		return d.explain(n, p, i)
+	if end == failed || !d.has(option.LooseTime) && !isStrictTime(text) || n.unescaped && escaped || t.UnmarshalText(text) != nil {
+		return d.mismatch(n, p, i)
 	}
 	*mem.At[time.Time](p) = t
 	return end

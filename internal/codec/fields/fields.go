@@ -22,7 +22,7 @@ type Field struct {
 	OmitEmpty, OmitZero, Quoted bool
 	IgnoreCase, StrictCase      bool
 
-	tagged bool // the name comes from a tag
+	Tagged bool // the name comes from a tag
 	index  []int
 }
 
@@ -57,8 +57,16 @@ type visit struct {
 	descend bool // false for a type met before, which ends cycles
 }
 
-// Of lists the members of struct type t.
-func Of(t reflect.Type) Struct {
+// rules are where the generations of the standard library differ.
+type rules struct {
+	classify func(s *Struct, f *Field, sf *reflect.StructField, tag string) role
+	rank     func([]Field)
+}
+
+// OfClassic is Of by the rules of encoding/json before Go 1.27, which its forks still follow.
+func OfClassic(t reflect.Type) Struct { return rules{classifyClassic, rankClassic}.list(t) }
+
+func (r rules) list(t reflect.Type) Struct {
 	s := Struct{Fields: make([]Field, 0, t.NumField())}
 	var fallbacks []Field
 	queue := []visit{{Field{Type: t}, true}}
@@ -79,7 +87,7 @@ func Of(t reflect.Type) Struct {
 			}
 			f := Field{Name: sf.Name, Type: sf.Type, Hops: parent.Hops, Offset: parent.Offset + sf.Offset, Via: parent.Via}
 			f.index = append(slices.Clip(parent.index), i)
-			switch s.classify(&f, &sf, tag) {
+			switch r.classify(&s, &f, &sf, tag) {
 			case member:
 				f.Rank = len(s.Fields)
 				s.Fields = append(s.Fields, f)
@@ -100,7 +108,7 @@ func Of(t reflect.Type) Struct {
 	}
 	if len(queue) > 1 || s.Invalid {
 		s.Fields = dominant(s.Fields)
-		rank(s.Fields)
+		r.rank(s.Fields)
 	}
 	return s
 }
@@ -128,7 +136,7 @@ func repeatsName(fields []Field) bool {
 func dominant(all []Field) []Field {
 	type claim struct{ weight, holders int }
 	weight := func(f *Field) int {
-		if f.tagged {
+		if f.Tagged {
 			return 2 * len(f.index)
 		}
 		return 2*len(f.index) + 1

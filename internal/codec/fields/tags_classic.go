@@ -1,5 +1,3 @@
-//go:build !go1.28 && !(go1.27 && goexperiment.jsonv2)
-
 package fields
 
 import (
@@ -10,14 +8,15 @@ import (
 	"github.com/jink-json/jink/internal/codec/gotype"
 )
 
-// classify applies a field's tag to f.
-func (*Struct) classify(f *Field, sf *reflect.StructField, tag string) role {
+// classifyClassic applies a field's tag to f.
+func classifyClassic(_ *Struct, f *Field, sf *reflect.StructField, tag string) role {
 	target := Indirect(sf.Type).Kind()
 	if !sf.IsExported() && target != reflect.Struct {
 		return ignored
 	}
 	name, options, _ := strings.Cut(tag, ",")
-	if f.tagged = name != "" && !strings.ContainsFunc(name, reserved); f.tagged {
+	f.Tagged = name != "" && !strings.ContainsFunc(name, reserved)
+	if f.Tagged {
 		f.Name = name
 	} else if sf.Anonymous && target == reflect.Struct {
 		return embedded
@@ -43,8 +42,8 @@ func reserved(r rune) bool {
 	return !unicode.IsLetter(r) && !unicode.IsDigit(r)
 }
 
-// rank prefers fields in declaration order.
-func rank(fields []Field) {
+// rankClassic prefers fields in declaration order.
+func rankClassic(fields []Field) {
 	for i := range fields {
 		fields[i].Rank = i
 	}

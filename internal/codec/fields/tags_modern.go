@@ -15,6 +15,9 @@ import (
 
 const jsonMethods = gotype.Marshalers | gotype.Unmarshalers
 
+// Of lists the members of struct type t.
+func Of(t reflect.Type) Struct { return rules{(*Struct).classify, rank}.list(t) }
+
 // classify applies a field's tag to f. What is wrong with a tag is not recorded:
 // the standard library words that error.
 func (s *Struct) classify(f *Field, sf *reflect.StructField, text string) role {
@@ -22,14 +25,14 @@ func (s *Struct) classify(f *Field, sf *reflect.StructField, text string) role {
 	t.parse(f)
 	s.Invalid = s.Invalid || t.bad
 	target := Indirect(sf.Type)
-	if sf.Anonymous && !f.tagged {
+	if sf.Anonymous && !f.Tagged {
 		t.embed = t.embed || target.Kind() == reflect.Struct
 		s.Invalid = s.Invalid || target.Kind() != reflect.Struct
 	}
 	if t.embed {
-		decorated := f.tagged || f.OmitEmpty || f.OmitZero || f.Quoted || f.IgnoreCase || f.StrictCase || t.format
+		decorated := f.Tagged || f.OmitEmpty || f.OmitZero || f.Quoted || f.IgnoreCase || f.StrictCase || t.format
 		s.Invalid = s.Invalid || decorated
-		if !f.tagged {
+		if !f.Tagged {
 			f.OmitEmpty, f.OmitZero, f.Quoted, f.IgnoreCase, f.StrictCase, t.format = false, false, false, false, false, false
 			if r := s.embed(sf, target); r != member {
 				return r
@@ -79,10 +82,10 @@ func (t *tag) parse(f *Field) {
 	end := strings.IndexFunc(t.rest+",", func(r rune) bool { return r == ',' || r == '\\' || r == '\'' || r == '"' || r == '`' })
 	if end < len(t.rest) && t.rest[end] != ',' {
 		if name := t.word(); name != "" {
-			f.Name, f.tagged = name, true
+			f.Name, f.Tagged = name, true
 		}
 	} else if end > 0 {
-		f.Name, f.tagged, t.rest = t.rest[:end], true, t.rest[end:]
+		f.Name, f.Tagged, t.rest = t.rest[:end], true, t.rest[end:]
 	}
 	if !utf8.ValidString(f.Name) {
 		f.Name, t.bad = string([]rune(f.Name)), true

@@ -33,13 +33,14 @@ const (
 	LooseBase64
 	LooseTime
 	AnyArrayLength
-	Legacy        // v1's way of calling methods, reporting errors and treating ",string"
-	RewriteRaw    // any option that canonicalizes or reorders raw values
-	UseNumber     // Decoder.UseNumber
-	BareNumber    // StringifyNumbers(false) was given, which makes a Number ignore ",string"
-	Quoted        // the options were taken from a coder inside a field tagged ",string"
-	NoSlabs       // each decoded value gets memory of its own
-	RequireTagged // fields tagged `web:"required"` must be given; only for decode's Collect
+	Legacy       // v1's way of calling methods, reporting errors and treating ",string"
+	RewriteRaw   // any option that canonicalizes or reorders raw values
+	UseNumber    // Decoder.UseNumber
+	BareNumber   // StringifyNumbers(false) was given, which makes a Number ignore ",string"
+	Quoted       // the options were taken from a coder inside a field tagged ",string"
+	Lossless     // no value may be dropped, made up or rounded; only for decode's Inspect
+	ClassicRules // decoding follows encoding/json as it was before Go 1.27, whatever the toolchain
+	PreserveInts // a whole number in an interface is an int64, if it fits
 )
 
 // V1 is the behaviour of encoding/json.
@@ -69,4 +70,13 @@ type Config struct {
 	Marshalers     Funcs
 	Unmarshalers   Funcs
 	Std            Std // the same settings, for the standard library
+	// Fork is the Unmarshal of a fork of encoding/json, if that takes the standard library's place.
+	Fork func(data []byte, v any) error
+}
+
+// ForFork returns the settings for decoding as a fork of the classic encoding/json does, such as
+// sigs.k8s.io/json. Names match in their exact case unless flags say otherwise. unmarshal is the
+// fork's own function with the same settings but no strict checks. It is called to make errors.
+func ForFork(flags Flags, unmarshal func(data []byte, v any) error) *Config {
+	return &Config{Flags: V1&^CaseInsensitiveNames | ClassicRules | flags, Fork: unmarshal}
 }

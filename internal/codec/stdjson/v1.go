@@ -32,6 +32,16 @@ func MoveSyntaxError(err error, by int64) error {
 	return &moved
 }
 
+// NewTypeError returns an empty UnmarshalTypeError of encoding/json.
+func NewTypeError() error { return new(json.UnmarshalTypeError) }
+
+// AsTypeError returns err if it is encoding/json's UnmarshalTypeError, or else nil.
+// The result is for changing err's fields, and must not stand in for it.
+func AsTypeError(err error) *json.UnmarshalTypeError {
+	e, _ := err.(*json.UnmarshalTypeError)
+	return e
+}
+
 // Marshal is encoding/json's.
 func Marshal(v any) ([]byte, error) { return json.Marshal(v) }
 

@@ -7,7 +7,6 @@ import "encoding/json"
 // Errors of encoding/json.
 type (
 	MarshalerError        = json.MarshalerError
-	UnmarshalTypeError    = json.UnmarshalTypeError
 	UnsupportedTypeError  = json.UnsupportedTypeError
 	UnsupportedValueError = json.UnsupportedValueError
 )

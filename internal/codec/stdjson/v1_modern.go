@@ -24,16 +24,6 @@ var (
 	UnmarshalArrayFromAnyLength     = json.UnmarshalArrayFromAnyLength
 )
 
-// NewTypeError returns an empty UnmarshalTypeError of encoding/json.
-func NewTypeError() error { return new(json.UnmarshalTypeError) }
-
-// AsTypeError returns err if it is encoding/json's UnmarshalTypeError, or else nil.
-// The result is for changing err's fields, and must not stand in for it.
-func AsTypeError(err error) *json.UnmarshalTypeError {
-	e, _ := err.(*json.UnmarshalTypeError)
-	return e
-}
-
 // AsMarshalerError returns the addresses of err's Type and Err, if err is
 // encoding/json's MarshalerError, or else nil.
 func AsMarshalerError(err error) (typ *reflect.Type, cause *error) {

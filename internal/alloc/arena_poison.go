@@ -1,14 +1,18 @@
-package decode
+package alloc
 
 import (
 	"math"
 	"reflect"
+
+	"github.com/jink-json/jink/internal/mem"
 )
+
+const poisons = mem.RaceDetector
 
 // What an arena leaves in the memory that it takes back, in builds with the race detector.
 const (
 	poisonByte   = 0xDB // a run of it is not UTF-8
-	poisonWord   = poisonByte * ones
+	poisonWord   = poisonByte * 0x0101010101010101
 	poisonString = "<used after arena.Reset>"
 )
 

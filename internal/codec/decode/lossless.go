@@ -1,0 +1,107 @@
+package decode
+
+import (
+	"reflect"
+	"strconv"
+
+	"github.com/jink-json/jink/internal/codec/gotype"
+	"github.com/jink-json/jink/internal/mem"
+)
+
+// Under option.Lossless, which is only for Inspect, it is a fault to drop, make up or round a value. Most
+// checks are steps put in front of the usual ones, so no other plan pays for them. Those for required
+// members read the set of fields that decodeStruct keeps to find duplicates, so duplicates must be forbidden.
+
+// refuseLosses adds those steps to nodes that are otherwise finished.
+func (c *compiler) refuseLosses() {
+	for _, n := range c.made {
+		required := c.requiredMembers(n)
+		if required == nil {
+			continue
+		}
+		n.step = checkGiven(required)
+		for _, m := range required {
+			m.Plan.node = refusingNull(m.Plan.node, m.Plan.field.Quoted)
+			if m.Plan.op == opNullable || m.Plan.op == opSlice {
+				m.Plan.op = opCall // those two pass null without the step
+			}
+		}
+	}
+	for _, n := range c.made {
+		if n.kind != reflect.Pointer && n.elem != nil && c.nullMakesUp(n.elem) {
+			n.elem = refusingNull(n.elem, false)
+		}
+	}
+}
+
+func (c *compiler) requiredMembers(n *node) (required []*member) {
+	if n.object == nil || c.plans.required == nil {
+		return nil
+	}
+	for k, f := range n.object.fields {
+		if c.plans.required(f.Declaration(f.owner)) {
+			required = append(required, &n.object.names.Names[k])
+		}
+	}
+	return required
+}
+
+// nullMakesUp reports whether null as an element of type n would make up a scalar, or stand for a struct that has required members.
+func (c *compiler) nullMakesUp(n *node) bool {
+	if t := n.typ.Type; n.op.isScalar() || t == gotype.Number || t == gotype.Time {
+		return true
+	}
+	if n.kind == reflect.Pointer && n.elem != nil {
+		n = n.elem
+	}
+	return c.requiredMembers(n) != nil
+}
+
+// checkGiven returns the step of a struct that has required members.
+func checkGiven(required []*member) step {
+	return func(d *decoder, n *node, p mem.Ptr, start int) int {
+		end := decodeStruct(d, n, p, start)
+		if d.in.At(start) != '{' || end == failed {
+			return end
+		}
+		state := d.call.inspection
+		for _, m := range required {
+			f := m.Plan.field
+			isAbsent := state.seen&m.Plan.bit == 0 || m.Plan.bit == wideBit && state.moreSeen.addWide(f)
+			if isAbsent && !d.submit(&Report{Kind: Missing, Offset: start, Type: f.Type, Name: f.Name, absent: true}) {
+				return failed
+			}
+		}
+		return end
+	}
+}
+
+// refusingNull returns a copy of usual, which serves every use of its type, for a place where null will not do.
+func refusingNull(usual *node, isQuoted bool) *node {
+	n := *usual
+	n.step = func(d *decoder, _ *node, p mem.Ptr, i int) int {
+		isNull := d.in.At(i) == 'n'
+		if isQuoted && d.in.At(i) == '"' {
+			text, _, _ := d.in.Unquote(i)
+			isNull = string(text) == "null"
+		}
+		if isNull {
+			return d.raise(&fault{kind: Missing, start: i, typ: usual.typ.Type})
+		}
+		return usual.step(d, usual, p, i)
+	}
+	return &n
+}
+
+// refuseWrongCase reports the name that ends at end, which selects f in another spelling, if
+// f has a tag to give its spelling. It returns whether decoding goes on.
+func (d *decoder) refuseWrongCase(f *field, end int) bool {
+	return !f.Tagged || f.IgnoreCase || d.submit(&Report{Kind: WrongCase, Offset: d.in.Colon(end), Type: f.Type, Name: f.Name})
+}
+
+// isRounded reports whether number is an integer that f, the nearest float, is not.
+func isRounded(number []byte, f float64) bool {
+	const alwaysExact = 15 // digits
+	var digits [32]byte
+	return len(number) > alwaysExact && isInteger(number) && string(strconv.AppendFloat(digits[:0], f, 'f', 0, 64)) != string(number)
+}
