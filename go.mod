@@ -3,6 +3,7 @@ module github.com/jink-json/jink
 go 1.26.0
 
 require (
+	github.com/google/pprof v0.0.0-20261207092506-5fc685c84086
 	github.com/klauspost/compress v1.21.0
 	github.com/pkg/xattr v0.4.12
 	github.com/rogpeppe/go-internal v1.16.0

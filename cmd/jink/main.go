@@ -9,6 +9,7 @@ import (
 
 	"github.com/jink-json/jink/cmd/jink/internal/cli"
 	"github.com/jink-json/jink/cmd/jink/internal/datacmd"
+	"github.com/jink-json/jink/cmd/jink/internal/estimate"
 	"github.com/jink-json/jink/cmd/jink/internal/gocmd"
 )
 
@@ -33,6 +34,7 @@ Exit status: 0 fine, 1 bad input, 2 wrong usage or a failure to read or write.`,
 	}
 	root.SetVersionTemplate("{{.Version}}")
 	root.AddCommand(datacmd.Commands()...)
+	root.AddCommand(estimate.Command())
 	root.AddCommand(gocmd.Command())
 	root.AddCommand(gocmd.VersionCommand())
 	return root

@@ -133,10 +133,9 @@ func TestUnwatchedMethodsAreSkippedAloud(t *testing.T) {
 func TestCountsComeAtGrowingIntervals(t *testing.T) {
 	got := lines(func() {
 		for i := range 15 {
-			switch {
-			case i == 2:
+			if i == 2 {
 				Skip("Marshal", nil, "a reason")
-			default:
+			} else {
 				Result("Token", nil, i == 1 || i == 5, nil, func() (any, error) { return false, nil })
 			}
 		}
