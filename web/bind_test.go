@@ -57,7 +57,7 @@ type part struct {
 func TestRequired(t *testing.T) {
 	const absent = " a value is required"
 	expect(t, outcome[part](`{"id":0,"spare":null,"audit":null,"parts":[{"id" : 0,"audit":{"by":""}}]}`), "ok")
-	expect(t, outcome[part](`{"ID":1}`), "422 | /id@1:1"+absent)
+	expect(t, outcome[part](`{"ID":1}`), `422 | /ID@1:7 the name must be spelled "id"`)
 	expect(t, outcome[part](`{"id":null}`), "422 | /id@1:7"+absent)
 	expect(t, outcome[part](`{"spare":{"id":1},"audit":{}}`), "422 | /audit/by@1:27"+absent+" | /id@1:1"+absent)
 	expect(t, outcome[part](`{"id":1,"parts":[{"id":1},{},null],"named":{"a/b":{},"c":null}}`),
@@ -85,7 +85,7 @@ func TestRequiredBehindListsAndPointers(t *testing.T) {
 	}
 	const absent = " a value is required"
 	expect(t, outcome[nested](`{"Rows":[null,[{}]],"Maybe":[null,{}],"Lists":{"":[null]},"Twice":{}}`),
-		"422 | /Rows/1/0/by@1:16"+absent+" | /Maybe/1/by@1:35"+absent+" | /Lists//0@1:52"+absent+" | /Twice/by@1:67"+absent)
+		"422 | /Rows/1/0/by@1:16"+absent+" | /Maybe/0@1:30"+absent+" | /Maybe/1/by@1:35"+absent+" | /Lists//0@1:52"+absent+" | /Twice/by@1:67"+absent)
 }
 
 func TestAFieldThatCannotBeSetIsTheServersFault(t *testing.T) {
@@ -145,9 +145,9 @@ func TestAllProblemsComeAtOnce(t *testing.T) {
 		"422",
 		"/name@1:9 expected a string",
 		"/é@2:5 unknown name",
-		"/host@2:14 invalid value",
+		"/host@2:14 expected an IP address",
 		"/ranks/x@2:31 expected an integer from -128 to 127 as the name",
-		fmt.Sprintf("/ranks/2@2:37 expected an integer from %d to %d", -int(^uint(0)>>1)-1, int(^uint(0)>>1)),
+		"/ranks/2@2:37 expected an integer",
 		"/wrapped/sku@3:18 expected a string",
 		"/due@3:27 expected an RFC 3339 time",
 		"/serial@3:38 expected a quoted number: an integer from 0 to 65535",
@@ -224,10 +224,8 @@ func (g *guarded) UnmarshalJSON(text []byte) error {
 }
 
 func TestAMethodCanKeepTheRules(t *testing.T) {
-	if got, err := web.BindBytes[guarded]([]byte(`{"admin":false,"ADMIN":true}`)); got.Admin || err != nil {
-		t.Errorf("got %+v, %v", got, err)
-	}
-	expect(t, outcome[[]guarded](`[{"ADMIN":true}]`), "422 | /0/admin@1:2 a value is required")
+	expect(t, outcome[guarded](`{"admin":false,"ADMIN":true}`), "400 | /ADMIN@1:24 duplicate name")
+	expect(t, outcome[[]guarded](`[{},null]`), "422 | /0/admin@1:2 a value is required | /1@1:5 a value is required")
 }
 
 type byValue struct{ N int }
@@ -278,7 +276,7 @@ func TestGzipThatNeverEnds(t *testing.T) {
 	}
 }
 
-// otherCase reports whether v has a name that encoding/json would match to a field of order, and Bind would not.
+// otherCase reports whether v has a name that encoding/json would match to a field of order, and Bind would refuse.
 func otherCase(v any) bool {
 	names := strings.Fields("name items due paid blob host stock wrapped ranks serial label extra sku count")
 	switch v := v.(type) {
@@ -292,6 +290,11 @@ func otherCase(v any) bool {
 		}
 	}
 	return false
+}
+
+// refusesALoss reports whether err is for something that encoding/json would make up or round.
+func refusesALoss(err error) bool {
+	return err != nil && (strings.Contains(err.Error(), "a value is required") || strings.Contains(err.Error(), "too many digits"))
 }
 
 func FuzzBind(f *testing.F) {
@@ -321,7 +324,7 @@ func FuzzBind(f *testing.F) {
 		}
 		var untyped any
 		_ = stdjson.Unmarshal(clean, &untyped) // a number may be too large
-		if untyped == nil || otherCase(untyped) || status == 400 && strings.Contains(err.Error(), `duplicate name at "/ranks/`) {
+		if untyped == nil || otherCase(untyped) || errors.Is(err, rawjson.ErrDuplicateName) || refusesALoss(err) {
 			return
 		}
 		var want order

@@ -1,47 +1,92 @@
 package web
 
 import (
+	"bytes"
 	"compress/flate"
 	"compress/gzip"
 	"errors"
 	"io"
-	"math"
 	"mime"
 	"net/http"
 	"reflect"
+	"slices"
 	"strings"
+
+	"github.com/jink-json/jink/internal/pool"
 )
 
 // read decodes the body of r into v.
 func (c *config) read(r *http.Request, v any) *Error {
-	var body io.Reader = http.NoBody
-	if r.Body != nil {
-		body = r.Body
-	}
-	if !c.bind {
-		return c.readPlain(body, r.ContentLength, v)
-	}
-	// Header.Get would canonicalize these names each time, which small bodies notice.
-	mediaType, encoding := strings.Join(r.Header["Content-Type"], ","), strings.Join(r.Header["Content-Encoding"], ",")
-	// Echo's Decompress puts a gzip.Reader in the body's place and leaves the header.
-	if _, expanded := body.(interface{ Multistream(bool) }); expanded {
-		return c.readAs(mediaType, "", body, -1, v)
-	}
-	return c.readAs(mediaType, encoding, body, r.ContentLength, v)
-}
-
-// readAs applies Bind's rules for headers. length is what the client has announced, or -1.
-func (c *config) readAs(mediaType, encoding string, body io.Reader, length int64, v any) *Error {
-	if e := checkMediaType(mediaType); e != nil {
+	s, e := c.shapeFor(v)
+	if e != nil {
 		return e
 	}
-	switch strings.ToLower(encoding) {
-	case "", "identity":
-		return c.readPlain(body, length, v)
-	case "gzip", "x-gzip":
-		return c.readGzip(body, v)
+	return c.readBody(bodyOf(r), s, v)
+}
+
+// A requestBody is a body that has yet to be read, with its headers.
+type requestBody struct {
+	reader              io.Reader
+	length              int64 // as the client has announced it, or -1
+	mediaType, encoding string
+}
+
+func bodyOf(r *http.Request) requestBody {
+	// Header.Get would canonicalize these names each time, which small bodies notice.
+	body := requestBody{r.Body, r.ContentLength, strings.Join(r.Header["Content-Type"], ","), strings.Join(r.Header["Content-Encoding"], ",")}
+	if r.Body == nil {
+		body.reader = http.NoBody
 	}
-	return newError(http.StatusUnsupportedMediaType, Problem{Detail: "the Content-Encoding must be gzip or absent"}, nil)
+	// Echo's Decompress puts a gzip.Reader in the body's place and leaves the headers.
+	if _, expanded := body.reader.(interface{ Multistream(bool) }); expanded {
+		body.length, body.encoding = -1, ""
+	}
+	return body
+}
+
+// isEmpty reports whether the body has no bytes. If no length says so, it reads one to find out.
+func (b *requestBody) isEmpty() (bool, *Error) {
+	if b.length > 0 {
+		return false, nil
+	}
+	first := make([]byte, 1)
+	_, err := io.ReadFull(b.reader, first)
+	switch {
+	case errors.Is(err, io.EOF):
+		return true, nil
+	case err != nil:
+		return false, readFailure(err)
+	}
+	b.reader = io.MultiReader(bytes.NewReader(first), b.reader)
+	return false, nil
+}
+
+// errEncoding marks the 415 that has to say which encodings are accepted.
+var errEncoding = errors.New("web: unsupported Content-Encoding")
+
+// readBody decodes body into v, which has the shape s. Only Bind's rules look at its headers.
+func (c *config) readBody(body requestBody, s *shape, v any) *Error {
+	if !c.bind {
+		return c.readPlain(body.reader, body.length, s, v)
+	}
+	if e := checkMediaType(body.mediaType); e != nil {
+		return e
+	}
+	switch strings.ToLower(body.encoding) {
+	case "", "identity":
+		return c.readPlain(body.reader, body.length, s, v)
+	case "gzip", "x-gzip":
+		return c.readGzip(body.reader, s, v)
+	}
+	return newError(http.StatusUnsupportedMediaType, Problem{Detail: "the Content-Encoding must be gzip or absent"}, errEncoding)
+}
+
+// advertiseEncodings sets the header by which a client tells a 415 for its
+// encoding from one for its media type (RFC 9110, 12.5.3), if e is such a 415.
+func advertiseEncodings(e *Error, setHeader func(name, value string)) {
+	if errors.Is(e.Err, errEncoding) {
+		setHeader("Accept-Encoding", "gzip")
+	}
 }
 
 func checkMediaType(header string) *Error {
@@ -52,34 +97,61 @@ func checkMediaType(header string) *Error {
 	if isJSON := name == contentType || strings.Contains(name, "/") && strings.HasSuffix(name, "+json"); err != nil || !isJSON {
 		return newError(http.StatusUnsupportedMediaType, Problem{Detail: "the Content-Type must be application/json"}, err)
 	}
-	if charset, named := params["charset"]; named && !strings.EqualFold(charset, "utf-8") {
+	if charset, named := params["charset"]; named && !slices.Contains(utf8Labels, strings.ToLower(charset)) {
 		return newError(http.StatusUnsupportedMediaType, Problem{Detail: "the charset must be utf-8"}, nil)
 	}
 	return nil
 }
 
-func (c *config) readGzip(body io.Reader, v any) *Error {
+// utf8Labels are the charsets that mean UTF-8 in the Encoding Standard.
+var utf8Labels = []string{"utf-8", "utf8", "unicode-1-1-utf-8", "unicode11utf8", "unicode20utf8", "x-unicode20utf8"}
+
+func (c *config) readGzip(body io.Reader, s *shape, v any) *Error {
 	// Gzip can go on for ever and expand to nothing, so it has a limit too, with
 	// room for its header and for text that does not shrink.
-	limit := min(c.maxBytes, math.MaxInt64/2)
-	text, err := gzip.NewReader(http.MaxBytesReader(nil, io.NopCloser(body), limit+limit/4+4<<10))
+	text, err := gzip.NewReader(http.MaxBytesReader(nil, io.NopCloser(body), c.maxBytes+c.maxBytes/4+4<<10))
 	if err != nil {
 		return readFailure(err)
 	}
-	return c.readPlain(text, -1, v)
+	return c.readPlain(text, -1, s, v)
 }
 
-func (c *config) readPlain(body io.Reader, length int64, v any) *Error {
+func (c *config) readPlain(body io.Reader, length int64, s *shape, v any) *Error {
 	if length > c.maxBytes {
 		return tooManyBytes(c.maxBytes)
 	}
-	buf := getBuffer()
-	defer putBuffer(buf)
-	// The buffer grows with what arrives, never with what the header promises.
-	if _, err := buf.ReadFrom(io.LimitReader(body, c.maxBytes+1)); err != nil {
+	buf, err := readAtMost(body, int(c.maxBytes)+1, int(length))
+	if err != nil {
 		return readFailure(err)
 	}
-	return c.parse(buf.Bytes(), v)
+	e := c.parseAs(buf, s, v)
+	pool.Put(buf) // not deferred: after a panic, someone may still hold a part of it
+	return e
+}
+
+// maxFirstBuffer is the most memory that a client can get by announcing a length.
+const maxFirstBuffer = 2 << 10
+
+// readAtMost reads r to its end, or up to limit bytes, into a buffer from the pool that grows with
+// what arrives. If a Read fails the buffer is dropped, as a reader that has timed out may yet write to it.
+func readAtMost(r io.Reader, limit, announced int) ([]byte, error) {
+	buf := pool.Get(min(announced+1, maxFirstBuffer))
+	for len(buf) < limit {
+		if len(buf) == cap(buf) {
+			larger := append(pool.Get(len(buf)+1), buf...)
+			pool.Put(buf)
+			buf = larger
+		}
+		n, err := r.Read(buf[len(buf):min(cap(buf), limit)])
+		buf = buf[:len(buf)+n]
+		if err == io.EOF { //nolint:errorlint // a wrapped EOF is a failure
+			break
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return buf, nil
 }
 
 func readFailure(err error) *Error {

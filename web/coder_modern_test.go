@@ -53,6 +53,8 @@ func TestCoderMethods(t *testing.T) {
 			" | /tokens/3@1:49 must be a number, at /tokens/3 | /jink/1/sku@1:73 expected a string | /id@1:1 a value is required")
 	expect(t, fmt.Sprint(calls), "10")
 
-	got, err := web.BindBytes[holder]([]byte(`{"id":1,"std":[{"SKU":"a","count":1}],"jink":[{"SKU":"a","count":2}]}`))
-	expect(t, fmt.Sprint(got, err), "{[{{ 1}}] [{{ 2}}] [] 1} <nil>")
+	got, err := web.BindBytes[holder]([]byte(`{"id":1,"std":[{"sku":"a","count":1}],"jink":[{"sku":"b","count":2}]}`))
+	expect(t, fmt.Sprint(got, err), "{[{{a 1}}] [{{b 2}}] [] 1} <nil>")
+	// These methods would drop the member, as v2 matches names in their own case.
+	expect(t, outcome[holder](`{"id":1,"std":[{"SKU":"a"}]}`), `422 | /std/0/SKU@1:23 the name must be spelled "sku"`)
 }

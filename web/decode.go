@@ -2,42 +2,63 @@ package web
 
 import (
 	"bytes"
-	"errors"
 	"net/http"
 	"reflect"
-	"slices"
-	"strings"
 	"sync"
 
 	"github.com/jink-json/jink/internal/codec/decode"
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/walk"
+	"github.com/jink-json/jink/json"
 	"github.com/jink-json/jink/rawjson"
 )
 
-// parse checks body against the limits, decodes it into v, and validates that.
+// parse decodes a body that is in memory into v.
 func (c *config) parse(body []byte, v any) *Error {
+	s, e := c.shapeFor(v)
+	if e != nil {
+		return e
+	}
+	return c.parseAs(body, s, v)
+}
+
+// shapeFor returns the shape of what v points to. It is asked first, so that
+// a mistake of the programmer's shows on every request.
+func (c *config) shapeFor(v any) (*shape, *Error) {
+	p := reflect.ValueOf(v)
+	if p.Kind() != reflect.Pointer || p.IsNil() {
+		return nil, internalError(&json.InvalidUnmarshalError{Type: reflect.TypeOf(v)})
+	}
+	s := shapeOf(p.Type().Elem())
+	if c.bind && s.tagErr != nil {
+		return nil, internalError(s.tagErr)
+	}
+	return s, nil
+}
+
+// parseAs checks body against the limits, decodes it into v, which has the shape s, and validates that.
+func (c *config) parseAs(body []byte, s *shape, v any) *Error {
 	if int64(len(body)) > c.maxBytes {
 		return tooManyBytes(c.maxBytes)
 	}
 	body = bytes.TrimPrefix(body, []byte("\xef\xbb\xbf"))
-	if err := c.checkText(body); err != nil {
+	if err := rawjson.Validate(body, rawjson.MaxDepth(c.maxDepth), rawjson.Strict()); err != nil {
 		return c.malformed(err, body)
 	}
 	if exceeds(body, c.maxValues) {
 		return tooManyValues(c.maxValues)
 	}
-	if e := c.decode(body, v); e != nil {
-		return e
+	call := c.begin(body)
+	if s.reaches(mayBind | hasValidate) {
+		call.nesting = joinLoan(body)
 	}
-	return c.validate(body, v)
-}
-
-func (c *config) checkText(body []byte) error {
-	if c.flags.Has(option.AllowDuplicateNames) {
-		return rawjson.Validate(body, rawjson.MaxDepth(c.maxDepth))
+	if call.nesting.loan == nil && s.reaches(mayBind) {
+		call.nesting = newLoan(body)
+		defer call.nesting.loan.end()
 	}
-	return rawjson.Validate(body, rawjson.MaxDepth(c.maxDepth), rawjson.Strict())
+	e := call.decode(s, v)
+	call.report.text.release()
+	return e
 }
 
 // exceeds reports whether a valid body has more than limit values.
@@ -56,53 +77,63 @@ func exceeds(body []byte, limit int) bool {
 	return limit < 0
 }
 
-// decode fills v from a valid body.
-func (c *config) decode(body []byte, v any) *Error {
-	status, limits := http.StatusBadRequest, decode.Limits{Findings: 1, Pointer: maxPointer}
+// A call is the decoding and validation of one valid body.
+type call struct {
+	config  *config
+	report  report
+	nesting nesting
+	refused []int // the offsets of the values that a method has refused, or that must not be null
+}
+
+func (c *config) begin(body []byte) *call {
+	limit := 1
 	if c.bind {
-		status, limits.Findings = http.StatusUnprocessableEntity, MaxProblems
-		if start := valueStart(body); body[start] == 'n' {
-			r := report{body: body}
-			r.add(Problem{Detail: "the body must not be null"}, start)
-			return r.asError(status, nil)
-		}
+		limit = MaxProblems
 	}
-	engine := engineFor(c.flags)
-	findings, err := engine.plans.Collect(body, v, engine.config, limits)
+	return &call{config: c, report: report{text: outline{body: body}, limit: limit}}
+}
+
+func (c *call) decode(s *shape, v any) *Error {
+	r, status := &c.report, http.StatusBadRequest
+	if c.config.bind {
+		status = http.StatusUnprocessableEntity
+	}
+	if c.config.bind && r.text.isNull(rootNode) {
+		detail := "the body must not be null"
+		if joinLoan(r.text.body).isInner { // this body is a part of the client's
+			detail = required
+		}
+		r.addWithin(rootNode, nil, Problem{Detail: detail})
+		return r.asError(status)
+	}
+	target := reflect.ValueOf(v).Elem()
+	// The engine decodes into a pointer that it finds in an interface.
+	mayHoldPointers := s.reaches(isInterface) && !target.IsZero()
+
+	c.fill(v)
+	c.checkHidden(s, rootNode, false)
+	if e := r.asError(status); e != nil {
+		return e
+	}
+	if e := c.validate(target, s, mayHoldPointers); e != nil {
+		return e
+	}
+	c.nesting.commit()
+	return nil
+}
+
+// fill has the engine decode the body into v, and reports its faults.
+func (c *call) fill(v any) {
+	text, source := c.report.text.body, decode.ReadOnly
+	if c.nesting.loan != nil {
+		text, source = c.nesting.lent, 0
+		c.report.text.body = c.nesting.original // the index needs text that no method can have changed
+	}
+	engine := engineFor(c.config.flags)
+	err := engine.plans.Inspect(text, v, engine.config, source, c.addFault)
 	if err != nil {
-		return internalError(err)
+		c.report.fatal = err
 	}
-	if len(findings) == 0 {
-		return nil
-	}
-	r, causes := report{body: body}, []error(nil)
-	for _, f := range findings {
-		if f.Kind == decode.NilEmbedded && c.bind { // no client could get this member right
-			return internalError(cause(f))
-		}
-		f.InName = f.InName && c.bind // Read words a map's key as it does a value
-		r.addFinding(f)
-		if f.Kind == decode.DuplicateName {
-			status, f.Err = http.StatusBadRequest, rawjson.ErrDuplicateName
-		}
-		causes = append(causes, cause(f))
-	}
-	return r.asError(status, join(causes))
-}
-
-// valueStart returns the offset of the value in a valid body.
-func valueStart(body []byte) int { return len(body) - len(bytes.TrimLeft(body, " \t\r\n")) }
-
-// join is errors.Join, but leaves a single error as it is.
-func join(errs []error) error {
-	if len(errs) == 1 {
-		return errs[0]
-	}
-	return errors.Join(errs...)
-}
-
-func isRequired(f reflect.StructField) bool {
-	return slices.Contains(strings.Split(f.Tag.Get("web"), ","), "required")
 }
 
 // An engine is the decoder for one set of flags.
@@ -114,10 +145,14 @@ type engine struct {
 var engines sync.Map // option.Flags to *engine
 
 func engineFor(flags option.Flags) *engine {
-	e, ok := engines.Load(flags)
-	if !ok {
-		config := option.ForV1(flags)
-		e, _ = engines.LoadOrStore(flags, &engine{config, decode.NewPlans(config, isRequired)})
+	if e, ok := engines.Load(flags); ok {
+		return e.(*engine)
 	}
+	var required func(reflect.StructField) bool
+	if flags.Has(option.Lossless) {
+		required = isRequired
+	}
+	config := option.ForV1(flags)
+	e, _ := engines.LoadOrStore(flags, &engine{config, decode.NewPlans(config, required)})
 	return e.(*engine)
 }

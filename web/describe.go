@@ -1,21 +1,21 @@
 package web
 
 import (
+	"bytes"
 	"encoding"
 	"encoding/base64"
 	"errors"
 	"fmt"
 	"math"
 	"reflect"
+	"slices"
+	"strings"
 	"time"
 
-	"github.com/jink-json/jink/internal/codec/decode"
-	"github.com/jink-json/jink/internal/walk"
 	"github.com/jink-json/jink/json"
-	"github.com/jink-json/jink/rawjson"
 )
 
-// Problems are worded in JSON's own terms. The text of an error is never used, as
+// Problems are worded in JSON's own terms. The text of an error is never shown, as
 // it may name Go types and quote the body; Invalid is the one exception.
 
 const (
@@ -26,90 +26,120 @@ const (
 	expectedBytes = "expected a base64 string"
 )
 
-func (r *report) addFinding(f decode.Finding) {
-	if f.Kind != decode.UserError {
-		r.add(Problem{Detail: describe(f, r.body[f.Offset]), Pointer: f.Pointer}, f.Offset)
-		return
+// A format is a kind of value that well-known types decode. This package imports
+// none of them, so it knows them by their names and by how their errors begin.
+type format struct {
+	detail string
+	types  []string // the ends of their names, as reflect writes them
+	errors []string
+}
+
+var formats = []format{
+	{"expected a UUID", []string{"UUID"}, []string{"invalid UUID", "invalid uuid", "invalid urn prefix", "uuid: "}},
+	{"expected a ULID", []string{"ULID"}, []string{"ulid: "}},
+	{"expected a decimal number", []string{"Decimal", "big.Float", "big.Rat"}, []string{"error decoding string"}},
+	{"expected an integer", []string{"big.Int"}, nil},
+	{"expected an IP address", []string{"netip.Addr", "net.IP"}, []string{"ParseAddr(", "invalid IP address"}},
+	{"expected an IP address and a port", []string{"netip.AddrPort"}, nil},
+	{"expected an IP address with a prefix length, as in 192.0.2.0/24", []string{"netip.Prefix"}, []string{"netip.ParsePrefix(", "invalid CIDR address"}},
+	{"expected a regular expression", []string{"regexp.Regexp"}, []string{"error parsing regexp"}},
+	{"expected a duration, as in 1h30m", nil, []string{"time: invalid duration", "time: unknown unit", "time: missing unit"}},
+}
+
+// describeFormat says what t takes, if it is one of the formats or embeds only that.
+func describeFormat(t reflect.Type) (detail string, known bool) {
+	t = indirect(t)
+	if t == nil {
+		return "", false
 	}
-	problems := problemsIn(f.Err, reflect.Value{})
-	if e, ok := errors.AsType[*json.UnmarshalTypeError](f.Err); ok && len(problems) == 1 && problems[0].Detail == invalidValue {
-		problems[0] = r.describeNested(f, *e)
-	}
-	if f.Cut || f.InName {
-		for k := range problems {
-			problems[k].Pointer = ""
+	for _, f := range formats {
+		if slices.ContainsFunc(f.types, func(end string) bool { return t.Name() != "" && strings.HasSuffix(t.String(), end) }) {
+			return f.detail, true
 		}
 	}
-	r.addWithin(f.Pointer, f.Offset, problems)
-}
-
-// describe words a fault that the engine has found in the value that starts with first.
-func describe(f decode.Finding, first byte) string {
-	switch f.Kind {
-	case decode.UnknownName:
-		return "unknown name"
-	case decode.DuplicateName:
-		return duplicateName
-	case decode.Missing:
-		return required
-	case decode.Mismatch:
-		if f.InName {
-			return mismatch(f.Type, 0, false) + " as the name"
-		}
-		return mismatch(f.Type, first, f.Quoted)
+	if t.Kind() == reflect.Struct && t.NumField() == 1 && t.Field(0).Anonymous && t.Field(0).Type.Kind() != reflect.Pointer {
+		return describeFormat(t.Field(0).Type)
 	}
-	return invalidValue
+	return "", false
 }
 
-// describeNested words e, which a method got from decoding its own value. The pointer leads on from that value.
-func (r *report) describeNested(f decode.Finding, e json.UnmarshalTypeError) Problem {
-	value := r.body[f.Offset:walk.ValueEnd(r.body, f.Offset)]
-	e.Offset -= int64(f.Offset - f.ErrBase)
-	if at := rawjson.Explain(&e, value); at != nil {
-		return Problem{Detail: mismatch(e.Type, value[at.Offset], false), Pointer: at.Pointer}
+// describeRefusal words an error that is not meant for the client, from a decoding method of t.
+func describeRefusal(t reflect.Type, err error) string {
+	if detail, known := describeFormat(t); known {
+		return detail
 	}
-	return Problem{Detail: mismatch(e.Type, value[0], false)}
-}
-
-// describePrivate words an error of the user's that is not meant for the client.
-func describePrivate(err error) string {
 	if _, ok := errors.AsType[base64.CorruptInputError](err); ok {
 		return expectedBytes
 	}
-	if e, ok := errors.AsType[*time.ParseError](err); ok && e.Layout == time.RFC3339 {
-		return expectedTime
+	if e, ok := errors.AsType[*time.ParseError](err); ok {
+		return expectedLayout(e.Layout)
+	}
+	if _, nested := errors.AsType[*Error](err); nested {
+		return invalidValue
+	}
+	for ; err != nil; err = errors.Unwrap(err) {
+		text := err.Error()
+		for _, f := range formats {
+			if slices.ContainsFunc(f.errors, func(start string) bool { return strings.HasPrefix(text, start) }) {
+				return f.detail
+			}
+		}
 	}
 	return invalidValue
 }
 
-// mismatch says what t takes, given a value that starts with first and does not fit.
-func mismatch(t reflect.Type, first byte, quoted bool) string {
+func expectedLayout(layout string) string {
+	// A method may parse the text with its quotes.
+	layout = strings.Trim(layout, `"`)
+	if layout == time.RFC3339 || layout == time.RFC3339Nano {
+		return expectedTime
+	}
+	return "expected a time like " + time.Date(2001, time.December, 31, 23, 59, 58, 0, time.UTC).Format(layout)
+}
+
+func indirect(t reflect.Type) reflect.Type {
 	for t != nil && t.Kind() == reflect.Pointer && t.Name() == "" {
 		t = t.Elem()
 	}
+	return t
+}
+
+// mismatch says what t takes, given a value that does not fit it.
+func mismatch(t reflect.Type, value []byte, quoted bool) string {
+	t = indirect(t)
 	if t == nil {
 		return invalidValue
 	}
 	// Where the kind of value is right, naming that kind would not help.
-	unless := func(kind byte, detail string) string {
-		if first == kind {
+	unless := func(kind, detail string) string {
+		if bytes.HasPrefix(value, []byte(kind)) {
 			return invalidValue
 		}
 		return detail
 	}
-	switch p := reflect.PointerTo(t); {
+	p := reflect.PointerTo(t)
+	readsJSON, readsText := p.Implements(reflect.TypeFor[json.Unmarshaler]()), p.Implements(reflect.TypeFor[encoding.TextUnmarshaler]())
+	if detail, known := describeFormat(t); known && (readsJSON || readsText) {
+		return detail
+	}
+	switch {
 	case t == reflect.TypeFor[time.Time]():
 		return expectedTime
 	case t == reflect.TypeFor[json.Number]() && quoted:
 		return "expected a quoted number"
 	case t == reflect.TypeFor[json.Number]():
 		return "expected a number"
-	case p.Implements(reflect.TypeFor[json.Unmarshaler]()):
+	case readsJSON:
 		return invalidValue
-	case p.Implements(reflect.TypeFor[encoding.TextUnmarshaler]()):
-		return unless('"', "expected a string")
+	case readsText:
+		return unless(`"`, "expected a string")
 	}
-	switch kind, numbers := t.Kind(), numberRange(t); {
+	if quoted && value[0] == '"' {
+		value = value[1 : len(value)-1]
+	} else if quoted {
+		value = nil // it is the quotes that are missing, whatever the number
+	}
+	switch kind, numbers := t.Kind(), describeNumbers(t, value); {
 	case numbers != "" && quoted:
 		return "expected a quoted number: " + numbers
 	case numbers != "":
@@ -121,42 +151,61 @@ func mismatch(t reflect.Type, first byte, quoted bool) string {
 	case kind == reflect.String && quoted:
 		return "expected a quoted string inside a string"
 	case kind == reflect.String:
-		return unless('"', "expected a string")
+		return unless(`"`, "expected a string")
 	case kind == reflect.Slice && t.Elem().Kind() == reflect.Uint8:
 		return expectedBytes
-	case kind == reflect.Slice || kind == reflect.Array:
-		return unless('[', "expected an array")
+	case kind == reflect.Array:
+		return expectedArray(t)
+	case kind == reflect.Slice:
+		return unless("[", "expected an array")
 	case kind == reflect.Map || kind == reflect.Struct:
-		return unless('{', "expected an object")
+		return unless("{", "expected an object")
 	case kind == reflect.Interface && t.NumMethod() == 0: // only a number can be too much for it
-		return "expected " + numberRange(reflect.TypeFor[float64]())
+		return "expected " + describeNumbers(reflect.TypeFor[float64](), value)
 	}
 	return invalidValue
 }
 
-// numberRange says which numbers t holds, or nothing if it is not a numeric type.
-func numberRange(t reflect.Type) string {
-	switch t.Kind() {
-	case reflect.Int, reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64:
-		most := int64(math.MaxInt64) >> (64 - t.Bits())
-		return fmt.Sprintf("an integer from %d to %d", -most-1, most)
-	case reflect.Uint, reflect.Uint8, reflect.Uint16, reflect.Uint32, reflect.Uint64, reflect.Uintptr:
-		return fmt.Sprintf("an integer from 0 to %d", uint64(math.MaxUint64)>>(64-t.Bits()))
-	case reflect.Float32, reflect.Float64:
-		return fmt.Sprintf("a number that fits %d-bit floating point", t.Bits())
+func expectedArray(t reflect.Type) string {
+	t = indirect(t)
+	if t.Len() == 1 {
+		return "expected an array of 1 element"
 	}
-	return ""
+	return fmt.Sprintf("expected an array of %d elements", t.Len())
 }
 
-// cause returns the error for the server's log.
-func cause(f decode.Finding) error {
-	switch {
-	case f.Err != nil:
-		return f.Err
-	case f.Kind == decode.NilEmbedded:
-		return fmt.Errorf("web: %v embeds a pointer to an unexported struct, so %q cannot be set", f.Type, f.Pointer)
-	case f.Kind == decode.Mismatch:
-		return &json.UnmarshalTypeError{Value: "value", Type: f.Type, Offset: int64(f.Offset), Field: f.Pointer}
+// describeNumbers says which numbers t holds, as far as that explains why text does not fit.
+// It returns nothing if t is not a numeric type.
+func describeNumbers(t reflect.Type, text []byte) string {
+	digits := bytes.TrimPrefix(text, []byte("-"))
+	isNumber := len(digits) > 0 && '0' <= digits[0] && digits[0] <= '9' && len(bytes.Trim(digits, "0123456789.eE+-")) == 0
+	isInteger := isNumber && len(bytes.Trim(digits, "0123456789")) == 0
+	isNegative := len(digits) < len(text)
+
+	var least int64
+	var most uint64
+	switch zero := reflect.Zero(t); {
+	case zero.CanInt():
+		least, most = math.MinInt64>>(64-t.Bits()), math.MaxInt64>>(64-t.Bits())
+	case zero.CanUint():
+		most = math.MaxUint64 >> (64 - t.Bits())
+	case zero.CanFloat() && isNumber:
+		return fmt.Sprintf("a number that fits %d-bit floating point", t.Bits())
+	case zero.CanFloat():
+		return "a number"
+	default:
+		return ""
 	}
-	return fmt.Errorf("web: %s at %q (Go type %v)", describe(f, 0), f.Pointer, f.Type)
+	detail := fmt.Sprintf("an integer from %d to %d", least, most)
+	// A wide range is worth reading only for an integer that lies beyond it.
+	if t.Bits() > 16 && (!isInteger || isNegative && least == 0) {
+		detail = "an integer"
+		if least == 0 {
+			detail = "an integer of 0 or more"
+		}
+	}
+	if isNumber && !isInteger {
+		detail += ", with no fraction or exponent"
+	}
+	return detail
 }

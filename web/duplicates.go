@@ -1,14 +1,16 @@
 package web
 
 import (
+	"net/http"
+
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/nameset"
 	"github.com/jink-json/jink/internal/walk"
 )
 
 // duplicates lists the repeated names of a body that is otherwise valid. Validation stops at the first.
-func duplicates(body []byte) *report {
-	r := &report{body: body}
+func duplicates(body []byte, cause error) *Error {
+	r := report{text: outline{body: body}, limit: MaxProblems, causes: []error{cause}}
 	var pool nameset.Pool
 	var open []*nameset.Set // the names so far, by depth
 	for w := (walk.Walker{Src: body}); !r.full() && w.Step(len(body)); {
@@ -27,9 +29,10 @@ func duplicates(body []byte) *report {
 			continue
 		}
 		pointer := w.Pointer(depth)
-		if r.add(Problem{Detail: duplicateName, Pointer: pointer}, w.Start); len(pointer) > 16*maxPointer {
+		r.add(Problem{Detail: duplicateName, Pointer: pointer}, w.Start)
+		if len(pointer) > 16*maxPointer {
 			break // each further one could cost as much as the whole body
 		}
 	}
-	return r
+	return r.asError(http.StatusBadRequest)
 }

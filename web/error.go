@@ -81,6 +81,11 @@ func internalError(cause error) *Error {
 	return &Error{Status: http.StatusInternalServerError, Err: cause}
 }
 
+// emptyBody has the cause that a json.Decoder gives, by which handlers make a body optional.
+func emptyBody() *Error {
+	return newError(http.StatusBadRequest, Problem{Detail: "the body is empty"}, io.EOF)
+}
+
 func tooManyBytes(limit int64) *Error {
 	detail := fmt.Sprintf("the body is longer than %d bytes", limit)
 	return newError(http.StatusRequestEntityTooLarge, Problem{Detail: detail}, rawjson.ErrTooLarge)
@@ -94,7 +99,7 @@ func tooManyValues(limit int) *Error {
 // malformed words an error of rawjson.Validate without what it found.
 func (c *config) malformed(err error, body []byte) *Error {
 	if len(bytes.Trim(body, " \t\r\n")) == 0 {
-		return newError(http.StatusBadRequest, Problem{Detail: "the body is empty"}, err)
+		return emptyBody()
 	}
 	p := Problem{Detail: "invalid JSON"}
 	if e, ok := errors.AsType[*rawjson.Error](err); ok {
@@ -103,9 +108,10 @@ func (c *config) malformed(err error, body []byte) *Error {
 		case errors.Is(err, rawjson.ErrTooDeep):
 			p.Detail = fmt.Sprintf("nested more than %d deep", c.maxDepth)
 		case errors.Is(err, rawjson.ErrDuplicateName):
-			if p.Detail = duplicateName; c.bind && rawjson.Validate(body, rawjson.MaxDepth(c.maxDepth)) == nil {
-				return duplicates(body).asError(http.StatusBadRequest, err)
+			if c.bind && rawjson.Validate(body, rawjson.MaxDepth(c.maxDepth)) == nil {
+				return duplicates(body, err)
 			}
+			p.Detail = duplicateName
 		case errors.Is(err, io.ErrUnexpectedEOF):
 			p.Detail += ": the body ends too early"
 		case e.Cause != "":

@@ -199,7 +199,7 @@ func ExampleEchoBinderV4() {
 }
 
 func ExampleGinBinding() {
-	// With gin: binding.JSON = web.GinBinding(binding.Validator)
+	// With gin: c.ShouldBindWith(&ids, web.GinBinding(binding.Validator))
 	var ids map[string]int
 	fmt.Println(web.GinBinding(nil).BindBody([]byte(`{"a":1,"a":2}`), &ids))
 	// Output: duplicate name at "/a" (line 1, column 8)

@@ -12,6 +12,14 @@ type FiberContext interface {
 // the limits apply before the text is in memory.
 func BindFiber[T any](c FiberContext, opts ...Option) (T, error) {
 	var v T
-	body := c.BodyRaw()
-	return result(&v, newBindConfig(opts).readAs(c.Get("Content-Type"), c.Get("Content-Encoding"), bytes.NewReader(body), int64(len(body)), &v))
+	config := newBindConfig(opts)
+	s, e := config.shapeFor(&v)
+	if e == nil {
+		text := c.BodyRaw()
+		e = config.readBody(requestBody{bytes.NewReader(text), int64(len(text)), c.Get("Content-Type"), c.Get("Content-Encoding")}, s, &v)
+	}
+	if response, ok := c.(interface{ Set(header, value string) }); ok && e != nil {
+		advertiseEncodings(e, response.Set)
+	}
+	return result(&v, e)
 }

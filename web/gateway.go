@@ -1,19 +1,58 @@
 package web
 
 import (
+	"errors"
 	"io"
+	"reflect"
 
 	"github.com/jink-json/jink/json"
 )
 
-// Gateway is a marshaler for grpc-gateway. E and D are the gateway's own
-// encoder and decoder interfaces:
+// Gateway is a marshaler for grpc-gateway's handlers of plain Go types, such as those given to
+// HandlePath. E and D are the gateway's own encoder and decoder interfaces:
 //
-//	runtime.WithMarshalerOption(runtime.MIMEWildcard, web.Gateway[runtime.Encoder, runtime.Decoder]{})
+//	marshaler := web.Gateway[runtime.Encoder, runtime.Decoder]{}
 //
-// It stands in for runtime.JSONBuiltin: it follows struct tags, not the JSON
-// mapping of Protocol Buffers, and sets no limits.
+// It stands in for runtime.JSONBuiltin: it follows struct tags, and sets no limits. Those tags
+// lack the names that clients use for a Protocol Buffers message, so it refuses to decode one.
+// Leave the mux its own marshaler, which uses protojson.
 type Gateway[E, D any] struct{ codec[E, D] }
+
+// Unmarshal calls json.Unmarshal, unless v holds a Protocol Buffers message.
+func (Gateway[E, D]) Unmarshal(data []byte, v any) error {
+	if err := refuseMessages(v); err != nil {
+		return err
+	}
+	return json.Unmarshal(data, v)
+}
+
+// NewDecoder returns a decoder with the methods of a *json.Decoder, which
+// refuses Protocol Buffers messages. It panics if that is not a D.
+func (Gateway[E, D]) NewDecoder(r io.Reader) D { return any(plainDecoder{json.NewDecoder(r)}).(D) }
+
+type plainDecoder struct{ *json.Decoder }
+
+func (d plainDecoder) Decode(v any) error {
+	if err := refuseMessages(v); err != nil {
+		return err
+	}
+	return d.Decoder.Decode(v)
+}
+
+// The gateway shows this text to the client, so it names no Go type.
+var errProtoMessage = errors.New("web: Gateway cannot decode a Protocol Buffers message; use runtime.JSONPb for it")
+
+func refuseMessages(v any) error {
+	if v == nil {
+		return nil
+	}
+	// A pointer to an interface is decoded into whatever that holds.
+	root := value{v: addressable(reflect.ValueOf(v)), shape: shapeOf(reflect.TypeOf(v))}
+	if target, _ := root.concrete(); target.shape.reaches(isProtoMessage) {
+		return errProtoMessage
+	}
+	return nil
+}
 
 // ContentType returns "application/json".
 func (Gateway[E, D]) ContentType(any) string { return contentType }

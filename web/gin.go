@@ -3,9 +3,6 @@ package web
 import (
 	"errors"
 	"net/http"
-	"reflect"
-	"slices"
-	"strconv"
 
 	"github.com/jink-json/jink/json"
 )
@@ -14,25 +11,44 @@ import (
 type GinBinder struct{ config *config }
 
 // GinBinding returns a binding that reads bodies as [Bind] does with opts, and then has
-// gin's validator check the `binding` tags. To put it behind ShouldBindJSON:
+// gin's validator check the `binding` tags:
 //
-//	binding.JSON = web.GinBinding(binding.Validator)
+//	var bindJSON = web.GinBinding(binding.Validator)
 //
-// With a nil validator those tags are not checked.
+//	err := c.ShouldBindWith(&v, bindJSON)
+//
+// With a nil validator those tags are not checked. Unless gin is built with the tag
+// nomsgpack, assigning the binding to binding.JSON puts it behind ShouldBindJSON too.
 func GinBinding(validator interface{ ValidateStruct(any) error }, opts ...Option) GinBinder {
+	config := newBindConfig(opts)
 	if validator != nil {
-		opts = append(slices.Clip(opts), Validator(func(v any) error {
-			return errors.Join(appendTagErrors(nil, validator.ValidateStruct, reflect.ValueOf(v), "")...)
-		}))
+		// Given a list, gin would not say which elements its errors are about.
+		config.validators = append(config.validators, func(c *call, root value) { c.validateStructs(root, validator.ValidateStruct) })
 	}
-	return GinBinder{newBindConfig(opts)}
+	return GinBinder{config}
 }
 
 // Name returns "json".
 func (GinBinder) Name() string { return "json" }
 
-// Bind decodes the body of r into v. Its error is an [*Error].
-func (b GinBinder) Bind(r *http.Request, v any) error { return b.forGin(b.config.read(r, v)) }
+// Bind decodes the body of r into v. Its error is an [*Error]. For an empty
+// body that wraps io.EOF, whatever the headers are.
+func (b GinBinder) Bind(r *http.Request, v any) error { return b.forGin(b.read(r, v)) }
+
+func (b GinBinder) read(r *http.Request, v any) *Error {
+	s, e := b.config.shapeFor(v)
+	if e != nil {
+		return e
+	}
+	body := bodyOf(r)
+	switch isEmpty, e := body.isEmpty(); {
+	case e != nil:
+		return e
+	case isEmpty:
+		return emptyBody()
+	}
+	return b.config.readBody(body, s, v)
+}
 
 // BindBody is Bind for a body that gin has read already.
 func (b GinBinder) BindBody(body []byte, v any) error { return b.forGin(b.config.parse(body, v)) }
@@ -44,34 +60,6 @@ func (b GinBinder) forGin(e *Error) error {
 	}
 	return asError(e)
 }
-
-// appendTagErrors validates v, which has the given pointer. It goes through a list
-// itself, since gin's errors for one do not say which elements they are about.
-func appendTagErrors(errs []error, validate func(any) error, v reflect.Value, pointer string) []error {
-	switch v = concrete(v); v.Kind() {
-	case reflect.Slice, reflect.Array:
-		for k := 0; k < v.Len() && len(errs) < MaxProblems; k++ {
-			errs = appendTagErrors(errs, validate, v.Index(k), pointer+"/"+strconv.Itoa(k))
-		}
-	case reflect.Struct:
-		if v.CanAddr() {
-			v = v.Addr()
-		}
-		if err := validate(v.Interface()); err != nil {
-			errs = append(errs, &elementError{err, v, pointer})
-		}
-	}
-	return errs
-}
-
-// An elementError is from validating one part of a body.
-type elementError struct {
-	error
-	element reflect.Value
-	pointer string
-}
-
-func (e *elementError) Unwrap() error { return e.error }
 
 // Gin is a codec for gin. E and D are gin's own encoder and decoder interfaces:
 //

@@ -1,9 +1,8 @@
 package web
 
 import (
-	"math"
-
 	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/walk"
 )
 
 // The limits on a body, unless options set others.
@@ -26,7 +25,7 @@ type config struct {
 }
 
 func newConfig(opts []Option) *config {
-	c := &config{flags: option.V1, maxBytes: DefaultMaxBytes, maxDepth: DefaultMaxDepth, maxValues: DefaultMaxValues}
+	c := &config{flags: option.V1 &^ option.AllowDuplicateNames, maxBytes: DefaultMaxBytes, maxDepth: DefaultMaxDepth, maxValues: DefaultMaxValues}
 	for _, opt := range opts {
 		opt(c)
 	}
@@ -35,14 +34,15 @@ func newConfig(opts []Option) *config {
 
 func newBindConfig(opts []Option) *config {
 	c := newConfig(opts)
-	c.bind, c.flags = true, c.flags&^(option.AllowDuplicateNames|option.CaseInsensitiveNames)|option.Lossless
+	c.bind = true
+	c.flags |= option.Lossless
 	return c
 }
 
-// MaxBytes refuses a body of more than n bytes, with status 413.
+// MaxBytes refuses a body of more than n bytes, with status 413. The highest limit is just under 2 GiB.
 func MaxBytes(n int64) Option {
 	// One byte more is read, to tell a body at the limit from one past it.
-	return func(c *config) { c.maxBytes = min(max(n, 0), math.MaxInt64-1) }
+	return func(c *config) { c.maxBytes = min(max(n, 0), walk.MaxIndexed-1) }
 }
 
 // MaxDepth refuses a body that nests more than n arrays and objects, with
@@ -61,14 +61,6 @@ func MaxValues(n int) Option {
 // RejectUnknownNames refuses a member that matches no field of its struct.
 func RejectUnknownNames() Option {
 	return func(c *config) { c.flags |= option.RejectUnknownMembers }
-}
-
-// RejectDuplicateNames refuses an object that has a name twice, or two names
-// that fill one field or map entry, such as "id" and "ID". With that it refuses
-// the other thing that parsers disagree on: an escaped lone surrogate. [Bind]
-// always does so.
-func RejectDuplicateNames() Option {
-	return func(c *config) { c.flags &^= option.AllowDuplicateNames }
 }
 
 // UseNumber decodes a number into an interface as a json.Number, which keeps its

@@ -11,7 +11,8 @@ import "net/http"
 
 // Read decodes the body of r into a T, as json.Unmarshal does. The body must be
 // one JSON value in UTF-8, within the limits of [MaxBytes], [MaxDepth] and
-// [MaxValues]. Headers and `web` tags are not consulted.
+// [MaxValues], and have no name twice and no two names for one field. Headers
+// and `web` tags are not consulted.
 //
 // The error is always an [*Error] for the first value at fault, and comes with a zero T.
 func Read[T any](r *http.Request, opts ...Option) (T, error) {

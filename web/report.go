@@ -1,6 +1,9 @@
 package web
 
 import (
+	"cmp"
+	"errors"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -15,76 +18,89 @@ const maxPointer = 256
 
 // A report gathers the problems of a valid body, and then finds all their lines and columns in one pass.
 type report struct {
-	body     []byte
-	problems []Problem
-	offsets  []int // of each problem in body, or nowhere
+	text      outline
+	limit     int // of problems
+	problems  []Problem
+	offsets   []int   // of each problem in the body
+	causes    []error // for the server's log
+	ambiguous bool    // a problem is a duplicate name, which has status 400
+	fatal     error   // a fault of the server's own, which takes the place of all problems
 }
 
-const nowhere = -1
-
-func (r *report) full() bool { return len(r.problems) >= MaxProblems }
+func (r *report) full() bool { return len(r.problems) >= r.limit || r.fatal != nil }
 
 func (r *report) add(p Problem, offset int) {
 	if !r.full() {
 		p.Pointer = shorten(p.Pointer)
-		r.problems, r.offsets = append(r.problems, p), append(r.offsets, offset)
+		r.problems = append(r.problems, p)
+		r.offsets = append(r.offsets, offset)
 	}
 }
 
-// addWithin adds problems whose pointers lead on from the value at start, which has the given pointer.
+// addWithin adds a problem whose pointer leads on from n, which has the shape s if that is not nil.
 // One about a member that is not there is placed at its nearest ancestor that is.
-func (r *report) addWithin(pointer string, start int, problems []Problem) {
-	problems = problems[:min(len(problems), MaxProblems)]
-	offsets := map[string]int{}
-	for _, p := range problems {
-		for at := shorten(p.Pointer); at != ""; at = parent(at) {
-			offsets[at] = nowhere
-		}
+func (r *report) addWithin(n node, s *shape, p Problem) {
+	if r.full() {
+		return
 	}
-	if len(offsets) > 0 {
-		findAll(r.body[:walk.ValueEnd(r.body, start)], start, offsets)
+	n, rest := r.text.follow(n, s, shorten(p.Pointer))
+	pointer, cut := r.text.pointer(n)
+	if !cut {
+		pointer += rest
 	}
-	offsets[""] = start
-	for _, p := range problems {
-		at := shorten(p.Pointer)
-		for offsets[at] == nowhere {
-			at = parent(at)
-		}
-		r.add(Problem{Detail: p.Detail, Pointer: pointer + p.Pointer}, offsets[at])
-	}
+	r.add(Problem{Detail: p.Detail, Pointer: pointer}, r.text.start(n))
 }
 
-// findAll fills in the offsets of pointers into the value that starts at start and ends
-// text. It enters only the containers that are listed.
-func findAll(text []byte, start int, offsets map[string]int) {
-	left := len(offsets)
-	for w := (walk.Walker{Src: text, End: start}); left > 0 && w.Step(len(text)); {
-		if w.IsName || len(w.Levels) == 0 {
-			continue
-		}
-		pointer := w.Pointer(len(w.Levels))
-		if offsets[pointer] == nowhere {
-			offsets[pointer] = w.Start
-			left--
-		} else {
-			w.Skip()
-		}
+// addCause keeps err, which user code has returned, for the log.
+func (r *report) addCause(err error) {
+	nested, ok := errors.AsType[*Error](err)
+	if !ok || nested == nil {
+		r.causes = append(r.causes, err)
+		return
 	}
+	if nested.Status == http.StatusInternalServerError {
+		r.fatal = cmp.Or(nested.Err, err)
+		return
+	}
+	r.ambiguous = r.ambiguous || slices.ContainsFunc(nested.Problems, func(p Problem) bool { return p.Detail == duplicateName })
+	// This report has the nested problems now. Keeping them at each level of a deep body would multiply them.
+	if err == error(nested) && nested.Err != nil { //nolint:errorlint // a wrapping of the user's is kept
+		err = nested.Err
+	}
+	r.causes = append(r.causes, err)
 }
 
-func (r *report) asError(status int, cause error) *Error {
+// asError returns nil if nothing has been reported. The status is for problems other than a duplicate name.
+func (r *report) asError(status int) *Error {
+	if r.fatal != nil {
+		return internalError(r.fatal)
+	}
+	if len(r.problems) == 0 {
+		return nil
+	}
+	if r.ambiguous {
+		status = http.StatusBadRequest
+	}
 	type position struct{ line, column int }
 	positions := make(map[int]position, len(r.offsets))
 	var at position
 	passed := 0
 	for _, offset := range slices.Sorted(slices.Values(r.offsets)) {
-		at.line, at.column = walk.Advance(at.line, at.column, r.body[passed:offset])
+		at.line, at.column = walk.Advance(at.line, at.column, r.text.body[passed:offset])
 		positions[offset], passed = at, offset
 	}
 	for k, offset := range r.offsets {
 		r.problems[k].Line, r.problems[k].Column = positions[offset].line+1, positions[offset].column+1
 	}
-	return &Error{Status: status, Problems: r.problems, Err: cause}
+	return &Error{Status: status, Problems: r.problems, Err: join(r.causes)}
+}
+
+// join is errors.Join, but leaves a single error as it is.
+func join(errs []error) error {
+	if len(errs) == 1 {
+		return errs[0]
+	}
+	return errors.Join(errs...)
 }
 
 // shorten cuts a long pointer back to one of its ancestors.
@@ -92,7 +108,5 @@ func shorten(pointer string) string {
 	if len(pointer) <= maxPointer {
 		return pointer
 	}
-	return strings.Clone(parent(pointer[:maxPointer+1]))
+	return strings.Clone(pointer[:max(strings.LastIndexByte(pointer[:maxPointer+1], '/'), 0)])
 }
-
-func parent(pointer string) string { return pointer[:max(strings.LastIndexByte(pointer, '/'), 0)] }

@@ -1,175 +1,187 @@
 package web
 
 import (
-	"fmt"
 	"net/http"
 	"reflect"
-	"strings"
+	"slices"
+
+	"github.com/jink-json/jink/internal/mem"
 )
 
-// Invalid returns an error whose text is shown to the client. Return it from a
-// decoding method such as UnmarshalText, from a Validate method or from a
-// [Validator]. It may be wrapped, and several may be joined with errors.Join.
-// The client is told only "invalid value" for any other error.
-func Invalid(detail string) error { return &invalid{detail: detail} }
-
-// InvalidAt is [Invalid] for a part of the value that is being decoded or
-// validated. The JSON Pointer leads from that value, as in "/items/0/count".
-func InvalidAt(pointer, detail string) error {
-	if pointer != "" && pointer[0] != '/' {
-		pointer = "/" + pointer
+// validate runs the user's checks on the decoded target, which has the shape s.
+// mayHoldPointers says whether an interface in it could have been set before the call.
+func (c *call) validate(target reflect.Value, s *shape, mayHoldPointers bool) *Error {
+	root := value{target, s, rootNode, rootNode}
+	if c.config.bind {
+		w := validation{call: c}
+		w.visit(root, origin{isPreset: mayHoldPointers})
 	}
-	return &invalid{pointer, detail}
+	for _, check := range c.config.validators {
+		check(c, root)
+	}
+	return c.report.asError(http.StatusUnprocessableEntity)
 }
 
-type invalid struct{ pointer, detail string }
-
-func (e *invalid) Error() string { return e.detail }
-
-// Validator has f check a value that has decoded without a problem. An error
-// gives status 422: see [Invalid]. The field errors of go-playground/validator
-// become problems with JSON Pointers, so f may be its Struct method.
-//
-// T is the type being decoded, a pointer to it, or an interface that one of them
-// implements. Any other T gives status 500.
-func Validator[T any](f func(T) error) Option {
-	check := func(v reflect.Value) (fits bool, err error) {
-		subject, fits := assertAlong[T](v)
-		if !fits {
-			return false, fmt.Errorf("web: a Validator of %v cannot take %v", reflect.TypeFor[T](), v.Type().Elem())
-		}
-		return true, f(subject)
+// addInvalid reports err, if there is one, from validating x.
+func (c *call) addInvalid(x value, err error) {
+	r := &c.report
+	if err == nil || r.full() {
+		return
 	}
-	return func(c *config) { c.validators = append(c.validators, check) }
+	r.addCause(err)
+	for _, p := range problemsIn(err, &locator{text: &r.text, subject: x}, invalidValue) {
+		if x.node == noNode {
+			p.Pointer = ""
+		}
+		r.addWithin(x.outer, x.shape, p)
+	}
 }
 
-// A validator takes a pointer to the decoded value, and reports whether it is meant for that type.
-type validator func(v reflect.Value) (fits bool, err error)
-
-// assertAlong finds a T among the pointer v and what it leads to. It prefers the
-// last pointer, which has all the methods and is what validators expect.
-func assertAlong[T any](v reflect.Value) (_ T, ok bool) {
-	inner := v.Elem()
-	if kind := inner.Kind(); kind == reflect.Pointer && !inner.IsNil() {
-		if found, ok := assertAlong[T](inner); ok {
-			return found, true
-		}
-	} else if kind == reflect.Interface && !inner.IsNil() {
-		if found, ok := inner.Interface().(T); ok {
-			return found, true
-		}
-	}
-	if found, ok := reflect.TypeAssert[T](v); ok {
-		return found, true
-	}
-	return reflect.TypeAssert[T](inner)
+// A validation calls the Validate methods of a decoded value and of its parts.
+type validation struct {
+	call *call
+	seen map[slot]bool // the values that user code has made, which may be shared or form cycles
 }
 
-// validate runs the user's checks on v, which has been decoded from body.
-func (c *config) validate(body []byte, v any) *Error {
-	target := reflect.ValueOf(v)
-	var errs []error
-	if c.bind {
-		if subject, ok := assertAlong[interface{ Validate() error }](target); ok {
-			if err := subject.Validate(); err != nil {
-				errs = append(errs, err)
-			}
-		}
-	}
-	for _, check := range c.validators {
-		if fits, err := check(target); !fits {
-			return internalError(err)
-		} else if err != nil {
-			errs = append(errs, err)
-		}
-	}
-	if errs == nil {
-		return nil
-	}
-	r, err := report{body: body}, join(errs)
-	r.addWithin("", valueStart(body), problemsIn(err, target))
-	return r.asError(http.StatusUnprocessableEntity, err)
+type slot struct {
+	address mem.Ptr
+	typ     reflect.Type
 }
 
-// problemsIn lists what the client may know of err: at least one problem, with no lines or
-// columns. subject is the value that was validated, if there is one.
-func problemsIn(err error, subject reflect.Value) []Problem {
-	problems, private := appendPublic(nil, err, subject)
-	if private || len(problems) == 0 {
-		problems = append(problems, Problem{Detail: describePrivate(err)})
-	}
-	return problems[:min(len(problems), MaxProblems)]
+// origin says who, besides the engine, may have made a value.
+type origin struct {
+	inMethod bool // the decoding method of a value around it
+	isPreset bool // the caller
 }
 
-// appendPublic adds the problems in the tree of err, and reports whether it has other errors too.
-func appendPublic(problems []Problem, err error, subject reflect.Value) (_ []Problem, private bool) {
-	var parts []error
-	switch e := err.(type) {
-	case *invalid:
-		return append(problems, Problem{Detail: e.detail, Pointer: e.pointer}), false
-	case *Error: // from a method that calls BindBytes on its own value, say
-		if e == nil {
-			return problems, true
-		}
-		for _, p := range e.Problems {
-			problems = append(problems, Problem{Detail: p.Detail, Pointer: p.Pointer})
-		}
-		return problems, len(e.Problems) == 0
-	case fieldError:
-		return append(problems, Problem{Detail: describeRule(e), Pointer: pointerOf(e.StructNamespace(), subject)}), false
-	case *elementError:
-		first := len(problems)
-		problems, private = appendPublic(problems, e.error, e.element)
-		for k := first; k < len(problems); k++ {
-			problems[k].Pointer = e.pointer + problems[k].Pointer
-		}
-		return problems, private
-	case interface{ Unwrap() []error }:
-		parts = e.Unwrap()
-	case interface{ Unwrap() error }:
-		parts = []error{e.Unwrap()}
-	default:
-		parts = listedErrors(err)
+// wanted returns the traits that make a value of this origin worth a visit.
+func (o origin) wanted() traits {
+	if o == (origin{}) {
+		return hasValidate | setsInterface // what the engine puts in an interface has no methods
 	}
-	for _, part := range parts {
-		if len(problems) >= MaxProblems {
-			break
-		}
-		var hidden bool
-		problems, hidden = appendPublic(problems, part, subject)
-		private = private || hidden
-	}
-	return problems, private || len(parts) == 0
+	return hasValidate | isInterface
 }
 
-// listedErrors returns the first elements of an error that is a slice of errors, as go-playground/validator's is.
-func listedErrors(err error) (parts []error) {
-	if list := reflect.ValueOf(err); list.Kind() == reflect.Slice {
-		for k := range min(list.Len(), MaxProblems) {
-			if part, ok := reflect.TypeAssert[error](list.Index(k)); ok {
-				parts = append(parts, part)
-			}
+// visit validates the parts of x, and then x itself.
+func (w *validation) visit(x value, from origin) {
+	c, s := w.call, x.shape
+	if !s.reaches(from.wanted()) || c.report.full() || !c.claim(validating, x.node, s) {
+		return
+	}
+	from.inMethod = from.inMethod || s.own.has(hasMethod)
+	if (from.inMethod || x.node == noNode) && !w.isFirstVisit(x) {
+		return
+	}
+	if s.inner.has(from.wanted()) || s.own.has(isInterface) {
+		w.visitParts(x, from)
+	}
+	if s.own.has(hasValidate) {
+		c.addInvalid(x, x.v.Addr().Interface().(validatable).Validate())
+	}
+}
+
+func (w *validation) isFirstVisit(x value) bool {
+	at := slot{x.v.Addr().UnsafePointer(), x.shape.typ}
+	if x.v.Kind() == reflect.Map && !x.v.IsNil() {
+		at.address = x.v.UnsafePointer()
+	}
+	// What the body has is visited anyway: it has no cycles, and values of no size share their address.
+	isFirst := !w.seen[at] || x.node != noNode
+	if w.seen == nil {
+		w.seen = map[slot]bool{}
+	}
+	w.seen[at] = true
+	return isFirst
+}
+
+func (w *validation) visitParts(x value, from origin) {
+	text := &w.call.report.text
+	switch x.v.Kind() {
+	case reflect.Pointer, reflect.Interface:
+		inner, ok := x.pointee()
+		if !ok {
+			return
+		}
+		if inner.shape.tagErr != nil {
+			w.call.report.fatal = inner.shape.tagErr
+		}
+		w.visit(inner, from)
+	case reflect.Slice, reflect.Array:
+		text.eachElement(x, func(elem value) bool {
+			w.visit(elem, from)
+			return !w.call.report.full()
+		})
+	case reflect.Map:
+		for _, e := range text.mapEntries(x) {
+			w.visitEntry(x, e, from)
+		}
+	case reflect.Struct:
+		w.visitFields(x, from)
+		if !x.shape.own.has(hasValidate) {
+			w.visitEmbedded(x)
 		}
 	}
-	return parts
 }
 
-// fieldError is what is needed of go-playground/validator's FieldError.
-type fieldError interface {
-	StructNamespace() string
-	Tag() string
-	Param() string
+func (w *validation) visitEntry(x value, e entry, from origin) {
+	key := addressable(e.key.v)
+	w.visit(e.key, from)
+	w.visit(e.elem, from)
+	// Validate may have tidied its copy. What user code has made could be shared, and is left alone.
+	if !from.inMethod && e.elem.node != noNode && e.elem.shape.reaches(hasValidate) {
+		x.v.SetMapIndex(key, e.elem.v)
+	}
 }
 
-func describeRule(e fieldError) string {
-	rule, param := e.Tag(), e.Param()
-	if strings.HasPrefix(rule, "required") {
-		return required
+// visitFields visits the fields that the body gives a value, and those that a method or a parameter has made other than zero.
+func (w *validation) visitFields(x value, from origin) {
+	text, s := &w.call.report.text, x.shape
+	visitField := func(m *member, n node) {
+		if !m.shape.reaches(from.wanted()) {
+			return
+		}
+		if field := m.in(x.v); field.IsValid() && (n != noNode && !text.isNull(n) || !field.IsZero()) {
+			w.visit(x.part(field, m.shape, n), from)
+		}
 	}
-	// The parameters of rules that compare fields are Go names.
-	if param != "" && !strings.ContainsAny(rule, "=|") && !strings.Contains(rule, "field") &&
-		!strings.HasPrefix(rule, "excluded_") && rule != "unique" && rule != "skip_unless" {
-		rule += "=" + param
+	if text.wraps(x.node, s) {
+		visitField(s.wrapped, x.node)
+		return
 	}
-	return "must satisfy the rule " + rule
+	given := make([]*member, 0, 16)
+	for _, child := range text.children(x.node, '{') {
+		if m := s.member(text.name(child)); m != nil && m.shape.reaches(from.wanted()) {
+			given = append(given, m)
+			visitField(m, child)
+		}
+	}
+	for _, m := range s.members {
+		if (from.inMethod || m.isParam) && !slices.Contains(given, m) {
+			visitField(m, noNode)
+		}
+	}
+	for _, m := range s.params {
+		visitField(m, noNode)
+	}
+	if s.others != nil {
+		visitField(s.others, x.node)
+	}
+}
+
+// visitEmbedded calls Validate for the embedded fields of x, which does not override it. Their
+// members are those of x, so they have its place, and their own fields have been visited.
+func (w *validation) visitEmbedded(x value) {
+	for _, m := range x.shape.embedded {
+		if !m.shape.reaches(hasValidate | isInterface) {
+			continue
+		}
+		inner, ok := x.part(m.in(x.v), m.shape, x.node).concrete()
+		switch {
+		case !ok || inner.shape.typ == x.shape.typ:
+		case !inner.shape.own.has(hasValidate):
+			w.visitEmbedded(inner)
+		case w.call.claim(validating, inner.node, inner.shape):
+			w.call.addInvalid(inner, inner.v.Addr().Interface().(validatable).Validate())
+		}
+	}
 }

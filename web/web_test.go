@@ -13,9 +13,9 @@ import (
 	"strings"
 	"testing"
 	"time"
-	"unicode/utf8"
 
 	"github.com/jink-json/jink/internal/testkit"
+	"github.com/jink-json/jink/rawjson"
 	"github.com/jink-json/jink/web"
 )
 
@@ -76,7 +76,7 @@ func TestReadRefuses(t *testing.T) {
 		{`{"name":SECRET}`, plain, 400, at("invalid JSON", "/name", 1, 9)},
 		{"{\"name\":\"SECRET\xff\"}", plain, 400, at("invalid JSON", "/name", 1, 16)},
 		{`{"name":"SECRET`, plain, 400, at("invalid JSON: the body ends too early", "/name", 1, 16)},
-		{`{"name":"","name":""}`, web.RejectDuplicateNames(), 400, at("duplicate name", "/name", 1, 12)},
+		{`{"name":"","name":""}`, plain, 400, at("duplicate name", "/name", 1, 12)},
 		{`["SECRET"]`, plain, 400, at("expected an object", "", 1, 1)},
 		{"{\"items\":[{},\n {\"count\":256}]}", plain, 400, at("expected an integer from 0 to 255", "/items/1/count", 2, 11)},
 		{`{"stock":{"a/b":1.5}}`, plain, 400, at("expected an integer from -128 to 127", "/stock/a~1b", 1, 17)},
@@ -85,11 +85,11 @@ func TestReadRefuses(t *testing.T) {
 		{`{"paid":"SECRET"}`, plain, 400, at("expected true or false", "/paid", 1, 9)},
 		{`{"due":"SECRET","name":""}`, plain, 400, at("expected an RFC 3339 time", "/due", 1, 8)},
 		{`{"blob":"SECRET!"}`, plain, 400, at("expected a base64 string", "/blob", 1, 9)},
-		{`{"host":"SECRET"}`, plain, 400, at("invalid value", "/host", 1, 9)},
+		{`{"host":"SECRET"}`, plain, 400, at("expected an IP address", "/host", 1, 9)},
 		{`{"name":"a","wrapped":{"sku":1}}`, plain, 400, at("expected a string", "/wrapped/sku", 1, 30)},
-		{`{"name":"a","items":[{"name":"SECRET"}],"name":"b"}`, unknown, 400, at("unknown name", "/items/0/name", 1, 30)},
-		{`{"name":"a","NAME":"b"}`, web.RejectDuplicateNames(), 400, at("duplicate name", "/NAME", 1, 13)},
-		{`{"ranks":{"1":1,"01":2}}`, web.RejectDuplicateNames(), 400, at("duplicate name", "/ranks/01", 1, 17)},
+		{`{"name":"a","items":[{"name":"SECRET"}],"x":"b"}`, unknown, 400, at("unknown name", "/items/0/name", 1, 30)},
+		{`{"name":"a","NAME":"b"}`, plain, 400, at("duplicate name", "/NAME", 1, 13)},
+		{`{"ranks":{"1":1,"01":2}}`, plain, 400, at("duplicate name", "/ranks/01", 1, 17)},
 		{`{"ranks":{"x":1}}`, plain, 400, at("expected an integer", "/ranks/x", 1, 15)},
 		{`{"serial":7}`, plain, 400, at("expected a quoted number", "/serial", 1, 11)},
 		{`{"serial":"SECRET"}`, plain, 400, at("expected a quoted number", "/serial", 1, 11)},
@@ -226,10 +226,13 @@ func FuzzParse(f *testing.F) {
 	f.Add([]byte(`{"ranks":{"+1":1},"serial":"007","extra":{"a":[1]}}`))
 	f.Fuzz(func(t *testing.T, body []byte) {
 		clean := bytes.TrimPrefix(body, []byte("\ufeff"))
-		valid := stdjson.Valid(clean) && utf8.Valid(clean)
+		valid := stdjson.Valid(clean) && rawjson.Validate(clean, rawjson.Strict()) == nil
 		var want order
 		fits := valid && stdjson.Unmarshal(clean, &want) == nil
 		got, err := web.Parse[order](body)
+		if valid && errors.Is(err, rawjson.ErrDuplicateName) { // two names for one field or key
+			return
+		}
 		if (err == nil) != fits || fits && !reflect.DeepEqual(got, want) {
 			t.Fatalf("%q: got %+v, %v", body, got, err)
 		}

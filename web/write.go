@@ -2,10 +2,13 @@ package web
 
 import (
 	"errors"
+	"maps"
 	"net/http"
-	"reflect"
+	"slices"
 	"strconv"
+	"strings"
 
+	"github.com/jink-json/jink/internal/pool"
 	"github.com/jink-json/jink/json"
 )
 
@@ -38,15 +41,9 @@ func write(w http.ResponseWriter, status int, v any) (sent bool, _ error) {
 		w.WriteHeader(status)
 		return true, nil
 	}
-	buf := getBuffer()
-	defer putBuffer(buf)
-	body, err := json.Append(buf.AvailableBuffer(), v)
-	if err != nil {
+	var body pooledText
+	if err := json.NewEncoder(&body).Encode(v); err != nil {
 		return false, err
-	}
-	body = append(body, '\n')
-	if len(body) > buf.Cap() && len(body) <= maxPooled/2 {
-		buf.Grow(len(body)) // so that the next response of this size fits
 	}
 	header := w.Header()
 	if header.Get("Content-Type") == "" {
@@ -54,20 +51,57 @@ func write(w http.ResponseWriter, status int, v any) (sent bool, _ error) {
 	}
 	header.Set("Content-Length", strconv.Itoa(len(body)))
 	w.WriteHeader(status)
-	_, err = w.Write(body)
-	return true, err
+	if _, err := w.Write(body); err != nil {
+		return true, err // and the buffer is dropped, as a writer that has timed out may still read it
+	}
+	pool.Put(body)
+	return true, nil
 }
 
-// WriteError sends the [*Error] in err as problem details (RFC 9457). An error from
-// [Invalid] gives status 422. For any other it sends status 500 and says no more.
-func WriteError(w http.ResponseWriter, err error) {
-	e, ok := errors.AsType[*Error](err)
-	if _, public := errors.AsType[*invalid](err); public && !ok {
-		e = &Error{Status: http.StatusUnprocessableEntity, Problems: problemsIn(err, reflect.Value{})}
-	} else if e == nil || e.Status < http.StatusBadRequest || e.Status > 599 {
-		e = internalError(err)
+// A pooledText takes a response into a buffer of its own size, which is all that a slow client then holds.
+type pooledText []byte
+
+func (t *pooledText) Write(text []byte) (int, error) {
+	if *t == nil {
+		*t = pool.Get(len(text))
 	}
-	w.Header().Set("Content-Type", "application/problem+json")
+	*t = append(*t, text...)
+	return len(text), nil
+}
+
+// WriteError sends the [*Error] in err as problem details (RFC 9457). An error from [Invalid]
+// gives status 422, and one from http.MaxBytesReader 413. For any other it sends status 500 and
+// says no more. A 500 goes without the caching headers that were set for the value it replaces.
+func WriteError(w http.ResponseWriter, err error) {
+	e, header := publicError(err), w.Header()
+	if e.Status == http.StatusInternalServerError {
+		maps.DeleteFunc(header, func(name string, _ []string) bool { return slices.Contains(valueHeaders, strings.ToLower(name)) })
+	}
+	advertiseEncodings(e, header.Set)
+	header.Set("Content-Type", "application/problem+json")
 	// An Error always encodes, and a client that has gone cannot be told.
 	_ = Write(w, e.Status, e)
+}
+
+// valueHeaders describe a value or let it be cached. Content-Encoding is not among
+// them, as middleware that sets it goes on to compress whatever is written.
+var valueHeaders = []string{
+	"cache-control", "cdn-cache-control", "surrogate-control", "expires", "etag", "last-modified",
+	"content-digest", "repr-digest", "content-disposition", "content-location", "content-range",
+}
+
+func publicError(err error) *Error {
+	if e, ok := errors.AsType[*Error](err); ok {
+		if e == nil || e.Status < http.StatusBadRequest || e.Status > 599 {
+			return internalError(err)
+		}
+		return e
+	}
+	if _, ok := errors.AsType[*invalid](err); ok {
+		return &Error{Status: http.StatusUnprocessableEntity, Problems: problemsIn(err, nil, invalidValue)}
+	}
+	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return readFailure(err)
+	}
+	return internalError(err)
 }

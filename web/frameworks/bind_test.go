@@ -15,6 +15,7 @@ import (
 	"github.com/gin-gonic/gin/binding"
 	"github.com/go-playground/validator/v10"
 	"github.com/gofiber/fiber/v3"
+	"github.com/google/uuid"
 	echo4 "github.com/labstack/echo/v4"
 	middleware4 "github.com/labstack/echo/v4/middleware"
 	echo5 "github.com/labstack/echo/v5"
@@ -25,13 +26,51 @@ import (
 )
 
 type account struct {
-	Name  string `json:"name" web:"required"`
-	Admin bool   `json:"admin"`
-	Age   uint8  `json:"age,omitempty"`
-	Plan  plan   `json:"plan,omitempty"`
-	Email string `json:"email,omitempty" validate:"omitempty,email"`
-	Limit int    `json:"limit,omitempty,string"`
-	Extra any    `json:"extra,omitempty"`
+	Name  string  `json:"name" web:"required"`
+	Admin bool    `json:"admin"`
+	Age   uint8   `json:"age,omitempty"`
+	Plan  plan    `json:"plan,omitempty"`
+	Email string  `json:"email,omitempty" validate:"omitempty,email"`
+	Limit int     `json:"limit,omitempty,string"`
+	Extra any     `json:"extra,omitempty"`
+	Note  string  `json:",omitempty"`
+	Place [2]int  `json:"place,omitzero"`
+	Seats []*seat `json:"seats,omitempty"`
+	Owner *owner  `json:"owner,omitempty"`
+}
+
+type seat struct {
+	Row int `json:"row" web:"required"`
+}
+
+func (s seat) Validate() error {
+	if s.Row < 1 {
+		return web.InvalidAt("/row", "must be positive")
+	}
+	return nil
+}
+
+type owner struct {
+	ID uuid.UUID `json:"id" web:"required"`
+}
+
+func (o *owner) UnmarshalJSON(text []byte) error {
+	type plain owner
+	return json.Unmarshal(text, (*plain)(o))
+}
+
+type misspelt struct {
+	Name string `web:"requried"`
+}
+
+// plainRules are for a server at which /any binds an any and /misspelt a misspelt, with no options.
+func plainRules(t *testing.T, url string) {
+	t.Helper()
+	send(t, url+"/any", false,
+		request{jsonType, "", `[9007199254740992]`, 200, ""},
+		request{jsonType, "", `[9007199254740993]`, 422, `too many digits to be kept exactly","pointer":"/0"`})
+	send(t, url+"/misspelt", false,
+		request{jsonType, "", `{"Name":"a"}`, 500, ""}, request{"text/plain", "", `{`, 500, ""}, request{"", "", "", 500, ""})
 }
 
 func (a *account) Validate() error {
@@ -82,6 +121,7 @@ var rules = []request{
 	{jsonType, "", ada, 200, ada},
 	{jsonType, "", "\ufeff" + ada + "\r\n", 200, ada},
 	{`Application/JSON; Charset="UTF-8"`, "", ada, 200, ada},
+	{"application/json; charset=utf8", "", ada, 200, ada},
 	{"application/merge-patch+JSON", "", ada, 200, ada},
 	{"", "", ada, 415, "Content-Type"},
 	{"text/plain", "", ada, 415, "Content-Type"},
@@ -101,10 +141,20 @@ var rules = []request{
 
 	{jsonType, "", ada + strings.Repeat(" ", 200), 413, "longer than 200 bytes"},
 	{jsonType, "", "[" + strings.Repeat("0,", 20) + "0]", 413, "more than 20 values"},
-	{jsonType, "", "", 400, "empty"},
+	{jsonType, "", " ", 400, "empty"},
 	{jsonType, "", `{"name":"Ada",}`, 400, "invalid JSON"},
 	{jsonType, "", `{"name":"Ada","name":"Bob"}`, 400, `{"detail":"duplicate name","pointer":"/name","line":1,"column":15}`},
-	{jsonType, "", `{"name":"Ada","admin":false,"ADMIN":true}`, 200, ada},
+	{jsonType, "", `{"name":"Ada","admin":false,"ADMIN":true}`, 400, `"duplicate name","pointer":"/ADMIN"`},
+	{jsonType, "", `{"name":"","note":"a"}`, 200, `"Note":"a"`},
+	{jsonType, "", `{"name":"","note":"a","Note":"b"}`, 400, `"duplicate name","pointer":"/Note"`},
+	{jsonType, "", `{"name":"","Admin":true}`, 422, `"the name must be spelled \"admin\"","pointer":"/Admin"`},
+	{jsonType, "", `{"name":"","place":[1,2,3]}`, 422, `"expected an array of 2 elements","pointer":"/place"`},
+	{jsonType, "", `{"name":"","place":[1]}`, 422, `"expected an array of 2 elements","pointer":"/place"`},
+	{jsonType, "", `{"name":"","place":[1,null]}`, 422, `"a value is required","pointer":"/place/1"`},
+	{jsonType, "", `{"name":"","seats":[null]}`, 422, `"a value is required","pointer":"/seats/0"`},
+	{jsonType, "", `{"name":"","seats":[{"row":1},{"row":-1}]}`, 422, `"must be positive","pointer":"/seats/1/row"`},
+	{jsonType, "", `{"name":"","owner":{}}`, 422, `"a value is required","pointer":"/owner/id"`},
+	{jsonType, "", `{"name":"","owner":{"id":"SECRET"}}`, 422, `"expected a UUID","pointer":"/owner`},
 
 	{jsonType, "", `null`, 422, "must not be null"},
 	{jsonType, "", `{}`, 422, `{"detail":"a value is required","pointer":"/name","line":1,"column":1}`},
@@ -152,6 +202,9 @@ func send(t *testing.T, url string, chunked bool, requests ...request) {
 		if err != nil || response.StatusCode != x.status || !bytes.Contains(body, []byte(x.want)) || bytes.Contains(body, []byte("SECRET")) {
 			t.Errorf("%s %s %.60q: got %d %s, %v; want %d %s", x.mediaType, x.encoding, x.body, response.StatusCode, body, err, x.status, x.want)
 		}
+		if got := response.Header.Get("Accept-Encoding"); (got == "gzip") != (x.want == "Content-Encoding") {
+			t.Errorf("%s %s: Accept-Encoding is %q", x.mediaType, x.encoding, got)
+		}
 	}
 }
 
@@ -159,6 +212,12 @@ func serve(t *testing.T, h http.Handler) (url string) {
 	server := httptest.NewServer(h)
 	t.Cleanup(server.Close)
 	return server.URL
+}
+
+func bindOnly[T any](w http.ResponseWriter, r *http.Request) {
+	if _, err := web.Bind[T](r); err != nil {
+		web.WriteError(w, err)
+	}
 }
 
 func TestBindInNetHTTP(t *testing.T) {
@@ -174,13 +233,16 @@ func TestBindInNetHTTP(t *testing.T) {
 	mux.HandleFunc("/unencodable", func(w http.ResponseWriter, _ *http.Request) { _ = web.Respond(w, http.StatusOK, func() {}) })
 	mux.HandleFunc("/reset", func(w http.ResponseWriter, _ *http.Request) { _ = web.Respond(w, http.StatusResetContent, "SECRET") })
 	mux.HandleFunc("/read", func(w http.ResponseWriter, r *http.Request) {
-		_, err := web.Read[account](r, web.RejectDuplicateNames())
+		_, err := web.Read[account](r)
 		if e, ok := errors.AsType[*web.Error](err); ok {
 			e.Type, e.Instance = "/refused", r.URL.Path
 			web.WriteError(w, e)
 		}
 	})
+	mux.HandleFunc("/any", bindOnly[any])
+	mux.HandleFunc("/misspelt", bindOnly[misspelt])
 	url := serve(t, mux)
+	plainRules(t, url)
 	send(t, url, false, rules...)
 	send(t, url, true, rules...)
 	send(t, url+"/unencodable", false, request{jsonType, "", ada, 500, "Internal Server Error"})
@@ -193,8 +255,7 @@ func TestBindInNetHTTP(t *testing.T) {
 }
 
 func TestBindInGin(t *testing.T) {
-	defer func(old binding.BindingBody) { binding.JSON = old }(binding.JSON)
-	binding.JSON = web.GinBinding(binding.Validator, options...)
+	bindJSON, plain := web.GinBinding(binding.Validator, options...), web.GinBinding(binding.Validator)
 
 	type line struct {
 		SKU string `json:"sku" binding:"required,max=3"`
@@ -210,20 +271,33 @@ func TestBindInGin(t *testing.T) {
 	}
 	router.POST("/", func(c *gin.Context) {
 		var a account
-		answer(c, &a, c.ShouldBindJSON(&a))
+		answer(c, &a, c.ShouldBindWith(&a, bindJSON))
 	})
-	router.POST("/line", func(c *gin.Context) {
+	router.POST("/any", func(c *gin.Context) { answer(c, nil, c.ShouldBindWith(new(any), plain)) })
+	router.POST("/misspelt", func(c *gin.Context) { answer(c, nil, c.ShouldBindWith(new(misspelt), plain)) })
+	router.POST("/optional", func(c *gin.Context) {
+		err := c.ShouldBindWith(new(account), bindJSON)
+		c.JSON(http.StatusOK, errors.Is(err, io.EOF))
+	})
+	limit := func(c *gin.Context) { c.Request.Body = http.MaxBytesReader(c.Writer, c.Request.Body, 100) }
+	router.POST("/line", limit, func(c *gin.Context) {
 		var l line
-		answer(c, &l, c.ShouldBindBodyWithJSON(&l))
+		answer(c, &l, c.ShouldBindBodyWith(&l, bindJSON))
 	})
 	router.POST("/lines", func(c *gin.Context) {
 		var lines []line
-		answer(c, &lines, c.ShouldBindWith(&lines, web.GinBinding(binding.Validator)))
+		answer(c, &lines, c.ShouldBindWith(&lines, plain))
 	})
-	router.POST("/must", func(c *gin.Context) { _ = c.BindJSON(new(account)) })
+	router.POST("/must", func(c *gin.Context) { _ = c.MustBindWith(new(account), bindJSON) })
 	url := serve(t, router)
 	send(t, url, false, rules...)
+	plainRules(t, url)
+	for _, chunked := range []bool{false, true} {
+		send(t, url+"/optional", chunked,
+			request{"", "", "", 200, "true"}, request{jsonType, "", "", 200, "true"}, request{jsonType, "", "{", 200, "false"})
+	}
 	send(t, url+"/line", false,
+		request{jsonType, "", `{}` + strings.Repeat(" ", 100), 413, "longer than 100 bytes"},
 		request{jsonType, "", `{"sku":"pen"}`, 200, "pen"},
 		request{jsonType, "", `{}`, 422, `{"detail":"a value is required","pointer":"/sku","line":1,"column":1}`})
 	send(t, url+"/lines", false,
@@ -255,8 +329,11 @@ func TestBindInEchoV4(t *testing.T) {
 			}
 			return c.JSON(http.StatusOK, a)
 		}, middleware...)
+		e.POST("/any", func(c echo4.Context) error { return c.Bind(new(any)) })
+		e.POST("/misspelt", func(c echo4.Context) error { return c.Bind(new(misspelt)) })
 		return serve(t, e)
 	}
+	plainRules(t, start(func(e *echo4.Echo) { e.Binder = web.EchoBinderV4[echo4.Context](echo4.NewHTTPError) }))
 	binder := func(e *echo4.Echo) { e.Binder = web.EchoBinderV4[echo4.Context](echo4.NewHTTPError, options...) }
 	serializer := func(e *echo4.Echo) { e.JSONSerializer = web.Echo[echo4.Context]() }
 	limits := []echo4.MiddlewareFunc{
@@ -265,6 +342,7 @@ func TestBindInEchoV4(t *testing.T) {
 	send(t, start(binder), false, rules...)
 	send(t, start(binder, limits...), true, limited...)
 	send(t, start(serializer, limits...), true, limited...)
+	send(t, start(serializer), false, request{jsonType, "", `{"admin":false,"ADMIN":true}`, 400, "duplicate name"})
 }
 
 func TestBindInEchoV5(t *testing.T) {
@@ -278,8 +356,11 @@ func TestBindInEchoV5(t *testing.T) {
 			}
 			return c.JSON(http.StatusOK, a)
 		}, middleware...)
+		e.POST("/any", func(c *echo5.Context) error { return c.Bind(new(any)) })
+		e.POST("/misspelt", func(c *echo5.Context) error { return c.Bind(new(misspelt)) })
 		return serve(t, e)
 	}
+	plainRules(t, start(func(e *echo5.Echo) { e.Binder = web.EchoBinder[*echo5.Context]() }))
 	binder := func(e *echo5.Echo) { e.Binder = web.EchoBinder[*echo5.Context](options...) }
 	serializer := func(e *echo5.Echo) { e.JSONSerializer = web.Echo[*echo5.Context]() }
 	limits := []echo5.MiddlewareFunc{
@@ -288,17 +369,24 @@ func TestBindInEchoV5(t *testing.T) {
 	send(t, start(binder), false, rules...)
 	send(t, start(binder, limits...), true, limited...)
 	send(t, start(serializer, limits...), true, limited...)
+	send(t, start(serializer), false, request{jsonType, "", `{"admin":false,"ADMIN":true}`, 400, "duplicate name"})
+}
+
+func fiberHandler[T any](opts ...web.Option) fiber.Handler {
+	return func(c fiber.Ctx) error {
+		v, err := web.BindFiber[T](c, opts...)
+		if e, ok := errors.AsType[*web.Error](err); ok {
+			return c.Status(e.Status).JSON(e, "application/problem+json")
+		}
+		return c.JSON(v)
+	}
 }
 
 func TestBindInFiber(t *testing.T) {
 	app := fiber.New(fiber.Config{JSONEncoder: json.Marshal})
-	app.Post("/", func(c fiber.Ctx) error {
-		a, err := web.BindFiber[account](c, options...)
-		if e, ok := errors.AsType[*web.Error](err); ok {
-			return c.Status(e.Status).JSON(e, "application/problem+json")
-		}
-		return c.JSON(a)
-	})
+	app.Post("/", fiberHandler[account](options...))
+	app.Post("/any", fiberHandler[any]())
+	app.Post("/misspelt", fiberHandler[misspelt]())
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
@@ -307,35 +395,8 @@ func TestBindInFiber(t *testing.T) {
 	go func() { stopped <- app.Listener(listener, fiber.ListenConfig{DisableStartupMessage: true}) }()
 	send(t, "http://"+listener.Addr().String(), false, rules...)
 	send(t, "http://"+listener.Addr().String(), true, rules...)
+	plainRules(t, "http://"+listener.Addr().String())
 	if err := errors.Join(app.Shutdown(), <-stopped); err != nil {
 		t.Error(err)
-	}
-}
-
-func TestValidatorErrorsGetPointers(t *testing.T) {
-	type Base struct {
-		ID int `json:"id" validate:"gt=0"`
-	}
-	type leaf struct {
-		N int `json:"n/~" validate:"lt=5"`
-	}
-	type tree struct {
-		*Base
-		List   [][]*leaf       `json:"list" validate:"dive,dive"`
-		ByName map[string]leaf `json:"by_name" validate:"dive"`
-		ByID   map[int]*leaf   `json:"by_id" validate:"dive"`
-		Again  int             `validate:"eqfield=Hidden"`
-		Hidden int             `json:"-" validate:"required"`
-	}
-	const body = `{"id":0,"list":[[],[{},{"n/~":5}]],"by_name":{"a":{},"a].b[":{"n/~":5}},"by_id":{"7":{"n/~":5}},"Again":1}`
-	_, err := web.BindBytes[tree]([]byte(body), web.Validator(validator.New().Struct))
-	want := `must satisfy the rule gt=0 at "/id" (line 1, column 7); ` +
-		`must satisfy the rule lt=5 at "/list/1/1/n~1~0" (line 1, column 31); ` +
-		`must satisfy the rule lt=5 at "/by_name/a].b[/n~1~0" (line 1, column 69); ` +
-		`must satisfy the rule lt=5 at "/by_id/7/n~1~0" (line 1, column 93); ` +
-		`must satisfy the rule eqfield at "/Again" (line 1, column 105); ` +
-		`a value is required (line 1, column 1)`
-	if err == nil || err.Error() != want {
-		t.Errorf("\n got %v\nwant %s", err, want)
 	}
 }

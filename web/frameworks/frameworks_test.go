@@ -13,6 +13,7 @@ import (
 	"github.com/grpc-ecosystem/grpc-gateway/v2/runtime"
 	echo4 "github.com/labstack/echo/v4"
 	echo5 "github.com/labstack/echo/v5"
+	"google.golang.org/protobuf/types/known/typepb"
 
 	"github.com/jink-json/jink/json"
 	"github.com/jink-json/jink/web"
@@ -150,24 +151,42 @@ func TestFiber(t *testing.T) {
 
 func TestGateway(t *testing.T) {
 	marshaler := web.Gateway[runtime.Encoder, runtime.Decoder]{}
-	mux := runtime.NewServeMux(runtime.WithMarshalerOption(runtime.MIMEWildcard, marshaler))
 	var _ runtime.Delimited = marshaler
-
-	// This handler uses the marshalers as the gateway's generated code does.
-	err := mux.HandlePath(http.MethodPost, "/users", func(w http.ResponseWriter, r *http.Request, _ map[string]string) {
-		in, out := runtime.MarshalerForRequest(mux, r)
-		var u user
-		if err := in.NewDecoder(r.Body).Decode(&u); err != nil {
-			runtime.HTTPError(r.Context(), mux, out, w, r, &runtime.HTTPStatusError{HTTPStatus: http.StatusBadRequest, Err: err})
-			return
+	mux := runtime.NewServeMux()
+	// Each handler uses its marshaler as the gateway's generated code does.
+	handle := func(path string, marshalerFor func(*http.Request) runtime.Marshaler, target func() any) {
+		err := mux.HandlePath(http.MethodPost, path, func(w http.ResponseWriter, r *http.Request, _ map[string]string) {
+			m, v := marshalerFor(r), target()
+			if err := m.NewDecoder(r.Body).Decode(v); err != nil {
+				runtime.HTTPError(r.Context(), mux, m, w, r, &runtime.HTTPStatusError{HTTPStatus: http.StatusBadRequest, Err: err})
+				return
+			}
+			w.Header().Set("Content-Type", m.ContentType(v))
+			if err := m.NewEncoder(w).Encode(v); err != nil {
+				t.Error(err)
+			}
+		})
+		if err != nil {
+			t.Fatal(err)
 		}
-		w.Header().Set("Content-Type", out.ContentType(u))
-		if err := out.NewEncoder(w).Encode(u); err != nil {
-			t.Error(err)
-		}
-	})
-	if err != nil {
-		t.Fatal(err)
 	}
-	check(t, handler(mux), exchange{"/users", good, 200, echoed}, exchange{"/users", mistyped, 400, `"message":`})
+	jink := func(*http.Request) runtime.Marshaler { return marshaler }
+	usual := func(r *http.Request) runtime.Marshaler {
+		in, _ := runtime.MarshalerForRequest(mux, r)
+		return in
+	}
+	handle("/users", jink, func() any { return new(user) })
+	handle("/message", usual, func() any { return new(typepb.Field) })
+	handle("/misused", jink, func() any { return new(typepb.Field) })
+	handle("/field", jink, func() any { return new([]*typepb.Field) })
+	const camelCase = `{"jsonName":"kept"}`
+	check(t, handler(mux),
+		exchange{"/users", good, 200, echoed},
+		exchange{"/users", mistyped, 400, `"message":`},
+		exchange{"/message", camelCase, 200, "kept"},
+		exchange{"/misused", camelCase, 400, "Protocol Buffers"},
+		exchange{"/field", "[" + camelCase + "]", 400, "Protocol Buffers"})
+	if err := marshaler.Unmarshal([]byte(camelCase), new(typepb.Field)); err == nil {
+		t.Error("Unmarshal takes a message")
+	}
 }

@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"bytes"
 	"reflect"
 	"strconv"
 
@@ -14,6 +15,7 @@ import (
 
 // refuseLosses adds those steps to nodes that are otherwise finished.
 func (c *compiler) refuseLosses() {
+	c.refuseRounding()
 	for _, n := range c.made {
 		required := c.requiredMembers(n)
 		if required == nil {
@@ -46,15 +48,74 @@ func (c *compiler) requiredMembers(n *node) (required []*member) {
 	return required
 }
 
-// nullMakesUp reports whether null as an element of type n would make up a scalar, or stand for a struct that has required members.
+// nullMakesUp reports whether null as an element of type n would make up a value, or stand for a struct that has required members.
 func (c *compiler) nullMakesUp(n *node) bool {
-	if t := n.typ.Type; n.op.isScalar() || t == gotype.Number || t == gotype.Time {
+	methods := c.methodsOf(n)
+	switch {
+	case n.typ.Type == gotype.Time:
 		return true
+	case methods.Has(gotype.UnmarshalJSON | gotype.UnmarshalJSONFrom): // it may have a meaning for null
+		return false
+	case n.kind == reflect.Struct:
+		return methods.Has(gotype.UnmarshalText) || c.requiredMembers(n) != nil
+	case n.kind == reflect.Pointer:
+		// The limit is for a type that points to itself.
+		for hops := 0; hops < 8 && n.kind == reflect.Pointer && n.elem != nil; hops++ {
+			n = n.elem
+		}
+		return c.requiredMembers(n) != nil
 	}
-	if n.kind == reflect.Pointer && n.elem != nil {
-		n = n.elem
+	return n.kind != reflect.Slice && n.kind != reflect.Map && n.kind != reflect.Interface
+}
+
+// refuseRounding makes each float look at its text, and so takes floats out of the loops that read them inline.
+func (c *compiler) refuseRounding() {
+	for _, n := range c.made {
+		if (n.kind == reflect.Float32 || n.kind == reflect.Float64) && !n.callsOut && n.use&asKey == 0 {
+			n.step, n.op = refusingRounded(n.step), opCall
+		}
 	}
-	return c.requiredMembers(n) != nil
+	for _, n := range c.made {
+		switch {
+		case n.isRow && n.kind == reflect.Slice:
+			n.step, n.isRow = decodeSlice, false
+		case n.isRow:
+			n.step, n.isRow = decodeArray, false
+		case n.object != nil:
+			for k := range n.object.fields {
+				plan := &n.object.names.Names[k].Plan
+				plan.op = plan.node.op
+			}
+		}
+	}
+}
+
+// refusingRounded returns the step of a float that refuses an integer which it cannot give back. That is not
+// so for the shortest digits of the float, with zeros after them, which is how encoders write a large one.
+func refusingRounded(usual step) step {
+	const alwaysExact = 7 // digits
+	return func(d *decoder, n *node, p mem.Ptr, start int) int {
+		faults := d.call.faults
+		end := usual(d, n, p, start)
+		if end-start <= alwaysExact || end == failed || d.call.faults != faults {
+			return end
+		}
+		number := d.in.Buf[start:end]
+		if number[0] == '"' {
+			number = number[1 : len(number)-1]
+		}
+		if bytes.IndexByte(number, '.') >= 0 || len(bytes.TrimLeft(number, "-0123456789")) > 0 {
+			return end
+		}
+		var digits [32]byte
+		f := n.typ.Value(p).Float()
+		for _, precision := range [...]int{0, -1} {
+			if bytes.Equal(strconv.AppendFloat(digits[:0], f, 'f', precision, 8*int(n.size)), number) {
+				return end
+			}
+		}
+		return d.raise(&fault{kind: Rounded, start: start, end: end, typ: n.typ.Type})
+	}
 }
 
 // checkGiven returns the step of a struct that has required members.
