@@ -70,25 +70,15 @@ func PutFields(fields, first *Field, value mem.Ptr, dst *byte, i, limit, count, 
 //go:noescape
 func PutIndentedFields(fields, first *Field, value mem.Ptr, dst *byte, i, limit, count, more int, d *Descent, margin *Margin) (next *Field, end, members, left int)
 
-// GetMembers reads the value at src[i] into the field first of the struct at value, and goes on
-// for as long as each Next is right. It copies strings to text. It returns the last member that
-// it came to and the end of its value, or ^ its start if that is not a value that it reads.
-//
-// It starts nothing from safe on, which is above i, and reads up to 96 bytes further. Unless
-// the text goes on that far, a zero must end it. It needs a vector kernel. Its portable twin
-// is the loop of decodeStruct in package decode.
-//
-//go:noescape
-func GetMembers(r *Reading, first *Member, value mem.Ptr, text, src *byte, i, safe int) (last *Member, end int)
-
 // GetFloats reads up to room numbers, after the bracket or comma at src[i], into floats of size
 // bytes at dst. At the end of a list it adds that to lists, which must have room, and goes on to
 // a list that follows after a comma. It stops before a number that is invalid, of more than 19
 // digits, very large or small, or too close to call. end is the bracket or comma where it stopped.
 // A valid number with something invalid after it is stored, but not counted.
 //
-// i must be at least FloatsStart, and safe is as for GetMembers. It needs a vector kernel. Its
-// portable twin is the loop of decoder.numbers in package decode.
+// i must be at least FloatsStart. It starts nothing from safe on, which is above i, and reads up to
+// 96 bytes further. Unless the text goes on that far, a zero must end it. It needs a vector kernel.
+// Its portable twin is the loop of decoder.readFloats in package decode.
 //
 //go:noescape
 func GetFloats(lists *Lists, dst mem.Ptr, size, room int, src *byte, i, safe int) (count, end int)

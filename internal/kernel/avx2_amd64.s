@@ -6714,687 +6714,6 @@ negative45:
 	ADDQ $+1, SI
 	JMP  back46
 
-// func GetMembers(r *struct{}, first *struct{}, value *struct{}, text *byte, src *byte, i int, safe int) (last *struct{}, end int)
-// Requires: AVX, AVX2, BMI, BMI2
-TEXT ·GetMembers(SB), NOSPLIT, $16-72
-	MOVQ first+8(FP), AX
-	MOVQ value+16(FP), CX
-	MOVQ r+0(FP), DX
-	MOVQ src+32(FP), BX
-	ADDQ i+40(FP), BX
-	MOVQ src+32(FP), SI
-	ADDQ safe+48(FP), SI
-	MOVQ $+8, (SP)
-	MOVQ $+0, 8(SP)
-	MOVQ Reading_Names+0(DX), DI
-	MOVQ $+0, Reading_Used+0(DX)
-	MOVQ $+0, Reading_Count+0(DX)
-
-member3:
-	MOVQ    CX, R8
-	ADDQ    Member_At+0(AX), R8
-	MOVBQZX Member_Kind+0(AX), R9
-	CMPQ    R9, $+1
-	JEQ     skip5
-	CMPQ    R9, $+2
-	JEQ     integer6
-	CMPQ    R9, $+3
-	JEQ     bool16
-	CMPQ    R9, $+10
-	JEQ     float17
-	CMPQ    R9, $+5
-	JNE     unread2
-	MOVBQZX Member_Target+0(AX), R9
-	TESTQ   R9, R9
-	JNE     target25
-	MOVL    (BX), R9
-	CMPQ    R9, $+1819047278
-	JNE     unread2
-	MOVQ    (R8), R8
-	TESTQ   R8, R8
-	JNE     unread2
-	ADDQ    $+4, BX
-	JMP     read1
-
-skip5:
-	MOVBQZX (BX), R9
-	CMPQ    R9, $+34
-	JNE     unread2
-	MOVQ    (R8), R8
-	ANDQ    Reading_Guard+0(DX), R8
-	TESTQ   R8, R8
-	JNE     unread2
-	MOVQ    Reading_Used+0(DX), R8
-	MOVQ    $+0, R9
-
-step47:
-	VMOVDQU   1(BX)(R9*1), Y0
-	MOVQ      R8, R10
-	ADDQ      text+24(FP), R10
-	VMOVDQU   Y0, (R10)(R9*1)
-	VMOVDQU   tables<>+1600(SB), Y1
-	VPSHUFB   Y0, Y1, Y1
-	VPCMPEQB  Y0, Y1, Y1
-	VMOVDQU   tables<>+1344(SB), Y2
-	VPCMPGTB  Y0, Y2, Y0
-	VPOR      Y0, Y1, Y0
-	VPMOVMSKB Y0, R10
-	TESTQ     R10, R10
-	JEQ       long48
-	TZCNTQ    R10, R10
-	ADDQ      R10, R9
-	MOVBQZX   1(BX)(R9*1), R10
-	CMPQ      R10, $+34
-	JNE       unread2
-	ADDQ      R9, R8
-	CMPQ      R8, Reading_Room+0(DX)
-	JHI       unread2
-	MOVQ      Reading_Count+0(DX), R10
-	CMPQ      R10, $+32
-	JEQ       unread2
-	MOVQ      R9, R11
-	SHLQ      $0x20, R11
-	ORQ       Member_At+0(AX), R11
-	MOVQ      R11, Reading_Spans+0(DX)(R10*8)
-	ADDQ      $+1, R10
-	MOVQ      R10, Reading_Count+0(DX)
-	MOVQ      R8, Reading_Used+0(DX)
-	ADDQ      R9, BX
-	ADDQ      $+2, BX
-
-read1:
-	CMPQ    BX, SI
-	JCC     leave4
-	MOVBQZX (BX), R8
-	CMPQ    R8, $+44
-	JNE     leave4
-	LEAQ    1(BX), R8
-	MOVBQZX (R8), R9
-	CMPQ    R9, $+34
-	JNE     space50
-
-back51:
-	MOVQ      Member_Next+0(AX), R9
-	VMOVDQU   (R8), Y0
-	VMOVDQU   Member_Key+0(R9), Y1
-	VPCMPEQB  Y1, Y0, Y0
-	VPMOVMSKB Y0, R10
-	ANDNQ     Member_KeyMask+0(R9), R10, R10
-	TESTQ     R10, R10
-	JNE       leave4
-	MOVQ      Reading_Seen+0(DX), R10
-	MOVQ      Member_Bit+0(R9), R11
-	TESTQ     R11, R10
-	JNE       leave4
-	ORQ       R11, R10
-	MOVQ      R10, Reading_Seen+0(DX)
-	MOVQ      R8, AX
-	SUBQ      src+32(FP), AX
-	MOVQ      AX, Reading_Name+0(DX)
-	ADDQ      $+1, DI
-	MOVQ      R9, AX
-	MOVBQZX   Member_KeyLen+0(AX), BX
-	ADDQ      R8, BX
-	MOVBQZX   (BX), R8
-	CMPQ      R8, $+32
-	JNE       member3
-	ADDQ      $+1, BX
-	JMP       member3
-
-leave4:
-	SUBQ src+32(FP), BX
-	MOVQ DI, Reading_Names+0(DX)
-	MOVQ AX, last+56(FP)
-	MOVQ BX, end+64(FP)
-	VZEROUPPER
-	RET
-
-unread2:
-	SUBQ src+32(FP), BX
-	NOTQ BX
-	MOVQ DI, Reading_Names+0(DX)
-	MOVQ AX, last+56(FP)
-	MOVQ BX, end+64(FP)
-	VZEROUPPER
-	RET
-
-negative7:
-	MOVQ $+1, R9
-	ADDQ R9, R10
-	JMP  back8
-
-zero9:
-	CMPQ R11, $+1
-	JNE  unread2
-	JMP  back10
-
-negate13:
-	MOVBQZX Member_Signed+0(AX), R10
-	IMULQ   R13, R10
-	TESTQ   R10, R10
-	JEQ     unread2
-	NOTQ    R13
-	ADDQ    R9, R13
-	JMP     back14
-
-integer6:
-	MOVQ    $+0, R9
-	MOVQ    BX, R10
-	MOVBQZX (R10), R11
-	CMPQ    R11, $+45
-	JEQ     negative7
-
-back8:
-	VMOVDQU   (R10), Y0
-	VPADDB    tables<>+10304(SB), Y0, Y0
-	VPCMPGTB  tables<>+10368(SB), Y0, Y0
-	VPMOVMSKB Y0, R11
-	TZCNTQ    R11, R11
-	LEAQ      -1(R11), R12
-	CMPQ      R12, $+19
-	JCC       unread2
-	MOVBQZX   (R10), R12
-	CMPQ      R12, $+48
-	JEQ       zero9
-
-back10:
-	LEAQ    (R10)(R11*1), R12
-	LEAQ    tables<>+10432(SB), R13
-	MOVBQZX (R12), R14
-	MOVBQZX (R13)(R14*1), R13
-	TESTQ   R13, R13
-	JEQ     unread2
-	MOVQ    (R10), R13
-	ANDQ    tables<>+128(SB), R13
-	IMUL3Q  $-8, R11, R14
-	SHLXQ   R14, R13, R13
-	IMUL3Q  $+2561, R13, R13
-	SHRQ    $0x08, R13
-	ANDQ    tables<>+10688(SB), R13
-	IMUL3Q  $+6553601, R13, R13
-	SHRQ    $0x10, R13
-	ANDQ    tables<>+10752(SB), R13
-	IMULQ   tables<>+10816(SB), R13
-	SHRQ    $0x20, R13
-	CMPQ    R11, $+8
-	JLS     skip11
-	ADDQ    $-1, R11
-	ANDQ    $+7, R11
-	ADDQ    $+1, R11
-	ADDQ    R11, R10
-
-eight12:
-	IMUL3Q $+100000000, R13, R13
-	MOVQ   (R10), R11
-	ANDQ   tables<>+128(SB), R11
-	IMUL3Q $+2561, R11, R11
-	SHRQ   $0x08, R11
-	ANDQ   tables<>+10688(SB), R11
-	IMUL3Q $+6553601, R11, R11
-	SHRQ   $0x10, R11
-	ANDQ   tables<>+10752(SB), R11
-	IMULQ  tables<>+10816(SB), R11
-	SHRQ   $0x20, R11
-	ADDQ   R11, R13
-	ADDQ   $+8, R10
-	CMPQ   R10, R12
-	JCS    eight12
-
-skip11:
-	CMPQ  R13, Member_Max+0(AX)
-	JHI   unread2
-	TESTQ R9, R9
-	JNE   negate13
-
-back14:
-	MOVQ  Member_Max+0(AX), R9
-	SHRQ  $0x20, R9
-	TESTQ R9, R9
-	JEQ   skip15
-	MOVQ  (R8), R9
-	ANDQ  Reading_Guard+0(DX), R9
-	TESTQ R9, R9
-	JNE   unread2
-	MOVQ  R12, BX
-	MOVQ  R13, (R8)
-	JMP   read1
-
-skip15:
-	MOVL  (R8), R9
-	ANDQ  Reading_Guard+0(DX), R9
-	TESTQ R9, R9
-	JNE   unread2
-	MOVQ  R12, BX
-	MOVL  R13, (R8)
-	JMP   read1
-
-bool16:
-	MOVBQZX (R8), R9
-	ANDQ    Reading_Guard+0(DX), R9
-	TESTQ   R9, R9
-	JNE     unread2
-	MOVQ    (BX), R9
-	MOVQ    R9, R10
-	SHRQ    $0x01, R10
-	ANDQ    $+1, R10
-	LEAQ    tables<>+10880(SB), R11
-	ANDQ    16(R11)(R10*8), R9
-	CMPQ    R9, (R11)(R10*8)
-	JNE     unread2
-	MOVQ    R10, R9
-	XORQ    $+1, R9
-	MOVB    R9, (R8)
-	ADDQ    R10, BX
-	ADDQ    $+4, BX
-	JMP     read1
-
-negative18:
-	MOVQ $+1, R9
-	ADDQ R9, R10
-	JMP  back19
-
-zero20:
-	CMPQ R12, $+1
-	JNE  unread2
-	JMP  back21
-
-float17:
-	MOVQ    (R8), R9
-	ANDQ    Reading_Guard+0(DX), R9
-	TESTQ   R9, R9
-	JNE     unread2
-	MOVQ    $+0, R9
-	MOVQ    BX, R10
-	MOVBQZX (R10), R11
-	CMPQ    R11, $+45
-	JEQ     negative18
-
-back19:
-	VMOVDQU   (R10), Y0
-	VPADDB    tables<>+10304(SB), Y0, Y0
-	VPCMPGTB  tables<>+10368(SB), Y0, Y0
-	VPMOVMSKB Y0, R11
-	TZCNTQ    R11, R12
-	LEAQ      -1(R12), R13
-	CMPQ      R13, $+31
-	JCC       unread2
-	MOVBQZX   (R10), R13
-	CMPQ      R13, $+48
-	JEQ       zero20
-
-back21:
-	LEAQ    (R10)(R12*1), R13
-	MOVQ    $+0, R14
-	MOVBQZX (R13), R15
-	CMPQ    R15, $+46
-	JNE     skip22
-	SHRXQ   R12, R11, R11
-	SHRQ    $0x01, R11
-	TZCNTQ  R11, R14
-	LEAQ    -1(R14), R11
-	CMPQ    R11, $+32
-	JCC     unread2
-	ADDQ    R14, R13
-	ADDQ    $+1, R13
-
-skip22:
-	LEAQ    tables<>+10432(SB), R11
-	MOVBQZX (R13), R15
-	MOVBQZX (R11)(R15*1), R11
-	TESTQ   R11, R11
-	JEQ     unread2
-	CMPQ    R12, (SP)
-	JCC     long23
-	CMPQ    R14, $+8
-	JHI     long23
-	MOVQ    R13, BX
-	MOVQ    (R10), R11
-	ANDQ    tables<>+128(SB), R11
-	IMUL3Q  $-8, R12, R13
-	SHLXQ   R13, R11, R11
-	IMUL3Q  $+2561, R11, R11
-	SHRQ    $0x08, R11
-	ANDQ    tables<>+10688(SB), R11
-	IMUL3Q  $+6553601, R11, R11
-	SHRQ    $0x10, R11
-	ANDQ    tables<>+10752(SB), R11
-	IMULQ   tables<>+10816(SB), R11
-	SHRQ    $0x20, R11
-	LEAQ    tables<>+10944(SB), R13
-	TESTQ   R14, R14
-	JEQ     skip24
-	IMULQ   144(R13)(R14*8), R11
-	MOVQ    1(R10)(R12*1), R10
-	ANDQ    tables<>+128(SB), R10
-	IMUL3Q  $-8, R14, R12
-	SHLXQ   R12, R10, R10
-	IMUL3Q  $+2561, R10, R10
-	SHRQ    $0x08, R10
-	ANDQ    tables<>+10688(SB), R10
-	IMUL3Q  $+6553601, R10, R10
-	SHRQ    $0x10, R10
-	ANDQ    tables<>+10752(SB), R10
-	IMULQ   tables<>+10816(SB), R10
-	SHRQ    $0x20, R10
-	ADDQ    R10, R11
-
-skip24:
-	IMUL3Q     $+9, R9, R9
-	ADDQ       R14, R9
-	VMOVQ      R11, X0
-	VCVTSI2SDQ R11, X0, X0
-	VDIVSD     (R13)(R9*8), X0, X0
-	VMOVSD     X0, (R8)
-	JMP        read1
-
-long23:
-	MOVQ BX, R8
-	SUBQ src+32(FP), R8
-	SUBQ i+40(FP), R8
-	NOTQ R8
-	MOVQ Reading_Count+0(DX), R9
-	CMPQ R9, $+32
-	JEQ  unread2
-	SHLQ $0x20, R8
-	ORQ  Member_At+0(AX), R8
-	MOVQ R8, Reading_Spans+0(DX)(R9*8)
-	ADDQ $+1, R9
-	MOVQ R9, Reading_Count+0(DX)
-	MOVQ $+0, (SP)
-	MOVQ R13, BX
-	JMP  read1
-
-long31:
-	ADDQ $+32, R9
-	LEAQ (BX)(R9*1), R10
-	CMPQ R10, SI
-	JCC  unread2
-	LEAQ (R8)(R9*1), R10
-	CMPQ R10, Reading_Room+0(DX)
-	JLS  step30
-	JMP  unread2
-
-used35:
-	MOVQ  (R8), R12
-	ANDQ  Reading_Guard+0(DX), R12
-	TESTQ R12, R12
-	JNE   unread2
-	ANDQ  8(SP), R9
-	TESTQ R9, R9
-	JNE   unread2
-	JMP   placed33
-
-toBool37:
-	MOVBQZX (R11), R9
-	ANDQ    Reading_Guard+0(DX), R9
-	TESTQ   R9, R9
-	JNE     unread2
-	MOVQ    (BX), R9
-	MOVQ    R9, R10
-	SHRQ    $0x01, R10
-	ANDQ    $+1, R10
-	LEAQ    tables<>+10880(SB), R12
-	ANDQ    16(R12)(R10*8), R9
-	CMPQ    R9, (R12)(R10*8)
-	JNE     unread2
-	MOVQ    R10, R9
-	XORQ    $+1, R9
-	MOVB    R9, (R11)
-	ADDQ    R10, BX
-	ADDQ    $+4, BX
-	JMP     stored34
-
-negative38:
-	MOVQ $+1, R9
-	ADDQ R9, R10
-	JMP  back39
-
-zero40:
-	CMPQ R12, $+1
-	JNE  unread2
-	JMP  back41
-
-negate44:
-	MOVBQZX Member_Signed+0(AX), R10
-	IMULQ   R14, R10
-	TESTQ   R10, R10
-	JEQ     unread2
-	NOTQ    R14
-	ADDQ    R9, R14
-	JMP     back45
-
-target25:
-	MOVQ  $+1, R9
-	MOVQ  Member_At+0(AX), R10
-	SHRQ  $0x03, R10
-	SHLXQ R10, R9, R9
-	MOVL  (BX), R10
-	CMPQ  R10, $+1819047278
-	JNE   skip27
-	MOVQ  R9, R10
-	ANDQ  8(SP), R10
-	ORQ   (R8), R10
-	TESTQ R10, R10
-	JNE   skip28
-	ADDQ  $+4, BX
-	JMP   read1
-
-skip28:
-	MOVQ  (R8), R8
-	ANDQ  Reading_Guard+0(DX), R8
-	TESTQ R8, R8
-	JNE   unread2
-	MOVQ  $+0, R8
-	MOVQ  Reading_Count+0(DX), R10
-	CMPQ  R10, $+32
-	JEQ   unread2
-	SHLQ  $0x20, R8
-	ORQ   Member_At+0(AX), R8
-	ORQ   tables<>+11200(SB), R8
-	MOVQ  R8, Reading_Spans+0(DX)(R10*8)
-	ADDQ  $+1, R10
-	MOVQ  R10, Reading_Count+0(DX)
-	ORQ   8(SP), R9
-	MOVQ  R9, 8(SP)
-	ADDQ  $+4, BX
-	JMP   read1
-
-skip27:
-	MOVBQZX Member_Target+0(AX), R10
-	CMPQ    R10, $+1
-	JNE     skip29
-	ORQ     8(SP), R9
-	MOVQ    R9, 8(SP)
-	MOVBQZX (BX), R9
-	CMPQ    R9, $+34
-	JNE     unread2
-	MOVQ    (R8), R8
-	ANDQ    Reading_Guard+0(DX), R8
-	TESTQ   R8, R8
-	JNE     unread2
-	MOVQ    Reading_Used+0(DX), R8
-	MOVQ    $+0, R9
-
-step30:
-	VMOVDQU   1(BX)(R9*1), Y0
-	MOVQ      R8, R10
-	ADDQ      text+24(FP), R10
-	VMOVDQU   Y0, (R10)(R9*1)
-	VMOVDQU   tables<>+1600(SB), Y1
-	VPSHUFB   Y0, Y1, Y1
-	VPCMPEQB  Y0, Y1, Y1
-	VMOVDQU   tables<>+1344(SB), Y2
-	VPCMPGTB  Y0, Y2, Y0
-	VPOR      Y0, Y1, Y0
-	VPMOVMSKB Y0, R10
-	TESTQ     R10, R10
-	JEQ       long31
-	TZCNTQ    R10, R10
-	ADDQ      R10, R9
-	MOVBQZX   1(BX)(R9*1), R10
-	CMPQ      R10, $+34
-	JNE       unread2
-	ADDQ      R9, R8
-	CMPQ      R8, Reading_Room+0(DX)
-	JHI       unread2
-	MOVQ      Reading_Count+0(DX), R10
-	CMPQ      R10, $+32
-	JEQ       unread2
-	MOVQ      R9, R11
-	SHLQ      $0x20, R11
-	ORQ       Member_At+0(AX), R11
-	ORQ       tables<>+11264(SB), R11
-	MOVQ      R11, Reading_Spans+0(DX)(R10*8)
-	ADDQ      $+1, R10
-	MOVQ      R10, Reading_Count+0(DX)
-	MOVQ      R8, Reading_Used+0(DX)
-	ADDQ      R9, BX
-	ADDQ      $+2, BX
-	JMP       read1
-
-skip29:
-	MOVQ  (R8), R11
-	TESTQ R11, R11
-	JNE   used35
-	ORQ   8(SP), R9
-	MOVQ  R9, 8(SP)
-	MOVQ  Reading_Count+0(DX), R9
-	CMPQ  R9, $+32
-	JEQ   unread2
-	LEAQ  Reading_Values+0(DX)(R9*8), R11
-	MOVQ  $+0, (R11)
-
-placed33:
-	CMPQ    R10, $+3
-	JEQ     toBool37
-	MOVQ    $+0, R9
-	MOVQ    BX, R10
-	MOVBQZX (R10), R12
-	CMPQ    R12, $+45
-	JEQ     negative38
-
-back39:
-	VMOVDQU   (R10), Y0
-	VPADDB    tables<>+10304(SB), Y0, Y0
-	VPCMPGTB  tables<>+10368(SB), Y0, Y0
-	VPMOVMSKB Y0, R12
-	TZCNTQ    R12, R12
-	LEAQ      -1(R12), R13
-	CMPQ      R13, $+19
-	JCC       unread2
-	MOVBQZX   (R10), R13
-	CMPQ      R13, $+48
-	JEQ       zero40
-
-back41:
-	LEAQ    (R10)(R12*1), R13
-	LEAQ    tables<>+10432(SB), R14
-	MOVBQZX (R13), R15
-	MOVBQZX (R14)(R15*1), R14
-	TESTQ   R14, R14
-	JEQ     unread2
-	MOVQ    (R10), R14
-	ANDQ    tables<>+128(SB), R14
-	IMUL3Q  $-8, R12, R15
-	SHLXQ   R15, R14, R14
-	IMUL3Q  $+2561, R14, R14
-	SHRQ    $0x08, R14
-	ANDQ    tables<>+10688(SB), R14
-	IMUL3Q  $+6553601, R14, R14
-	SHRQ    $0x10, R14
-	ANDQ    tables<>+10752(SB), R14
-	IMULQ   tables<>+10816(SB), R14
-	SHRQ    $0x20, R14
-	CMPQ    R12, $+8
-	JLS     skip42
-	ADDQ    $-1, R12
-	ANDQ    $+7, R12
-	ADDQ    $+1, R12
-	ADDQ    R12, R10
-
-eight43:
-	IMUL3Q $+100000000, R14, R14
-	MOVQ   (R10), R12
-	ANDQ   tables<>+128(SB), R12
-	IMUL3Q $+2561, R12, R12
-	SHRQ   $0x08, R12
-	ANDQ   tables<>+10688(SB), R12
-	IMUL3Q $+6553601, R12, R12
-	SHRQ   $0x10, R12
-	ANDQ   tables<>+10752(SB), R12
-	IMULQ  tables<>+10816(SB), R12
-	SHRQ   $0x20, R12
-	ADDQ   R12, R14
-	ADDQ   $+8, R10
-	CMPQ   R10, R13
-	JCS    eight43
-
-skip42:
-	CMPQ  R14, Member_Max+0(AX)
-	JHI   unread2
-	TESTQ R9, R9
-	JNE   negate44
-
-back45:
-	MOVQ  Member_Max+0(AX), R9
-	SHRQ  $0x20, R9
-	TESTQ R9, R9
-	JEQ   skip46
-	MOVQ  (R11), R9
-	ANDQ  Reading_Guard+0(DX), R9
-	TESTQ R9, R9
-	JNE   unread2
-	MOVQ  R13, BX
-	MOVQ  R14, (R11)
-	JMP   stored34
-
-skip46:
-	MOVL  (R11), R9
-	ANDQ  Reading_Guard+0(DX), R9
-	TESTQ R9, R9
-	JNE   unread2
-	MOVQ  R13, BX
-	MOVL  R14, (R11)
-
-stored34:
-	MOVQ    (R8), R8
-	TESTQ   R8, R8
-	JNE     read1
-	MOVBQZX Member_Size+0(AX), R8
-	MOVQ    Reading_Count+0(DX), R9
-	CMPQ    R9, $+32
-	JEQ     unread2
-	SHLQ    $0x20, R8
-	ORQ     Member_At+0(AX), R8
-	ORQ     tables<>+11200(SB), R8
-	MOVQ    R8, Reading_Spans+0(DX)(R9*8)
-	ADDQ    $+1, R9
-	MOVQ    R9, Reading_Count+0(DX)
-	JMP     read1
-
-long48:
-	ADDQ $+32, R9
-	LEAQ (BX)(R9*1), R10
-	CMPQ R10, SI
-	JCC  unread2
-	LEAQ (R8)(R9*1), R10
-	CMPQ R10, Reading_Room+0(DX)
-	JLS  step47
-	JMP  unread2
-
-space50:
-	VMOVDQU   (R8), Y0
-	VMOVDQU   tables<>+11328(SB), Y1
-	VPSHUFB   Y0, Y1, Y1
-	VPCMPEQB  Y0, Y1, Y0
-	VPMOVMSKB Y0, R9
-	NOTQ      R9
-	TZCNTQ    R9, R9
-	ADDQ      R9, R8
-	CMPQ      R8, SI
-	JCC       leave4
-	JMP       back51
-
 // func GetFloats(lists *struct{}, dst *struct{}, size int, room int, src *byte, i int, safe int) (count int, end int)
 // Requires: AVX, AVX2, BMI, BMI2, LZCNT, POPCNT
 TEXT ·GetFloats(SB), NOSPLIT, $16-72
@@ -7422,13 +6741,13 @@ space3:
 	XORQ      $+45, SI
 	ADDQ      $-1, SI
 	SHRQ      $0x3f, SI
-	VPADDB    tables<>+10304(SB), Y0, Y1
-	VPCMPGTB  tables<>+10368(SB), Y1, Y1
+	VPADDB    tables<>+10368(SB), Y0, Y1
+	VPCMPGTB  tables<>+10432(SB), Y1, Y1
 	VPMOVMSKB Y1, DI
 	ANDNQ     DI, SI, DI
 	TZCNTQ    DI, R8
 	BLSMSKQ   DI, R9
-	VPCMPEQB  tables<>+11392(SB), Y0, Y0
+	VPCMPEQB  tables<>+10496(SB), Y0, Y0
 	VPMOVMSKB Y0, R10
 	ANDQ      R10, R9
 	ANDNQ     DI, R9, DI
@@ -7452,7 +6771,7 @@ space3:
 	ADDQ         DI, BX
 	SUBQ         SI, DI
 	SUBQ         R9, DI
-	LEAQ         tables<>+11456(SB), R8
+	LEAQ         tables<>+10560(SB), R8
 	VMOVDQU      -32(BX), Y0
 	MOVQ         BX, R11
 	SUBQ         R9, R11
@@ -7463,10 +6782,10 @@ space3:
 	VPANDN       Y3, Y2, Y2
 	VPAND        Y2, Y1, Y1
 	VPOR         Y1, Y0, Y0
-	VPMADDUBSW   tables<>+12480(SB), Y0, Y0
-	VPMADDWD     tables<>+12544(SB), Y0, Y0
+	VPMADDUBSW   tables<>+11584(SB), Y0, Y0
+	VPMADDWD     tables<>+11648(SB), Y0, Y0
 	VPACKUSDW    Y0, Y0, Y0
-	VPMADDWD     tables<>+12608(SB), Y0, Y0
+	VPMADDWD     tables<>+11712(SB), Y0, Y0
 	VEXTRACTI128 $0x01, Y0, X1
 	VMOVQ        X0, DI
 	VMOVQ        X1, R8
@@ -7493,7 +6812,7 @@ space3:
 	JEQ          exponent6
 
 back7:
-	LEAQ   tables<>+11520(SB), R9
+	LEAQ   tables<>+10624(SB), R9
 	LZCNTQ DI, R10
 	SHLXQ  R10, DI, DI
 	MOVQ   (R9)(R8*8), R11
@@ -7586,7 +6905,7 @@ leave1:
 
 spaces4:
 	VMOVDQU   (BX), Y0
-	VMOVDQU   tables<>+11328(SB), Y1
+	VMOVDQU   tables<>+10304(SB), Y1
 	VPSHUFB   Y0, Y1, Y1
 	VPCMPEQB  Y0, Y1, Y0
 	VPMOVMSKB Y0, SI
@@ -7641,7 +6960,7 @@ narrow12:
 	ANDQ $+536870911, DI
 	CMPQ DI, $+268435456
 	JEQ  leave1
-	ADDQ tables<>+12416(SB), R8
+	ADDQ tables<>+11520(SB), R8
 	SHRQ $0x1d, R8
 	ANDQ R11, R8
 	SHLQ $0x1f, SI
@@ -7651,7 +6970,7 @@ narrow12:
 
 spaces16:
 	VMOVDQU   (BX), Y0
-	VMOVDQU   tables<>+11328(SB), Y1
+	VMOVDQU   tables<>+10304(SB), Y1
 	VPSHUFB   Y0, Y1, Y1
 	VPCMPEQB  Y0, Y1, Y0
 	VPMOVMSKB Y0, SI
@@ -7664,7 +6983,7 @@ spaces16:
 
 spaces19:
 	VMOVDQU   (BX), Y0
-	VMOVDQU   tables<>+11328(SB), Y1
+	VMOVDQU   tables<>+10304(SB), Y1
 	VPSHUFB   Y0, Y1, Y1
 	VPCMPEQB  Y0, Y1, Y0
 	VPMOVMSKB Y0, SI
@@ -7702,7 +7021,7 @@ mark1:
 	JLS     skip8
 	LEAQ    (R10)(R11*1), R13
 	MOVQ    -7(SI)(R13*1), R13
-	IMULQ   tables<>+12672(SB), R13
+	IMULQ   tables<>+11776(SB), R13
 	ADDQ    R13, R12
 	ADDQ    R11, R12
 	JMP     hashed7
@@ -7712,7 +7031,7 @@ skip8:
 	SHLXQ  R13, R12, R12
 
 hashed7:
-	IMULQ  tables<>+12672(SB), R12
+	IMULQ  tables<>+11776(SB), R12
 	MOVQ   R12, R13
 	SHRQ   $0x36, R13
 	ADDQ   R8, R13
@@ -7786,20 +7105,20 @@ TEXT ·encodeBase64(SB), NOSPLIT, $0-32
 step1:
 	VMOVDQU     (CX), X0
 	VINSERTI128 $0x01, 12(CX), Y0, Y0
-	VPSHUFB     tables<>+12736(SB), Y0, Y0
+	VPSHUFB     tables<>+11840(SB), Y0, Y0
 	VPSRLD      $0x04, Y0, Y1
-	VPAND       tables<>+12800(SB), Y1, Y1
-	VPAND       tables<>+12864(SB), Y0, Y0
+	VPAND       tables<>+11904(SB), Y1, Y1
+	VPAND       tables<>+11968(SB), Y0, Y0
 	VPOR        Y0, Y1, Y0
 	VPSRLD      $0x06, Y0, Y1
-	VPAND       tables<>+12928(SB), Y1, Y1
+	VPAND       tables<>+12032(SB), Y1, Y1
 	VPSLLD      $0x08, Y0, Y0
-	VPAND       tables<>+12992(SB), Y0, Y0
+	VPAND       tables<>+12096(SB), Y0, Y0
 	VPOR        Y0, Y1, Y0
-	VPSUBUSB    tables<>+13056(SB), Y0, Y1
-	VPCMPGTB    tables<>+13120(SB), Y0, Y2
+	VPSUBUSB    tables<>+12160(SB), Y0, Y1
+	VPCMPGTB    tables<>+12224(SB), Y0, Y2
 	VPSUBB      Y2, Y1, Y1
-	VMOVDQU     tables<>+13184(SB), Y2
+	VMOVDQU     tables<>+12288(SB), Y2
 	VPSHUFB     Y1, Y2, Y1
 	VPADDB      Y1, Y0, Y0
 	VMOVDQU     Y0, (AX)
@@ -7832,11 +7151,11 @@ TEXT ·decodeBase64(SB), NOSPLIT, $0-40
 
 step1:
 	VMOVDQU      (DX), Y0
-	VMOVDQU      tables<>+13248(SB), Y1
+	VMOVDQU      tables<>+12352(SB), Y1
 	VPSHUFB      Y0, Y1, Y1
 	VPSRLD       $0x04, Y0, Y2
 	VPAND        tables<>+128(SB), Y2, Y2
-	VMOVDQU      tables<>+13312(SB), Y3
+	VMOVDQU      tables<>+12416(SB), Y3
 	VPSHUFB      Y2, Y3, Y2
 	VPAND        Y2, Y1, Y1
 	VPCMPEQB     tables<>+1728(SB), Y1, Y1
@@ -7844,21 +7163,21 @@ step1:
 	ORQ          R8, AX
 	VPSRLD       $0x04, Y0, Y1
 	VPAND        tables<>+128(SB), Y1, Y1
-	VPCMPEQB     tables<>+13376(SB), Y0, Y2
+	VPCMPEQB     tables<>+12480(SB), Y0, Y2
 	VPADDB       Y2, Y1, Y1
 	VPAND        tables<>+128(SB), Y1, Y1
-	VMOVDQU      tables<>+13440(SB), Y2
+	VMOVDQU      tables<>+12544(SB), Y2
 	VPSHUFB      Y1, Y2, Y1
 	VPADDB       Y1, Y0, Y0
-	VPAND        tables<>+12928(SB), Y0, Y1
+	VPAND        tables<>+12032(SB), Y0, Y1
 	VPSLLD       $0x06, Y1, Y1
 	VPSRLD       $0x08, Y0, Y0
-	VPAND        tables<>+12928(SB), Y0, Y0
+	VPAND        tables<>+12032(SB), Y0, Y0
 	VPOR         Y0, Y1, Y0
 	VPSLLD       $0x0c, Y0, Y1
 	VPSRLD       $0x10, Y0, Y0
 	VPOR         Y0, Y1, Y0
-	VPSHUFB      tables<>+13504(SB), Y0, Y0
+	VPSHUFB      tables<>+12608(SB), Y0, Y0
 	VMOVDQU      X0, (CX)
 	VEXTRACTI128 $0x01, Y0, 12(CX)
 	ADDQ         $+24, CX
@@ -9164,412 +8483,300 @@ DATA tables<>+10272(SB)/8, $0x0000000000000000
 DATA tables<>+10280(SB)/8, $0x0000000000000000
 DATA tables<>+10288(SB)/8, $0x0000000000000000
 DATA tables<>+10296(SB)/8, $0x0000000000000000
-DATA tables<>+10304(SB)/8, $0x5050505050505050
-DATA tables<>+10312(SB)/8, $0x5050505050505050
-DATA tables<>+10320(SB)/8, $0x5050505050505050
-DATA tables<>+10328(SB)/8, $0x5050505050505050
-DATA tables<>+10336(SB)/8, $0x5050505050505050
-DATA tables<>+10344(SB)/8, $0x5050505050505050
-DATA tables<>+10352(SB)/8, $0x5050505050505050
-DATA tables<>+10360(SB)/8, $0x5050505050505050
-DATA tables<>+10368(SB)/8, $0x8989898989898989
-DATA tables<>+10376(SB)/8, $0x8989898989898989
-DATA tables<>+10384(SB)/8, $0x8989898989898989
-DATA tables<>+10392(SB)/8, $0x8989898989898989
-DATA tables<>+10400(SB)/8, $0x8989898989898989
-DATA tables<>+10408(SB)/8, $0x8989898989898989
-DATA tables<>+10416(SB)/8, $0x8989898989898989
-DATA tables<>+10424(SB)/8, $0x8989898989898989
-DATA tables<>+10432(SB)/8, $0x0000000000000000
-DATA tables<>+10440(SB)/8, $0x0000010000010100
-DATA tables<>+10448(SB)/8, $0x0000000000000000
-DATA tables<>+10456(SB)/8, $0x0000000000000000
-DATA tables<>+10464(SB)/8, $0x0000000000000001
-DATA tables<>+10472(SB)/8, $0x0000000100000000
-DATA tables<>+10480(SB)/8, $0x0000000000000000
-DATA tables<>+10488(SB)/8, $0x0000000000000000
-DATA tables<>+10496(SB)/8, $0x0000000000000000
-DATA tables<>+10504(SB)/8, $0x0000000000000000
-DATA tables<>+10512(SB)/8, $0x0000000000000000
-DATA tables<>+10520(SB)/8, $0x0000000000000000
-DATA tables<>+10528(SB)/8, $0x0000000000000000
-DATA tables<>+10536(SB)/8, $0x0000000000000000
-DATA tables<>+10544(SB)/8, $0x0000000000000000
-DATA tables<>+10552(SB)/8, $0x0000010000000000
+DATA tables<>+10304(SB)/8, $0x0000000000000020
+DATA tables<>+10312(SB)/8, $0x00000d00000a0900
+DATA tables<>+10320(SB)/8, $0x0000000000000020
+DATA tables<>+10328(SB)/8, $0x00000d00000a0900
+DATA tables<>+10336(SB)/8, $0x0000000000000020
+DATA tables<>+10344(SB)/8, $0x00000d00000a0900
+DATA tables<>+10352(SB)/8, $0x0000000000000020
+DATA tables<>+10360(SB)/8, $0x00000d00000a0900
+DATA tables<>+10368(SB)/8, $0x5050505050505050
+DATA tables<>+10376(SB)/8, $0x5050505050505050
+DATA tables<>+10384(SB)/8, $0x5050505050505050
+DATA tables<>+10392(SB)/8, $0x5050505050505050
+DATA tables<>+10400(SB)/8, $0x5050505050505050
+DATA tables<>+10408(SB)/8, $0x5050505050505050
+DATA tables<>+10416(SB)/8, $0x5050505050505050
+DATA tables<>+10424(SB)/8, $0x5050505050505050
+DATA tables<>+10432(SB)/8, $0x8989898989898989
+DATA tables<>+10440(SB)/8, $0x8989898989898989
+DATA tables<>+10448(SB)/8, $0x8989898989898989
+DATA tables<>+10456(SB)/8, $0x8989898989898989
+DATA tables<>+10464(SB)/8, $0x8989898989898989
+DATA tables<>+10472(SB)/8, $0x8989898989898989
+DATA tables<>+10480(SB)/8, $0x8989898989898989
+DATA tables<>+10488(SB)/8, $0x8989898989898989
+DATA tables<>+10496(SB)/8, $0x2e2e2e2e2e2e2e2e
+DATA tables<>+10504(SB)/8, $0x2e2e2e2e2e2e2e2e
+DATA tables<>+10512(SB)/8, $0x2e2e2e2e2e2e2e2e
+DATA tables<>+10520(SB)/8, $0x2e2e2e2e2e2e2e2e
+DATA tables<>+10528(SB)/8, $0x2e2e2e2e2e2e2e2e
+DATA tables<>+10536(SB)/8, $0x2e2e2e2e2e2e2e2e
+DATA tables<>+10544(SB)/8, $0x2e2e2e2e2e2e2e2e
+DATA tables<>+10552(SB)/8, $0x2e2e2e2e2e2e2e2e
 DATA tables<>+10560(SB)/8, $0x0000000000000000
 DATA tables<>+10568(SB)/8, $0x0000000000000000
 DATA tables<>+10576(SB)/8, $0x0000000000000000
 DATA tables<>+10584(SB)/8, $0x0000000000000000
-DATA tables<>+10592(SB)/8, $0x0000000000000000
-DATA tables<>+10600(SB)/8, $0x0000000000000000
-DATA tables<>+10608(SB)/8, $0x0000000000000000
-DATA tables<>+10616(SB)/8, $0x0000000000000000
-DATA tables<>+10624(SB)/8, $0x0000000000000000
-DATA tables<>+10632(SB)/8, $0x0000000000000000
-DATA tables<>+10640(SB)/8, $0x0000000000000000
-DATA tables<>+10648(SB)/8, $0x0000000000000000
-DATA tables<>+10656(SB)/8, $0x0000000000000000
-DATA tables<>+10664(SB)/8, $0x0000000000000000
-DATA tables<>+10672(SB)/8, $0x0000000000000000
-DATA tables<>+10680(SB)/8, $0x0000000000000000
-DATA tables<>+10688(SB)/8, $0x00ff00ff00ff00ff
-DATA tables<>+10696(SB)/8, $0x00ff00ff00ff00ff
-DATA tables<>+10704(SB)/8, $0x00ff00ff00ff00ff
-DATA tables<>+10712(SB)/8, $0x00ff00ff00ff00ff
-DATA tables<>+10720(SB)/8, $0x00ff00ff00ff00ff
-DATA tables<>+10728(SB)/8, $0x00ff00ff00ff00ff
-DATA tables<>+10736(SB)/8, $0x00ff00ff00ff00ff
-DATA tables<>+10744(SB)/8, $0x00ff00ff00ff00ff
-DATA tables<>+10752(SB)/8, $0x0000ffff0000ffff
-DATA tables<>+10760(SB)/8, $0x0000ffff0000ffff
-DATA tables<>+10768(SB)/8, $0x0000ffff0000ffff
-DATA tables<>+10776(SB)/8, $0x0000ffff0000ffff
-DATA tables<>+10784(SB)/8, $0x0000ffff0000ffff
-DATA tables<>+10792(SB)/8, $0x0000ffff0000ffff
-DATA tables<>+10800(SB)/8, $0x0000ffff0000ffff
-DATA tables<>+10808(SB)/8, $0x0000ffff0000ffff
-DATA tables<>+10816(SB)/8, $0x0000271000000001
-DATA tables<>+10824(SB)/8, $0x0000000000000000
-DATA tables<>+10832(SB)/8, $0x0000000000000000
-DATA tables<>+10840(SB)/8, $0x0000000000000000
-DATA tables<>+10848(SB)/8, $0x0000000000000000
-DATA tables<>+10856(SB)/8, $0x0000000000000000
-DATA tables<>+10864(SB)/8, $0x0000000000000000
-DATA tables<>+10872(SB)/8, $0x0000000000000000
-DATA tables<>+10880(SB)/8, $0x0000000065757274
-DATA tables<>+10888(SB)/8, $0x00000065736c6166
-DATA tables<>+10896(SB)/8, $0x00000000ffffffff
-DATA tables<>+10904(SB)/8, $0x000000ffffffffff
-DATA tables<>+10912(SB)/8, $0x0000000000000000
-DATA tables<>+10920(SB)/8, $0x0000000000000000
-DATA tables<>+10928(SB)/8, $0x0000000000000000
-DATA tables<>+10936(SB)/8, $0x0000000000000000
-DATA tables<>+10944(SB)/8, $0x3ff0000000000000
-DATA tables<>+10952(SB)/8, $0x4024000000000000
-DATA tables<>+10960(SB)/8, $0x4059000000000000
-DATA tables<>+10968(SB)/8, $0x408f400000000000
-DATA tables<>+10976(SB)/8, $0x40c3880000000000
-DATA tables<>+10984(SB)/8, $0x40f86a0000000000
-DATA tables<>+10992(SB)/8, $0x412e848000000000
-DATA tables<>+11000(SB)/8, $0x416312d000000000
-DATA tables<>+11008(SB)/8, $0x4197d78400000000
-DATA tables<>+11016(SB)/8, $0xbff0000000000000
-DATA tables<>+11024(SB)/8, $0xc024000000000000
-DATA tables<>+11032(SB)/8, $0xc059000000000000
-DATA tables<>+11040(SB)/8, $0xc08f400000000000
-DATA tables<>+11048(SB)/8, $0xc0c3880000000000
-DATA tables<>+11056(SB)/8, $0xc0f86a0000000000
-DATA tables<>+11064(SB)/8, $0xc12e848000000000
-DATA tables<>+11072(SB)/8, $0xc16312d000000000
-DATA tables<>+11080(SB)/8, $0xc197d78400000000
-DATA tables<>+11088(SB)/8, $0x0000000000000001
-DATA tables<>+11096(SB)/8, $0x000000000000000a
-DATA tables<>+11104(SB)/8, $0x0000000000000064
-DATA tables<>+11112(SB)/8, $0x00000000000003e8
-DATA tables<>+11120(SB)/8, $0x0000000000002710
-DATA tables<>+11128(SB)/8, $0x00000000000186a0
-DATA tables<>+11136(SB)/8, $0x00000000000f4240
-DATA tables<>+11144(SB)/8, $0x0000000000989680
-DATA tables<>+11152(SB)/8, $0x0000000005f5e100
-DATA tables<>+11160(SB)/8, $0x0000000000000000
-DATA tables<>+11168(SB)/8, $0x0000000000000000
-DATA tables<>+11176(SB)/8, $0x0000000000000000
-DATA tables<>+11184(SB)/8, $0x0000000000000000
-DATA tables<>+11192(SB)/8, $0x0000000000000000
-DATA tables<>+11200(SB)/8, $0x0000000080000000
-DATA tables<>+11208(SB)/8, $0x0000000000000000
-DATA tables<>+11216(SB)/8, $0x0000000000000000
-DATA tables<>+11224(SB)/8, $0x0000000000000000
-DATA tables<>+11232(SB)/8, $0x0000000000000000
-DATA tables<>+11240(SB)/8, $0x0000000000000000
-DATA tables<>+11248(SB)/8, $0x0000000000000000
-DATA tables<>+11256(SB)/8, $0x0000000000000000
-DATA tables<>+11264(SB)/8, $0x0000000040000000
-DATA tables<>+11272(SB)/8, $0x0000000000000000
-DATA tables<>+11280(SB)/8, $0x0000000000000000
-DATA tables<>+11288(SB)/8, $0x0000000000000000
-DATA tables<>+11296(SB)/8, $0x0000000000000000
-DATA tables<>+11304(SB)/8, $0x0000000000000000
-DATA tables<>+11312(SB)/8, $0x0000000000000000
-DATA tables<>+11320(SB)/8, $0x0000000000000000
-DATA tables<>+11328(SB)/8, $0x0000000000000020
-DATA tables<>+11336(SB)/8, $0x00000d00000a0900
-DATA tables<>+11344(SB)/8, $0x0000000000000020
-DATA tables<>+11352(SB)/8, $0x00000d00000a0900
-DATA tables<>+11360(SB)/8, $0x0000000000000020
-DATA tables<>+11368(SB)/8, $0x00000d00000a0900
-DATA tables<>+11376(SB)/8, $0x0000000000000020
-DATA tables<>+11384(SB)/8, $0x00000d00000a0900
-DATA tables<>+11392(SB)/8, $0x2e2e2e2e2e2e2e2e
-DATA tables<>+11400(SB)/8, $0x2e2e2e2e2e2e2e2e
-DATA tables<>+11408(SB)/8, $0x2e2e2e2e2e2e2e2e
-DATA tables<>+11416(SB)/8, $0x2e2e2e2e2e2e2e2e
-DATA tables<>+11424(SB)/8, $0x2e2e2e2e2e2e2e2e
-DATA tables<>+11432(SB)/8, $0x2e2e2e2e2e2e2e2e
-DATA tables<>+11440(SB)/8, $0x2e2e2e2e2e2e2e2e
-DATA tables<>+11448(SB)/8, $0x2e2e2e2e2e2e2e2e
-DATA tables<>+11456(SB)/8, $0x0000000000000000
-DATA tables<>+11464(SB)/8, $0x0000000000000000
-DATA tables<>+11472(SB)/8, $0x0000000000000000
-DATA tables<>+11480(SB)/8, $0x0000000000000000
-DATA tables<>+11488(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA tables<>+11496(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA tables<>+11504(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA tables<>+11512(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA tables<>+11520(SB)/8, $0x881cea14545c7575
-DATA tables<>+11528(SB)/8, $0xaa242499697392d2
-DATA tables<>+11536(SB)/8, $0xd4ad2dbfc3d07787
-DATA tables<>+11544(SB)/8, $0x84ec3c97da624ab4
-DATA tables<>+11552(SB)/8, $0xa6274bbdd0fadd61
-DATA tables<>+11560(SB)/8, $0xcfb11ead453994ba
-DATA tables<>+11568(SB)/8, $0x81ceb32c4b43fcf4
-DATA tables<>+11576(SB)/8, $0xa2425ff75e14fc31
-DATA tables<>+11584(SB)/8, $0xcad2f7f5359a3b3e
-DATA tables<>+11592(SB)/8, $0xfd87b5f28300ca0d
-DATA tables<>+11600(SB)/8, $0x9e74d1b791e07e48
-DATA tables<>+11608(SB)/8, $0xc612062576589dda
-DATA tables<>+11616(SB)/8, $0xf79687aed3eec551
-DATA tables<>+11624(SB)/8, $0x9abe14cd44753b52
-DATA tables<>+11632(SB)/8, $0xc16d9a0095928a27
-DATA tables<>+11640(SB)/8, $0xf1c90080baf72cb1
-DATA tables<>+11648(SB)/8, $0x971da05074da7bee
-DATA tables<>+11656(SB)/8, $0xbce5086492111aea
-DATA tables<>+11664(SB)/8, $0xec1e4a7db69561a5
-DATA tables<>+11672(SB)/8, $0x9392ee8e921d5d07
-DATA tables<>+11680(SB)/8, $0xb877aa3236a4b449
-DATA tables<>+11688(SB)/8, $0xe69594bec44de15b
-DATA tables<>+11696(SB)/8, $0x901d7cf73ab0acd9
-DATA tables<>+11704(SB)/8, $0xb424dc35095cd80f
-DATA tables<>+11712(SB)/8, $0xe12e13424bb40e13
-DATA tables<>+11720(SB)/8, $0x8cbccc096f5088cb
-DATA tables<>+11728(SB)/8, $0xafebff0bcb24aafe
-DATA tables<>+11736(SB)/8, $0xdbe6fecebdedd5be
-DATA tables<>+11744(SB)/8, $0x89705f4136b4a597
-DATA tables<>+11752(SB)/8, $0xabcc77118461cefc
-DATA tables<>+11760(SB)/8, $0xd6bf94d5e57a42bc
-DATA tables<>+11768(SB)/8, $0x8637bd05af6c69b5
-DATA tables<>+11776(SB)/8, $0xa7c5ac471b478423
-DATA tables<>+11784(SB)/8, $0xd1b71758e219652b
-DATA tables<>+11792(SB)/8, $0x83126e978d4fdf3b
-DATA tables<>+11800(SB)/8, $0xa3d70a3d70a3d70a
-DATA tables<>+11808(SB)/8, $0xcccccccccccccccc
-DATA tables<>+11816(SB)/8, $0x8000000000000000
-DATA tables<>+11824(SB)/8, $0xa000000000000000
-DATA tables<>+11832(SB)/8, $0xc800000000000000
-DATA tables<>+11840(SB)/8, $0xfa00000000000000
-DATA tables<>+11848(SB)/8, $0x9c40000000000000
-DATA tables<>+11856(SB)/8, $0xc350000000000000
-DATA tables<>+11864(SB)/8, $0xf424000000000000
-DATA tables<>+11872(SB)/8, $0x9896800000000000
-DATA tables<>+11880(SB)/8, $0xbebc200000000000
-DATA tables<>+11888(SB)/8, $0xee6b280000000000
-DATA tables<>+11896(SB)/8, $0x9502f90000000000
-DATA tables<>+11904(SB)/8, $0xba43b74000000000
-DATA tables<>+11912(SB)/8, $0xe8d4a51000000000
-DATA tables<>+11920(SB)/8, $0x9184e72a00000000
-DATA tables<>+11928(SB)/8, $0xb5e620f480000000
-DATA tables<>+11936(SB)/8, $0xe35fa931a0000000
-DATA tables<>+11944(SB)/8, $0x8e1bc9bf04000000
-DATA tables<>+11952(SB)/8, $0xb1a2bc2ec5000000
-DATA tables<>+11960(SB)/8, $0xde0b6b3a76400000
-DATA tables<>+11968(SB)/8, $0x00000000000003c3
-DATA tables<>+11976(SB)/8, $0x00000000000003c6
-DATA tables<>+11984(SB)/8, $0x00000000000003c9
-DATA tables<>+11992(SB)/8, $0x00000000000003cd
-DATA tables<>+12000(SB)/8, $0x00000000000003d0
-DATA tables<>+12008(SB)/8, $0x00000000000003d3
-DATA tables<>+12016(SB)/8, $0x00000000000003d7
-DATA tables<>+12024(SB)/8, $0x00000000000003da
-DATA tables<>+12032(SB)/8, $0x00000000000003dd
-DATA tables<>+12040(SB)/8, $0x00000000000003e0
-DATA tables<>+12048(SB)/8, $0x00000000000003e4
-DATA tables<>+12056(SB)/8, $0x00000000000003e7
-DATA tables<>+12064(SB)/8, $0x00000000000003ea
-DATA tables<>+12072(SB)/8, $0x00000000000003ee
-DATA tables<>+12080(SB)/8, $0x00000000000003f1
-DATA tables<>+12088(SB)/8, $0x00000000000003f4
-DATA tables<>+12096(SB)/8, $0x00000000000003f8
-DATA tables<>+12104(SB)/8, $0x00000000000003fb
-DATA tables<>+12112(SB)/8, $0x00000000000003fe
-DATA tables<>+12120(SB)/8, $0x0000000000000402
-DATA tables<>+12128(SB)/8, $0x0000000000000405
-DATA tables<>+12136(SB)/8, $0x0000000000000408
-DATA tables<>+12144(SB)/8, $0x000000000000040c
-DATA tables<>+12152(SB)/8, $0x000000000000040f
-DATA tables<>+12160(SB)/8, $0x0000000000000412
-DATA tables<>+12168(SB)/8, $0x0000000000000416
-DATA tables<>+12176(SB)/8, $0x0000000000000419
-DATA tables<>+12184(SB)/8, $0x000000000000041c
-DATA tables<>+12192(SB)/8, $0x0000000000000420
-DATA tables<>+12200(SB)/8, $0x0000000000000423
-DATA tables<>+12208(SB)/8, $0x0000000000000426
-DATA tables<>+12216(SB)/8, $0x000000000000042a
-DATA tables<>+12224(SB)/8, $0x000000000000042d
-DATA tables<>+12232(SB)/8, $0x0000000000000430
-DATA tables<>+12240(SB)/8, $0x0000000000000434
-DATA tables<>+12248(SB)/8, $0x0000000000000437
-DATA tables<>+12256(SB)/8, $0x000000000000043a
-DATA tables<>+12264(SB)/8, $0x000000000000043e
-DATA tables<>+12272(SB)/8, $0x0000000000000441
-DATA tables<>+12280(SB)/8, $0x0000000000000444
-DATA tables<>+12288(SB)/8, $0x0000000000000447
-DATA tables<>+12296(SB)/8, $0x000000000000044b
-DATA tables<>+12304(SB)/8, $0x000000000000044e
-DATA tables<>+12312(SB)/8, $0x0000000000000451
-DATA tables<>+12320(SB)/8, $0x0000000000000455
-DATA tables<>+12328(SB)/8, $0x0000000000000458
-DATA tables<>+12336(SB)/8, $0x000000000000045b
-DATA tables<>+12344(SB)/8, $0x000000000000045f
-DATA tables<>+12352(SB)/8, $0x0000000000000462
-DATA tables<>+12360(SB)/8, $0x0000000000000465
-DATA tables<>+12368(SB)/8, $0x0000000000000469
-DATA tables<>+12376(SB)/8, $0x000000000000046c
-DATA tables<>+12384(SB)/8, $0x000000000000046f
-DATA tables<>+12392(SB)/8, $0x0000000000000473
-DATA tables<>+12400(SB)/8, $0x0000000000000476
-DATA tables<>+12408(SB)/8, $0x0000000000000479
-DATA tables<>+12416(SB)/8, $0xc800000010000000
+DATA tables<>+10592(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+10600(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+10608(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+10616(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA tables<>+10624(SB)/8, $0x881cea14545c7575
+DATA tables<>+10632(SB)/8, $0xaa242499697392d2
+DATA tables<>+10640(SB)/8, $0xd4ad2dbfc3d07787
+DATA tables<>+10648(SB)/8, $0x84ec3c97da624ab4
+DATA tables<>+10656(SB)/8, $0xa6274bbdd0fadd61
+DATA tables<>+10664(SB)/8, $0xcfb11ead453994ba
+DATA tables<>+10672(SB)/8, $0x81ceb32c4b43fcf4
+DATA tables<>+10680(SB)/8, $0xa2425ff75e14fc31
+DATA tables<>+10688(SB)/8, $0xcad2f7f5359a3b3e
+DATA tables<>+10696(SB)/8, $0xfd87b5f28300ca0d
+DATA tables<>+10704(SB)/8, $0x9e74d1b791e07e48
+DATA tables<>+10712(SB)/8, $0xc612062576589dda
+DATA tables<>+10720(SB)/8, $0xf79687aed3eec551
+DATA tables<>+10728(SB)/8, $0x9abe14cd44753b52
+DATA tables<>+10736(SB)/8, $0xc16d9a0095928a27
+DATA tables<>+10744(SB)/8, $0xf1c90080baf72cb1
+DATA tables<>+10752(SB)/8, $0x971da05074da7bee
+DATA tables<>+10760(SB)/8, $0xbce5086492111aea
+DATA tables<>+10768(SB)/8, $0xec1e4a7db69561a5
+DATA tables<>+10776(SB)/8, $0x9392ee8e921d5d07
+DATA tables<>+10784(SB)/8, $0xb877aa3236a4b449
+DATA tables<>+10792(SB)/8, $0xe69594bec44de15b
+DATA tables<>+10800(SB)/8, $0x901d7cf73ab0acd9
+DATA tables<>+10808(SB)/8, $0xb424dc35095cd80f
+DATA tables<>+10816(SB)/8, $0xe12e13424bb40e13
+DATA tables<>+10824(SB)/8, $0x8cbccc096f5088cb
+DATA tables<>+10832(SB)/8, $0xafebff0bcb24aafe
+DATA tables<>+10840(SB)/8, $0xdbe6fecebdedd5be
+DATA tables<>+10848(SB)/8, $0x89705f4136b4a597
+DATA tables<>+10856(SB)/8, $0xabcc77118461cefc
+DATA tables<>+10864(SB)/8, $0xd6bf94d5e57a42bc
+DATA tables<>+10872(SB)/8, $0x8637bd05af6c69b5
+DATA tables<>+10880(SB)/8, $0xa7c5ac471b478423
+DATA tables<>+10888(SB)/8, $0xd1b71758e219652b
+DATA tables<>+10896(SB)/8, $0x83126e978d4fdf3b
+DATA tables<>+10904(SB)/8, $0xa3d70a3d70a3d70a
+DATA tables<>+10912(SB)/8, $0xcccccccccccccccc
+DATA tables<>+10920(SB)/8, $0x8000000000000000
+DATA tables<>+10928(SB)/8, $0xa000000000000000
+DATA tables<>+10936(SB)/8, $0xc800000000000000
+DATA tables<>+10944(SB)/8, $0xfa00000000000000
+DATA tables<>+10952(SB)/8, $0x9c40000000000000
+DATA tables<>+10960(SB)/8, $0xc350000000000000
+DATA tables<>+10968(SB)/8, $0xf424000000000000
+DATA tables<>+10976(SB)/8, $0x9896800000000000
+DATA tables<>+10984(SB)/8, $0xbebc200000000000
+DATA tables<>+10992(SB)/8, $0xee6b280000000000
+DATA tables<>+11000(SB)/8, $0x9502f90000000000
+DATA tables<>+11008(SB)/8, $0xba43b74000000000
+DATA tables<>+11016(SB)/8, $0xe8d4a51000000000
+DATA tables<>+11024(SB)/8, $0x9184e72a00000000
+DATA tables<>+11032(SB)/8, $0xb5e620f480000000
+DATA tables<>+11040(SB)/8, $0xe35fa931a0000000
+DATA tables<>+11048(SB)/8, $0x8e1bc9bf04000000
+DATA tables<>+11056(SB)/8, $0xb1a2bc2ec5000000
+DATA tables<>+11064(SB)/8, $0xde0b6b3a76400000
+DATA tables<>+11072(SB)/8, $0x00000000000003c3
+DATA tables<>+11080(SB)/8, $0x00000000000003c6
+DATA tables<>+11088(SB)/8, $0x00000000000003c9
+DATA tables<>+11096(SB)/8, $0x00000000000003cd
+DATA tables<>+11104(SB)/8, $0x00000000000003d0
+DATA tables<>+11112(SB)/8, $0x00000000000003d3
+DATA tables<>+11120(SB)/8, $0x00000000000003d7
+DATA tables<>+11128(SB)/8, $0x00000000000003da
+DATA tables<>+11136(SB)/8, $0x00000000000003dd
+DATA tables<>+11144(SB)/8, $0x00000000000003e0
+DATA tables<>+11152(SB)/8, $0x00000000000003e4
+DATA tables<>+11160(SB)/8, $0x00000000000003e7
+DATA tables<>+11168(SB)/8, $0x00000000000003ea
+DATA tables<>+11176(SB)/8, $0x00000000000003ee
+DATA tables<>+11184(SB)/8, $0x00000000000003f1
+DATA tables<>+11192(SB)/8, $0x00000000000003f4
+DATA tables<>+11200(SB)/8, $0x00000000000003f8
+DATA tables<>+11208(SB)/8, $0x00000000000003fb
+DATA tables<>+11216(SB)/8, $0x00000000000003fe
+DATA tables<>+11224(SB)/8, $0x0000000000000402
+DATA tables<>+11232(SB)/8, $0x0000000000000405
+DATA tables<>+11240(SB)/8, $0x0000000000000408
+DATA tables<>+11248(SB)/8, $0x000000000000040c
+DATA tables<>+11256(SB)/8, $0x000000000000040f
+DATA tables<>+11264(SB)/8, $0x0000000000000412
+DATA tables<>+11272(SB)/8, $0x0000000000000416
+DATA tables<>+11280(SB)/8, $0x0000000000000419
+DATA tables<>+11288(SB)/8, $0x000000000000041c
+DATA tables<>+11296(SB)/8, $0x0000000000000420
+DATA tables<>+11304(SB)/8, $0x0000000000000423
+DATA tables<>+11312(SB)/8, $0x0000000000000426
+DATA tables<>+11320(SB)/8, $0x000000000000042a
+DATA tables<>+11328(SB)/8, $0x000000000000042d
+DATA tables<>+11336(SB)/8, $0x0000000000000430
+DATA tables<>+11344(SB)/8, $0x0000000000000434
+DATA tables<>+11352(SB)/8, $0x0000000000000437
+DATA tables<>+11360(SB)/8, $0x000000000000043a
+DATA tables<>+11368(SB)/8, $0x000000000000043e
+DATA tables<>+11376(SB)/8, $0x0000000000000441
+DATA tables<>+11384(SB)/8, $0x0000000000000444
+DATA tables<>+11392(SB)/8, $0x0000000000000447
+DATA tables<>+11400(SB)/8, $0x000000000000044b
+DATA tables<>+11408(SB)/8, $0x000000000000044e
+DATA tables<>+11416(SB)/8, $0x0000000000000451
+DATA tables<>+11424(SB)/8, $0x0000000000000455
+DATA tables<>+11432(SB)/8, $0x0000000000000458
+DATA tables<>+11440(SB)/8, $0x000000000000045b
+DATA tables<>+11448(SB)/8, $0x000000000000045f
+DATA tables<>+11456(SB)/8, $0x0000000000000462
+DATA tables<>+11464(SB)/8, $0x0000000000000465
+DATA tables<>+11472(SB)/8, $0x0000000000000469
+DATA tables<>+11480(SB)/8, $0x000000000000046c
+DATA tables<>+11488(SB)/8, $0x000000000000046f
+DATA tables<>+11496(SB)/8, $0x0000000000000473
+DATA tables<>+11504(SB)/8, $0x0000000000000476
+DATA tables<>+11512(SB)/8, $0x0000000000000479
+DATA tables<>+11520(SB)/8, $0xc800000010000000
+DATA tables<>+11528(SB)/8, $0x0000000000000000
+DATA tables<>+11536(SB)/8, $0x0000000000000000
+DATA tables<>+11544(SB)/8, $0x0000000000000000
+DATA tables<>+11552(SB)/8, $0x0000000000000000
+DATA tables<>+11560(SB)/8, $0x0000000000000000
+DATA tables<>+11568(SB)/8, $0x0000000000000000
+DATA tables<>+11576(SB)/8, $0x0000000000000000
+DATA tables<>+11584(SB)/8, $0x010a010a010a010a
+DATA tables<>+11592(SB)/8, $0x010a010a010a010a
+DATA tables<>+11600(SB)/8, $0x010a010a010a010a
+DATA tables<>+11608(SB)/8, $0x010a010a010a010a
+DATA tables<>+11616(SB)/8, $0x010a010a010a010a
+DATA tables<>+11624(SB)/8, $0x010a010a010a010a
+DATA tables<>+11632(SB)/8, $0x010a010a010a010a
+DATA tables<>+11640(SB)/8, $0x010a010a010a010a
+DATA tables<>+11648(SB)/8, $0x0001006400010064
+DATA tables<>+11656(SB)/8, $0x0001006400010064
+DATA tables<>+11664(SB)/8, $0x0001006400010064
+DATA tables<>+11672(SB)/8, $0x0001006400010064
+DATA tables<>+11680(SB)/8, $0x0001006400010064
+DATA tables<>+11688(SB)/8, $0x0001006400010064
+DATA tables<>+11696(SB)/8, $0x0001006400010064
+DATA tables<>+11704(SB)/8, $0x0001006400010064
+DATA tables<>+11712(SB)/8, $0x0001271000012710
+DATA tables<>+11720(SB)/8, $0x0001271000012710
+DATA tables<>+11728(SB)/8, $0x0001271000012710
+DATA tables<>+11736(SB)/8, $0x0001271000012710
+DATA tables<>+11744(SB)/8, $0x0001271000012710
+DATA tables<>+11752(SB)/8, $0x0001271000012710
+DATA tables<>+11760(SB)/8, $0x0001271000012710
+DATA tables<>+11768(SB)/8, $0x0001271000012710
+DATA tables<>+11776(SB)/8, $0x9e3779b97f4a7c15
+DATA tables<>+11784(SB)/8, $0x0000000000000000
+DATA tables<>+11792(SB)/8, $0x0000000000000000
+DATA tables<>+11800(SB)/8, $0x0000000000000000
+DATA tables<>+11808(SB)/8, $0x0000000000000000
+DATA tables<>+11816(SB)/8, $0x0000000000000000
+DATA tables<>+11824(SB)/8, $0x0000000000000000
+DATA tables<>+11832(SB)/8, $0x0000000000000000
+DATA tables<>+11840(SB)/8, $0x0405030401020001
+DATA tables<>+11848(SB)/8, $0x0a0b090a07080607
+DATA tables<>+11856(SB)/8, $0x0405030401020001
+DATA tables<>+11864(SB)/8, $0x0a0b090a07080607
+DATA tables<>+11872(SB)/8, $0x0405030401020001
+DATA tables<>+11880(SB)/8, $0x0a0b090a07080607
+DATA tables<>+11888(SB)/8, $0x0405030401020001
+DATA tables<>+11896(SB)/8, $0x0a0b090a07080607
+DATA tables<>+11904(SB)/8, $0x00000fff00000fff
+DATA tables<>+11912(SB)/8, $0x00000fff00000fff
+DATA tables<>+11920(SB)/8, $0x00000fff00000fff
+DATA tables<>+11928(SB)/8, $0x00000fff00000fff
+DATA tables<>+11936(SB)/8, $0x00000fff00000fff
+DATA tables<>+11944(SB)/8, $0x00000fff00000fff
+DATA tables<>+11952(SB)/8, $0x00000fff00000fff
+DATA tables<>+11960(SB)/8, $0x00000fff00000fff
+DATA tables<>+11968(SB)/8, $0x0fff00000fff0000
+DATA tables<>+11976(SB)/8, $0x0fff00000fff0000
+DATA tables<>+11984(SB)/8, $0x0fff00000fff0000
+DATA tables<>+11992(SB)/8, $0x0fff00000fff0000
+DATA tables<>+12000(SB)/8, $0x0fff00000fff0000
+DATA tables<>+12008(SB)/8, $0x0fff00000fff0000
+DATA tables<>+12016(SB)/8, $0x0fff00000fff0000
+DATA tables<>+12024(SB)/8, $0x0fff00000fff0000
+DATA tables<>+12032(SB)/8, $0x003f003f003f003f
+DATA tables<>+12040(SB)/8, $0x003f003f003f003f
+DATA tables<>+12048(SB)/8, $0x003f003f003f003f
+DATA tables<>+12056(SB)/8, $0x003f003f003f003f
+DATA tables<>+12064(SB)/8, $0x003f003f003f003f
+DATA tables<>+12072(SB)/8, $0x003f003f003f003f
+DATA tables<>+12080(SB)/8, $0x003f003f003f003f
+DATA tables<>+12088(SB)/8, $0x003f003f003f003f
+DATA tables<>+12096(SB)/8, $0x3f003f003f003f00
+DATA tables<>+12104(SB)/8, $0x3f003f003f003f00
+DATA tables<>+12112(SB)/8, $0x3f003f003f003f00
+DATA tables<>+12120(SB)/8, $0x3f003f003f003f00
+DATA tables<>+12128(SB)/8, $0x3f003f003f003f00
+DATA tables<>+12136(SB)/8, $0x3f003f003f003f00
+DATA tables<>+12144(SB)/8, $0x3f003f003f003f00
+DATA tables<>+12152(SB)/8, $0x3f003f003f003f00
+DATA tables<>+12160(SB)/8, $0x3333333333333333
+DATA tables<>+12168(SB)/8, $0x3333333333333333
+DATA tables<>+12176(SB)/8, $0x3333333333333333
+DATA tables<>+12184(SB)/8, $0x3333333333333333
+DATA tables<>+12192(SB)/8, $0x3333333333333333
+DATA tables<>+12200(SB)/8, $0x3333333333333333
+DATA tables<>+12208(SB)/8, $0x3333333333333333
+DATA tables<>+12216(SB)/8, $0x3333333333333333
+DATA tables<>+12224(SB)/8, $0x1919191919191919
+DATA tables<>+12232(SB)/8, $0x1919191919191919
+DATA tables<>+12240(SB)/8, $0x1919191919191919
+DATA tables<>+12248(SB)/8, $0x1919191919191919
+DATA tables<>+12256(SB)/8, $0x1919191919191919
+DATA tables<>+12264(SB)/8, $0x1919191919191919
+DATA tables<>+12272(SB)/8, $0x1919191919191919
+DATA tables<>+12280(SB)/8, $0x1919191919191919
+DATA tables<>+12288(SB)/8, $0xfcfcfcfcfcfc4741
+DATA tables<>+12296(SB)/8, $0x0000f0edfcfcfcfc
+DATA tables<>+12304(SB)/8, $0xfcfcfcfcfcfc4741
+DATA tables<>+12312(SB)/8, $0x0000f0edfcfcfcfc
+DATA tables<>+12320(SB)/8, $0xfcfcfcfcfcfc4741
+DATA tables<>+12328(SB)/8, $0x0000f0edfcfcfcfc
+DATA tables<>+12336(SB)/8, $0xfcfcfcfcfcfc4741
+DATA tables<>+12344(SB)/8, $0x0000f0edfcfcfcfc
+DATA tables<>+12352(SB)/8, $0x7070707070707050
+DATA tables<>+12360(SB)/8, $0xa0202020a0307070
+DATA tables<>+12368(SB)/8, $0x7070707070707050
+DATA tables<>+12376(SB)/8, $0xa0202020a0307070
+DATA tables<>+12384(SB)/8, $0x7070707070707050
+DATA tables<>+12392(SB)/8, $0xa0202020a0307070
+DATA tables<>+12400(SB)/8, $0x7070707070707050
+DATA tables<>+12408(SB)/8, $0xa0202020a0307070
+DATA tables<>+12416(SB)/8, $0x1020102040800000
 DATA tables<>+12424(SB)/8, $0x0000000000000000
-DATA tables<>+12432(SB)/8, $0x0000000000000000
+DATA tables<>+12432(SB)/8, $0x1020102040800000
 DATA tables<>+12440(SB)/8, $0x0000000000000000
-DATA tables<>+12448(SB)/8, $0x0000000000000000
+DATA tables<>+12448(SB)/8, $0x1020102040800000
 DATA tables<>+12456(SB)/8, $0x0000000000000000
-DATA tables<>+12464(SB)/8, $0x0000000000000000
+DATA tables<>+12464(SB)/8, $0x1020102040800000
 DATA tables<>+12472(SB)/8, $0x0000000000000000
-DATA tables<>+12480(SB)/8, $0x010a010a010a010a
-DATA tables<>+12488(SB)/8, $0x010a010a010a010a
-DATA tables<>+12496(SB)/8, $0x010a010a010a010a
-DATA tables<>+12504(SB)/8, $0x010a010a010a010a
-DATA tables<>+12512(SB)/8, $0x010a010a010a010a
-DATA tables<>+12520(SB)/8, $0x010a010a010a010a
-DATA tables<>+12528(SB)/8, $0x010a010a010a010a
-DATA tables<>+12536(SB)/8, $0x010a010a010a010a
-DATA tables<>+12544(SB)/8, $0x0001006400010064
-DATA tables<>+12552(SB)/8, $0x0001006400010064
-DATA tables<>+12560(SB)/8, $0x0001006400010064
-DATA tables<>+12568(SB)/8, $0x0001006400010064
-DATA tables<>+12576(SB)/8, $0x0001006400010064
-DATA tables<>+12584(SB)/8, $0x0001006400010064
-DATA tables<>+12592(SB)/8, $0x0001006400010064
-DATA tables<>+12600(SB)/8, $0x0001006400010064
-DATA tables<>+12608(SB)/8, $0x0001271000012710
-DATA tables<>+12616(SB)/8, $0x0001271000012710
-DATA tables<>+12624(SB)/8, $0x0001271000012710
-DATA tables<>+12632(SB)/8, $0x0001271000012710
-DATA tables<>+12640(SB)/8, $0x0001271000012710
-DATA tables<>+12648(SB)/8, $0x0001271000012710
-DATA tables<>+12656(SB)/8, $0x0001271000012710
-DATA tables<>+12664(SB)/8, $0x0001271000012710
-DATA tables<>+12672(SB)/8, $0x9e3779b97f4a7c15
-DATA tables<>+12680(SB)/8, $0x0000000000000000
-DATA tables<>+12688(SB)/8, $0x0000000000000000
-DATA tables<>+12696(SB)/8, $0x0000000000000000
-DATA tables<>+12704(SB)/8, $0x0000000000000000
-DATA tables<>+12712(SB)/8, $0x0000000000000000
-DATA tables<>+12720(SB)/8, $0x0000000000000000
-DATA tables<>+12728(SB)/8, $0x0000000000000000
-DATA tables<>+12736(SB)/8, $0x0405030401020001
-DATA tables<>+12744(SB)/8, $0x0a0b090a07080607
-DATA tables<>+12752(SB)/8, $0x0405030401020001
-DATA tables<>+12760(SB)/8, $0x0a0b090a07080607
-DATA tables<>+12768(SB)/8, $0x0405030401020001
-DATA tables<>+12776(SB)/8, $0x0a0b090a07080607
-DATA tables<>+12784(SB)/8, $0x0405030401020001
-DATA tables<>+12792(SB)/8, $0x0a0b090a07080607
-DATA tables<>+12800(SB)/8, $0x00000fff00000fff
-DATA tables<>+12808(SB)/8, $0x00000fff00000fff
-DATA tables<>+12816(SB)/8, $0x00000fff00000fff
-DATA tables<>+12824(SB)/8, $0x00000fff00000fff
-DATA tables<>+12832(SB)/8, $0x00000fff00000fff
-DATA tables<>+12840(SB)/8, $0x00000fff00000fff
-DATA tables<>+12848(SB)/8, $0x00000fff00000fff
-DATA tables<>+12856(SB)/8, $0x00000fff00000fff
-DATA tables<>+12864(SB)/8, $0x0fff00000fff0000
-DATA tables<>+12872(SB)/8, $0x0fff00000fff0000
-DATA tables<>+12880(SB)/8, $0x0fff00000fff0000
-DATA tables<>+12888(SB)/8, $0x0fff00000fff0000
-DATA tables<>+12896(SB)/8, $0x0fff00000fff0000
-DATA tables<>+12904(SB)/8, $0x0fff00000fff0000
-DATA tables<>+12912(SB)/8, $0x0fff00000fff0000
-DATA tables<>+12920(SB)/8, $0x0fff00000fff0000
-DATA tables<>+12928(SB)/8, $0x003f003f003f003f
-DATA tables<>+12936(SB)/8, $0x003f003f003f003f
-DATA tables<>+12944(SB)/8, $0x003f003f003f003f
-DATA tables<>+12952(SB)/8, $0x003f003f003f003f
-DATA tables<>+12960(SB)/8, $0x003f003f003f003f
-DATA tables<>+12968(SB)/8, $0x003f003f003f003f
-DATA tables<>+12976(SB)/8, $0x003f003f003f003f
-DATA tables<>+12984(SB)/8, $0x003f003f003f003f
-DATA tables<>+12992(SB)/8, $0x3f003f003f003f00
-DATA tables<>+13000(SB)/8, $0x3f003f003f003f00
-DATA tables<>+13008(SB)/8, $0x3f003f003f003f00
-DATA tables<>+13016(SB)/8, $0x3f003f003f003f00
-DATA tables<>+13024(SB)/8, $0x3f003f003f003f00
-DATA tables<>+13032(SB)/8, $0x3f003f003f003f00
-DATA tables<>+13040(SB)/8, $0x3f003f003f003f00
-DATA tables<>+13048(SB)/8, $0x3f003f003f003f00
-DATA tables<>+13056(SB)/8, $0x3333333333333333
-DATA tables<>+13064(SB)/8, $0x3333333333333333
-DATA tables<>+13072(SB)/8, $0x3333333333333333
-DATA tables<>+13080(SB)/8, $0x3333333333333333
-DATA tables<>+13088(SB)/8, $0x3333333333333333
-DATA tables<>+13096(SB)/8, $0x3333333333333333
-DATA tables<>+13104(SB)/8, $0x3333333333333333
-DATA tables<>+13112(SB)/8, $0x3333333333333333
-DATA tables<>+13120(SB)/8, $0x1919191919191919
-DATA tables<>+13128(SB)/8, $0x1919191919191919
-DATA tables<>+13136(SB)/8, $0x1919191919191919
-DATA tables<>+13144(SB)/8, $0x1919191919191919
-DATA tables<>+13152(SB)/8, $0x1919191919191919
-DATA tables<>+13160(SB)/8, $0x1919191919191919
-DATA tables<>+13168(SB)/8, $0x1919191919191919
-DATA tables<>+13176(SB)/8, $0x1919191919191919
-DATA tables<>+13184(SB)/8, $0xfcfcfcfcfcfc4741
-DATA tables<>+13192(SB)/8, $0x0000f0edfcfcfcfc
-DATA tables<>+13200(SB)/8, $0xfcfcfcfcfcfc4741
-DATA tables<>+13208(SB)/8, $0x0000f0edfcfcfcfc
-DATA tables<>+13216(SB)/8, $0xfcfcfcfcfcfc4741
-DATA tables<>+13224(SB)/8, $0x0000f0edfcfcfcfc
-DATA tables<>+13232(SB)/8, $0xfcfcfcfcfcfc4741
-DATA tables<>+13240(SB)/8, $0x0000f0edfcfcfcfc
-DATA tables<>+13248(SB)/8, $0x7070707070707050
-DATA tables<>+13256(SB)/8, $0xa0202020a0307070
-DATA tables<>+13264(SB)/8, $0x7070707070707050
-DATA tables<>+13272(SB)/8, $0xa0202020a0307070
-DATA tables<>+13280(SB)/8, $0x7070707070707050
-DATA tables<>+13288(SB)/8, $0xa0202020a0307070
-DATA tables<>+13296(SB)/8, $0x7070707070707050
-DATA tables<>+13304(SB)/8, $0xa0202020a0307070
-DATA tables<>+13312(SB)/8, $0x1020102040800000
-DATA tables<>+13320(SB)/8, $0x0000000000000000
-DATA tables<>+13328(SB)/8, $0x1020102040800000
-DATA tables<>+13336(SB)/8, $0x0000000000000000
-DATA tables<>+13344(SB)/8, $0x1020102040800000
-DATA tables<>+13352(SB)/8, $0x0000000000000000
-DATA tables<>+13360(SB)/8, $0x1020102040800000
-DATA tables<>+13368(SB)/8, $0x0000000000000000
-DATA tables<>+13376(SB)/8, $0x2f2f2f2f2f2f2f2f
-DATA tables<>+13384(SB)/8, $0x2f2f2f2f2f2f2f2f
-DATA tables<>+13392(SB)/8, $0x2f2f2f2f2f2f2f2f
-DATA tables<>+13400(SB)/8, $0x2f2f2f2f2f2f2f2f
-DATA tables<>+13408(SB)/8, $0x2f2f2f2f2f2f2f2f
-DATA tables<>+13416(SB)/8, $0x2f2f2f2f2f2f2f2f
-DATA tables<>+13424(SB)/8, $0x2f2f2f2f2f2f2f2f
-DATA tables<>+13432(SB)/8, $0x2f2f2f2f2f2f2f2f
-DATA tables<>+13440(SB)/8, $0xb9b9bfbf04131000
-DATA tables<>+13448(SB)/8, $0x0000000000000000
-DATA tables<>+13456(SB)/8, $0xb9b9bfbf04131000
-DATA tables<>+13464(SB)/8, $0x0000000000000000
-DATA tables<>+13472(SB)/8, $0xb9b9bfbf04131000
-DATA tables<>+13480(SB)/8, $0x0000000000000000
-DATA tables<>+13488(SB)/8, $0xb9b9bfbf04131000
-DATA tables<>+13496(SB)/8, $0x0000000000000000
-DATA tables<>+13504(SB)/8, $0x090a040506000102
-DATA tables<>+13512(SB)/8, $0x000000000c0d0e08
-DATA tables<>+13520(SB)/8, $0x090a040506000102
-DATA tables<>+13528(SB)/8, $0x000000000c0d0e08
-DATA tables<>+13536(SB)/8, $0x090a040506000102
-DATA tables<>+13544(SB)/8, $0x000000000c0d0e08
-DATA tables<>+13552(SB)/8, $0x090a040506000102
-DATA tables<>+13560(SB)/8, $0x000000000c0d0e08
-GLOBL tables<>(SB), RODATA|NOPTR, $13568
+DATA tables<>+12480(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA tables<>+12488(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA tables<>+12496(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA tables<>+12504(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA tables<>+12512(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA tables<>+12520(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA tables<>+12528(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA tables<>+12536(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA tables<>+12544(SB)/8, $0xb9b9bfbf04131000
+DATA tables<>+12552(SB)/8, $0x0000000000000000
+DATA tables<>+12560(SB)/8, $0xb9b9bfbf04131000
+DATA tables<>+12568(SB)/8, $0x0000000000000000
+DATA tables<>+12576(SB)/8, $0xb9b9bfbf04131000
+DATA tables<>+12584(SB)/8, $0x0000000000000000
+DATA tables<>+12592(SB)/8, $0xb9b9bfbf04131000
+DATA tables<>+12600(SB)/8, $0x0000000000000000
+DATA tables<>+12608(SB)/8, $0x090a040506000102
+DATA tables<>+12616(SB)/8, $0x000000000c0d0e08
+DATA tables<>+12624(SB)/8, $0x090a040506000102
+DATA tables<>+12632(SB)/8, $0x000000000c0d0e08
+DATA tables<>+12640(SB)/8, $0x090a040506000102
+DATA tables<>+12648(SB)/8, $0x000000000c0d0e08
+DATA tables<>+12656(SB)/8, $0x090a040506000102
+DATA tables<>+12664(SB)/8, $0x000000000c0d0e08
+GLOBL tables<>(SB), RODATA|NOPTR, $12672

@@ -34,11 +34,6 @@ func PutIndentedFields(_, _ *Field, _ mem.Ptr, _ *byte, _, _, _, _ int, _ *Desce
 	panic(noAssembly)
 }
 
-// GetMembers needs a vector kernel.
-func GetMembers(*Reading, *Member, mem.Ptr, *byte, *byte, int, int) (last *Member, end int) {
-	panic(noAssembly)
-}
-
 // GetFloats needs a vector kernel.
 func GetFloats(*Lists, mem.Ptr, int, int, *byte, int, int) (count, end int) { panic(noAssembly) }
 

@@ -199,13 +199,6 @@ func (x *avx2) multiplyHigh(dst, tmp, a *register, b memory) {
 	}
 }
 
-func (x *avx2) storeQuotient(to memory, a, tmp *register, divisor memory) {
-	x.c.VMOVQ(gp(a), xmm(tmp)) // so that the conversion does not wait for what tmp held
-	x.c.VCVTSI2SDQ(gp(a), xmm(tmp), xmm(tmp))
-	x.c.VDIVSD(x86(divisor), xmm(tmp), xmm(tmp))
-	x.c.VMOVSD(xmm(tmp), x86(to))
-}
-
 func (x *avx2) addCarry(dst *register, a, b operand, slot memory) {
 	other := x.inPlace(dst, a, b)
 	x.c.CMPB(x86(slot), op.U8(1))

@@ -26,8 +26,6 @@ type isa interface {
 	store(size int, to memory, a operand)
 	// multiplyHigh sets dst to the top word of a*b. tmp is apart from the rest.
 	multiplyHigh(dst, tmp, a *register, b memory)
-	// storeQuotient stores the float64 a/divisor, for a whole number a. tmp is a spare vector.
-	storeQuotient(to memory, a, tmp *register, divisor memory)
 	// addCarry sets dst to a + b + the carry in slot, and leaves the new carry
 	// there. A slot is a byte, 0 for a carry and 1 for none.
 	addCarry(dst *register, a, b operand, slot memory)

@@ -48,7 +48,6 @@ func main() {
 			const put = "func(fields *struct{}, first *struct{}, value *struct{}, dst *byte, i int, limit int, count int, more int, d *struct{}) (next *struct{}, end int, members int, left int)"
 			add("PutFields", put, func(p *program) { putFields(p, false) })
 			add("PutIndentedFields", strings.Replace(put, "more int, d *struct{}", "more int, d *struct{}, margin *struct{}", 1), func(p *program) { putFields(p, true) })
-			add("GetMembers", "func(r *struct{}, first *struct{}, value *struct{}, text *byte, src *byte, i int, safe int) (last *struct{}, end int)", getMembers)
 			add("GetFloats", "func(lists *struct{}, dst *struct{}, size int, room int, src *byte, i int, safe int) (count int, end int)", getFloats)
 			add("FilterNames", "func(f *struct{}, keys *struct{}, outer *struct{}, src *byte, base int, starts *uint16, ends *uint16, count int) (done int)", filterNames)
 			add("encodeBase64", "func(dst *byte, src *byte, srcSize int, dstSize int)", encodeBase64)

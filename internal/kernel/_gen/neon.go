@@ -161,13 +161,6 @@ func (n *neon) multiplyHigh(dst, _, a *register, b memory) {
 	n.line("UMULH %s, %s, %s", n.inRegister(b, "R20"), a, dst)
 }
 
-func (n *neon) storeQuotient(to memory, a, tmp *register, divisor memory) {
-	n.line("SCVTFD %s, F%d", a, tmp.number)
-	n.line("FMOVD %s, F28", n.address(divisor))
-	n.line("FDIVD F28, F%d", tmp.number)
-	n.line("FMOVD F%d, %s", tmp.number, n.address(to))
-}
-
 func (n *neon) addCarry(dst *register, a, b operand, slot memory) {
 	n.line("MOVBU %s, R19", n.address(slot))
 	n.line("CMP R19, ZR")

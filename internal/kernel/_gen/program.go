@@ -290,11 +290,6 @@ func (p *program) multiplyHigh(a *register, b memory) *register {
 	return dst
 }
 
-func (p *program) storeQuotient(to memory, a *register, divisor memory) {
-	tmp := p.newRegister(true)
-	p.do(tmp, func() { p.isa.storeQuotient(to, a, tmp, divisor) }, to, a, divisor)
-}
-
 func (p *program) unaryTo(dst *register, op unaryOp, a operand) *register {
 	p.do(dst, func() { p.isa.unary(op, dst, a) }, a).prefers = []operand{a}
 	return dst
