@@ -334,3 +334,32 @@ func TestStaleSliceGrowsOverItself(t *testing.T) {
 		t.Errorf("decoded %d elements, want 3", len(stale.Kids))
 	}
 }
+
+func TestStaleValuesKeepTheirTypeAndHarmNoLaterCall(t *testing.T) {
+	type flags struct {
+		On   *bool
+		N    *int
+		List []int
+	}
+	var a arena.Arena
+	var stale flags
+	mustDecode(t, a.Unmarshal, []byte(`{"On":true,"N":1,"List":[1,2]}`), &stale)
+	a.Reset()
+	mustDecode(t, a.Unmarshal, []byte(`{"Name":"xavier xavier xavier xavier"}`), new(struct{ Name string }))
+	if out, err := json.Marshal(stale.On); err != nil || string(out) != "true" && string(out) != "false" {
+		t.Errorf("a stale bool is %q, %v", out, err)
+	}
+	a.Reset()
+
+	var old, fresh struct {
+		Flags *flags
+		List  []int
+	}
+	mustDecode(t, a.Unmarshal, []byte(`{"Flags":{},"List":[1,2]}`), &old)
+	a.Reset()
+	old.Flags.N, old.List[0] = new(7), 7
+	mustDecode(t, a.Unmarshal, []byte(`{"Flags":{},"List":[null,null]}`), &fresh)
+	if fresh.Flags.N != nil || fresh.List[0] != 0 {
+		t.Errorf("a write after Reset shows in a later call: %+v, %v", fresh.Flags, fresh.List)
+	}
+}

@@ -121,8 +121,10 @@ func (c *Cursor) MakeRoom(keep int) (dropped int) {
 		c.Resize(keep, max(2*rest, firstSize))
 	case !c.Full():
 		return 0
-	case rest > size/2 || size < firstSize || c.filled && c.deservesLargerWindow():
+	case rest > size/2 || size < firstSize:
 		c.Resize(keep, c.nextSize(rest))
+	case c.filled && c.deservesLargerWindow():
+		c.Resize(keep, 2*size)
 	default:
 		c.Drop(keep)
 	}

@@ -146,10 +146,33 @@ func decodeNumberType(d *decoder, n *node, p mem.Ptr, i int) int {
 	return decodeNumber(d, n, p, i)
 }
 
+// plainlyRefuses reports whether text is a number that the integer n cannot hold. It spares a long list of
+// those the errors of strconv, and may miss some.
+func (n *node) plainlyRefuses(text []byte) bool {
+	const alwaysFits = 19 // digits, in a uint64
+	if !isNumber(text) {
+		return false
+	}
+	digits, limit := text, n.max
+	if text[0] == '-' {
+		digits, limit = text[1:], n.maxNegative
+	}
+	if !isInteger(text) || len(digits) > alwaysFits+1 {
+		return true
+	}
+	var v uint64
+	for _, c := range digits[:min(len(digits), alwaysFits)] {
+		v = v*10 + uint64(c-'0')
+	}
+	return v > limit
+}
+
 // storeNumber converts text, if it fits n's type.
 func (d *decoder) storeNumber(n *node, p mem.Ptr, text []byte) bool {
 	s, bits := mem.String(text), 8*int(n.size)
 	switch kind := n.kind; {
+	case n.max != 0 && n.plainlyRefuses(text):
+		return false
 	case gotype.IsInt(kind):
 		v, err := strconv.ParseInt(s, 10, bits)
 		if err != nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/jink-json/jink/internal/cursor"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/scan"
+	"github.com/jink-json/jink/internal/wire"
 )
 
 // Every slow path that meets the end of the buffer calls Refill, so the same plans serve slices and readers.
@@ -53,12 +54,24 @@ func (t *Text) Extend() bool {
 // Scanners are large, and needed only while a value is arriving. One whose reader panics is not returned.
 var scanners = sync.Pool{New: func() any { return new(scan.Scanner) }}
 
+// minNamesChecked is the size from which an arriving value's names are checked as they come. That takes
+// more memory than a shorter value should hold while it waits, so its names are checked at its end.
+const minNamesChecked = 8 << 10
+
 // readValue is Value for one that may go on past the end of the buffer.
 func (t *Text) readValue(i int) (start, end int) {
-	scanner := scanners.Get().(*scan.Scanner)
-	scanner.Reset(t.Checks, t.MaxDepth-t.Depth())
+	scanner, checks := scanners.Get().(*scan.Scanner), t.Checks&^scan.CheckNames
+	scanner.Reset(checks, t.MaxDepth-t.Depth())
 	size, status := scanner.Extend(t.Buf[i:], 0)
-	for more := true; status == scan.More && more; {
+	for more := true; ; {
+		if checks != t.Checks && (status == scan.Done || size >= minNamesChecked) && wire.IsOpener(t.Buf[i]) {
+			checks = t.Checks
+			scanner.Reset(checks, t.MaxDepth-t.Depth())
+			size, status = scanner.Extend(t.Buf[i:], 0)
+		}
+		if status != scan.More || !more {
+			break
+		}
 		if i, more = t.Refill(i); more {
 			size, status = scanner.Extend(t.Buf[i:], size)
 		} else if t.AtEOF() {

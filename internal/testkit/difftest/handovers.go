@@ -13,7 +13,8 @@ import (
 // that may succeed through the standard library. A trial counts for the first that covers it.
 var handOvers = []*Waiver{
 	{"Without the bridge", 100, func(s *survey) bool {
-		return !bridged() && (s.Traits&(OnCoder|FromReader|Functions|ReformatsRaw|RepairsRaw) != 0 || s.hasType(takesCoder) ||
+		return !bridged() && (s.Traits&(OnCoder|Functions|ReformatsRaw|RepairsRaw) != 0 || s.hasType(takesCoder) ||
+			s.has(FromReader) && s.hasType(isInterface) ||
 			s.encodes() && (s.hasMapWithKey(mayNotBeString) || s.hasValue(hasAwkwardFallback) || s.hasValue(isNilInInterface)))
 	}},
 	{"Some but not all of", 2.5, func(s *survey) bool { return s.has(MixedLegacy) }},
