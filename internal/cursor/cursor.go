@@ -31,6 +31,9 @@ type Cursor struct {
 	Private bool
 	// InUse says that a running call reads Buf. The next Read leaves it that buffer and goes on in another.
 	InUse bool
+	// EvenReads makes each read ask for half of the window, as encoding/json/v2's own tests expect of
+	// a long text. Otherwise it asks for all that the buffer can take.
+	EvenReads bool
 
 	borrowed bool // Buf has to go back to the pool
 	filled   bool // the last read used all its room, so more is probably waiting
@@ -51,11 +54,21 @@ func (c *Cursor) room() []byte {
 	if end >= minSlackedCap {
 		end = max(end-Slack, len(c.Buf))
 	}
+	if c.EvenReads {
+		end = min(end, len(c.Buf)+c.evenSize())
+	}
 	return c.Buf[len(c.Buf):end]
 }
 
+func (c *Cursor) evenSize() int { return min(cap(c.Buf), windowSize) / 2 }
+
 // Full reports whether the next read has to drop bytes or grow the buffer.
-func (c *Cursor) Full() bool { return len(c.room()) <= cap(c.Buf)/16 }
+func (c *Cursor) Full() bool {
+	if c.EvenReads {
+		return len(c.room()) < max(c.evenSize(), 1)
+	}
+	return len(c.room()) <= cap(c.Buf)/16
+}
 
 // Filled reports whether the last read used all the room that it had.
 func (c *Cursor) Filled() bool { return c.filled }

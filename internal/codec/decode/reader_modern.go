@@ -46,6 +46,7 @@ func (ps *Plans) decodeStream(r io.Reader, target *root, p mem.Ptr, cfg *option.
 		d.document(p)
 	} else {
 		d = ps.begin(&leanDecoders, cfg, target)
+		window.EvenReads = true
 		d.in.StartStream(window, d)
 		d.document(p)
 		window = d.in.Stream.Cursor
