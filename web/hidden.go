@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/mem"
@@ -16,7 +15,8 @@ import (
 // checkHidden checks the objects in n, which has the shape s, that lie inside
 // a value with a decoding method. inMethod says whether n itself does.
 func (c *call) checkHidden(s *shape, n node, inMethod bool) {
-	if !s.reaches(hidesParts) && !(inMethod && s.reaches(isStruct)) || c.report.full() {
+	hasHidden := s.reaches(hidesParts) || inMethod && s.reaches(isStruct)
+	if !hasHidden || c.report.full() {
 		return
 	}
 	text := &c.report.text
@@ -107,13 +107,13 @@ func (c *call) addHidden(n node, p Problem, s *shape) {
 	r.causes = append(r.causes, fmt.Errorf("web: %s at %q (Go type %v)", p.Detail, r.problems[len(r.problems)-1].Pointer, s.typ))
 }
 
-// wraps reports whether the struct s is a wrapper whose value takes all of n. A generic one
-// always is. Any other might be an ordinary struct, and is taken for one if n names a field of it.
+// wraps reports whether the struct s is a wrapper whose value takes all of n. One that
+// might be an ordinary struct is taken for that if n names a field of it, or none at all.
 func (o *outline) wraps(n node, s *shape) bool {
 	if s.wrapped == nil {
 		return false
 	}
-	if strings.HasSuffix(s.typ.Name(), "]") || len(s.members) == 0 {
+	if s.surelyWraps() {
 		return true
 	}
 	for _, child := range o.children(n, '{') {

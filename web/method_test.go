@@ -39,6 +39,19 @@ func (o *optional[T]) UnmarshalJSON(text []byte) error {
 	return stdjson.Unmarshal(text, &o.value)
 }
 
+type nullAudit struct {
+	Value Audit
+	Valid bool
+}
+
+func (n *nullAudit) UnmarshalJSON(text []byte) error { return stdjson.Unmarshal(text, &n.Value) }
+
+type envelope[T any] struct{ Data T }
+
+func (e *envelope[T]) UnmarshalJSON(text []byte) error {
+	return stdjson.Unmarshal(text, (*struct{ Data T })(e))
+}
+
 type laxList []Audit
 
 func (l *laxList) UnmarshalJSON(text []byte) error { return stdjson.Unmarshal(text, (*[]Audit)(l)) }
@@ -53,6 +66,8 @@ func TestTagsHoldInsideDecodingMethods(t *testing.T) {
 	expect(t, outcome[lax](`{"NAME":""}`), `422 | /NAME@1:9 the name must be spelled "name"`)
 	expect(t, outcome[laxList](`[{}]`), "422 | /0/by@1:2"+absent)
 	expect(t, outcome[[]optional[Audit]](`[null,{"by":""},{}]`), "422 | /2/by@1:17"+absent)
+	expect(t, outcome[nullAudit](`{"value":{"by":""}}`), "422 | /by@1:1"+absent)
+	expect(t, outcome[[]envelope[Audit]](`[{"data":{"by":""}},{"data":{}}]`), "422 | /1/data/by@1:29"+absent)
 
 	const twice = `{"name":"","admin":false,"ADMIN":true}`
 	expect(t, outcome[lax](twice), "400 | /ADMIN@1:26 duplicate name")
@@ -66,7 +81,7 @@ func TestTagsHoldInsideDecodingMethods(t *testing.T) {
 
 func TestAWrongTagRefusesEveryBody(t *testing.T) {
 	type misspelt struct {
-		Name string `web:"requried"`
+		Name string `web:"requird"`
 	}
 	type unknown struct {
 		Name string `web:"required,max=3"`
@@ -81,11 +96,11 @@ func TestAWrongTagRefusesEveryBody(t *testing.T) {
 		Rows map[string][]*optional[misspelt]
 	}
 	for target, want := range map[any][2]string{
-		new(misspelt):                      {"Name", `"requried"`},
+		new(misspelt):                      {"Name", `"requird"`},
 		new(unknown):                       {"Name", `"max=3"`},
 		new(skipped):                       {"Name", "no member"},
 		new(embedded):                      {"Audit", "no member"},
-		new(deep):                          {"Name", `"requried"`},
+		new(deep):                          {"Name", `"requird"`},
 		withTag(`web:required`):            {"Name", "malformed"},
 		withTag(`json:"a",web:"required"`): {"Name", "malformed"},
 	} {

@@ -314,3 +314,10 @@ func wrappedField(t reflect.Type) (value reflect.StructField, ok bool) {
 	}
 	return value, values == 1 && !value.Anonymous
 }
+
+// surelyWraps reports whether a struct with a wrapped field hides it, or has a flag that says if it was given.
+func (s *shape) surelyWraps() bool {
+	isGeneric := strings.HasSuffix(s.typ.Name(), "]")
+	return len(s.members) == 0 || isGeneric && s.typ.NumField() > 1 ||
+		s.byName["Valid"] != nil || s.byName["Set"] != nil || s.byName["Present"] != nil
+}

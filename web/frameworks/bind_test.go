@@ -60,7 +60,7 @@ func (o *owner) UnmarshalJSON(text []byte) error {
 }
 
 type misspelt struct {
-	Name string `web:"requried"`
+	Name string `web:"requird"`
 }
 
 // plainRules are for a server at which /any binds an any and /misspelt a misspelt, with no options.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/jink-json/jink/internal/alloc"
 	"github.com/jink-json/jink/internal/codec/gotype"
+	"github.com/jink-json/jink/internal/codec/names"
 	"github.com/jink-json/jink/internal/codec/option"
 )
 
@@ -32,8 +33,13 @@ func (ps *Plans) compile(t reflect.Type, u use, cfg *option.Config) *node {
 	for _, n := range c.made {
 		n.guard = n.chooseGuard()
 	}
-	if c.has(option.Lossless) {
-		c.refuseLosses()
+	if ps.amend != nil {
+		ps.amend(&c)
+	}
+	for _, n := range c.made {
+		if o := n.object; o != nil {
+			o.names = names.New(o.declared, ps.flags, o.newMember)
+		}
 	}
 	return n
 }

@@ -154,12 +154,12 @@ func (d *decoder) currentFields() (open []*field, declared reflect.Type) {
 		}
 		if n.object != nil {
 			name, _, _ := wire.AppendUnquote(nil, d.in.Buf[d.in.Trail.Levels[depth+1].Name:])
-			m := n.object.names.Find(name)
+			m := memberOf(n.object.names.Find(name))
 			if m == nil {
 				break
 			}
-			open = append(open, m.Plan.field)
-			n = m.Plan.node
+			open = append(open, m.field)
+			n = m.node
 		} else if n.elem != nil {
 			n = n.elem
 		}

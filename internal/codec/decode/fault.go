@@ -65,7 +65,7 @@ func (d *decoder) raise(f *fault) int {
 		return failed
 	}
 	if d.call.inspection != nil {
-		return d.inspect(f)
+		return d.call.inspection.raise(d, *f)
 	}
 	if f.kind == Mismatch && d.call.err != nil && d.has(option.Legacy) && !d.coder.isCallers() && d.isMereRepeat(f) {
 		if _, end := d.in.Value(f.start); end != failed {

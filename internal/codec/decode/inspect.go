@@ -32,6 +32,7 @@ type Report struct {
 }
 
 type inspection struct {
+	raise   func(*decoder, fault) int // always inspect, which is then linked only with Inspect
 	onFault func(*Report) bool
 	stopped bool
 	report  Report
@@ -54,7 +55,7 @@ func (ps *Plans) Inspect(data []byte, v any, cfg *option.Config, src Source, onF
 		return ps.stdUnmarshal([]byte("null"), v, cfg)
 	}
 	d, state := ps.begin(&decoders, cfg, target), inspections.Get().(*inspection)
-	state.onFault = onFault
+	state.raise, state.onFault = (*decoder).inspect, onFault
 	d.call.inspection = state
 	d.start(data, src|Checked)
 	d.firstValue(p)
@@ -65,7 +66,8 @@ func (ps *Plans) Inspect(data []byte, v any, cfg *option.Config, src Source, onF
 }
 
 // inspect is raise for Inspect.
-func (d *decoder) inspect(f *fault) int {
+func (d *decoder) inspect(raised fault) int {
+	f := &raised
 	if d.call.inspection.stopped {
 		return failed
 	}

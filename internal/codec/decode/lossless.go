@@ -6,12 +6,23 @@ import (
 	"strconv"
 
 	"github.com/jink-json/jink/internal/codec/gotype"
+	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/mem"
 )
 
 // Under option.Lossless, which is only for Inspect, it is a fault to drop, make up or round a value. Most
 // checks are steps put in front of the usual ones, so no other plan pays for them. Those for required
 // members read the set of fields that decodeStruct keeps to find duplicates, so duplicates must be forbidden.
+
+// NewPlans returns plans that no other caller shares. Under option.Lossless, required says which
+// struct fields have to be given and not null. It may be nil.
+func NewPlans(cfg *option.Config, required func(reflect.StructField) bool) *Plans {
+	ps := newPlans(cfg)
+	if cfg.Flags.Has(option.Lossless) {
+		ps.required, ps.amend = required, (*compiler).refuseLosses
+	}
+	return ps
+}
 
 // refuseLosses adds those steps to nodes that are otherwise finished.
 func (c *compiler) refuseLosses() {
@@ -22,11 +33,8 @@ func (c *compiler) refuseLosses() {
 			continue
 		}
 		n.step = checkGiven(required)
-		for _, m := range required {
-			m.Plan.node = refusingNull(m.Plan.node, m.Plan.field.Quoted)
-			if m.Plan.op == opNullable || m.Plan.op == opSlice {
-				m.Plan.op = opCall // those two pass null without the step
-			}
+		for _, f := range required {
+			f.node = refusingNull(f.node, f.Quoted)
 		}
 	}
 	for _, n := range c.made {
@@ -36,13 +44,13 @@ func (c *compiler) refuseLosses() {
 	}
 }
 
-func (c *compiler) requiredMembers(n *node) (required []*member) {
+func (c *compiler) requiredMembers(n *node) (required []*field) {
 	if n.object == nil || c.plans.required == nil {
 		return nil
 	}
-	for k, f := range n.object.fields {
+	for _, f := range n.object.fields {
 		if c.plans.required(f.Declaration(f.owner)) {
-			required = append(required, &n.object.names.Names[k])
+			required = append(required, f)
 		}
 	}
 	return required
@@ -81,11 +89,6 @@ func (c *compiler) refuseRounding() {
 			n.step, n.isRow = decodeSlice, false
 		case n.isRow:
 			n.step, n.isRow = decodeArray, false
-		case n.object != nil:
-			for k := range n.object.fields {
-				plan := &n.object.names.Names[k].Plan
-				plan.op = plan.node.op
-			}
 		}
 	}
 }
@@ -119,16 +122,15 @@ func refusingRounded(usual step) step {
 }
 
 // checkGiven returns the step of a struct that has required members.
-func checkGiven(required []*member) step {
+func checkGiven(required []*field) step {
 	return func(d *decoder, n *node, p mem.Ptr, start int) int {
 		end := decodeStruct(d, n, p, start)
 		if d.in.At(start) != '{' || end == failed {
 			return end
 		}
 		state := d.call.inspection
-		for _, m := range required {
-			f := m.Plan.field
-			isAbsent := state.seen&m.Plan.bit == 0 || m.Plan.bit == wideBit && state.moreSeen.addWide(f)
+		for _, f := range required {
+			isAbsent := state.seen&f.bit == 0 || f.bit == wideBit && state.moreSeen.addWide(f)
 			if isAbsent && !d.submit(&Report{Kind: Missing, Offset: start, Type: f.Type, Name: f.Name, absent: true}) {
 				return failed
 			}
@@ -140,6 +142,9 @@ func checkGiven(required []*member) step {
 // refusingNull returns a copy of usual, which serves every use of its type, for a place where null will not do.
 func refusingNull(usual *node, isQuoted bool) *node {
 	n := *usual
+	if n.op == opNullable || n.op == opSlice {
+		n.op = opCall // those two pass null without the step
+	}
 	n.step = func(d *decoder, _ *node, p mem.Ptr, i int) int {
 		isNull := d.in.At(i) == 'n'
 		if isQuoted && d.in.At(i) == '"' {

@@ -13,33 +13,43 @@ import (
 
 // object is the plan for a struct's members.
 type object struct {
-	names    *names.Table[memberPlan]
-	fields   []*field
-	fallback *field // the embedded map or raw value that takes the other members
-	skips    bool   // unknown members are passed over with no further check
-	skip     memberPlan
+	names    *names.Table
+	declared []fields.Field
+	fields   []*field // one for each of those
+	fallback *field   // the embedded map or raw value that takes the other members
+	skips    bool     // unknown members are passed over with no further check
 }
 
 // field is one member of a struct.
 type field struct {
-	fields.Field
+	*fields.Field
 	node  *node
 	index int
+	bit   uint64 // see member
 	owner reflect.Type
 	hops  []*alloc.Type // of Hops
 }
 
-// memberPlan is what the struct loop needs of a field, and member is that with its name.
-type (
-	memberPlan struct {
-		node   *node
-		offset uintptr
-		bit    uint64 // in the set of fields seen; zero where duplicates are allowed
-		op     op
-		field  *field // nil for a member that is skipped
+// member is a name with what the struct loop needs for its value.
+type member struct {
+	name   names.Name // first; see memberOf
+	node   *node
+	offset uintptr
+	bit    uint64 // in the set of fields seen; zero where duplicates are allowed
+	op     op
+	field  *field // nil for a member that is skipped
+}
+
+// memberOf returns the member that starts with name, which may be nil.
+func memberOf(name *names.Name) *member {
+	if name == nil {
+		return nil
 	}
-	member = names.Name[memberPlan]
-)
+	return mem.At[member](mem.Addr(name))
+}
+
+// guess returns the member that has lately followed last.
+func guess(last *names.Name) *member { return mem.At[member](mem.Addr(last.Next())) }
 
 // Bits of the set of fields seen, besides those of the first fields.
 const (
@@ -62,14 +72,13 @@ func (c *compiler) structure(n *node) {
 		}
 		return
 	}
-	o := &object{names: names.New[memberPlan](s.Fields, c.plans.flags), fields: make([]*field, len(s.Fields))}
+	o := &object{declared: s.Fields, fields: make([]*field, len(s.Fields))}
 	n.step, n.object, n.takes = decodeStruct, o, kindObject
 	for k := range s.Fields {
 		o.fields[k] = newField(&s.Fields[k], n, k)
-		o.names.Names[k].Plan = c.member(n, o.fields[k])
+		c.planField(n, o.fields[k])
 	}
 	o.skips = s.Fallback == nil && c.has(option.AllowDuplicateNames) && !c.has(option.RejectUnknownMembers)
-	o.skip.node = &node{step: decodeSkipped, guard: guardFields}
 	if s.Fallback != nil {
 		o.fallback = newField(s.Fallback, n, 0)
 		if t := fields.Indirect(s.Fallback.Type); t != gotype.Raw {
@@ -79,34 +88,49 @@ func (c *compiler) structure(n *node) {
 }
 
 func newField(declared *fields.Field, owner *node, index int) *field {
-	f := &field{Field: *declared, index: index, owner: owner.typ.Type}
+	f := &field{Field: declared, index: index, owner: owner.typ.Type}
 	for _, hop := range f.Hops {
 		f.hops = append(f.hops, alloc.TypeOf(hop.Elem))
 	}
 	return f
 }
 
-func (c *compiler) member(owner *node, f *field) memberPlan {
+func (c *compiler) planField(owner *node, f *field) {
 	var u use
 	if f.Quoted {
 		u = quoted
 	}
 	f.node = c.child(owner, f.Type, u)
-	plan := memberPlan{offset: f.Offset, field: f}
 	if len(f.Hops) > 0 {
 		promoted := &node{step: decodePromoted, typ: f.node.typ, kind: f.node.kind, elem: f.node, promoted: f, guard: guardBytes}
 		c.graph.Link(&promoted.reach, &f.node.reach)
-		f.node, plan.offset = promoted, 0
+		f.node = promoted
 	}
-	plan.node, plan.op = f.node, f.node.op
 	switch {
 	case c.has(option.AllowDuplicateNames):
 	case f.index < narrowFields:
-		plan.bit = 1 << f.index
+		f.bit = 1 << f.index
 	default:
-		plan.bit = wideBit
+		f.bit = wideBit
 	}
-	return plan
+}
+
+var skipNode = &node{guard: guardFields}
+
+// Inside Go 1.26's encoding/json, naming the step in the declaration would make an initialization cycle.
+func init() { skipNode.step = decodeSkipped }
+
+// newMember allocates the member for the field with an index, or for a name that is ignored.
+func (o *object) newMember(index int) *names.Name {
+	m := &member{node: skipNode}
+	if index != names.NoField {
+		f := o.fields[index]
+		m.node, m.bit, m.op, m.field = f.node, f.bit, f.node.op, f
+		if f.node.promoted == nil {
+			m.offset = f.Offset
+		}
+	}
+	return &m.name
 }
 
 // firstHop returns the first embedded pointer on the way to f in the struct at p.

@@ -117,7 +117,9 @@ type Plans struct {
 	held  gotype.Cache[*node] // by the type found in an interface
 	any   *node               // for the leaves of an untyped value
 
-	required func(reflect.StructField) bool // see NewPlans
+	// See NewPlans. amend is a value so that only programs with package web link its code.
+	required func(reflect.StructField) bool
+	amend    func(*compiler)
 
 	mu    sync.Mutex
 	nodes map[nodeKey]*node
@@ -137,13 +139,11 @@ const encodeOnly = option.EscapeForHTML | option.EscapeForJS | option.PreserveRa
 // For returns the plans for cfg.
 func For(cfg *option.Config) *Plans {
 	key := cfg.Unmarshalers.Key(cfg.Flags &^ encodeOnly)
-	return allPlans.Get(key, func() *Plans { return NewPlans(cfg, nil) })
+	return allPlans.Get(key, func() *Plans { return newPlans(cfg) })
 }
 
-// NewPlans returns plans that no other caller shares. Under option.Lossless, required says which
-// struct fields have to be given and not null. It may be nil.
-func NewPlans(cfg *option.Config, required func(reflect.StructField) bool) *Plans {
-	ps := &Plans{flags: cfg.Flags &^ encodeOnly, required: required, nodes: map[nodeKey]*node{}}
+func newPlans(cfg *option.Config) *Plans {
+	ps := &Plans{flags: cfg.Flags &^ encodeOnly, nodes: map[nodeKey]*node{}}
 	if ps.flags.Has(option.Lossless) {
 		ps.flags &^= option.AnyArrayLength
 	}

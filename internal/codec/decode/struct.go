@@ -36,10 +36,10 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 		seen |= guardBit
 	}
 	for more {
-		m := last.Next()
-		if i < in.Safe && m.SameEnds(in.Buf, i) && m.SameMiddle(in.Buf, i) && seen&m.Plan.bit == 0 {
+		m := guess(last)
+		if i < in.Safe && m.name.SameEnds(in.Buf, i) && m.name.SameMiddle(in.Buf, i) && seen&m.bit == 0 {
 			in.NoteName(i)
-			i += m.KeyLen()
+			i += m.name.KeyLen()
 			if mem.Load8(in.Buf, i) == ' ' {
 				i++
 			}
@@ -50,18 +50,18 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 			i, more = in.Next(i, '}')
 			continue
 		}
-		last = m
-		seen |= m.Plan.bit
-		if seen&guardBit != 0 && m.Plan.node.isUsed(mem.Add(p, m.Plan.offset)) {
+		last = &m.name
+		seen |= m.bit
+		if seen&guardBit != 0 && m.node.isUsed(mem.Add(p, m.offset)) {
 			seen &^= guardBit
 			if !d.checkUsed(i) {
 				return failed
 			}
 		}
 
-		end, item := 0, mem.Add(p, m.Plan.offset) // end stays 0 unless the value is read here
+		end, item := 0, mem.Add(p, m.offset) // end stays 0 unless the value is read here
 		if i < in.Safe {
-			switch w := mem.Load64(in.Buf, i); m.Plan.op {
+			switch w := mem.Load64(in.Buf, i); m.op {
 			case opString:
 				if byte(w) == '"' {
 					end = d.stringInto(mem.At[string](item), i)
@@ -75,8 +75,8 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 					v, size = wire.FewDigits(rest, wire.NonDigits(rest))
 					v, size = wire.JoinDigits(wire.EightDigits(w), v, size), 8+size
 				}
-				if wire.EndsNumber[mem.Load8(in.Buf, i+size)] && (byte(w)-'1' <= 8 || size == 1) && v <= m.Plan.node.max {
-					m.Plan.node.storeInteger(item, v)
+				if wire.EndsNumber[mem.Load8(in.Buf, i+size)] && (byte(w)-'1' <= 8 || size == 1) && v <= m.node.max {
+					m.node.storeInteger(item, v)
 					end = i + size
 				}
 			case opFloat64:
@@ -92,7 +92,7 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 			case opSlice, opNullable:
 				if uint32(w) == wire.Null && *mem.At[mem.Ptr](item) == nil {
 					end = i + len("null")
-				} else if uint16(w) == '['|']'<<8 && m.Plan.op == opSlice && in.MayNest() {
+				} else if uint16(w) == '['|']'<<8 && m.op == opSlice && in.MayNest() {
 					*mem.At[mem.Slice](item) = alloc.Empty()
 					end = i + len("[]")
 				}
@@ -102,7 +102,7 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 			if in.At(i) <= ' ' {
 				i = in.Space(i)
 			}
-			end = m.Plan.node.step(d, m.Plan.node, item, i)
+			end = m.node.step(d, m.node, item, i)
 		}
 		i = end
 
@@ -160,7 +160,7 @@ func (s *moreSeen) addWide(f *field) bool {
 
 // unguessed reads a name that did not follow last before. It returns its member and the
 // position of its value; or, having dealt with the value too, nil and its end.
-func (d *decoder) unguessed(n *node, p mem.Ptr, last *member, seen uint64, extra *moreSeen, i int) (*member, int) {
+func (d *decoder) unguessed(n *node, p mem.Ptr, last *names.Name, seen uint64, extra *moreSeen, i int) (*member, int) {
 	if d.in.At(i) <= ' ' {
 		i = d.in.Space(i)
 	}
@@ -169,32 +169,33 @@ func (d *decoder) unguessed(n *node, p mem.Ptr, last *member, seen uint64, extra
 		return nil, d.failName(asValue)
 	}
 	table, hash := n.object.names, names.Hash(name)
-	m := table.Exact(name, hash)
-	if m == nil {
-		m = table.Ignored(name, hash)
+	found := table.Exact(name, hash)
+	if found == nil {
+		found = table.Ignored(name, hash)
 	}
-	isLoose := m == nil
+	isLoose := found == nil
 	if isLoose {
 		var ambiguous bool
-		m, ambiguous = table.Loose(name, hash)
-		if m == nil {
+		found, ambiguous = table.Loose(name, hash)
+		if found == nil {
 			return nil, d.unknown(n, p, extra, name, hash, end)
 		}
 		if ambiguous && !d.has(option.Legacy) {
 			return nil, d.refuseName(AmbiguousName, n, end)
 		}
 	}
-	if seen&m.Plan.bit != 0 && (m.Plan.bit != wideBit || !extra.addWide(m.Plan.field)) {
+	m := memberOf(found)
+	if seen&m.bit != 0 && (m.bit != wideBit || !extra.addWide(m.field)) {
 		return nil, d.failDuplicate()
 	}
-	if isLoose && d.has(option.Lossless) && !d.refuseWrongCase(m.Plan.field, end) {
+	if isLoose && d.has(option.Lossless) && !d.refuseWrongCase(m.field, end) {
 		return nil, failed
 	}
-	if d.in.At(end) == ' ' && d.in.At(end+1) == ':' && m.Plan.field != nil {
-		m = table.Spaced(m)
+	if d.in.At(end) == ' ' && d.in.At(end+1) == ':' && m.field != nil {
+		m = memberOf(table.Spaced(found))
 	}
 	if d.sampler.Due() {
-		last.Learn(m)
+		last.Learn(&m.name)
 	}
 	return m, d.in.Colon(end)
 }
@@ -203,7 +204,7 @@ func (d *decoder) unguessed(n *node, p mem.Ptr, last *member, seen uint64, extra
 func (d *decoder) unknown(n *node, p mem.Ptr, extra *moreSeen, name []byte, hash uint32, i int) int {
 	o := n.object
 	if o.skips && d.in.At(i) == ':' {
-		o.names.Ignore(name, hash, o.skip, &d.sampler)
+		o.names.Ignore(name, hash, &d.sampler)
 	}
 	if o.fallback == nil && d.has(option.RejectUnknownMembers) && d.refuseName(UnknownName, n, i) == failed {
 		return failed

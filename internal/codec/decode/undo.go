@@ -223,8 +223,8 @@ func (d *decoder) restoreFields(n *node, p mem.Ptr, i int) {
 		if d.in.At(i) == ':' {
 			i = d.in.SpaceInBuffer(i + 1)
 		}
-		if found := n.object.names.Find(name); found != nil {
-			d.restoreField(found.Plan.field, p, i)
+		if m := memberOf(n.object.names.Find(name)); m != nil {
+			d.restoreField(m.field, p, i)
 		}
 		i = d.in.SpaceInBuffer(d.valueEnd(i))
 	}

@@ -16,15 +16,15 @@ import (
 // MaxKey is the longest key that is compared in place. It leaves the decoder within its margin.
 const MaxKey = 64
 
-// A Name is one name of a table, with the decoder's plan F for its value. What the hot loop reads comes first.
-type Name[F any] struct {
-	next atomic.Pointer[Name[F]]
+// A Name is one name of a table. The decoder allocates it as the first field of its plan for that member, so one
+// pointer leads to both. A type parameter would say so better, but adds 40 KB to every program.
+type Name struct {
+	next atomic.Pointer[Name]
 	// head and tail are the first and the last word of key, which overlap if it is
 	// short. mask has the bytes of a key shorter than a word.
 	head, tail, mask uint64
 	tailAt           int
 	key              []byte // `"name":`
-	Plan             F
 
 	text      string
 	hash      uint32
@@ -33,7 +33,7 @@ type Name[F any] struct {
 }
 
 // setKey makes n stand for the name text followed by colon.
-func (n *Name[F]) setKey(text, colon string) {
+func (n *Name) setKey(text, colon string) {
 	n.text, n.hash = text, Hash(mem.Bytes(text))
 	n.key, _ = wire.AppendQuote(make([]byte, 0, max(len(text)+4, 16)), text, 0)
 	n.key = append(n.key, colon...)
@@ -48,21 +48,21 @@ func (n *Name[F]) setKey(text, colon string) {
 }
 
 // matchNothing makes n a guess that is always wrong: no word equals both its head and its tail.
-func (n *Name[F]) matchNothing() { n.head, n.tail, n.mask, n.tailAt = 0, 1, 1, 0 }
+func (n *Name) matchNothing() { n.head, n.tail, n.mask, n.tailAt = 0, 1, 1, 0 }
 
 // Next returns the name that has lately followed n.
-func (n *Name[F]) Next() *Name[F] { return n.next.Load() }
+func (n *Name) Next() *Name { return n.next.Load() }
 
 // KeyLen returns the length of the quoted name with its colon.
-func (n *Name[F]) KeyLen() int { return len(n.key) }
+func (n *Name) KeyLen() int { return len(n.key) }
 
 // SameEnds reports whether the text at b[i:] starts and ends like n's key. b has MaxKey bytes of capacity from i on.
-func (n *Name[F]) SameEnds(b []byte, i int) bool {
+func (n *Name) SameEnds(b []byte, i int) bool {
 	return (mem.Load64(b, i)^n.head|(mem.Load64(b, i+n.tailAt)^n.tail))&n.mask == 0
 }
 
 // SameMiddle compares what SameEnds does not. They are apart so that both are inlined.
-func (n *Name[F]) SameMiddle(b []byte, i int) bool {
+func (n *Name) SameMiddle(b []byte, i int) bool {
 	k := 8
 	for k < n.tailAt && mem.Load64(b, i+k) == mem.Load64(n.key, k) {
 		k += 8
@@ -71,7 +71,7 @@ func (n *Name[F]) SameMiddle(b []byte, i int) bool {
 }
 
 // Learn makes next the guess after n.
-func (n *Name[F]) Learn(next *Name[F]) {
+func (n *Name) Learn(next *Name) {
 	if n.Next() != next && !n.forgotten.Load() {
 		n.next.Store(next)
 	}

@@ -8,11 +8,11 @@ import (
 )
 
 // meet does what the decoder does with a name that has no field, after last.
-func meet(t *Table[int], last *Name[int], text string, sampler *Sampler) *Name[int] {
+func meet(t *Table, last *Name, text string, sampler *Sampler) *Name {
 	name := []byte(text)
 	n := t.Ignored(name, Hash(name))
 	if n == nil {
-		t.Ignore(name, Hash(name), 0, sampler)
+		t.Ignore(name, Hash(name), sampler)
 		return last
 	}
 	last.Learn(n)
@@ -20,16 +20,16 @@ func meet(t *Table[int], last *Name[int], text string, sampler *Sampler) *Name[i
 }
 
 func TestIgnoredNamesAreBoundedAndReplaced(t *testing.T) {
-	table, sampler := New[int](nil, option.V1), new(Sampler)
+	table, sampler := New(nil, option.V1, func(int) *Name { return new(Name) }), new(Sampler)
 	last := &table.Start
 	for k := range 200_000 {
 		last = meet(table, last, fmt.Sprint("junk", k/500), sampler)
 	}
-	reached := map[*Name[int]]bool{}
+	reached := map[*Name]bool{}
 	for n := table.Start.Next(); n != nil && !reached[n]; n = n.Next() {
 		reached[n] = true
 	}
-	if len(reached) > 2*len(ignoredNames[int]{}) {
+	if len(reached) > 2*len(ignoredNames{}) {
 		t.Errorf("the guesses keep %d names alive", len(reached))
 	}
 

@@ -2,7 +2,6 @@ package names
 
 import (
 	"math/bits"
-	"sync"
 	"sync/atomic"
 
 	"github.com/jink-json/jink/internal/codec/fields"
@@ -12,55 +11,62 @@ import (
 )
 
 // A Table has the names of one struct type under one set of flags.
-type Table[F any] struct {
-	Start Name[F]   // its Next is the guess for the first member
-	Names []Name[F] // one for each field, in order
+type Table struct {
+	Start Name // its Next is the guess for the first member
 
-	fields []fields.Field
-	flags  option.Flags
-	slots  []*Name[F] // open addressing by Hash
-	none   Name[F]    // the guess where there is none
+	names   []*Name // one for each field, in order
+	newName func(index int) *Name
+	fields  []fields.Field
+	flags   option.Flags
+	slots   []*Name // open addressing by Hash
+	none    *Name   // the guess where there is none
 
 	folds bool // some field matches without regard to case
 	// foldsAll is set where names can match although their hashes differ: outside
 	// ASCII, or where dashes and underscores are ignored.
 	foldsAll bool
-	byFolded func() map[string][]*Name[F] // by fields.AppendFolded
+	byFolded atomic.Pointer[map[string][]*Name] // by fields.AppendFolded
 
-	spaced  func() []Name[F]
-	ignored atomic.Pointer[ignoredNames[F]]
+	spaced  atomic.Pointer[[]*Name]
+	ignored atomic.Pointer[ignoredNames]
 }
 
-// New returns the table for list. The caller fills in each Plan before any other use.
-func New[F any](list []fields.Field, flags option.Flags) *Table[F] {
-	t := &Table[F]{fields: list, flags: flags, slots: make([]*Name[F], 4<<bits.Len(uint(len(list))))}
+// NoField is the index of a name that is ignored.
+const NoField = -1
+
+// New returns the table for list. newName allocates a Name for the field with an index, or for NoField.
+func New(list []fields.Field, flags option.Flags, newName func(index int) *Name) *Table {
+	t := &Table{fields: list, flags: flags, newName: newName, slots: make([]*Name, 4<<bits.Len(uint(len(list))))}
+	t.none = newName(NoField)
 	t.none.matchNothing()
-	t.Names = t.chain(":")
-	t.Start.next.Store(&t.none)
+	t.names = t.chain(":")
+	t.Start.next.Store(t.none)
 	if len(list) > 0 {
-		t.Start.next.Store(&t.Names[0])
+		t.Start.next.Store(t.names[0])
 	}
-	for k := range t.Names {
-		t.add(&t.Names[k])
+	for _, n := range t.names {
+		t.add(n)
 	}
-	t.byFolded = sync.OnceValue(t.foldNames)
-	t.spaced = sync.OnceValue(t.spaceNames)
 	return t
 }
 
+// Field returns the name of the field with an index.
+func (t *Table) Field(index int) *Name { return t.names[index] }
+
 // chain returns a Name for each field, with a key that ends in colon. Each guesses the next one.
-func (t *Table[F]) chain(colon string) []Name[F] {
-	all, next := make([]Name[F], len(t.fields)), &t.none
+func (t *Table) chain(colon string) []*Name {
+	all, next := make([]*Name, len(t.fields)), t.none
 	for k := len(all) - 1; k >= 0; k-- {
-		all[k].setKey(t.fields[k].Name, colon)
-		all[k].index = k
-		all[k].next.Store(next)
-		next = &all[k]
+		n := t.newName(k)
+		n.setKey(t.fields[k].Name, colon)
+		n.index = k
+		n.next.Store(next)
+		all[k], next = n, n
 	}
 	return all
 }
 
-func (t *Table[F]) add(n *Name[F]) {
+func (t *Table) add(n *Name) {
 	slot := n.hash
 	for t.slots[slot&uint32(len(t.slots)-1)] != nil {
 		slot++
@@ -74,14 +80,11 @@ func (t *Table[F]) add(n *Name[F]) {
 
 // Spaced returns the same name as n, a field's, for text with a space before each colon, as
 // Jackson prints it. Such names guess each other, so neither layout pays for the other.
-func (t *Table[F]) Spaced(n *Name[F]) *Name[F] { return &t.spaced()[n.index] }
-
-func (t *Table[F]) spaceNames() []Name[F] {
-	all := t.chain(" :")
-	for k := range all {
-		all[k].Plan = t.Names[k].Plan
+func (t *Table) Spaced(n *Name) *Name {
+	if t.spaced.Load() == nil {
+		t.spaced.CompareAndSwap(nil, new(t.chain(" :")))
 	}
-	return all
+	return (*t.spaced.Load())[n.index]
 }
 
 // Hash gives the same value to names that differ only in ASCII case. A table's
@@ -105,7 +108,7 @@ func Hash(name []byte) uint32 {
 }
 
 // Exact returns the field that is spelled like name, whose Hash is given, or nil.
-func (t *Table[F]) Exact(name []byte, hash uint32) *Name[F] {
+func (t *Table) Exact(name []byte, hash uint32) *Name {
 	for slot := hash; ; slot++ {
 		n := *mem.Index(t.slots, int(slot&uint32(len(t.slots)-1)))
 		if n == nil || n.hash == hash && n.text == string(name) {
@@ -115,15 +118,15 @@ func (t *Table[F]) Exact(name []byte, hash uint32) *Name[F] {
 }
 
 // Loose returns the field that name selects in another spelling, or nil, and whether there is more than one.
-func (t *Table[F]) Loose(name []byte, hash uint32) (found *Name[F], ambiguous bool) {
+func (t *Table) Loose(name []byte, hash uint32) (found *Name, ambiguous bool) {
 	if !t.folds {
 		return nil, false
 	}
-	var few [4]*Name[F]
+	var few [4]*Name
 	similar := few[:0]
 	if t.foldsAll || !wire.IsASCII(name) {
 		var folded [64]byte
-		similar = t.byFolded()[string(fields.AppendFolded(folded[:0], name))]
+		similar = t.foldedNames()[string(fields.AppendFolded(folded[:0], name))]
 	} else {
 		mask := uint32(len(t.slots) - 1)
 		for slot := hash; t.slots[slot&mask] != nil; slot++ {
@@ -144,7 +147,7 @@ func (t *Table[F]) Loose(name []byte, hash uint32) (found *Name[F], ambiguous bo
 }
 
 // Find returns the field that name selects in any spelling, or nil.
-func (t *Table[F]) Find(name []byte) *Name[F] {
+func (t *Table) Find(name []byte) *Name {
 	hash := Hash(name)
 	n := t.Exact(name, hash)
 	if n == nil {
@@ -153,12 +156,16 @@ func (t *Table[F]) Find(name []byte) *Name[F] {
 	return n
 }
 
-func (t *Table[F]) foldNames() map[string][]*Name[F] {
-	byFolded := make(map[string][]*Name[F], len(t.Names))
-	for k := range t.Names {
-		n := &t.Names[k]
+// foldedNames makes byFolded on first use, since few inputs need it.
+func (t *Table) foldedNames() map[string][]*Name {
+	if known := t.byFolded.Load(); known != nil {
+		return *known
+	}
+	byFolded := make(map[string][]*Name, len(t.names))
+	for _, n := range t.names {
 		folded := string(fields.AppendFolded(nil, mem.Bytes(n.text)))
 		byFolded[folded] = append(byFolded[folded], n)
 	}
+	t.byFolded.Store(&byFolded)
 	return byFolded
 }
