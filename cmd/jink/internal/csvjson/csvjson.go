@@ -148,11 +148,11 @@ func (r *reader) fault(cell int, cause string) *Error {
 	return e
 }
 
-// misfit reports a row that does not suit the header. If that is the first one,
-// the header is more likely to be wrong.
+// misfit reports a row that does not suit the header. Near the top, the header
+// itself may be what is wrong.
 func (r *reader) misfit(cell int, format string, args ...any) error {
 	e := r.fault(cell, fmt.Sprintf(format, args...))
-	if r.rows == 1 {
+	if r.rows <= maxTitleLines {
 		e.Cause += "; " + titleAdvice + ", and for another separator --separator"
 	}
 	return e

@@ -28,6 +28,7 @@ func TestSavedFormsGiveTheSameRecords(t *testing.T) {
 		"id,\"price, net\"\n007,\"1,5\"":                      {},
 		"\r\n,\r\nid,\"price, net\"\r\n \r\n007,\"1,5\"\r\n,": {},
 		",id,\"price, net\",,\n,007,\"1,5\",,\n,,,,\n":        {},
+		"id, \"price, net\"\n007, \"1,5\"":                    {},
 		"id\tprice, net\n007\t1,5\n":                          {Separator: '\t'},
 		"id;price, net\n007;1,5\n":                            {Separator: ';', Certain: true},
 		"sep=;\r\nid;price, net\r\n007;1,5\r\n":               {},
@@ -37,7 +38,7 @@ func TestSavedFormsGiveTheSameRecords(t *testing.T) {
 			t.Errorf("%q: got %s, %v", text, got, err)
 		}
 	}
-	for text, want := range map[string]string{"": "", "a,b\n": "", ",a\n0,x\n": `{"":"0","a":"x"}` + "\n"} {
+	for text, want := range map[string]string{"": "", "a,b\n": "", "a,b\n1, x": `{"a":"1","b":" x"}` + "\n", ",a\n0,x\n": `{"":"0","a":"x"}` + "\n"} {
 		if got, err := convert(text, Options{}); got != want || err != nil {
 			t.Errorf("%q: got %s, %v", text, got, err)
 		}
@@ -54,6 +55,7 @@ func TestDoubtsAreNamed(t *testing.T) {
 		"Report\n\nid,name\n1,a\n":                 "line 3, column 1: the row has 2 cells, and the header on line 1 has 1; if a title",
 		"Report,\nid,name\n1,a\n":                  "column 2 has no name in the header on line 1; if a title",
 		",Report,\nid,name,n\n":                    "title",
+		"By,me\nOn,Monday\n\nid,name,n\n":          "--skip-lines",
 		"id,name\r1,a\r":                           "carriage return",
 		"id,id\n1,2\n":                             `"id" twice`,
 		"id,name\n1,a\n2\n":                        "line 3, column 1: the row has 1 cells",

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/jink-json/jink/rawjson"
 )
@@ -19,6 +20,7 @@ func (r *reader) readHeader() error {
 	start := r.source.seen.Len() - r.buffered.Buffered()
 	r.csv = csv.NewReader(r.buffered)
 	r.csv.Comma, r.csv.FieldsPerRecord, r.csv.ReuseRecord = r.Separator, -1, true
+	r.csv.TrimLeadingSpace = !unicode.IsSpace(r.Separator)
 	names, err := r.nextRow()
 	text := r.source.seen.Bytes()[start:][:r.csv.InputOffset()]
 	r.source.seen = nil
@@ -26,6 +28,9 @@ func (r *reader) readHeader() error {
 	if err := cmp.Or(r.checkSeparators(text), err); err != nil {
 		return err
 	}
+	// Spaces at the start of a cell are data, unless the header has one after every separator.
+	spaced := bytes.Count(text, []byte(string(r.Separator)+" "))
+	r.csv.TrimLeadingSpace = r.csv.TrimLeadingSpace && spaced > 0 && spaced == bytes.Count(text, []byte(string(r.Separator)))
 	r.headerLine = r.line
 	r.header = make([]column, len(names))
 	seen := make(map[string]bool, len(names))
