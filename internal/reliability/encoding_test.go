@@ -5,6 +5,7 @@ import (
 	std "encoding/json"
 	"fmt"
 	"io"
+	"math"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -204,4 +205,79 @@ func TestLongEscapedStrings(t *testing.T) {
 			}
 		}
 	}
+}
+
+// Short lists and small maps have steps of their own, which give up near the end of a buffer.
+func TestShortListsAndSmallMaps(t *testing.T) {
+	r := testkit.NewRand(1)
+	integer := func() int64 {
+		return testkit.Pick(r, int64(r.IntN(2400)-1200), math.MinInt64, math.MaxInt64, int64(r.Uint64()))
+	}
+	text := func() string {
+		return strings.Repeat(testkit.Pick(r, "a", "b", "é", "<", "\n"), r.IntN(testkit.Pick(r, 3, 70, 400)))
+	}
+	type record struct {
+		Arcs    [][][]int64
+		Pairs   [][2]int8
+		Wide    [][]uint64
+		Tags    []string
+		Labels  map[string]string
+		Counts  map[string]int
+		Ratios  map[string]float64
+		Flags   map[string]bool
+		Headers map[string][]string
+		Small   int16   `json:",omitempty"`
+		Rough   float32 `json:",omitempty"`
+		Exact   float64 `json:",omitempty"`
+	}
+	texts := func() []string { return someOf(r, text) }
+	zeroOrOne := func() float64 { return testkit.Pick(r, 0, math.Copysign(0, -1), 1) }
+	build := func() record {
+		return record{
+			Arcs:    someOf(r, func() [][]int64 { return someOf(r, func() []int64 { return someOf(r, integer) }) }),
+			Pairs:   someOf(r, func() [2]int8 { return [2]int8{int8(integer()), math.MinInt8} }),
+			Wide:    someOf(r, func() []uint64 { return someOf(r, r.Uint64) }),
+			Tags:    texts(),
+			Labels:  mapOf(texts(), text),
+			Counts:  mapOf(texts(), func() int { return int(integer()) }),
+			Ratios:  mapOf(texts(), r.Float64),
+			Flags:   mapOf(texts(), func() bool { return r.IntN(2) == 0 }),
+			Headers: mapOf(texts(), texts),
+			Small:   int16(r.IntN(2) << 8), Rough: float32(zeroOrOne()), Exact: zeroOrOne(),
+		}
+	}
+	eachAPI(t, func(t *testing.T, a *api) {
+		for range 40 {
+			v := someOf(r, build)
+			var got, want bytes.Buffer
+			must(t, a.write(&got, v))
+			must(t, a.std.write(&want, v))
+			if !bytes.Equal(got.Bytes(), want.Bytes()) {
+				t.Fatalf("got %.300s, want %.300s", &got, &want)
+			}
+		}
+	})
+}
+
+// someOf returns a list that is nil, empty, short or, rarely, too long for a shortcut.
+func someOf[T any](r *testkit.Rand, next func() T) []T {
+	if r.IntN(8) == 0 {
+		return nil
+	}
+	list := make([]T, r.IntN(testkit.Pick(r, 2, 3, 4, 6, 40)))
+	for i := range list {
+		list[i] = next()
+	}
+	return list
+}
+
+func mapOf[V any](names []string, next func() V) map[string]V {
+	if names == nil {
+		return nil
+	}
+	m := map[string]V{}
+	for _, name := range names {
+		m[name] = next()
+	}
+	return m
 }

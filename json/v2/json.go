@@ -14,9 +14,11 @@ import (
 	"encoding/json/jsontext"
 	jsonv2 "encoding/json/v2"
 	"io"
+	"reflect"
 
 	"github.com/jink-json/jink/internal/codec/bridge"
 	"github.com/jink-json/jink/internal/codec/decode"
+	"github.com/jink-json/jink/internal/codec/encode"
 	"github.com/jink-json/jink/internal/handover"
 	"github.com/jink-json/jink/internal/mem"
 )
@@ -68,6 +70,9 @@ func MarshalWrite(out io.Writer, in any, opts ...Options) (err error) {
 
 // MarshalEncode writes in as the next value of out, with out's options and then opts.
 func MarshalEncode(out *jsontext.Encoder, in any, opts ...Options) (err error) {
+	if mem.Unbox(in).Data == nil && len(opts) == 0 && (in == nil || reflect.TypeOf(in).Kind() == reflect.Pointer) {
+		return encode.MarshalNull(out)
+	}
 	if bridge.On() && out != nil {
 		c := bridge.EncoderOf(out)
 		if len(opts) > 0 {

@@ -117,8 +117,10 @@ func (f *field) omitZeroValue(t reflect.Type) {
 		f.omitWhen(omitWord)
 	case kind == reflect.Float64:
 		f.omitWhen(omitFloat64)
-	case kind <= reflect.Uintptr && t.Size() != 2:
-		f.omitWhen([...]omit{1: omit8, 4: omit32, 8: omit64}[t.Size()])
+	case kind == reflect.Float32:
+		f.omitWhen(omitFloat32)
+	case kind <= reflect.Uintptr:
+		f.omitWhen([...]omit{1: omit8, 2: omit16, 4: omit32, 8: omit64}[t.Size()])
 	default:
 		fast := gotype.Fast(t)
 		f.skipWhen(func(p mem.Ptr) bool { return fast.Value(p).IsZero() })

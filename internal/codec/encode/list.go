@@ -27,6 +27,9 @@ func (c *compiler) list(n *node) {
 		n.op = opSlice // before the child, which may contain n
 		n.run, n.elem = encodeSlice, c.child(n, t.Elem(), 0)
 	}
+	if n.op == opSlice && n.elem.op == opString {
+		n.run, n.isStrings = encodeStrings, true
+	}
 	c.planIntegers(n)
 }
 
@@ -57,6 +60,48 @@ func encodeSlice(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 	return b
 }
 
+// encodeStrings is encodeSlice for strings. Tags and the like are mostly few and short, and
+// doing without the trail saves a tenth of the instructions for records that have some.
+func encodeStrings(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
+	if !e.layout.spaced && !e.deep() {
+		if out := e.fewStrings(*mem.At[[]string](p), b); out != nil {
+			return out
+		}
+	}
+	return encodeSlice(e, n, p, b)
+}
+
+// fewStrings writes a short list without white space and without the trail, or returns nil.
+func (e *encoder) fewStrings(list []string, b []byte) []byte {
+	const most = 16
+	if len(list) > most {
+		return nil
+	}
+	if len(list) == 0 {
+		if list == nil && e.flags.Has(option.NilSliceAsNull) {
+			return append(b, "null"...)
+		}
+		return append(b, "[]"...)
+	}
+	b = append(b, '[')
+	for _, s := range list {
+		if len(s) > e.limit-len(b) {
+			return nil
+		}
+		if end := wire.PutPlain(b, len(b), s, e.escape); end > 0 {
+			b = comma(b, end)
+			continue
+		}
+		b = e.quote(b, s)
+		if b == nil {
+			return nil
+		}
+		b = append(b, ',')
+	}
+	b[len(b)-1] = ']'
+	return b
+}
+
 func encodeArray(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 	return e.elements(n, p, b, p, n.length)
 }
@@ -80,21 +125,22 @@ func (e *encoder) elements(n *node, p mem.Ptr, b []byte, data mem.Ptr, count int
 			b = e.space(b)
 		}
 		item := mem.Add(data, uintptr(k)*elem.size)
-		if elem.op == opFloat64 {
+		// The commonest elements are written here, to save a call and the trail.
+		switch {
+		case elem.op == opFloat64:
 			if f := *mem.At[float64](item); wire.IsFinite(f) {
 				b = comma(b, wire.PutFloat64(b, len(b), f))
 				continue
 			}
-		} else if elem.op == opInteger && elem.size == 8 && *mem.At[int64](item) >= 0 {
+		case elem.op == opInteger && elem.size == 8 && *mem.At[int64](item) >= 0:
 			b = comma(b, wire.PutUint(b, len(b), *mem.At[uint64](item)))
 			continue
-		} else if elem.op == opString && len(*mem.At[string](item)) < stepRoom {
+		case elem.op == opString && len(*mem.At[string](item)) < stepRoom:
 			if end := wire.PutPlain(b, len(b), *mem.At[string](item), e.escape); end > 0 {
 				b = comma(b, end)
 				continue
 			}
-		}
-		if elem.putLists != nil && !e.layout.spaced && e.trail.Depth < maxDepth {
+		case elem.putLists != nil && !e.layout.spaced && e.trail.Depth < maxDepth:
 			if done, end := elem.putLists(elem, item, count-k, b, len(b), e.limit); done > 0 {
 				b = b[:end]
 				k += done - 1

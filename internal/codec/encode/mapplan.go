@@ -17,8 +17,7 @@ type table struct {
 	stringKeys   bool // a key is its own name
 	checkNames   bool // different keys can have the same name
 	sorted       bool
-	// shortcut, if set, writes the map at p unless it is unusual.
-	shortcut func(e *encoder, n *node, p mem.Ptr, b []byte) (_ []byte, ok bool)
+	shortcut     shortcut // or nil
 	// eachNative, if set, is eachByReflect for a type of map that Go code can range over.
 	eachNative func(e *encoder, w *walk, p mem.Ptr, b []byte) []byte
 }

@@ -44,6 +44,7 @@ type node struct {
 	descends    bool // the kernel may go into one of its fields
 	isReceiver  bool // Go 1.26 calls methods on an interface, or a pointer that is a map key, itself
 	nilReceiver bool // v1 calls the method of this interface even on a nil pointer
+	isStrings   bool // a slice of plain strings
 	isRaw       bool // encodeRaw is its step
 	nilAsNull   bool // with putLists: option.NilSliceAsNull
 	reach       gotype.Reach

@@ -186,6 +186,17 @@ func quickFields(f *kernel.Field, p mem.Ptr, b []byte, i, limit, count int) (_ *
 	}
 }
 
+// mayBeQuick reports whether it is worth starting the kernel at the field f of the struct at p.
+func mayBeQuick(f *kernel.Field, p mem.Ptr) bool {
+	switch f.Kind {
+	case kernel.Slice:
+		return mem.At[mem.Slice](mem.Add(p, uintptr(f.Offset))).Len == 0
+	case kernel.Pointer:
+		return f.Target != kernel.Other || *mem.At[mem.Ptr](mem.Add(p, uintptr(f.Offset))) == nil
+	}
+	return f.Kind != kernel.Other
+}
+
 func omitted(f *kernel.Field, p mem.Ptr) bool {
 	return f.OmitAt >= 0 && *mem.At[uintptr](mem.Add(p, uintptr(f.OmitAt))) == 0
 }

@@ -1,10 +1,8 @@
 package encode
 
 import (
-	"reflect"
 	"slices"
 
-	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/wire"
@@ -91,19 +89,6 @@ func (s *shape) sort() {
 		}
 		all[j] = item
 	}
-}
-
-// shortcutFor returns the table.shortcut for maps from strings to elem, or nil.
-func shortcutFor(elem *node) func(*encoder, *node, mem.Ptr, []byte) ([]byte, bool) {
-	switch {
-	case elem.op == opAny && elem.typ.Type == gotype.Any:
-		return func(e *encoder, n *node, p mem.Ptr, b []byte) ([]byte, bool) {
-			return anyByShape(e, n, *mem.At[map[string]any](p), b)
-		}
-	case elem.op == opString && elem.typ.Type == reflect.TypeFor[string]():
-		return stringMap
-	}
-	return nil
 }
 
 func anyByShape(e *encoder, n *node, m map[string]any, b []byte) ([]byte, bool) {

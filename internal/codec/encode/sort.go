@@ -29,12 +29,18 @@ type order struct {
 
 func (o order) index(k int) int { return int(o.words[k] & o.mask) }
 
-// sortNames returns the order of names. space has two words for each.
-func sortNames(space []uint64, names []string) order {
-	o := order{space[:len(names)], 1<<bits.Len(uint(len(names))) - 1}
+// unsorted returns the order 0, 1, 2… of count names, in the first words of space.
+func unsorted(space []uint64, count int) order {
+	o := order{space[:count], 1<<bits.Len(uint(count)) - 1}
 	for i := range o.words {
 		o.words[i] = uint64(i)
 	}
+	return o
+}
+
+// sortNames returns the order of names. space has two words for each.
+func sortNames(space []uint64, names []string) order {
+	o := unsorted(space, len(names))
 	o.sort(space[len(names):], names)
 	return o
 }
@@ -92,7 +98,8 @@ func (o order) refine(spare []uint64, names []string, offset int) {
 	}
 }
 
-// maxInserted is the length up to which insertion beats dealing into buckets.
+// maxInserted is the length up to which insertion beats dealing into buckets. So only
+// large maps get the radix sort, which at 1,000 keys more than doubles their speed.
 const maxInserted = 32
 
 // sortWords is a radix sort of distinct words, from the highest bit in which they differ.

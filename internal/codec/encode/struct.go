@@ -32,8 +32,10 @@ const (
 	omitWord        // the first word is zero
 	omitLength      // the second word is zero
 	omit8
+	omit16
 	omit32
 	omit64
+	omitFloat32
 	omitFloat64
 )
 
@@ -45,6 +47,10 @@ func (o omit) applies(p mem.Ptr) bool {
 		return mem.At[[2]int](p)[1] == 0
 	case omit8:
 		return *mem.At[uint8](p) == 0
+	case omit16:
+		return *mem.At[uint16](p) == 0
+	case omitFloat32:
+		return *mem.At[float32](p) == 0
 	case omit32:
 		return *mem.At[uint32](p) == 0
 	case omit64:
@@ -102,7 +108,7 @@ func (e *encoder) structs(n *node, p mem.Ptr, b []byte, more, opened int) []byte
 		switch {
 		case stopped:
 			stopped = false
-		case q.Kind == kernel.Other || q.Kind == kernel.End && more == 0:
+		case !mayBeQuick(q, p) || q.Kind == kernel.End && more == 0:
 		case e.layout.spaced:
 			q, i, count = e.indentedFields(n, q, p, b, i, count)
 		case kernel.Vector():

@@ -74,6 +74,18 @@ func (ps *Plans) lastWriteError(r *root, v any, cfg *option.Config, cause error)
 	return err
 }
 
+// MarshalNull is MarshalEncode for nil or a nil pointer, which needs no plan.
+func MarshalNull(enc *jsontext.Encoder) error {
+	err := enc.WriteToken(jsontext.Null)
+	if err == nil {
+		return nil
+	}
+	if isV1, _ := stdjson.GetOption(enc.Options(), stdjson.ReportErrorsWithLegacySemantics); isV1 {
+		return inVersion(option.Legacy, err)
+	}
+	return err
+}
+
 // MarshalEncode writes v as the next value of c. cfg stands for c's options.
 func (ps *Plans) MarshalEncode(c *bridge.Encoder, v any, cfg *option.Config) error {
 	r := ps.root(v, cfg)
@@ -88,9 +100,6 @@ func (ps *Plans) MarshalEncode(c *bridge.Encoder, v any, cfg *option.Config) err
 		return err
 	}
 	switch n, p := r.node, mem.Unbox(v).Data; {
-	case p == nil && (v == nil || r.deref) && !c.Spaced():
-		c.Wrote(append(delimited(c, c.Buf), "null"...))
-		return ps.endValue(c)
 	case p == nil || !r.deref && n.inDataWord:
 	case !c.Spaced() && ps.writeSimple(c, n, p):
 		return ps.endValue(c)
