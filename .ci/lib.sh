@@ -12,9 +12,9 @@ checkout_files() {
 	done
 }
 
-# The folder of every Go module in the checkout.
+# The folder of every Go module in the checkout, except those in testdata, which need "jink go".
 modules() {
-	checkout_files go.mod '*/go.mod' | xargs -0 -n1 dirname | sort
+	checkout_files go.mod '*/go.mod' ':!*/testdata/*' | xargs -0 -n1 dirname | sort
 }
 
 # Copies the checkout, as it stands, into a new git repository at $1.

@@ -5,8 +5,10 @@
 package kernel
 
 import (
+	"io"
 	"os"
 	"slices"
+	"strconv"
 
 	"github.com/jink-json/jink/internal/mem"
 )
@@ -14,9 +16,19 @@ import (
 const portable, avx512 = "portable", "avx512"
 
 // The kernel in use, whether it is a vector kernel, and whether it is AVX-512.
-var inUse, vector, wide = choose(os.Getenv("JINK_KERNEL"))
+var inUse, vector, wide = choose(checkName(os.Getenv("JINK_KERNEL"), os.Stderr))
 
-// choose ignores an unknown or unsupported name, so that it does no harm.
+// checkName takes a mistake for the portable kernel: whoever sets the variable may want to avoid the assembly.
+func checkName(name string, warnings io.StringWriter) string {
+	switch name {
+	case "", portable, "avx2", avx512, "neon":
+		return name
+	}
+	_, _ = warnings.WriteString("jink: JINK_KERNEL=" + strconv.Quote(name) + " is not portable, avx2, avx512 or neon; using portable\n")
+	return portable
+}
+
+// choose ignores a kernel that this machine cannot run, so that one setting serves a mixed fleet.
 func choose(name string) (_ string, vector, wide bool) {
 	if all := Available(); !slices.Contains(all, name) {
 		name = all[min(len(all)-1, 1)]

@@ -56,6 +56,15 @@ func TestSelection(t *testing.T) {
 	}
 }
 
+func TestMistypedNameWarnsAndIsPortable(t *testing.T) {
+	for name, want := range map[string]string{"": "", "neon": "neon", "avx2": "avx2", "off": portable, "Portable": portable, "AVX2": portable} {
+		var warning bytes.Buffer
+		if got := checkName(name, &warning); got != want || (warning.Len() > 0) != (name != want) {
+			t.Errorf("%q selects %q, with the warning %q", name, got, &warning)
+		}
+	}
+}
+
 // slowRun states PlainRun's contract with package utf8.
 func slowRun(src []byte, stop Stop) (n int) {
 	for n < len(src) {

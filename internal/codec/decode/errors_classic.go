@@ -130,11 +130,15 @@ func (d *decoder) withPath(err error) error {
 	}
 	var path []string
 	open, _ := d.currentFields()
+	short := d.call.cfg.ShortPaths && len(open) > 0
 	for _, f := range open {
-		path = append(append(path, f.Via...), f.Name)
+		if !short {
+			path = append(path, f.Via...)
+		}
+		path = append(path, f.Name)
 		e.Struct = f.owner.Name()
 	}
-	if e.Field != "" {
+	if e.Field != "" && !short {
 		path = append(path, e.Field)
 	}
 	e.Field = strings.Join(path, ".")

@@ -72,6 +72,9 @@ type Config struct {
 	Std            Std // the same settings, for the standard library
 	// Fork is the Unmarshal of a fork of encoding/json, if that takes the standard library's place.
 	Fork func(data []byte, v any) error
+	// ShortPaths is for a fork from before Go 1.24, whose type errors name neither
+	// embedded structs nor the fields that a method's own error has named.
+	ShortPaths bool
 }
 
 // ForFork returns the settings for decoding as a fork of the classic encoding/json does, such as

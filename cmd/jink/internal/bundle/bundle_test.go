@@ -82,9 +82,9 @@ func TestMergedPackageCompiles(t *testing.T) {
 		}
 	}
 	for name, want := range map[string]string{
-		"json.go":                     "\nreturn len(b) == 0 || Jink_std_Valid(b[1:])\n}",
+		"json.go":                        "\nreturn len(b) == 0 || Jink_std_Valid(b[1:])\n}",
 		"jink01-overlay-jsonv1-hooks.go": "return Jink_std_Valid(b)",
-		"jink00-engine-a_amd64.s":     "\"go_asm.h\"\nMOVQ Jink_engine_Number_size(AX), $const_jink_engine_step\nMOVQ ·Jink_engine_Fast(SB), step+8(FP)",
+		"jink00-engine-a_amd64.s":        "\"go_asm.h\"\nMOVQ Jink_engine_Number_size(AX), $const_jink_engine_step\nMOVQ ·Jink_engine_Fast(SB), step+8(FP)",
 	} {
 		if got := string(files[stdV1+"/"+name]); !strings.Contains(got, want) {
 			t.Errorf("%s lacks %q:\n%s", name, want, got)
@@ -115,5 +115,38 @@ func TestStampIsToldFromItsSource(t *testing.T) {
 	}
 	if got := Inside([]byte("..\x00jink inside\x01v1.2.3+dirty\x00..")); got != "v1.2.3+dirty" {
 		t.Errorf("got version %q", got)
+	}
+}
+
+func TestLaterReleaseGetsTheBridgeOnlyIfTried(t *testing.T) {
+	for _, bridge := range []bool{true, false} {
+		l := newLoader(os.DirFS("../../../.."), Target{Minor: 28, HasV2: true, Bridge: bridge})
+		u, err := l.readOurs(module + "internal/codec/bridge")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if has := slices.ContainsFunc(u.files, func(f *source) bool { return f.name == "tested.go" }); has != bridge {
+			t.Errorf("with Bridge %v, tested.go is taken: %v", bridge, has)
+		}
+	}
+}
+
+func TestHooksReplaceOnlyTheNamedCalls(t *testing.T) {
+	fset := token.NewFileSet()
+	parse := func(text string) *source {
+		syntax, err := parser.ParseFile(fset, "", text, parser.ParseComments)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return &source{text: []byte(text), syntax: syntax}
+	}
+	f := parse("package p; func (d *T) Read() { d.scan(); d.other() }; func Read() { scan() }")
+	err := replaceCalls(parse("package p\n"+replacesDirective+"scan in T.Read\nfunc (*T) fast() {}").syntax, []*source{f})
+	if want := "package p; func (d *T) Read() { d.fast(); d.other() }; func Read() { scan() }"; err != nil || string(f.edited()) != want {
+		t.Errorf("got %s and %v", f.edited(), err)
+	}
+	err = replaceCalls(parse("package p\n"+replacesDirective+"other in Read\nfunc fast() {}").syntax, []*source{f})
+	if err == nil || err.Error() != "Read does not call other" {
+		t.Errorf("a call that is gone gives %v", err)
 	}
 }

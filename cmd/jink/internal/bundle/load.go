@@ -31,6 +31,7 @@ type unit struct {
 // platforms are checked together, and the toolchain may be newer than go/types here.
 type loader struct {
 	sources fs.FS
+	target  Target
 	context build.Context
 	fset    *token.FileSet
 	units   map[string]*unit
@@ -46,9 +47,9 @@ func newLoader(sources fs.FS, target Target) *loader {
 		context.ReleaseTags = append(context.ReleaseTags, fmt.Sprint("go1.", minor))
 	}
 	if target.HasV2 {
-		context.ToolTags = []string{v2Tag, insideV2Tag}
+		context.ToolTags = []string{v2Tag}
 	}
-	return &loader{sources: sources, context: context, fset: token.NewFileSet(), units: map[string]*unit{}}
+	return &loader{sources: sources, target: target, context: context, fset: token.NewFileSet(), units: map[string]*unit{}}
 }
 
 // Import implements [types.Importer].
@@ -179,7 +180,10 @@ func (l *loader) canBe(want bool, expr constraint.Expr) bool {
 		return either(e.X, e.Y)
 	}
 	tag := expr.String()
-	if tag == insideV2Tag || tag == v2Tag || tag == "ignore" || strings.HasPrefix(tag, "go1.") {
+	if slices.Contains(l.target.tags(), tag) {
+		return want
+	}
+	if tag == insideV2Tag || tag == triedBridgeTag || tag == insideForkTag || tag == v2Tag || tag == "ignore" || strings.HasPrefix(tag, "go1.") {
 		return want == (slices.Contains(l.context.ToolTags, tag) || slices.Contains(l.context.ReleaseTags, tag))
 	}
 	return true

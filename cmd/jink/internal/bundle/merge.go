@@ -14,7 +14,11 @@ func (b *bundler) merge(u *unit, f *source) error {
 	host := b.hostOf[u]
 	f.replace(f.syntax.Name, b.units[host].types.Name())
 	if line, _ := buildLine(f.syntax); line != nil {
-		f.replace(line, strings.ReplaceAll(line.Text, insideV2Tag, v2Tag)) // which go sets for the same targets
+		text := line.Text
+		for _, tag := range b.target.tags() {
+			text = strings.ReplaceAll(text, tag, "go1.1") // which go always sets
+		}
+		f.replace(line, text)
 	}
 	for _, spec := range f.syntax.Imports {
 		name := u.info.PkgNameOf(spec)
@@ -24,8 +28,8 @@ func (b *bundler) merge(u *unit, f *source) error {
 		switch home := b.home(name.Imported()); {
 		case home == host:
 			f.replace(spec, `_ "errors"`) // no import at all would need a look at the brackets around it
-		case home == stdV1:
-			return fmt.Errorf("%s/%s imports %s, but is needed by %s, which cannot import that", u.types.Path(), f.name, stdV1, host)
+		case home == stdV1 || home == stdV2 && host == stdText:
+			return fmt.Errorf("%s/%s imports %s, but is needed by %s, which cannot import that", u.types.Path(), f.name, home, host)
 		case home != name.Imported().Path():
 			f.replace(spec, name.Name()+" "+strconv.Quote(home))
 		}

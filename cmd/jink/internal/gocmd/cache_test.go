@@ -5,35 +5,78 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 )
 
-func TestEntryAppearsWholeOrNotAtAll(t *testing.T) {
-	c := cache(t.TempDir())
+func newCache(t *testing.T) cache {
+	c, err := makeCache(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return c
+}
+
+func TestEntryIsMendedAndOtherwiseKept(t *testing.T) {
+	c, made := newCache(t), 0
 	entry := c.path("test")
-	write := func(name string) func(string) error {
-		return func(dir string) error { return os.WriteFile(filepath.Join(dir, name), nil, 0o666) }
+	source, sums := filepath.Join(entry, "dir", "source"), filepath.Join(entry, checksumsName)
+	use := func() error {
+		return c.ensure(entry, func() (map[string][]byte, error) {
+			made++
+			return map[string][]byte{"dir/source": []byte("text")}, nil
+		})
 	}
-	if err := c.ensure(entry, func(dir string) error { return errors.Join(write("half")(dir), os.ErrClosed) }); err == nil || exists(entry) {
-		t.Fatalf("a failed entry gives %v, and exists: %v", err, exists(entry))
+	if err := errors.Join(use(), use()); err != nil || made != 1 {
+		t.Fatalf("a whole entry was made %d times: %v", made, err)
 	}
-	err := c.ensure(entry, func(dir string) error { return errors.Join(c.ensure(entry, write("quicker")), write("slower")(dir)) })
-	if left, _ := filepath.Glob(filepath.Join(string(c), "*", "*")); err != nil || len(left) != 1 || left[0] != filepath.Join(entry, "quicker") {
-		t.Errorf("two runs at once give %v and leave %q", err, left)
+	for name, damage := range map[string]func() error{
+		"a file removed":       func() error { return os.Remove(source) },
+		"a folder removed":     func() error { return os.RemoveAll(filepath.Dir(source)) },
+		"a file emptied":       func() error { return os.Truncate(source, 0) },
+		"a file zeroed":        func() error { return os.WriteFile(source, make([]byte, len("text")), 0o666) },
+		"the list emptied":     func() error { return os.Truncate(sums, 0) },
+		"a run killed halfway": func() error { return errors.Join(os.Remove(sums), os.Remove(source)) },
+	} {
+		if err := errors.Join(damage(), use()); err != nil || !holds(source, []byte("text")) || !isWhole(entry) {
+			t.Errorf("%s: the entry is not mended: %v", name, err)
+		}
 	}
 }
 
-func TestStandInIsACopyWithoutLinks(t *testing.T) {
-	symlink = func(string, string) error { return os.ErrPermission }
+func TestOnlyOldPartialFilesAreRemoved(t *testing.T) {
+	c, yesterday := newCache(t), time.Now().Add(-24*time.Hour)
+	old, recent := filepath.Join(string(c), partialPrefix+"old"), filepath.Join(string(c), partialPrefix+"recent")
+	err := errors.Join(os.WriteFile(old, nil, 0o666), os.WriteFile(recent, nil, 0o666), os.Chtimes(old, yesterday, yesterday))
+	c.removeAbandoned()
+	if err != nil || holds(old, nil) || !holds(recent, nil) {
+		t.Errorf("the old file is kept: %v, and the recent one: %v; %v", holds(old, nil), holds(recent, nil), err)
+	}
+}
+
+func TestStandInIsMended(t *testing.T) {
 	defer func() { symlink = os.Symlink }()
 	goroot := t.TempDir()
 	if err := os.WriteFile(filepath.Join(goroot, "go"), []byte("program"), 0o555); err != nil {
 		t.Fatal(err)
 	}
-	dir, err := cache(t.TempDir()).standIn(goroot)
-	if err = errors.Join(err, os.RemoveAll(goroot)); err != nil {
-		t.Fatal(err)
-	}
-	if text, err := os.ReadFile(filepath.Join(dir, "go")); string(text) != "program" {
-		t.Errorf("the copy holds %q: %v", text, err)
+	c := newCache(t)
+	dir := c.path("toolchain", goroot)
+	for _, step := range []struct {
+		name   string
+		damage func() error
+	}{
+		{"at first", func() error { return nil }},
+		{"with a file for the link", func() error { return errors.Join(os.RemoveAll(dir), os.WriteFile(dir, nil, 0o666)) }},
+		{"without links", func() error {
+			symlink = func(string, string) error { return os.ErrPermission }
+			return os.RemoveAll(dir)
+		}},
+		{"with the copy emptied", func() error { return os.Truncate(filepath.Join(dir, "go"), 0) }},
+	} {
+		damageErr := step.damage()
+		got, err := c.standIn(goroot)
+		if err := errors.Join(damageErr, err); err != nil || !holds(filepath.Join(got, "go"), []byte("program")) {
+			t.Fatalf("%s, the stand-in lacks the program: %v", step.name, err)
+		}
 	}
 }

@@ -10,15 +10,12 @@ import (
 
 // A commandLine is the arguments of go, split as far as jink needs.
 type commandLine struct {
-	dir      string // of -C
-	verb     string
-	rest     []string // what follows, without -C and -overlay
-	overlay  string
-	compiler string
+	dir   string // of -C
+	verb  string
+	rest  []string          // what follows, without -C and the flags that jink sets itself
+	flags map[string]string // the values of valueFlags
 	// versioned is the pkg@version to install or run, which chooses its own toolchain.
 	versioned string
-
-	hasOverlay bool
 }
 
 // valueFlags are the flags of "go run" and "go tool" that take the next argument
@@ -27,7 +24,7 @@ var valueFlags = strings.Fields(`C asmflags buildmode compiler covermode coverpk
 	debug-trace exec gccgoflags gcflags installsuffix ldflags mod modfile overlay p pgo pkgdir tags toolexec`)
 
 func parseCommandLine(args []string) *commandLine {
-	line := new(commandLine)
+	line := &commandLine{flags: map[string]string{}}
 	for len(args) > 0 {
 		arg := args[0]
 		name, value, hasValue := splitFlag(arg)
@@ -40,8 +37,8 @@ func parseCommandLine(args []string) *commandLine {
 			line.dir = value
 		case line.verb == "":
 			line.verb = arg
-		case name == "overlay" && hasValue:
-			line.overlay, line.hasOverlay = value, true
+		case (name == "overlay" || name == "toolexec") && hasValue:
+			line.flags[name] = value
 		case arg == "--" || name == "args" || name == "" && line.verb != "test":
 			// The rest is packages or a program's own arguments. Only "go test" takes flags after them.
 			if arg == "--" && len(args) > 1 {
@@ -56,8 +53,8 @@ func parseCommandLine(args []string) *commandLine {
 			}
 			fallthrough // this may be the value of a flag that is not listed above
 		default:
-			if name == "compiler" {
-				line.compiler = value
+			if slices.Contains(valueFlags, name) {
+				line.flags[name] = value
 			}
 			line.rest = append(line.rest, args[:size]...)
 		}
@@ -80,24 +77,52 @@ func (line *commandLine) builds() bool {
 	return slices.Contains([]string{"build", "install", "list", "run", "test", "tool", "vet"}, line.verb)
 }
 
-// In GOFLAGS a whole word may be quoted, with no escapes.
-var goflagsWord = regexp.MustCompile(`"([^"]*)"|'([^']*)'|(\S+)`)
+// In GOFLAGS and -toolexec a whole word may be quoted, with no escapes.
+var quotedWord = regexp.MustCompile(`"([^"]*)"|'([^']*)'|(\S+)`)
 
-// addDefaults takes from GOFLAGS what the arguments leave unsaid, and refuses what jink cannot serve.
-func (line *commandLine) addDefaults(goflags string) error {
-	compiler := line.compiler
-	for _, word := range goflagsWord.FindAllStringSubmatch(goflags, -1) {
-		switch name, value, _ := splitFlag(word[1] + word[2] + word[3]); {
-		case name == "overlay" && !line.hasOverlay:
-			line.overlay = value
-		case name == "compiler" && line.compiler == "":
-			compiler = value
+func splitWords(text string) (words []string) {
+	for _, match := range quotedWord.FindAllStringSubmatch(text, -1) {
+		words = append(words, match[1]+match[2]+match[3])
+	}
+	return words
+}
+
+// addDefaults takes from GOFLAGS what the arguments leave unsaid.
+func (line *commandLine) addDefaults(goflags string) {
+	for _, word := range slices.Backward(splitWords(goflags)) { // the last one counts
+		name, value, _ := splitFlag(word)
+		if _, given := line.flags[name]; !given {
+			line.flags[name] = value
 		}
 	}
-	if compiler != "" && compiler != "gc" {
+}
+
+// check refuses what jink cannot serve.
+func (line *commandLine) check() error {
+	if compiler := line.flags["compiler"]; compiler != "" && compiler != "gc" {
 		return fmt.Errorf("-compiler=%s brings its own standard library, which jink cannot change", compiler)
 	}
+	if line.verb == "tool" { // it ignores the flag in GOFLAGS
+		return nil
+	}
+	for pattern := range strings.SplitSeq(line.flags["coverpkg"], ",") {
+		for _, path := range []string{"encoding/json", "encoding/json/v2", "encoding/json/jsontext"} {
+			if matchesStandard(pattern, path) {
+				return fmt.Errorf("-coverpkg=%s includes %s, and Go cannot measure coverage in an overlay; "+
+					"name your own packages, as in -coverpkg=./..., or use plain go", pattern, path)
+			}
+		}
+	}
 	return nil
+}
+
+// matchesStandard reports whether one of go's patterns covers a standard package.
+func matchesStandard(pattern, path string) bool {
+	if pattern == "all" || pattern == "std" || pattern == path+"/..." {
+		return true
+	}
+	matches, _ := regexp.MatchString("^"+strings.ReplaceAll(regexp.QuoteMeta(pattern), `\.\.\.`, ".*")+"$", path) // only invalid UTF-8 fails
+	return matches
 }
 
 // inDir returns args after the -C that the user gave, if any.
@@ -108,9 +133,9 @@ func (line *commandLine) inDir(args ...string) []string {
 	return append([]string{"-C", line.dir}, args...)
 }
 
-// withOverlay returns the arguments with file as their one overlay.
-func (line *commandLine) withOverlay(file string) []string {
-	return append(line.inDir(line.verb, "-overlay="+file), line.rest...)
+// with returns the arguments, with jink's own flags first.
+func (line *commandLine) with(flags ...string) []string {
+	return slices.Concat(line.inDir(line.verb), flags, line.rest)
 }
 
 // resolve returns the absolute path of a file that go would open by this name.

@@ -20,58 +20,59 @@ type overlay struct{ Replace map[string]string }
 
 const overlayName = "overlay.json"
 
-// overlayFor returns the overlay file that puts j into a toolchain.
-func (j Jink) overlayFor(t *toolchain, cache cache, progress io.Writer) (string, error) {
-	target, err := t.target()
+// A generator writes the overlays that put one jink into one toolchain.
+type generator struct {
+	jink     Jink
+	tools    *toolchain
+	cache    cache
+	identity string // of jink and of the toolchain's JSON sources
+}
+
+// prepare returns how jink fits the toolchain, and the overlay file that puts it there.
+func (j Jink) prepare(t *toolchain, cache cache, fork bool) (target bundle.Target, overlay string, err error) {
+	target, err = t.target()
 	if err != nil {
-		return "", err
+		return target, "", err
 	}
 	if within(t.GOMODCACHE, string(cache)) {
-		return "", errors.New("JINK_CACHE must be outside the module cache")
+		return target, "", errors.New("JINK_CACHE must be outside the module cache")
 	}
 	release, err := releaseOf(t, target)
 	if err != nil {
-		return "", err
+		return target, "", err
 	}
 	self, err := digestOfExecutable() // it stands for the sources and for the code that rewrites them
 	if err != nil {
-		return "", err
+		return target, "", err
 	}
-	entry := cache.path("overlay", self, release, fmt.Sprint(target))
-	err = cache.ensure(entry, func(dir string) error {
-		files, err := bundle.Make(j.Sources, j.Version, target)
+	g := &generator{j, t, cache, self + " " + release}
+	target.Fork, target.Bridge = fork, target.HasV2
+	if !testedReleases[release] {
+		target.Bridge, err = g.tryOnce(target)
 		if err != nil {
-			return fmt.Errorf("jink's hooks do not apply to %s: %w", t.GOVERSION, err)
+			return target, "", err
 		}
-		return writeBundle(files, t.GOROOT, dir, entry)
+	}
+	overlay, err = g.overlayFor(target)
+	return target, overlay, err
+}
+
+func (g *generator) overlayFor(target bundle.Target) (string, error) {
+	entry := g.cache.path("overlay", g.identity, fmt.Sprint(target))
+	return filepath.Join(entry, overlayName), g.cache.ensure(entry, func() (map[string][]byte, error) {
+		sources, err := bundle.Make(g.jink.Sources, g.jink.Version, target)
+		if err != nil {
+			return nil, fmt.Errorf("jink's hooks do not apply to %s: %w", g.tools.GOVERSION, err)
+		}
+		files, o := map[string][]byte{}, overlay{Replace: map[string]string{}}
+		for name, text := range sources {
+			stored := name + ".txt" // gofmt and its kin would visit a cache inside a checkout
+			files[stored] = text
+			o.Replace[filepath.Join(target.GOROOT, "src", name)] = filepath.Join(entry, stored)
+		}
+		files[overlayName], err = json.MarshalIndent(o, "", "\t")
+		return files, err
 	})
-	if err == nil && !testedReleases[release] {
-		err = tryOnce(t, entry, progress)
-	}
-	return filepath.Join(entry, overlayName), err
-}
-
-// writeBundle writes files and their overlay to dir, which will be renamed to entry.
-func writeBundle(files map[string][]byte, goroot, dir, entry string) error {
-	o := overlay{Replace: map[string]string{}}
-	for name, text := range files {
-		if err := os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o777); err != nil {
-			return err
-		}
-		if err := os.WriteFile(filepath.Join(dir, name), text, 0o666); err != nil {
-			return err
-		}
-		o.Replace[filepath.Join(goroot, "src", name)] = filepath.Join(entry, name)
-	}
-	return o.write(dir)
-}
-
-func (o overlay) write(dir string) error {
-	text, err := json.MarshalIndent(o, "", "\t")
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(filepath.Join(dir, overlayName), text, 0o666)
 }
 
 func readOverlay(file string) (o overlay, err error) {
@@ -91,7 +92,8 @@ func combineOverlays(file string, line *commandLine, t *toolchain, cache cache) 
 	if err != nil {
 		return "", err
 	}
-	if file, err = line.resolve(line.overlay); err != nil {
+	file, err = line.resolve(line.flags["overlay"])
+	if err != nil {
 		return "", err
 	}
 	users, err := readOverlay(file)
@@ -106,8 +108,12 @@ func combineOverlays(file string, line *commandLine, t *toolchain, cache cache) 
 		}
 		combined.Replace[from] = to
 	}
-	entry := cache.path("combined", fmt.Sprintf("%q", combined.Replace))
-	return filepath.Join(entry, overlayName), cache.ensure(entry, combined.write)
+	text, err := json.Marshal(combined)
+	if err != nil {
+		return "", err
+	}
+	file = cache.path("combined", string(text))
+	return file, cache.write(file, text, 0o666)
 }
 
 // digestOfExecutable runs before every build, so it uses two checksums that

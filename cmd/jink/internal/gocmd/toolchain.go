@@ -17,20 +17,23 @@ import (
 
 // A toolchain is the Go that a command line would use. The exported fields are those of "go env".
 type toolchain struct {
-	GOROOT, GOMODCACHE, GOVERSION, GOEXPERIMENT, GOFLAGS, GOHOSTOS, GOHOSTARCH string
+	GOROOT, GOMODCACHE, GOCACHE, GOTMPDIR, GOVERSION, GOEXPERIMENT, GOFLAGS, GOHOSTOS, GOHOSTARCH string
 
 	program string   // the go command to start
 	env     []string // what to add to its environment
 }
 
-func findToolchain(line *commandLine, cache cache) (*toolchain, error) {
-	t := &toolchain{program: "go"}
+func findToolchain(program string, line *commandLine, cache cache) (*toolchain, error) {
+	t := &toolchain{program: program}
+	switched := ""
 	if line.versioned != "" {
-		if name := switchFor(line); name != "" {
-			t.env = []string{"GOTOOLCHAIN=" + name}
-		}
+		switched = switchFor(program, line)
 	}
-	query := t.command(line.inDir("env", "-json", "GOROOT", "GOMODCACHE", "GOVERSION", "GOEXPERIMENT", "GOFLAGS", "GOHOSTOS", "GOHOSTARCH")...)
+	if switched != "" {
+		t.env = []string{"GOTOOLCHAIN=" + switched}
+	}
+	query := t.command(line.inDir("env", "-json", "GOROOT", "GOMODCACHE", "GOCACHE", "GOTMPDIR",
+		"GOVERSION", "GOEXPERIMENT", "GOFLAGS", "GOHOSTOS", "GOHOSTARCH")...)
 	query.Stderr = os.Stderr // it may download a toolchain, and says why it fails
 	out, err := query.Output()
 	if err == nil {
@@ -43,16 +46,18 @@ func findToolchain(line *commandLine, cache cache) (*toolchain, error) {
 	// go refuses an overlay beneath the module cache, where it keeps downloaded toolchains.
 	isDownloaded := within(t.GOMODCACHE, t.GOROOT)
 	if isDownloaded {
-		if t.GOROOT, err = cache.standIn(t.GOROOT); err != nil {
+		t.GOROOT, err = cache.standIn(t.GOROOT)
+		if err != nil {
 			return nil, err
 		}
 	}
-	if isDownloaded || line.versioned != "" {
+	if isDownloaded || switched != "" {
 		t.program, t.env = filepath.Join(t.GOROOT, "bin", "go"), []string{"GOROOT=" + t.GOROOT}
 	}
-	if line.versioned != "" {
-		// Another switch, as after a new release of the package, would leave the overlay behind unnoticed.
-		t.env = append(t.env, "GOTOOLCHAIN=local")
+	if switched != "" {
+		// Another switch would leave the overlay behind unnoticed. This is how one go tells the
+		// next that it has been chosen. Unlike GOTOOLCHAIN, it does not reach the user's program.
+		t.env = append(t.env, "GOTOOLCHAIN_INTERNAL_SWITCH_VERSION="+switched)
 	}
 	return t, nil
 }
@@ -61,14 +66,14 @@ var switchNotice = regexp.MustCompile(`(?m)^go: .*; switching to (\S+)`)
 
 // switchFor returns the toolchain that go would switch to for a pkg@version, or "".
 // go switches before it reads its flags, so asking for help gets the answer without a build.
-func switchFor(line *commandLine) string {
+func switchFor(program string, line *commandLine) string {
 	args := line.inDir("install", "-h")
 	for _, arg := range line.rest {
 		if name, _, _ := splitFlag(arg); name == "modcacherw" { // the module is downloaded now
 			args = append(args, arg)
 		}
 	}
-	out, _ := exec.Command("go", append(args, line.versioned)...).CombinedOutput() // help is a failure
+	out, _ := exec.Command(program, append(args, line.versioned)...).CombinedOutput() // help is a failure
 	if notices := switchNotice.FindAllSubmatch(out, -1); notices != nil {
 		last := notices[len(notices)-1]
 		fmt.Fprintf(os.Stderr, "%s\n", bytes.TrimSpace(last[0]))

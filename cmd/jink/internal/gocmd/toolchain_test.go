@@ -1,6 +1,7 @@
 package gocmd
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -30,10 +31,10 @@ func TestTarget(t *testing.T) {
 
 func TestUserMayNotOverlayJSON(t *testing.T) {
 	dir := t.TempDir()
-	if err := (overlay{Replace: map[string]string{"go/src/encoding/json/v2/fold.go": "mine.go"}}).write(dir); err != nil {
+	if err := os.WriteFile(filepath.Join(dir, overlayName), []byte(`{"Replace": {"go/src/encoding/json/v2/fold.go": "mine.go"}}`), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	line := &commandLine{dir: dir, overlay: overlayName}
+	line := parseCommandLine([]string{"-C", dir, "build", "-overlay", overlayName})
 	_, err := combineOverlays(filepath.Join(dir, overlayName), line, &toolchain{GOROOT: filepath.Join(dir, "go")}, cache(dir))
 	if err == nil || !strings.Contains(err.Error(), "fold.go, and so does jink") {
 		t.Errorf("got %v", err)
@@ -45,7 +46,7 @@ func TestReleaseIsListed(t *testing.T) {
 	if *installed == "" {
 		t.Skip("only CI's toolchains are listed")
 	}
-	tools, err := findToolchain(new(commandLine), cache(t.TempDir()))
+	tools, err := findToolchain("go", new(commandLine), cache(t.TempDir()))
 	if err != nil {
 		t.Fatal(err)
 	}

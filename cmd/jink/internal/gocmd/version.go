@@ -9,6 +9,8 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -24,7 +26,8 @@ func VersionCommand() *cobra.Command {
 		Short: "Print jink's version, or the one inside a binary",
 		Long: `Print the version and the kernel in use. JINK_KERNEL selects another kernel.
 
-Given Go binaries, tell whether "jink go" put jink inside each, and which version.
+Given Go binaries, tell whether "jink go" put jink inside each, and which version,
+whether it has reached sigs.k8s.io/json, and whether the bridge to jsontext is off.
 The exit status is 1 if one has none.`,
 		Example: `  JINK_KERNEL=portable jink version
   jink version ./server`,
@@ -70,7 +73,7 @@ func describeBinary(path string) (text string, inside bool, err error) {
 	}
 	info, infoErr := buildinfo.Read(bytes.NewReader(binary)) // it fails on WebAssembly, which can hold jink
 	if found := bundle.Inside(binary); found != "" {
-		return "jink " + found + " is inside encoding/json", true, nil
+		return "jink " + found + " is inside encoding/json" + describeReach(info), true, nil
 	}
 	if infoErr != nil {
 		return "", false, errors.New("no jink inside, and not a Go executable")
@@ -83,16 +86,37 @@ func describeBinary(path string) (text string, inside bool, err error) {
 	return "no jink inside encoding/json", false, nil
 }
 
+// describeReach returns what a binary's settings add to the news that jink is inside. info may be nil.
+func describeReach(info *debug.BuildInfo) (text string) {
+	if info == nil {
+		return ""
+	}
+	settings := map[string]string{}
+	for _, setting := range info.Settings {
+		settings[setting.Key] = setting.Value
+	}
+	switch {
+	case settings[forkSetting] == "on":
+		text = " and " + bundle.ForkModule
+	case slices.ContainsFunc(info.Deps, func(dep *debug.Module) bool { return dep.Path == bundle.ForkModule }):
+		text = ", but not " + bundle.ForkModule
+	}
+	if settings[bridgeSetting] == "off" || slices.Contains(strings.Split(settings["-tags"], ","), bundle.NoBridgeTag) {
+		text += "; the bridge to jsontext is off"
+	}
+	return text
+}
+
 const modulePath = "github.com/jink-json/jink"
 
-func moduleVersion() string {
+func ownModule() debug.Module {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
+		return info.Main
 	}
-	return "(devel)"
+	return debug.Module{Version: "(devel)"}
 }
 
 // Version returns the lines that name this build and the kernel in use.
 func Version() string {
-	return fmt.Sprintf("jink %s %s %s/%s\nkernel: %s\n", moduleVersion(), runtime.Version(), runtime.GOOS, runtime.GOARCH, rawjson.Kernel())
+	return fmt.Sprintf("jink %s %s %s/%s\nkernel: %s\n", ownModule().Version, runtime.Version(), runtime.GOOS, runtime.GOARCH, rawjson.Kernel())
 }

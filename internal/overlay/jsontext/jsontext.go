@@ -1,0 +1,147 @@
+// Package jsontext is what the whole-value calls of encoding/json/jsontext run
+// under "jink go". The kernels take valid arrays and objects. Scalars and errors
+// stay with the standard code, and so does the coders' state.
+//
+// The hooks are in inside_jsontext.go, which compiles only as part of the standard package.
+package jsontext
+
+import (
+	"bytes"
+	"unicode/utf8"
+
+	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/overlay/framing"
+	"github.com/jink-json/jink/internal/pool"
+	"github.com/jink-json/jink/internal/scan"
+	"github.com/jink-json/jink/internal/wire"
+)
+
+// worthKernel reports whether text starts with a container that is not tiny, as the standard
+// code is quicker on those. A bracket in a string can mislead it, which costs only speed.
+func worthKernel(text []byte) bool {
+	const tiny = 12
+	if len(text) == 0 || !framing.Opens(text[0]) {
+		return false
+	}
+	depth := 0
+	for _, c := range text[:min(len(text), tiny)] {
+		if framing.Opens(c) {
+			depth++
+		} else if c == '}' || c == ']' {
+			depth--
+		}
+		if depth == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// A format is what an encoder's options ask of a raw value.
+type format struct {
+	mode        scan.Mode
+	escape      wire.Escape
+	keepStrings bool // if not, each escape gets its shortest spelling
+	layout      scan.Layout
+}
+
+// append appends the value src, which stands inside depth containers. If it
+// returns false, the standard code must judge src.
+func (f *format) append(dst, src []byte, depth int) ([]byte, bool) {
+	if mem.Overlap(dst[len(dst):cap(dst)], src) {
+		return dst, false
+	}
+	mode, start := f.mode, len(dst)
+	if !f.keepStrings {
+		mode |= scan.CheckUTF8 | scan.CheckSurrogates // where they are allowed, flaws must be replaced
+	}
+	var ok bool
+	if f.layout.Lines || f.layout.AfterColon || f.layout.AfterComma {
+		dst, ok = f.appendLaidOut(dst, src, mode, depth)
+	} else {
+		dst, ok = scan.AppendCompact(dst, src, mode, scan.MaxDepth-depth, f.escape)
+	}
+	if ok && !f.keepStrings {
+		dst = dst[:start+respell(dst[start:], f.escape)]
+	}
+	return dst, ok
+}
+
+func (f *format) appendLaidOut(dst, src []byte, mode scan.Mode, depth int) ([]byte, bool) {
+	var ok bool
+	if f.escape == 0 {
+		ok = scan.Valid(src, mode, scan.MaxDepth-depth)
+	} else {
+		src, ok = scan.AppendCompact(pool.Get(len(src)), src, mode, scan.MaxDepth-depth, f.escape)
+		defer pool.Put(src)
+	}
+	if !ok {
+		return dst, false
+	}
+	var formatter scan.Formatter
+	formatter.SetLayout(f.layout)
+	return formatter.AppendAt(dst, src, depth), true
+}
+
+// respell gives each escape in valid text the spelling that an encoder would
+// choose, and returns the new length. It works in place, as none gets longer.
+func respell(text []byte, escape wire.Escape) int {
+	read := bytes.IndexByte(text, '\\')
+	if read < 0 {
+		return len(text)
+	}
+	written := read
+	for read < len(text) {
+		r, size := wire.ReadEscape(text[read:])
+		written = len(appendSpelling(text[:written], r, escape))
+		read += size
+		plain := bytes.IndexByte(text[read:], '\\')
+		if plain < 0 {
+			plain = len(text) - read
+		}
+		written += copy(text[written:], text[read:read+plain])
+		read += plain
+	}
+	return written
+}
+
+var escapeLetters = [...]byte{'"': '"', '\\': '\\', '\b': 'b', '\f': 'f', '\n': 'n', '\r': 'r', '\t': 't'}
+
+func appendSpelling(dst []byte, r rune, escape wire.Escape) []byte {
+	const hex = "0123456789abcdef"
+	switch {
+	case int(r) < len(escapeLetters) && escapeLetters[r] != 0:
+		return append(dst, '\\', escapeLetters[r])
+	case r < ' ',
+		escape&wire.EscapeHTML != 0 && (r == '<' || r == '>' || r == '&'),
+		escape&wire.EscapeJS != 0 && (r == '\u2028' || r == '\u2029'):
+		return append(dst, '\\', 'u', hex[r>>12], hex[r>>8&15], hex[r>>4&15], hex[r&15])
+	}
+	return utf8.AppendRune(dst, r)
+}
+
+// A skipper finds the ends of the containers that are whole in a decoder's buffer.
+// One that is not costs a pass over the rest of the buffer. So after a few of those,
+// it waits for new text, or deep nesting would take quadratic time.
+type skipper struct {
+	mode      scan.Mode
+	bufferEnd int64 // as an offset in the stream
+	misses    int
+}
+
+// length returns that of the container at text[0], or 0. text ends at the offset bufferEnd.
+func (s *skipper) length(text []byte, bufferEnd int64, maxDepth int) int {
+	const mostMisses = 4
+	if s.bufferEnd != bufferEnd {
+		s.bufferEnd, s.misses = bufferEnd, 0
+	}
+	if s.misses == mostMisses {
+		return 0
+	}
+	n, ok := scan.Skip(text, s.mode, maxDepth)
+	if !ok {
+		s.misses++
+		return 0
+	}
+	return n
+}
