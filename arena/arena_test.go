@@ -119,7 +119,8 @@ func TestLetsGoOfHugeMessages(t *testing.T) {
 	}
 	rounds(2, huge)
 	rounds(40, small)
-	if kept := testkit.SettledHeap() - before; kept > 5*allowed {
+	const longLists = 8 // the types of which a huge message has many
+	if kept := testkit.SettledHeap() - before; kept > longLists*allowed {
 		t.Errorf("%d bytes are kept long after three huge messages", kept)
 	}
 	runtime.KeepAlive(&a)

@@ -50,7 +50,7 @@ func (dec *Decoder) Decode(v any) error {
 		return dec.decode(v)
 	}
 	// Most Decoders read one value, such as a request's body, so the first call borrows its buffer.
-	const maxReadAtOnce, maxCopiedOut = 4 << 10, 256
+	const maxReadAtOnce = 4 << 10
 	size := pool.MinSize
 	if unread, inMemory := dec.in.Unread(); inMemory {
 		size = min(cursor.SizeFor(unread), maxReadAtOnce)
@@ -59,7 +59,7 @@ func (dec *Decoder) Decode(v any) error {
 	dec.in.Resize(0, size)
 	err := dec.decode(v)
 	dec.in.Private = true
-	if dec.in.Pooled() && len(dec.in.Buf)-dec.pos <= maxCopiedOut {
+	if dec.in.Pooled() && len(dec.in.Buf)-dec.pos <= cap(dec.in.Buf)/2 { // then a copy costs less than keeping it
 		dec.in.Release(dec.pos)
 		dec.pos = 0
 	}

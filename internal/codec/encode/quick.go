@@ -164,7 +164,7 @@ func quickFields(f *kernel.Field, p mem.Ptr, b []byte, i, limit, count int) (_ *
 				j += 8
 			}
 		case kernel.Bool:
-			if f.OmitZero && !*mem.At[bool](item) {
+			if f.OmitZero && *mem.At[byte](item) == 0 { // see wire.PutBool
 				continue
 			}
 			j = wire.PutBool(b, j, item)
