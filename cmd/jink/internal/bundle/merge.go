@@ -16,7 +16,7 @@ func (b *bundler) merge(u *unit, f *source) error {
 	if line, _ := buildLine(f.syntax); line != nil {
 		text := line.Text
 		for _, tag := range b.target.tags() {
-			text = strings.ReplaceAll(text, tag, "go1.1") // which go always sets
+			text = strings.ReplaceAll(text, tag, "gc") // which is always set, and unlike a release tag leaves the language version alone
 		}
 		f.replace(line, text)
 	}
