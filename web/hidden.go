@@ -5,8 +5,8 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/wire"
 )
 
 // The engine hands the whole text of a value to its UnmarshalJSON, which often passes it on to
@@ -93,7 +93,7 @@ func (c *call) checkMembers(s *shape, n node, inMethod bool) {
 func (c *call) addAbsent(s *shape, n node, given []*member) {
 	for _, m := range s.members {
 		if m.required && !slices.Contains(given, m) {
-			c.addHidden(n, Problem{Detail: required, Pointer: string(trail.AppendToken(nil, mem.Bytes(m.Name)))}, m.shape)
+			c.addHidden(n, Problem{Detail: required, Pointer: string(wire.AppendPointerToken(nil, mem.Bytes(m.Name)))}, m.shape)
 		}
 	}
 }

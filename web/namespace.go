@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/wire"
 )
 
 // A locator gives JSON Pointers to the field errors that go-playground/validator has for one value.
@@ -101,7 +101,7 @@ func (l *locator) steps(at lead, path string) iter.Seq2[lead, string] {
 			return
 		}
 		step := func(part value, token, rest string) bool {
-			return yield(lead{part, string(trail.AppendToken([]byte(at.pointer), mem.Bytes(token)))}, rest)
+			return yield(lead{part, string(wire.AppendPointerToken([]byte(at.pointer), mem.Bytes(token)))}, rest)
 		}
 		switch x.v.Kind() {
 		case reflect.Struct:

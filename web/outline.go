@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/walk"
+	"github.com/jink-json/jink/internal/wire"
 )
 
 // A node is one value of a body, by its number in document order.
@@ -117,7 +117,7 @@ func (o *outline) pointer(n node) (_ string, cut bool) {
 		if o.first(outer) == '{' {
 			token = o.name(child)
 		}
-		longer := trail.AppendToken(pointer, mem.Bytes(token[:min(len(token), maxPointer)]))
+		longer := wire.AppendPointerToken(pointer, mem.Bytes(token[:min(len(token), maxPointer)]))
 		if len(longer) > maxPointer {
 			return string(pointer), true
 		}

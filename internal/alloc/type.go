@@ -51,7 +51,7 @@ func TypeOf(t reflect.Type) *Type {
 	if known, ok := types.Load(t); ok {
 		return known.(*Type)
 	}
-	made := &Type{Size: t.Size(), plain: !HasPointers(t), id: int(typeCount.Add(1)), typ: t}
+	made := &Type{Size: t.Size(), plain: !hasPointers(t), id: int(typeCount.Add(1)), typ: t}
 	made.shape = shapeOf(t, made.plain)
 	if made.plain {
 		made.few = math.MaxInt
@@ -105,14 +105,14 @@ func shapeOf(t reflect.Type, plain bool) shape {
 	return otherShape
 }
 
-// HasPointers reports whether the collector must see values of type t.
-func HasPointers(t reflect.Type) bool {
+// hasPointers reports whether the collector must see values of type t.
+func hasPointers(t reflect.Type) bool {
 	switch k := t.Kind(); k {
 	case reflect.Array:
-		return t.Len() > 0 && HasPointers(t.Elem())
+		return t.Len() > 0 && hasPointers(t.Elem())
 	case reflect.Struct:
 		for i := range t.NumField() {
-			if HasPointers(t.Field(i).Type) {
+			if hasPointers(t.Field(i).Type) {
 				return true
 			}
 		}
@@ -125,7 +125,7 @@ func HasPointers(t reflect.Type) bool {
 // listPointers adds the pointers of the part at offset, and reports whether they are still few.
 func (t *Type) listPointers(part reflect.Type, offset uintptr) bool {
 	switch kind := part.Kind(); {
-	case !HasPointers(part):
+	case !hasPointers(part):
 	case offset > math.MaxUint16:
 		return false
 	case kind == reflect.Struct:

@@ -17,8 +17,8 @@ const (
 	root   = "../.."
 )
 
-// layers lists the library from the top down. A package may import its own
-// layer and those below it. An entry covers its subpackages.
+// layers lists the library from the top down. A package may import the layers
+// below its own. An entry covers its subpackages, which may import each other.
 var layers = [][]string{
 	{"web"},
 	{"stream"},
@@ -28,7 +28,13 @@ var layers = [][]string{
 	{"internal/overlay"},
 	{"json", "arena"},
 	{"rawjson"},
-	{"internal/codec"},
+	{"internal/codec/decode", "internal/codec/encode"},
+	{"internal/codec/input", "internal/codec/names"},
+	{"internal/codec/bridge"},
+	{"internal/codec/fields"},
+	{"internal/codec/option"},
+	{"internal/codec/gotype"},
+	{"internal/codec/trail", "internal/codec/stdjson"},
 	{"internal/alloc"},
 	{"internal/walk", "internal/decimal", "internal/iregexp"},
 	{"internal/scan"},
@@ -48,6 +54,16 @@ var (
 
 func under(dir string, parents ...string) bool {
 	return slices.ContainsFunc(parents, func(p string) bool { return dir == p || strings.HasPrefix(dir, p+"/") })
+}
+
+// entryOf returns the entry of layers that covers dir, or "".
+func entryOf(dir string) string {
+	for _, entry := range slices.Concat(layers...) {
+		if under(dir, entry) {
+			return entry
+		}
+	}
+	return ""
 }
 
 func layerOf(dir string) int {
@@ -70,9 +86,10 @@ func objection(file, imported string) string {
 		if ours && under(target, "internal") {
 			return "programs use the public packages only"
 		}
+	case dir == "internal/codec": // it has only the overview
 	case layerOf(dir) < 0:
 		return "the package has no place in the list of layers"
-	case ours && layerOf(target) < layerOf(dir):
+	case ours && layerOf(target) <= layerOf(dir) && entryOf(target) != entryOf(dir):
 		return "imports point down the list of layers"
 	case ours && under(dir, "internal/handover", "internal/mem"):
 		return "the package is a leaf"
@@ -126,6 +143,9 @@ func TestImportRulesCatchBreaches(t *testing.T) {
 		{"rawjson/a.go", module + "/json"},
 		{"internal/codec/fields/a.go", module + "/rawjson"},
 		{"internal/mem/a.go", module + "/internal/handover"},
+		{"internal/codec/input/a.go", module + "/internal/codec/decode"},
+		{"internal/codec/encode/a.go", module + "/internal/codec/decode"},
+		{"internal/codec/unlisted/a.go", "fmt"},
 		{"json/a.go", module + "/internal/testkit"},
 		{"web/a.go", "example.com/framework"},
 		{"cmd/jink/a.go", module + "/internal/scan"},

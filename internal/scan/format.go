@@ -5,6 +5,7 @@ import (
 
 	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/wire"
 )
 
 // A Layout says where white space goes. The zero Layout has none.
@@ -76,7 +77,7 @@ func (f *Formatter) Append(dst, chunk []byte) []byte {
 			}
 			continue
 		}
-		closing := c|0x20 == '}'
+		closing := wire.IsCloser(c)
 		if closing {
 			f.depth = max(f.depth-1, 0)
 		}
@@ -91,7 +92,7 @@ func (f *Formatter) Append(dst, chunk []byte) []byte {
 			dst = f.BeforeValue(append(dst, ':'))
 		case c == ',':
 			dst = f.BeforeItem(append(dst, ','), f.depth)
-		case c|0x20 == '{':
+		case wire.IsOpener(c):
 			f.depth++
 			f.opened = true
 			dst = append(dst, c)

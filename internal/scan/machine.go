@@ -5,6 +5,7 @@ import (
 
 	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/wire"
 )
 
 // wordLevels is the number of open containers that one word of the stack holds.
@@ -155,7 +156,7 @@ value:
 	case c-'1' < 9:
 		i++
 		goto integer
-	case c|0x20 == '{':
+	case wire.IsOpener(c):
 		if m.stack >= m.limit {
 			if m.room <= wordLevels {
 				return m.fail(i, TooDeep, 0)
@@ -194,7 +195,7 @@ value:
 	case c == '-':
 		i++
 		goto minus
-	case isSpace(c):
+	case wire.IsSpace(c):
 		i = m.space(src, i, out)
 		goto value
 	}
@@ -208,7 +209,7 @@ firstElement:
 		goto closing
 	} else if startsValue[c] {
 		goto value
-	} else if isSpace(c) {
+	} else if wire.IsSpace(c) {
 		i = m.space(src, i, out)
 		goto firstElement
 	}
@@ -220,7 +221,7 @@ firstName:
 			goto name
 		} else if c == '}' {
 			goto closingObject
-		} else if isSpace(c) {
+		} else if wire.IsSpace(c) {
 			i = m.space(src, i, out)
 			goto firstName
 		}
@@ -232,7 +233,7 @@ name:
 		return m.halt(src, i, WantName)
 	}
 	if c = mem.Load8(src, i); c != '"' {
-		if !isSpace(c) {
+		if !wire.IsSpace(c) {
 			return m.halt(src, i, WantName)
 		}
 		i = m.space(src, i, out)
@@ -281,7 +282,7 @@ colon:
 				i++
 			}
 			goto value
-		} else if isSpace(c) {
+		} else if wire.IsSpace(c) {
 			i = m.space(src, i, out)
 			goto colon
 		}
@@ -377,7 +378,7 @@ next:
 		goto name
 	}
 	if c != ']'+byte(m.stack&1)<<5 {
-		if !isSpace(c) {
+		if !wire.IsSpace(c) {
 			return m.halt(src, i, afterValue)
 		}
 		i = m.space(src, i, out)

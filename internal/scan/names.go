@@ -96,7 +96,7 @@ func (s *names) end(src []byte, i int) bool {
 		return s.addDecoded(src, s.head)
 	}
 	name := src[s.start+1 : i]
-	if s.escaped || s.lenient && !isASCII(name) {
+	if s.escaped || s.lenient && !wire.IsASCII(name) {
 		return s.addDecoded(src, src[s.start:i+1])
 	}
 	at := i - len(name)
@@ -107,14 +107,6 @@ func (s *names) end(src []byte, i int) bool {
 		s.text = append(s.text, name...)
 	}
 	return s.add(src, kernel.Key{Hash: hash, At: at, Size: len(name)})
-}
-
-func isASCII(b []byte) bool {
-	var all byte
-	for _, c := range b {
-		all |= c
-	}
-	return all < 0x80
 }
 
 //go:noinline

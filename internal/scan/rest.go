@@ -1,6 +1,9 @@
 package scan
 
-import "github.com/jink-json/jink/internal/kernel"
+import (
+	"github.com/jink-json/jink/internal/kernel"
+	"github.com/jink-json/jink/internal/wire"
+)
 
 // Nesting describes the containers that are open at some point of a text.
 type Nesting uint64
@@ -71,9 +74,9 @@ func LooksCut(text []byte) bool {
 		case c == '"' && text[i-1] != '\\':
 			inString = !inString
 		case inString:
-		case c|0x20 == '}':
+		case wire.IsCloser(c):
 			depth++
-		case c|0x20 == '{':
+		case wire.IsOpener(c):
 			if depth--; depth == 0 {
 				return true
 			}

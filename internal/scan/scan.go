@@ -6,7 +6,10 @@
 // every Fault comes from the machine.
 package scan
 
-import "github.com/jink-json/jink/internal/kernel"
+import (
+	"github.com/jink-json/jink/internal/kernel"
+	"github.com/jink-json/jink/internal/wire"
+)
 
 // MaxDepth is the greatest nesting that can be allowed.
 const MaxDepth = 10000
@@ -50,7 +53,7 @@ func SkipValid(src []byte) int {
 	if len(src) == 0 {
 		return 0
 	}
-	if c := src[0]; c == '"' || c|0x20 == '{' {
+	if c := src[0]; c == '"' || wire.IsOpener(c) {
 		return kernel.Skip(src)
 	}
 	n := digits(src, 1)
@@ -78,7 +81,7 @@ func Find(src []byte, mode Mode, maxDepth int) (Fault, bool) {
 // whole runs a new machine over the first value of a complete input.
 func (m *machine) whole(src []byte, mode Mode, maxDepth int, out []byte) (int, Status) {
 	m.reset(mode, maxDepth)
-	if mode&CheckNames != 0 && len(src) > 0 && (src[0]|0x20 == '{' || src[0] <= ' ') {
+	if mode&CheckNames != 0 && len(src) > 0 && (wire.IsOpener(src[0]) || src[0] <= ' ') {
 		m.names = newNames(mode, false)
 	}
 	n, st := m.run(src, 0, nil, out)

@@ -22,7 +22,7 @@ const (
 // Its tokens must start before safe, which is above i and leaves SmallRoom bytes of src's
 // capacity. If safe leaves less of src's length, a zero must follow src.
 func Small(src []byte, i, safe int) (end int) {
-	if mem.Load8(src, i)|0x20 == '{' {
+	if wire.IsOpener(mem.Load8(src, i)) {
 		return smallContainer(src, i, min(i+MaxSmall, safe))
 	}
 	return smallScalar(src, i)
@@ -45,7 +45,7 @@ func smallContainer(src []byte, i, limit int) (end int) {
 			}
 			names, i = names|bit, end+1
 		}
-		if mem.Load8(src, i)|0x20 == '{' {
+		if wire.IsOpener(mem.Load8(src, i)) {
 			end = smallContainer(src, i, limit)
 		} else {
 			end = smallScalar(src, i)

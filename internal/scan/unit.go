@@ -6,6 +6,7 @@ import (
 
 	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/wire"
 )
 
 // A unit is a literal, an escape or a non-ASCII character. Units are checked
@@ -36,12 +37,11 @@ func byteSet(members string) (set [256]bool) {
 	return set
 }
 
-func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\t' || c == '\r' }
 func isDigit(c byte) bool { return c-'0' < 10 }
 
 // skipSpace returns the index of the first byte from i on that is not white space.
 func skipSpace(src []byte, i int) int {
-	for i < len(src) && src[i] <= ' ' && isSpace(src[i]) {
+	for i < len(src) && src[i] <= ' ' && wire.IsSpace(src[i]) {
 		i++
 	}
 	return i

@@ -14,7 +14,7 @@ const minVector = 64
 // suitsVector reports whether the value at src[0] is a container that is not
 // empty, and should start on the kernel.
 func suitsVector(src []byte, maxDepth int) bool {
-	return len(src) >= minVector && src[0]|0x20 == '{' && src[1]|0x20 != '}' && maxDepth > 0 && kernel.Vector()
+	return len(src) >= minVector && wire.IsOpener(src[0]) && !wire.IsCloser(src[1]) && maxDepth > 0 && kernel.Vector()
 }
 
 func checks(mode Mode) kernel.Check { return kernel.Check(mode & (CheckUTF8 | CheckSurrogates)) }

@@ -175,14 +175,14 @@ func (r *Report) Pointer(limit int) (_ string, cut bool) {
 			pointer = strconv.AppendInt(append(pointer, '/'), int64(level.Count), 10)
 		} else if level.Name >= 0 {
 			name, _, flaws = wire.AppendUnquote(name[:0], in.Buf[level.Name:min(level.Name+longestEscape*limit, len(in.Buf))])
-			pointer = trail.AppendToken(pointer, name)
+			pointer = wire.AppendPointerToken(pointer, name)
 		}
 		if len(pointer) > limit || flaws&wire.Truncated != 0 {
 			return string(pointer[:parent]), true
 		}
 	}
 	if r.absent {
-		pointer = trail.AppendToken(pointer, mem.Bytes(r.Name))
+		pointer = wire.AppendPointerToken(pointer, mem.Bytes(r.Name))
 	}
 	return string(pointer), false
 }

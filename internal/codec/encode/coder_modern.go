@@ -14,6 +14,7 @@ import (
 	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/wire"
 )
 
 // coders has the jsontext.Encoder that takes turns with the engine: for methods, for
@@ -128,9 +129,9 @@ func (e *encoder) pointer(b []byte) jsontext.Pointer {
 	var pointer []byte
 	for depth := 1; depth <= e.trail.Depth; depth++ {
 		if level := e.trail.Levels[depth]; level.Name == trail.Array {
-			pointer = trail.AppendToken(pointer, []byte(strconv.Itoa(level.Count)))
+			pointer = wire.AppendPointerToken(pointer, []byte(strconv.Itoa(level.Count)))
 		} else {
-			pointer = trail.AppendToken(pointer, []byte(e.nameAt(depth, b)))
+			pointer = wire.AppendPointerToken(pointer, []byte(e.nameAt(depth, b)))
 		}
 	}
 	return jsontext.Pointer(pointer)

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/mem"
@@ -16,8 +15,8 @@ import (
 // walk is the state of one map being written.
 type walk struct {
 	n            *node
-	keys, values *gotype.Buffer // copies of the entries: one key, and size values
-	isShared     bool           // those are from the workspace
+	keys, values *buffer // copies of the entries: one key, and size values
+	isShared     bool    // those are from the workspace
 	size         int
 	written      int          // members of the object so far
 	seen         *nameset.Set // see table.checkNames
@@ -110,12 +109,12 @@ func (e *encoder) beginWalk(n *node, count, written int) *walk {
 	// v2 calls methods on the copies, and one may keep its receiver.
 	w.isShared = !n.elem.exposed && !t.key.exposed || e.flags.Has(option.Legacy)
 	if !w.isShared {
-		w.keys, w.values = t.keys.New(1), t.values.New(w.size)
+		w.keys, w.values = t.keys.newBuffer(1), t.values.newBuffer(w.size)
 		return w
 	}
-	w.values = work.scratch.Take(t.values, w.size)
+	w.values = work.scratch.take(t.values, w.size)
 	if t.eachNative == nil {
-		w.keys = work.scratch.Take(t.keys, 1)
+		w.keys = work.scratch.take(t.keys, 1)
 	}
 	return w
 }
@@ -138,9 +137,9 @@ func (w *walk) reserveNames() {
 func (e *encoder) endWalk(w *walk) {
 	work, t := &e.work, w.n.table
 	if w.isShared {
-		work.scratch.Return(t.values, w.values, w.size)
+		work.scratch.giveBack(t.values, w.values, w.size)
 		if w.keys != nil {
-			work.scratch.Return(t.keys, w.keys, 1)
+			work.scratch.giveBack(t.keys, w.keys, 1)
 		}
 	}
 	const perName, maxCounted = 32, 128 << 10 // scratch and nameSets keep nothing larger
@@ -167,7 +166,7 @@ func (w *walk) slot() int { return min(len(w.list.names), w.size-1) }
 
 func eachNative[V any](e *encoder, w *walk, p mem.Ptr, b []byte) []byte {
 	for name, value := range *mem.At[map[string]V](p) {
-		*mem.At[V](mem.Add(w.values.Data, uintptr(w.slot())*w.n.elem.size)) = value
+		*mem.At[V](mem.Add(w.values.data(), uintptr(w.slot())*w.n.elem.size)) = value
 		b = e.found(w, b, name)
 		if b == nil {
 			break
@@ -178,14 +177,14 @@ func eachNative[V any](e *encoder, w *walk, p mem.Ptr, b []byte) []byte {
 
 // eachByReflect copies each entry of m to w.slot(), and calls found.
 func eachByReflect(e *encoder, w *walk, m reflect.Value, b []byte) []byte {
-	key, values := w.keys.Prefix(1).Index(0), w.values.Prefix(w.size)
+	key, values := w.keys.prefix(1).Index(0), w.values.prefix(w.size)
 	var iter reflect.MapIter
 	iter.Reset(m)
 	for b != nil && iter.Next() {
 		key.SetIterKey(&iter)
 		values.Index(w.slot()).SetIterValue(&iter)
 		if w.n.table.stringKeys {
-			b = e.found(w, b, *mem.At[string](w.keys.Data))
+			b = e.found(w, b, *mem.At[string](w.keys.data()))
 			continue
 		}
 		name, out := e.keyName(w, b)
@@ -221,7 +220,7 @@ func (e *encoder) keyName(w *walk, b []byte) (string, []byte) {
 	start, key := len(b), w.n.table.key
 	e.trail.Top().Count = w.written
 	e.inName = true
-	b = key.run(e, key, w.keys.Data, b)
+	b = key.run(e, key, w.keys.data(), b)
 	e.inName = false
 	if b == nil {
 		e.err = keyError(w.n.typ.Type, e.err)
@@ -264,7 +263,7 @@ func (e *encoder) member(w *walk, b []byte, name string, index int) []byte {
 		return e.failDuplicate(w, out, previous)
 	}
 	elem := w.n.elem
-	b = elem.run(e, elem, mem.Add(w.values.Data, uintptr(index)*elem.size), e.colon(out))
+	b = elem.run(e, elem, mem.Add(w.values.data(), uintptr(index)*elem.size), e.colon(out))
 	if b == nil {
 		return nil
 	}

@@ -2,7 +2,6 @@ package encode
 
 import (
 	"reflect"
-	"sync"
 
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
@@ -13,7 +12,7 @@ import (
 // table is the plan for a map's keys.
 type table struct {
 	key          *node
-	keys, values gotype.BufferType
+	keys, values *bufferType
 	stringKeys   bool // a key is its own name
 	checkNames   bool // different keys can have the same name
 	sorted       bool
@@ -76,22 +75,6 @@ func nativeLoopFor(elem reflect.Type) func(*encoder, *walk, mem.Ptr, []byte) []b
 		return eachNative[stdjson.RawMessage]
 	}
 	return nil
-}
-
-// bufferTypes lets all plans share scratch space, so that plans may come and go without adding to it.
-var bufferTypes sync.Map // bufferUse to gotype.BufferType
-
-type bufferUse struct {
-	elem   reflect.Type
-	isKeys bool
-}
-
-func bufferTypeFor(elem reflect.Type, isKeys bool) gotype.BufferType {
-	t, ok := bufferTypes.Load(bufferUse{elem, isKeys})
-	if !ok {
-		t, _ = bufferTypes.LoadOrStore(bufferUse{elem, isKeys}, gotype.NewBufferType(elem))
-	}
-	return t.(gotype.BufferType)
 }
 
 // givesName reports whether a key's plan is sure to write a string.

@@ -3,7 +3,6 @@ package encode
 import (
 	"sync"
 
-	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/nameset"
@@ -210,7 +209,7 @@ type workspace struct {
 	walks     []*walk // by the nesting of maps
 	walkDepth int
 	tmp       []byte
-	scratch   gotype.Scratch // for copies of a map's keys and values
+	scratch   scratch // for copies of a map's keys and values
 	nameSets  nameset.Pool
 	mapBytes  int // the most that one map has left in walks, scratch and nameSets
 }

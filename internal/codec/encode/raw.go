@@ -75,7 +75,7 @@ func (e *encoder) largeRaw(b, text []byte) []byte {
 // takesSmall reports whether scan.AppendSmall may be tried on b.
 func (e *encoder) takesSmall(b, text []byte) bool {
 	return cap(b)-len(b) >= scan.MaxSmall+scan.SmallRoom && !e.flags.Has(option.RewriteRaw) && e.trail.Depth+scan.MaxSmall <= scan.MaxDepth &&
-		(!e.layout.spaced || len(text) > 0 && text[0]|0x20 != '{')
+		(!e.layout.spaced || len(text) > 0 && !wire.IsOpener(text[0]))
 }
 
 // respellEscapes rewrites each escape in valid text as encoding its character

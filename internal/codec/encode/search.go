@@ -107,15 +107,15 @@ func (s *search) entryNeedsCoder(n *node, p mem.Ptr, depth int) (needs bool) {
 	if n.typ.Type == s.e.plans.anyMap.typ.Type {
 		return s.heldNeedsCoder(*mem.At[map[string]any](p), depth)
 	}
-	copied := s.e.work.scratch.Take(n.table.values, 1)
-	value := copied.Prefix(1).Index(0)
+	copied := s.e.work.scratch.take(n.table.values, 1)
+	value := copied.prefix(1).Index(0)
 	var iter reflect.MapIter
 	iter.Reset(n.typ.Value(p))
 	for !needs && iter.Next() {
 		value.SetIterValue(&iter)
-		needs = s.needsCoder(n.elem, copied.Data, depth)
+		needs = s.needsCoder(n.elem, copied.data(), depth)
 	}
-	s.e.work.scratch.Return(n.table.values, copied, 1)
+	s.e.work.scratch.giveBack(n.table.values, copied, 1)
 	return needs
 }
 

@@ -1,5 +1,5 @@
 // Package gotype holds what the encoder and the decoder both need to know about
-// a Go type, the cache of their plans, and typed scratch space.
+// a Go type, and the cache of their plans.
 package gotype
 
 import (
@@ -54,23 +54,6 @@ func (t Type) Value(p mem.Ptr) reflect.Value { return reflect.ValueOf(t.Pointer(
 // InDataWord reports whether an interface holds a t itself rather than its address.
 func InDataWord(t reflect.Type) bool {
 	return t.Size() == reflect.TypeFor[uintptr]().Size() && mem.Unbox(reflect.Zero(t).Interface()).Data == nil
-}
-
-// HasPointers reports whether the collector must see values of type t.
-func HasPointers(t reflect.Type) bool {
-	switch k := t.Kind(); k {
-	case reflect.Array:
-		return t.Len() > 0 && HasPointers(t.Elem())
-	case reflect.Struct:
-		for i := range t.NumField() {
-			if HasPointers(t.Field(i).Type) {
-				return true
-			}
-		}
-		return false
-	default:
-		return k > reflect.Complex128
-	}
 }
 
 // IsInt reports whether k is a signed integer.

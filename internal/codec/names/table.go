@@ -50,9 +50,6 @@ func New(list []fields.Field, flags option.Flags, newName func(index int) *Name)
 	return t
 }
 
-// Field returns the name of the field with an index.
-func (t *Table) Field(index int) *Name { return t.names[index] }
-
 // chain returns a Name for each field, with a key that ends in colon. Each guesses the next one.
 func (t *Table) chain(colon string) []*Name {
 	all, next := make([]*Name, len(t.fields)), t.none

@@ -65,24 +65,8 @@ func (t *Trail) Pointer(text []byte) string {
 			pointer = strconv.AppendInt(append(pointer, '/'), int64(l.Count), 10)
 		} else if l.Name >= 0 {
 			name, _, _ = wire.AppendUnquote(name[:0], text[l.Name:])
-			pointer = AppendToken(pointer, name)
+			pointer = wire.AppendPointerToken(pointer, name)
 		}
 	}
 	return string(pointer)
-}
-
-// AppendToken appends one member name to a JSON Pointer.
-func AppendToken(pointer, name []byte) []byte {
-	pointer = append(pointer, '/')
-	for _, c := range name {
-		switch c {
-		case '~':
-			pointer = append(pointer, "~0"...)
-		case '/':
-			pointer = append(pointer, "~1"...)
-		default:
-			pointer = append(pointer, c)
-		}
-	}
-	return pointer
 }

@@ -5,12 +5,12 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
+
+	"github.com/jink-json/jink/internal/wire"
 )
 
 // step returns the part of a JSON Pointer that enters the member with this name.
-func step(name string) string {
-	return "/" + strings.ReplaceAll(strings.ReplaceAll(name, "~", "~0"), "/", "~1")
-}
+func step(name string) string { return string(wire.AppendPointerToken(nil, name)) }
 
 const hiddenStep = "/*"
 
