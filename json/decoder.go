@@ -178,6 +178,11 @@ func (dec *Decoder) commonSyntaxError(i int, base int64) error {
 // The status is More if the reader stopped first.
 func (dec *Decoder) scanValue(i, maxDepth int) (end int, status scan.Status) {
 	b := dec.in.Buf[dec.pos+i:]
+	if cap(b) >= scan.SmallRoom {
+		if n := scan.SmallScalar(b, 0); 0 < n && n < len(b) { // a longer one has run into stale bytes
+			return i + n, scan.Done
+		}
+	}
 	// A long value is mostly still arriving, and the scanner would have to start again.
 	if len(b) < pool.MinSize || dec.lastSize > 0 || !dec.in.Filled() || !wire.IsOpener(b[0]) {
 		if n, ok := scan.Skip(b, 0, maxDepth); ok && (n < len(b) || b[n-1]-'0' > 9) {

@@ -130,6 +130,9 @@ func (dec *Decoder) token() (Token, error) {
 		return nil, io.EOF
 	}
 	if ok {
+		if token, ok := dec.usualToken(); ok { // it may have been out of the buffer before
+			return token, nil
+		}
 		switch c := dec.in.Buf[dec.pos+start]; c {
 		case '[', '{', ']', '}':
 			if c == dec.place.closer() || len(dec.open) < scan.MaxDepth {

@@ -6,6 +6,7 @@ import (
 	"reflect"
 
 	"github.com/jink-json/jink/internal/alloc"
+	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/scan"
 	"github.com/jink-json/jink/internal/wire"
@@ -52,19 +53,27 @@ func spaceEnd(b []byte, i int) int {
 	return i
 }
 
-// usualScalar converts the scalar at b[i:], and returns its end or 0. Something must follow it,
-// as Go 1.26 reads that far.
+// plainEnd returns the first index from i at which b has a quote, a backslash, a control character or a byte outside ASCII.
+func plainEnd(b []byte, i int) int {
+	for ; i+8 <= len(b); i += 8 {
+		if marks := wire.Special(mem.Load64(b, i)); marks != 0 {
+			return i + bits.TrailingZeros64(marks)>>3
+		}
+	}
+	for i < len(b) && byte(wire.Special(uint64(b[i]))) == 0 {
+		i++
+	}
+	return i
+}
+
+// usualScalar converts the scalar at b[i:], and returns its end or 0. On Go 1.26 something must
+// follow even a string, as its Decoder reads that far.
 func (dec *Decoder) usualScalar(b []byte, i int) (_ Token, end int) {
 	switch c := b[i]; {
 	case c == '"':
-		for end = i + 1; end+8 < len(b); end += 8 {
-			if marks := wire.Special(mem.Load64(b, end)); marks != 0 {
-				end += bits.TrailingZeros64(marks) >> 3
-				if b[end] != '"' {
-					break
-				}
-				return dec.tokens.BoxString(alloc.StringTag, b[i+1:end]), end + 1
-			}
+		end = plainEnd(b, i+1)
+		if end < len(b) && b[end] == '"' && (end+1 < len(b) || !option.Classic) {
+			return dec.tokens.BoxString(alloc.StringTag, b[i+1:end]), end + 1
 		}
 	case i+8 > len(b):
 	case c == 't' || c == 'f':

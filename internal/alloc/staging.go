@@ -1,6 +1,7 @@
 package alloc
 
 import (
+	"iter"
 	"sync"
 
 	"github.com/jink-json/jink/internal/mem"
@@ -138,6 +139,22 @@ func (l *List) Next(elem *Type) mem.Ptr {
 func (l *List) Add(n int) {
 	l.Len += n
 	l.room -= n
+}
+
+// All yields the index and the address of each element.
+func (l *List) All(elem *Type) iter.Seq2[int, mem.Ptr] {
+	return func(yield func(int, mem.Ptr) bool) {
+		c, at := l.first, 0
+		for k := range l.Len {
+			if at == c.cap {
+				c, at = c.next, 0
+			}
+			if !yield(k, mem.Add(c.Data, uintptr(at)*elem.Size)) {
+				return
+			}
+			at++
+		}
+	}
 }
 
 // Extend makes room in l, which has none.

@@ -155,8 +155,8 @@ func (c *Cursor) nextSize(rest int) int {
 	if !c.Private { // steps cost less in borrowed memory than reads do
 		return max(size, min(4*cap(c.Buf), windowSize))
 	}
-	if unread, known := c.Unread(); known {
-		return min(size, SizeFor(rest+unread))
+	if unread, known := c.Unread(); known && SizeFor(rest+unread) <= 4*size { // this saves the last steps
+		return SizeFor(rest + unread)
 	}
 	return size
 }

@@ -9,6 +9,7 @@ type Spellings = [utf8.RuneSelf]uint64
 const (
 	escapeStep = 32
 	maxTail    = 2 * escapeStep
+	tailRoom   = 6*maxTail + escapeStep
 )
 
 // Escape copies src to dst, with spellings in place of the ASCII bytes that end a plain
@@ -31,16 +32,44 @@ func Escape(dst, src []byte, stop Stop, spellings *Spellings) (read, written int
 		return read, written
 	}
 
-	// Spaces complete the last step. At least one shows up a character that is cut off.
-	const spaces = "                                "
-	in := [maxTail + escapeStep]byte([]byte(spaces + spaces + spaces))
-	var out [6*maxTail + escapeStep]byte
-	size := copy(in[:], rest)&^(escapeStep-1) + escapeStep
-	n, total := escape(&out[0], &in[0], size, 5*maxTail, int(stop), spellings)
-	if total -= size - len(rest); n < size || total > len(dst)-written {
+	var out [tailRoom]byte
+	total, ok := escapeTail(&out, rest, stop, spellings)
+	if !ok || total > len(dst)-written {
 		return read, written
 	}
 	return len(src), written + copy(dst[written:], out[:total])
+}
+
+// EscapeRoom returns the length of dst that EscapeAll needs for n bytes.
+func EscapeRoom(n int) int { return 6*n + tailRoom }
+
+// EscapeAll is Escape for a caller with EscapeRoom, all of which may be overwritten. That saves a
+// copy of the end. If ok is false, it has stopped early.
+func EscapeAll(dst, src []byte, stop Stop, spellings *Spellings) (written int, ok bool) {
+	if !vector || len(src) > maxCall {
+		return 0, false
+	}
+	read := 0
+	if len(src) >= maxTail {
+		size := (len(src) - escapeStep) &^ (escapeStep - 1)
+		read, written = escape(&dst[0], &src[0], size, len(dst)-len(src), int(stop), spellings)
+		read, written = beforeWideCharacter(src, read, written)
+	}
+	if len(src)-read >= maxTail {
+		return 0, false
+	}
+	total, ok := escapeTail((*[tailRoom]byte)(dst[written:]), src[read:], stop, spellings)
+	return written + total, ok
+}
+
+// escapeTail escapes all of src, which is shorter than maxTail, or reports that it cannot.
+func escapeTail(dst *[tailRoom]byte, src []byte, stop Stop, spellings *Spellings) (written int, ok bool) {
+	// Spaces complete the last step. At least one shows up a character that is cut off.
+	const spaces = "                                "
+	in := [maxTail + escapeStep]byte([]byte(spaces + spaces + spaces))
+	size := copy(in[:], src)&^(escapeStep-1) + escapeStep
+	read, written := escape(&dst[0], &in[0], size, 5*maxTail, int(stop), spellings)
+	return written - (size - len(src)), read == size
 }
 
 // beforeWideCharacter takes back the last character that was copied, if that is beyond

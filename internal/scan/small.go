@@ -25,7 +25,7 @@ func Small(src []byte, i, safe int) (end int) {
 	if wire.IsOpener(mem.Load8(src, i)) {
 		return smallContainer(src, i, min(i+MaxSmall, safe))
 	}
-	return smallScalar(src, i)
+	return SmallScalar(src, i)
 }
 
 func smallContainer(src []byte, i, limit int) (end int) {
@@ -36,7 +36,7 @@ func smallContainer(src []byte, i, limit int) (end int) {
 	var names uint64
 	for i++; i < limit; i = end + 1 {
 		if closer == '}' {
-			if end = smallScalar(src, i); end == 0 || end+1 >= limit || mem.Load8(src, i) != '"' || mem.Load8(src, end) != ':' {
+			if end = SmallScalar(src, i); end == 0 || end+1 >= limit || mem.Load8(src, i) != '"' || mem.Load8(src, end) != ':' {
 				return 0
 			}
 			bit := uint64(1) << (kernel.HashName(src, i+1, end-i-2) >> 58)
@@ -48,7 +48,7 @@ func smallContainer(src []byte, i, limit int) (end int) {
 		if wire.IsOpener(mem.Load8(src, i)) {
 			end = smallContainer(src, i, limit)
 		} else {
-			end = smallScalar(src, i)
+			end = SmallScalar(src, i)
 		}
 		switch {
 		case end == 0 || end >= len(src):
@@ -62,7 +62,8 @@ func smallContainer(src []byte, i, limit int) (end int) {
 	return 0
 }
 
-func smallScalar(src []byte, i int) (end int) {
+// SmallScalar is Small for a value that is no array or object.
+func SmallScalar(src []byte, i int) (end int) {
 	switch c := mem.Load8(src, i); {
 	case c == '"':
 		for end = i + 1; end <= i+MaxSmall; end += 8 {

@@ -26,6 +26,21 @@ func FinishQuote(dst []byte, s string, done int, esc Escape) (out []byte, validU
 	return appendEscaped(dst[:len(dst)+1+done], mem.Bytes(s)[done:], esc, 1)
 }
 
+// PutEscaped is FinishQuote for a caller whose spare capacity may be overwritten. It stores s at dst[i:]
+// with a closing quote, and returns the index after that. It returns 0 if room is short or s is unusual.
+func PutEscaped(dst []byte, i int, s string, esc Escape) (end int) {
+	room := dst[i:cap(dst)]
+	if len(room) <= kernel.EscapeRoom(len(s)) {
+		return 0
+	}
+	n, ok := kernel.EscapeAll(room, mem.Bytes(s), esc.Stops(), &spellings[esc&EscapeHTML])
+	if !ok {
+		return 0
+	}
+	room[n] = '"'
+	return i + n + 1
+}
+
 // PutPlain stores s in quotes at dst[i:] and returns the index after it. If s may
 // need an escape, it returns minus the number of its bytes that are done, having still
 // stored all of an s shorter than kernel.MinPlainRun. It checks no bounds:

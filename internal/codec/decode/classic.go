@@ -107,7 +107,7 @@ func (d *decoder) classicEntry(n *node, p mem.Ptr, e *entry, name []byte, i int)
 	if n.table.stringKeys {
 		key = d.alloc.Key(name)
 	}
-	i = d.entryValue(n, e, i)
+	i = d.entryValue(n, e.value, i)
 	if i == failed {
 		return failed
 	}

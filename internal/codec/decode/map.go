@@ -66,14 +66,17 @@ func decodeMap(d *decoder, n *node, p mem.Ptr, i int) int {
 		*mem.At[map[string]any](p), i = d.anyObject(i)
 		return i
 	}
-	var e entry
-	if *m == nil {
-		*m, e.fresh = n.table.make(), !n.elem.callsOut
-	} else if !d.has(option.AllowDuplicateNames) {
-		e.seen = new(n.table.make())
-	}
 	d.in.EnterObject()
 	i, more := d.in.First(i, '}')
+	var e entry
+	switch {
+	case *m == nil && more && !n.table.allStrings && d.mayStageEntries(n):
+		i, more = d.stageEntries(n, p, i)
+	case *m == nil:
+		*m, e.fresh = n.table.make(0), !n.elem.callsOut
+	case !d.has(option.AllowDuplicateNames):
+		e.seen = new(n.table.make(0))
+	}
 	if more && n.table.allStrings && (e.fresh || d.has(option.AllowDuplicateNames)) && !d.in.Streaming() {
 		i, more = d.stringEntries(*mem.At[map[string]string](p), &e, i)
 		e.fresh = e.fresh && !d.has(option.AllowDuplicateNames) // its filter has then missed names
@@ -177,7 +180,7 @@ func (d *decoder) entry(n *node, p mem.Ptr, e *entry, name []byte, end int) int 
 			return d.failDuplicate()
 		}
 	}
-	i := d.entryValue(n, e, end)
+	i := d.entryValue(n, e.value, end)
 	n.table.store(p, e.key, e.value)
 	if e.seen != nil {
 		n.table.store(mem.Addr(e.seen), e.key, e.value)
@@ -186,12 +189,12 @@ func (d *decoder) entry(n *node, p mem.Ptr, e *entry, name []byte, end int) int 
 }
 
 // entryValue decodes the value of the member whose name ends at i.
-func (d *decoder) entryValue(n *node, e *entry, i int) int {
+func (d *decoder) entryValue(n *node, value mem.Ptr, i int) int {
 	i = d.in.Colon(i)
 	if !d.spend(memberBytes+2*(n.key.size+n.elem.size), i) {
 		return failed
 	}
-	return n.elem.step(d, n.elem, e.value, i)
+	return n.elem.step(d, n.elem, value, i)
 }
 
 // typedKey decodes the name at i, which is whole and valid, into a map key that is not simply that string.

@@ -10,7 +10,7 @@ import (
 
 // table reads and writes the entries of one map type. m is the address of the map.
 type table struct {
-	make func() mem.Ptr
+	make func(size int) mem.Ptr
 	// load reports whether key is present and copies its value, unless value is nil.
 	load       func(m, key, value mem.Ptr) bool
 	store      func(m, key, value mem.Ptr)
@@ -23,7 +23,7 @@ type table struct {
 // nativeTable serves the most common maps without reflect.
 func nativeTable[V any]() table {
 	return table{
-		make: func() mem.Ptr { return mem.Unbox(map[string]V{}).Data },
+		make: func(size int) mem.Ptr { return mem.Unbox(make(map[string]V, size)).Data },
 		load: func(m, key, value mem.Ptr) bool {
 			v, ok := (*mem.At[map[string]V](m))[*mem.At[string](key)]
 			if ok && value != nil {
@@ -60,7 +60,7 @@ func tableFor(t reflect.Type) table {
 	}
 	mapType, keyType, valueType := gotype.Fast(t), gotype.Fast(t.Key()), gotype.Fast(t.Elem())
 	return table{
-		make: func() mem.Ptr { return reflect.MakeMap(t).UnsafePointer() },
+		make: func(size int) mem.Ptr { return reflect.MakeMapWithSize(t, size).UnsafePointer() },
 		load: func(m, key, value mem.Ptr) bool {
 			v := mapType.Value(m).MapIndex(keyType.Value(key))
 			if v.IsValid() && value != nil {

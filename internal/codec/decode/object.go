@@ -32,12 +32,13 @@ type field struct {
 
 // member is a name with what the struct loop needs for its value.
 type member struct {
-	name   names.Name // first; see memberOf
-	node   *node
-	offset uintptr
-	bit    uint64 // in the set of fields seen; zero where duplicates are allowed
-	op     op
-	field  *field // nil for a member that is skipped
+	name     names.Name // first; see memberOf
+	node     *node
+	offset   uintptr
+	bit      uint64 // in the set of fields seen; zero where duplicates are allowed
+	op       op
+	toScalar bool   // as in node
+	field    *field // nil for a member that is skipped
 }
 
 // memberOf returns the member that starts with name, which may be nil.
@@ -122,10 +123,11 @@ func init() { skipNode.step = decodeSkipped }
 
 // newMember allocates the member for the field with an index, or for a name that is ignored.
 func (o *object) newMember(index int) *names.Name {
-	m := &member{node: skipNode}
+	m := &member{node: skipNode, op: opSkip}
 	if index != names.NoField {
 		f := o.fields[index]
 		m.node, m.bit, m.op, m.field = f.node, f.bit, f.node.op, f
+		m.toScalar = f.node.toScalar && f.node.op == opNullable
 		if f.node.promoted == nil {
 			m.offset = f.Offset
 		}

@@ -49,6 +49,8 @@ type node struct {
 	isRow    bool // it is a list of floats; see rows
 	takes    jsonKinds
 
+	mostlySingle *atomic.Bool // of a slice: the last one that was sampled had one element
+
 	// strictQuotes is set where only the type's own syntax may stand inside quotes. Otherwise
 	// v1 takes "null", and whatever strconv does.
 	strictQuotes bool
@@ -70,6 +72,7 @@ const (
 	opFloat32
 	opNullable // null changes nothing if the first word is nil
 	opSlice    // the same, and [] needs no look at the elements
+	opSkip     // a member that has no field
 )
 
 func (o op) isScalar() bool { return opString <= o && o <= opFloat32 }

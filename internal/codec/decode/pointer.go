@@ -44,6 +44,16 @@ func decodePointer(d *decoder, n *node, p mem.Ptr, i int) int {
 	return elem.step(d, elem, *ptr, i)
 }
 
+// scalarTarget returns what the pointer at p points to, a value of n, which it allocates if need be.
+func (d *decoder) scalarTarget(n *node, p mem.Ptr) mem.Ptr {
+	ptr := mem.At[mem.Ptr](p)
+	if *ptr == nil {
+		d.charge(n.size)
+		*ptr = d.alloc.New(n.memory)
+	}
+	return *ptr
+}
+
 func decodePointerChain(d *decoder, n *node, p mem.Ptr, i int) int {
 	if !d.pointers.follow(d.offsetOf(i)) {
 		return d.raise(&fault{kind: Cycle, start: i})

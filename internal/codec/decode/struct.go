@@ -7,6 +7,7 @@ import (
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/nameset"
+	"github.com/jink-json/jink/internal/scan"
 	"github.com/jink-json/jink/internal/wire"
 )
 
@@ -59,9 +60,14 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 			}
 		}
 
-		end, item := 0, mem.Add(p, m.offset) // end stays 0 unless the value is read here
+		end, item, plan := 0, mem.Add(p, m.offset), m.node // end stays 0 unless the value is read here
 		if i < in.Safe {
-			switch w := mem.Load64(in.Buf, i); m.op {
+			w, op := mem.Load64(in.Buf, i), m.op
+			if m.toScalar && byte(w) > ' ' && byte(w) != 'n' {
+				plan, op = plan.elem, plan.elem.op
+				item = d.scalarTarget(plan, item)
+			}
+			switch op {
 			case opString:
 				if byte(w) == '"' {
 					end = d.stringInto(mem.At[string](item), i)
@@ -75,8 +81,8 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 					v, size = wire.FewDigits(rest, wire.NonDigits(rest))
 					v, size = wire.JoinDigits(wire.EightDigits(w), v, size), 8+size
 				}
-				if wire.EndsNumber[mem.Load8(in.Buf, i+size)] && (byte(w)-'1' <= 8 || size == 1) && v <= m.node.max {
-					m.node.storeInteger(item, v)
+				if wire.EndsNumber[mem.Load8(in.Buf, i+size)] && (byte(w)-'1' <= 8 || size == 1) && v <= plan.max {
+					plan.storeInteger(item, v)
 					end = i + size
 				}
 			case opFloat64:
@@ -89,10 +95,12 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 					*mem.At[bool](item) = v
 					end = i + size
 				}
+			case opSkip:
+				end = scan.SmallScalar(in.Buf, i)
 			case opSlice, opNullable:
 				if uint32(w) == wire.Null && *mem.At[mem.Ptr](item) == nil {
 					end = i + len("null")
-				} else if uint16(w) == '['|']'<<8 && m.op == opSlice && in.MayNest() {
+				} else if uint16(w) == '['|']'<<8 && op == opSlice && in.MayNest() {
 					*mem.At[mem.Slice](item) = alloc.Empty()
 					end = i + len("[]")
 				}
@@ -102,7 +110,7 @@ func decodeStruct(d *decoder, n *node, p mem.Ptr, i int) int {
 			if in.At(i) <= ' ' {
 				i = in.Space(i)
 			}
-			end = m.node.step(d, m.node, item, i)
+			end = plan.step(d, plan, item, i)
 		}
 		i = end
 

@@ -97,6 +97,9 @@ func (e *encoder) quote(b []byte, s string) []byte {
 	if len(s) < kernel.MinPlainRun && kernel.PlainRun(b[len(b)+1:len(b)+stepRoom], e.escape.Stops()) == len(s) {
 		return b[:len(b)+len(s)+2]
 	}
+	if escaped := wire.PutEscaped(b, len(b)+1-end, s[-end:], e.escape); escaped > 0 {
+		return b[:escaped]
+	}
 	var out []byte
 	var valid bool
 	if len(s) <= escapePiece {
