@@ -124,6 +124,10 @@ func (b *Block) BoxString(tag mem.Ptr, text []byte) any {
 	switch {
 	case at+size <= len(buf):
 		b.used = at + size
+	case len(text) <= MaxShort && b.buf == nil: // many Decoders return only one token
+		b.buf = newAligned(size)
+		buf, at = b.buf, 0
+		b.used = size
 	case len(text) <= MaxShort:
 		b.renew()
 		buf, at = b.buf, 0

@@ -15,16 +15,18 @@ type Decoder struct {
 	verifier *decoderVerifier // set if calls are verified
 }
 
-// NewDecoder makes the inside of what [std.NewDecoder] returns.
-func NewDecoder(r io.Reader) Decoder {
-	if overlay.On {
-		return Decoder{own: *json.NewDecoder(r)}
+// NewDecoder fills d, the inside of what [std.NewDecoder] returns. Returning it would
+// mean two copies, which programs with a Decoder for each tiny value notice.
+func NewDecoder(d *Decoder, r io.Reader) {
+	switch {
+	case overlay.On:
+		d.own = *json.NewDecoder(r)
+	case overlay.VerifyEvery == 0:
+		d.standard = std.NewDecoder(r)
+	default:
+		d.verifier = newDecoderVerifier(r)
+		d.standard = d.verifier.standard
 	}
-	if overlay.VerifyEvery == 0 {
-		return Decoder{standard: std.NewDecoder(r)}
-	}
-	verifier := newDecoderVerifier(r)
-	return Decoder{standard: verifier.standard, verifier: verifier}
 }
 
 // UseNumber replaces [std.Decoder.UseNumber].

@@ -35,7 +35,7 @@ func (b *bundler) redirect(std *unit, f *source) {
 			case decl.Recv == nil && hookName(name) != "":
 				call := callOf(hookName(name), decl.Type)
 				if made := pointedTo(decl.Type.Results); hookName(made) != "" {
-					call = fmt.Sprintf(holdingOf(made).constructor, made, hookName(made), call)
+					call = fmt.Sprintf(holdingOf(made).constructor, made, hookName(made), hookName(name), argumentsOf(decl.Type))
 				}
 				head := strings.ReplaceAll(f.between(decl.Pos(), decl.Body.Pos()), "\n", " ")
 				f.insert(decl.Pos(), fmt.Sprintf("%s{ %s }; ", head, returning(call, decl.Type)))
@@ -53,7 +53,7 @@ func (b *bundler) redirect(std *unit, f *source) {
 // A holding is the code with which a standard type holds its hook, as formats.
 type holding struct {
 	fields      string // takes the type of the hook
-	constructor string // takes the two types, and the call that returns the hook
+	constructor string // takes the two types, the hook's constructor and its arguments
 	isFilled    string // takes the receiver
 }
 
@@ -61,12 +61,12 @@ type holding struct {
 // programs make a Decoder or an Encoder for each tiny value.
 func holdingOf(typeName string) holding {
 	if typeName == "Encoder" { // a copy must have settings of its own
-		return holding{" jink %s; hasJink bool;", "&%[1]s{jink: %[3]s, hasJink: true}", "%s.hasJink"}
+		return holding{" jink %s; hasJink bool;", "&%[1]s{jink: %[3]s(%[4]s), hasJink: true}", "%s.hasJink"}
 	}
 	// The copies of a Decoder share one hook, so that its pooled buffer has one holder.
 	return holding{
 		fields:      " jink *%s;",
-		constructor: "func() *%[1]s { both := &struct{ outer %[1]s; inner %[2]s }{inner: %[3]s}; both.outer.jink = &both.inner; return &both.outer }()",
+		constructor: "func() *%[1]s { both := new(struct{ outer %[1]s; inner %[2]s }); %[3]s(&both.inner, %[4]s); both.outer.jink = &both.inner; return &both.outer }()",
 		isFilled:    "%s.jink != nil",
 	}
 }
@@ -83,6 +83,10 @@ func pointedTo(list *ast.FieldList) string {
 
 // callOf returns a call of callee with the parameters of signature.
 func callOf(callee string, signature *ast.FuncType) string {
+	return callee + "(" + argumentsOf(signature) + ")"
+}
+
+func argumentsOf(signature *ast.FuncType) string {
 	var args []string
 	for _, group := range signature.Params.List {
 		for _, name := range group.Names {
@@ -92,7 +96,7 @@ func callOf(callee string, signature *ast.FuncType) string {
 			}
 		}
 	}
-	return callee + "(" + strings.Join(args, ", ") + ")"
+	return strings.Join(args, ", ")
 }
 
 func returning(call string, signature *ast.FuncType) string {
