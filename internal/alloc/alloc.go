@@ -106,6 +106,10 @@ func (a *Allocator) Grow(elem *Type, s *mem.Slice) {
 		a.arena.poolOf(elem).grow(s)
 		return
 	}
+	if s.Cap == 0 && !elem.plain { // this needs less of reflect
+		*s = mem.Slice{Data: elem.New(), Cap: 1}
+		return
+	}
 	elem.sliceAt(s).Grow(1)
 }
 

@@ -146,7 +146,7 @@ func (c *Cursor) MakeRoom(keep int) (dropped int) {
 
 // deservesLargerWindow keeps what a private cursor allocates well below the size of its text.
 func (c *Cursor) deservesLargerWindow() bool {
-	return cap(c.Buf) < windowSize && (!c.Private || c.Base >= 4*int64(cap(c.Buf)))
+	return cap(c.Buf) < windowSize && (!c.Private || c.Base >= 32*int64(cap(c.Buf)))
 }
 
 // nextSize returns the size of a larger buffer for rest bytes and what follows them.

@@ -1,6 +1,7 @@
 package reliability
 
 import (
+	"fmt"
 	"io"
 	"math"
 	"runtime"
@@ -134,6 +135,59 @@ func TestHugeMapReusesItsScratch(t *testing.T) {
 		}
 		if least > 100<<10 {
 			t.Errorf("a call allocates %d bytes", least)
+		}
+	})
+}
+
+// The commonest errors are made from samples, which must fit at every point of every token.
+func TestErrorsAgreeForEachByteInEachPlace(t *testing.T) {
+	type record struct {
+		S    string
+		I    int8
+		U    *uint16
+		F    float64
+		B    []bool
+		M    map[string]struct{ N int }
+		Any  any
+		Rest []struct{ A [1]string }
+	}
+	const text = `{"S":"a\n\ud83d\ude00é","I":-12,"U":65535, "F":-0.5e+10,"B":[true,false,null],` +
+		`"M":{"k":{"N":10},"l":{}},"x":1E2,"Any":[1.5,"s"],"Rest":[{"A":["t"]}]} `
+	others := `"\,:[]{}09-+.eEtnux ` + "\x00\n\xff"
+	if testing.Short() {
+		others = `"\,}9.x`
+	}
+	compareEach(t, func(c *difftest.Case, a *api) {
+		for at := range len(text) {
+			for k := range len(others) {
+				a.compareUnmarshal(c, text[:at]+others[k:k+1]+text[at+1:], zero[record])
+				a.compareUnmarshal(c, text[:at]+others[k:k+1]+text[at:], zero[record])
+			}
+			a.compareUnmarshal(c, text[:at], zero[record])
+			a.compareUnmarshal(c, text[at:], zero[float64])
+		}
+	})
+}
+
+// Once most lists of a type have one element, that is decoded in another way. So are the first entries of a map.
+func TestSingleElementsAndStagedEntriesAgree(t *testing.T) {
+	type item struct {
+		ID   int
+		Name *string
+	}
+	compareEach(t, func(c *difftest.Case, a *api) {
+		singles := "[" + strings.Repeat(`[{"ID":1}],`, 200)
+		for _, last := range []string{`[]`, `[null]`, `[{"ID":2},{"Name":"b"}]`, `[{"ID":"x"},{}]`, `[{"ID":2}`, `[{"ID":2} {}]`} {
+			a.compareUnmarshal(c, singles+last+"]", zero[[][]item])
+		}
+		for _, count := range []int{1, 8, 9, 255, 256, 257, 600} {
+			var members strings.Builder
+			for k := range count {
+				fmt.Fprintf(&members, `"key%d":{"ID":%[1]d,"Name":"n"},`, k)
+			}
+			for _, last := range []string{`"z":{}`, `"key0":{"ID":-1}`, `"z":{"ID":"x"}`, `"z":{"ID":}`, `z`} {
+				a.compareUnmarshal(c, "{"+members.String()+last+"}", zero[map[string]item])
+			}
 		}
 	})
 }

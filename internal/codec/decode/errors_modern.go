@@ -23,11 +23,16 @@ import (
 // setModernError is setError for Go 1.27's errors. Where the text or one value is at fault, a real
 // coder is brought to its place and meets it for itself.
 func (d *decoder) setModernError(f *fault) int {
-	switch f.kind {
-	case Mismatch:
-		if kind := d.wrongKind(f); kind != 0 && !d.coder.isCallers() && !d.in.Streaming() {
+	if f.kind == Mismatch && !d.coder.isCallers() && !d.in.Streaming() {
+		if kind := d.wrongKind(f); kind != 0 {
 			return d.refuseKind(f, kind)
 		}
+	}
+	if err := d.commonV2Error(f); err != nil {
+		return d.fail(err)
+	}
+	switch f.kind {
+	case Mismatch:
 		return d.byStd(f.node, f)
 	case Syntax:
 		return d.failReading(d.coderAt(f.start, bridge.BeforeValue), f.read)

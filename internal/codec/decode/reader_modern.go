@@ -130,6 +130,9 @@ func (ps *Plans) UnmarshalDecode(c *bridge.Decoder, v any, cfg *option.Config) e
 		owner = nil
 	}
 	if end := ps.readSimple(target.node, c, owner, p, i); end != 0 {
+		if wire.IsOpener(c.Buf[i]) { // as in continueOn
+			i = end
+		}
 		c.Pass(i, end)
 		return nil
 	}

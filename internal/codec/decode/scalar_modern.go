@@ -3,14 +3,18 @@
 package decode
 
 import (
+	"bytes"
+
+	"github.com/jink-json/jink/internal/alloc"
 	"github.com/jink-json/jink/internal/codec/bridge"
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/scan"
 	"github.com/jink-json/jink/internal/wire"
 )
 
-// readSimple decodes the usual forms of a string, a number, a bool or null from c.Buf[i:], which is
+// readSimple decodes the usual forms of a string, a number, a bool, null or [] from c.Buf[i:], which is
 // most of what methods ask for, without starting the engine. It returns the end of the value,
 // or 0. Short strings share the blocks of owner, if there is one.
 func (ps *Plans) readSimple(n *node, c *bridge.Decoder, owner *decoder, p mem.Ptr, i int) (end int) {
@@ -82,6 +86,10 @@ func (n *node) readScalar(c *bridge.Decoder, owner *decoder, p mem.Ptr, i int) (
 	case opNullable, opSlice:
 		if len(b)-i >= len("null") && mem.Load32(b, i) == wire.Null && *mem.At[mem.Ptr](p) == nil {
 			return i + len("null")
+		}
+		if n.op == opSlice && bytes.HasPrefix(b[i:], []byte("[]")) && c.Depth() < scan.MaxDepth && !c.Quoted() {
+			*mem.At[mem.Slice](p) = alloc.Empty()
+			return i + len("[]")
 		}
 	case opFloat64:
 		if f, end, ok := wire.ParseFloat64(b, i); ok && (end < len(b) || c.Reader == nil) && wire.IsFinite(f) {

@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"github.com/jink-json/jink/internal/codec/option"
-	"github.com/jink-json/jink/internal/codec/trail"
 	"github.com/jink-json/jink/internal/mem"
 )
 
@@ -33,8 +32,7 @@ type cycles struct {
 // each needs only a link to the one before it in its bucket.
 type deepState struct {
 	open    []openReference
-	buckets []int32       // the latest reference in each, as its index in open plus one
-	levels  []trail.Level // room for the trail, between calls
+	buckets []int32 // the latest reference in each, as its index in open plus one
 }
 
 type reference struct {
@@ -61,10 +59,7 @@ func (e *encoder) returnDeepState() {
 	const maxKept = 16 << 10 // more levels than Go 1.27 allows
 	d := e.cycles.deep
 	e.cycles.deep = nil
-	if len(e.trail.Levels) > trail.MaxIdle {
-		d.levels, e.trail.Levels = e.trail.Levels, nil
-	}
-	if len(d.levels) <= maxKept && len(d.buckets) <= maxKept {
+	if len(d.buckets) <= maxKept {
 		deepStates.Put(d)
 	}
 }

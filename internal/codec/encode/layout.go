@@ -75,15 +75,7 @@ func (e *encoder) push(name int) {
 
 // deepen makes the trail longer.
 func (e *encoder) deepen(n *node, p mem.Ptr, b []byte) []byte {
-	var pooled []trail.Level
-	if e.trail.Depth >= trail.MaxIdle/2 {
-		d := e.cycles.deepState()
-		pooled, d.levels = d.levels, nil
-	}
-	if len(pooled) > len(e.trail.Levels) {
-		copy(pooled, e.trail.Levels)
-		e.trail.Levels = pooled
-	} else if !e.trail.Grow(maxDepth) {
+	if !e.trail.Grow(maxDepth) {
 		return e.explain(n, p, b)
 	}
 	if e.trail.Depth > maxIndented {

@@ -37,11 +37,6 @@ func (ps *Plans) writeSimple(c *bridge.Encoder, n *node, p mem.Ptr) (ok bool) {
 func (ps *Plans) appendSmall(c *bridge.Encoder, n *node, p mem.Ptr) (_ []byte, ok bool) {
 	var text string
 	switch {
-	case n.putLists != nil:
-		const room = 4 * stepRoom
-		b := delimited(c, slices.Grow(c.Buf, room+stepRoom))
-		done, end := n.putLists(n, p, 1, b, len(b), len(b)+room)
-		return b[:max(end-len(","), 0)], done == 1
 	case n.record && len(n.fields) == 0:
 		text = "{}"
 	case n.op == opSlice && mem.At[mem.Slice](p).Len == 0:
@@ -56,6 +51,11 @@ func (ps *Plans) appendSmall(c *bridge.Encoder, n *node, p mem.Ptr) (_ []byte, o
 		}
 	case (n.op == opPointer || n.op == opNullable || n.op == opAny) && *mem.At[mem.Ptr](p) == nil:
 		text = "null"
+	case n.putLists != nil:
+		const room = 4 * stepRoom
+		b := delimited(c, slices.Grow(c.Buf, room+stepRoom))
+		done, end := n.putLists(n, p, 1, b, len(b), len(b)+room)
+		return b[:max(end-len(","), 0)], done == 1
 	default:
 		return nil, false
 	}

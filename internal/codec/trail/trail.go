@@ -4,6 +4,7 @@ package trail
 
 import (
 	"strconv"
+	"sync"
 
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/wire"
@@ -34,32 +35,56 @@ type Trail struct {
 // MaxIdle bounds the levels that Reset keeps.
 const MaxIdle = 1024
 
+// maxPooled is more levels than a text may have.
+const maxPooled = 16 << 10
+
+// deepLevels holds the longer arrays between calls. Only deep values touch it, so the collector frees them.
+var deepLevels sync.Pool // of *[]Level
+
 // Grow makes room for one more level, unless there are limit already.
 func (t *Trail) Grow(limit int) bool {
 	if t.Depth >= limit {
 		return false
 	}
-	levels := make([]Level, min(max(2*t.Depth+2, 16), limit+1))
+	levels := newLevels(min(max(2*t.Depth+2, 16), limit+1))
 	copy(levels, t.Levels)
-	t.Levels = levels
+	t.Levels = levels[:min(len(levels), limit+1)]
 	return true
+}
+
+// newLevels returns at least n levels.
+func newLevels(n int) []Level {
+	if n > MaxIdle {
+		if idle, ok := deepLevels.Get().(*[]Level); ok && cap(*idle) >= n {
+			return (*idle)[:cap(*idle)]
+		}
+	}
+	return make([]Level, n)
 }
 
 // Top returns the innermost level. A container must be open, and the result
 // goes stale when another one opens.
 func (t *Trail) Top() *Level { return mem.Index(t.Levels, t.Depth) }
 
-// Reset closes all levels and drops what one deep call may have piled up.
+// Reset closes all levels and lets go of what one deep call may have piled up.
 func (t *Trail) Reset() {
-	if t.Depth = 0; len(t.Levels) > MaxIdle {
-		t.Levels = nil
+	t.Depth = 0
+	if len(t.Levels) > MaxIdle {
+		t.returnLevels()
 	}
+}
+
+func (t *Trail) returnLevels() {
+	if cap(t.Levels) <= maxPooled {
+		deepLevels.Put(new(t.Levels))
+	}
+	t.Levels = nil
 }
 
 // Pointer returns the JSON Pointer of the current value, or of its object if it
 // has no name yet. text is the whole text.
 func (t *Trail) Pointer(text []byte) string {
-	var pointer, name []byte
+	pointer, name := make([]byte, 0, 64), make([]byte, 0, 32) // on the stack
 	for depth := 1; depth <= t.Depth; depth++ {
 		if l := t.Levels[depth]; l.Name == Array {
 			pointer = strconv.AppendInt(append(pointer, '/'), int64(l.Count), 10)
