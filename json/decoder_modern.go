@@ -174,8 +174,9 @@ func (dec *Decoder) unread() []byte {
 	if dec.dialect.relay == nil {
 		return dec.in.Buf[dec.pos:]
 	}
-	held, _ := io.ReadAll(dec.dialect.relay.std.Buffered()) // it reads from memory
-	return append(held, dec.dialect.relay.source.text...)
+	var held bytes.Buffer
+	_, _ = held.ReadFrom(dec.dialect.relay.std.Buffered()) // it reads from memory
+	return append(held.Bytes(), dec.dialect.relay.source.text...)
 }
 
 func (dec *Decoder) offset() int64 {

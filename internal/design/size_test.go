@@ -11,7 +11,10 @@ import (
 )
 
 // The engine alone is well over leastGrowth, so a program that grows by less does not have it.
-const leastGrowth, mostGrowth = 256 << 10, 1536 << 10
+const leastGrowth = 256 << 10
+
+// mostGrowth is higher under jink go, which also brings JINK_MODE=verify and the hooks in jsontext.
+var mostGrowth = map[string]int{"a changed import": 1536 << 10, "jink go": 1792 << 10}
 
 // link builds a program with the go command and returns its file.
 func link(t *testing.T, args ...string) string {
@@ -57,8 +60,8 @@ func TestRealProgramGrowsLittle(t *testing.T) {
 	for way, program := range map[string]string{"a changed import": link(t, changed), "jink go": overlaid} {
 		growth := len(readFile(t, program)) - plain
 		t.Logf("with %s, the program grows by %d KiB", way, growth>>10)
-		if growth < leastGrowth || growth > mostGrowth {
-			t.Errorf("%s: want a growth of %d to %d KiB", way, leastGrowth>>10, mostGrowth>>10)
+		if growth < leastGrowth || growth > mostGrowth[way] {
+			t.Errorf("%s: want a growth of %d to %d KiB", way, leastGrowth>>10, mostGrowth[way]>>10)
 		}
 	}
 }

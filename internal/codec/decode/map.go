@@ -19,7 +19,7 @@ func (c *compiler) mapping(n *node) {
 	}
 	n.step, n.takes = decodeMap, kindObject
 	n.key, n.elem = c.child(n, t.Key(), asKey), c.child(n, t.Elem(), 0)
-	n.table = new(tableFor(t))
+	n.table = tableFor(t)
 	n.table.stringKeys = kind == reflect.String && !n.key.reach.Has(gotype.UserCode|gotype.Coder) && t.Key() != gotype.Number
 	n.table.keyLast = c.plans.classic && c.has(option.AllowDuplicateNames)
 	if n.table.stringKeys && t.Key() == reflect.TypeFor[string]() {

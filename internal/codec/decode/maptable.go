@@ -20,46 +20,10 @@ type table struct {
 	allAny     bool // or a map[string]any that decoder.anyObject can make
 }
 
-// nativeTable serves the most common maps without reflect.
-func nativeTable[V any]() table {
-	return table{
-		make: func(size int) mem.Ptr { return mem.Unbox(make(map[string]V, size)).Data },
-		load: func(m, key, value mem.Ptr) bool {
-			v, ok := (*mem.At[map[string]V](m))[*mem.At[string](key)]
-			if ok && value != nil {
-				*mem.At[V](value) = v
-			}
-			return ok
-		},
-		store: func(m, key, value mem.Ptr) {
-			(*mem.At[map[string]V](m))[*mem.At[string](key)] = *mem.At[V](value)
-		},
-	}
-}
-
-func tableFor(t reflect.Type) table {
-	if t.Key() == reflect.TypeFor[string]() {
-		switch t.Elem() {
-		case reflect.TypeFor[string]():
-			return nativeTable[string]()
-		case reflect.TypeFor[any]():
-			return nativeTable[any]()
-		case reflect.TypeFor[int]():
-			return nativeTable[int]()
-		case reflect.TypeFor[float64]():
-			return nativeTable[float64]()
-		case reflect.TypeFor[bool]():
-			return nativeTable[bool]()
-		case reflect.TypeFor[struct{}]():
-			return nativeTable[struct{}]()
-		case reflect.TypeFor[[]string]():
-			return nativeTable[[]string]()
-		case gotype.Raw:
-			return nativeTable[stdjson.RawMessage]()
-		}
-	}
+// tableFor returns the table for the map type t.
+func tableFor(t reflect.Type) *table {
 	mapType, keyType, valueType := gotype.Fast(t), gotype.Fast(t.Key()), gotype.Fast(t.Elem())
-	return table{
+	made := &table{
 		make: func(size int) mem.Ptr { return reflect.MakeMapWithSize(t, size).UnsafePointer() },
 		load: func(m, key, value mem.Ptr) bool {
 			v := mapType.Value(m).MapIndex(keyType.Value(key))
@@ -71,5 +35,40 @@ func tableFor(t reflect.Type) table {
 		store: func(m, key, value mem.Ptr) {
 			mapType.Value(m).SetMapIndex(keyType.Value(key), valueType.Value(value))
 		},
+	}
+	if t.Key() != reflect.TypeFor[string]() {
+		return made
+	}
+	switch t.Elem() {
+	case reflect.TypeFor[string]():
+		bypassReflect[string](made)
+	case reflect.TypeFor[any]():
+		bypassReflect[any](made)
+	case reflect.TypeFor[int]():
+		bypassReflect[int](made)
+	case reflect.TypeFor[float64]():
+		bypassReflect[float64](made)
+	case reflect.TypeFor[[]string]():
+		bypassReflect[[]string](made)
+	case gotype.Raw:
+		bypassReflect[stdjson.RawMessage](made)
+	}
+	return made
+}
+
+// bypassReflect makes t faster for one of the commonest maps, from strings to V. Each V adds 5 KB to a program.
+//
+//go:noinline
+func bypassReflect[V any](t *table) {
+	t.make = func(size int) mem.Ptr { return mem.Unbox(make(map[string]V, size)).Data }
+	t.load = func(m, key, value mem.Ptr) bool {
+		v, ok := (*mem.At[map[string]V](m))[*mem.At[string](key)]
+		if ok && value != nil {
+			*mem.At[V](value) = v
+		}
+		return ok
+	}
+	t.store = func(m, key, value mem.Ptr) {
+		(*mem.At[map[string]V](m))[*mem.At[string](key)] = *mem.At[V](value)
 	}
 }

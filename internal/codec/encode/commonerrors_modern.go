@@ -76,8 +76,8 @@ func (e *encoder) failNotFinite(n *node, p mem.Ptr, b []byte) []byte {
 		return e.failBefore(n, b, errors.New("unsupported value: "+text))
 	}
 	err := stdjson.UnsupportedValue(text)
-	// The type cannot be named here; see package stdjson.
-	*reflect.ValueOf(err).Elem().FieldByName("Value").Addr().Interface().(*reflect.Value) = reflect.ValueOf(value.Interface())
+	// The type cannot be named here; see package stdjson. Its first field is Value.
+	*reflect.ValueOf(err).Elem().Field(0).Addr().Interface().(*reflect.Value) = reflect.ValueOf(value.Interface())
 	return e.fail(b, err)
 }
 

@@ -1,7 +1,7 @@
 package encode
 
 import (
-	"math/bits"
+	"math"
 	"reflect"
 
 	"github.com/jink-json/jink/internal/codec/gotype"
@@ -14,27 +14,18 @@ import (
 // without the trail, and neighbouring lists in one loop. Coordinates and indexes come as many such
 // lists, and pairs nested three deep take under 40% of the instructions of the general loop.
 
-// An integerLists stores the count lists of n at data in b[i:], with a comma after each. It stops
-// before one that might pass limit, and returns how many are done and the index after them.
-type integerLists func(n *node, data mem.Ptr, count int, b []byte, i, limit int) (done, end int)
-
 // planIntegers gives the list n its faster step, if its elements are plain integers.
 func (c *compiler) planIntegers(n *node) {
 	if n.elem.op != opInteger {
 		return
 	}
-	width := bits.Len(uint(n.elem.size)) - 1
-	if gotype.IsInt(n.elem.typ.Kind()) {
-		n.putLists = [...]integerLists{putIntegerLists[int8], putIntegerLists[int16], putIntegerLists[int32], putIntegerLists[int64]}[width]
-	} else {
-		n.putLists = [...]integerLists{putIntegerLists[uint8], putIntegerLists[uint16], putIntegerLists[uint32], putIntegerLists[uint64]}[width]
-	}
+	n.isIntegers, n.isSigned = true, gotype.IsInt(n.elem.typ.Kind())
 	n.run, n.nilAsNull = encodeIntegers, c.flags.Has(option.NilSliceAsNull)
 }
 
 func encodeIntegers(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 	if !e.layout.spaced && e.trail.Depth < maxDepth {
-		if done, end := n.putLists(n, p, 1, b, len(b), e.limit); done == 1 {
+		if done, end := n.putIntegerLists(p, 1, b, len(b), e.limit); done == 1 {
 			return b[:end-len(",")]
 		}
 	}
@@ -44,10 +35,15 @@ func encodeIntegers(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 	return encodeSlice(e, n, p, b)
 }
 
-func putIntegerLists[T int8 | int16 | int32 | int64 | uint8 | uint16 | uint32 | uint64](
-	n *node, data mem.Ptr, count int, b []byte, i, limit int,
-) (done, end int) {
+// putIntegerLists stores the count lists of n at data in b[i:], with a comma after each. It stops
+// before one that might pass limit, and returns how many are done and the index after them.
+func (n *node) putIntegerLists(data mem.Ptr, count int, b []byte, i, limit int) (done, end int) {
 	const integerRoom = 32 // more than any takes
+	size, signed := n.elem.size, uint64(0)
+	if n.isSigned {
+		signed = 1
+	}
+	mask := maskOf(size)
 	for ; done < count; done++ {
 		first, length := mem.Add(data, uintptr(done)*n.size), n.length
 		if n.op == opSlice {
@@ -65,15 +61,12 @@ func putIntegerLists[T int8 | int16 | int32 | int64 | uint8 | uint16 | uint32 | 
 		mem.Store8(b, i, '[')
 		i++
 		for k := range length {
-			v := *mem.At[T](mem.Add(first, uintptr(k)*n.elem.size))
+			v := loadInteger(mem.Add(first, uintptr(k)*size), size)
 			// The sign is often random, so no branch depends on it.
-			var negative uint64
-			if v < 0 {
-				negative = 1
-			}
+			negative := v >> 63 & signed
 			mem.Store8(b, i, '-')
 			i += int(negative)
-			if magnitude := uint64(v) ^ -negative + negative; magnitude < 1000 {
+			if magnitude := (v ^ -negative + negative) & mask; magnitude < 1000 {
 				i = wire.PutSmall(b, i, magnitude)
 			} else {
 				i = wire.PutUint(b, i, magnitude)
@@ -87,3 +80,19 @@ func putIntegerLists[T int8 | int16 | int32 | int64 | uint8 | uint16 | uint32 | 
 	}
 	return done, i
 }
+
+// loadInteger returns the integer of so many bytes at p, with its highest bit extended.
+func loadInteger(p mem.Ptr, size uintptr) uint64 {
+	switch size {
+	case 8:
+		return *mem.At[uint64](p)
+	case 4:
+		return uint64(*mem.At[int32](p))
+	case 2:
+		return uint64(*mem.At[int16](p))
+	}
+	return uint64(*mem.At[int8](p))
+}
+
+// maskOf returns the bits of an integer of so many bytes. It undoes loadInteger's extension.
+func maskOf(size uintptr) uint64 { return math.MaxUint64 >> (64 - 8*size) }

@@ -140,8 +140,8 @@ func (e *encoder) elements(n *node, p mem.Ptr, b []byte, data mem.Ptr, count int
 				b = comma(b, end)
 				continue
 			}
-		case elem.putLists != nil && !e.layout.spaced && e.trail.Depth < maxDepth:
-			if done, end := elem.putLists(elem, item, count-k, b, len(b), e.limit); done > 0 {
+		case elem.isIntegers && !e.layout.spaced && e.trail.Depth < maxDepth:
+			if done, end := elem.putIntegerLists(item, count-k, b, len(b), e.limit); done > 0 {
 				b = b[:end]
 				k += done - 1
 				continue

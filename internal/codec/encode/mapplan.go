@@ -67,8 +67,6 @@ func nativeLoopFor(elem reflect.Type) func(*encoder, *walk, mem.Ptr, []byte) []b
 		return eachNative[float64]
 	case reflect.TypeFor[bool]():
 		return eachNative[bool]
-	case reflect.TypeFor[struct{}]():
-		return eachNative[struct{}]
 	case reflect.TypeFor[[]string]():
 		return eachNative[[]string]
 	case gotype.Raw:

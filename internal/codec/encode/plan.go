@@ -34,7 +34,6 @@ type node struct {
 	fallback *fallback
 	source   source
 	funcs    []int                 // the indexes of the caller's functions to try
-	putLists integerLists          // set for a list of plain integers
 	next     *atomic.Pointer[node] // see declined
 
 	inDataWord  bool // an interface holds the value itself
@@ -46,7 +45,9 @@ type node struct {
 	nilReceiver bool // v1 calls the method of this interface even on a nil pointer
 	isStrings   bool // a slice of plain strings
 	isRaw       bool // encodeRaw is its step
-	nilAsNull   bool // with putLists: option.NilSliceAsNull
+	isIntegers  bool // a slice or an array of plain integers
+	isSigned    bool // and of signed ones
+	nilAsNull   bool // with isIntegers: option.NilSliceAsNull
 	reach       gotype.Reach
 }
 

@@ -2,7 +2,6 @@ package encode
 
 import (
 	"cmp"
-	"math/bits"
 	"reflect"
 	"time"
 	"unicode/utf8"
@@ -29,11 +28,9 @@ func (c *compiler) scalar(n *node, inQuotes bool) {
 	case kind == reflect.Float32:
 		n.run = encodeFloat32
 	case gotype.IsInt(kind):
-		n.op = opInteger
-		n.run = [...]step{encodeInt[int8], encodeInt[int16], encodeInt[int32], encodeInt[int64]}[bits.Len(uint(n.size))-1]
+		n.run, n.op = encodeInt, opInteger
 	default:
-		n.op = opInteger
-		n.run = [...]step{encodeUint[uint8], encodeUint[uint16], encodeUint[uint32], encodeUint[uint64]}[bits.Len(uint(n.size))-1]
+		n.run, n.op = encodeUint, opInteger
 	}
 }
 
@@ -44,12 +41,12 @@ func encodeBool(_ *encoder, _ *node, p mem.Ptr, b []byte) []byte {
 	return b[:wire.PutBool(b, len(b), p)]
 }
 
-func encodeInt[T int8 | int16 | int32 | int64](_ *encoder, _ *node, p mem.Ptr, b []byte) []byte {
-	return b[:wire.PutInt(b, len(b), int64(*mem.At[T](p)))]
+func encodeInt(_ *encoder, n *node, p mem.Ptr, b []byte) []byte {
+	return b[:wire.PutInt(b, len(b), int64(loadInteger(p, n.size)))]
 }
 
-func encodeUint[T uint8 | uint16 | uint32 | uint64](_ *encoder, _ *node, p mem.Ptr, b []byte) []byte {
-	return b[:wire.PutUint(b, len(b), uint64(*mem.At[T](p)))]
+func encodeUint(_ *encoder, n *node, p mem.Ptr, b []byte) []byte {
+	return b[:wire.PutUint(b, len(b), loadInteger(p, n.size)&maskOf(n.size))]
 }
 
 func encodeFloat64(e *encoder, n *node, p mem.Ptr, b []byte) []byte {

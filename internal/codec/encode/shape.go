@@ -93,15 +93,15 @@ func (s *shape) sort() {
 
 func anyByShape(e *encoder, n *node, m map[string]any, b []byte) ([]byte, bool) {
 	if len(m) <= fewMembers {
-		return byShape[[fewMembers]any](e, n, m, b)
+		var values [fewMembers]any
+		return byShape(e, n, m, values[:], b)
 	}
-	return byShape[[maxShaped]any](e, n, m, b)
+	var values [maxShaped]any
+	return byShape(e, n, m, values[:], b)
 }
 
-// byShape writes m unless it is unusual. Its values wait on the stack, in an A, where
-// storing them needs no write barrier.
-func byShape[A [fewMembers]any | [maxShaped]any](e *encoder, n *node, m map[string]any, b []byte) (_ []byte, ok bool) {
-	var values A
+// byShape writes m unless it is unusual. Its values wait in values, which is on the stack.
+func byShape(e *encoder, n *node, m map[string]any, values []any, b []byte) (_ []byte, ok bool) {
 	if len(m) == 0 || len(m) > len(values) || e.deep() || e.trail.Depth+1 >= len(e.trail.Levels) {
 		return nil, false
 	}

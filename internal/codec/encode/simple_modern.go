@@ -51,10 +51,10 @@ func (ps *Plans) appendSmall(c *bridge.Encoder, n *node, p mem.Ptr) (_ []byte, o
 		}
 	case (n.op == opPointer || n.op == opNullable || n.op == opAny) && *mem.At[mem.Ptr](p) == nil:
 		text = "null"
-	case n.putLists != nil:
+	case n.isIntegers:
 		const room = 4 * stepRoom
 		b := delimited(c, slices.Grow(c.Buf, room+stepRoom))
-		done, end := n.putLists(n, p, 1, b, len(b), len(b)+room)
+		done, end := n.putIntegerLists(p, 1, b, len(b), len(b)+room)
 		return b[:max(end-len(","), 0)], done == 1
 	default:
 		return nil, false

@@ -26,12 +26,6 @@ func shortcutFor(elem *node) shortcut {
 		return smallMap[string]
 	case reflect.TypeFor[int]():
 		return smallMap[int]
-	case reflect.TypeFor[int64]():
-		return smallMap[int64]
-	case reflect.TypeFor[float64]():
-		return smallMap[float64]
-	case reflect.TypeFor[bool]():
-		return smallMap[bool]
 	case reflect.TypeFor[[]string]():
 		return smallMap[[]string]
 	}
@@ -40,8 +34,8 @@ func shortcutFor(elem *node) shortcut {
 
 // smallMap is the shortcut for labels, headers and counts. Their keys often vary too much for
 // a shape. The entries wait on the stack, and the values need no trail. That halves the
-// instructions for a map of a few integers.
-func smallMap[V string | int | int64 | float64 | bool | []string](e *encoder, n *node, p mem.Ptr, b []byte) (_ []byte, ok bool) {
+// instructions for a map of a few integers. Each type adds 7 KB to a program.
+func smallMap[V string | int | []string](e *encoder, n *node, p mem.Ptr, b []byte) (_ []byte, ok bool) {
 	const few, most = 8, 32 // most maps are spared zeroing the larger arrays
 	m := *mem.At[map[string]V](p)
 	switch {
@@ -116,14 +110,8 @@ func (e *encoder) smallValue(n *node, p mem.Ptr, b []byte) []byte {
 	switch {
 	case n.op == opString && len(*mem.At[string](p)) <= e.limit-len(b):
 		return e.quote(b, *mem.At[string](p))
-	case n.op == opInteger && n.size == 8:
-		return b[:wire.PutInt(b, len(b), *mem.At[int64](p))]
 	case n.op == opInteger:
-		return b[:wire.PutInt(b, len(b), int64(*mem.At[int32](p)))]
-	case n.op == opBool:
-		return b[:wire.PutBool(b, len(b), p)]
-	case n.op == opFloat64 && wire.IsFinite(*mem.At[float64](p)):
-		return b[:wire.PutFloat64(b, len(b), *mem.At[float64](p))]
+		return encodeInt(e, n, p, b)
 	case n.isStrings:
 		return e.fewStrings(*mem.At[[]string](p), b)
 	}

@@ -98,8 +98,18 @@ func valuePlace(want, got reflect.Value) (place string, differs bool) {
 		return "", false
 	case reflect.Func:
 		return "", want.IsNil() != got.IsNil()
+	case reflect.String:
+		return "", want.String() != got.String()
+	case reflect.Bool:
+		return "", want.Bool() != got.Bool()
 	}
-	return "", !want.Equal(got)
+	switch { // Value.Equal would add 10 KB to every program
+	case want.CanInt():
+		return "", want.Int() != got.Int()
+	case want.CanUint():
+		return "", want.Uint() != got.Uint()
+	}
+	return "", want.Pointer() != got.Pointer()
 }
 
 // isShared reports whether two values refer to the same memory: a time.Location, or
