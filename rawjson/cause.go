@@ -44,10 +44,10 @@ func encodingCause(text []byte) (Mistake, string) {
 		return MistakeByteOrderMark, "the input starts with a byte-order mark"
 	case startsWith(text, "\xff\xfe\x00\x00", "\x00\x00\xfe\xff"),
 		len(text) >= 4 && text[1]|text[2] == 0 && (text[0] == 0) != (text[3] == 0):
-		return MistakeEncoding, "the input looks like UTF-32, not UTF-8"
+		return MistakeEncoding, "the input looks like UTF-32" + byteOrder(text) + ", not UTF-8"
 	case startsWith(text, "\xff\xfe", "\xfe\xff"),
 		len(text) >= 2 && (text[0] == 0) != (text[1] == 0) && (len(text) == 2 || len(text) >= 4 && min(text[2], text[3]) == 0):
-		return MistakeEncoding, "the input looks like UTF-16, not UTF-8"
+		return MistakeEncoding, "the input looks like UTF-16" + byteOrder(text) + ", not UTF-8"
 	}
 	for _, c := range compressions {
 		if startsWith(text, c.magic) {
@@ -55,6 +55,14 @@ func encodingCause(text []byte) (Mistake, string) {
 		}
 	}
 	return MistakeOther, ""
+}
+
+// byteOrder returns the end of the encoding's name, for text that starts with a mark or with ASCII.
+func byteOrder(text []byte) string {
+	if text[0] == 0 || startsWith(text, "\xfe\xff") {
+		return "BE"
+	}
+	return "LE"
 }
 
 // syntaxCause guesses the mistake behind the unexpected byte after[0].

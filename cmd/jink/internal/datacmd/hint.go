@@ -20,7 +20,7 @@ func (a *app) hint(path string, e *rawjson.Error, record *stream.RecordError) st
 	case rawjson.MistakeCompressed:
 		return "decompress it first; only files named .gz or .zst are read compressed"
 	case rawjson.MistakeEncoding:
-		return "save it as UTF-8, or convert it as in: iconv -f UTF-16LE -t UTF-8"
+		return "save it as UTF-8, or convert it with that name: iconv -f NAME -t UTF-8"
 	case rawjson.MistakeInvalidUTF8:
 		return "the file may be in a legacy encoding such as Windows-1252; save it as UTF-8"
 	case rawjson.MistakeCodeFence:
