@@ -16,7 +16,7 @@ type document struct {
 	text      []byte // with the directives, comments and "---" before the content
 	contentAt int    // in text, or -1 if there is none
 	started   bool   // by "---" or by content
-	isOld     bool   // it declares a version before 1.2
+	isOld     bool   // the latest version declared is before 1.2
 }
 
 // documents splits a stream whose lines end in LF. That needs no parser, since
@@ -29,7 +29,8 @@ func documents(src []byte) iter.Seq[document] {
 		d, number := document{line: 1, contentAt: -1}, 1
 		next := func() bool {
 			done := d
-			d = document{line: number, contentAt: -1}
+			// In YAML 1.1 a version holds until a later document declares one.
+			d = document{line: number, contentAt: -1, isOld: done.isOld}
 			return yield(done)
 		}
 		rest := src
@@ -66,7 +67,9 @@ func (d *document) add(line []byte) {
 		if name := directiveName.FindSubmatch(line); name != nil && string(name[1]) != "YAML" && string(name[1]) != "TAG" {
 			line = []byte("\n") // readers are to ignore it
 		}
-		d.isOld = d.isOld || oldVersion.Match(line)
+		if versionDirective.Match(line) {
+			d.isOld = oldVersion.Match(line)
+		}
 		line = versionDirective.ReplaceAll(line, []byte("%YAML 1.1"))
 	case isMarker(line, "---"):
 		if d.started = true; !isBlank(line[len("---"):]) {

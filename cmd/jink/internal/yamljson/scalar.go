@@ -43,7 +43,7 @@ func (c *converter) scalar(n *yaml.Node) error {
 		return c.fault(n, "JSON has no form for the tag %.40q", n.Tag)
 	}
 	if c.isOld && !tagged && differsInOld.MatchString(n.Value) {
-		return c.fault(n, "the document declares YAML 1.1, which reads %.40s differently from 1.2: quote it, or write true, false or plain decimal digits", n.Value)
+		return c.fault(n, "the document declares YAML 1.1, which reads %.40q differently from 1.2: quote it, or write true, false or plain decimal digits", n.Value)
 	}
 	text, tag, err := c.resolve(n)
 	switch {

@@ -218,8 +218,20 @@ func TestDeclaredVersion11(t *testing.T) {
 			t.Errorf("%s: got %s, %v", value, got, err)
 		}
 	}
-	got, err := toJSON([]byte(declared + "{y: [true, 'no', 10, 1.5e+3, 0xFF, 1.2.3, a_b]}\n---\nno"))
+	got, err := toJSON([]byte(declared + "{y: [true, 'no', 10, 1.5e+3, 0xFF, 1.2.3, a_b]}\n...\n%YAML 1.2\n---\nno"))
 	if want := `{"y":[true,"no",10,1.5e+3,255,"1.2.3","a_b"]}` + "\n" + `"no"`; string(got) != want {
 		t.Errorf("got %s, %v", got, err)
+	}
+}
+
+func TestAnOldVersionHoldsForLaterDocuments(t *testing.T) {
+	const first = "%YAML 1.1\n---\na\n"
+	for _, second := range []string{"---\nyes\n", "...\n---\n[1e3]\n"} {
+		if got, err := toJSON([]byte(first + second)); err == nil || !strings.Contains(err.Error(), "YAML 1.1") {
+			t.Errorf("%q: got %s, %v", second, got, err)
+		}
+	}
+	if _, err := toJSON([]byte(first + "...\n%YAML 1.2\n---\nyes\n---\nno\n")); err != nil {
+		t.Error(err)
 	}
 }
