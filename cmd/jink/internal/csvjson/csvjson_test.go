@@ -32,6 +32,11 @@ func TestSavedFormsGiveTheSameRecords(t *testing.T) {
 		"id\tprice, net\n007\t1,5\n":                          {Separator: '\t'},
 		"id;price, net\n007;1,5\n":                            {Separator: ';', Certain: true},
 		"sep=;\r\nid;price, net\r\n007;1,5\r\n":               {},
+		"\"sep=;\"\nid;price, net\n007;1,5\n":                 {},
+		"SEP=§\nid§price, net\n007§1,5\n":                     {},
+		"sep=:\nid:price, net\n007:1,5\n":                     {},
+		"id\x01price, net\n007\x011,5\n":                      {Separator: 1, Certain: true},
+		",\nid, \"price, net\"\n007, \"1,5\"":                 {},
 		"The \"A\" list\n\nid,\"price, net\"\n007,\"1,5\"":    {SkipLines: 1},
 	} {
 		if got, err := convert(text, opts); got != want || err != nil {
@@ -42,6 +47,23 @@ func TestSavedFormsGiveTheSameRecords(t *testing.T) {
 		if got, err := convert(text, Options{}); got != want || err != nil {
 			t.Errorf("%q: got %s, %v", text, got, err)
 		}
+	}
+}
+
+func TestOnlySeparatorsDecideOnSpaces(t *testing.T) {
+	for text, want := range map[string]string{
+		"\"a, b\"\n x\n":     `{"a, b":" x"}`,
+		"\"a,b\", c\n1, x\n": `{"a,b":"1","c":"x"}`,
+	} {
+		if got, err := convert(text, Options{}); got != want+"\n" || err != nil {
+			t.Errorf("%q: got %s, %v", text, got, err)
+		}
+	}
+}
+
+func TestSkippingTheWholeFileIsAnError(t *testing.T) {
+	if got, err := convert("a,b\n1,2\n", Options{SkipLines: 5}); err == nil || !strings.Contains(err.Error(), "--skip-lines") {
+		t.Errorf("got %s, %v", got, err)
 	}
 }
 
@@ -57,6 +79,9 @@ func TestDoubtsAreNamed(t *testing.T) {
 		",Report,\nid,name,n\n":                    "title",
 		"By,me\nOn,Monday\n\nid,name,n\n":          "--skip-lines",
 		"id,name\r1,a\r":                           "carriage return",
+		"\x04\x4f\x04\x4f\x00\n\x04\x30":           "UTF-16",
+		"\x4f\x04\x4f\x04\n\x00\x30\x04":           "UTF-16",
+		"id\x01name\n1\x01a\n":                     "U+0001",
 		"id,id\n1,2\n":                             `"id" twice`,
 		"id,name\n1,a\n2\n":                        "line 3, column 1: the row has 1 cells",
 		"id,name\n1,caf\xe9\n":                     "line 2, column 3: the text is not UTF-8",

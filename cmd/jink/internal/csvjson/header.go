@@ -6,9 +6,12 @@ import (
 	"cmp"
 	"encoding/csv"
 	"fmt"
+	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/jink-json/jink/rawjson"
 )
@@ -25,12 +28,11 @@ func (r *reader) readHeader() error {
 	text := r.source.seen.Bytes()[start:][:r.csv.InputOffset()]
 	r.source.seen = nil
 	// Another separator also causes faults with quotes, so it is looked for first.
-	if err := cmp.Or(r.checkSeparators(text), err); err != nil {
+	if err := cmp.Or(r.checkControls(text), r.checkSeparators(text), err); err != nil {
 		return err
 	}
 	// Spaces at the start of a cell are data, unless the header has one after every separator.
-	spaced := bytes.Count(text, []byte(string(r.Separator)+" "))
-	r.csv.TrimLeadingSpace = r.csv.TrimLeadingSpace && spaced > 0 && spaced == bytes.Count(text, []byte(string(r.Separator)))
+	r.csv.TrimLeadingSpace = r.csv.TrimLeadingSpace && r.isSpaced(text)
 	r.headerLine = r.line
 	r.header = make([]column, len(names))
 	seen := make(map[string]bool, len(names))
@@ -49,6 +51,19 @@ func (r *reader) readHeader() error {
 	return nil
 }
 
+// isSpaced reports whether the last line of text has separators, and a space after each.
+func (r *reader) isSpaced(text []byte) bool {
+	text = bytes.TrimRight(quotedText.ReplaceAll(text, []byte("x")), "\r\n")
+	line := string(text[bytes.LastIndexByte(text, '\n')+1:])
+	spaced := strings.Count(line, string(r.Separator)+" ")
+	return spaced > 0 && spaced == strings.Count(line, string(r.Separator))
+}
+
+var (
+	quotedText    = regexp.MustCompile(`"[^"]*"`)
+	separatorLine = regexp.MustCompile(`^(?i:sep=([^"\r\n\x{FFFD}\x00])|"sep=([^"\r\n\x{FFFD}\x00])")[\r\n]`)
+)
+
 // skipPreamble passes the lines that the user has named, and then a line such as
 // "sep=;", by which a file tells Excel its separator.
 func (r *reader) skipPreamble() error {
@@ -57,23 +72,39 @@ func (r *reader) skipPreamble() error {
 		case nil:
 			skipped++
 		case bufio.ErrBufferFull:
+		case io.EOF:
+			return &Error{skipped + 1, 1, fmt.Sprintf("the file ends within the %d lines that --skip-lines names", r.SkipLines)}
 		case errLongRow:
 			return &Error{skipped + 1, 1, "the lines to skip are longer than the limit on a row; raise it with --max-record"}
 		default:
 			return err
 		}
 	}
-	const prefix = "sep="
-	line, _ := r.buffered.Peek(len(prefix + ";\n"))
-	if rest, ok := bytes.CutPrefix(line, []byte(prefix)); ok && len(rest) == 2 && isLineEnd(rest[1]) && strings.IndexByte(separators, rest[0]) >= 0 {
-		r.Separator, r.Certain = rune(rest[0]), true
-		_, _ = r.buffered.Discard(len(prefix + ";")) // the rest is an empty line
+	// Waiting for more than is needed would hold back the first row of a live stream.
+	start, _ := r.buffered.Peek(len(`"sep`))
+	if bytes.Contains(bytes.ToLower(start), []byte("sep")) {
+		start, _ = r.buffered.Peek(len(`"sep="`+"\n") + utf8.UTFMax)
+	}
+	if match := separatorLine.FindSubmatch(start); match != nil {
+		r.Separator, _ = utf8.DecodeRune(slices.Concat(match[1], match[2]))
+		r.Certain = true
+		_, _ = r.buffered.Discard(len(match[0]) - len("\n")) // the rest is an empty line
 	}
 	r.line = r.SkipLines
 	return nil
 }
 
-func isLineEnd(c byte) bool { return c == '\r' || c == '\n' }
+// checkControls refuses a header with one of the lowest bytes. UTF-16 in Cyrillic,
+// Greek or Arabic is full of them, and is otherwise valid as UTF-8.
+func (r *reader) checkControls(text []byte) error {
+	at := bytes.IndexFunc(text, func(c rune) bool { return c < '\t' && c != r.Separator })
+	if at < 0 {
+		return nil
+	}
+	line := r.SkipLines + 1 + bytes.Count(text[:at], []byte("\n"))
+	return &Error{line, 1, fmt.Sprintf("the header holds the control character %U; if the text is UTF-16 without a byte-order mark, "+
+		"save it as UTF-8, and if that is the separator, name it with --separator", text[at])}
+}
 
 const separators = ",;\t|"
 
