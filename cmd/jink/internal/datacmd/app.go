@@ -27,6 +27,9 @@ func Commands() []*cobra.Command {
 		// Each reports its own failures, and returns only wrong usage.
 		run := cmd.RunE
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {
+			if err := a.checkTableFlags(args); err != nil {
+				return err
+			}
 			err := run(cmd, args)
 			a.flush()
 			return cmp.Or(err, a.status.Err())

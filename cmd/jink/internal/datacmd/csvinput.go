@@ -3,6 +3,7 @@ package datacmd
 import (
 	"errors"
 	"math"
+	"slices"
 	"strconv"
 	"unicode/utf8"
 
@@ -20,6 +21,15 @@ type tableFlags struct {
 func (t *tableFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().Var(&t.separator, "separator", "character between the cells of CSV input, such as ';' or '\\t'")
 	cmd.Flags().Uint16Var(&t.skipLines, "skip-lines", 0, "`number` of lines above the header of CSV input")
+}
+
+// checkTableFlags refuses flags that no file would heed, such as a --separator meant for the output.
+func (a *app) checkTableFlags(args []string) error {
+	isTable := func(path string) bool { return a.formatFor(path).isTable() }
+	if a.table == (tableFlags{}) || isTable(stdinPath) || slices.ContainsFunc(args, isTable) {
+		return nil
+	}
+	return errors.New("--separator and --skip-lines are for reading a table: a .csv or .tsv file, or any with --from csv; CSV is always written with commas")
 }
 
 // readTable makes the input read as the NDJSON of its rows.

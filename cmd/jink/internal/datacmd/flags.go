@@ -26,7 +26,7 @@ func needs(n int, what string) cobra.PositionalArgs {
 // A pointerFlag is the value of --at.
 type pointerFlag string
 
-var errPointerInRecords = trouble{errors.New("--at needs one document, not NDJSON or a sequence")}
+var errPointerInRecords = trouble{errors.New("--at needs one document, not NDJSON, a sequence or a table")}
 
 func (p *pointerFlag) String() string { return string(*p) }
 func (*pointerFlag) Type() string     { return "pointer" }
