@@ -140,6 +140,8 @@ func mismatch(t reflect.Type, value []byte, quoted bool) string {
 		value = nil // it is the quotes that are missing, whatever the number
 	}
 	switch kind, numbers := t.Kind(), describeNumbers(t, value); {
+	case numbers == "a number" && quoted:
+		return "expected a quoted number"
 	case numbers != "" && quoted:
 		return "expected a quoted number: " + numbers
 	case numbers != "":

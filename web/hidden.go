@@ -15,7 +15,7 @@ import (
 // checkHidden checks the objects in n, which has the shape s, that lie inside
 // a value with a decoding method. inMethod says whether n itself does.
 func (c *call) checkHidden(s *shape, n node, inMethod bool) {
-	hasHidden := s.reaches(hidesParts) || inMethod && s.reaches(isStruct)
+	hasHidden := s.reaches(hidesParts) || inMethod && s.reaches(isStruct|hasParsedKeys)
 	if !hasHidden || c.report.full() {
 		return
 	}
@@ -32,6 +32,9 @@ func (c *call) checkHidden(s *shape, n node, inMethod bool) {
 	case reflect.Slice, reflect.Array:
 		c.checkElements(s.elem, n, '[', inMethod)
 	case reflect.Map:
+		if inMethod && s.own.has(hasParsedKeys) {
+			c.checkKeys(s.key, n)
+		}
 		c.checkElements(s.elem, n, '{', inMethod)
 	case reflect.Struct:
 		if !text.wraps(n, s) {
@@ -54,6 +57,31 @@ func (c *call) checkElements(elem *shape, n node, bracket byte, inMethod bool) {
 	}
 }
 
+// checkKeys reports the names in n that give the same key as an earlier one.
+func (c *call) checkKeys(key *shape, n node) {
+	text := &c.report.text
+	seen := map[any]bool{}
+	for _, child := range text.children(n, '{') {
+		if c.report.full() {
+			return
+		}
+		decoded, ok := decodeKey(key.typ, text.name(child))
+		if !ok || !decoded.Comparable() {
+			continue
+		}
+		if seen[decoded.Interface()] {
+			c.addHiddenDuplicate(child)
+		}
+		seen[decoded.Interface()] = true
+	}
+}
+
+func (c *call) addHiddenDuplicate(n node) {
+	text := &c.report.text
+	pointer, _ := text.pointer(n)
+	c.report.addDuplicate(pointer, int(text.entries()[n].Name))
+}
+
 func (c *call) checkMembers(s *shape, n node, inMethod bool) {
 	text := &c.report.text
 	if text.first(n) != '{' {
@@ -72,8 +100,7 @@ func (c *call) checkMembers(s *shape, n node, inMethod bool) {
 			c.checkHidden(m.shape, child, false)
 			continue
 		case slices.Contains(given, m):
-			pointer, _ := text.pointer(child)
-			c.report.addDuplicate(pointer, int(text.entries()[child].Name))
+			c.addHiddenDuplicate(child)
 			continue
 		case c.config.bind && name != m.Name && m.tagged && !m.IgnoreCase:
 			c.addHidden(child, Problem{Detail: wrongCase(m.Name)}, s)

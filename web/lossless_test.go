@@ -189,4 +189,8 @@ func TestProblemsSayWhatIsExpected(t *testing.T) {
 	} {
 		expect(t, tt[0], "422 | @1:1 expected "+tt[1])
 	}
+	type quoted struct {
+		Ratio float64 `json:",string"`
+	}
+	expect(t, outcome[quoted](`{"ratio":1}`), "422 | /ratio@1:10 expected a quoted number")
 }

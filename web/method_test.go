@@ -3,6 +3,7 @@ package web_test
 import (
 	"bytes"
 	stdjson "encoding/json"
+	"net/netip"
 	"reflect"
 	"strings"
 	"sync"
@@ -76,6 +77,16 @@ func TestTagsHoldInsideDecodingMethods(t *testing.T) {
 	}
 	if _, err := web.Parse[lax]([]byte(`{"ADMIN":true,"trail":[null]}`)); err != nil {
 		t.Errorf("Parse heeds tags: %v", err)
+	}
+}
+
+func TestTwoNamesForOneKeyInsideDecodingMethods(t *testing.T) {
+	expect(t, outcome[optional[map[int]bool]](`{"1":false,"2":true}`), "ok")
+	expect(t, outcome[optional[map[string]bool]](`{"1":false,"01":true}`), "ok")
+	expect(t, outcome[optional[map[int]bool]](`{"1":false,"01":true}`), "400 | /01@1:12 duplicate name")
+	expect(t, outcome[envelope[[]map[netip.Addr]int]](`{"data":[{"::1":1,"0::1":2}]}`), "400 | /data/0/0::1@1:19 duplicate name")
+	if got, err := web.Parse[optional[map[int]bool]]([]byte(`{"1":false,"+1":true}`)); err == nil {
+		t.Errorf("Parse gives %+v", got)
 	}
 }
 

@@ -52,6 +52,7 @@ const (
 	isStruct                          // it is a struct
 	isInterface                       // it is an interface
 	hasParams                         // a field of it has one of echo's tags for the path, the query or a header
+	hasParsedKeys                     // it is a map in which two names can be one key, as "1" and "01" are
 	isProtoMessage                    // it is a message of Protocol Buffers
 )
 
@@ -221,7 +222,7 @@ func (b *shapeBuilder) settle() {
 
 // derivedTraits returns those of the type's own traits that depend on the types in it.
 func (s *shape) derivedTraits() (own traits) {
-	if s.own.has(mayBind) && (len(s.members) > 0 || s.inner.has(isStruct)) {
+	if s.own.has(mayBind) && (len(s.members) > 0 || s.inner.has(isStruct) || s.reaches(hasParsedKeys)) {
 		own |= hidesParts
 	}
 	if s.elem != nil && s.typ.Kind() != reflect.Pointer && s.elem.zeroesNull() {
@@ -241,6 +242,10 @@ func traitsOf(t reflect.Type) (own traits) {
 		return isInterface
 	case reflect.Struct:
 		own |= isStruct
+	case reflect.Map:
+		if key := t.Key(); key.Kind() != reflect.String || gotype.PointerMethodsOf(key).Has(gotype.Unmarshalers) {
+			own |= hasParsedKeys
+		}
 	}
 	methods := gotype.PointerMethodsOf(t)
 	if methods.Has(gotype.Unmarshalers) {
