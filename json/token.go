@@ -69,6 +69,7 @@ func plainEnd(b []byte, i int) int {
 // usualScalar converts the scalar at b[i:], and returns its end or 0. On Go 1.26 something must
 // follow even a string, as its Decoder reads that far.
 func (dec *Decoder) usualScalar(b []byte, i int) (_ Token, end int) {
+	dec.tokens.Unshare() // callers copy a Decoder to look ahead
 	switch c := b[i]; {
 	case c == '"':
 		end = plainEnd(b, i+1)

@@ -31,6 +31,14 @@ func (b *Block) renew() {
 	b.used = 0
 }
 
+// Unshare gives up b's room if a copy of b has used it, since boxes there must not change. It
+// is for a Block that only boxes: its room is zero, and no box starts with a zero word.
+func (b *Block) Unshare() {
+	if at := (b.used + 7) &^ 7; at+8 <= len(b.buf) && mem.Load64(b.buf, at) != 0 {
+		b.used = len(b.buf)
+	}
+}
+
 // cut makes a string of the next n > 0 bytes, which have been written.
 func (b *Block) cut(n int) string {
 	b.used += n
@@ -139,10 +147,10 @@ func (b *Block) BoxString(tag mem.Ptr, text []byte) any {
 	return mem.Box(tag, mem.InlineString(buf, at, len(text)))
 }
 
-// newAligned returns n > 16 bytes that are sure to be on the heap, where such a size is aligned.
+// newAligned returns n bytes on the heap, which aligns a size under 16 only if it is whole words.
 //
 //go:noinline
-func newAligned(n int) []byte { return make([]byte, n) }
+func newAligned(n int) []byte { return make([]byte, n, (n+7)&^7) }
 
 // BoxString is Block.BoxString.
 func (a *Allocator) BoxString(tag mem.Ptr, text []byte) any {
@@ -168,7 +176,13 @@ func (b *Block) number(bits uint64) mem.Ptr {
 }
 
 // BoxFloat returns any(f).
-func (b *Block) BoxFloat(f float64) any { return mem.Box(floatTag, b.number(math.Float64bits(f))) }
+func (b *Block) BoxFloat(f float64) any {
+	bits := math.Float64bits(f)
+	if bits == 0 { // see Unshare
+		return 0.0
+	}
+	return mem.Box(floatTag, b.number(bits))
+}
 
 // BoxFloat returns any(f).
 func (a *Allocator) BoxFloat(f float64) any {

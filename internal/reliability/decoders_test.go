@@ -234,6 +234,29 @@ func TestCopiedDecoderKeepsItsText(t *testing.T) {
 	}
 }
 
+// A caller looks ahead by saving the Decoder and putting it back. What it reads then must not overwrite what it saw.
+func TestTokensSurviveACopyOfTheirDecoder(t *testing.T) {
+	for lead := range 8 {
+		for text, want := range map[string]any{`"seen"`: "seen", `2.5`: 2.5, `0`: 0.0} {
+			for _, next := range []string{`"other"`, `1.5`} {
+				dec := json.NewDecoder(strings.NewReader("[" + strings.Repeat("1,", lead) + text + "," + next + `,"the end"]`))
+				for range 1 + lead {
+					must(t, second(dec.Token()))
+				}
+				saved := *dec
+				seen, err := dec.Token()
+				must(t, err)
+				*dec = saved
+				must(t, dec.Decode(new(any)))
+				must(t, second(dec.Token()))
+				if seen != want {
+					t.Errorf("after %d numbers, the token %s has changed", lead, text)
+				}
+			}
+		}
+	}
+}
+
 func TestShortLivedDecoderAllocatesLittle(t *testing.T) {
 	if testkit.Race {
 		t.Skip("the race detector makes sync.Pool drop items")
