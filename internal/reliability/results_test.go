@@ -125,7 +125,12 @@ func TestMethodSeesEarlierElements(t *testing.T) {
 func TestInvalidTextBuildsLittle(t *testing.T) {
 	type row struct{ Cells [64]string }
 	type embedding struct{ *Embedded }
+	type Huge struct {
+		A   int
+		Pad [32 << 20]byte
+	}
 	list := func(item string, n int) string { return "[" + strings.Repeat(item+",", n) }
+	wideAndDeep := strings.Repeat("{"+strings.Repeat(`"":1,`, 4000)+`"":`, 100) + "1" + strings.Repeat("}", 100)
 	var members strings.Builder
 	for k := range 150_000 {
 		fmt.Fprintf(&members, `"%d":{},`, k)
@@ -144,6 +149,10 @@ func TestInvalidTextBuildsLittle(t *testing.T) {
 		{list(`1`, 1_900_000), func() any { return new([]int64) }},
 		{list(`""`, 1_300_000), func() any { return new([]string) }},
 		{"{" + members.String(), func() any { return new(map[string]row) }},
+		{list(`{"a":{}}`, 1), func() any { return new([]map[string]Huge) }},
+		{list(`{"1":{}}`, 1), func() any { return new([]map[int]Huge) }},
+		{list(`{"A":1}`, 1), func() any { return new([]struct{ *Huge }) }},
+		{list(wideAndDeep, 1), func() any { return new(any) }},
 		{list(`"`+strings.Repeat("x", 20<<20)+`"`, 1), func() any { return new([]string) }},
 	} {
 		text := []byte(c.start + string(c.start[0]+2)) // with a comma before the closing bracket
@@ -155,6 +164,14 @@ func TestInvalidTextBuildsLittle(t *testing.T) {
 		if got := testkit.Allocated(func() { err = json.NewDecoder(cut).Decode(c.target()) }); err == nil || got > 12<<20+4*int64(len(text)) {
 			t.Errorf("Decode into %T: %d bytes allocated, error %v", c.target(), got, err)
 		}
+	}
+}
+
+func TestRepeatedNamesShareOneLargeValue(t *testing.T) {
+	type large struct{ Pad [256 << 10]byte }
+	text := []byte("{" + strings.Repeat(`"a":{},`, 250) + `"a":{}}`)
+	if got := testkit.Allocated(func() { must(t, json.Unmarshal(text, new(map[string]large))) }); got > 2<<20 {
+		t.Errorf("%d bytes allocated for a map of one entry", got)
 	}
 }
 

@@ -88,6 +88,9 @@ func (d *decoder) anyObject(i int) (map[string]any, int) {
 		if o.count < fewItems {
 			o.few[o.count] = anyMember{name, value}
 		} else {
+			if len(d.members.members) == cap(d.members.members) { // nested objects can pile up members before any map is made
+				d.charge(uintptr(len(d.members.members)) * memberBytes)
+			}
 			d.members.members = append(d.members.members, anyMember{name, value})
 		}
 		o.count++

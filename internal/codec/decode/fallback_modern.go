@@ -13,7 +13,7 @@ import (
 // intoFallback puts the member whose name ends at i into the struct's embedded
 // map or raw value.
 func (d *decoder) intoFallback(f *field, p mem.Ptr, name []byte, i int) int {
-	p, blocked := d.locate(f, p)
+	p, blocked := d.locate(f, p, i) // the text has been checked, so only a hop can stop it
 	if blocked != nil {
 		return d.skipBlocked(f, blocked, d.in.Colon(i))
 	}

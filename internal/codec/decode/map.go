@@ -58,7 +58,8 @@ func decodeMap(d *decoder, n *node, p mem.Ptr, i int) int {
 	if !d.in.CanEnter() {
 		return d.mismatch(n, p, i)
 	}
-	if !d.spend(mapBytes+8*min(n.key.size+n.elem.size, 128), i) {
+	size := n.key.size + n.elem.size
+	if !d.spend(mapBytes+max(8*min(size, 128), 2*size), i) { // the first group, or the scratch space of a large entry
 		return failed
 	}
 	m := mem.At[mem.Ptr](p)

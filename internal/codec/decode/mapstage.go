@@ -6,13 +6,16 @@ import (
 	"github.com/jink-json/jink/internal/mem"
 )
 
-// maxStagedEntries bounds how far repeated names can make a map too large.
-const maxStagedEntries = 256
+// These bound the memory that repeated names can waste.
+const (
+	maxStagedEntries = 256
+	maxStagedValue   = 4 << 10
+)
 
 // mayStageEntries reports whether nothing could tell that the first entries of a new map are stored late.
 func (d *decoder) mayStageEntries(n *node) bool {
-	return n.table.stringKeys && !n.elem.callsOut && n.elem.size > 0 && d.in.Depth() <= maxStagedDepth &&
-		d.has(option.AllowDuplicateNames) && d.has(option.LegacyMerge) && !d.in.Streaming()
+	return n.table.stringKeys && !n.elem.callsOut && n.elem.size > 0 && n.elem.size <= maxStagedValue &&
+		d.in.Depth() <= maxStagedDepth && d.has(option.AllowDuplicateNames) && d.has(option.LegacyMerge) && !d.in.Streaming()
 }
 
 // stageEntries decodes the first members from i on, and then makes the map at p with room for them.

@@ -139,8 +139,8 @@ func (o *object) newMember(index int) *names.Name {
 func (f *field) firstHop(p mem.Ptr) *mem.Ptr { return mem.At[mem.Ptr](mem.Add(p, f.Hops[0].Offset)) }
 
 // locate returns the address of f in the struct at p, allocating embedded
-// structs on the way. It returns nil and the hop that stops it if one is unexported.
-func (d *decoder) locate(f *field, p mem.Ptr) (mem.Ptr, *fields.Hop) {
+// structs on the way, for the value at i. It returns nil if it cannot, with the hop that stops it if one is unexported.
+func (d *decoder) locate(f *field, p mem.Ptr, i int) (mem.Ptr, *fields.Hop) {
 	for k := range f.Hops {
 		hop := &f.Hops[k]
 		ptr := mem.At[mem.Ptr](mem.Add(p, hop.Offset))
@@ -148,7 +148,9 @@ func (d *decoder) locate(f *field, p mem.Ptr) (mem.Ptr, *fields.Hop) {
 			if hop.Unexported {
 				return nil, hop
 			}
-			d.charge(f.hops[k].Size)
+			if !d.spend(f.hops[k].Size, i) {
+				return nil, nil
+			}
 			*ptr = d.alloc.New(f.hops[k])
 		}
 		p = *ptr
@@ -158,9 +160,12 @@ func (d *decoder) locate(f *field, p mem.Ptr) (mem.Ptr, *fields.Hop) {
 
 // decodePromoted gets the address of the struct, not of the field.
 func decodePromoted(d *decoder, n *node, p mem.Ptr, i int) int {
-	p, blocked := d.locate(n.promoted, p)
+	p, blocked := d.locate(n.promoted, p, i)
 	if blocked != nil {
 		return d.skipBlocked(n.promoted, blocked, i)
+	}
+	if p == nil {
+		return failed
 	}
 	return n.elem.step(d, n.elem, p, i)
 }
