@@ -56,15 +56,20 @@ func (dec *Decoder) Decode(v any) error {
 		size = min(cursor.SizeFor(unread), maxReadAtOnce)
 	}
 	dec.in.Private = false
+	defer dec.keepBuffer() // also after a panic in a method or the reader
 	dec.in.Resize(0, size)
 	err := dec.decode(v)
-	dec.in.Private = true
 	if dec.in.Pooled() && len(dec.in.Buf)-dec.pos <= cap(dec.in.Buf)/2 { // then a copy costs less than keeping it
 		dec.in.Release(dec.pos)
 		dec.pos = 0
 	}
-	dec.in.Share()
 	return err
+}
+
+// keepBuffer makes the buffer, and all later ones, the Decoder's own.
+func (dec *Decoder) keepBuffer() {
+	dec.in.Private = true
+	dec.in.Share()
 }
 
 // maxOnePass is the depth in the stream up to which values are decoded without being scanned first.

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/jink-json/jink/internal/pool"
 	"github.com/jink-json/jink/internal/testkit"
 	"github.com/jink-json/jink/json"
 )
@@ -231,6 +232,25 @@ func TestCopiedDecoderKeepsItsText(t *testing.T) {
 	nextSender(json.NewDecoder(strings.NewReader(strings.Repeat(letterText("bobby", 300), 3))), func() {})
 	if from := nextSender(&copied, func() {}); from == "bobby" {
 		t.Error("the copy has read another stream")
+	}
+}
+
+func TestDecoderBorrowsNothingAfterAPanic(t *testing.T) {
+	text := strings.Repeat(letterText("alice", 100), 10) + letterText("alice", 5000)
+	original := json.NewDecoder(io.MultiReader(strings.NewReader(text)))
+	nextSender(original, func() { panic("a bug") })
+	for range 4 {
+		nextSender(original, func() {})
+	}
+	copied := *original
+	for original.Decode(new(struct{})) == nil {
+	}
+	for size := 256; size <= 2048; size *= 2 {
+		buf := pool.Get(size)
+		clear(buf[:cap(buf)])
+	}
+	if text, _ := io.ReadAll(copied.Buffered()); len(text) == 0 || bytes.IndexByte(text, 0) >= 0 {
+		t.Errorf("the copy's buffer has had another holder: %.50q", text)
 	}
 }
 
