@@ -11,6 +11,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/jink-json/jink/internal/pool"
 	"github.com/jink-json/jink/internal/testkit"
 	"github.com/jink-json/jink/json"
 )
@@ -231,6 +232,48 @@ func TestCopiedDecoderKeepsItsText(t *testing.T) {
 	nextSender(json.NewDecoder(strings.NewReader(strings.Repeat(letterText("bobby", 300), 3))), func() {})
 	if from := nextSender(&copied, func() {}); from == "bobby" {
 		t.Error("the copy has read another stream")
+	}
+}
+
+func TestDecoderBorrowsNothingAfterAPanic(t *testing.T) {
+	text := strings.Repeat(letterText("alice", 100), 10) + letterText("alice", 5000)
+	original := json.NewDecoder(io.MultiReader(strings.NewReader(text)))
+	nextSender(original, func() { panic("a bug") })
+	for range 4 {
+		nextSender(original, func() {})
+	}
+	copied := *original
+	for original.Decode(new(struct{})) == nil {
+	}
+	for size := 256; size <= 2048; size *= 2 {
+		buf := pool.Get(size)
+		clear(buf[:cap(buf)])
+	}
+	if text, _ := io.ReadAll(copied.Buffered()); len(text) == 0 || bytes.IndexByte(text, 0) >= 0 {
+		t.Errorf("the copy's buffer has had another holder: %.50q", text)
+	}
+}
+
+// A caller looks ahead by saving the Decoder and putting it back. What it reads then must not overwrite what it saw.
+func TestTokensSurviveACopyOfTheirDecoder(t *testing.T) {
+	for lead := range 8 {
+		for text, want := range map[string]any{`"seen"`: "seen", `2.5`: 2.5, `0`: 0.0} {
+			for _, next := range []string{`"other"`, `1.5`} {
+				dec := json.NewDecoder(strings.NewReader("[" + strings.Repeat("1,", lead) + text + "," + next + `,"the end"]`))
+				for range 1 + lead {
+					must(t, second(dec.Token()))
+				}
+				saved := *dec
+				seen, err := dec.Token()
+				must(t, err)
+				*dec = saved
+				must(t, dec.Decode(new(any)))
+				must(t, second(dec.Token()))
+				if seen != want {
+					t.Errorf("after %d numbers, the token %s has changed", lead, text)
+				}
+			}
+		}
 	}
 }
 
