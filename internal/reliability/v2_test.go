@@ -190,3 +190,21 @@ func TestKeptOrResetCoderLeavesLaterCallsSound(t *testing.T) {
 		}
 	})
 }
+
+type stoppingReader struct{}
+
+func (stoppingReader) Read([]byte) (int, error) { panic("no more") }
+
+func TestPanickingReaderLeavesEarlierElements(t *testing.T) {
+	for range 50 { // single lists in between change how the next are decoded
+		var list, single []struct{ X int }
+		must(t, json.Unmarshal([]byte(`[{}]`), &single))
+		func() {
+			defer func() { _ = recover() }()
+			_ = json.UnmarshalRead(io.MultiReader(strings.NewReader(`[{"X":1},{"X":2},{`), stoppingReader{}), &list)
+		}()
+		if len(list) < 2 || list[0].X != 1 || list[1].X != 2 {
+			t.Fatalf("got %v", list)
+		}
+	}
+}

@@ -25,7 +25,7 @@ type anyMember struct {
 type memberStack struct{ members []anyMember }
 
 func (s *memberStack) reset() {
-	if cap(s.members) > maxReplaceable/2 {
+	if cap(s.members) > maxReplaceable/2 || len(s.members) > 0 { // a method may have recovered from a panic
 		s.members = nil
 	}
 }

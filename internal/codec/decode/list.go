@@ -80,13 +80,13 @@ func (d *decoder) singleSlice(elem *node, s *mem.Slice, i int) int {
 		return failed
 	}
 	first := d.alloc.New(elem.memory)
+	*s = mem.Slice{Data: first, Len: 1, Cap: 1}
 	i = elem.step(d, elem, first, i)
 	more := false
 	if i != failed {
 		i, more = d.in.Next(i, ']')
 	}
 	if !more {
-		*s = mem.Slice{Data: first, Len: 1, Cap: 1}
 		return i
 	}
 	var list alloc.List
@@ -156,12 +156,22 @@ func (d *decoder) growArray(n *node, s *mem.Slice) {
 // stageSlice adds the elements from i on to list, and then allocates *s once, at its size.
 // That is a quarter faster on documents than growing it.
 func (d *decoder) stageSlice(elem *node, s *mem.Slice, list *alloc.List, i int) int {
+	if d.in.Streaming() { // a reader that panics must leave the elements so far
+		defer d.unstage(elem, s, list)
+		return d.stageElements(elem, list, i)
+	}
+	i = d.stageElements(elem, list, i)
+	d.unstage(elem, s, list)
+	return i
+}
+
+// stageElements adds the elements from i on to list.
+func (d *decoder) stageElements(elem *node, list *alloc.List, i int) int {
 	var rows rows
 	for more := true; more; {
 		d.in.Top().Count = list.Len
 		if !d.spend(elem.size, i) {
-			i = failed
-			break
+			return failed
 		}
 		if list.Room() == 0 {
 			d.alloc.Staging.Extend(list, elem.memory)
@@ -177,7 +187,7 @@ func (d *decoder) stageSlice(elem *node, s *mem.Slice, list *alloc.List, i int) 
 		}
 		i = end
 		if i == failed {
-			break
+			return failed
 		}
 		if elem.op.isNumber() && list.Room() > 0 && d.in.At(i) == ',' {
 			i = d.stageNumbers(elem, list, i)
@@ -188,13 +198,17 @@ func (d *decoder) stageSlice(elem *node, s *mem.Slice, list *alloc.List, i int) 
 			i, more = d.in.Next(i, ']')
 		}
 	}
+	return i
+}
+
+// unstage moves the elements of list into a new *s.
+func (d *decoder) unstage(elem *node, s *mem.Slice, list *alloc.List) {
 	if d.undo.invalid {
 		d.alloc.Staging.Drain(list, elem.memory, nil)
-		return failed
+		return
 	}
 	d.alloc.Make(elem.memory, s, list.Len)
 	d.alloc.Staging.Drain(list, elem.memory, s.Data)
-	return i
 }
 
 // decodeStringSlice keeps the first strings on the stack, since most lists of tags or names are short.
