@@ -162,6 +162,7 @@ func TestErrorsAgreeForEachByteInEachPlace(t *testing.T) {
 			for k := range len(others) {
 				a.compareUnmarshal(c, text[:at]+others[k:k+1]+text[at+1:], zero[record])
 				a.compareUnmarshal(c, text[:at]+others[k:k+1]+text[at:], zero[record])
+				a.compareUnmarshal(c, text[:at]+others[k:k+1]+text[at:], zero[map[string]any])
 			}
 			a.compareUnmarshal(c, text[:at], zero[record])
 			a.compareUnmarshal(c, text[at:], zero[float64])

@@ -60,7 +60,7 @@ func (d *decoder) any(i int) (any, int) {
 			return nil, failed
 		}
 		if d.in.CanEnter() {
-			return d.anyObject(i)
+			return d.anyObject(i, d.anyNameReading())
 		}
 	case c == '[':
 		if !d.spend(itemBytes, i) {

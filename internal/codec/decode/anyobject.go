@@ -61,8 +61,8 @@ func hasName(members []anyMember, name string) bool {
 	return false
 }
 
-// anyObject decodes the object at i, for which the trail has room.
-func (d *decoder) anyObject(i int) (map[string]any, int) {
+// anyObject decodes the object at i, for which the trail has room. The standard library reads its names as how says.
+func (d *decoder) anyObject(i int, how reading) (map[string]any, int) {
 	in := &d.in
 	in.EnterObject()
 	o := pendingObject{base: len(d.members.members)}
@@ -72,11 +72,11 @@ func (d *decoder) anyObject(i int) (map[string]any, int) {
 	for more {
 		name, end := d.key(i)
 		if end == failed {
-			i = d.failName(d.anyNameReading())
+			i = d.failName(how)
 			break
 		}
 		if o.count == maxReplaceable || !replaces && (o.count == maxUnique || o.hasName(name, &d.members)) {
-			return d.anyObjectRest(d.makeMap(&o), name, end)
+			return d.anyObjectRest(d.makeMap(&o), name, end, how)
 		}
 		if end < in.Safe && mem.Load8(in.Buf, end) == ':' && mem.Load8(in.Buf, end+1) > ' ' {
 			i = end + 1
@@ -148,7 +148,7 @@ func (d *decoder) makeMap(o *pendingObject) map[string]any {
 }
 
 // anyObjectRest goes on from the end of name, straight into m.
-func (d *decoder) anyObjectRest(m map[string]any, name string, i int) (map[string]any, int) {
+func (d *decoder) anyObjectRest(m map[string]any, name string, i int, how reading) (map[string]any, int) {
 	for {
 		i = d.anyMemberInto(m, name, i)
 		if i == failed {
@@ -159,7 +159,7 @@ func (d *decoder) anyObjectRest(m map[string]any, name string, i int) (map[strin
 			return m, i
 		}
 		if name, i = d.key(i); i == failed {
-			return m, d.failName(d.anyNameReading())
+			return m, d.failName(how)
 		}
 	}
 }

@@ -63,8 +63,8 @@ func decodeMap(d *decoder, n *node, p mem.Ptr, i int) int {
 		return failed
 	}
 	m := mem.At[mem.Ptr](p)
-	if *m == nil && n.table.allAny && d.has(option.AllowDuplicateNames) {
-		*mem.At[map[string]any](p), i = d.anyObject(i)
+	if *m == nil && n.table.allAny {
+		*mem.At[map[string]any](p), i = d.anyObject(i, asValue)
 		return i
 	}
 	d.in.EnterObject()

@@ -44,7 +44,7 @@ var speedups = [kindCount]struct {
 	nested          float64               // multiplies work, for nestedWork
 	values, scratch float64               // each with the collection that it causes
 }{
-	decoding:      {work: [...]float64{12, 11, 7, 5.5}, nested: 0.5, values: 1.05, scratch: 4},
+	decoding:      {work: [...]float64{12, 20, 6, 5.2}, nested: 0.5, values: 1, scratch: 4},
 	encoding:      {work: [...]float64{4.4, 4.4, 4.8, 3.6}, nested: 0.8, values: 2.5, scratch: 3},
 	readingTokens: {work: [...]float64{6, 6, 2, 2}, nested: 1, values: 1.05, scratch: 2},
 	wholeText:     {work: [...]float64{15, 15, 6, 3}, nested: 0.6, values: 1, scratch: 1.5},
