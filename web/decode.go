@@ -58,6 +58,9 @@ func (c *config) parseAs(body []byte, s *shape, v any) *Error {
 	}
 	e := call.decode(s, v)
 	call.report.text.release()
+	if e == nil { // an error may refer to it
+		call.end()
+	}
 	return e
 }
 
@@ -83,14 +86,33 @@ type call struct {
 	report  report
 	nesting nesting
 	refused []int // the offsets of the values that a method has refused, or that must not be null
+
+	onFault func(*decode.Report) bool // addFault, bound once
 }
+
+// calls holds idle calls. Allocating one takes a tenth of the time for a small body.
+var calls sync.Pool
 
 func (c *config) begin(body []byte) *call {
 	limit := 1
 	if c.bind {
 		limit = MaxProblems
 	}
-	return &call{config: c, report: report{text: outline{body: body}, limit: limit}}
+	next, ok := calls.Get().(*call)
+	if !ok {
+		next = new(call)
+		next.onFault = next.addFault
+	}
+	next.config = c
+	next.report.text.body = body
+	next.report.limit = limit
+	return next
+}
+
+// end gives c back, with nothing of its body in it.
+func (c *call) end() {
+	*c = call{onFault: c.onFault}
+	calls.Put(c)
 }
 
 func (c *call) decode(s *shape, v any) *Error {
@@ -130,7 +152,7 @@ func (c *call) fill(v any) {
 		c.report.text.body = c.nesting.original // the index needs text that no method can have changed
 	}
 	engine := engineFor(c.config.flags)
-	err := engine.plans.Inspect(text, v, engine.config, source, c.addFault)
+	err := engine.plans.Inspect(text, v, engine.config, source, c.onFault)
 	if err != nil {
 		c.report.fatal = err
 	}

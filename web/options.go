@@ -32,7 +32,17 @@ func newConfig(opts []Option) *config {
 	return c
 }
 
+// usualBindConfig serves the calls that have no options. A config does not change once it is made.
+var usualBindConfig = makeBindConfig(nil)
+
 func newBindConfig(opts []Option) *config {
+	if len(opts) == 0 {
+		return usualBindConfig
+	}
+	return makeBindConfig(opts)
+}
+
+func makeBindConfig(opts []Option) *config {
 	c := newConfig(opts)
 	c.bind = true
 	c.flags |= option.Lossless
