@@ -64,8 +64,10 @@ func appendIndent(dst, src []byte, prefix, indent string) ([]byte, error) {
 // overwriteIndents follows Go 1.27, which takes spaces at the start of a line
 // after the value for indentation too, if prefix or indent is not white space.
 func overwriteIndents(trailing []byte, prefix, indent string) {
-	for _, line := range bytes.Split(trailing, []byte("\n"))[1:] {
-		spaces := line[:len(line)-len(bytes.TrimLeft(line, " "))]
+	for end := bytes.IndexByte(trailing, '\n'); end >= 0; end = bytes.IndexByte(trailing, '\n') {
+		line := trailing[end+1:]
+		trailing = bytes.TrimLeft(line, " ")
+		spaces := line[:len(line)-len(trailing)]
 		for done := copy(spaces, prefix); done < len(spaces) && indent != ""; {
 			done += copy(spaces[done:], indent)
 		}

@@ -100,17 +100,17 @@ func (a *Allocator) CopyOf(elem *Type, src mem.Ptr, n int) mem.Slice {
 	return mem.Slice{Data: mem.Data(made), Len: n, Cap: n}
 }
 
-// Grow adds capacity to *s, whose length is its capacity, as append would.
-func (a *Allocator) Grow(elem *Type, s *mem.Slice) {
+// Grow adds capacity to *s, whose length is its capacity, as appending n elements would. An arena may add only one.
+func (a *Allocator) Grow(elem *Type, s *mem.Slice, n int) {
 	if a.arena != nil && elem.Size > 0 {
 		a.arena.poolOf(elem).grow(s)
 		return
 	}
-	if s.Cap == 0 && !elem.plain { // this needs less of reflect
+	if s.Cap == 0 && n == 1 && !elem.plain { // this needs less of reflect
 		*s = mem.Slice{Data: elem.New(), Cap: 1}
 		return
 	}
-	elem.sliceAt(s).Grow(1)
+	elem.sliceAt(s).Grow(n)
 }
 
 // GrowsWithoutCopying reports whether Grow mostly extends a slice where it is, so that staging would not pay.

@@ -2,6 +2,7 @@ package reliability
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"runtime"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"github.com/jink-json/jink/internal/alloc"
+	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/testkit"
 	"github.com/jink-json/jink/json"
 )
@@ -196,4 +198,33 @@ func TestRepeatedTypeErrorsCostNothing(t *testing.T) {
 			t.Errorf("%s into %T: %d bytes allocated, error %v", item, target(), got, err)
 		}
 	}
+}
+
+type largeRefuser struct{ Pad [64 << 10]byte }
+
+var largeRefuserCalls int
+
+func (*largeRefuser) UnmarshalJSON([]byte) error {
+	largeRefuserCalls++
+	if largeRefuserCalls%2 == 0 {
+		return errors.New("refused")
+	}
+	return nil
+}
+
+// Large elements are counted before they are decoded, which a list that is refused early must not exploit.
+func TestRefusedListReservesLittle(t *testing.T) {
+	text := []byte("[" + strings.Repeat("0,", 20_000) + "0]")
+	eachAPI(t, func(t *testing.T, a *api) {
+		allocated := func(a *api) int64 {
+			largeRefuserCalls = 0
+			return testkit.Allocated(func() { _ = a.unmarshal(text, new([]largeRefuser)) })
+		}
+		if !option.Classic && a.name == "json" {
+			t.Skip("Go 1.27's v1 goes on after the error, and builds the whole list")
+		}
+		if got, std := allocated(a), allocated(a.std); got > std+32*int64(len(text)) {
+			t.Errorf("%d bytes, where the standard library takes %d", got, std)
+		}
+	})
 }

@@ -111,11 +111,12 @@ func (d *decoder) growSlice(n *node, s *mem.Slice, i int) int {
 	for more := true; more; i, more = d.in.Next(i, ']') {
 		d.in.Top().Count = count
 		for count >= s.Cap { // an element that leads back to the slice may have shortened it
-			if !d.spend(uintptr(2*s.Cap+1)*elem.size, i) {
+			added := d.elementsAhead(elem, count, i)
+			if !d.spend(uintptr(2*s.Cap+added)*elem.size, i) {
 				return failed
 			}
 			s.Len = s.Cap
-			d.growArray(n, s)
+			d.growArray(n, s, added)
 		}
 		item := mem.Add(s.Data, uintptr(count)*elem.size)
 		if count < stale {
@@ -143,13 +144,34 @@ func (d *decoder) growSlice(n *node, s *mem.Slice, i int) int {
 	return i
 }
 
-func (d *decoder) growArray(n *node, s *mem.Slice) {
+// elementsAhead returns how many elements to make room for, when count have come and the next is at i. Counting
+// large ones costs less than copying them as the slice grows: batches of events gain up to a fifth. The
+// result is only a guess, as the text may be invalid.
+func (d *decoder) elementsAhead(elem *node, count, i int) (ahead int) {
+	const (
+		minSize      = 128
+		maxDepth     = 8  // each level reads the text of those inside it again
+		bytesPerText = 16 // a method may end the call, which must not have reserved much more than it was given
+	)
+	if count != 1 || elem.size < minSize || d.in.Depth() > maxDepth || d.in.Streaming() || d.alloc.GrowsWithoutCopying() {
+		return 1
+	}
+	start := i
+	for more := true; more && i < len(d.in.Buf); ahead++ {
+		i = d.in.SpaceInBuffer(d.valueEnd(i))
+		more = d.in.At(i) == ','
+		i = d.in.SpaceInBuffer(i + 1)
+	}
+	return max(min(ahead, (i-start)/(int(elem.size)/bytesPerText)), 1)
+}
+
+func (d *decoder) growArray(n *node, s *mem.Slice, added int) {
 	if !n.reusesBytes {
-		d.alloc.Grow(n.elem.memory, s)
+		d.alloc.Grow(n.elem.memory, s, added)
 		return
 	}
 	arena := d.alloc.Suspend() // the capacity has to be that of append
-	d.alloc.Grow(n.elem.memory, s)
+	d.alloc.Grow(n.elem.memory, s, added)
 	d.alloc.Resume(arena)
 }
 

@@ -46,8 +46,6 @@ func tableFor(t reflect.Type) *table {
 		bypassReflect[any](made)
 	case reflect.TypeFor[int]():
 		bypassReflect[int](made)
-	case reflect.TypeFor[float64]():
-		bypassReflect[float64](made)
 	case reflect.TypeFor[[]string]():
 		bypassReflect[[]string](made)
 	case gotype.Raw:
