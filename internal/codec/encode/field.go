@@ -71,7 +71,8 @@ func (c *compiler) omitEmpty(f *field) {
 	byKind := legacy || !f.node.custom && (kind == reflect.Pointer || !gotype.PointerMethodsOf(t).Has(gotype.Marshalers|gotype.Unmarshalers))
 	scalar := kind == reflect.Bool || gotype.IsNumber(kind)
 	sized := kind == reflect.String || kind == reflect.Slice || kind == reflect.Map
-	f.omitIfEmpty = !legacy && (f.node.custom || !scalar && (!sized || !byKind))
+	toScalar := kind == reflect.Pointer && f.node.elem != nil && f.node.elem.isNeverEmpty()
+	f.omitIfEmpty = !legacy && (f.node.custom || !scalar && !toScalar && (!sized || !byKind))
 	switch {
 	case !byKind:
 	case kind == reflect.String || kind == reflect.Slice:
@@ -88,6 +89,9 @@ func (c *compiler) omitEmpty(f *field) {
 		f.omitZeroValue(t)
 	}
 }
+
+// isNeverEmpty reports whether n is a plain number or bool, whose text v2's omitempty always keeps.
+func (n *node) isNeverEmpty() bool { return n.op == opInteger || n.op == opBool || n.op == opFloat64 }
 
 func (f *field) omitZero(t reflect.Type) {
 	byValue := gotype.MethodsOf(t).Has(gotype.IsZero)
