@@ -22,8 +22,8 @@ var (
 	slow      = flag.Bool("slow", false, "also run the scripts that compile the standard library again")
 )
 
-// TestScripts uses the command as a user would, with the toolchain that runs the test.
-func TestScripts(t *testing.T) {
+// TestGoScripts uses the command as a user would, with the toolchain that runs the test.
+func TestGoScripts(t *testing.T) {
 	if testing.Short() {
 		t.Skip("builds programs")
 	}
