@@ -20,7 +20,7 @@ jobs:
           cache-dependency-path: "**/go.sum"
       - run: bash .ci/suites "$RUNNER_TEMP/suites"
       - run: JINK_SUITES=$RUNNER_TEMP/suites bash .ci/run
-      - run: bash .ci/run s390x noavx2
+      - run: bash .ci/run slow s390x noavx2
 
   # The NEON kernel on a real processor.
   arm64:

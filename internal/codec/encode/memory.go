@@ -36,9 +36,6 @@ const maxOwn = 64 << 10
 var (
 	// forMemory serves the calls that finish their text before any of it is written.
 	forMemory = encoderPool{maxOwn: maxOwn, maxWorkspace: 512 << 10}
-	// forStreams serves those that hold their encoder while a Write waits, and so must
-	// not inherit much from other calls.
-	forStreams = encoderPool{maxOwn: flushSize, maxWorkspace: 48 << 10}
 
 	// largeBuffers holds what recent large texts have ended in. Starting in one saves
 	// growing through the size classes, which copies the text twice over.

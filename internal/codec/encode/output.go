@@ -7,10 +7,6 @@ const (
 	stepRoom = 64
 	// itemRoom is what a loop makes sure of before each item: a short name and a step.
 	itemRoom = max(maxShortKey+stepRoom, kernel.FieldRoom)
-
-	// Writes start small, so that the first bytes leave early, and double up to flushSize.
-	firstFlush = 2 << 10
-	flushSize  = 16 << 10
 )
 
 // output is where an encoder's bytes go. The buffer in use is passed from step to step.

@@ -17,6 +17,16 @@ import (
 	"github.com/jink-json/jink/internal/pool"
 )
 
+// Writes start small, so that the first bytes leave early, and double up to flushSize.
+const (
+	firstFlush = 2 << 10
+	flushSize  = 16 << 10
+)
+
+// forStreams serves the calls that hold their encoder while a Write waits, and so must
+// not inherit much from other calls.
+var forStreams = encoderPool{maxOwn: flushSize, maxWorkspace: 48 << 10}
+
 // MarshalWrite writes the encoding of v to w, a few kilobytes at a time.
 func (ps *Plans) MarshalWrite(w io.Writer, v any, cfg *option.Config) error {
 	r := ps.root(v, cfg)
