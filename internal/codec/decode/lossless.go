@@ -107,7 +107,8 @@ func refusingRounded(usual step) step {
 		if number[0] == '"' {
 			number = number[1 : len(number)-1]
 		}
-		if bytes.IndexByte(number, '.') >= 0 || len(bytes.TrimLeft(number, "-0123456789")) > 0 {
+		number = withoutZeroFraction(number)
+		if len(bytes.TrimLeft(number, "-0123456789")) > 0 {
 			return end
 		}
 		var digits [32]byte
@@ -165,9 +166,18 @@ func (d *decoder) refuseWrongCase(f *field, end int) bool {
 	return !f.Tagged || f.IgnoreCase || d.submit(&Report{Kind: WrongCase, Offset: d.in.Colon(end), Type: f.Type, Name: f.Name})
 }
 
+// withoutZeroFraction returns the integer that number is if only zeros follow its point, and otherwise number.
+func withoutZeroFraction(number []byte) []byte {
+	if whole, ok := bytes.CutSuffix(bytes.TrimRight(number, "0"), []byte(".")); ok {
+		return whole
+	}
+	return number
+}
+
 // isRounded reports whether number is an integer that f, the nearest float, is not.
 func isRounded(number []byte, f float64) bool {
 	const alwaysExact = 15 // digits
 	var digits [32]byte
+	number = withoutZeroFraction(number)
 	return len(number) > alwaysExact && isInteger(number) && string(strconv.AppendFloat(digits[:0], f, 'f', 0, 64)) != string(number)
 }
