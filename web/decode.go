@@ -134,6 +134,9 @@ func (c *call) decode(s *shape, v any) *Error {
 
 	c.fill(v)
 	c.checkHidden(s, rootNode, false)
+	if c.config.bind && len(r.problems) == 0 {
+		c.checkLosses(target, s)
+	}
 	if e := r.asError(status); e != nil {
 		return e
 	}

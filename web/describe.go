@@ -22,6 +22,7 @@ const (
 	invalidValue  = "invalid value"
 	duplicateName = "duplicate name"
 	required      = "a value is required"
+	rounded       = "the integer has too many digits to be kept exactly"
 	expectedTime  = "expected an RFC 3339 time"
 	expectedBytes = "expected a base64 string"
 )

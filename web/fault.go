@@ -48,7 +48,7 @@ func (c *call) describe(f *decode.Report) string {
 	case decode.Missing:
 		return required
 	case decode.Rounded:
-		return "the integer has too many digits to be kept exactly"
+		return rounded
 	case decode.TooFew, decode.TooMany:
 		return expectedArray(f.Type)
 	case decode.Mismatch:

@@ -36,6 +36,7 @@ type pass uint8
 
 const (
 	checkingNames pass = iota
+	readingBack
 	validating
 )
 

@@ -109,12 +109,22 @@ func readsBack(sent any, v reflect.Value) bool {
 	return fmt.Sprint(v) == fmt.Sprint(sent) || sent == "" && v.IsZero()
 }
 
+// laxRecord is a record that encoding/json decodes.
+type laxRecord record
+
+func (r *laxRecord) UnmarshalJSON(text []byte) error { return stdjson.Unmarshal(text, (*record)(r)) }
+
 func TestAnAcceptedBodyCanBeReadBack(t *testing.T) {
+	t.Run("by the engine", checkAcceptedBodies[record])
+	t.Run("by a method", checkAcceptedBodies[laxRecord])
+}
+
+func checkAcceptedBodies[T record | laxRecord](t *testing.T) {
 	r, accepted := testkit.NewRand(3), 0
 	const bodies = 20000
 	for range bodies {
 		body := writeValue(r, reflect.TypeFor[record](), 3)
-		got, err := web.BindBytes[record]([]byte(body))
+		got, err := web.BindBytes[T]([]byte(body))
 		if err != nil {
 			continue
 		}
@@ -149,6 +159,7 @@ func TestNothingIsDroppedOrMadeUp(t *testing.T) {
 		`{"ratio":12345678901234567000}`:                           "ok", // as encoders write that float
 	} {
 		expect(t, body+" "+outcome[record](body), body+" "+want)
+		expect(t, body+" "+outcome[laxRecord](body), body+" "+want)
 	}
 	expect(t, outcome[any](`9007199254740993`, web.UseNumber()), "ok")
 	expect(t, outcome[[]big.Int](`[1,null]`), "422 | /1@1:4"+absent)

@@ -58,6 +58,15 @@ func (o *outline) first(n node) byte {
 
 func (o *outline) isNull(n node) bool { return o.first(n) == 'n' }
 
+// scalar returns the text of n, without any quotes around it. It is empty for an array or an object.
+func (o *outline) scalar(n node) string {
+	start := o.start(n)
+	if wire.IsOpener(o.body[start]) {
+		return ""
+	}
+	return strings.Trim(mem.String(o.body[start:walk.ValueEnd(o.body, start)]), `"`)
+}
+
 // name returns the name of the member n. It may share memory with the body.
 func (o *outline) name(n node) string {
 	name, _ := walk.Unquote(o.body, int(o.entries()[n].Name))

@@ -54,6 +54,10 @@ const (
 	hasParams                         // a field of it has one of echo's tags for the path, the query or a header
 	hasParsedKeys                     // it is a map in which two names can be one key, as "1" and "01" are
 	isProtoMessage                    // it is a message of Protocol Buffers
+	hasJSONMethod                     // it decodes itself from JSON, and is no time or raw value
+	mayLose                           // json.Unmarshal could round it, cut it, or make up an element of it
+	hasNoNull                         // none of its values stands for null
+	hidesValues                       // its method keeps the engine from refusing such losses
 )
 
 func (t traits) has(mask traits) bool { return t&mask != 0 }
@@ -201,6 +205,9 @@ func (b *shapeBuilder) field(s *shape, f reflect.StructField) *member {
 
 // settle carries what is true of each type to those that hold it.
 func (b *shapeBuilder) settle() {
+	for _, s := range b.order {
+		s.own |= s.derivedTraits()
+	}
 	for changed := true; changed; {
 		changed = false
 		for _, link := range b.links {
@@ -228,6 +235,9 @@ func (s *shape) derivedTraits() (own traits) {
 	if s.elem != nil && s.typ.Kind() != reflect.Pointer && s.elem.zeroesNull() {
 		own |= hidesParts
 	}
+	if s.own.has(hasJSONMethod) && s.reaches(mayLose) {
+		own |= hidesValues
+	}
 	if s.own.has(hasMethod) && s.inner.has(isInterface) {
 		own |= setsInterface
 	}
@@ -239,7 +249,7 @@ func traitsOf(t reflect.Type) (own traits) {
 	case reflect.Pointer:
 		return 0
 	case reflect.Interface:
-		return isInterface
+		return isInterface | mayLose
 	case reflect.Struct:
 		own |= isStruct
 	case reflect.Map:
@@ -247,6 +257,7 @@ func traitsOf(t reflect.Type) (own traits) {
 			own |= hasParsedKeys
 		}
 	}
+	own |= lossTraits(t)
 	methods := gotype.PointerMethodsOf(t)
 	if methods.Has(gotype.Unmarshalers) {
 		own |= hasMethod

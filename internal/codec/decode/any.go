@@ -114,7 +114,7 @@ func (d *decoder) anyNumber(i, end int) (any, int) {
 	if !wire.IsFinite(f) {
 		return nil, end
 	}
-	if d.has(option.Lossless) && isRounded(text, f) {
+	if d.has(option.Lossless) && d.call.plans.isRounded(mem.String(text), f) {
 		end = d.raise(&fault{kind: Rounded, start: i, end: end, typ: d.call.plans.any.typ.Type})
 	}
 	return d.alloc.BoxFloat(f), end

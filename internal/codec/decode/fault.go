@@ -43,7 +43,7 @@ const (
 	// These are faults only under option.Lossless.
 	Missing   // a required member is absent, or null stands where a value would have to be made up
 	WrongCase // the name is a tag's in another case
-	Rounded   // an integer in an interface is too long for a float64
+	Rounded   // an integer is too long for its float
 )
 
 // isSyntactic reports whether the text is to blame, whatever the target.

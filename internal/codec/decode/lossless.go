@@ -1,12 +1,11 @@
 package decode
 
 import (
-	"bytes"
 	"reflect"
-	"strconv"
 
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/decimal"
 	"github.com/jink-json/jink/internal/mem"
 )
 
@@ -19,7 +18,7 @@ import (
 func NewPlans(cfg *option.Config, required func(reflect.StructField) bool) *Plans {
 	ps := newPlans(cfg)
 	if cfg.Flags.Has(option.Lossless) {
-		ps.required, ps.amend = required, (*compiler).refuseLosses
+		ps.required, ps.amend, ps.isRounded = required, (*compiler).refuseLosses, decimal.IsRoundedInAny
 	}
 	return ps
 }
@@ -93,32 +92,22 @@ func (c *compiler) refuseRounding() {
 	}
 }
 
-// refusingRounded returns the step of a float that refuses an integer which it cannot give back. That is not
-// so for the shortest digits of the float, with zeros after them, which is how encoders write a large one.
+// refusingRounded returns the step of a float that refuses an integer which it cannot give back.
 func refusingRounded(usual step) step {
-	const alwaysExact = 7 // digits
 	return func(d *decoder, n *node, p mem.Ptr, start int) int {
 		faults := d.call.faults
 		end := usual(d, n, p, start)
-		if end-start <= alwaysExact || end == failed || d.call.faults != faults {
+		if end == failed || d.call.faults != faults {
 			return end
 		}
 		number := d.in.Buf[start:end]
 		if number[0] == '"' {
-			number = number[1 : len(number)-1]
+			number, _, _ = d.in.Unquote(start)
 		}
-		number = withoutZeroFraction(number)
-		if len(bytes.TrimLeft(number, "-0123456789")) > 0 {
-			return end
+		if decimal.IsRounded(mem.String(number), n.typ.Value(p).Float(), 8*int(n.size)) {
+			return d.raise(&fault{kind: Rounded, start: start, end: end, typ: n.typ.Type})
 		}
-		var digits [32]byte
-		f := n.typ.Value(p).Float()
-		for _, precision := range [...]int{0, -1} {
-			if bytes.Equal(strconv.AppendFloat(digits[:0], f, 'f', precision, 8*int(n.size)), number) {
-				return end
-			}
-		}
-		return d.raise(&fault{kind: Rounded, start: start, end: end, typ: n.typ.Type})
+		return end
 	}
 }
 
@@ -164,20 +153,4 @@ func refusingNull(usual *node, isQuoted bool) *node {
 // f has a tag to give its spelling. It returns whether decoding goes on.
 func (d *decoder) refuseWrongCase(f *field, end int) bool {
 	return !f.Tagged || f.IgnoreCase || d.submit(&Report{Kind: WrongCase, Offset: d.in.Colon(end), Type: f.Type, Name: f.Name})
-}
-
-// withoutZeroFraction returns the integer that number is if only zeros follow its point, and otherwise number.
-func withoutZeroFraction(number []byte) []byte {
-	if whole, ok := bytes.CutSuffix(bytes.TrimRight(number, "0"), []byte(".")); ok {
-		return whole
-	}
-	return number
-}
-
-// isRounded reports whether number is an integer that f, the nearest float, is not.
-func isRounded(number []byte, f float64) bool {
-	const alwaysExact = 15 // digits
-	var digits [32]byte
-	number = withoutZeroFraction(number)
-	return len(number) > alwaysExact && isInteger(number) && string(strconv.AppendFloat(digits[:0], f, 'f', 0, 64)) != string(number)
 }

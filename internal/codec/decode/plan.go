@@ -120,9 +120,10 @@ type Plans struct {
 	held  gotype.Cache[*node] // by the type found in an interface
 	any   *node               // for the leaves of an untyped value
 
-	// See NewPlans. amend is a value so that only programs with package web link its code.
-	required func(reflect.StructField) bool
-	amend    func(*compiler)
+	// See NewPlans. These are values so that only programs with package web link their code.
+	isRounded func(number string, f float64) bool
+	required  func(reflect.StructField) bool
+	amend     func(*compiler)
 
 	mu    sync.Mutex
 	nodes map[nodeKey]*node
