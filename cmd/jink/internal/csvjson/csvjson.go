@@ -82,7 +82,7 @@ func (r *reader) Read(p []byte) (int, error) {
 	return r.out.Read(p)
 }
 
-// nextRow returns the cells of the next row that is not empty.
+// nextRow returns the cells of the next row that is not padding.
 func (r *reader) nextRow() ([]string, error) {
 	for {
 		r.source.room = r.MaxRowBytes + bufferSize
@@ -105,10 +105,19 @@ func (r *reader) nextRow() ([]string, error) {
 			}
 		}
 		isBlankLine := len(cells) == 1 && strings.TrimSpace(cells[0]) == ""
-		if !isBlankLine && slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }) {
+		if !isBlankLine && slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }) || r.isEmptyRecord(cells) {
 			return cells, nil
 		}
 	}
+}
+
+// isEmptyRecord reports whether a row without text starts with a pair of quotes. That is how a record of
+// empty values is written, whereas the rows with which a spreadsheet pads a table have only separators.
+func (r *reader) isEmptyRecord(cells []string) bool {
+	if len(cells) != len(r.header) || cells[0] != "" || r.csv.TrimLeadingSpace {
+		return false
+	}
+	return len(cells) == 1 || r.position(1).Column > 1+utf8.RuneLen(r.Separator)
 }
 
 func (r *reader) convertRow() error {

@@ -61,6 +61,18 @@ func TestOnlySeparatorsDecideOnSpaces(t *testing.T) {
 	}
 }
 
+func TestQuotesMakeAnEmptyRowARecord(t *testing.T) {
+	for text, want := range map[string]string{
+		"a\n\n\"\"\n \n":     `{"a":""}`,
+		"a,b\n,\n\"\",\n,\n": `{"a":"","b":""}`,
+		"a,b\r\n\"\",\"\"":   `{"a":"","b":""}`,
+	} {
+		if got, err := convert(text, Options{}); got != want+"\n" || err != nil {
+			t.Errorf("%q: got %s, %v", text, got, err)
+		}
+	}
+}
+
 func TestSkippingTheWholeFileIsAnError(t *testing.T) {
 	if got, err := convert("a,b\n1,2\n", Options{SkipLines: 5}); err == nil || !strings.Contains(err.Error(), "--skip-lines") {
 		t.Errorf("got %s, %v", got, err)

@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -94,8 +95,8 @@ func (w *rowWriter) printHeader(names []string) error {
 }
 
 func (w *rowWriter) print(row []string) error {
-	if len(row) == 1 && row[0] == "" {
-		return w.out.writeLine([]byte(`""`)) // readers skip an empty line
+	if len(row) > 0 && !slices.ContainsFunc(row, func(cell string) bool { return cell != "" }) {
+		return w.out.writeLine([]byte(`""` + strings.Repeat(",", len(row)-1))) // without the quotes, readers take it for padding
 	}
 	return w.csv.WriteAll([][]string{row})
 }
