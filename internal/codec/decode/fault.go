@@ -77,12 +77,7 @@ func (d *decoder) raise(f *fault) int {
 }
 
 // setError turns f into the error of the library that the plans follow.
-func (d *decoder) setError(f *fault) int {
-	if d.call.plans.classic {
-		return d.setClassicError(f)
-	}
-	return d.setModernError(f)
-}
+func (d *decoder) setError(f *fault) int { return d.call.plans.setError(d, *f) }
 
 // mismatch deals with the value at i, which the step of n does not take.
 //

@@ -11,6 +11,9 @@ import (
 	"github.com/jink-json/jink/internal/wire"
 )
 
+// ForFork returns new plans for a fork of encoding/json from before Go 1.27, whatever the toolchain.
+func ForFork(cfg *option.Config) *Plans { return newPlans(cfg, classicRules()) }
+
 // UnmarshalListingUnknown is Unmarshal as the strict mode of sigs.k8s.io/json has it: under
 // option.RejectUnknownMembers, an unknown name is no error, and its path is returned instead.
 func (ps *Plans) UnmarshalListingUnknown(data []byte, v any, cfg *option.Config, src Source) (paths []string, err error) {

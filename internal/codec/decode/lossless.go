@@ -16,7 +16,7 @@ import (
 // NewPlans returns plans that no other caller shares. Under option.Lossless, required says which
 // struct fields have to be given and not null. It may be nil.
 func NewPlans(cfg *option.Config, required func(reflect.StructField) bool) *Plans {
-	ps := newPlans(cfg)
+	ps := newPlans(cfg, toolchainRules())
 	if cfg.Flags.Has(option.Lossless) {
 		ps.required, ps.amend, ps.isRounded = required, (*compiler).refuseLosses, decimal.IsRoundedInAny
 	}

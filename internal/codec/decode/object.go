@@ -60,11 +60,7 @@ const (
 )
 
 func (c *compiler) structure(n *node) {
-	fieldsOf := fields.Of
-	if c.plans.classic {
-		fieldsOf = fields.OfClassic
-	}
-	s := fieldsOf(n.typ.Type)
+	s := c.plans.fieldsOf(n.typ.Type)
 	n.typ = gotype.Fast(n.typ.Type)
 	if s.Format || s.Invalid && !c.has(option.Legacy) {
 		n.step = decodeNull

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/jink-json/jink/internal/alloc"
+	"github.com/jink-json/jink/internal/codec/fields"
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/mem"
@@ -107,11 +108,30 @@ type root struct {
 	callsOut bool   // user code may run, if only for what an interface already holds
 }
 
+// rules are those of one generation of encoding/json. Their functions are values so that a
+// program links only the generation that it uses.
+type rules struct {
+	classic  bool // they are those from before Go 1.27
+	fieldsOf func(reflect.Type) fields.Struct
+	setError func(*decoder, fault) int
+}
+
+func classicRules() rules {
+	return rules{true, fields.OfClassic, func(d *decoder, f fault) int { return d.setClassicError(&f) }}
+}
+
+func toolchainRules() rules {
+	if option.Classic {
+		return classicRules()
+	}
+	return rules{false, fields.Of, func(d *decoder, f fault) int { return d.setModernError(&f) }}
+}
+
 // Plans holds the plans for one set of flags.
 type Plans struct {
+	rules
 	flags   option.Flags
 	checks  scan.Mode
-	classic bool // the rules are those of encoding/json before Go 1.27
 	bridged bool // see package bridge
 	rereads bool // errors come from reading the text again, so methods must not edit it
 	undoes  bool // see undo.go
@@ -143,16 +163,15 @@ const encodeOnly = option.EscapeForHTML | option.EscapeForJS | option.PreserveRa
 // For returns the plans for cfg.
 func For(cfg *option.Config) *Plans {
 	key := cfg.Unmarshalers.Key(cfg.Flags &^ encodeOnly)
-	return allPlans.Get(key, func() *Plans { return newPlans(cfg) })
+	return allPlans.Get(key, func() *Plans { return newPlans(cfg, toolchainRules()) })
 }
 
-func newPlans(cfg *option.Config) *Plans {
-	ps := &Plans{flags: cfg.Flags &^ encodeOnly, nodes: map[nodeKey]*node{}}
+func newPlans(cfg *option.Config, r rules) *Plans {
+	ps := &Plans{flags: cfg.Flags &^ encodeOnly, rules: r, nodes: map[nodeKey]*node{}}
 	if ps.flags.Has(option.Lossless) {
 		ps.flags &^= option.AnyArrayLength
 	}
 	ps.checks = ps.flags.ScanMode()
-	ps.classic = option.Classic || ps.flags.Has(option.ClassicRules)
 	ps.bridged = !ps.classic && bridged()
 	ps.rereads = !ps.classic && !ps.bridged
 	ps.undoes = ps.flags.Has(option.LegacyMerge) && ps.checks == 0

@@ -39,7 +39,6 @@ const (
 	BareNumber   // StringifyNumbers(false) was given, which makes a Number ignore ",string"
 	Quoted       // the options were taken from a coder inside a field tagged ",string"
 	Lossless     // no value may be dropped, made up or rounded; only for decode's Inspect
-	ClassicRules // decoding follows encoding/json as it was before Go 1.27, whatever the toolchain
 	PreserveInts // a whole number in an interface is an int64, if it fits
 )
 
@@ -77,9 +76,9 @@ type Config struct {
 	ShortPaths bool
 }
 
-// ForFork returns the settings for decoding as a fork of the classic encoding/json does, such as
+// ForFork returns the settings for decode.ForFork, which decodes as a fork of the classic encoding/json does, such as
 // sigs.k8s.io/json. Names match in their exact case unless flags say otherwise. unmarshal is the
 // fork's own function with the same settings but no strict checks. It is called to make errors.
 func ForFork(flags Flags, unmarshal func(data []byte, v any) error) *Config {
-	return &Config{Flags: V1&^CaseInsensitiveNames | ClassicRules | flags, Fork: unmarshal}
+	return &Config{Flags: V1&^CaseInsensitiveNames | flags, Fork: unmarshal}
 }

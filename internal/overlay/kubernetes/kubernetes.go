@@ -99,7 +99,7 @@ func (c Call) engine() *engine {
 		return err
 	})
 	config.ShortPaths = c.ShortPaths
-	engines[index].CompareAndSwap(nil, &engine{config, decode.For(config)})
+	engines[index].CompareAndSwap(nil, &engine{config, decode.ForFork(config)})
 	return engines[index].Load()
 }
 
