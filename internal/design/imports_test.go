@@ -41,7 +41,7 @@ var layers = [][]string{
 	{"internal/cursor", "internal/nameset"},
 	{"internal/wire"},
 	{"internal/kernel"},
-	{"internal/pool"},
+	{"internal/pool", "internal/promoted"},
 	{"internal/mem"},
 	{"internal/handover"},
 	{"."}, // the embedded sources

@@ -9,6 +9,7 @@ import (
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/names"
 	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/promoted"
 )
 
 // compiler builds the nodes that one new type needs. They become visible to
@@ -128,6 +129,8 @@ func (c *compiler) custom(n *node) bool {
 		n.step, n.reach = decodeByJSONMethod, gotype.UserCode
 		if classicQuoted {
 			n.step = decodeQuotedByJSONMethod
+		} else if promoted.FromTime(t, promoted.UnmarshalJSON) {
+			n.step = decodeEmbeddedTime
 		}
 	case methods.Has(gotype.UnmarshalText):
 		n.step, n.reach = decodeByTextMethod, gotype.UserCode

@@ -12,11 +12,8 @@ func decodeTime(d *decoder, n *node, p mem.Ptr, i int) int {
 	if d.in.At(i) != '"' {
 		return decodeNull(d, n, p, i)
 	}
-	if i < d.in.Safe {
-		if t, size := wire.ParseTime(d.in.Buf[i+1:]); size != 0 && d.in.At(i+1+size) == '"' {
-			*mem.At[time.Time](p) = t
-			return i + size + 2
-		}
+	if end := d.usualTime(p, i); end != 0 {
+		return end
 	}
 	text, i, end := d.in.Unquote(i)
 	var t time.Time
@@ -26,6 +23,27 @@ func decodeTime(d *decoder, n *node, p mem.Ptr, i int) int {
 	}
 	*mem.At[time.Time](p) = t
 	return end
+}
+
+// decodeEmbeddedTime saves a struct that embeds a time the call of its method, for the usual forms.
+func decodeEmbeddedTime(d *decoder, n *node, p mem.Ptr, i int) int {
+	if end := d.usualTime(p, i); end != 0 {
+		return end
+	}
+	return decodeByJSONMethod(d, n, p, i)
+}
+
+// usualTime stores the quoted time at i and returns its end. For any other text it returns 0.
+func (d *decoder) usualTime(p mem.Ptr, i int) (end int) {
+	if i >= d.in.Safe || mem.Load8(d.in.Buf, i) != '"' {
+		return 0
+	}
+	t, size := wire.ParseTime(d.in.Buf[i+1:])
+	if size == 0 || d.in.At(i+1+size) != '"' {
+		return 0
+	}
+	*mem.At[time.Time](p) = t
+	return i + size + 2
 }
 
 // isStrictTime rules out the forms that package time takes and RFC 3339 does not.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/promoted"
 )
 
 // compiler builds the nodes that one new type needs. They become visible to
@@ -103,6 +104,8 @@ func (c *compiler) custom(n *node) bool {
 		n.run, n.isRaw = encodeRaw, true
 	case methods.Has(gotype.MarshalJSONTo) && n.use&noCoderMethod == 0:
 		n.run, n.reach, n.next = encodeByCoder, gotype.Coder, new(atomic.Pointer[node])
+	case methods.Has(gotype.MarshalJSON) && promoted.FromTime(t, promoted.MarshalJSON):
+		n.run = encodeEmbeddedTime
 	case methods.Has(gotype.MarshalJSON):
 		n.run, n.op = encodeByJSONMethod, opJSONMethod
 	case methods.Has(gotype.AppendText):

@@ -133,6 +133,8 @@ func (f *field) omitZeroValue(t reflect.Type) {
 
 // omitWhen adds a reason to leave f out. The hot loop makes one quick test, on
 // a field that needs no pointers followed, if no method has to run before it.
+//
+//go:noinline
 func (f *field) omitWhen(o omit) {
 	if f.omit == omitNever && f.skip == nil && len(f.Hops) == 0 {
 		f.omit = o
@@ -141,6 +143,7 @@ func (f *field) omitWhen(o omit) {
 	}
 }
 
+//go:noinline
 func (f *field) skipWhen(test func(mem.Ptr) bool) {
 	if earlier := f.skip; earlier != nil {
 		f.skip = func(p mem.Ptr) bool { return earlier(p) || test(p) }

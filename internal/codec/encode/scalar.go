@@ -170,6 +170,16 @@ func encodeTime(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 	return e.explain(n, p, b)
 }
 
+// encodeEmbeddedTime saves a struct that embeds a time the call of its method, which allocates.
+func encodeEmbeddedTime(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
+	end := wire.PutTime(b, len(b)+1, mem.At[time.Time](p))
+	if end == 0 {
+		return encodeByJSONMethod(e, n, p, b)
+	}
+	mem.Store8(b, len(b), '"')
+	return append(b[:end], '"')
+}
+
 func encodeBytes(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 	var src []byte
 	if n.typ.Kind() == reflect.Array {

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/jink-json/jink/internal/overlay"
+	"github.com/jink-json/jink/internal/promoted"
 )
 
 // Watch returns what to call a user's method on: receiver itself, or a stand-in
@@ -113,6 +114,9 @@ func (s *standIn) decoding(method string, text []byte, run func() error) error {
 func textOutcome(text []byte, err error) outcome { return outcome{text: text, err: err} }
 
 func (s *standIn) MarshalJSON() ([]byte, error) {
+	if promoted.FromTime(s.typ, promoted.MarshalJSON) { // as for isBuiltIn
+		return s.receiver.(jsonMarshaler).MarshalJSON()
+	}
 	o := s.encoding("MarshalJSON", func() outcome { return textOutcome(s.receiver.(jsonMarshaler).MarshalJSON()) })
 	return o.text, o.err
 }
@@ -142,6 +146,9 @@ func (s *standIn) IsZero() bool {
 }
 
 func (s *standIn) UnmarshalJSON(text []byte) error {
+	if promoted.FromTime(s.typ, promoted.UnmarshalJSON) { // as for isBuiltIn
+		return s.receiver.(jsonUnmarshaler).UnmarshalJSON(text)
+	}
 	return s.decoding("UnmarshalJSON", text, func() error { return s.receiver.(jsonUnmarshaler).UnmarshalJSON(text) })
 }
 
