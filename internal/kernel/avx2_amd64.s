@@ -5372,14 +5372,16 @@ dispatch5:
 	JEQ     end35
 	CMPQ    R10, $+5
 	JEQ     pointer40
-	CMPQ    R10, $+11
+	CMPQ    R10, $+10
 	JEQ     struct41
+	CMPQ    R10, $+11
+	JEQ     element42
 	CMPQ    R10, $+6
-	JEQ     slice42
+	JEQ     slice43
 	TESTQ   R10, R10
 	JEQ     leave3
 	CMPQ    R10, $+7
-	JEQ     uint6443
+	JEQ     uint6445
 	MOVL    (R8), R8
 	MOVBQZX Field_OmitZero+0(AX), R11
 	CMPQ    R8, R11
@@ -5392,9 +5394,9 @@ dispatch5:
 	MOVQ    SI, R8
 	SHRQ    $0x3f, R8
 	TESTQ   R8, R8
-	JNE     negative44
+	JNE     negative46
 
-back45:
+back47:
 	JMP number7
 
 leave3:
@@ -5909,14 +5911,14 @@ end35:
 	MOVQ  Descent_Depth+0(CX), R10
 	TESTQ R10, R10
 	JEQ   skip36
-	ADDQ  $-1, R10
-	MOVQ  R10, Descent_Depth+0(CX)
 	MOVQ  SI, R9
 	TESTQ DX, DX
 	JEQ   skip37
 	ADDQ  $-1, R9
 
 skip37:
+	ADDQ $-1, R10
+	MOVQ R10, Descent_Depth+0(CX)
 	MOVB $0x7d, (R9)
 	ADDQ $+1, R9
 	SHLQ $0x05, R10
@@ -5977,10 +5979,61 @@ struct41:
 	MOVQ $+0, DX
 	JMP  field4
 
-slice42:
+element42:
+	MOVQ d+64(FP), R10
+	MOVQ Descent_Depth+0(R10), CX
+	LEAQ -1(CX), R11
+	MOVQ R8, CX
+	ADDQ $-64, AX
+	CMPQ DX, Descent_Lengths+0(R10)(R11*8)
+	JCS  field4
+	LEAQ -1(SI), R9
+	MOVQ R11, Descent_Depth+0(R10)
+	MOVB $0x5d, (R9)
+	ADDQ $+1, R9
+	SHLQ $0x05, R11
+	ADDQ R10, R11
+	MOVQ Frame_Field+0(R11), AX
+	MOVQ Frame_Owner+0(R11), CX
+	MOVQ Frame_Count+0(R11), DX
+	JMP  written1
+
+slice43:
 	MOVQ  8(R8), R10
 	TESTQ R10, R10
-	JNE   leave3
+	JEQ   skip44
+	MOVQ  Field_Inner+0(AX), R11
+	TESTQ R11, R11
+	JEQ   leave3
+	MOVQ  d+64(FP), R11
+	MOVQ  Descent_Depth+0(R11), R12
+	CMPQ  R12, Descent_Room+0(R11)
+	JCC   leave3
+	CMPQ  R10, Descent_Elements+0(R11)
+	JHI   leave3
+	MOVQ  R10, Descent_Lengths+0(R11)(R12*8)
+	MOVQ  Descent_Elements+0(R11), SI
+	SUBQ  R10, SI
+	MOVQ  SI, Descent_Elements+0(R11)
+	MOVQ  (R8), R8
+	LEAQ  1(R12), SI
+	MOVQ  SI, Descent_Depth+0(R11)
+	SHLQ  $0x05, R12
+	ADDQ  R11, R12
+	MOVQ  AX, Frame_Field+0(R12)
+	MOVQ  CX, Frame_Owner+0(R12)
+	MOVQ  R9, CX
+	SUBQ  dst+24(FP), CX
+	MOVQ  CX, Frame_Start+0(R12)
+	MOVQ  DX, Frame_Count+0(R12)
+	MOVB  $0x5b, (R9)
+	LEAQ  1(R9), SI
+	MOVQ  R8, CX
+	MOVQ  Field_Inner+0(AX), AX
+	MOVQ  $+0, DX
+	JMP   field4
+
+skip44:
 	MOVQ  (R8), SI
 	TESTQ SI, SI
 	JEQ   null39
@@ -5988,16 +6041,16 @@ slice42:
 	ADDQ  $+2, R9
 	JMP   written1
 
-uint6443:
+uint6445:
 	MOVQ (R8), SI
 	JMP  number7
 
-negative44:
+negative46:
 	MOVB $0x2d, (R9)
 	ADDQ $+1, R9
 	NOTQ SI
 	ADDQ $+1, SI
-	JMP  back45
+	JMP  back47
 
 // func PutIndentedFields(fields *struct{}, first *struct{}, value *struct{}, dst *byte, i int, limit int, count int, more int, d *struct{}, margin *struct{}) (next *struct{}, end int, members int, left int)
 // Requires: AVX, AVX2, BMI, BMI2
@@ -6068,14 +6121,14 @@ dispatch5:
 	JEQ     end35
 	CMPQ    R10, $+5
 	JEQ     pointer41
-	CMPQ    R10, $+11
+	CMPQ    R10, $+10
 	JEQ     struct42
 	CMPQ    R10, $+6
 	JEQ     slice43
 	TESTQ   R10, R10
 	JEQ     leave3
 	CMPQ    R10, $+7
-	JEQ     uint6444
+	JEQ     uint6445
 	MOVL    (R8), R8
 	MOVBQZX Field_OmitZero+0(AX), R11
 	CMPQ    R8, R11
@@ -6088,9 +6141,9 @@ dispatch5:
 	MOVQ    SI, R8
 	SHRQ    $0x3f, R8
 	TESTQ   R8, R8
-	JNE     negative45
+	JNE     negative46
 
-back46:
+back47:
 	JMP number7
 
 leave3:
@@ -6605,8 +6658,6 @@ end35:
 	MOVQ  Descent_Depth+0(CX), R10
 	TESTQ R10, R10
 	JEQ   skip36
-	ADDQ  $-1, R10
-	MOVQ  R10, Descent_Depth+0(CX)
 	MOVQ  SI, R9
 	TESTQ DX, DX
 	JEQ   skip37
@@ -6626,6 +6677,8 @@ skip37:
 	ADDQ    Margin_Size+0(AX), R9
 
 skip38:
+	ADDQ $-1, R10
+	MOVQ R10, Descent_Depth+0(CX)
 	MOVB $0x7d, (R9)
 	ADDQ $+1, R9
 	SHLQ $0x05, R10
@@ -6695,7 +6748,10 @@ struct42:
 slice43:
 	MOVQ  8(R8), R10
 	TESTQ R10, R10
-	JNE   leave3
+	JEQ   skip44
+	JMP   leave3
+
+skip44:
 	MOVQ  (R8), SI
 	TESTQ SI, SI
 	JEQ   null40
@@ -6703,16 +6759,16 @@ slice43:
 	ADDQ  $+2, R9
 	JMP   written1
 
-uint6444:
+uint6445:
 	MOVQ (R8), SI
 	JMP  number7
 
-negative45:
+negative46:
 	MOVB $0x2d, (R9)
 	ADDQ $+1, R9
 	NOTQ SI
 	ADDQ $+1, SI
-	JMP  back46
+	JMP  back47
 
 // func GetFloats(lists *struct{}, dst *struct{}, size int, room int, src *byte, i int, safe int) (count int, end int)
 // Requires: AVX, AVX2, BMI, BMI2, LZCNT, POPCNT

@@ -11,12 +11,14 @@ const (
 	Bool
 	End     // follows the last field. Its Offset is the size of the struct.
 	Pointer // those whose first word is nil, or points to what Target takes
-	Slice   // empty ones
+	Slice   // empty ones, and if there is no margin, short ones whose elements Inner describes
 	Uint64
 	Int32
 	Uint32
-	Float64 // only for a Member
-	Struct  // those whose own fields, from Inner on, it can start on
+	Struct // those whose own fields, from Inner on, it can start on
+	// EndElement follows the one Field, without a key, that stands for each element of a
+	// Slice. Its Offset is the size of an element.
+	EndElement
 )
 
 // A Field describes a member of a struct, in one cache line. The assembly reads it by name.
@@ -40,30 +42,34 @@ type Margin struct {
 	Step int // how much of Text each level adds
 }
 
-// A Descent is the nested structs that PutFields has opened and not closed, from the outermost in.
+// A Descent is the nested structs and slices that PutFields has opened and not closed, from the outermost in.
 type Descent struct {
-	Frames [MaxDescent]Frame
-	Depth  int // it must be zero at the start of a call
-	Room   int // the greatest Depth allowed
+	Frames   [MaxDescent]Frame
+	Lengths  [MaxDescent]int // of those that are slices
+	Elements int             // how many more it may start on, since a call cannot be preempted
+	Depth    int             // it must be zero at the start of a call
+	Room     int             // the greatest Depth allowed
 }
 
-// A Frame is the member whose value is an open struct. Its addresses are numbers, since
-// assembly may not write pointers, and mean nothing once the struct's owner has moved on.
+// A Frame is the member whose value is an open struct or slice. Its addresses are numbers, since
+// assembly may not write pointers, and mean nothing once its owner has moved on.
 type Frame struct {
 	Field, Owner uintptr
-	Start        int // the index of the opening brace
-	Count        int // members before this one
+	Start        int // the index of the opening bracket
+	Count        int // members or elements before this one
 }
 
 const (
 	// FieldSize is the size of a Field where there is a vector kernel.
 	FieldSize = 64
 	// MaxDescent bounds Descent.Room.
-	MaxDescent = 8
+	MaxDescent = 16
 	// MaxMargin is the size of the widest Margin.
 	MaxMargin = 64
 	// FieldRoom is how far PutFields may reach past its limit. A Margin adds MaxMargin+1.
 	FieldRoom = 104
+	// MaxElements bounds Descent.Elements.
+	MaxElements = 128
 	// MaxMore bounds the structs that one call goes on to, since it cannot be preempted.
 	MaxMore = 63
 )

@@ -9449,13 +9449,15 @@ dispatch5:
 	BEQ end35
 	CMP $5, R8
 	BEQ pointer40
-	CMP $11, R8
+	CMP $10, R8
 	BEQ struct41
+	CMP $11, R8
+	BEQ element42
 	CMP $6, R8
-	BEQ slice42
+	BEQ slice43
 	CBZ R8, leave3
 	CMP $7, R8
-	BEQ uint6443
+	BEQ uint6445
 	MOVWU 0(R6), R6
 	MOVBU (Field_OmitZero+0)(R0), R9
 	CMP R9, R6
@@ -9466,9 +9468,9 @@ dispatch5:
 	LSL $32, R4, R4
 	ASR $32, R4, R4
 	LSR $63, R4, R6
-	CBNZ R6, negative44
+	CBNZ R6, negative46
 
-back45:
+back47:
 	B number7
 
 leave3:
@@ -10324,13 +10326,13 @@ end35:
 	MOVD d+64(FP), R1
 	MOVD (Descent_Depth+0)(R1), R8
 	CBZ R8, skip36
-	ADD $-1, R8, R8
-	MOVD R8, (Descent_Depth+0)(R1)
 	MOVD R4, R7
 	CBZ R2, skip37
 	ADD $-1, R7, R7
 
 skip37:
+	ADD $-1, R8, R8
+	MOVD R8, (Descent_Depth+0)(R1)
 	MOVD $125, R19
 	MOVB R19, 0(R7)
 	ADD $1, R7, R7
@@ -10392,9 +10394,66 @@ struct41:
 	MOVD $0, R2
 	B field4
 
-slice42:
+element42:
+	MOVD d+64(FP), R8
+	MOVD (Descent_Depth+0)(R8), R1
+	ADD $-1, R1, R9
+	MOVD R6, R1
+	ADD $-64, R0, R0
+	ADD R9<<3, R8, R21
+	MOVD (Descent_Lengths+0)(R21), R20
+	CMP R20, R2
+	BLO field4
+	ADD $-1, R4, R7
+	MOVD R9, (Descent_Depth+0)(R8)
+	MOVD $93, R19
+	MOVB R19, 0(R7)
+	ADD $1, R7, R7
+	LSL $5, R9, R9
+	ADD R8, R9, R9
+	MOVD (Frame_Field+0)(R9), R0
+	MOVD (Frame_Owner+0)(R9), R1
+	MOVD (Frame_Count+0)(R9), R2
+	B written1
+
+slice43:
 	MOVD 8(R6), R8
-	CBNZ R8, leave3
+	CBZ R8, skip44
+	MOVD (Field_Inner+0)(R0), R9
+	CBZ R9, leave3
+	MOVD d+64(FP), R9
+	MOVD (Descent_Depth+0)(R9), R10
+	MOVD (Descent_Room+0)(R9), R20
+	CMP R20, R10
+	BHS leave3
+	MOVD (Descent_Elements+0)(R9), R20
+	CMP R20, R8
+	BHI leave3
+	ADD R10<<3, R9, R21
+	MOVD R8, (Descent_Lengths+0)(R21)
+	MOVD (Descent_Elements+0)(R9), R4
+	SUB R8, R4, R4
+	MOVD R4, (Descent_Elements+0)(R9)
+	MOVD 0(R6), R6
+	ADD $1, R10, R4
+	MOVD R4, (Descent_Depth+0)(R9)
+	LSL $5, R10, R10
+	ADD R9, R10, R10
+	MOVD R0, (Frame_Field+0)(R10)
+	MOVD R1, (Frame_Owner+0)(R10)
+	MOVD dst+24(FP), R20
+	SUB R20, R7, R1
+	MOVD R1, (Frame_Start+0)(R10)
+	MOVD R2, (Frame_Count+0)(R10)
+	MOVD $91, R19
+	MOVB R19, 0(R7)
+	ADD $1, R7, R4
+	MOVD R6, R1
+	MOVD (Field_Inner+0)(R0), R0
+	MOVD $0, R2
+	B field4
+
+skip44:
 	MOVD 0(R6), R4
 	CBZ R4, null39
 	MOVD $23899, R19
@@ -10402,17 +10461,17 @@ slice42:
 	ADD $2, R7, R7
 	B written1
 
-uint6443:
+uint6445:
 	MOVD 0(R6), R4
 	B number7
 
-negative44:
+negative46:
 	MOVD $45, R19
 	MOVB R19, 0(R7)
 	ADD $1, R7, R7
 	MVN R4, R4
 	ADD $1, R4, R4
-	B back45
+	B back47
 
 TEXT ·PutIndentedFields(SB), NOSPLIT, $0-112
 	MOVD $tables<>(SB), R22
@@ -10492,13 +10551,13 @@ dispatch5:
 	BEQ end35
 	CMP $5, R8
 	BEQ pointer41
-	CMP $11, R8
+	CMP $10, R8
 	BEQ struct42
 	CMP $6, R8
 	BEQ slice43
 	CBZ R8, leave3
 	CMP $7, R8
-	BEQ uint6444
+	BEQ uint6445
 	MOVWU 0(R6), R6
 	MOVBU (Field_OmitZero+0)(R0), R9
 	CMP R9, R6
@@ -10509,9 +10568,9 @@ dispatch5:
 	LSL $32, R4, R4
 	ASR $32, R4, R4
 	LSR $63, R4, R6
-	CBNZ R6, negative45
+	CBNZ R6, negative46
 
-back46:
+back47:
 	B number7
 
 leave3:
@@ -11367,8 +11426,6 @@ end35:
 	MOVD d+64(FP), R1
 	MOVD (Descent_Depth+0)(R1), R8
 	CBZ R8, skip36
-	ADD $-1, R8, R8
-	MOVD R8, (Descent_Depth+0)(R1)
 	MOVD R4, R7
 	CBZ R2, skip37
 	ADD $-1, R7, R7
@@ -11392,6 +11449,8 @@ skip37:
 	ADD R20, R7, R7
 
 skip38:
+	ADD $-1, R8, R8
+	MOVD R8, (Descent_Depth+0)(R1)
 	MOVD $125, R19
 	MOVB R19, 0(R7)
 	ADD $1, R7, R7
@@ -11462,7 +11521,10 @@ struct42:
 
 slice43:
 	MOVD 8(R6), R8
-	CBNZ R8, leave3
+	CBZ R8, skip44
+	B leave3
+
+skip44:
 	MOVD 0(R6), R4
 	CBZ R4, null40
 	MOVD $23899, R19
@@ -11470,17 +11532,17 @@ slice43:
 	ADD $2, R7, R7
 	B written1
 
-uint6444:
+uint6445:
 	MOVD 0(R6), R4
 	B number7
 
-negative45:
+negative46:
 	MOVD $45, R19
 	MOVB R19, 0(R7)
 	ADD $1, R7, R7
 	MVN R4, R4
 	ADD $1, R4, R4
-	B back46
+	B back47
 
 TEXT ·GetFloats(SB), NOSPLIT, $16-72
 	MOVD $tables<>(SB), R22

@@ -29,6 +29,9 @@ func (ps *Plans) compile(t reflect.Type, u use, cfg *option.Config) *node {
 		n.record = n.quick != nil && n.fallback == nil
 	}
 	for _, n := range c.made {
+		c.planElement(n)
+	}
+	for _, n := range c.made {
 		n.planDescents()
 	}
 	return n

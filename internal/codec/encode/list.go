@@ -112,9 +112,12 @@ func (e *encoder) elements(n *node, p mem.Ptr, b []byte, data mem.Ptr, count int
 	if b == nil {
 		return nil
 	}
-	b = append(b, '[')
-	elem := n.elem
-	for k := 0; k < count; k++ {
+	return e.elementsFrom(n.elem, append(b, '['), data, 0, count)
+}
+
+// elementsFrom writes the rest of an open list, from index k on.
+func (e *encoder) elementsFrom(elem *node, b []byte, data mem.Ptr, k, count int) []byte {
+	for ; k < count; k++ {
 		if len(b) > e.limit {
 			b = e.room(b)
 			if b == nil {

@@ -19,12 +19,13 @@ type step func(e *encoder, n *node, p mem.Ptr, b []byte) []byte
 
 // node is the plan for one type.
 type node struct {
-	run    step
-	op     op
-	size   uintptr
-	elem   *node
-	fields []field
-	quick  []kernel.Field // the same, and an End
+	run     step
+	op      op
+	size    uintptr
+	elem    *node
+	fields  []field
+	quick   []kernel.Field   // the same, and an End
+	element *[2]kernel.Field // of a slice that the kernel may go into
 
 	typ      gotype.Type
 	use      use

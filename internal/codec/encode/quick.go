@@ -58,21 +58,6 @@ func (c *compiler) planQuick(f *field, key []byte, q *kernel.Field) {
 	q.NilLen = uint8(copy(q.Nil[:], null))
 }
 
-// planDescents lets the kernel go into the fields of n that are structs, or point to one.
-func (n *node) planDescents() {
-	for k := range n.fields {
-		f, q := &n.fields[k], &n.quick[k]
-		switch {
-		case f.op == opSlow || f.omitIfEmpty || f.omit != omitNever:
-		case f.node.record:
-			q.Kind, q.Inner = kernel.Struct, &f.node.quick[0]
-		case f.op == opPointer && f.node.elem.record:
-			q.Kind, q.Target, q.Inner = kernel.Pointer, kernel.Struct, &f.node.elem.quick[0]
-		}
-		n.descends = n.descends || q.Inner != nil
-	}
-}
-
 func (n *node) scalarKind() kernel.Kind {
 	switch signed := gotype.IsInt(n.typ.Kind()); {
 	case n.op == opString:
@@ -190,7 +175,8 @@ func quickFields(f *kernel.Field, p mem.Ptr, b []byte, i, limit, count int) (_ *
 func mayBeQuick(f *kernel.Field, p mem.Ptr) bool {
 	switch f.Kind {
 	case kernel.Slice:
-		return mem.At[mem.Slice](mem.Add(p, uintptr(f.Offset))).Len == 0
+		length := mem.At[mem.Slice](mem.Add(p, uintptr(f.Offset))).Len
+		return length == 0 || f.Inner != nil && length <= kernel.MaxElements
 	case kernel.Pointer:
 		return f.Target != kernel.Other || *mem.At[mem.Ptr](mem.Add(p, uintptr(f.Offset))) == nil
 	}

@@ -63,13 +63,6 @@ func (o omit) applies(p mem.Ptr) bool {
 
 func encodeStruct(e *encoder, n *node, p mem.Ptr, b []byte) []byte { return e.structs(n, p, b, 0, 0) }
 
-// descent is where the kernel has stopped inside nested structs.
-type descent struct {
-	kernel.Descent
-	next  *kernel.Field // in the innermost
-	count int
-}
-
 // maxKernelRun bounds the output of one call of the kernel, which cannot be preempted.
 const maxKernelRun = 32 << 10
 
@@ -113,7 +106,7 @@ func (e *encoder) structs(n *node, p mem.Ptr, b []byte, more, opened int) []byte
 			q, i, count = e.indentedFields(n, q, p, b, i, count)
 		case kernel.Vector():
 			if n.descends {
-				e.descent.Room = e.roomToDescend()
+				e.allowDescent()
 			}
 			var left int
 			q, i, count, left = kernel.PutFields(mem.Index(n.quick, 0), q, p, mem.Index(b, 0), i, min(e.limit, i+maxKernelRun), count, more, &e.descent.Descent)
@@ -208,42 +201,10 @@ func (e *encoder) structs(n *node, p mem.Ptr, b []byte, more, opened int) []byte
 // indentedFields has the kernel write from q on, unless it cannot write the white space.
 func (e *encoder) indentedFields(n *node, q *kernel.Field, p mem.Ptr, b []byte, i, count int) (next *kernel.Field, end, members int) {
 	if margin := e.layout.formatter.Margin(e.trail.Depth); margin != nil && kernel.Vector() {
-		e.descent.Room = e.roomToDescend()
+		e.allowDescent()
 		q, i, count, _ = kernel.PutIndentedFields(mem.Index(n.quick, 0), q, p, mem.Index(b, 0), i, min(e.limit, i+maxKernelRun), count, 0, &e.descent.Descent, margin)
 	}
 	return q, i, count
-}
-
-// roomToDescend returns how many levels the kernel may open, short of the watch for cycles.
-func (e *encoder) roomToDescend() int {
-	if e.trail.Depth+e.cycles.refs >= watchDepth-2*kernel.MaxDescent {
-		return 0
-	}
-	return min(len(e.trail.Levels)-1-e.trail.Depth, kernel.MaxDescent)
-}
-
-// finishNested writes the rest of the member of the struct at p in whose value the kernel has
-// stopped, at next after count members. It returns that member and the struct's new count.
-func (e *encoder) finishNested(n *node, p mem.Ptr, b []byte, opened int, next *kernel.Field, count int) (_ []byte, _ *kernel.Field, _ int) {
-	e.descent.next, e.descent.count = next, count
-	frame := e.descent.Frames[opened]
-	k := int((frame.Field - uintptr(mem.Data(n.quick))) / kernel.FieldSize)
-	f, level := &n.fields[k], e.trail.Top()
-	level.Name, level.Count = frame.Start-int(n.quick[k].KeyLen), frame.Count
-	if e.layout.spaced {
-		level.Name -= len(" ")
-	}
-	if item := mem.Add(p, f.offset); f.node.record {
-		b = e.structs(f.node, item, b, 0, opened+1)
-	} else {
-		e.descend()
-		b = e.structs(f.node.elem, *mem.At[mem.Ptr](item), b, 0, opened+1)
-		e.ascend()
-	}
-	if b == nil {
-		return nil, nil, 0
-	}
-	return append(b, ','), &n.quick[k], frame.Count + 1
 }
 
 // isEmpty reports whether v2's omitempty takes text back.

@@ -16,8 +16,8 @@ const (
 	kindUint64
 	kindInt32
 	kindUint32
-	kindFloat64
 	kindStruct
+	kindEndElement
 )
 
 const (
@@ -95,12 +95,36 @@ func putFields(p *program, indented bool) {
 		p.wordTo(w.out, sub, p.add(w.out, immediate(len("false"))), truth)
 		p.jump(w.written)
 	})
+	// push opens the value of the field at hand, and goes on to the first field of what is at inner.
+	push := func(d, depth, inner *register, opener immediate) {
+		p.store(fields("Descent", d)("Depth"), p.add(depth, immediate(1)))
+		frame := fields("Frame", p.add(p.shl(depth, frameShift), d))
+		p.store(frame("Field"), f)
+		p.store(frame("Owner"), value)
+		p.store(frame("Start"), p.sub(w.out, p.argument("dst")))
+		p.store(frame("Count"), count)
+		p.storeSized(1, at(w.out), opener)
+		p.wordTo(dst, add, w.out, immediate(1))
+		p.set(value, inner)
+		p.set(f, w.field("Inner"))
+		p.set(count, immediate(0))
+		p.jump(start)
+	}
+	// pop puts closer at out, and returns to the field that the frame at depth is for.
+	pop := func(d, depth *register, closer immediate) {
+		p.store(fields("Descent", d)("Depth"), depth)
+		p.storeSized(1, at(w.out), closer)
+		p.update(w.out, add, immediate(1))
+		frame := fields("Frame", p.add(p.shl(depth, frameShift), d))
+		p.set(f, frame("Field"))
+		p.set(value, frame("Owner"))
+		p.set(count, frame("Count"))
+		p.jump(w.written)
+	}
 	p.on(kind, kindEnd, "end", func() {
 		d := p.copy(p.argument("d"))
 		depth := p.copy(fields("Descent", d)("Depth"))
 		p.when(nonZero(depth), func() {
-			p.update(depth, add, immediate(-1))
-			p.store(fields("Descent", d)("Depth"), depth)
 			p.set(w.out, dst)
 			p.when(nonZero(count), func() { p.update(w.out, add, immediate(-1)) }) // the last comma
 			if indented {
@@ -108,13 +132,7 @@ func putFields(p *program, indented bool) {
 				p.store(margin("Size"), p.sub(p.copy(margin("Size")), margin("Step")))
 				p.when(nonZero(count), func() { w.margin(p.copy(w.out), margin) })
 			}
-			p.storeSized(1, at(w.out), immediate('}'))
-			p.update(w.out, add, immediate(1))
-			frame := fields("Frame", p.add(p.shl(depth, frameShift), d))
-			p.set(f, frame("Field"))
-			p.set(value, frame("Owner"))
-			p.set(count, frame("Count"))
-			p.jump(w.written)
+			pop(d, p.add(depth, immediate(-1)), '}')
 		})
 		p.branch(isZero(more), w.leave)
 		p.update(more, add, immediate(-1))
@@ -146,21 +164,37 @@ func putFields(p *program, indented bool) {
 			p.branch(test{above, size, immediate(maxMargin)}, w.leave)
 			p.store(margin("Size"), size)
 		}
-		p.store(fields("Descent", d)("Depth"), p.add(depth, immediate(1)))
-		frame := fields("Frame", p.add(p.shl(depth, frameShift), d))
-		p.store(frame("Field"), f)
-		p.store(frame("Owner"), value)
-		p.store(frame("Start"), p.sub(w.out, p.argument("dst")))
-		p.store(frame("Count"), count)
-		p.storeSized(1, at(w.out), immediate('{'))
-		p.wordTo(dst, add, w.out, immediate(1))
-		p.set(value, w.item)
-		p.set(f, w.field("Inner"))
-		p.set(count, immediate(0))
-		p.jump(start)
+		push(d, depth, w.item, '{')
 	})
+	if !indented {
+		p.on(kind, kindEndElement, "element", func() {
+			d := p.copy(p.argument("d"))
+			depth := p.add(p.copy(fields("Descent", d)("Depth")), immediate(-1))
+			p.set(value, w.item)
+			p.update(f, add, immediate(-fieldSize))
+			p.branch(test{below, count, fields("Descent", d)("Lengths").indexed(depth, 8)}, start)
+			p.wordTo(w.out, add, dst, immediate(-1)) // the last comma
+			pop(d, depth, ']')
+		})
+	}
 	p.on(kind, kindSlice, "slice", func() {
-		p.branch(nonZero(p.load(8, at(w.item).plus(8))), w.leave)
+		length := p.load(8, at(w.item).plus(8))
+		p.when(nonZero(length), func() {
+			if indented {
+				p.jump(w.leave)
+				return
+			}
+			p.branch(isZero(p.copy(w.field("Inner"))), w.leave)
+			d := p.copy(p.argument("d"))
+			descent := fields("Descent", d)
+			depth := p.copy(descent("Depth"))
+			p.branch(test{atLeast, depth, descent("Room")}, w.leave)
+			p.branch(test{above, length, descent("Elements")}, w.leave)
+			p.store(descent("Lengths").indexed(depth, 8), length)
+			p.store(descent("Elements"), p.sub(p.copy(descent("Elements")), length))
+			p.set(w.item, at(w.item))
+			push(d, depth, w.item, '[')
+		})
 		p.branch(isZero(p.load(8, at(w.item))), null)
 		p.store(at(w.out), immediate('['|']'<<8))
 		p.update(w.out, add, immediate(len("[]")))
