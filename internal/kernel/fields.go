@@ -68,6 +68,8 @@ const (
 	MaxMargin = 64
 	// FieldRoom is how far PutFields may reach past its limit. A Margin adds MaxMargin+1.
 	FieldRoom = 104
+	// MaxString is the length of the longest String.
+	MaxString = 512
 	// MaxElements bounds Descent.Elements.
 	MaxElements = 128
 	// MaxMore bounds the structs that one call goes on to, since it cannot be preempted.

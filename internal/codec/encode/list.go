@@ -30,7 +30,7 @@ func (c *compiler) list(n *node) {
 	if n.op == opSlice && n.elem.op == opString {
 		n.run, n.isStrings = encodeStrings, true
 	}
-	c.planIntegers(n)
+	c.planNumbers(n)
 }
 
 // isBytes reports whether the slice or array t is written in base64.
@@ -143,8 +143,8 @@ func (e *encoder) elementsFrom(elem *node, b []byte, data mem.Ptr, k, count int)
 				b = comma(b, end)
 				continue
 			}
-		case elem.isIntegers && !e.layout.spaced && e.trail.Depth < maxDepth:
-			if done, end := elem.putIntegerLists(item, count-k, b, len(b), e.limit); done > 0 {
+		case elem.isNumbers && !e.layout.spaced && e.trail.Depth < maxDepth:
+			if done, end := elem.putNumberLists(item, count-k, b, len(b), e.limit); done > 0 {
 				b = b[:end]
 				k += done - 1
 				continue

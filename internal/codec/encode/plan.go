@@ -46,9 +46,9 @@ type node struct {
 	nilReceiver bool // v1 calls the method of this interface even on a nil pointer
 	isStrings   bool // a slice of plain strings
 	isRaw       bool // encodeRaw is its step
-	isIntegers  bool // a slice or an array of plain integers
-	isSigned    bool // and of signed ones
-	nilAsNull   bool // with isIntegers: option.NilSliceAsNull
+	isNumbers   bool // a slice or an array of plain integers or float64s
+	isSigned    bool // and of signed integers
+	nilAsNull   bool // with isNumbers: option.NilSliceAsNull
 	reach       gotype.Reach
 }
 

@@ -110,6 +110,16 @@ func (e *encoder) quote(b []byte, s string) []byte {
 	return out
 }
 
+// putEscaped stores at b[i:] a string that the kernel has left, and so probably needs escapes. That saves
+// quote's two tries, or 6% on short markup. It returns the index after it, where there is room for a comma, or else 0.
+func (e *encoder) putEscaped(b []byte, i int, s string) (end int) {
+	if len(s) > kernel.MaxString || e.layout.spaced || !kernel.Vector() {
+		return 0
+	}
+	mem.Store8(b, i, '"')
+	return wire.PutEscaped(b[:i+1], i+1, s, e.escape)
+}
+
 // escapePiece is how much of a long string is escaped at a time.
 const escapePiece = 8 << 10
 

@@ -33,7 +33,7 @@ func (ps *Plans) writeSimple(c *bridge.Encoder, n *node, p mem.Ptr) (ok bool) {
 	return ok
 }
 
-// appendSmall appends the value at p to c's buffer if it is nil, empty, or a few integers.
+// appendSmall appends the value at p to c's buffer if it is nil, empty, or a few numbers.
 func (ps *Plans) appendSmall(c *bridge.Encoder, n *node, p mem.Ptr) (_ []byte, ok bool) {
 	var text string
 	switch {
@@ -51,10 +51,10 @@ func (ps *Plans) appendSmall(c *bridge.Encoder, n *node, p mem.Ptr) (_ []byte, o
 		}
 	case (n.op == opPointer || n.op == opNullable || n.op == opAny) && *mem.At[mem.Ptr](p) == nil:
 		text = "null"
-	case n.isIntegers:
+	case n.isNumbers:
 		const room = 4 * stepRoom
 		b := delimited(c, slices.Grow(c.Buf, room+stepRoom))
-		done, end := n.putIntegerLists(p, 1, b, len(b), len(b)+room)
+		done, end := n.putNumberLists(p, 1, b, len(b), len(b)+room)
 		return b[:max(end-len(","), 0)], done == 1
 	default:
 		return nil, false

@@ -168,6 +168,12 @@ func (e *encoder) structs(n *node, p mem.Ptr, b []byte, more, opened int) []byte
 				continue
 			}
 		}
+		if node.op == opString && !f.omitIfEmpty {
+			if end := e.putEscaped(b, i, *mem.At[string](item)); end > 0 {
+				i, count = len(comma(b, end)), count+1
+				continue
+			}
+		}
 		if node.record {
 			b = e.structs(node, item, b[:i], 0, 0)
 		} else {
