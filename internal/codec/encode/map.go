@@ -180,7 +180,9 @@ func eachByReflect(e *encoder, w *walk, m reflect.Value, b []byte) []byte {
 	key, values := w.keys.prefix(1).Index(0), w.values.prefix(w.size)
 	var iter reflect.MapIter
 	iter.Reset(m)
-	for b != nil && iter.Next() {
+	// Where entries are only listed, no user code can add any, so the iterator need not look for the end.
+	isFixed := w.n.table.sorted && w.n.table.stringKeys
+	for k := 0; b != nil && (k < w.size || !isFixed) && iter.Next(); k++ {
 		key.SetIterKey(&iter)
 		values.Index(w.slot()).SetIterValue(&iter)
 		if w.n.table.stringKeys {
@@ -247,27 +249,46 @@ func (e *encoder) member(w *walk, b []byte, name string, index int) []byte {
 			return nil
 		}
 	}
-	if e.layout.spaced {
-		b = e.space(b)
-	}
-	level := e.trail.Top()
+	level, end := e.trail.Top(), 0
 	level.Count = w.written
-	out := e.quote(b, name)
-	if out == nil {
-		return e.failName(b, name)
+	if !e.layout.spaced && !w.n.table.checkNames && len(name)+len(`"":`) <= maxShortKey {
+		end = wire.PutPlain(b, len(b), name, e.escape)
 	}
-	previous := level.Name
-	level.Name = len(b)
+	if end > 0 {
+		level.Name = len(b)
+		mem.Store8(b, end, ':')
+		b = b[:end+1]
+	} else {
+		b = e.unusualName(w, b, name)
+	}
+	if b == nil {
+		return nil
+	}
 	w.written++
-	if w.n.table.checkNames && !e.isNewName(w, out[len(b):]) {
-		return e.failDuplicate(w, out, previous)
-	}
 	elem := w.n.elem
-	b = elem.run(e, elem, mem.Add(w.values.data(), uintptr(index)*elem.size), e.colon(out))
+	b = elem.run(e, elem, mem.Add(w.values.data(), uintptr(index)*elem.size), b)
 	if b == nil {
 		return nil
 	}
 	return append(b, ',')
+}
+
+// unusualName writes name and its colon, with any white space, escapes and check for duplicates.
+func (e *encoder) unusualName(w *walk, b []byte, name string) []byte {
+	if e.layout.spaced {
+		b = e.space(b)
+	}
+	out := e.quote(b, name)
+	if out == nil {
+		return e.failName(b, name)
+	}
+	level := e.trail.Top()
+	previous := level.Name
+	level.Name = len(b)
+	if w.n.table.checkNames && !e.isNewName(w, out[len(b):]) {
+		return e.failDuplicate(w, out, previous)
+	}
+	return e.colon(out)
 }
 
 // isNewName notes a quoted name, and reports whether the object has not had it yet.

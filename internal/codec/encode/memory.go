@@ -190,6 +190,9 @@ func (e *encoder) release() error {
 	if e.cycles.deep != nil {
 		e.returnDeepState()
 	}
+	if len(e.work.scratch.written) > 0 {
+		e.work.scratch.forget()
+	}
 	e.trail.Reset()
 	e.coders.reset()
 	e.out.writing, e.out.isCallers, e.out.base = false, false, 0
@@ -214,5 +217,5 @@ type workspace struct {
 // size estimates the bytes that w holds.
 func (w *workspace) size() int {
 	const perHeld, perWalk = 16, 1 << 10
-	return cap(w.tmp) + perHeld*cap(w.held) + perWalk*len(w.walks) + w.mapBytes
+	return cap(w.tmp) + perHeld*(cap(w.held)+cap(w.scratch.written)) + perWalk*len(w.walks) + w.mapBytes
 }

@@ -41,7 +41,9 @@ func unsorted(space []uint64, count int) order {
 // sortNames returns the order of names. space has two words for each.
 func sortNames(space []uint64, names []string) order {
 	o := unsorted(space, len(names))
-	o.sort(space[len(names):], names)
+	if len(names) > 1 {
+		o.sort(space[len(names):], names)
+	}
 	return o
 }
 
