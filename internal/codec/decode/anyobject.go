@@ -69,17 +69,22 @@ func (d *decoder) anyObject(i int, how reading) (map[string]any, int) {
 	// v1 lets a later member replace an earlier one, which needs no search.
 	replaces := d.has(option.AllowDuplicateNames) && d.has(option.LegacyMerge)
 	i, more := in.First(i, '}')
+	under, guess := d.keys.under, d.keys.first()
 	for more {
-		name, end := d.key(i)
+		name, end, next := d.guessedKey(guess, i)
+		guess = next
 		if end == failed {
 			i = d.failName(how)
 			break
 		}
 		if o.count == maxReplaceable || !replaces && (o.count == maxUnique || o.hasName(name, &d.members)) {
+			d.keys.under = under
 			return d.anyObjectRest(d.makeMap(&o), name, end, how)
 		}
 		if end < in.Safe && mem.Load8(in.Buf, end) == ':' && mem.Load8(in.Buf, end+1) > ' ' {
 			i = end + 1
+		} else if end < in.Safe && mem.Load16(in.Buf, end) == ':'|' '<<8 && mem.Load8(in.Buf, end+2) > ' ' {
+			i = end + 2
 		} else {
 			i = in.Colon(end)
 		}
@@ -103,6 +108,7 @@ func (d *decoder) anyObject(i int, how reading) (map[string]any, int) {
 			i, more = in.Next(i, '}')
 		}
 	}
+	d.keys.under = under
 	return d.makeMap(&o), i
 }
 

@@ -40,6 +40,7 @@ type decoder struct {
 	pointers pointerWalk // the pointers and interfaces that lead to the current value
 	coder    coderState  // the jsontext.Decoder that takes turns with the engine
 	members  memberStack // of objects that become values of type any
+	keys     keyGuesses  // and their names
 	numbers  numberStage // of short lists
 	nameSets nameset.Pool
 	sampler  names.Sampler
