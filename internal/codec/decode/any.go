@@ -224,10 +224,11 @@ func (d *decoder) anyRun(list *alloc.List, rows *rows, i int) (end int) {
 		}
 		return space.lists.End + 1
 	}
-	if d.in.At(i-1) != ',' {
+	comma := d.in.SpaceInBuffer(d.in.LastTokenEnd(i))
+	if d.in.At(comma) != ',' { // it has left the buffer of a stream
 		return 0
 	}
-	count, end, _ := d.readFloats(anyNumber, mem.Addr(&space.words), min(list.Room(), stagedWords), i-1)
+	count, end, _ := d.readFloats(anyNumber, mem.Addr(&space.words), min(list.Room(), stagedWords), comma)
 	if count == 0 {
 		return 0
 	}
