@@ -6772,7 +6772,7 @@ negative46:
 
 // func GetFloats(lists *struct{}, dst *struct{}, size int, room int, src *byte, i int, safe int) (count int, end int)
 // Requires: AVX, AVX2, BMI, BMI2, LZCNT, POPCNT
-TEXT ·GetFloats(SB), NOSPLIT, $16-72
+TEXT ·GetFloats(SB), NOSPLIT, $40-72
 	MOVQ src+32(FP), AX
 	ADDQ i+40(FP), AX
 	MOVQ dst+8(FP), CX
@@ -6780,6 +6780,9 @@ TEXT ·GetFloats(SB), NOSPLIT, $16-72
 	ADDQ safe+48(FP), DX
 	MOVQ DX, (SP)
 	MOVQ $+0, DX
+	MOVQ DX, 8(SP)
+	MOVQ DX, 16(SP)
+	MOVQ DX, 24(SP)
 
 number2:
 	CMPQ DX, room+24(FP)
@@ -6865,17 +6868,17 @@ space3:
 	MOVBQZX      (BX), R9
 	ORQ          $+32, R9
 	CMPQ         R9, $+101
-	JEQ          exponent6
+	JEQ          exponent7
 
-back7:
+back8:
 	LEAQ   tables<>+10624(SB), R9
 	LZCNTQ DI, R10
 	SHLXQ  R10, DI, DI
 	MOVQ   (R9)(R8*8), R11
-	MOVQ   R11, 8(SP)
+	MOVQ   R11, 32(SP)
 	MOVQ   DX, R12
 	MOVQ   DI, DX
-	MULXQ  8(SP), R11, R11
+	MULXQ  32(SP), R11, R11
 	MOVQ   R12, DX
 	MOVQ   R11, DI
 	NOTQ   DI
@@ -6897,28 +6900,28 @@ back7:
 	SARQ   $0x3f, R11
 	MOVQ   size+16(FP), DI
 	CMPQ   DI, $+8
-	JNE    narrow12
+	JNE    narrow13
 	ANDQ   R11, R8
 	SHLQ   $0x3f, SI
 	ORQ    SI, R8
 	MOVQ   R8, (CX)
 
-stored11:
+stored12:
 	MOVBQZX (BX), SI
 	CMPQ    SI, $+44
-	JNE     skip14
+	JNE     skip15
 	MOVQ    BX, AX
 	ADDQ    size+16(FP), CX
 	ADDQ    $+1, DX
 	JMP     number2
 
-skip14:
-space15:
+skip15:
+space16:
 	CMPQ    BX, (SP)
 	JCC     leave1
 	MOVBQZX (BX), SI
 	CMPQ    SI, $+32
-	JLS     spaces16
+	JLS     spaces17
 	MOVBQZX (BX), SI
 	CMPQ    SI, $+93
 	JNE     leave1
@@ -6940,12 +6943,12 @@ space15:
 	JNE     leave1
 	ADDQ    $+2, BX
 
-space18:
+space20:
 	CMPQ    BX, (SP)
 	JCC     leave1
 	MOVBQZX (BX), SI
 	CMPQ    SI, $+32
-	JLS     spaces19
+	JLS     spaces21
 	MOVBQZX (BX), SI
 	CMPQ    SI, $+91
 	JNE     leave1
@@ -6967,25 +6970,30 @@ spaces4:
 	VPMOVMSKB Y0, SI
 	NOTQ      SI
 	TZCNTQ    SI, SI
-	ADDQ      SI, BX
 	TESTQ     SI, SI
-	JNE       space3
-	JMP       leave1
+	JEQ       leave1
+	CMPQ      SI, 8(SP)
+	JEQ       skip6
+	MOVQ      SI, 8(SP)
 
-exponent6:
+skip6:
+	ADDQ 8(SP), BX
+	JMP  space3
+
+exponent7:
 	MOVQ    $+1, R9
 	MOVBQZX 1(BX), R10
 	CMPQ    R10, $+45
-	JNE     skip8
+	JNE     skip9
 	MOVQ    $-1, R9
 	ADDQ    $+1, BX
 
-skip8:
+skip9:
 	CMPQ R10, $+43
-	JNE  skip9
+	JNE  skip10
 	ADDQ $+1, BX
 
-skip9:
+skip10:
 	MOVBQZX 1(BX), R10
 	ADDQ    $-48, R10
 	CMPQ    R10, $+9
@@ -6994,7 +7002,7 @@ skip9:
 	MOVBQZX (BX), R11
 	ADDQ    $-48, R11
 	CMPQ    R11, $+9
-	JHI     skip10
+	JHI     skip11
 	IMUL3Q  $+10, R10, R10
 	ADDQ    R11, R10
 	ADDQ    $+1, BX
@@ -7003,14 +7011,14 @@ skip9:
 	CMPQ    R11, $+9
 	JLS     leave1
 
-skip10:
+skip11:
 	IMULQ R9, R10
 	ADDQ  R10, R8
 	CMPQ  R8, $+55
 	JHI   leave1
-	JMP   back7
+	JMP   back8
 
-narrow12:
+narrow13:
 	// Rounding twice goes wrong only from the midpoint of two float32s.
 	MOVQ R8, DI
 	ANDQ $+536870911, DI
@@ -7022,9 +7030,9 @@ narrow12:
 	SHLQ $0x1f, SI
 	ORQ  SI, R8
 	MOVL R8, (CX)
-	JMP  stored11
+	JMP  stored12
 
-spaces16:
+spaces17:
 	VMOVDQU   (BX), Y0
 	VMOVDQU   tables<>+10304(SB), Y1
 	VPSHUFB   Y0, Y1, Y1
@@ -7032,12 +7040,17 @@ spaces16:
 	VPMOVMSKB Y0, SI
 	NOTQ      SI
 	TZCNTQ    SI, SI
-	ADDQ      SI, BX
 	TESTQ     SI, SI
-	JNE       space15
-	JMP       leave1
+	JEQ       leave1
+	CMPQ      SI, 16(SP)
+	JEQ       skip19
+	MOVQ      SI, 16(SP)
 
-spaces19:
+skip19:
+	ADDQ 16(SP), BX
+	JMP  space16
+
+spaces21:
 	VMOVDQU   (BX), Y0
 	VMOVDQU   tables<>+10304(SB), Y1
 	VPSHUFB   Y0, Y1, Y1
@@ -7045,10 +7058,15 @@ spaces19:
 	VPMOVMSKB Y0, SI
 	NOTQ      SI
 	TZCNTQ    SI, SI
-	ADDQ      SI, BX
 	TESTQ     SI, SI
-	JNE       space18
-	JMP       leave1
+	JEQ       leave1
+	CMPQ      SI, 24(SP)
+	JEQ       skip23
+	MOVQ      SI, 24(SP)
+
+skip23:
+	ADDQ 24(SP), BX
+	JMP  space20
 
 // func FilterNames(f *struct{}, keys *struct{}, outer *struct{}, src *byte, base int, starts *uint16, ends *uint16, count int) (done int)
 // Requires: AVX, BMI2

@@ -11544,7 +11544,7 @@ negative46:
 	ADD $1, R4, R4
 	B back47
 
-TEXT ·GetFloats(SB), NOSPLIT, $16-72
+TEXT ·GetFloats(SB), NOSPLIT, $40-72
 	MOVD $tables<>(SB), R22
 	MOVD src+32(FP), R0
 	MOVD i+40(FP), R20
@@ -11555,6 +11555,9 @@ TEXT ·GetFloats(SB), NOSPLIT, $16-72
 	ADD R20, R2, R2
 	MOVD R2, 8(RSP)
 	MOVD $0, R2
+	MOVD R2, 16(RSP)
+	MOVD R2, 24(RSP)
+	MOVD R2, 32(RSP)
 
 number2:
 	MOVD room+24(FP), R20
@@ -11695,16 +11698,16 @@ back5:
 	MOVBU 0(R3), R7
 	ORR $32, R7, R7
 	CMP $101, R7
-	BEQ exponent6
+	BEQ exponent7
 
-back7:
+back8:
 	MOVD $10624(R22), R7
 	CLZ R5, R8
 	LSL R8, R5, R5
 	ADD R6<<3, R7, R21
 	MOVD 0(R21), R9
-	MOVD R9, 16(RSP)
-	MOVD 16(RSP), R20
+	MOVD R9, 40(RSP)
+	MOVD 40(RSP), R20
 	UMULH R20, R5, R9
 	MVN R9, R5
 	LSR $63, R5, R5
@@ -11725,35 +11728,35 @@ back7:
 	ASR $63, R9, R9
 	MOVD size+16(FP), R5
 	CMP $8, R5
-	BNE narrow12
+	BNE narrow13
 
-back13:
+back14:
 	AND R9, R6, R6
 	LSL $63, R4, R4
 	ORR R4, R6, R6
 	MOVD R6, 0(R1)
 
-stored11:
+stored12:
 	MOVBU 0(R3), R4
 	CMP $44, R4
-	BNE skip14
+	BNE skip15
 	MOVD R3, R0
 	MOVD size+16(FP), R20
 	ADD R20, R1, R1
 	ADD $1, R2, R2
 	B number2
 
-skip14:
+skip15:
 
-space15:
+space16:
 	MOVD 8(RSP), R20
 	CMP R20, R3
 	BHS leave1
 	MOVBU 0(R3), R4
 	CMP $32, R4
-	BLS spaces16
+	BLS spaces17
 
-back17:
+back18:
 	MOVBU 0(R3), R4
 	CMP $93, R4
 	BNE leave1
@@ -11778,15 +11781,15 @@ back17:
 	BNE leave1
 	ADD $2, R3, R3
 
-space18:
+space20:
 	MOVD 8(RSP), R20
 	CMP R20, R3
 	BHS leave1
 	MOVBU 0(R3), R4
 	CMP $32, R4
-	BLS spaces19
+	BLS spaces21
 
-back20:
+back22:
 	MOVBU 0(R3), R4
 	CMP $91, R4
 	BNE leave1
@@ -11824,24 +11827,31 @@ spaces4:
 	MVN R4, R4
 	RBIT R4, R4
 	CLZ R4, R4
-	ADD R4, R3, R3
-	CBNZ R4, space3
-	B leave1
+	CBZ R4, leave1
+	MOVD 16(RSP), R20
+	CMP R20, R4
+	BEQ skip6
+	MOVD R4, 16(RSP)
 
-exponent6:
+skip6:
+	MOVD 16(RSP), R20
+	ADD R20, R3, R3
+	B space3
+
+exponent7:
 	MOVD $1, R7
 	MOVBU 1(R3), R8
 	CMP $45, R8
-	BNE skip8
+	BNE skip9
 	MOVD $-1, R7
 	ADD $1, R3, R3
 
-skip8:
+skip9:
 	CMP $43, R8
-	BNE skip9
+	BNE skip10
 	ADD $1, R3, R3
 
-skip9:
+skip10:
 	MOVBU 1(R3), R8
 	ADD $-48, R8, R8
 	CMP $9, R8
@@ -11850,7 +11860,7 @@ skip9:
 	MOVBU 0(R3), R9
 	ADD $-48, R9, R9
 	CMP $9, R9
-	BHI skip10
+	BHI skip11
 	MOVD $10, R20
 	MUL R20, R8, R8
 	ADD R9, R8, R8
@@ -11860,14 +11870,14 @@ skip9:
 	CMP $9, R9
 	BLS leave1
 
-skip10:
+skip11:
 	MUL R7, R8, R8
 	ADD R8, R6, R6
 	CMP $55, R6
 	BHI leave1
-	B back7
+	B back8
 
-narrow12:
+narrow13:
 	// Rounding twice goes wrong only from the midpoint of two float32s.
 	AND $536870911, R6, R5
 	CMP $268435456, R5
@@ -11879,9 +11889,9 @@ narrow12:
 	LSL $31, R4, R4
 	ORR R4, R6, R6
 	MOVW R6, 0(R1)
-	B stored11
+	B stored12
 
-spaces16:
+spaces17:
 	FMOVQ 0(R3), F0
 	FMOVQ 16(R3), F1
 	FMOVQ 10304(R22), F2
@@ -11905,11 +11915,18 @@ spaces16:
 	MVN R4, R4
 	RBIT R4, R4
 	CLZ R4, R4
-	ADD R4, R3, R3
-	CBNZ R4, space15
-	B leave1
+	CBZ R4, leave1
+	MOVD 24(RSP), R20
+	CMP R20, R4
+	BEQ skip19
+	MOVD R4, 24(RSP)
 
-spaces19:
+skip19:
+	MOVD 24(RSP), R20
+	ADD R20, R3, R3
+	B space16
+
+spaces21:
 	FMOVQ 0(R3), F0
 	FMOVQ 16(R3), F1
 	FMOVQ 10304(R22), F2
@@ -11933,9 +11950,16 @@ spaces19:
 	MVN R4, R4
 	RBIT R4, R4
 	CLZ R4, R4
-	ADD R4, R3, R3
-	CBNZ R4, space18
-	B leave1
+	CBZ R4, leave1
+	MOVD 32(RSP), R20
+	CMP R20, R4
+	BEQ skip23
+	MOVD R4, 32(RSP)
+
+skip23:
+	MOVD 32(RSP), R20
+	ADD R20, R3, R3
+	B space20
 
 TEXT ·FilterNames(SB), NOSPLIT, $0-72
 	MOVD $tables<>(SB), R22

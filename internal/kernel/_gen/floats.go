@@ -22,10 +22,11 @@ func getFloats(p *program) {
 	r.src, r.out = p.add(p.param("src"), p.argument("i")), p.param("dst")
 	r.safe = p.spill(p.add(p.param("src"), p.argument("safe")))
 	count := p.copy(immediate(0))
+	gaps := [...]memory{p.spill(count), p.spill(count), p.spill(count)}
 
 	loop := p.here("number")
 	p.branch(test{atLeast, count, p.argument("room")}, r.leave)
-	end := r.number(r.afterSpace(p.add(r.src, immediate(1))))
+	end := r.number(r.afterSpace(p.add(r.src, immediate(1)), gaps[0]))
 	next := func() {
 		p.set(r.src, end)
 		p.update(r.out, add, p.argument("size"))
@@ -35,7 +36,7 @@ func getFloats(p *program) {
 		next()
 		p.jump(loop)
 	})
-	r.afterSpace(end)
+	r.afterSpace(end, gaps[1])
 	p.branch(test{differs, p.load(1, at(end)), immediate(']')}, r.leave)
 	next()
 
@@ -47,7 +48,7 @@ func getFloats(p *program) {
 	p.store(lists("Count"), closed)
 	p.branch(test{atLeast, closed, lists("Room")}, r.leave)
 	p.branch(test{differs, p.load(1, at(end).plus(1)), immediate(',')}, r.leave)
-	open := r.afterSpace(p.add(end, immediate(2)))
+	open := r.afterSpace(p.add(end, immediate(2)), gaps[2])
 	p.branch(test{differs, p.load(1, at(open)), immediate('[')}, r.leave)
 	p.set(r.src, open)
 	p.jump(loop)
@@ -58,15 +59,18 @@ func getFloats(p *program) {
 	p.ret()
 }
 
-// afterSpace moves place past any white space, and leaves unless it is then before safe.
-func (r *floatReader) afterSpace(place *register) *register {
+// afterSpace moves place past any white space, and leaves unless it is then before safe. gap has the
+// width of the last white space at this point of the grammar.
+func (r *floatReader) afterSpace(place *register, gap memory) *register {
 	again := r.here("space")
 	r.branch(test{atLeast, place, r.safe}, r.leave)
 	r.rarely("spaces", test{atMost, r.load(1, at(place)), immediate(' ')}, func() {
 		n := r.unary(lowestIndex, r.not(r.signs(r.isOneOf(r.loadVector(at(place), plainStep), " \t\n\r"))))
-		r.update(place, add, n)
-		r.branch(nonZero(n), again)
-		r.jump(r.leave)
+		r.branch(isZero(n), r.leave)
+		// The gap is mostly as wide as the last one. With this branch, the CPU need not wait for n.
+		r.when(test{differs, n, gap}, func() { r.store(gap, n) })
+		r.update(place, add, gap)
+		r.jump(again)
 	})
 	return place
 }
