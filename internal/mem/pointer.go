@@ -81,6 +81,14 @@ func Box(typ, data Ptr) any {
 	return *(*any)(unsafe.Pointer(&Iface{typ, data}))
 }
 
+// Rebind returns an interface like v that points to data. That saves a type assertion.
+//
+// Safety: I is an interface, v holds a pointer, and data points to a value of the same type. If v is nil, the result is not to be used.
+func Rebind[I any](v I, data Ptr) I {
+	(*Iface)(unsafe.Pointer(&v)).Data = data
+	return v
+}
+
 // Index returns &s[i] without a bounds check.
 //
 // Safety: 0 <= i < cap(s).

@@ -94,11 +94,14 @@ func SmallScalar(src []byte, i int) (end int) {
 	return 0
 }
 
-// IsPlainScalar reports whether src is just a number, or a string that no setting would escape.
+// IsPlainScalar reports whether src is just null, a number, or a string that no setting would escape.
 // It is meant for short texts, and may miss a few such strings.
 func IsPlainScalar(src []byte) bool {
 	last := len(src) - 1
 	if last < 1 || src[0] != '"' {
+		if string(src) == "null" {
+			return true
+		}
 		n, ok := wire.NumberLen(src)
 		return ok && n == len(src)
 	}

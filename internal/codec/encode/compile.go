@@ -1,11 +1,13 @@
 package encode
 
 import (
+	"encoding"
 	"reflect"
 	"sync/atomic"
 
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/promoted"
 )
 
@@ -123,6 +125,10 @@ func (c *compiler) custom(n *node) bool {
 	}
 	n.typ = gotype.Fast(t)
 	n.exposed, n.isReceiver = methods&^gotype.MethodsOf(t) != 0, t.Kind() == reflect.Interface || t.Kind() == reflect.Pointer
+	if !n.isReceiver {
+		n.asJSON, _ = n.typ.Pointer(nil).(stdjson.Marshaler)
+		n.asText, _ = n.typ.Pointer(nil).(encoding.TextMarshaler)
+	}
 	return true
 }
 

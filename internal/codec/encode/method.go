@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/scan"
@@ -29,14 +30,20 @@ func (n *node) receiver(p mem.Ptr) any {
 }
 
 func encodeByJSONMethod(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
-	m, ok := n.receiver(p).(stdjson.Marshaler)
-	if !ok {
+	m := mem.Rebind(n.asJSON, p)
+	if n.isReceiver {
+		m, _ = n.receiver(p).(stdjson.Marshaler)
+	}
+	if m == nil {
 		return append(b, "null"...)
 	}
 	if !e.commit(b) {
 		return nil
 	}
 	text, err := m.MarshalJSON()
+	if err == nil && len(text) <= scan.MaxSmall && !e.flags.Has(option.RewriteRaw) && scan.IsPlainScalar(text) {
+		return append(b, text...)
+	}
 	return e.methodResult(n, b, text, err)
 }
 
@@ -60,8 +67,11 @@ func (e *encoder) methodResult(n *node, b, text []byte, err error) []byte {
 }
 
 func encodeByTextMethod(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
-	m, ok := n.receiver(p).(encoding.TextMarshaler)
-	if !ok {
+	m := mem.Rebind(n.asText, p)
+	if n.isReceiver {
+		m, _ = n.receiver(p).(encoding.TextMarshaler)
+	}
+	if m == nil {
 		return append(b, "null"...)
 	}
 	if !e.commit(b) {

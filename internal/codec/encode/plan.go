@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"encoding"
 	"reflect"
 	"sync"
 	"sync/atomic"
@@ -34,8 +35,11 @@ type node struct {
 	table    *table
 	fallback *fallback
 	source   source
-	funcs    []int                 // the indexes of the caller's functions to try
-	next     *atomic.Pointer[node] // see declined
+	// A nil *T, if it has the method and is what that is called on. See mem.Rebind.
+	asJSON stdjson.Marshaler
+	asText encoding.TextMarshaler
+	funcs  []int                 // the indexes of the caller's functions to try
+	next   *atomic.Pointer[node] // see declined
 
 	inDataWord  bool // an interface holds the value itself
 	custom      bool // a method, a function or a rule of its own encodes it
