@@ -33,16 +33,11 @@ var noElements = mem.Data([]byte{})
 // Empty returns a slice that has no elements and is not nil.
 func Empty() mem.Slice { return mem.Slice{Data: noElements} }
 
-// New returns the address of a new zero value.
+// New returns the address of a new zero value. Common shapes bypass reflect.
 func (a *Allocator) New(t *Type) mem.Ptr {
 	if a.arena != nil {
 		return a.arena.poolOf(t).take(1)
 	}
-	return t.New()
-}
-
-// New returns the address of a new zero value on the heap. Common shapes bypass reflect.
-func (t *Type) New() mem.Ptr {
 	switch t.shape {
 	case byteShape:
 		return mem.Addr(new(uint8))
@@ -59,6 +54,12 @@ func (t *Type) New() mem.Ptr {
 	}
 	return reflect.New(t.typ).UnsafePointer()
 }
+
+// New returns the address of a new zero value on the heap.
+func (t *Type) New() mem.Ptr { return heap.New(t) }
+
+// heap is an Allocator without an arena, for methods that change nothing in it.
+var heap Allocator
 
 // Make sets *s to a new slice of n > 0 zero elements, with no spare capacity.
 func (a *Allocator) Make(elem *Type, s *mem.Slice, n int) {
