@@ -21,6 +21,8 @@ func (*coderState) reset()          {}
 func (*coderState) isCallers() bool { return false }
 func (*coderState) noteWhole(int64) {}
 
+func noTextError() error { return errors.ErrUnsupported }
+
 func bridged() bool { return false }
 
 func (d *decoder) setModernError(*fault) int { return d.fail(errors.ErrUnsupported) }

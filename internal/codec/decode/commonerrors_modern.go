@@ -5,6 +5,7 @@ package decode
 import (
 	"bytes"
 	"encoding/json/jsontext"
+	"io"
 	"strconv"
 	"unicode/utf8"
 
@@ -40,6 +41,9 @@ func (d *decoder) commonV2Error(f *fault) error {
 	}
 	return nil
 }
+
+// noTextError is v2's error for an empty text and a target that has no method.
+func noTextError() error { return &jsontext.SyntacticError{Err: io.ErrUnexpectedEOF} }
 
 // nameIsDue reports whether position i follows an opening brace or a comma.
 func (d *decoder) nameIsDue(i int) bool {

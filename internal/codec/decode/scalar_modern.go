@@ -14,7 +14,7 @@ import (
 	"github.com/jink-json/jink/internal/wire"
 )
 
-// readSimple decodes the usual forms of a string, a number, a bool, null or [] from c.Buf[i:], which is
+// readSimple decodes the usual forms of a string, a number, a bool, null, or a container of at most one of them from c.Buf[i:], which is
 // most of what methods ask for, without starting the engine. It returns the end of the value,
 // or 0. Short strings share the blocks of owner, if there is one.
 func (ps *Plans) readSimple(n *node, c *bridge.Decoder, owner *decoder, p mem.Ptr, i int) (end int) {
@@ -28,6 +28,10 @@ func (ps *Plans) readSimple(n *node, c *bridge.Decoder, owner *decoder, p mem.Pt
 			*mem.At[mem.Ptr](p) = target
 		}
 		return end
+	case first == '[' && n.op == opSlice:
+		return n.readShortSlice(c, owner, mem.At[mem.Slice](p), i)
+	case first == '{' && n.object != nil && !ps.flags.Has(option.Legacy): // v1 must not write before it has checked
+		return n.object.readOneMember(c, owner, p, i)
 	case n.filled == nil:
 		return n.readScalar(c, owner, p, i)
 	case *mem.At[any](p) != nil:
@@ -40,6 +44,51 @@ func (ps *Plans) readSimple(n *node, c *bridge.Decoder, owner *decoder, p mem.Pt
 		return readBoxed[float64](opFloat64, c, owner, p, i)
 	}
 	return scalarNodes[opNullable].readScalar(c, owner, p, i)
+}
+
+// readShortSlice is readSimple for the list at i, if that is empty or has one scalar.
+func (n *node) readShortSlice(c *bridge.Decoder, owner *decoder, s *mem.Slice, i int) (end int) {
+	switch {
+	case i+1 == len(c.Buf) || c.Depth() >= scan.MaxDepth || c.Quoted():
+		return 0
+	case c.Buf[i+1] == ']':
+		*s = alloc.Empty()
+		return i + len("[]")
+	case !n.elem.op.isScalar() || s.Cap > 0 || !hasOneItem(c.Buf[i:]):
+		return 0
+	}
+	item := n.elem.memory.New()
+	end = n.elem.readScalar(c, owner, item, i+1)
+	if end == 0 || !bytes.HasPrefix(c.Buf[end:], []byte("]")) {
+		return 0
+	}
+	*s = mem.Slice{Data: item, Len: 1, Cap: 1}
+	return end + 1
+}
+
+// readOneMember is readSimple for the object at i, if that has one scalar for a field. If it fails
+// after writing that field, the engine then writes the same.
+func (o *object) readOneMember(c *bridge.Decoder, owner *decoder, p mem.Ptr, i int) (end int) {
+	m := guess(&o.names.Start)
+	start := i + 1 + m.name.KeyLen()
+	if !m.op.isScalar() || start >= len(c.Buf) || c.Depth() >= scan.MaxDepth || c.Quoted() || !m.name.Starts(c.Buf[i+1:]) || !hasOneItem(c.Buf[i:]) {
+		return 0
+	}
+	end = m.node.readScalar(c, owner, mem.Add(p, m.offset), start)
+	if end == 0 || !bytes.HasPrefix(c.Buf[end:], []byte("}")) {
+		return 0
+	}
+	return end + 1
+}
+
+// hasOneItem guesses whether the container that starts text is short and has no comma.
+func hasOneItem(text []byte) bool {
+	for _, c := range text[:min(len(text), 32)] {
+		if c == ',' || wire.IsCloser(c) {
+			return c != ','
+		}
+	}
+	return false
 }
 
 // scalarNodes has as much of a plan as readScalar needs, by op.
@@ -86,10 +135,6 @@ func (n *node) readScalar(c *bridge.Decoder, owner *decoder, p mem.Ptr, i int) (
 	case opNullable, opSlice:
 		if len(b)-i >= len("null") && mem.Load32(b, i) == wire.Null && *mem.At[mem.Ptr](p) == nil {
 			return i + len("null")
-		}
-		if n.op == opSlice && bytes.HasPrefix(b[i:], []byte("[]")) && c.Depth() < scan.MaxDepth && !c.Quoted() {
-			*mem.At[mem.Slice](p) = alloc.Empty()
-			return i + len("[]")
 		}
 	case opFloat64:
 		if f, end, ok := wire.ParseFloat64(b, i); ok && (end < len(b) || c.Reader == nil) && wire.IsFinite(f) {

@@ -33,6 +33,9 @@ func (ps *Plans) Unmarshal(data []byte, v any, cfg *option.Config, src Source) e
 	if target != nil && p != nil && ps.flags.Has(option.Legacy) && plainlyInvalid(data) {
 		return ps.syntaxError(data, v, cfg)
 	}
+	if target != nil && p != nil && len(data) == 0 && target.node.takes != 0 && !target.std {
+		return noTextError()
+	}
 	if target == nil || p == nil || target.std || len(data) == 0 || !mayStartText[data[0]] && target.node.takes == 0 {
 		if src&ReadOnly != 0 {
 			data = bytes.Clone(data)

@@ -137,16 +137,19 @@ func (n *node) reference(p mem.Ptr) reference {
 	return ref
 }
 
+// needNewStack reports whether the next reference to be watched is one too many for this goroutine.
+func (c *cycles) needNewStack() bool { return (len(c.deepState().open)+1)%stackLevels == 0 }
+
 // watch runs body on the reference at p, unless that is already being done.
 func (e *encoder) watch(n *node, p mem.Ptr, b []byte, body step) []byte {
-	d := e.cycles.deepState()
+	d, needsNewStack := e.cycles.deepState(), e.cycles.needNewStack()
 	if !d.push(n.reference(p)) {
 		return e.failCycle(n, p, b)
 	}
-	if len(d.open)%stackLevels != 0 {
-		b = body(e, n, p, b)
-	} else {
+	if needsNewStack {
 		b = e.onNewStack(n, p, b, body)
+	} else {
+		b = body(e, n, p, b)
 	}
 	d.pop()
 	e.ascend()

@@ -22,7 +22,7 @@ func (c *compiler) list(n *node) {
 		n.run = encodeBytes
 		return
 	case t.Kind() == reflect.Array:
-		n.run, n.elem = encodeArray, c.child(n, t.Elem(), n.use&noAddress)
+		n.run, n.elem = encodeElements, c.child(n, t.Elem(), n.use&noAddress)
 	default:
 		n.op = opSlice // before the child, which may contain n
 		n.run, n.elem = encodeSlice, c.child(n, t.Elem(), 0)
@@ -49,13 +49,22 @@ func encodeSlice(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 		return append(b, "null"...)
 	case s.Len == 0:
 		return e.empty(n, p, b, "[]")
-	case e.descend():
-		return e.watch(n, p, b, func(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
-			s := mem.At[mem.Slice](p)
-			return e.elements(n, p, b, s.Data, s.Len)
-		})
 	}
-	b = e.elements(n, p, b, s.Data, s.Len)
+	// Deep values are mostly lists. Growing the stack for them costs by the frame, so this does without watch's two.
+	isWatched := e.descend()
+	if isWatched && e.cycles.needNewStack() {
+		return e.watch(n, p, b, encodeElements)
+	}
+	if isWatched && !e.cycles.deepState().push(n.reference(p)) {
+		return e.failCycle(n, p, b)
+	}
+	b = e.enter(n, p, b, trail.Array)
+	if b != nil {
+		b = e.elementsFrom(n.elem, append(b, '['), s.Data, 0, s.Len)
+	}
+	if isWatched {
+		e.cycles.deep.pop()
+	}
 	e.ascend()
 	return b
 }
@@ -102,16 +111,13 @@ func (e *encoder) fewStrings(list []string, b []byte) []byte {
 	return b
 }
 
-func encodeArray(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
-	return e.elements(n, p, b, p, n.length)
-}
-
-// elements writes the slice or array at p, which has count elements at data.
-func (e *encoder) elements(n *node, p mem.Ptr, b []byte, data mem.Ptr, count int) []byte {
+// encodeElements is the step of an array, and that of a slice which is known not to be empty or part of a cycle.
+func encodeElements(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 	b = e.enter(n, p, b, trail.Array)
 	if b == nil {
 		return nil
 	}
+	data, count := n.listAt(p, 0)
 	return e.elementsFrom(n.elem, append(b, '['), data, 0, count)
 }
 
@@ -157,6 +163,8 @@ func (e *encoder) elementsFrom(elem *node, b []byte, data mem.Ptr, k, count int)
 			if b != nil {
 				k = e.trail.Top().Count
 			}
+		case elem.op == opAny:
+			b = e.any(*mem.At[any](item), b)
 		default:
 			b = elem.run(e, elem, item, b)
 		}

@@ -30,7 +30,7 @@ func encodeNumbers(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 		}
 	}
 	if n.typ.Kind() == reflect.Array {
-		return encodeArray(e, n, p, b)
+		return encodeElements(e, n, p, b)
 	}
 	return encodeSlice(e, n, p, b)
 }

@@ -7,6 +7,7 @@
 package names
 
 import (
+	"bytes"
 	"sync/atomic"
 
 	"github.com/jink-json/jink/internal/mem"
@@ -55,6 +56,9 @@ func (n *Name) Next() *Name { return n.next.Load() }
 
 // KeyLen returns the length of the quoted name with its colon.
 func (n *Name) KeyLen() int { return len(n.key) }
+
+// Starts reports whether b starts with n's key.
+func (n *Name) Starts(b []byte) bool { return bytes.HasPrefix(b, n.key) }
 
 // SameEnds reports whether the text at b[i:] starts and ends like n's key. b has MaxKey bytes of capacity from i on.
 func (n *Name) SameEnds(b []byte, i int) bool {
