@@ -34,7 +34,7 @@ type Arena struct {
 // Like that function, it reuses the slices and pointers that the target has, so
 // a target that was filled before a Reset must be set to zero first.
 func (a *Arena) Unmarshal(data []byte, v any) error {
-	plans, cfg := decode.V1()
+	plans, cfg := v1()
 	return plans.UnmarshalIn(&a.memory, data, v, cfg, 0)
 }
 
@@ -42,3 +42,5 @@ func (a *Arena) Unmarshal(data []byte, v any) error {
 // recent messages have needed, and lets go of that of an unusually large one.
 // If a method that Unmarshal is running calls it, it does nothing.
 func (a *Arena) Reset() { a.memory.Reset() }
+
+var v1 = sync.OnceValues(decode.V1)

@@ -2,6 +2,7 @@ package stream
 
 import (
 	"bytes"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/jink-json/jink/internal/alloc"
@@ -69,7 +70,7 @@ type decoder[T any] struct {
 
 func newDecoder[T any](c *config) *decoder[T] {
 	d := &decoder[T]{config: c}
-	d.plans, d.settings = decode.V1()
+	d.plans, d.settings = v1()
 	_, d.raw = any((*T)(nil)).(*Raw)
 	d.scanFirst = d.raw || c.mode == scan.Strict
 	return d
@@ -166,3 +167,5 @@ func (c *config) explain(decodeErr error, text []byte, start Position) error {
 	}
 	return rebase(&placed, start)
 }
+
+var v1 = sync.OnceValues(decode.V1)

@@ -10,4113 +10,851 @@
 TEXT ·validate(SB), NOSPLIT, $152-64
 	MOVQ    v+0(FP), AX
 	MOVQ    src+16(FP), CX
-	MOVQ    CX, DX
+	MOVQ CX, DX
 	ADDQ    size+32(FP), DX
-	ADDQ    $-64, DX
-	MOVQ    DX, (SP)
-	VMOVDQU tables<>+0(SB), Y0
-	VMOVDQU tables<>+64(SB), Y1
-	VMOVDQU tables<>+128(SB), Y2
-	VMOVDQU tables<>+192(SB), Y3
+	ADDQ $-64, DX; MOVQ DX, (SP); VMOVDQU tables<>+0(SB), Y0; VMOVDQU tables<>+64(SB), Y1; VMOVDQU tables<>+128(SB), Y2; VMOVDQU tables<>+192(SB), Y3
 	MOVQ    head+24(FP), DX
 
 	// Classify a block.
-	VMOVDQU    (DX), Y4
-	VMOVDQU    32(DX), Y5
-	VPSHUFB    Y4, Y0, Y6
-	VPSHUFB    Y5, Y0, Y7
-	VPSRLD     $0x04, Y4, Y8
-	VPSRLD     $0x04, Y5, Y9
-	VPAND      Y2, Y8, Y8
-	VPAND      Y2, Y9, Y9
-	VPSHUFB    Y8, Y1, Y8
-	VPSHUFB    Y9, Y1, Y9
-	VPAND      Y8, Y6, Y6
-	VPAND      Y9, Y7, Y7
-	VPCMPEQB   Y3, Y4, Y8
-	VPCMPEQB   Y3, Y5, Y9
-	VPMOVMSKB  Y8, DX
-	VPMOVMSKB  Y9, BX
-	SHLQ       $0x20, BX
-	ORQ        BX, DX
-	MOVQ       DX, 40(SP)
-	VMOVQ      DX, X8
-	VPCLMULQDQ $0x00, tables<>+320(SB), X8, X8
-	VMOVQ      X8, DX
-	MOVQ       DX, 48(SP)
-	VPCMPEQB   tables<>+384(SB), Y4, Y8
-	VPCMPEQB   tables<>+384(SB), Y5, Y9
-	VPADDUSB   tables<>+448(SB), Y4, Y4
-	VPADDUSB   tables<>+448(SB), Y5, Y5
-	VPANDN     Y4, Y8, Y4
-	VPANDN     Y5, Y9, Y5
-	VPMOVMSKB  Y4, DX
-	VPMOVMSKB  Y5, BX
-	SHLQ       $0x20, BX
-	ORQ        BX, DX
-	MOVQ       DX, 56(SP)
-	VPADDB     tables<>+512(SB), Y6, Y4
-	VPADDB     tables<>+512(SB), Y7, Y5
-	VPMOVMSKB  Y4, DX
-	VPMOVMSKB  Y5, BX
-	SHLQ       $0x20, BX
-	ORQ        BX, DX
-	MOVQ       DX, 8(SP)
-	VPSLLD     $0x03, Y4, Y6
-	VPSLLD     $0x03, Y5, Y7
-	VPMOVMSKB  Y6, DX
-	VPMOVMSKB  Y7, BX
-	SHLQ       $0x20, BX
-	ORQ        BX, DX
-	MOVQ       DX, 16(SP)
-	VPSLLD     $0x05, Y4, Y6
-	VPSLLD     $0x05, Y5, Y7
-	VPMOVMSKB  Y6, DX
-	VPMOVMSKB  Y7, BX
-	SHLQ       $0x20, BX
-	ORQ        BX, DX
-	MOVQ       DX, 32(SP)
-	VPSLLD     $0x07, Y4, Y4
-	VPSLLD     $0x07, Y5, Y5
-	VPMOVMSKB  Y4, DX
-	VPMOVMSKB  Y5, BX
-	SHLQ       $0x20, BX
-	ORQ        BX, DX
-	MOVQ       DX, 24(SP)
-	MOVQ       $+0, DX
+	VMOVDQU (DX), Y4; VMOVDQU 32(DX), Y5; VPSHUFB Y4, Y0, Y6; VPSHUFB Y5, Y0, Y7; VPSRLD $0x04, Y4, Y8; VPSRLD $0x04, Y5, Y9; VPAND Y2, Y8, Y8; VPAND Y2, Y9, Y9; VPSHUFB Y8, Y1, Y8; VPSHUFB Y9, Y1, Y9; VPAND Y8, Y6, Y6; VPAND Y9, Y7, Y7
+	VPCMPEQB Y3, Y4, Y8; VPCMPEQB Y3, Y5, Y9; VPMOVMSKB Y8, DX; VPMOVMSKB Y9, BX; SHLQ $0x20, BX; ORQ BX, DX; MOVQ DX, 40(SP); VMOVQ DX, X8; VPCLMULQDQ $0x00, tables<>+320(SB), X8, X8; VMOVQ X8, DX; MOVQ DX, 48(SP); VPCMPEQB tables<>+384(SB), Y4, Y8
+	VPCMPEQB tables<>+384(SB), Y5, Y9; VPADDUSB tables<>+448(SB), Y4, Y4; VPADDUSB tables<>+448(SB), Y5, Y5; VPANDN Y4, Y8, Y4; VPANDN Y5, Y9, Y5; VPMOVMSKB Y4, DX; VPMOVMSKB Y5, BX; SHLQ $0x20, BX; ORQ BX, DX; MOVQ DX, 56(SP); VPADDB tables<>+512(SB), Y6, Y4; VPADDB tables<>+512(SB), Y7, Y5
+	VPMOVMSKB Y4, DX; VPMOVMSKB Y5, BX; SHLQ $0x20, BX; ORQ BX, DX; MOVQ DX, 8(SP); VPSLLD $0x03, Y4, Y6; VPSLLD $0x03, Y5, Y7; VPMOVMSKB Y6, DX; VPMOVMSKB Y7, BX; SHLQ $0x20, BX; ORQ BX, DX; MOVQ DX, 16(SP)
+	VPSLLD $0x05, Y4, Y6; VPSLLD $0x05, Y5, Y7; VPMOVMSKB Y6, DX; VPMOVMSKB Y7, BX; SHLQ $0x20, BX; ORQ BX, DX; MOVQ DX, 32(SP); VPSLLD $0x07, Y4, Y4; VPSLLD $0x07, Y5, Y5; VPMOVMSKB Y4, DX; VPMOVMSKB Y5, BX; SHLQ $0x20, BX
+	ORQ BX, DX; MOVQ DX, 24(SP); MOVQ $+0, DX
 
 block3:
-	VMOVDQU   (CX), Y4
-	VMOVDQU   32(CX), Y5
-	MOVQ      Validator_checks+0(AX), BX
-	TESTQ     $+1, BX
-	JEQ       skip5
-	VPOR      Y5, Y4, Y6
-	VPMOVMSKB Y6, BX
-	ORQ       Validator_inCharacter+0(AX), BX
-	TESTQ     BX, BX
-	JNE       utf86
+	VMOVDQU (CX), Y4; VMOVDQU 32(CX), Y5; MOVQ Validator_checks+0(AX), BX; TESTQ $+1, BX; JEQ skip5; VPOR Y5, Y4, Y6; VPMOVMSKB Y6, BX; ORQ Validator_inCharacter+0(AX), BX; TESTQ BX, BX; JNE utf86
 
 back7:
 skip5:
 	// Strings.
-	MOVQ  40(SP), BX
-	MOVQ  56(SP), SI
-	MOVQ  48(SP), DI
-	XORQ  Validator_inString+0(AX), DI
-	ANDNQ DI, SI, R8
-	ORQ   Validator_inEscape+0(AX), R8
-	TESTQ R8, R8
-	JNE   escapes8
+	MOVQ 40(SP), BX; MOVQ 56(SP), SI; MOVQ 48(SP), DI; XORQ Validator_inString+0(AX), DI; ANDNQ DI, SI, R8; ORQ Validator_inEscape+0(AX), R8; TESTQ R8, R8; JNE escapes8
 
 back9:
-	MOVQ  DI, R8
-	SARQ  $0x3f, R8
-	MOVQ  R8, Validator_inString+0(AX)
-	ANDQ  DI, SI
-	ANDNQ SI, BX, SI
-	CMPQ  SI, $-1
-	JEQ   inside12
-	MOVQ  8(SP), SI
-	MOVQ  16(SP), R8
-	MOVQ  24(SP), R9
-	MOVQ  32(SP), R10
-	ANDQ  DI, BX
-	MOVQ  BX, 64(SP)
-	CMPQ  CX, (SP)
-	JCC   skip16
+	MOVQ DI, R8; SARQ $0x3f, R8; MOVQ R8, Validator_inString+0(AX); ANDQ DI, SI; ANDNQ SI, BX, SI; CMPQ SI, $-1; JEQ inside12; MOVQ 8(SP), SI; MOVQ 16(SP), R8; MOVQ 24(SP), R9; MOVQ 32(SP), R10; ANDQ DI, BX
+	MOVQ BX, 64(SP); CMPQ CX, (SP); JCC skip16
 
 	// Classify a block.
-	VMOVDQU    64(CX), Y6
-	VMOVDQU    96(CX), Y7
-	VPSHUFB    Y6, Y0, Y8
-	VPSHUFB    Y7, Y0, Y9
-	VPSRLD     $0x04, Y6, Y10
-	VPSRLD     $0x04, Y7, Y11
-	VPAND      Y2, Y10, Y10
-	VPAND      Y2, Y11, Y11
-	VPSHUFB    Y10, Y1, Y10
-	VPSHUFB    Y11, Y1, Y11
-	VPAND      Y10, Y8, Y8
-	VPAND      Y11, Y9, Y9
-	VPCMPEQB   Y3, Y6, Y10
-	VPCMPEQB   Y3, Y7, Y11
-	VPMOVMSKB  Y10, BX
-	VPMOVMSKB  Y11, R11
-	SHLQ       $0x20, R11
-	ORQ        R11, BX
-	MOVQ       BX, 40(SP)
-	VMOVQ      BX, X10
-	VPCLMULQDQ $0x00, tables<>+320(SB), X10, X10
-	VMOVQ      X10, BX
-	MOVQ       BX, 48(SP)
-	VPCMPEQB   tables<>+384(SB), Y6, Y10
-	VPCMPEQB   tables<>+384(SB), Y7, Y11
-	VPADDUSB   tables<>+448(SB), Y6, Y6
-	VPADDUSB   tables<>+448(SB), Y7, Y7
-	VPANDN     Y6, Y10, Y6
-	VPANDN     Y7, Y11, Y7
-	VPMOVMSKB  Y6, BX
-	MOVL       BX, 56(SP)
-	VPMOVMSKB  Y7, BX
-	MOVL       BX, 60(SP)
-	VPADDB     tables<>+512(SB), Y8, Y6
-	VPADDB     tables<>+512(SB), Y9, Y7
-	VPMOVMSKB  Y6, BX
-	MOVL       BX, 8(SP)
-	VPMOVMSKB  Y7, BX
-	MOVL       BX, 12(SP)
-	VPSLLD     $0x03, Y6, Y8
-	VPSLLD     $0x03, Y7, Y9
-	VPMOVMSKB  Y8, BX
-	MOVL       BX, 16(SP)
-	VPMOVMSKB  Y9, BX
-	MOVL       BX, 20(SP)
-	VPSLLD     $0x05, Y6, Y8
-	VPSLLD     $0x05, Y7, Y9
-	VPMOVMSKB  Y8, BX
-	MOVL       BX, 32(SP)
-	VPMOVMSKB  Y9, BX
-	MOVL       BX, 36(SP)
-	VPSLLD     $0x07, Y6, Y6
-	VPSLLD     $0x07, Y7, Y7
-	VPMOVMSKB  Y6, BX
-	MOVL       BX, 24(SP)
-	VPMOVMSKB  Y7, BX
-	MOVL       BX, 28(SP)
+	VMOVDQU 64(CX), Y6; VMOVDQU 96(CX), Y7; VPSHUFB Y6, Y0, Y8; VPSHUFB Y7, Y0, Y9; VPSRLD $0x04, Y6, Y10; VPSRLD $0x04, Y7, Y11; VPAND Y2, Y10, Y10; VPAND Y2, Y11, Y11; VPSHUFB Y10, Y1, Y10; VPSHUFB Y11, Y1, Y11; VPAND Y10, Y8, Y8; VPAND Y11, Y9, Y9
+	VPCMPEQB Y3, Y6, Y10; VPCMPEQB Y3, Y7, Y11; VPMOVMSKB Y10, BX; VPMOVMSKB Y11, R11; SHLQ $0x20, R11; ORQ R11, BX; MOVQ BX, 40(SP); VMOVQ BX, X10; VPCLMULQDQ $0x00, tables<>+320(SB), X10, X10; VMOVQ X10, BX; MOVQ BX, 48(SP); VPCMPEQB tables<>+384(SB), Y6, Y10
+	VPCMPEQB tables<>+384(SB), Y7, Y11; VPADDUSB tables<>+448(SB), Y6, Y6; VPADDUSB tables<>+448(SB), Y7, Y7; VPANDN Y6, Y10, Y6; VPANDN Y7, Y11, Y7; VPMOVMSKB Y6, BX; MOVL BX, 56(SP); VPMOVMSKB Y7, BX; MOVL BX, 60(SP); VPADDB tables<>+512(SB), Y8, Y6; VPADDB tables<>+512(SB), Y9, Y7; VPMOVMSKB Y6, BX
+	MOVL BX, 8(SP); VPMOVMSKB Y7, BX; MOVL BX, 12(SP); VPSLLD $0x03, Y6, Y8; VPSLLD $0x03, Y7, Y9; VPMOVMSKB Y8, BX; MOVL BX, 16(SP); VPMOVMSKB Y9, BX; MOVL BX, 20(SP); VPSLLD $0x05, Y6, Y8; VPSLLD $0x05, Y7, Y9; VPMOVMSKB Y8, BX
+	MOVL BX, 32(SP); VPMOVMSKB Y9, BX; MOVL BX, 36(SP); VPSLLD $0x07, Y6, Y6; VPSLLD $0x07, Y7, Y7; VPMOVMSKB Y6, BX; MOVL BX, 24(SP); VPMOVMSKB Y7, BX; MOVL BX, 28(SP)
 
 skip16:
 	// Numbers and literals.
-	ANDNQ SI, DI, BX
-	ORQ   DI, SI
-	MOVQ  R8, DI
-	ORQ   R9, DI
-	ANDQ  BX, DI
-	MOVQ  BX, R11
-	ORQ   64(SP), R11
-	ORQ   SI, R8
-	NOTQ  R8
-	ANDNQ R10, SI, R12
-	MOVQ  R8, R13
-	ORQ   R12, R13
-	MOVQ  R13, R14
-	ORQ   Validator_inAtom+0(AX), R14
-	TESTQ R14, R14
-	JEQ   skip17
-	SHRQ  $0x3f, R13
-	MOVQ  R13, Validator_inAtom+0(AX)
-	MOVQ  R11, 72(SP)
-	ANDNQ R9, SI, SI
-	MOVQ  R12, R9
-	ANDQ  R8, R9
-	MOVQ  SI, R11
-	ORQ   R12, R11
-	ANDNQ R8, R11, R11
-	CMPB  Validator_afterMark+0(AX), $0x01
-	ADCQ  R12, R12
-	SETCC Validator_afterMark+0(AX)
-	ANDNQ R12, SI, R12
-	ORQ   R12, DX
-	MOVQ  R8, R12
-	CMPB  Validator_afterAtom+0(AX), $0x01
-	ADCQ  R8, R12
-	SETCC Validator_afterAtom+0(AX)
-	ANDNQ R8, R12, R12
-	MOVQ  Validator_inWord+0(AX), R13
-	ORQ   R11, R13
-	TESTQ R13, R13
-	JNE   letters18
+	ANDNQ SI, DI, BX; ORQ DI, SI; MOVQ R8, DI; ORQ R9, DI; ANDQ BX, DI; MOVQ BX, R11; ORQ 64(SP), R11; ORQ SI, R8; NOTQ R8; ANDNQ R10, SI, R12; MOVQ R8, R13; ORQ R12, R13
+	MOVQ R13, R14; ORQ Validator_inAtom+0(AX), R14; TESTQ R14, R14; JEQ skip17; SHRQ $0x3f, R13; MOVQ R13, Validator_inAtom+0(AX); MOVQ R11, 72(SP); ANDNQ R9, SI, SI; MOVQ R12, R9; ANDQ R8, R9; MOVQ SI, R11; ORQ R12, R11
+	ANDNQ R8, R11, R11; CMPB Validator_afterMark+0(AX), $0x01; ADCQ R12, R12; SETCC Validator_afterMark+0(AX); ANDNQ R12, SI, R12; ORQ R12, DX; MOVQ R8, R12; CMPB Validator_afterAtom+0(AX), $0x01; ADCQ R8, R12; SETCC Validator_afterAtom+0(AX); ANDNQ R8, R12, R12; MOVQ Validator_inWord+0(AX), R13
+	ORQ R11, R13; TESTQ R13, R13; JNE letters18
 
 back19:
-	VPCMPEQB  tables<>+2304(SB), Y4, Y6
-	VPCMPEQB  tables<>+2304(SB), Y5, Y7
-	VPMOVMSKB Y6, R8
-	VPMOVMSKB Y7, R11
-	SHLQ      $0x20, R11
-	ORQ       R11, R8
-	ANDQ      R12, R8
-	CMPB      Validator_afterZero+0(AX), $0x01
-	ADCQ      R8, R8
-	SETCC     Validator_afterZero+0(AX)
-	ANDQ      SI, R8
-	ORQ       R8, DX
-	MOVQ      R12, R8
-	ANDQ      SI, R8
-	CMPB      Validator_inInteger+0(AX), $0x01
-	ADCQ      SI, R8
-	SETCC     Validator_inInteger+0(AX)
-	ANDNQ     R9, R8, SI
-	ORQ       SI, DX
-	MOVQ      R12, R8
-	MOVQ      72(SP), R11
-	ORQ       R8, R11
+	VPCMPEQB tables<>+2304(SB), Y4, Y6; VPCMPEQB tables<>+2304(SB), Y5, Y7; VPMOVMSKB Y6, R8; VPMOVMSKB Y7, R11; SHLQ $0x20, R11; ORQ R11, R8; ANDQ R12, R8; CMPB Validator_afterZero+0(AX), $0x01; ADCQ R8, R8; SETCC Validator_afterZero+0(AX); ANDQ SI, R8; ORQ R8, DX
+	MOVQ R12, R8; ANDQ SI, R8; CMPB Validator_inInteger+0(AX), $0x01; ADCQ SI, R8; SETCC Validator_inInteger+0(AX); ANDNQ R9, R8, SI; ORQ SI, DX; MOVQ R12, R8; MOVQ 72(SP), R11; ORQ R8, R11
 
 skip17:
 	// What follows what.
-	MOVQ  R11, SI
-	NOTQ  SI
-	MOVQ  BX, R8
-	XORQ  DI, R8
-	ANDQ  R10, BX
-	MOVQ  SI, R9
-	ORQ   BX, R9
-	CMPB  Validator_afterLead+0(AX), $0x01
-	ADCQ  BX, R9
-	SETCC Validator_afterLead+0(AX)
-	MOVQ  SI, BX
-	ORQ   DI, BX
-	CMPB  Validator_afterSeparator+0(AX), $0x01
-	ADCQ  DI, BX
-	SETCC Validator_afterSeparator+0(AX)
-	ANDNQ R8, R10, R12
-	MOVQ  R12, R13
-	ANDQ  BX, R13
-	ORQ   R13, DX
-	XORQ  R12, R11
-	ORQ   R9, BX
-	XORQ  DI, BX
-	ANDNQ R11, BX, BX
-	ORQ   BX, DX
-	ANDNQ DI, R10, BX
-	MOVQ  BX, 120(SP)
-	ANDQ  R9, R11
-	MOVQ  R11, 128(SP)
-	MOVQ  R12, 136(SP)
+	MOVQ R11, SI; NOTQ SI; MOVQ BX, R8; XORQ DI, R8; ANDQ R10, BX; MOVQ SI, R9; ORQ BX, R9; CMPB Validator_afterLead+0(AX), $0x01; ADCQ BX, R9; SETCC Validator_afterLead+0(AX); MOVQ SI, BX; ORQ DI, BX
+	CMPB Validator_afterSeparator+0(AX), $0x01; ADCQ DI, BX; SETCC Validator_afterSeparator+0(AX); ANDNQ R8, R10, R12; MOVQ R12, R13; ANDQ BX, R13; ORQ R13, DX; XORQ R12, R11; ORQ R9, BX; XORQ DI, BX; ANDNQ R11, BX, BX; ORQ BX, DX
+	ANDNQ DI, R10, BX; MOVQ BX, 120(SP); ANDQ R9, R11; MOVQ R11, 128(SP); MOVQ R12, 136(SP)
 
 	// Brackets.
-	MOVQ      Validator_stack+0(AX), BX
-	MOVQ      BX, DI
-	ANDQ      $+1, DI
-	MOVQ      R8, R9
-	SUBQ      DI, R9
-	TESTQ     R8, R8
-	JEQ       skip26
-	VPSLLD    $0x02, Y4, Y4
-	VPSLLD    $0x02, Y5, Y5
-	VPMOVMSKB Y4, DI
-	VPMOVMSKB Y5, R11
-	SHLQ      $0x20, R11
-	ORQ       R11, DI
-	MOVQ      R8, R11
+	MOVQ Validator_stack+0(AX), BX; MOVQ BX, DI; ANDQ $+1, DI; MOVQ R8, R9; SUBQ DI, R9; TESTQ R8, R8; JEQ skip26; VPSLLD $0x02, Y4, Y4; VPSLLD $0x02, Y5, Y5; VPMOVMSKB Y4, DI; VPMOVMSKB Y5, R11; SHLQ $0x20, R11
+	ORQ R11, DI; MOVQ R8, R11
 
 bit27:
-	TZCNTQ  R11, R12
-	MOVQ    BX, R13
-	SHRQ    $0x01, R13
-	BTQ     R12, DI
-	ADCQ    BX, BX
-	BTQ     R12, R10
-	CMOVQCC R13, BX
-	LEAQ    -2(BX), R13
-	CMPQ    R13, Validator_span+0(AX)
-	JCC     edge28
-	LEAQ    (BX)(BX*1), R13
-	ANDQ    $+2, R13
-	SHLXQ   R12, R13, R13
-	SUBQ    R13, R9
-	BLSRQ   R11, R11
-	TESTQ   R11, R11
-	JNE     bit27
-	MOVQ    BX, Validator_stack+0(AX)
-	NOTQ    DI
-	XORQ    R9, DI
-	ANDQ    136(SP), DI
-	ORQ     DI, DX
+	TZCNTQ R11, R12; MOVQ BX, R13; SHRQ $0x01, R13; BTQ R12, DI; ADCQ BX, BX; BTQ R12, R10; CMOVQCC R13, BX; LEAQ -2(BX), R13; CMPQ R13, Validator_span+0(AX); JCC edge28; LEAQ (BX)(BX*1), R13; ANDQ $+2, R13
+	SHLXQ R12, R13, R13; SUBQ R13, R9; BLSRQ R11, R11; TESTQ R11, R11; JNE bit27; MOVQ BX, Validator_stack+0(AX); NOTQ DI; XORQ R9, DI; ANDQ 136(SP), DI; ORQ DI, DX
 
 skip26:
 	XORQ R8, R9
 
 	// Names.
-	ANDQ  128(SP), R9
-	MOVQ  R9, BX
-	ANDQ  64(SP), BX
-	XORQ  R9, BX
-	ORQ   BX, DX
-	MOVQ  SI, BX
-	ORQ   R9, BX
-	CMPB  Validator_afterName+0(AX), $0x01
-	ADCQ  R9, BX
-	SETCC Validator_afterName+0(AX)
-	ANDNQ BX, SI, BX
-	XORQ  120(SP), BX
-	ORQ   BX, DX
-	TESTQ DX, DX
-	JNE   invalid2
+	ANDQ 128(SP), R9; MOVQ R9, BX; ANDQ 64(SP), BX; XORQ R9, BX; ORQ BX, DX; MOVQ SI, BX; ORQ R9, BX; CMPB Validator_afterName+0(AX), $0x01; ADCQ R9, BX; SETCC Validator_afterName+0(AX); ANDNQ BX, SI, BX; XORQ 120(SP), BX
+	ORQ BX, DX; TESTQ DX, DX; JNE invalid2
 
 next4:
-	ADDQ $+64, CX
-	CMPQ CX, (SP)
-	JLS  block3
+	ADDQ $+64, CX; CMPQ CX, (SP); JLS block3
 
 leave1:
 	SUBQ src+16(FP), CX
 	MOVQ CX, read+48(FP)
 	MOVQ $+0, written+56(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 invalid2:
-	MOVQ $+3, Validator_outcome+0(AX)
-	JMP  leave1
+	MOVQ $+3, Validator_outcome+0(AX); JMP leave1
 
 utf86:
-	VMOVDQU    Validator_before+0(AX), Y6
-	VPERM2I128 $0x21, Y4, Y6, Y6
-	VPERM2I128 $0x21, Y5, Y4, Y7
-	VPALIGNR   $0x0f, Y6, Y4, Y8
-	VPALIGNR   $0x0f, Y7, Y5, Y9
-	VPALIGNR   $0x0e, Y6, Y4, Y10
-	VPALIGNR   $0x0e, Y7, Y5, Y11
-	VPALIGNR   $0x0d, Y6, Y4, Y6
-	VPALIGNR   $0x0d, Y7, Y5, Y7
-	VPSUBUSB   tables<>+448(SB), Y10, Y10
-	VPSUBUSB   tables<>+448(SB), Y11, Y11
-	VPSUBUSB   tables<>+576(SB), Y6, Y6
-	VPSUBUSB   tables<>+576(SB), Y7, Y7
-	VPOR       Y6, Y10, Y6
-	VPOR       Y7, Y11, Y7
-	VPAND      tables<>+640(SB), Y6, Y6
-	VPAND      tables<>+640(SB), Y7, Y7
-	VPSRLD     $0x04, Y8, Y10
-	VPSRLD     $0x04, Y9, Y11
-	VPAND      tables<>+128(SB), Y10, Y10
-	VPAND      tables<>+128(SB), Y11, Y11
-	VMOVDQU    tables<>+704(SB), Y12
-	VPSHUFB    Y10, Y12, Y10
-	VPSHUFB    Y11, Y12, Y11
-	VPAND      tables<>+128(SB), Y8, Y8
-	VPAND      tables<>+128(SB), Y9, Y9
-	VMOVDQU    tables<>+768(SB), Y12
-	VPSHUFB    Y8, Y12, Y8
-	VPSHUFB    Y9, Y12, Y9
-	VPAND      Y8, Y10, Y8
-	VPAND      Y9, Y11, Y9
-	VPSRLD     $0x04, Y4, Y10
-	VPSRLD     $0x04, Y5, Y11
-	VPAND      tables<>+128(SB), Y10, Y10
-	VPAND      tables<>+128(SB), Y11, Y11
-	VMOVDQU    tables<>+832(SB), Y12
-	VPSHUFB    Y10, Y12, Y10
-	VPSHUFB    Y11, Y12, Y11
-	VPAND      Y10, Y8, Y8
-	VPAND      Y11, Y9, Y9
-	VPXOR      Y6, Y8, Y6
-	VPXOR      Y7, Y9, Y7
-	VMOVDQU    Y5, Validator_before+0(AX)
-	MOVBQZX    63(CX), BX
-	ANDQ       $+128, BX
-	MOVQ       BX, Validator_inCharacter+0(AX)
-	VPADDUSB   tables<>+896(SB), Y6, Y6
-	VPADDUSB   tables<>+896(SB), Y7, Y7
-	VPMOVMSKB  Y6, BX
-	VPMOVMSKB  Y7, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, BX
-	ORQ        BX, DX
-	JMP        back7
+	VMOVDQU Validator_before+0(AX), Y6; VPERM2I128 $0x21, Y4, Y6, Y6; VPERM2I128 $0x21, Y5, Y4, Y7; VPALIGNR $0x0f, Y6, Y4, Y8; VPALIGNR $0x0f, Y7, Y5, Y9; VPALIGNR $0x0e, Y6, Y4, Y10; VPALIGNR $0x0e, Y7, Y5, Y11; VPALIGNR $0x0d, Y6, Y4, Y6; VPALIGNR $0x0d, Y7, Y5, Y7; VPSUBUSB tables<>+448(SB), Y10, Y10; VPSUBUSB tables<>+448(SB), Y11, Y11; VPSUBUSB tables<>+576(SB), Y6, Y6
+	VPSUBUSB tables<>+576(SB), Y7, Y7; VPOR Y6, Y10, Y6; VPOR Y7, Y11, Y7; VPAND tables<>+640(SB), Y6, Y6; VPAND tables<>+640(SB), Y7, Y7; VPSRLD $0x04, Y8, Y10; VPSRLD $0x04, Y9, Y11; VPAND tables<>+128(SB), Y10, Y10; VPAND tables<>+128(SB), Y11, Y11; VMOVDQU tables<>+704(SB), Y12; VPSHUFB Y10, Y12, Y10; VPSHUFB Y11, Y12, Y11
+	VPAND tables<>+128(SB), Y8, Y8; VPAND tables<>+128(SB), Y9, Y9; VMOVDQU tables<>+768(SB), Y12; VPSHUFB Y8, Y12, Y8; VPSHUFB Y9, Y12, Y9; VPAND Y8, Y10, Y8; VPAND Y9, Y11, Y9; VPSRLD $0x04, Y4, Y10; VPSRLD $0x04, Y5, Y11; VPAND tables<>+128(SB), Y10, Y10; VPAND tables<>+128(SB), Y11, Y11; VMOVDQU tables<>+832(SB), Y12
+	VPSHUFB Y10, Y12, Y10; VPSHUFB Y11, Y12, Y11; VPAND Y10, Y8, Y8; VPAND Y11, Y9, Y9; VPXOR Y6, Y8, Y6; VPXOR Y7, Y9, Y7; VMOVDQU Y5, Validator_before+0(AX); MOVBQZX 63(CX), BX; ANDQ $+128, BX; MOVQ BX, Validator_inCharacter+0(AX); VPADDUSB tables<>+896(SB), Y6, Y6; VPADDUSB tables<>+896(SB), Y7, Y7
+	VPMOVMSKB Y6, BX; VPMOVMSKB Y7, SI; SHLQ $0x20, SI; ORQ SI, BX; ORQ BX, DX; JMP back7
 
 escapes8:
-	VPCMPEQB   tables<>+384(SB), Y4, Y6
-	VPCMPEQB   tables<>+384(SB), Y5, Y7
-	VPMOVMSKB  Y6, R8
-	VPMOVMSKB  Y7, DI
-	SHLQ       $0x20, DI
-	ORQ        DI, R8
-	MOVQ       Validator_escaped+0(AX), DI
-	ANDNQ      R8, DI, R9
-	MOVQ       R9, R10
-	SHLQ       $0x01, R10
-	ORQ        tables<>+960(SB), R10
-	SUBQ       R9, R10
-	XORQ       tables<>+960(SB), R10
-	MOVQ       R10, R9
-	ANDQ       R8, R9
-	SHRQ       $0x3f, R9
-	MOVQ       R9, Validator_escaped+0(AX)
-	ORQ        R8, DI
-	XORQ       DI, R10
-	ANDNQ      BX, R10, BX
-	VMOVQ      BX, X6
-	VPCLMULQDQ $0x00, tables<>+320(SB), X6, X6
-	VMOVQ      X6, DI
-	XORQ       Validator_inString+0(AX), DI
-	ORQ        SI, R8
-	ANDNQ      DI, R8, R8
-	ORQ        R8, DX
-	MOVQ       Validator_escaped+0(AX), R8
-	MOVQ       R8, Validator_inEscape+0(AX)
-	VMOVDQU    tables<>+1024(SB), Y6
-	VPSHUFB    Y4, Y6, Y7
-	VPSHUFB    Y5, Y6, Y6
-	VPSRLD     $0x04, Y4, Y8
-	VPSRLD     $0x04, Y5, Y9
-	VPAND      tables<>+128(SB), Y8, Y8
-	VPAND      tables<>+128(SB), Y9, Y9
-	VMOVDQU    tables<>+1088(SB), Y10
-	VPSHUFB    Y8, Y10, Y8
-	VPSHUFB    Y9, Y10, Y9
-	VPAND      Y8, Y7, Y7
-	VPAND      Y9, Y6, Y6
-	VPADDUSB   tables<>+896(SB), Y7, Y7
-	VPADDUSB   tables<>+896(SB), Y6, Y6
-	VPMOVMSKB  Y7, R8
-	VPMOVMSKB  Y6, R9
-	SHLQ       $0x20, R9
-	ORQ        R9, R8
-	ANDNQ      R10, R8, R8
-	MOVQ       Validator_inUnicode+0(AX), R9
-	ORQ        R8, R9
-	TESTQ      R9, R9
-	JEQ        skip10
-	VPCMPEQB   tables<>+1152(SB), Y4, Y6
-	VPCMPEQB   tables<>+1152(SB), Y5, Y7
-	VPMOVMSKB  Y6, R9
-	VPMOVMSKB  Y7, R10
-	SHLQ       $0x20, R10
-	ORQ        R10, R9
-	ANDNQ      R8, R9, R9
-	ORQ        R9, DX
-	MOVQ       R8, R9
-	CMPB       Validator_afterU+0(AX), $0x01
-	ADCQ       R8, R9
-	SETCC      Validator_afterU+0(AX)
-	MOVQ       R9, R10
-	SHLQ       $0x04, R10
-	SUBQ       R9, R10
-	MOVQ       R9, R11
-	SHRQ       $0x3d, R11
-	VMOVDQU    tables<>+1216(SB), Y6
-	VPSHUFB    Y4, Y6, Y7
-	VPSHUFB    Y5, Y6, Y6
-	VPSRLD     $0x04, Y4, Y8
-	VPSRLD     $0x04, Y5, Y9
-	VPAND      tables<>+128(SB), Y8, Y8
-	VPAND      tables<>+128(SB), Y9, Y9
-	VMOVDQU    tables<>+1280(SB), Y10
-	VPSHUFB    Y8, Y10, Y8
-	VPSHUFB    Y9, Y10, Y9
-	VPAND      Y8, Y7, Y7
-	VPAND      Y9, Y6, Y6
-	VPADDUSB   tables<>+896(SB), Y7, Y7
-	VPADDUSB   tables<>+896(SB), Y6, Y6
-	VPMOVMSKB  Y7, R12
-	VPMOVMSKB  Y6, R13
-	SHLQ       $0x20, R13
-	ORQ        R13, R12
-	ORQ        Validator_hexDue+0(AX), R10
-	ANDNQ      R10, R12, R10
-	ORQ        R10, DX
-	MOVQ       R11, R10
-	SHLQ       $0x04, R10
-	SUBQ       R11, R10
-	SHRQ       $0x03, R10
-	MOVQ       R10, Validator_hexDue+0(AX)
-	MOVQ       R8, R10
-	SHRQ       $0x3f, R10
-	ORQ        R10, R11
-	MOVQ       Validator_checks+0(AX), R10
-	TESTQ      $+2, R10
-	JEQ        skip11
-	VPOR       tables<>+1344(SB), Y4, Y6
-	VPOR       tables<>+1344(SB), Y5, Y7
-	VPCMPEQB   tables<>+1408(SB), Y6, Y8
-	VPCMPEQB   tables<>+1408(SB), Y7, Y9
-	VPMOVMSKB  Y8, R10
-	VPMOVMSKB  Y9, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R10
-	ANDQ       R9, R10
-	MOVQ       R10, R9
-	SHRQ       $0x3f, R9
-	ORQ        R9, R11
-	CMPB       Validator_afterD+0(AX), $0x01
-	ADCQ       R10, R10
-	SETCC      Validator_afterD+0(AX)
-	VPADDUSB   tables<>+1472(SB), Y4, Y8
-	VPADDUSB   tables<>+1472(SB), Y5, Y9
-	VPMOVMSKB  Y8, R9
-	VPMOVMSKB  Y9, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R9
-	ANDQ       R9, R10
-	VPADDUSB   tables<>+1536(SB), Y6, Y6
-	VPADDUSB   tables<>+1536(SB), Y7, Y7
-	VPMOVMSKB  Y6, R9
-	VPMOVMSKB  Y7, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R9
-	ANDQ       R10, R9
-	XORQ       R9, R10
-	MOVQ       R10, R12
-	SHLQ       $0x06, R12
-	ORQ        Validator_lowDue+0(AX), R12
-	XORQ       R9, R12
-	ORQ        R12, DX
-	MOVQ       R10, R9
-	SHLQ       $0x03, R9
-	MOVQ       Validator_lowDue+0(AX), R12
-	SHRQ       $0x03, R12
-	ORQ        R12, R9
-	VPCMPEQB   tables<>+384(SB), Y4, Y6
-	VPCMPEQB   tables<>+384(SB), Y5, Y7
-	VPMOVMSKB  Y6, R12
-	VPMOVMSKB  Y7, R13
-	SHLQ       $0x20, R13
-	ORQ        R13, R12
-	ANDNQ      R9, R12, R9
-	ORQ        R9, DX
-	MOVQ       R10, R9
-	SHLQ       $0x04, R9
-	MOVQ       Validator_lowDue+0(AX), R12
-	SHRQ       $0x02, R12
-	ORQ        R12, R9
-	ANDNQ      R9, R8, R8
-	ORQ        R8, DX
-	SHRQ       $0x3a, R10
-	MOVQ       R10, Validator_lowDue+0(AX)
-	ORQ        R10, R11
+	VPCMPEQB tables<>+384(SB), Y4, Y6; VPCMPEQB tables<>+384(SB), Y5, Y7; VPMOVMSKB Y6, R8; VPMOVMSKB Y7, DI; SHLQ $0x20, DI; ORQ DI, R8; MOVQ Validator_escaped+0(AX), DI; ANDNQ R8, DI, R9; MOVQ R9, R10; SHLQ $0x01, R10; ORQ tables<>+960(SB), R10; SUBQ R9, R10
+	XORQ tables<>+960(SB), R10; MOVQ R10, R9; ANDQ R8, R9; SHRQ $0x3f, R9; MOVQ R9, Validator_escaped+0(AX); ORQ R8, DI; XORQ DI, R10; ANDNQ BX, R10, BX; VMOVQ BX, X6; VPCLMULQDQ $0x00, tables<>+320(SB), X6, X6; VMOVQ X6, DI; XORQ Validator_inString+0(AX), DI
+	ORQ SI, R8; ANDNQ DI, R8, R8; ORQ R8, DX; MOVQ Validator_escaped+0(AX), R8; MOVQ R8, Validator_inEscape+0(AX); VMOVDQU tables<>+1024(SB), Y6; VPSHUFB Y4, Y6, Y7; VPSHUFB Y5, Y6, Y6; VPSRLD $0x04, Y4, Y8; VPSRLD $0x04, Y5, Y9; VPAND tables<>+128(SB), Y8, Y8; VPAND tables<>+128(SB), Y9, Y9
+	VMOVDQU tables<>+1088(SB), Y10; VPSHUFB Y8, Y10, Y8; VPSHUFB Y9, Y10, Y9; VPAND Y8, Y7, Y7; VPAND Y9, Y6, Y6; VPADDUSB tables<>+896(SB), Y7, Y7; VPADDUSB tables<>+896(SB), Y6, Y6; VPMOVMSKB Y7, R8; VPMOVMSKB Y6, R9; SHLQ $0x20, R9; ORQ R9, R8; ANDNQ R10, R8, R8
+	MOVQ Validator_inUnicode+0(AX), R9; ORQ R8, R9; TESTQ R9, R9; JEQ skip10; VPCMPEQB tables<>+1152(SB), Y4, Y6; VPCMPEQB tables<>+1152(SB), Y5, Y7; VPMOVMSKB Y6, R9; VPMOVMSKB Y7, R10; SHLQ $0x20, R10; ORQ R10, R9; ANDNQ R8, R9, R9; ORQ R9, DX
+	MOVQ R8, R9; CMPB Validator_afterU+0(AX), $0x01; ADCQ R8, R9; SETCC Validator_afterU+0(AX); MOVQ R9, R10; SHLQ $0x04, R10; SUBQ R9, R10; MOVQ R9, R11; SHRQ $0x3d, R11; VMOVDQU tables<>+1216(SB), Y6; VPSHUFB Y4, Y6, Y7; VPSHUFB Y5, Y6, Y6
+	VPSRLD $0x04, Y4, Y8; VPSRLD $0x04, Y5, Y9; VPAND tables<>+128(SB), Y8, Y8; VPAND tables<>+128(SB), Y9, Y9; VMOVDQU tables<>+1280(SB), Y10; VPSHUFB Y8, Y10, Y8; VPSHUFB Y9, Y10, Y9; VPAND Y8, Y7, Y7; VPAND Y9, Y6, Y6; VPADDUSB tables<>+896(SB), Y7, Y7; VPADDUSB tables<>+896(SB), Y6, Y6; VPMOVMSKB Y7, R12
+	VPMOVMSKB Y6, R13; SHLQ $0x20, R13; ORQ R13, R12; ORQ Validator_hexDue+0(AX), R10; ANDNQ R10, R12, R10; ORQ R10, DX; MOVQ R11, R10; SHLQ $0x04, R10; SUBQ R11, R10; SHRQ $0x03, R10; MOVQ R10, Validator_hexDue+0(AX); MOVQ R8, R10
+	SHRQ $0x3f, R10; ORQ R10, R11; MOVQ Validator_checks+0(AX), R10; TESTQ $+2, R10; JEQ skip11; VPOR tables<>+1344(SB), Y4, Y6; VPOR tables<>+1344(SB), Y5, Y7; VPCMPEQB tables<>+1408(SB), Y6, Y8; VPCMPEQB tables<>+1408(SB), Y7, Y9; VPMOVMSKB Y8, R10; VPMOVMSKB Y9, R12; SHLQ $0x20, R12
+	ORQ R12, R10; ANDQ R9, R10; MOVQ R10, R9; SHRQ $0x3f, R9; ORQ R9, R11; CMPB Validator_afterD+0(AX), $0x01; ADCQ R10, R10; SETCC Validator_afterD+0(AX); VPADDUSB tables<>+1472(SB), Y4, Y8; VPADDUSB tables<>+1472(SB), Y5, Y9; VPMOVMSKB Y8, R9; VPMOVMSKB Y9, R12
+	SHLQ $0x20, R12; ORQ R12, R9; ANDQ R9, R10; VPADDUSB tables<>+1536(SB), Y6, Y6; VPADDUSB tables<>+1536(SB), Y7, Y7; VPMOVMSKB Y6, R9; VPMOVMSKB Y7, R12; SHLQ $0x20, R12; ORQ R12, R9; ANDQ R10, R9; XORQ R9, R10; MOVQ R10, R12
+	SHLQ $0x06, R12; ORQ Validator_lowDue+0(AX), R12; XORQ R9, R12; ORQ R12, DX; MOVQ R10, R9; SHLQ $0x03, R9; MOVQ Validator_lowDue+0(AX), R12; SHRQ $0x03, R12; ORQ R12, R9; VPCMPEQB tables<>+384(SB), Y4, Y6; VPCMPEQB tables<>+384(SB), Y5, Y7; VPMOVMSKB Y6, R12
+	VPMOVMSKB Y7, R13; SHLQ $0x20, R13; ORQ R13, R12; ANDNQ R9, R12, R9; ORQ R9, DX; MOVQ R10, R9; SHLQ $0x04, R9; MOVQ Validator_lowDue+0(AX), R12; SHRQ $0x02, R12; ORQ R12, R9; ANDNQ R9, R8, R8; ORQ R8, DX
+	SHRQ $0x3a, R10; MOVQ R10, Validator_lowDue+0(AX); ORQ R10, R11
 
 skip11:
-	MOVQ R11, Validator_inUnicode+0(AX)
-	ORQ  Validator_escaped+0(AX), R11
-	MOVQ R11, Validator_inEscape+0(AX)
+	MOVQ R11, Validator_inUnicode+0(AX); ORQ Validator_escaped+0(AX), R11; MOVQ R11, Validator_inEscape+0(AX)
 
 skip10:
 	JMP back9
 
 inside12:
-	CMPQ CX, (SP)
-	JCC  skip14
-	MOVQ $+0, 40(SP)
-	MOVQ $+0, 48(SP)
+	CMPQ CX, (SP); JCC skip14; MOVQ $+0, 40(SP); MOVQ $+0, 48(SP)
 
 	// If the string goes on through the next block too, its classes do not matter.
-	VMOVDQU   64(CX), Y4
-	VMOVDQU   96(CX), Y5
-	VMOVDQU   tables<>+1600(SB), Y6
-	VPSHUFB   Y4, Y6, Y7
-	VPSHUFB   Y5, Y6, Y6
-	VPCMPEQB  Y4, Y7, Y7
-	VPCMPEQB  Y5, Y6, Y6
-	VPSUBUSB  tables<>+1664(SB), Y4, Y4
-	VPSUBUSB  tables<>+1664(SB), Y5, Y5
-	VPCMPEQB  tables<>+1728(SB), Y4, Y4
-	VPCMPEQB  tables<>+1728(SB), Y5, Y5
-	VPOR      Y4, Y7, Y4
-	VPOR      Y5, Y6, Y5
-	VPOR      Y5, Y4, Y4
-	VPMOVMSKB Y4, BX
-	TESTQ     BX, BX
-	JEQ       skip15
+	VMOVDQU 64(CX), Y4; VMOVDQU 96(CX), Y5; VMOVDQU tables<>+1600(SB), Y6; VPSHUFB Y4, Y6, Y7; VPSHUFB Y5, Y6, Y6; VPCMPEQB Y4, Y7, Y7; VPCMPEQB Y5, Y6, Y6; VPSUBUSB tables<>+1664(SB), Y4, Y4; VPSUBUSB tables<>+1664(SB), Y5, Y5; VPCMPEQB tables<>+1728(SB), Y4, Y4; VPCMPEQB tables<>+1728(SB), Y5, Y5; VPOR Y4, Y7, Y4
+	VPOR Y5, Y6, Y5; VPOR Y5, Y4, Y4; VPMOVMSKB Y4, BX; TESTQ BX, BX; JEQ skip15
 
 	// Classify a block.
-	VMOVDQU    64(CX), Y4
-	VMOVDQU    96(CX), Y5
-	VPSHUFB    Y4, Y0, Y6
-	VPSHUFB    Y5, Y0, Y7
-	VPSRLD     $0x04, Y4, Y8
-	VPSRLD     $0x04, Y5, Y9
-	VPAND      Y2, Y8, Y8
-	VPAND      Y2, Y9, Y9
-	VPSHUFB    Y8, Y1, Y8
-	VPSHUFB    Y9, Y1, Y9
-	VPAND      Y8, Y6, Y6
-	VPAND      Y9, Y7, Y7
-	VPCMPEQB   Y3, Y4, Y8
-	VPCMPEQB   Y3, Y5, Y9
-	VPMOVMSKB  Y8, BX
-	VPMOVMSKB  Y9, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, BX
-	MOVQ       BX, 40(SP)
-	VMOVQ      BX, X8
-	VPCLMULQDQ $0x00, tables<>+320(SB), X8, X8
-	VMOVQ      X8, BX
-	MOVQ       BX, 48(SP)
-	VPCMPEQB   tables<>+384(SB), Y4, Y8
-	VPCMPEQB   tables<>+384(SB), Y5, Y9
-	VPADDUSB   tables<>+448(SB), Y4, Y4
-	VPADDUSB   tables<>+448(SB), Y5, Y5
-	VPANDN     Y4, Y8, Y4
-	VPANDN     Y5, Y9, Y5
-	VPMOVMSKB  Y4, BX
-	VPMOVMSKB  Y5, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, BX
-	MOVQ       BX, 56(SP)
-	VPADDB     tables<>+512(SB), Y6, Y4
-	VPADDB     tables<>+512(SB), Y7, Y5
-	VPMOVMSKB  Y4, BX
-	VPMOVMSKB  Y5, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, BX
-	MOVQ       BX, 8(SP)
-	VPSLLD     $0x03, Y4, Y6
-	VPSLLD     $0x03, Y5, Y7
-	VPMOVMSKB  Y6, BX
-	VPMOVMSKB  Y7, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, BX
-	MOVQ       BX, 16(SP)
-	VPSLLD     $0x05, Y4, Y6
-	VPSLLD     $0x05, Y5, Y7
-	VPMOVMSKB  Y6, BX
-	VPMOVMSKB  Y7, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, BX
-	MOVQ       BX, 32(SP)
-	VPSLLD     $0x07, Y4, Y4
-	VPSLLD     $0x07, Y5, Y5
-	VPMOVMSKB  Y4, BX
-	VPMOVMSKB  Y5, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, BX
-	MOVQ       BX, 24(SP)
+	VMOVDQU 64(CX), Y4; VMOVDQU 96(CX), Y5; VPSHUFB Y4, Y0, Y6; VPSHUFB Y5, Y0, Y7; VPSRLD $0x04, Y4, Y8; VPSRLD $0x04, Y5, Y9; VPAND Y2, Y8, Y8; VPAND Y2, Y9, Y9; VPSHUFB Y8, Y1, Y8; VPSHUFB Y9, Y1, Y9; VPAND Y8, Y6, Y6; VPAND Y9, Y7, Y7
+	VPCMPEQB Y3, Y4, Y8; VPCMPEQB Y3, Y5, Y9; VPMOVMSKB Y8, BX; VPMOVMSKB Y9, SI; SHLQ $0x20, SI; ORQ SI, BX; MOVQ BX, 40(SP); VMOVQ BX, X8; VPCLMULQDQ $0x00, tables<>+320(SB), X8, X8; VMOVQ X8, BX; MOVQ BX, 48(SP); VPCMPEQB tables<>+384(SB), Y4, Y8
+	VPCMPEQB tables<>+384(SB), Y5, Y9; VPADDUSB tables<>+448(SB), Y4, Y4; VPADDUSB tables<>+448(SB), Y5, Y5; VPANDN Y4, Y8, Y4; VPANDN Y5, Y9, Y5; VPMOVMSKB Y4, BX; VPMOVMSKB Y5, SI; SHLQ $0x20, SI; ORQ SI, BX; MOVQ BX, 56(SP); VPADDB tables<>+512(SB), Y6, Y4; VPADDB tables<>+512(SB), Y7, Y5
+	VPMOVMSKB Y4, BX; VPMOVMSKB Y5, SI; SHLQ $0x20, SI; ORQ SI, BX; MOVQ BX, 8(SP); VPSLLD $0x03, Y4, Y6; VPSLLD $0x03, Y5, Y7; VPMOVMSKB Y6, BX; VPMOVMSKB Y7, SI; SHLQ $0x20, SI; ORQ SI, BX; MOVQ BX, 16(SP)
+	VPSLLD $0x05, Y4, Y6; VPSLLD $0x05, Y5, Y7; VPMOVMSKB Y6, BX; VPMOVMSKB Y7, SI; SHLQ $0x20, SI; ORQ SI, BX; MOVQ BX, 32(SP); VPSLLD $0x07, Y4, Y4; VPSLLD $0x07, Y5, Y5; VPMOVMSKB Y4, BX; VPMOVMSKB Y5, SI; SHLQ $0x20, SI
+	ORQ SI, BX; MOVQ BX, 24(SP)
 
 skip15:
 skip14:
-	TESTQ DX, DX
-	JNE   invalid2
-	JMP   next4
+	TESTQ DX, DX; JNE invalid2; JMP next4
 
 exponents20:
-	MOVQ      R9, 80(SP)
-	MOVQ      R11, 88(SP)
-	VPOR      tables<>+1344(SB), Y4, Y6
-	VPOR      tables<>+1344(SB), Y5, Y7
-	VPCMPEQB  tables<>+1792(SB), Y6, Y6
-	VPCMPEQB  tables<>+1792(SB), Y7, Y7
-	VPMOVMSKB Y6, R9
-	VPMOVMSKB Y7, R11
-	SHLQ      $0x20, R11
-	ORQ       R11, R9
-	ANDNQ     R13, R9, R9
-	ORQ       R9, DX
-	MOVQ      R13, 96(SP)
-	CMPB      Validator_afterE+0(AX), $0x01
-	ADCQ      R13, R13
-	SETCC     Validator_afterE+0(AX)
-	VMOVDQU   tables<>+1856(SB), Y6
-	VPSHUFB   Y4, Y6, Y7
-	VPSHUFB   Y5, Y6, Y6
-	VPCMPEQB  Y4, Y7, Y7
-	VPCMPEQB  Y5, Y6, Y6
-	VPMOVMSKB Y7, R9
-	VPMOVMSKB Y6, R11
-	SHLQ      $0x20, R11
-	ORQ       R11, R9
-	ANDQ      R13, R9
-	MOVQ      R9, R11
-	ORQ       96(SP), R11
-	MOVQ      R11, 96(SP)
-	XORQ      R9, R13
-	CMPB      Validator_afterSign+0(AX), $0x01
-	ADCQ      R9, R9
-	SETCC     Validator_afterSign+0(AX)
-	ORQ       R9, R13
-	ANDNQ     R12, R13, R12
-	ANDNQ     R13, SI, R9
-	ORQ       R9, DX
-	CMPB      Validator_inPower+0(AX), $0x01
-	ADCQ      SI, R13
-	SETCC     Validator_inPower+0(AX)
-	ANDNQ     R13, SI, R9
-	ANDQ      R8, R9
-	ORQ       R9, DX
-	ANDNQ     SI, R13, R8
-	ORQ       96(SP), R8
-	SHRQ      $0x3f, R8
-	MOVQ      R8, Validator_inExponent+0(AX)
-	ORQ       Validator_inWord+0(AX), R8
-	MOVQ      R8, Validator_inWord+0(AX)
-	MOVQ      80(SP), R9
-	MOVQ      88(SP), R11
-	JMP       back21
+	MOVQ R9, 80(SP); MOVQ R11, 88(SP); VPOR tables<>+1344(SB), Y4, Y6; VPOR tables<>+1344(SB), Y5, Y7; VPCMPEQB tables<>+1792(SB), Y6, Y6; VPCMPEQB tables<>+1792(SB), Y7, Y7; VPMOVMSKB Y6, R9; VPMOVMSKB Y7, R11; SHLQ $0x20, R11; ORQ R11, R9; ANDNQ R13, R9, R9; ORQ R9, DX
+	MOVQ R13, 96(SP); CMPB Validator_afterE+0(AX), $0x01; ADCQ R13, R13; SETCC Validator_afterE+0(AX); VMOVDQU tables<>+1856(SB), Y6; VPSHUFB Y4, Y6, Y7; VPSHUFB Y5, Y6, Y6; VPCMPEQB Y4, Y7, Y7; VPCMPEQB Y5, Y6, Y6; VPMOVMSKB Y7, R9; VPMOVMSKB Y6, R11; SHLQ $0x20, R11
+	ORQ R11, R9; ANDQ R13, R9; MOVQ R9, R11; ORQ 96(SP), R11; MOVQ R11, 96(SP); XORQ R9, R13; CMPB Validator_afterSign+0(AX), $0x01; ADCQ R9, R9; SETCC Validator_afterSign+0(AX); ORQ R9, R13; ANDNQ R12, R13, R12; ANDNQ R13, SI, R9
+	ORQ R9, DX; CMPB Validator_inPower+0(AX), $0x01; ADCQ SI, R13; SETCC Validator_inPower+0(AX); ANDNQ R13, SI, R9; ANDQ R8, R9; ORQ R9, DX; ANDNQ SI, R13, R8; ORQ 96(SP), R8; SHRQ $0x3f, R8; MOVQ R8, Validator_inExponent+0(AX); ORQ Validator_inWord+0(AX), R8
+	MOVQ R8, Validator_inWord+0(AX); MOVQ 80(SP), R9; MOVQ 88(SP), R11; JMP back21
 
 misspelt24:
-	ORQ R11, DX
-	JMP back25
+	ORQ R11, DX; JMP back25
 
 letters18:
-	MOVQ  R11, R13
-	SHRQ  $0x3f, R13
-	MOVQ  R11, R14
-	CMPB  Validator_afterLetter+0(AX), $0x01
-	ADCQ  R11, R14
-	SETCC Validator_afterLetter+0(AX)
-	ANDNQ R11, R14, R11
-	MOVQ  R13, Validator_inWord+0(AX)
-	ANDNQ R11, R12, R13
-	ANDQ  R12, R11
-	MOVQ  Validator_inExponent+0(AX), R14
-	ORQ   R13, R14
-	TESTQ R14, R14
-	JNE   exponents20
+	MOVQ R11, R13; SHRQ $0x3f, R13; MOVQ R11, R14; CMPB Validator_afterLetter+0(AX), $0x01; ADCQ R11, R14; SETCC Validator_afterLetter+0(AX); ANDNQ R11, R14, R11; MOVQ R13, Validator_inWord+0(AX); ANDNQ R11, R12, R13; ANDQ R12, R11; MOVQ Validator_inExponent+0(AX), R14; ORQ R13, R14
+	TESTQ R14, R14; JNE exponents20
 
 back21:
-	TESTQ R11, R11
-	JEQ   skip22
-	MOVQ  R9, 104(SP)
-	MOVQ  SI, 112(SP)
-	LEAQ  tables<>+1920(SB), SI
+	TESTQ R11, R11; JEQ skip22; MOVQ R9, 104(SP); MOVQ SI, 112(SP); LEAQ tables<>+1920(SB), SI
 
 bit23:
-	TZCNTQ  R11, R8
-	MOVQ    (CX)(R8*1), R9
-	ANDQ    $+24, R9
-	ADDQ    SI, R9
-	MOVQ    (CX)(R8*1), R13
-	XORQ    (R9), R13
-	ANDQ    32(R9), R13
-	ADDQ    64(R9), R8
-	MOVBQZX (CX)(R8*1), R8
-	MOVBQZX 96(SI)(R8*1), R8
-	ORQ     R8, R13
-	TESTQ   R13, R13
-	JNE     misspelt24
+	TZCNTQ R11, R8; MOVQ (CX)(R8*1), R9; ANDQ $+24, R9; ADDQ SI, R9; MOVQ (CX)(R8*1), R13; XORQ (R9), R13; ANDQ 32(R9), R13; ADDQ 64(R9), R8; MOVBQZX (CX)(R8*1), R8; MOVBQZX 96(SI)(R8*1), R8; ORQ R8, R13; TESTQ R13, R13
+	JNE misspelt24
 
 back25:
-	BLSRQ R11, R11
-	TESTQ R11, R11
-	JNE   bit23
-	MOVQ  104(SP), R9
-	MOVQ  112(SP), SI
+	BLSRQ R11, R11; TESTQ R11, R11; JNE bit23; MOVQ 104(SP), R9; MOVQ 112(SP), SI
 
 skip22:
 	JMP back19
 
 edge28:
-	CMPQ BX, $+1
-	JEQ  skip30
-	MOVQ $+4, Validator_outcome+0(AX)
-	JMP  leave1
+	CMPQ BX, $+1; JEQ skip30; MOVQ $+4, Validator_outcome+0(AX); JMP leave1
 
 skip30:
-	MOVQ    BX, Validator_stack+0(AX)
-	NOTQ    DI
-	XORQ    R9, DI
-	ANDQ    136(SP), DI
-	ORQ     DI, DX
-	ADDQ    $+1, R12
-	MOVQ    R12, 144(SP)
-	XORQ    R8, R9
-	BLSMSKQ R11, R11
+	MOVQ BX, Validator_stack+0(AX); NOTQ DI; XORQ R9, DI; ANDQ 136(SP), DI; ORQ DI, DX; ADDQ $+1, R12; MOVQ R12, 144(SP); XORQ R8, R9; BLSMSKQ R11, R11
 
 	// Names.
-	ANDQ  128(SP), R9
-	MOVQ  R9, BX
-	ANDQ  64(SP), BX
-	XORQ  R9, BX
-	ORQ   BX, DX
-	MOVQ  SI, BX
-	ORQ   R9, BX
-	CMPB  Validator_afterName+0(AX), $0x01
-	ADCQ  R9, BX
-	SETCC Validator_afterName+0(AX)
-	ANDNQ BX, SI, BX
-	XORQ  120(SP), BX
-	ORQ   BX, DX
-	ANDQ  R11, DX
-	TESTQ DX, DX
-	JNE   invalid2
-	ADDQ  144(SP), CX
-	MOVQ  $+1, Validator_outcome+0(AX)
-	JMP   leave1
+	ANDQ 128(SP), R9; MOVQ R9, BX; ANDQ 64(SP), BX; XORQ R9, BX; ORQ BX, DX; MOVQ SI, BX; ORQ R9, BX; CMPB Validator_afterName+0(AX), $0x01; ADCQ R9, BX; SETCC Validator_afterName+0(AX); ANDNQ BX, SI, BX; XORQ 120(SP), BX
+	ORQ BX, DX; ANDQ R11, DX; TESTQ DX, DX; JNE invalid2; ADDQ 144(SP), CX; MOVQ $+1, Validator_outcome+0(AX); JMP leave1
 
 // func validateMarking(v *struct{}, dst *byte, src *byte, head *byte, size int, marks *struct{}) (read int, written int)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, PCLMULQDQ, POPCNT
 TEXT ·validateMarking(SB), NOSPLIT, $176-64
 	MOVQ    v+0(FP), AX
 	MOVQ    src+16(FP), CX
-	MOVQ    CX, DX
+	MOVQ CX, DX
 	ADDQ    size+32(FP), DX
-	ADDQ    $-64, DX
-	MOVQ    DX, (SP)
-	VMOVDQU tables<>+0(SB), Y0
-	VMOVDQU tables<>+64(SB), Y1
-	VMOVDQU tables<>+128(SB), Y2
-	VMOVDQU tables<>+192(SB), Y3
+	ADDQ $-64, DX; MOVQ DX, (SP); VMOVDQU tables<>+0(SB), Y0; VMOVDQU tables<>+64(SB), Y1; VMOVDQU tables<>+128(SB), Y2; VMOVDQU tables<>+192(SB), Y3
 	MOVQ    head+24(FP), DX
 
 	// Classify a block.
-	VMOVDQU    (DX), Y4
-	VMOVDQU    32(DX), Y5
-	VPSHUFB    Y4, Y0, Y6
-	VPSHUFB    Y5, Y0, Y7
-	VPSRLD     $0x04, Y4, Y8
-	VPSRLD     $0x04, Y5, Y9
-	VPAND      Y2, Y8, Y8
-	VPAND      Y2, Y9, Y9
-	VPSHUFB    Y8, Y1, Y8
-	VPSHUFB    Y9, Y1, Y9
-	VPAND      Y8, Y6, Y6
-	VPAND      Y9, Y7, Y7
-	VPCMPEQB   Y3, Y4, Y8
-	VPCMPEQB   Y3, Y5, Y9
-	VPMOVMSKB  Y8, DX
-	VPMOVMSKB  Y9, BX
-	SHLQ       $0x20, BX
-	ORQ        BX, DX
-	MOVQ       DX, 40(SP)
-	VMOVQ      DX, X8
-	VPCLMULQDQ $0x00, tables<>+320(SB), X8, X8
-	VMOVQ      X8, DX
-	MOVQ       DX, 48(SP)
-	VPCMPEQB   tables<>+384(SB), Y4, Y8
-	VPCMPEQB   tables<>+384(SB), Y5, Y9
-	VPADDUSB   tables<>+448(SB), Y4, Y4
-	VPADDUSB   tables<>+448(SB), Y5, Y5
-	VPANDN     Y4, Y8, Y4
-	VPANDN     Y5, Y9, Y5
-	VPMOVMSKB  Y4, DX
-	VPMOVMSKB  Y5, BX
-	SHLQ       $0x20, BX
-	ORQ        BX, DX
-	MOVQ       DX, 56(SP)
-	VPADDB     tables<>+512(SB), Y6, Y4
-	VPADDB     tables<>+512(SB), Y7, Y5
-	VPMOVMSKB  Y4, DX
-	VPMOVMSKB  Y5, BX
-	SHLQ       $0x20, BX
-	ORQ        BX, DX
-	MOVQ       DX, 8(SP)
-	VPSLLD     $0x03, Y4, Y6
-	VPSLLD     $0x03, Y5, Y7
-	VPMOVMSKB  Y6, DX
-	VPMOVMSKB  Y7, BX
-	SHLQ       $0x20, BX
-	ORQ        BX, DX
-	MOVQ       DX, 16(SP)
-	VPSLLD     $0x05, Y4, Y6
-	VPSLLD     $0x05, Y5, Y7
-	VPMOVMSKB  Y6, DX
-	VPMOVMSKB  Y7, BX
-	SHLQ       $0x20, BX
-	ORQ        BX, DX
-	MOVQ       DX, 32(SP)
-	VPSLLD     $0x07, Y4, Y4
-	VPSLLD     $0x07, Y5, Y5
-	VPMOVMSKB  Y4, DX
-	VPMOVMSKB  Y5, BX
-	SHLQ       $0x20, BX
-	ORQ        BX, DX
-	MOVQ       DX, 24(SP)
-	MOVQ       $+0, DX
+	VMOVDQU (DX), Y4; VMOVDQU 32(DX), Y5; VPSHUFB Y4, Y0, Y6; VPSHUFB Y5, Y0, Y7; VPSRLD $0x04, Y4, Y8; VPSRLD $0x04, Y5, Y9; VPAND Y2, Y8, Y8; VPAND Y2, Y9, Y9; VPSHUFB Y8, Y1, Y8; VPSHUFB Y9, Y1, Y9; VPAND Y8, Y6, Y6; VPAND Y9, Y7, Y7
+	VPCMPEQB Y3, Y4, Y8; VPCMPEQB Y3, Y5, Y9; VPMOVMSKB Y8, DX; VPMOVMSKB Y9, BX; SHLQ $0x20, BX; ORQ BX, DX; MOVQ DX, 40(SP); VMOVQ DX, X8; VPCLMULQDQ $0x00, tables<>+320(SB), X8, X8; VMOVQ X8, DX; MOVQ DX, 48(SP); VPCMPEQB tables<>+384(SB), Y4, Y8
+	VPCMPEQB tables<>+384(SB), Y5, Y9; VPADDUSB tables<>+448(SB), Y4, Y4; VPADDUSB tables<>+448(SB), Y5, Y5; VPANDN Y4, Y8, Y4; VPANDN Y5, Y9, Y5; VPMOVMSKB Y4, DX; VPMOVMSKB Y5, BX; SHLQ $0x20, BX; ORQ BX, DX; MOVQ DX, 56(SP); VPADDB tables<>+512(SB), Y6, Y4; VPADDB tables<>+512(SB), Y7, Y5
+	VPMOVMSKB Y4, DX; VPMOVMSKB Y5, BX; SHLQ $0x20, BX; ORQ BX, DX; MOVQ DX, 8(SP); VPSLLD $0x03, Y4, Y6; VPSLLD $0x03, Y5, Y7; VPMOVMSKB Y6, DX; VPMOVMSKB Y7, BX; SHLQ $0x20, BX; ORQ BX, DX; MOVQ DX, 16(SP)
+	VPSLLD $0x05, Y4, Y6; VPSLLD $0x05, Y5, Y7; VPMOVMSKB Y6, DX; VPMOVMSKB Y7, BX; SHLQ $0x20, BX; ORQ BX, DX; MOVQ DX, 32(SP); VPSLLD $0x07, Y4, Y4; VPSLLD $0x07, Y5, Y5; VPMOVMSKB Y4, DX; VPMOVMSKB Y5, BX; SHLQ $0x20, BX
+	ORQ BX, DX; MOVQ DX, 24(SP); MOVQ $+0, DX
 
 block3:
-	VMOVDQU   (CX), Y4
-	VMOVDQU   32(CX), Y5
-	MOVQ      Validator_checks+0(AX), BX
-	TESTQ     $+1, BX
-	JEQ       skip5
-	VPOR      Y5, Y4, Y6
-	VPMOVMSKB Y6, BX
-	ORQ       Validator_inCharacter+0(AX), BX
-	TESTQ     BX, BX
-	JNE       utf86
+	VMOVDQU (CX), Y4; VMOVDQU 32(CX), Y5; MOVQ Validator_checks+0(AX), BX; TESTQ $+1, BX; JEQ skip5; VPOR Y5, Y4, Y6; VPMOVMSKB Y6, BX; ORQ Validator_inCharacter+0(AX), BX; TESTQ BX, BX; JNE utf86
 
 back7:
 skip5:
 	// Strings.
-	MOVQ  40(SP), BX
-	MOVQ  56(SP), SI
-	MOVQ  48(SP), DI
-	XORQ  Validator_inString+0(AX), DI
-	ANDNQ DI, SI, R8
-	ORQ   Validator_inEscape+0(AX), R8
-	TESTQ R8, R8
-	JNE   escapes8
+	MOVQ 40(SP), BX; MOVQ 56(SP), SI; MOVQ 48(SP), DI; XORQ Validator_inString+0(AX), DI; ANDNQ DI, SI, R8; ORQ Validator_inEscape+0(AX), R8; TESTQ R8, R8; JNE escapes8
 
 back9:
-	MOVQ  DI, R8
-	SARQ  $0x3f, R8
-	MOVQ  R8, Validator_inString+0(AX)
-	MOVQ  DI, R8
-	ANDQ  SI, R8
-	ANDNQ R8, BX, R8
-	CMPQ  R8, $-1
-	JEQ   inside12
-	MOVQ  8(SP), R8
-	MOVQ  16(SP), R9
-	MOVQ  24(SP), R10
-	MOVQ  32(SP), R11
-	MOVQ  DI, 64(SP)
-	MOVQ  SI, 72(SP)
-	ANDQ  DI, BX
-	MOVQ  BX, 80(SP)
-	CMPQ  CX, (SP)
-	JCC   skip16
+	MOVQ DI, R8; SARQ $0x3f, R8; MOVQ R8, Validator_inString+0(AX); MOVQ DI, R8; ANDQ SI, R8; ANDNQ R8, BX, R8; CMPQ R8, $-1; JEQ inside12; MOVQ 8(SP), R8; MOVQ 16(SP), R9; MOVQ 24(SP), R10; MOVQ 32(SP), R11
+	MOVQ DI, 64(SP); MOVQ SI, 72(SP); ANDQ DI, BX; MOVQ BX, 80(SP); CMPQ CX, (SP); JCC skip16
 
 	// Classify a block.
-	VMOVDQU    64(CX), Y6
-	VMOVDQU    96(CX), Y7
-	VPSHUFB    Y6, Y0, Y8
-	VPSHUFB    Y7, Y0, Y9
-	VPSRLD     $0x04, Y6, Y10
-	VPSRLD     $0x04, Y7, Y11
-	VPAND      Y2, Y10, Y10
-	VPAND      Y2, Y11, Y11
-	VPSHUFB    Y10, Y1, Y10
-	VPSHUFB    Y11, Y1, Y11
-	VPAND      Y10, Y8, Y8
-	VPAND      Y11, Y9, Y9
-	VPCMPEQB   Y3, Y6, Y10
-	VPCMPEQB   Y3, Y7, Y11
-	VPMOVMSKB  Y10, BX
-	VPMOVMSKB  Y11, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, BX
-	MOVQ       BX, 40(SP)
-	VMOVQ      BX, X10
-	VPCLMULQDQ $0x00, tables<>+320(SB), X10, X10
-	VMOVQ      X10, BX
-	MOVQ       BX, 48(SP)
-	VPCMPEQB   tables<>+384(SB), Y6, Y10
-	VPCMPEQB   tables<>+384(SB), Y7, Y11
-	VPADDUSB   tables<>+448(SB), Y6, Y6
-	VPADDUSB   tables<>+448(SB), Y7, Y7
-	VPANDN     Y6, Y10, Y6
-	VPANDN     Y7, Y11, Y7
-	VPMOVMSKB  Y6, BX
-	MOVL       BX, 56(SP)
-	VPMOVMSKB  Y7, BX
-	MOVL       BX, 60(SP)
-	VPADDB     tables<>+512(SB), Y8, Y6
-	VPADDB     tables<>+512(SB), Y9, Y7
-	VPMOVMSKB  Y6, BX
-	MOVL       BX, 8(SP)
-	VPMOVMSKB  Y7, BX
-	MOVL       BX, 12(SP)
-	VPSLLD     $0x03, Y6, Y8
-	VPSLLD     $0x03, Y7, Y9
-	VPMOVMSKB  Y8, BX
-	MOVL       BX, 16(SP)
-	VPMOVMSKB  Y9, BX
-	MOVL       BX, 20(SP)
-	VPSLLD     $0x05, Y6, Y8
-	VPSLLD     $0x05, Y7, Y9
-	VPMOVMSKB  Y8, BX
-	MOVL       BX, 32(SP)
-	VPMOVMSKB  Y9, BX
-	MOVL       BX, 36(SP)
-	VPSLLD     $0x07, Y6, Y6
-	VPSLLD     $0x07, Y7, Y7
-	VPMOVMSKB  Y6, BX
-	MOVL       BX, 24(SP)
-	VPMOVMSKB  Y7, BX
-	MOVL       BX, 28(SP)
+	VMOVDQU 64(CX), Y6; VMOVDQU 96(CX), Y7; VPSHUFB Y6, Y0, Y8; VPSHUFB Y7, Y0, Y9; VPSRLD $0x04, Y6, Y10; VPSRLD $0x04, Y7, Y11; VPAND Y2, Y10, Y10; VPAND Y2, Y11, Y11; VPSHUFB Y10, Y1, Y10; VPSHUFB Y11, Y1, Y11; VPAND Y10, Y8, Y8; VPAND Y11, Y9, Y9
+	VPCMPEQB Y3, Y6, Y10; VPCMPEQB Y3, Y7, Y11; VPMOVMSKB Y10, BX; VPMOVMSKB Y11, SI; SHLQ $0x20, SI; ORQ SI, BX; MOVQ BX, 40(SP); VMOVQ BX, X10; VPCLMULQDQ $0x00, tables<>+320(SB), X10, X10; VMOVQ X10, BX; MOVQ BX, 48(SP); VPCMPEQB tables<>+384(SB), Y6, Y10
+	VPCMPEQB tables<>+384(SB), Y7, Y11; VPADDUSB tables<>+448(SB), Y6, Y6; VPADDUSB tables<>+448(SB), Y7, Y7; VPANDN Y6, Y10, Y6; VPANDN Y7, Y11, Y7; VPMOVMSKB Y6, BX; MOVL BX, 56(SP); VPMOVMSKB Y7, BX; MOVL BX, 60(SP); VPADDB tables<>+512(SB), Y8, Y6; VPADDB tables<>+512(SB), Y9, Y7; VPMOVMSKB Y6, BX
+	MOVL BX, 8(SP); VPMOVMSKB Y7, BX; MOVL BX, 12(SP); VPSLLD $0x03, Y6, Y8; VPSLLD $0x03, Y7, Y9; VPMOVMSKB Y8, BX; MOVL BX, 16(SP); VPMOVMSKB Y9, BX; MOVL BX, 20(SP); VPSLLD $0x05, Y6, Y8; VPSLLD $0x05, Y7, Y9; VPMOVMSKB Y8, BX
+	MOVL BX, 32(SP); VPMOVMSKB Y9, BX; MOVL BX, 36(SP); VPSLLD $0x07, Y6, Y6; VPSLLD $0x07, Y7, Y7; VPMOVMSKB Y6, BX; MOVL BX, 24(SP); VPMOVMSKB Y7, BX; MOVL BX, 28(SP)
 
 skip16:
 	// Numbers and literals.
-	ANDNQ R8, DI, BX
-	ORQ   DI, R8
-	MOVQ  R9, SI
-	ORQ   R10, SI
-	ANDQ  BX, SI
-	MOVQ  BX, DI
-	ORQ   80(SP), DI
-	ORQ   R8, R9
-	NOTQ  R9
-	ANDNQ R11, R8, R12
-	MOVQ  R9, R13
-	ORQ   R12, R13
-	MOVQ  R13, R14
-	ORQ   Validator_inAtom+0(AX), R14
-	TESTQ R14, R14
-	JEQ   skip17
-	SHRQ  $0x3f, R13
-	MOVQ  R13, Validator_inAtom+0(AX)
-	MOVQ  DI, 88(SP)
-	ANDNQ R10, R8, DI
-	MOVQ  R12, R8
-	ANDQ  R9, R8
-	MOVQ  DI, R10
-	ORQ   R12, R10
-	ANDNQ R9, R10, R10
-	CMPB  Validator_afterMark+0(AX), $0x01
-	ADCQ  R12, R12
-	SETCC Validator_afterMark+0(AX)
-	ANDNQ R12, DI, R12
-	ORQ   R12, DX
-	MOVQ  R9, R12
-	CMPB  Validator_afterAtom+0(AX), $0x01
-	ADCQ  R9, R12
-	SETCC Validator_afterAtom+0(AX)
-	ANDNQ R9, R12, R12
-	MOVQ  Validator_inWord+0(AX), R13
-	ORQ   R10, R13
-	TESTQ R13, R13
-	JNE   letters18
+	ANDNQ R8, DI, BX; ORQ DI, R8; MOVQ R9, SI; ORQ R10, SI; ANDQ BX, SI; MOVQ BX, DI; ORQ 80(SP), DI; ORQ R8, R9; NOTQ R9; ANDNQ R11, R8, R12; MOVQ R9, R13; ORQ R12, R13
+	MOVQ R13, R14; ORQ Validator_inAtom+0(AX), R14; TESTQ R14, R14; JEQ skip17; SHRQ $0x3f, R13; MOVQ R13, Validator_inAtom+0(AX); MOVQ DI, 88(SP); ANDNQ R10, R8, DI; MOVQ R12, R8; ANDQ R9, R8; MOVQ DI, R10; ORQ R12, R10
+	ANDNQ R9, R10, R10; CMPB Validator_afterMark+0(AX), $0x01; ADCQ R12, R12; SETCC Validator_afterMark+0(AX); ANDNQ R12, DI, R12; ORQ R12, DX; MOVQ R9, R12; CMPB Validator_afterAtom+0(AX), $0x01; ADCQ R9, R12; SETCC Validator_afterAtom+0(AX); ANDNQ R9, R12, R12; MOVQ Validator_inWord+0(AX), R13
+	ORQ R10, R13; TESTQ R13, R13; JNE letters18
 
 back19:
-	VPCMPEQB  tables<>+2304(SB), Y4, Y6
-	VPCMPEQB  tables<>+2304(SB), Y5, Y7
-	VPMOVMSKB Y6, R9
-	VPMOVMSKB Y7, R10
-	SHLQ      $0x20, R10
-	ORQ       R10, R9
-	ANDQ      R12, R9
-	CMPB      Validator_afterZero+0(AX), $0x01
-	ADCQ      R9, R9
-	SETCC     Validator_afterZero+0(AX)
-	ANDQ      DI, R9
-	ORQ       R9, DX
-	MOVQ      R12, R9
-	ANDQ      DI, R9
-	CMPB      Validator_inInteger+0(AX), $0x01
-	ADCQ      DI, R9
-	SETCC     Validator_inInteger+0(AX)
-	ANDNQ     R8, R9, DI
-	ORQ       DI, DX
-	MOVQ      R12, R9
-	MOVQ      88(SP), DI
-	ORQ       R9, DI
+	VPCMPEQB tables<>+2304(SB), Y4, Y6; VPCMPEQB tables<>+2304(SB), Y5, Y7; VPMOVMSKB Y6, R9; VPMOVMSKB Y7, R10; SHLQ $0x20, R10; ORQ R10, R9; ANDQ R12, R9; CMPB Validator_afterZero+0(AX), $0x01; ADCQ R9, R9; SETCC Validator_afterZero+0(AX); ANDQ DI, R9; ORQ R9, DX
+	MOVQ R12, R9; ANDQ DI, R9; CMPB Validator_inInteger+0(AX), $0x01; ADCQ DI, R9; SETCC Validator_inInteger+0(AX); ANDNQ R8, R9, DI; ORQ DI, DX; MOVQ R12, R9; MOVQ 88(SP), DI; ORQ R9, DI
 
 skip17:
 	// What follows what.
-	MOVQ  DI, R8
-	NOTQ  R8
-	MOVQ  BX, R9
-	XORQ  SI, R9
-	ANDQ  R11, BX
-	MOVQ  R8, R10
-	ORQ   BX, R10
-	CMPB  Validator_afterLead+0(AX), $0x01
-	ADCQ  BX, R10
-	SETCC Validator_afterLead+0(AX)
-	MOVQ  R8, BX
-	ORQ   SI, BX
-	CMPB  Validator_afterSeparator+0(AX), $0x01
-	ADCQ  SI, BX
-	SETCC Validator_afterSeparator+0(AX)
-	ANDNQ R9, R11, R12
-	MOVQ  R12, R13
-	ANDQ  BX, R13
-	ORQ   R13, DX
-	XORQ  R12, DI
-	ORQ   R10, BX
-	XORQ  SI, BX
-	ANDNQ DI, BX, BX
-	ORQ   BX, DX
-	ANDNQ SI, R11, BX
-	MOVQ  BX, 136(SP)
-	ANDQ  R10, DI
-	MOVQ  DI, 144(SP)
-	MOVQ  R12, 152(SP)
+	MOVQ DI, R8; NOTQ R8; MOVQ BX, R9; XORQ SI, R9; ANDQ R11, BX; MOVQ R8, R10; ORQ BX, R10; CMPB Validator_afterLead+0(AX), $0x01; ADCQ BX, R10; SETCC Validator_afterLead+0(AX); MOVQ R8, BX; ORQ SI, BX
+	CMPB Validator_afterSeparator+0(AX), $0x01; ADCQ SI, BX; SETCC Validator_afterSeparator+0(AX); ANDNQ R9, R11, R12; MOVQ R12, R13; ANDQ BX, R13; ORQ R13, DX; XORQ R12, DI; ORQ R10, BX; XORQ SI, BX; ANDNQ DI, BX, BX; ORQ BX, DX
+	ANDNQ SI, R11, BX; MOVQ BX, 136(SP); ANDQ R10, DI; MOVQ DI, 144(SP); MOVQ R12, 152(SP)
 
 	// Brackets.
-	MOVQ      Validator_stack+0(AX), BX
-	MOVQ      BX, SI
-	ANDQ      $+1, SI
-	MOVQ      R9, DI
-	SUBQ      SI, DI
-	MOVQ      $+0, 160(SP)
-	TESTQ     R9, R9
-	JEQ       skip26
-	VPSLLD    $0x02, Y4, Y4
-	VPSLLD    $0x02, Y5, Y5
-	VPMOVMSKB Y4, SI
-	VPMOVMSKB Y5, R10
-	SHLQ      $0x20, R10
-	ORQ       R10, SI
-	MOVQ      SI, R10
-	ANDQ      R9, R10
-	MOVQ      R10, 160(SP)
-	MOVQ      R9, R10
+	MOVQ Validator_stack+0(AX), BX; MOVQ BX, SI; ANDQ $+1, SI; MOVQ R9, DI; SUBQ SI, DI; MOVQ $+0, 160(SP); TESTQ R9, R9; JEQ skip26; VPSLLD $0x02, Y4, Y4; VPSLLD $0x02, Y5, Y5; VPMOVMSKB Y4, SI; VPMOVMSKB Y5, R10
+	SHLQ $0x20, R10; ORQ R10, SI; MOVQ SI, R10; ANDQ R9, R10; MOVQ R10, 160(SP); MOVQ R9, R10
 
 bit27:
-	TZCNTQ  R10, R12
-	MOVQ    BX, R13
-	SHRQ    $0x01, R13
-	BTQ     R12, SI
-	ADCQ    BX, BX
-	BTQ     R12, R11
-	CMOVQCC R13, BX
-	LEAQ    -2(BX), R13
-	CMPQ    R13, Validator_span+0(AX)
-	JCC     edge28
-	LEAQ    (BX)(BX*1), R13
-	ANDQ    $+2, R13
-	SHLXQ   R12, R13, R13
-	SUBQ    R13, DI
-	BLSRQ   R10, R10
-	TESTQ   R10, R10
-	JNE     bit27
-	MOVQ    BX, Validator_stack+0(AX)
-	NOTQ    SI
-	XORQ    DI, SI
-	ANDQ    152(SP), SI
-	ORQ     SI, DX
+	TZCNTQ R10, R12; MOVQ BX, R13; SHRQ $0x01, R13; BTQ R12, SI; ADCQ BX, BX; BTQ R12, R11; CMOVQCC R13, BX; LEAQ -2(BX), R13; CMPQ R13, Validator_span+0(AX); JCC edge28; LEAQ (BX)(BX*1), R13; ANDQ $+2, R13
+	SHLXQ R12, R13, R13; SUBQ R13, DI; BLSRQ R10, R10; TESTQ R10, R10; JNE bit27; MOVQ BX, Validator_stack+0(AX); NOTQ SI; XORQ DI, SI; ANDQ 152(SP), SI; ORQ SI, DX
 
 skip26:
 	XORQ R9, DI
 
 	// Names.
-	ANDQ  144(SP), DI
-	MOVQ  DI, BX
-	ANDQ  80(SP), BX
-	XORQ  DI, BX
-	ORQ   BX, DX
-	MOVQ  R8, BX
-	ORQ   DI, BX
-	CMPB  Validator_afterName+0(AX), $0x01
-	ADCQ  DI, BX
-	SETCC Validator_afterName+0(AX)
-	ANDNQ BX, R8, BX
-	XORQ  136(SP), BX
-	ORQ   BX, DX
-	TESTQ DX, DX
-	JNE   invalid2
+	ANDQ 144(SP), DI; MOVQ DI, BX; ANDQ 80(SP), BX; XORQ DI, BX; ORQ BX, DX; MOVQ R8, BX; ORQ DI, BX; CMPB Validator_afterName+0(AX), $0x01; ADCQ DI, BX; SETCC Validator_afterName+0(AX); ANDNQ BX, R8, BX; XORQ 136(SP), BX
+	ORQ BX, DX; TESTQ DX, DX; JNE invalid2
 
 	// List the names and braces.
-	MOVQ    64(SP), BX
-	MOVQ    DI, SI
-	CMPB    Validator_inName+0(AX), $0x01
-	ADCQ    BX, SI
-	SETCC   Validator_inName+0(AX)
-	ANDNQ   SI, BX, R8
-	ORQ     160(SP), R8
+	MOVQ 64(SP), BX; MOVQ DI, SI; CMPB Validator_inName+0(AX), $0x01; ADCQ BX, SI; SETCC Validator_inName+0(AX); ANDNQ SI, BX, R8; ORQ 160(SP), R8
 	MOVQ    marks+40(FP), R9
-	ORQ     72(SP), SI
-	ANDNQ   BX, SI, BX
-	ORQ     Marks_escapes+0(R9), BX
-	MOVQ    BX, Marks_escapes+0(R9)
-	ORQ     160(SP), DI
-	MOVQ    DI, BX
-	ORQ     R8, BX
-	TESTQ   BX, BX
-	JEQ     skip33
-	MOVQ    CX, BX
+	ORQ 72(SP), SI; ANDNQ BX, SI, BX; ORQ Marks_escapes+0(R9), BX; MOVQ BX, Marks_escapes+0(R9); ORQ 160(SP), DI; MOVQ DI, BX; ORQ R8, BX; TESTQ BX, BX; JEQ skip33; MOVQ CX, BX
 	SUBQ    src+16(FP), BX
-	MOVQ    Marks_startCount+0(R9), SI
-	POPCNTQ DI, R10
-	ADDQ    SI, R10
-	MOVQ    R10, Marks_startCount+0(R9)
-	LEAQ    (R9)(SI*2), SI
-	MOVQ    Marks_endCount+0(R9), R10
-	POPCNTQ R8, R11
-	ADDQ    R10, R11
-	MOVQ    R11, Marks_endCount+0(R9)
-	LEAQ    (R9)(R10*2), R9
+	MOVQ Marks_startCount+0(R9), SI; POPCNTQ DI, R10; ADDQ SI, R10; MOVQ R10, Marks_startCount+0(R9); LEAQ (R9)(SI*2), SI; MOVQ Marks_endCount+0(R9), R10; POPCNTQ R8, R11; ADDQ R10, R11; MOVQ R11, Marks_endCount+0(R9); LEAQ (R9)(R10*2), R9
 
 list34:
-	TZCNTQ DI, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_starts+0(SI)
-	BLSRQ  DI, DI
-	TZCNTQ DI, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_starts+2(SI)
-	BLSRQ  DI, DI
-	TZCNTQ DI, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_starts+4(SI)
-	BLSRQ  DI, DI
-	TZCNTQ DI, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_starts+6(SI)
-	BLSRQ  DI, DI
-	ADDQ   $+8, SI
-	TZCNTQ R8, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_ends+0(R9)
-	BLSRQ  R8, R8
-	TZCNTQ R8, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_ends+2(R9)
-	BLSRQ  R8, R8
-	TZCNTQ R8, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_ends+4(R9)
-	BLSRQ  R8, R8
-	TZCNTQ R8, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_ends+6(R9)
-	BLSRQ  R8, R8
-	ADDQ   $+8, R9
-	MOVQ   DI, R10
-	ORQ    R8, R10
-	TESTQ  R10, R10
-	JNE    list34
+	TZCNTQ DI, R10; ADDQ BX, R10; MOVW R10, Marks_starts+0(SI); BLSRQ DI, DI; TZCNTQ DI, R10; ADDQ BX, R10; MOVW R10, Marks_starts+2(SI); BLSRQ DI, DI; TZCNTQ DI, R10; ADDQ BX, R10; MOVW R10, Marks_starts+4(SI); BLSRQ DI, DI
+	TZCNTQ DI, R10; ADDQ BX, R10; MOVW R10, Marks_starts+6(SI); BLSRQ DI, DI; ADDQ $+8, SI; TZCNTQ R8, R10; ADDQ BX, R10; MOVW R10, Marks_ends+0(R9); BLSRQ R8, R8; TZCNTQ R8, R10; ADDQ BX, R10; MOVW R10, Marks_ends+2(R9)
+	BLSRQ R8, R8; TZCNTQ R8, R10; ADDQ BX, R10; MOVW R10, Marks_ends+4(R9); BLSRQ R8, R8; TZCNTQ R8, R10; ADDQ BX, R10; MOVW R10, Marks_ends+6(R9); BLSRQ R8, R8; ADDQ $+8, R9; MOVQ DI, R10; ORQ R8, R10
+	TESTQ R10, R10; JNE list34
 
 skip33:
 next4:
-	ADDQ $+64, CX
-	CMPQ CX, (SP)
-	JLS  block3
+	ADDQ $+64, CX; CMPQ CX, (SP); JLS block3
 
 leave1:
 	SUBQ src+16(FP), CX
 	MOVQ CX, read+48(FP)
 	MOVQ $+0, written+56(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 invalid2:
-	MOVQ $+3, Validator_outcome+0(AX)
-	JMP  leave1
+	MOVQ $+3, Validator_outcome+0(AX); JMP leave1
 
 utf86:
-	VMOVDQU    Validator_before+0(AX), Y6
-	VPERM2I128 $0x21, Y4, Y6, Y6
-	VPERM2I128 $0x21, Y5, Y4, Y7
-	VPALIGNR   $0x0f, Y6, Y4, Y8
-	VPALIGNR   $0x0f, Y7, Y5, Y9
-	VPALIGNR   $0x0e, Y6, Y4, Y10
-	VPALIGNR   $0x0e, Y7, Y5, Y11
-	VPALIGNR   $0x0d, Y6, Y4, Y6
-	VPALIGNR   $0x0d, Y7, Y5, Y7
-	VPSUBUSB   tables<>+448(SB), Y10, Y10
-	VPSUBUSB   tables<>+448(SB), Y11, Y11
-	VPSUBUSB   tables<>+576(SB), Y6, Y6
-	VPSUBUSB   tables<>+576(SB), Y7, Y7
-	VPOR       Y6, Y10, Y6
-	VPOR       Y7, Y11, Y7
-	VPAND      tables<>+640(SB), Y6, Y6
-	VPAND      tables<>+640(SB), Y7, Y7
-	VPSRLD     $0x04, Y8, Y10
-	VPSRLD     $0x04, Y9, Y11
-	VPAND      tables<>+128(SB), Y10, Y10
-	VPAND      tables<>+128(SB), Y11, Y11
-	VMOVDQU    tables<>+704(SB), Y12
-	VPSHUFB    Y10, Y12, Y10
-	VPSHUFB    Y11, Y12, Y11
-	VPAND      tables<>+128(SB), Y8, Y8
-	VPAND      tables<>+128(SB), Y9, Y9
-	VMOVDQU    tables<>+768(SB), Y12
-	VPSHUFB    Y8, Y12, Y8
-	VPSHUFB    Y9, Y12, Y9
-	VPAND      Y8, Y10, Y8
-	VPAND      Y9, Y11, Y9
-	VPSRLD     $0x04, Y4, Y10
-	VPSRLD     $0x04, Y5, Y11
-	VPAND      tables<>+128(SB), Y10, Y10
-	VPAND      tables<>+128(SB), Y11, Y11
-	VMOVDQU    tables<>+832(SB), Y12
-	VPSHUFB    Y10, Y12, Y10
-	VPSHUFB    Y11, Y12, Y11
-	VPAND      Y10, Y8, Y8
-	VPAND      Y11, Y9, Y9
-	VPXOR      Y6, Y8, Y6
-	VPXOR      Y7, Y9, Y7
-	VMOVDQU    Y5, Validator_before+0(AX)
-	MOVBQZX    63(CX), BX
-	ANDQ       $+128, BX
-	MOVQ       BX, Validator_inCharacter+0(AX)
-	VPADDUSB   tables<>+896(SB), Y6, Y6
-	VPADDUSB   tables<>+896(SB), Y7, Y7
-	VPMOVMSKB  Y6, BX
-	VPMOVMSKB  Y7, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, BX
-	ORQ        BX, DX
-	JMP        back7
+	VMOVDQU Validator_before+0(AX), Y6; VPERM2I128 $0x21, Y4, Y6, Y6; VPERM2I128 $0x21, Y5, Y4, Y7; VPALIGNR $0x0f, Y6, Y4, Y8; VPALIGNR $0x0f, Y7, Y5, Y9; VPALIGNR $0x0e, Y6, Y4, Y10; VPALIGNR $0x0e, Y7, Y5, Y11; VPALIGNR $0x0d, Y6, Y4, Y6; VPALIGNR $0x0d, Y7, Y5, Y7; VPSUBUSB tables<>+448(SB), Y10, Y10; VPSUBUSB tables<>+448(SB), Y11, Y11; VPSUBUSB tables<>+576(SB), Y6, Y6
+	VPSUBUSB tables<>+576(SB), Y7, Y7; VPOR Y6, Y10, Y6; VPOR Y7, Y11, Y7; VPAND tables<>+640(SB), Y6, Y6; VPAND tables<>+640(SB), Y7, Y7; VPSRLD $0x04, Y8, Y10; VPSRLD $0x04, Y9, Y11; VPAND tables<>+128(SB), Y10, Y10; VPAND tables<>+128(SB), Y11, Y11; VMOVDQU tables<>+704(SB), Y12; VPSHUFB Y10, Y12, Y10; VPSHUFB Y11, Y12, Y11
+	VPAND tables<>+128(SB), Y8, Y8; VPAND tables<>+128(SB), Y9, Y9; VMOVDQU tables<>+768(SB), Y12; VPSHUFB Y8, Y12, Y8; VPSHUFB Y9, Y12, Y9; VPAND Y8, Y10, Y8; VPAND Y9, Y11, Y9; VPSRLD $0x04, Y4, Y10; VPSRLD $0x04, Y5, Y11; VPAND tables<>+128(SB), Y10, Y10; VPAND tables<>+128(SB), Y11, Y11; VMOVDQU tables<>+832(SB), Y12
+	VPSHUFB Y10, Y12, Y10; VPSHUFB Y11, Y12, Y11; VPAND Y10, Y8, Y8; VPAND Y11, Y9, Y9; VPXOR Y6, Y8, Y6; VPXOR Y7, Y9, Y7; VMOVDQU Y5, Validator_before+0(AX); MOVBQZX 63(CX), BX; ANDQ $+128, BX; MOVQ BX, Validator_inCharacter+0(AX); VPADDUSB tables<>+896(SB), Y6, Y6; VPADDUSB tables<>+896(SB), Y7, Y7
+	VPMOVMSKB Y6, BX; VPMOVMSKB Y7, SI; SHLQ $0x20, SI; ORQ SI, BX; ORQ BX, DX; JMP back7
 
 escapes8:
-	VPCMPEQB   tables<>+384(SB), Y4, Y6
-	VPCMPEQB   tables<>+384(SB), Y5, Y7
-	VPMOVMSKB  Y6, R8
-	VPMOVMSKB  Y7, DI
-	SHLQ       $0x20, DI
-	ORQ        DI, R8
-	MOVQ       Validator_escaped+0(AX), DI
-	ANDNQ      R8, DI, R9
-	MOVQ       R9, R10
-	SHLQ       $0x01, R10
-	ORQ        tables<>+960(SB), R10
-	SUBQ       R9, R10
-	XORQ       tables<>+960(SB), R10
-	MOVQ       R10, R9
-	ANDQ       R8, R9
-	SHRQ       $0x3f, R9
-	MOVQ       R9, Validator_escaped+0(AX)
-	ORQ        R8, DI
-	XORQ       DI, R10
-	ANDNQ      BX, R10, BX
-	VMOVQ      BX, X6
-	VPCLMULQDQ $0x00, tables<>+320(SB), X6, X6
-	VMOVQ      X6, DI
-	XORQ       Validator_inString+0(AX), DI
-	ORQ        SI, R8
-	ANDNQ      DI, R8, R8
-	ORQ        R8, DX
-	MOVQ       Validator_escaped+0(AX), R8
-	MOVQ       R8, Validator_inEscape+0(AX)
-	VMOVDQU    tables<>+1024(SB), Y6
-	VPSHUFB    Y4, Y6, Y7
-	VPSHUFB    Y5, Y6, Y6
-	VPSRLD     $0x04, Y4, Y8
-	VPSRLD     $0x04, Y5, Y9
-	VPAND      tables<>+128(SB), Y8, Y8
-	VPAND      tables<>+128(SB), Y9, Y9
-	VMOVDQU    tables<>+1088(SB), Y10
-	VPSHUFB    Y8, Y10, Y8
-	VPSHUFB    Y9, Y10, Y9
-	VPAND      Y8, Y7, Y7
-	VPAND      Y9, Y6, Y6
-	VPADDUSB   tables<>+896(SB), Y7, Y7
-	VPADDUSB   tables<>+896(SB), Y6, Y6
-	VPMOVMSKB  Y7, R8
-	VPMOVMSKB  Y6, R9
-	SHLQ       $0x20, R9
-	ORQ        R9, R8
-	ANDNQ      R10, R8, R8
-	MOVQ       Validator_inUnicode+0(AX), R9
-	ORQ        R8, R9
-	TESTQ      R9, R9
-	JEQ        skip10
-	VPCMPEQB   tables<>+1152(SB), Y4, Y6
-	VPCMPEQB   tables<>+1152(SB), Y5, Y7
-	VPMOVMSKB  Y6, R9
-	VPMOVMSKB  Y7, R10
-	SHLQ       $0x20, R10
-	ORQ        R10, R9
-	ANDNQ      R8, R9, R9
-	ORQ        R9, DX
-	MOVQ       R8, R9
-	CMPB       Validator_afterU+0(AX), $0x01
-	ADCQ       R8, R9
-	SETCC      Validator_afterU+0(AX)
-	MOVQ       R9, R10
-	SHLQ       $0x04, R10
-	SUBQ       R9, R10
-	MOVQ       R9, R11
-	SHRQ       $0x3d, R11
-	VMOVDQU    tables<>+1216(SB), Y6
-	VPSHUFB    Y4, Y6, Y7
-	VPSHUFB    Y5, Y6, Y6
-	VPSRLD     $0x04, Y4, Y8
-	VPSRLD     $0x04, Y5, Y9
-	VPAND      tables<>+128(SB), Y8, Y8
-	VPAND      tables<>+128(SB), Y9, Y9
-	VMOVDQU    tables<>+1280(SB), Y10
-	VPSHUFB    Y8, Y10, Y8
-	VPSHUFB    Y9, Y10, Y9
-	VPAND      Y8, Y7, Y7
-	VPAND      Y9, Y6, Y6
-	VPADDUSB   tables<>+896(SB), Y7, Y7
-	VPADDUSB   tables<>+896(SB), Y6, Y6
-	VPMOVMSKB  Y7, R12
-	VPMOVMSKB  Y6, R13
-	SHLQ       $0x20, R13
-	ORQ        R13, R12
-	ORQ        Validator_hexDue+0(AX), R10
-	ANDNQ      R10, R12, R10
-	ORQ        R10, DX
-	MOVQ       R11, R10
-	SHLQ       $0x04, R10
-	SUBQ       R11, R10
-	SHRQ       $0x03, R10
-	MOVQ       R10, Validator_hexDue+0(AX)
-	MOVQ       R8, R10
-	SHRQ       $0x3f, R10
-	ORQ        R10, R11
-	MOVQ       Validator_checks+0(AX), R10
-	TESTQ      $+2, R10
-	JEQ        skip11
-	VPOR       tables<>+1344(SB), Y4, Y6
-	VPOR       tables<>+1344(SB), Y5, Y7
-	VPCMPEQB   tables<>+1408(SB), Y6, Y8
-	VPCMPEQB   tables<>+1408(SB), Y7, Y9
-	VPMOVMSKB  Y8, R10
-	VPMOVMSKB  Y9, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R10
-	ANDQ       R9, R10
-	MOVQ       R10, R9
-	SHRQ       $0x3f, R9
-	ORQ        R9, R11
-	CMPB       Validator_afterD+0(AX), $0x01
-	ADCQ       R10, R10
-	SETCC      Validator_afterD+0(AX)
-	VPADDUSB   tables<>+1472(SB), Y4, Y8
-	VPADDUSB   tables<>+1472(SB), Y5, Y9
-	VPMOVMSKB  Y8, R9
-	VPMOVMSKB  Y9, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R9
-	ANDQ       R9, R10
-	VPADDUSB   tables<>+1536(SB), Y6, Y6
-	VPADDUSB   tables<>+1536(SB), Y7, Y7
-	VPMOVMSKB  Y6, R9
-	VPMOVMSKB  Y7, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, R9
-	ANDQ       R10, R9
-	XORQ       R9, R10
-	MOVQ       R10, R12
-	SHLQ       $0x06, R12
-	ORQ        Validator_lowDue+0(AX), R12
-	XORQ       R9, R12
-	ORQ        R12, DX
-	MOVQ       R10, R9
-	SHLQ       $0x03, R9
-	MOVQ       Validator_lowDue+0(AX), R12
-	SHRQ       $0x03, R12
-	ORQ        R12, R9
-	VPCMPEQB   tables<>+384(SB), Y4, Y6
-	VPCMPEQB   tables<>+384(SB), Y5, Y7
-	VPMOVMSKB  Y6, R12
-	VPMOVMSKB  Y7, R13
-	SHLQ       $0x20, R13
-	ORQ        R13, R12
-	ANDNQ      R9, R12, R9
-	ORQ        R9, DX
-	MOVQ       R10, R9
-	SHLQ       $0x04, R9
-	MOVQ       Validator_lowDue+0(AX), R12
-	SHRQ       $0x02, R12
-	ORQ        R12, R9
-	ANDNQ      R9, R8, R8
-	ORQ        R8, DX
-	SHRQ       $0x3a, R10
-	MOVQ       R10, Validator_lowDue+0(AX)
-	ORQ        R10, R11
+	VPCMPEQB tables<>+384(SB), Y4, Y6; VPCMPEQB tables<>+384(SB), Y5, Y7; VPMOVMSKB Y6, R8; VPMOVMSKB Y7, DI; SHLQ $0x20, DI; ORQ DI, R8; MOVQ Validator_escaped+0(AX), DI; ANDNQ R8, DI, R9; MOVQ R9, R10; SHLQ $0x01, R10; ORQ tables<>+960(SB), R10; SUBQ R9, R10
+	XORQ tables<>+960(SB), R10; MOVQ R10, R9; ANDQ R8, R9; SHRQ $0x3f, R9; MOVQ R9, Validator_escaped+0(AX); ORQ R8, DI; XORQ DI, R10; ANDNQ BX, R10, BX; VMOVQ BX, X6; VPCLMULQDQ $0x00, tables<>+320(SB), X6, X6; VMOVQ X6, DI; XORQ Validator_inString+0(AX), DI
+	ORQ SI, R8; ANDNQ DI, R8, R8; ORQ R8, DX; MOVQ Validator_escaped+0(AX), R8; MOVQ R8, Validator_inEscape+0(AX); VMOVDQU tables<>+1024(SB), Y6; VPSHUFB Y4, Y6, Y7; VPSHUFB Y5, Y6, Y6; VPSRLD $0x04, Y4, Y8; VPSRLD $0x04, Y5, Y9; VPAND tables<>+128(SB), Y8, Y8; VPAND tables<>+128(SB), Y9, Y9
+	VMOVDQU tables<>+1088(SB), Y10; VPSHUFB Y8, Y10, Y8; VPSHUFB Y9, Y10, Y9; VPAND Y8, Y7, Y7; VPAND Y9, Y6, Y6; VPADDUSB tables<>+896(SB), Y7, Y7; VPADDUSB tables<>+896(SB), Y6, Y6; VPMOVMSKB Y7, R8; VPMOVMSKB Y6, R9; SHLQ $0x20, R9; ORQ R9, R8; ANDNQ R10, R8, R8
+	MOVQ Validator_inUnicode+0(AX), R9; ORQ R8, R9; TESTQ R9, R9; JEQ skip10; VPCMPEQB tables<>+1152(SB), Y4, Y6; VPCMPEQB tables<>+1152(SB), Y5, Y7; VPMOVMSKB Y6, R9; VPMOVMSKB Y7, R10; SHLQ $0x20, R10; ORQ R10, R9; ANDNQ R8, R9, R9; ORQ R9, DX
+	MOVQ R8, R9; CMPB Validator_afterU+0(AX), $0x01; ADCQ R8, R9; SETCC Validator_afterU+0(AX); MOVQ R9, R10; SHLQ $0x04, R10; SUBQ R9, R10; MOVQ R9, R11; SHRQ $0x3d, R11; VMOVDQU tables<>+1216(SB), Y6; VPSHUFB Y4, Y6, Y7; VPSHUFB Y5, Y6, Y6
+	VPSRLD $0x04, Y4, Y8; VPSRLD $0x04, Y5, Y9; VPAND tables<>+128(SB), Y8, Y8; VPAND tables<>+128(SB), Y9, Y9; VMOVDQU tables<>+1280(SB), Y10; VPSHUFB Y8, Y10, Y8; VPSHUFB Y9, Y10, Y9; VPAND Y8, Y7, Y7; VPAND Y9, Y6, Y6; VPADDUSB tables<>+896(SB), Y7, Y7; VPADDUSB tables<>+896(SB), Y6, Y6; VPMOVMSKB Y7, R12
+	VPMOVMSKB Y6, R13; SHLQ $0x20, R13; ORQ R13, R12; ORQ Validator_hexDue+0(AX), R10; ANDNQ R10, R12, R10; ORQ R10, DX; MOVQ R11, R10; SHLQ $0x04, R10; SUBQ R11, R10; SHRQ $0x03, R10; MOVQ R10, Validator_hexDue+0(AX); MOVQ R8, R10
+	SHRQ $0x3f, R10; ORQ R10, R11; MOVQ Validator_checks+0(AX), R10; TESTQ $+2, R10; JEQ skip11; VPOR tables<>+1344(SB), Y4, Y6; VPOR tables<>+1344(SB), Y5, Y7; VPCMPEQB tables<>+1408(SB), Y6, Y8; VPCMPEQB tables<>+1408(SB), Y7, Y9; VPMOVMSKB Y8, R10; VPMOVMSKB Y9, R12; SHLQ $0x20, R12
+	ORQ R12, R10; ANDQ R9, R10; MOVQ R10, R9; SHRQ $0x3f, R9; ORQ R9, R11; CMPB Validator_afterD+0(AX), $0x01; ADCQ R10, R10; SETCC Validator_afterD+0(AX); VPADDUSB tables<>+1472(SB), Y4, Y8; VPADDUSB tables<>+1472(SB), Y5, Y9; VPMOVMSKB Y8, R9; VPMOVMSKB Y9, R12
+	SHLQ $0x20, R12; ORQ R12, R9; ANDQ R9, R10; VPADDUSB tables<>+1536(SB), Y6, Y6; VPADDUSB tables<>+1536(SB), Y7, Y7; VPMOVMSKB Y6, R9; VPMOVMSKB Y7, R12; SHLQ $0x20, R12; ORQ R12, R9; ANDQ R10, R9; XORQ R9, R10; MOVQ R10, R12
+	SHLQ $0x06, R12; ORQ Validator_lowDue+0(AX), R12; XORQ R9, R12; ORQ R12, DX; MOVQ R10, R9; SHLQ $0x03, R9; MOVQ Validator_lowDue+0(AX), R12; SHRQ $0x03, R12; ORQ R12, R9; VPCMPEQB tables<>+384(SB), Y4, Y6; VPCMPEQB tables<>+384(SB), Y5, Y7; VPMOVMSKB Y6, R12
+	VPMOVMSKB Y7, R13; SHLQ $0x20, R13; ORQ R13, R12; ANDNQ R9, R12, R9; ORQ R9, DX; MOVQ R10, R9; SHLQ $0x04, R9; MOVQ Validator_lowDue+0(AX), R12; SHRQ $0x02, R12; ORQ R12, R9; ANDNQ R9, R8, R8; ORQ R8, DX
+	SHRQ $0x3a, R10; MOVQ R10, Validator_lowDue+0(AX); ORQ R10, R11
 
 skip11:
-	MOVQ R11, Validator_inUnicode+0(AX)
-	ORQ  Validator_escaped+0(AX), R11
-	MOVQ R11, Validator_inEscape+0(AX)
+	MOVQ R11, Validator_inUnicode+0(AX); ORQ Validator_escaped+0(AX), R11; MOVQ R11, Validator_inEscape+0(AX)
 
 skip10:
 	JMP back9
 
 inside12:
-	CMPQ CX, (SP)
-	JCC  skip14
-	MOVQ $+0, 40(SP)
-	MOVQ $+0, 48(SP)
+	CMPQ CX, (SP); JCC skip14; MOVQ $+0, 40(SP); MOVQ $+0, 48(SP)
 
 	// If the string goes on through the next block too, its classes do not matter.
-	VMOVDQU   64(CX), Y4
-	VMOVDQU   96(CX), Y5
-	VMOVDQU   tables<>+1600(SB), Y6
-	VPSHUFB   Y4, Y6, Y7
-	VPSHUFB   Y5, Y6, Y6
-	VPCMPEQB  Y4, Y7, Y7
-	VPCMPEQB  Y5, Y6, Y6
-	VPSUBUSB  tables<>+1664(SB), Y4, Y4
-	VPSUBUSB  tables<>+1664(SB), Y5, Y5
-	VPCMPEQB  tables<>+1728(SB), Y4, Y4
-	VPCMPEQB  tables<>+1728(SB), Y5, Y5
-	VPOR      Y4, Y7, Y4
-	VPOR      Y5, Y6, Y5
-	VPOR      Y5, Y4, Y4
-	VPMOVMSKB Y4, BX
-	TESTQ     BX, BX
-	JEQ       skip15
+	VMOVDQU 64(CX), Y4; VMOVDQU 96(CX), Y5; VMOVDQU tables<>+1600(SB), Y6; VPSHUFB Y4, Y6, Y7; VPSHUFB Y5, Y6, Y6; VPCMPEQB Y4, Y7, Y7; VPCMPEQB Y5, Y6, Y6; VPSUBUSB tables<>+1664(SB), Y4, Y4; VPSUBUSB tables<>+1664(SB), Y5, Y5; VPCMPEQB tables<>+1728(SB), Y4, Y4; VPCMPEQB tables<>+1728(SB), Y5, Y5; VPOR Y4, Y7, Y4
+	VPOR Y5, Y6, Y5; VPOR Y5, Y4, Y4; VPMOVMSKB Y4, BX; TESTQ BX, BX; JEQ skip15
 
 	// Classify a block.
-	VMOVDQU    64(CX), Y4
-	VMOVDQU    96(CX), Y5
-	VPSHUFB    Y4, Y0, Y6
-	VPSHUFB    Y5, Y0, Y7
-	VPSRLD     $0x04, Y4, Y8
-	VPSRLD     $0x04, Y5, Y9
-	VPAND      Y2, Y8, Y8
-	VPAND      Y2, Y9, Y9
-	VPSHUFB    Y8, Y1, Y8
-	VPSHUFB    Y9, Y1, Y9
-	VPAND      Y8, Y6, Y6
-	VPAND      Y9, Y7, Y7
-	VPCMPEQB   Y3, Y4, Y8
-	VPCMPEQB   Y3, Y5, Y9
-	VPMOVMSKB  Y8, BX
-	VPMOVMSKB  Y9, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, BX
-	MOVQ       BX, 40(SP)
-	VMOVQ      BX, X8
-	VPCLMULQDQ $0x00, tables<>+320(SB), X8, X8
-	VMOVQ      X8, BX
-	MOVQ       BX, 48(SP)
-	VPCMPEQB   tables<>+384(SB), Y4, Y8
-	VPCMPEQB   tables<>+384(SB), Y5, Y9
-	VPADDUSB   tables<>+448(SB), Y4, Y4
-	VPADDUSB   tables<>+448(SB), Y5, Y5
-	VPANDN     Y4, Y8, Y4
-	VPANDN     Y5, Y9, Y5
-	VPMOVMSKB  Y4, BX
-	VPMOVMSKB  Y5, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, BX
-	MOVQ       BX, 56(SP)
-	VPADDB     tables<>+512(SB), Y6, Y4
-	VPADDB     tables<>+512(SB), Y7, Y5
-	VPMOVMSKB  Y4, BX
-	VPMOVMSKB  Y5, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, BX
-	MOVQ       BX, 8(SP)
-	VPSLLD     $0x03, Y4, Y6
-	VPSLLD     $0x03, Y5, Y7
-	VPMOVMSKB  Y6, BX
-	VPMOVMSKB  Y7, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, BX
-	MOVQ       BX, 16(SP)
-	VPSLLD     $0x05, Y4, Y6
-	VPSLLD     $0x05, Y5, Y7
-	VPMOVMSKB  Y6, BX
-	VPMOVMSKB  Y7, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, BX
-	MOVQ       BX, 32(SP)
-	VPSLLD     $0x07, Y4, Y4
-	VPSLLD     $0x07, Y5, Y5
-	VPMOVMSKB  Y4, BX
-	VPMOVMSKB  Y5, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, BX
-	MOVQ       BX, 24(SP)
+	VMOVDQU 64(CX), Y4; VMOVDQU 96(CX), Y5; VPSHUFB Y4, Y0, Y6; VPSHUFB Y5, Y0, Y7; VPSRLD $0x04, Y4, Y8; VPSRLD $0x04, Y5, Y9; VPAND Y2, Y8, Y8; VPAND Y2, Y9, Y9; VPSHUFB Y8, Y1, Y8; VPSHUFB Y9, Y1, Y9; VPAND Y8, Y6, Y6; VPAND Y9, Y7, Y7
+	VPCMPEQB Y3, Y4, Y8; VPCMPEQB Y3, Y5, Y9; VPMOVMSKB Y8, BX; VPMOVMSKB Y9, SI; SHLQ $0x20, SI; ORQ SI, BX; MOVQ BX, 40(SP); VMOVQ BX, X8; VPCLMULQDQ $0x00, tables<>+320(SB), X8, X8; VMOVQ X8, BX; MOVQ BX, 48(SP); VPCMPEQB tables<>+384(SB), Y4, Y8
+	VPCMPEQB tables<>+384(SB), Y5, Y9; VPADDUSB tables<>+448(SB), Y4, Y4; VPADDUSB tables<>+448(SB), Y5, Y5; VPANDN Y4, Y8, Y4; VPANDN Y5, Y9, Y5; VPMOVMSKB Y4, BX; VPMOVMSKB Y5, SI; SHLQ $0x20, SI; ORQ SI, BX; MOVQ BX, 56(SP); VPADDB tables<>+512(SB), Y6, Y4; VPADDB tables<>+512(SB), Y7, Y5
+	VPMOVMSKB Y4, BX; VPMOVMSKB Y5, SI; SHLQ $0x20, SI; ORQ SI, BX; MOVQ BX, 8(SP); VPSLLD $0x03, Y4, Y6; VPSLLD $0x03, Y5, Y7; VPMOVMSKB Y6, BX; VPMOVMSKB Y7, SI; SHLQ $0x20, SI; ORQ SI, BX; MOVQ BX, 16(SP)
+	VPSLLD $0x05, Y4, Y6; VPSLLD $0x05, Y5, Y7; VPMOVMSKB Y6, BX; VPMOVMSKB Y7, SI; SHLQ $0x20, SI; ORQ SI, BX; MOVQ BX, 32(SP); VPSLLD $0x07, Y4, Y4; VPSLLD $0x07, Y5, Y5; VPMOVMSKB Y4, BX; VPMOVMSKB Y5, SI; SHLQ $0x20, SI
+	ORQ SI, BX; MOVQ BX, 24(SP)
 
 skip15:
 skip14:
-	TESTQ DX, DX
-	JNE   invalid2
-	JMP   next4
+	TESTQ DX, DX; JNE invalid2; JMP next4
 
 exponents20:
-	MOVQ      R8, 96(SP)
-	MOVQ      R10, 104(SP)
-	VPOR      tables<>+1344(SB), Y4, Y6
-	VPOR      tables<>+1344(SB), Y5, Y7
-	VPCMPEQB  tables<>+1792(SB), Y6, Y6
-	VPCMPEQB  tables<>+1792(SB), Y7, Y7
-	VPMOVMSKB Y6, R8
-	VPMOVMSKB Y7, R10
-	SHLQ      $0x20, R10
-	ORQ       R10, R8
-	ANDNQ     R13, R8, R8
-	ORQ       R8, DX
-	MOVQ      R13, 112(SP)
-	CMPB      Validator_afterE+0(AX), $0x01
-	ADCQ      R13, R13
-	SETCC     Validator_afterE+0(AX)
-	VMOVDQU   tables<>+1856(SB), Y6
-	VPSHUFB   Y4, Y6, Y7
-	VPSHUFB   Y5, Y6, Y6
-	VPCMPEQB  Y4, Y7, Y7
-	VPCMPEQB  Y5, Y6, Y6
-	VPMOVMSKB Y7, R8
-	VPMOVMSKB Y6, R10
-	SHLQ      $0x20, R10
-	ORQ       R10, R8
-	ANDQ      R13, R8
-	MOVQ      R8, R10
-	ORQ       112(SP), R10
-	MOVQ      R10, 112(SP)
-	XORQ      R8, R13
-	CMPB      Validator_afterSign+0(AX), $0x01
-	ADCQ      R8, R8
-	SETCC     Validator_afterSign+0(AX)
-	ORQ       R8, R13
-	ANDNQ     R12, R13, R12
-	ANDNQ     R13, DI, R8
-	ORQ       R8, DX
-	CMPB      Validator_inPower+0(AX), $0x01
-	ADCQ      DI, R13
-	SETCC     Validator_inPower+0(AX)
-	ANDNQ     R13, DI, R8
-	ANDQ      R9, R8
-	ORQ       R8, DX
-	ANDNQ     DI, R13, R8
-	ORQ       112(SP), R8
-	SHRQ      $0x3f, R8
-	MOVQ      R8, Validator_inExponent+0(AX)
-	ORQ       Validator_inWord+0(AX), R8
-	MOVQ      R8, Validator_inWord+0(AX)
-	MOVQ      96(SP), R8
-	MOVQ      104(SP), R10
-	JMP       back21
+	MOVQ R8, 96(SP); MOVQ R10, 104(SP); VPOR tables<>+1344(SB), Y4, Y6; VPOR tables<>+1344(SB), Y5, Y7; VPCMPEQB tables<>+1792(SB), Y6, Y6; VPCMPEQB tables<>+1792(SB), Y7, Y7; VPMOVMSKB Y6, R8; VPMOVMSKB Y7, R10; SHLQ $0x20, R10; ORQ R10, R8; ANDNQ R13, R8, R8; ORQ R8, DX
+	MOVQ R13, 112(SP); CMPB Validator_afterE+0(AX), $0x01; ADCQ R13, R13; SETCC Validator_afterE+0(AX); VMOVDQU tables<>+1856(SB), Y6; VPSHUFB Y4, Y6, Y7; VPSHUFB Y5, Y6, Y6; VPCMPEQB Y4, Y7, Y7; VPCMPEQB Y5, Y6, Y6; VPMOVMSKB Y7, R8; VPMOVMSKB Y6, R10; SHLQ $0x20, R10
+	ORQ R10, R8; ANDQ R13, R8; MOVQ R8, R10; ORQ 112(SP), R10; MOVQ R10, 112(SP); XORQ R8, R13; CMPB Validator_afterSign+0(AX), $0x01; ADCQ R8, R8; SETCC Validator_afterSign+0(AX); ORQ R8, R13; ANDNQ R12, R13, R12; ANDNQ R13, DI, R8
+	ORQ R8, DX; CMPB Validator_inPower+0(AX), $0x01; ADCQ DI, R13; SETCC Validator_inPower+0(AX); ANDNQ R13, DI, R8; ANDQ R9, R8; ORQ R8, DX; ANDNQ DI, R13, R8; ORQ 112(SP), R8; SHRQ $0x3f, R8; MOVQ R8, Validator_inExponent+0(AX); ORQ Validator_inWord+0(AX), R8
+	MOVQ R8, Validator_inWord+0(AX); MOVQ 96(SP), R8; MOVQ 104(SP), R10; JMP back21
 
 misspelt24:
-	ORQ R10, DX
-	JMP back25
+	ORQ R10, DX; JMP back25
 
 letters18:
-	MOVQ  R10, R13
-	SHRQ  $0x3f, R13
-	MOVQ  R10, R14
-	CMPB  Validator_afterLetter+0(AX), $0x01
-	ADCQ  R10, R14
-	SETCC Validator_afterLetter+0(AX)
-	ANDNQ R10, R14, R10
-	MOVQ  R13, Validator_inWord+0(AX)
-	ANDNQ R10, R12, R13
-	ANDQ  R12, R10
-	MOVQ  Validator_inExponent+0(AX), R14
-	ORQ   R13, R14
-	TESTQ R14, R14
-	JNE   exponents20
+	MOVQ R10, R13; SHRQ $0x3f, R13; MOVQ R10, R14; CMPB Validator_afterLetter+0(AX), $0x01; ADCQ R10, R14; SETCC Validator_afterLetter+0(AX); ANDNQ R10, R14, R10; MOVQ R13, Validator_inWord+0(AX); ANDNQ R10, R12, R13; ANDQ R12, R10; MOVQ Validator_inExponent+0(AX), R14; ORQ R13, R14
+	TESTQ R14, R14; JNE exponents20
 
 back21:
-	TESTQ R10, R10
-	JEQ   skip22
-	MOVQ  R8, 120(SP)
-	MOVQ  DI, 128(SP)
-	LEAQ  tables<>+1920(SB), DI
+	TESTQ R10, R10; JEQ skip22; MOVQ R8, 120(SP); MOVQ DI, 128(SP); LEAQ tables<>+1920(SB), DI
 
 bit23:
-	TZCNTQ  R10, R8
-	MOVQ    (CX)(R8*1), R9
-	ANDQ    $+24, R9
-	ADDQ    DI, R9
-	MOVQ    (CX)(R8*1), R13
-	XORQ    (R9), R13
-	ANDQ    32(R9), R13
-	ADDQ    64(R9), R8
-	MOVBQZX (CX)(R8*1), R8
-	MOVBQZX 96(DI)(R8*1), R8
-	ORQ     R8, R13
-	TESTQ   R13, R13
-	JNE     misspelt24
+	TZCNTQ R10, R8; MOVQ (CX)(R8*1), R9; ANDQ $+24, R9; ADDQ DI, R9; MOVQ (CX)(R8*1), R13; XORQ (R9), R13; ANDQ 32(R9), R13; ADDQ 64(R9), R8; MOVBQZX (CX)(R8*1), R8; MOVBQZX 96(DI)(R8*1), R8; ORQ R8, R13; TESTQ R13, R13
+	JNE misspelt24
 
 back25:
-	BLSRQ R10, R10
-	TESTQ R10, R10
-	JNE   bit23
-	MOVQ  120(SP), R8
-	MOVQ  128(SP), DI
+	BLSRQ R10, R10; TESTQ R10, R10; JNE bit23; MOVQ 120(SP), R8; MOVQ 128(SP), DI
 
 skip22:
 	JMP back19
 
 edge28:
-	CMPQ BX, $+1
-	JEQ  skip30
-	MOVQ $+4, Validator_outcome+0(AX)
-	JMP  leave1
+	CMPQ BX, $+1; JEQ skip30; MOVQ $+4, Validator_outcome+0(AX); JMP leave1
 
 skip30:
-	MOVQ    BX, Validator_stack+0(AX)
-	NOTQ    SI
-	XORQ    DI, SI
-	ANDQ    152(SP), SI
-	ORQ     SI, DX
-	ADDQ    $+1, R12
-	MOVQ    R12, 168(SP)
-	XORQ    R9, DI
-	BLSMSKQ R10, R10
+	MOVQ BX, Validator_stack+0(AX); NOTQ SI; XORQ DI, SI; ANDQ 152(SP), SI; ORQ SI, DX; ADDQ $+1, R12; MOVQ R12, 168(SP); XORQ R9, DI; BLSMSKQ R10, R10
 
 	// Names.
-	ANDQ  144(SP), DI
-	MOVQ  DI, BX
-	ANDQ  80(SP), BX
-	XORQ  DI, BX
-	ORQ   BX, DX
-	MOVQ  R8, BX
-	ORQ   DI, BX
-	CMPB  Validator_afterName+0(AX), $0x01
-	ADCQ  DI, BX
-	SETCC Validator_afterName+0(AX)
-	ANDNQ BX, R8, BX
-	XORQ  136(SP), BX
-	ORQ   BX, DX
-	ANDQ  R10, DX
-	TESTQ DX, DX
-	JNE   invalid2
+	ANDQ 144(SP), DI; MOVQ DI, BX; ANDQ 80(SP), BX; XORQ DI, BX; ORQ BX, DX; MOVQ R8, BX; ORQ DI, BX; CMPB Validator_afterName+0(AX), $0x01; ADCQ DI, BX; SETCC Validator_afterName+0(AX); ANDNQ BX, R8, BX; XORQ 136(SP), BX
+	ORQ BX, DX; ANDQ R10, DX; TESTQ DX, DX; JNE invalid2
 
 	// List the names and braces.
-	MOVQ    64(SP), DX
-	MOVQ    DI, BX
-	CMPB    Validator_inName+0(AX), $0x01
-	ADCQ    DX, BX
-	SETCC   Validator_inName+0(AX)
-	ANDNQ   BX, DX, SI
-	ORQ     160(SP), SI
-	ANDQ    R10, SI
+	MOVQ 64(SP), DX; MOVQ DI, BX; CMPB Validator_inName+0(AX), $0x01; ADCQ DX, BX; SETCC Validator_inName+0(AX); ANDNQ BX, DX, SI; ORQ 160(SP), SI; ANDQ R10, SI
 	MOVQ    marks+40(FP), R8
-	ORQ     72(SP), BX
-	ANDNQ   DX, BX, DX
-	ORQ     Marks_escapes+0(R8), DX
-	MOVQ    DX, Marks_escapes+0(R8)
-	ORQ     160(SP), DI
-	ANDQ    R10, DI
-	MOVQ    DI, DX
-	ORQ     SI, DX
-	TESTQ   DX, DX
-	JEQ     skip31
-	MOVQ    CX, DX
+	ORQ 72(SP), BX; ANDNQ DX, BX, DX; ORQ Marks_escapes+0(R8), DX; MOVQ DX, Marks_escapes+0(R8); ORQ 160(SP), DI; ANDQ R10, DI; MOVQ DI, DX; ORQ SI, DX; TESTQ DX, DX; JEQ skip31; MOVQ CX, DX
 	SUBQ    src+16(FP), DX
-	MOVQ    Marks_startCount+0(R8), BX
-	POPCNTQ DI, R9
-	ADDQ    BX, R9
-	MOVQ    R9, Marks_startCount+0(R8)
-	LEAQ    (R8)(BX*2), BX
-	MOVQ    Marks_endCount+0(R8), R9
-	POPCNTQ SI, R10
-	ADDQ    R9, R10
-	MOVQ    R10, Marks_endCount+0(R8)
-	LEAQ    (R8)(R9*2), R8
+	MOVQ Marks_startCount+0(R8), BX; POPCNTQ DI, R9; ADDQ BX, R9; MOVQ R9, Marks_startCount+0(R8); LEAQ (R8)(BX*2), BX; MOVQ Marks_endCount+0(R8), R9; POPCNTQ SI, R10; ADDQ R9, R10; MOVQ R10, Marks_endCount+0(R8); LEAQ (R8)(R9*2), R8
 
 list32:
-	TZCNTQ DI, R9
-	ADDQ   DX, R9
-	MOVW   R9, Marks_starts+0(BX)
-	BLSRQ  DI, DI
-	TZCNTQ DI, R9
-	ADDQ   DX, R9
-	MOVW   R9, Marks_starts+2(BX)
-	BLSRQ  DI, DI
-	TZCNTQ DI, R9
-	ADDQ   DX, R9
-	MOVW   R9, Marks_starts+4(BX)
-	BLSRQ  DI, DI
-	TZCNTQ DI, R9
-	ADDQ   DX, R9
-	MOVW   R9, Marks_starts+6(BX)
-	BLSRQ  DI, DI
-	ADDQ   $+8, BX
-	TZCNTQ SI, R9
-	ADDQ   DX, R9
-	MOVW   R9, Marks_ends+0(R8)
-	BLSRQ  SI, SI
-	TZCNTQ SI, R9
-	ADDQ   DX, R9
-	MOVW   R9, Marks_ends+2(R8)
-	BLSRQ  SI, SI
-	TZCNTQ SI, R9
-	ADDQ   DX, R9
-	MOVW   R9, Marks_ends+4(R8)
-	BLSRQ  SI, SI
-	TZCNTQ SI, R9
-	ADDQ   DX, R9
-	MOVW   R9, Marks_ends+6(R8)
-	BLSRQ  SI, SI
-	ADDQ   $+8, R8
-	MOVQ   DI, R9
-	ORQ    SI, R9
-	TESTQ  R9, R9
-	JNE    list32
+	TZCNTQ DI, R9; ADDQ DX, R9; MOVW R9, Marks_starts+0(BX); BLSRQ DI, DI; TZCNTQ DI, R9; ADDQ DX, R9; MOVW R9, Marks_starts+2(BX); BLSRQ DI, DI; TZCNTQ DI, R9; ADDQ DX, R9; MOVW R9, Marks_starts+4(BX); BLSRQ DI, DI
+	TZCNTQ DI, R9; ADDQ DX, R9; MOVW R9, Marks_starts+6(BX); BLSRQ DI, DI; ADDQ $+8, BX; TZCNTQ SI, R9; ADDQ DX, R9; MOVW R9, Marks_ends+0(R8); BLSRQ SI, SI; TZCNTQ SI, R9; ADDQ DX, R9; MOVW R9, Marks_ends+2(R8)
+	BLSRQ SI, SI; TZCNTQ SI, R9; ADDQ DX, R9; MOVW R9, Marks_ends+4(R8); BLSRQ SI, SI; TZCNTQ SI, R9; ADDQ DX, R9; MOVW R9, Marks_ends+6(R8); BLSRQ SI, SI; ADDQ $+8, R8; MOVQ DI, R9; ORQ SI, R9
+	TESTQ R9, R9; JNE list32
 
 skip31:
-	ADDQ 168(SP), CX
-	MOVQ $+1, Validator_outcome+0(AX)
-	JMP  leave1
+	ADDQ 168(SP), CX; MOVQ $+1, Validator_outcome+0(AX); JMP leave1
 
 // func compact(v *struct{}, dst *byte, src *byte, head *byte, size int, marks *struct{}) (read int, written int)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, PCLMULQDQ, POPCNT
 TEXT ·compact(SB), NOSPLIT, $160-64
 	MOVQ    v+0(FP), AX
 	MOVQ    src+16(FP), CX
-	MOVQ    CX, DX
+	MOVQ CX, DX
 	ADDQ    size+32(FP), DX
-	ADDQ    $-64, DX
-	MOVQ    DX, (SP)
+	ADDQ $-64, DX; MOVQ DX, (SP)
 	MOVQ    dst+8(FP), DX
-	VMOVDQU tables<>+0(SB), Y0
-	VMOVDQU tables<>+64(SB), Y1
-	VMOVDQU tables<>+128(SB), Y2
-	VMOVDQU tables<>+192(SB), Y3
+	VMOVDQU tables<>+0(SB), Y0; VMOVDQU tables<>+64(SB), Y1; VMOVDQU tables<>+128(SB), Y2; VMOVDQU tables<>+192(SB), Y3
 	MOVQ    head+24(FP), BX
 
 	// Classify a block.
-	VMOVDQU    (BX), Y4
-	VMOVDQU    32(BX), Y5
-	VPSHUFB    Y4, Y0, Y6
-	VPSHUFB    Y5, Y0, Y7
-	VPSRLD     $0x04, Y4, Y8
-	VPSRLD     $0x04, Y5, Y9
-	VPAND      Y2, Y8, Y8
-	VPAND      Y2, Y9, Y9
-	VPSHUFB    Y8, Y1, Y8
-	VPSHUFB    Y9, Y1, Y9
-	VPAND      Y8, Y6, Y6
-	VPAND      Y9, Y7, Y7
-	VPCMPEQB   Y3, Y4, Y8
-	VPCMPEQB   Y3, Y5, Y9
-	VPMOVMSKB  Y8, BX
-	VPMOVMSKB  Y9, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, BX
-	MOVQ       BX, 40(SP)
-	VMOVQ      BX, X8
-	VPCLMULQDQ $0x00, tables<>+320(SB), X8, X8
-	VMOVQ      X8, BX
-	MOVQ       BX, 48(SP)
-	VPCMPEQB   tables<>+384(SB), Y4, Y8
-	VPCMPEQB   tables<>+384(SB), Y5, Y9
-	VPADDUSB   tables<>+448(SB), Y4, Y4
-	VPADDUSB   tables<>+448(SB), Y5, Y5
-	VPANDN     Y4, Y8, Y4
-	VPANDN     Y5, Y9, Y5
-	VPMOVMSKB  Y4, BX
-	VPMOVMSKB  Y5, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, BX
-	MOVQ       BX, 56(SP)
-	VPADDB     tables<>+512(SB), Y6, Y4
-	VPADDB     tables<>+512(SB), Y7, Y5
-	VPMOVMSKB  Y4, BX
-	VPMOVMSKB  Y5, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, BX
-	MOVQ       BX, 8(SP)
-	VPSLLD     $0x03, Y4, Y6
-	VPSLLD     $0x03, Y5, Y7
-	VPMOVMSKB  Y6, BX
-	VPMOVMSKB  Y7, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, BX
-	MOVQ       BX, 16(SP)
-	VPSLLD     $0x05, Y4, Y6
-	VPSLLD     $0x05, Y5, Y7
-	VPMOVMSKB  Y6, BX
-	VPMOVMSKB  Y7, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, BX
-	MOVQ       BX, 32(SP)
-	VPSLLD     $0x07, Y4, Y4
-	VPSLLD     $0x07, Y5, Y5
-	VPMOVMSKB  Y4, BX
-	VPMOVMSKB  Y5, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, BX
-	MOVQ       BX, 24(SP)
-	MOVQ       $+0, BX
+	VMOVDQU (BX), Y4; VMOVDQU 32(BX), Y5; VPSHUFB Y4, Y0, Y6; VPSHUFB Y5, Y0, Y7; VPSRLD $0x04, Y4, Y8; VPSRLD $0x04, Y5, Y9; VPAND Y2, Y8, Y8; VPAND Y2, Y9, Y9; VPSHUFB Y8, Y1, Y8; VPSHUFB Y9, Y1, Y9; VPAND Y8, Y6, Y6; VPAND Y9, Y7, Y7
+	VPCMPEQB Y3, Y4, Y8; VPCMPEQB Y3, Y5, Y9; VPMOVMSKB Y8, BX; VPMOVMSKB Y9, SI; SHLQ $0x20, SI; ORQ SI, BX; MOVQ BX, 40(SP); VMOVQ BX, X8; VPCLMULQDQ $0x00, tables<>+320(SB), X8, X8; VMOVQ X8, BX; MOVQ BX, 48(SP); VPCMPEQB tables<>+384(SB), Y4, Y8
+	VPCMPEQB tables<>+384(SB), Y5, Y9; VPADDUSB tables<>+448(SB), Y4, Y4; VPADDUSB tables<>+448(SB), Y5, Y5; VPANDN Y4, Y8, Y4; VPANDN Y5, Y9, Y5; VPMOVMSKB Y4, BX; VPMOVMSKB Y5, SI; SHLQ $0x20, SI; ORQ SI, BX; MOVQ BX, 56(SP); VPADDB tables<>+512(SB), Y6, Y4; VPADDB tables<>+512(SB), Y7, Y5
+	VPMOVMSKB Y4, BX; VPMOVMSKB Y5, SI; SHLQ $0x20, SI; ORQ SI, BX; MOVQ BX, 8(SP); VPSLLD $0x03, Y4, Y6; VPSLLD $0x03, Y5, Y7; VPMOVMSKB Y6, BX; VPMOVMSKB Y7, SI; SHLQ $0x20, SI; ORQ SI, BX; MOVQ BX, 16(SP)
+	VPSLLD $0x05, Y4, Y6; VPSLLD $0x05, Y5, Y7; VPMOVMSKB Y6, BX; VPMOVMSKB Y7, SI; SHLQ $0x20, SI; ORQ SI, BX; MOVQ BX, 32(SP); VPSLLD $0x07, Y4, Y4; VPSLLD $0x07, Y5, Y5; VPMOVMSKB Y4, BX; VPMOVMSKB Y5, SI; SHLQ $0x20, SI
+	ORQ SI, BX; MOVQ BX, 24(SP); MOVQ $+0, BX
 
 block3:
-	VMOVDQU   (CX), Y4
-	VMOVDQU   32(CX), Y5
-	MOVQ      Validator_checks+0(AX), SI
-	TESTQ     $+1, SI
-	JEQ       skip5
-	VPOR      Y5, Y4, Y6
-	VPMOVMSKB Y6, SI
-	ORQ       Validator_inCharacter+0(AX), SI
-	TESTQ     SI, SI
-	JNE       utf86
+	VMOVDQU (CX), Y4; VMOVDQU 32(CX), Y5; MOVQ Validator_checks+0(AX), SI; TESTQ $+1, SI; JEQ skip5; VPOR Y5, Y4, Y6; VPMOVMSKB Y6, SI; ORQ Validator_inCharacter+0(AX), SI; TESTQ SI, SI; JNE utf86
 
 back7:
 skip5:
 	// Strings.
-	MOVQ  40(SP), SI
-	MOVQ  56(SP), DI
-	MOVQ  48(SP), R8
-	XORQ  Validator_inString+0(AX), R8
-	ANDNQ R8, DI, R9
-	ORQ   Validator_inEscape+0(AX), R9
-	TESTQ R9, R9
-	JNE   escapes8
+	MOVQ 40(SP), SI; MOVQ 56(SP), DI; MOVQ 48(SP), R8; XORQ Validator_inString+0(AX), R8; ANDNQ R8, DI, R9; ORQ Validator_inEscape+0(AX), R9; TESTQ R9, R9; JNE escapes8
 
 back9:
-	MOVQ  R8, R9
-	SARQ  $0x3f, R9
-	MOVQ  R9, Validator_inString+0(AX)
-	ANDQ  R8, DI
-	ANDNQ DI, SI, DI
-	CMPQ  DI, $-1
-	JEQ   inside12
-	MOVQ  8(SP), DI
-	MOVQ  16(SP), R9
-	MOVQ  24(SP), R10
-	MOVQ  32(SP), R11
-	MOVQ  R8, R12
-	ORQ   SI, R12
-	ORQ   R11, R12
-	MOVQ  R9, R13
-	NOTQ  R13
-	ORQ   R13, R12
-	MOVQ  R12, 64(SP)
-	ANDQ  R8, SI
-	MOVQ  SI, 72(SP)
-	CMPQ  CX, (SP)
-	JCC   skip21
+	MOVQ R8, R9; SARQ $0x3f, R9; MOVQ R9, Validator_inString+0(AX); ANDQ R8, DI; ANDNQ DI, SI, DI; CMPQ DI, $-1; JEQ inside12; MOVQ 8(SP), DI; MOVQ 16(SP), R9; MOVQ 24(SP), R10; MOVQ 32(SP), R11; MOVQ R8, R12
+	ORQ SI, R12; ORQ R11, R12; MOVQ R9, R13; NOTQ R13; ORQ R13, R12; MOVQ R12, 64(SP); ANDQ R8, SI; MOVQ SI, 72(SP); CMPQ CX, (SP); JCC skip21
 
 	// Classify a block.
-	VMOVDQU    64(CX), Y6
-	VMOVDQU    96(CX), Y7
-	VPSHUFB    Y6, Y0, Y8
-	VPSHUFB    Y7, Y0, Y9
-	VPSRLD     $0x04, Y6, Y10
-	VPSRLD     $0x04, Y7, Y11
-	VPAND      Y2, Y10, Y10
-	VPAND      Y2, Y11, Y11
-	VPSHUFB    Y10, Y1, Y10
-	VPSHUFB    Y11, Y1, Y11
-	VPAND      Y10, Y8, Y8
-	VPAND      Y11, Y9, Y9
-	VPCMPEQB   Y3, Y6, Y10
-	VPCMPEQB   Y3, Y7, Y11
-	VPMOVMSKB  Y10, SI
-	VPMOVMSKB  Y11, R12
-	SHLQ       $0x20, R12
-	ORQ        R12, SI
-	MOVQ       SI, 40(SP)
-	VMOVQ      SI, X10
-	VPCLMULQDQ $0x00, tables<>+320(SB), X10, X10
-	VMOVQ      X10, SI
-	MOVQ       SI, 48(SP)
-	VPCMPEQB   tables<>+384(SB), Y6, Y10
-	VPCMPEQB   tables<>+384(SB), Y7, Y11
-	VPADDUSB   tables<>+448(SB), Y6, Y6
-	VPADDUSB   tables<>+448(SB), Y7, Y7
-	VPANDN     Y6, Y10, Y6
-	VPANDN     Y7, Y11, Y7
-	VPMOVMSKB  Y6, SI
-	MOVL       SI, 56(SP)
-	VPMOVMSKB  Y7, SI
-	MOVL       SI, 60(SP)
-	VPADDB     tables<>+512(SB), Y8, Y6
-	VPADDB     tables<>+512(SB), Y9, Y7
-	VPMOVMSKB  Y6, SI
-	MOVL       SI, 8(SP)
-	VPMOVMSKB  Y7, SI
-	MOVL       SI, 12(SP)
-	VPSLLD     $0x03, Y6, Y8
-	VPSLLD     $0x03, Y7, Y9
-	VPMOVMSKB  Y8, SI
-	MOVL       SI, 16(SP)
-	VPMOVMSKB  Y9, SI
-	MOVL       SI, 20(SP)
-	VPSLLD     $0x05, Y6, Y8
-	VPSLLD     $0x05, Y7, Y9
-	VPMOVMSKB  Y8, SI
-	MOVL       SI, 32(SP)
-	VPMOVMSKB  Y9, SI
-	MOVL       SI, 36(SP)
-	VPSLLD     $0x07, Y6, Y6
-	VPSLLD     $0x07, Y7, Y7
-	VPMOVMSKB  Y6, SI
-	MOVL       SI, 24(SP)
-	VPMOVMSKB  Y7, SI
-	MOVL       SI, 28(SP)
+	VMOVDQU 64(CX), Y6; VMOVDQU 96(CX), Y7; VPSHUFB Y6, Y0, Y8; VPSHUFB Y7, Y0, Y9; VPSRLD $0x04, Y6, Y10; VPSRLD $0x04, Y7, Y11; VPAND Y2, Y10, Y10; VPAND Y2, Y11, Y11; VPSHUFB Y10, Y1, Y10; VPSHUFB Y11, Y1, Y11; VPAND Y10, Y8, Y8; VPAND Y11, Y9, Y9
+	VPCMPEQB Y3, Y6, Y10; VPCMPEQB Y3, Y7, Y11; VPMOVMSKB Y10, SI; VPMOVMSKB Y11, R12; SHLQ $0x20, R12; ORQ R12, SI; MOVQ SI, 40(SP); VMOVQ SI, X10; VPCLMULQDQ $0x00, tables<>+320(SB), X10, X10; VMOVQ X10, SI; MOVQ SI, 48(SP); VPCMPEQB tables<>+384(SB), Y6, Y10
+	VPCMPEQB tables<>+384(SB), Y7, Y11; VPADDUSB tables<>+448(SB), Y6, Y6; VPADDUSB tables<>+448(SB), Y7, Y7; VPANDN Y6, Y10, Y6; VPANDN Y7, Y11, Y7; VPMOVMSKB Y6, SI; MOVL SI, 56(SP); VPMOVMSKB Y7, SI; MOVL SI, 60(SP); VPADDB tables<>+512(SB), Y8, Y6; VPADDB tables<>+512(SB), Y9, Y7; VPMOVMSKB Y6, SI
+	MOVL SI, 8(SP); VPMOVMSKB Y7, SI; MOVL SI, 12(SP); VPSLLD $0x03, Y6, Y8; VPSLLD $0x03, Y7, Y9; VPMOVMSKB Y8, SI; MOVL SI, 16(SP); VPMOVMSKB Y9, SI; MOVL SI, 20(SP); VPSLLD $0x05, Y6, Y8; VPSLLD $0x05, Y7, Y9; VPMOVMSKB Y8, SI
+	MOVL SI, 32(SP); VPMOVMSKB Y9, SI; MOVL SI, 36(SP); VPSLLD $0x07, Y6, Y6; VPSLLD $0x07, Y7, Y7; VPMOVMSKB Y6, SI; MOVL SI, 24(SP); VPMOVMSKB Y7, SI; MOVL SI, 28(SP)
 
 skip21:
 	// Drop the white space. dst moves on once the block has passed.
-	MOVQ         64(SP), SI
-	CMPQ         SI, $-1
-	JEQ          whole23
-	LEAQ         tables<>+2560(SB), SI
-	VEXTRACTI128 $0x01, Y4, X6
-	VEXTRACTI128 $0x01, Y5, X7
-	MOVBQZX      64(SP), R12
-	VPSHUFB      (SI)(R12*8), X4, X8
-	VMOVQ        X8, (DX)
-	MOVQ         DX, R13
-	ADDQ         4096(SI)(R12*8), R13
-	MOVBQZX      65(SP), R12
-	VPSHUFB      2048(SI)(R12*8), X4, X8
-	VMOVQ        X8, (R13)
-	ADDQ         4096(SI)(R12*8), R13
-	MOVBQZX      66(SP), R12
-	VPSHUFB      (SI)(R12*8), X6, X8
-	VMOVQ        X8, (R13)
-	ADDQ         4096(SI)(R12*8), R13
-	MOVBQZX      67(SP), R12
-	VPSHUFB      2048(SI)(R12*8), X6, X8
-	VMOVQ        X8, (R13)
-	ADDQ         4096(SI)(R12*8), R13
-	MOVBQZX      68(SP), R12
-	VPSHUFB      (SI)(R12*8), X5, X6
-	VMOVQ        X6, (R13)
-	ADDQ         4096(SI)(R12*8), R13
-	MOVBQZX      69(SP), R12
-	VPSHUFB      2048(SI)(R12*8), X5, X6
-	VMOVQ        X6, (R13)
-	ADDQ         4096(SI)(R12*8), R13
-	MOVBQZX      70(SP), R12
-	VPSHUFB      (SI)(R12*8), X7, X6
-	VMOVQ        X6, (R13)
-	ADDQ         4096(SI)(R12*8), R13
-	MOVBQZX      71(SP), R12
-	VPSHUFB      2048(SI)(R12*8), X7, X6
-	VMOVQ        X6, (R13)
-	JMP          stored22
+	MOVQ 64(SP), SI; CMPQ SI, $-1; JEQ whole23; LEAQ tables<>+2560(SB), SI; VEXTRACTI128 $0x01, Y4, X6; VEXTRACTI128 $0x01, Y5, X7; MOVBQZX 64(SP), R12; VPSHUFB (SI)(R12*8), X4, X8; VMOVQ X8, (DX); MOVQ DX, R13; ADDQ 4096(SI)(R12*8), R13; MOVBQZX 65(SP), R12
+	VPSHUFB 2048(SI)(R12*8), X4, X8; VMOVQ X8, (R13); ADDQ 4096(SI)(R12*8), R13; MOVBQZX 66(SP), R12; VPSHUFB (SI)(R12*8), X6, X8; VMOVQ X8, (R13); ADDQ 4096(SI)(R12*8), R13; MOVBQZX 67(SP), R12; VPSHUFB 2048(SI)(R12*8), X6, X8; VMOVQ X8, (R13); ADDQ 4096(SI)(R12*8), R13; MOVBQZX 68(SP), R12
+	VPSHUFB (SI)(R12*8), X5, X6; VMOVQ X6, (R13); ADDQ 4096(SI)(R12*8), R13; MOVBQZX 69(SP), R12; VPSHUFB 2048(SI)(R12*8), X5, X6; VMOVQ X6, (R13); ADDQ 4096(SI)(R12*8), R13; MOVBQZX 70(SP), R12; VPSHUFB (SI)(R12*8), X7, X6; VMOVQ X6, (R13); ADDQ 4096(SI)(R12*8), R13; MOVBQZX 71(SP), R12
+	VPSHUFB 2048(SI)(R12*8), X7, X6; VMOVQ X6, (R13); JMP stored22
 
 whole23:
-	VMOVDQU Y4, (DX)
-	VMOVDQU Y5, 32(DX)
+	VMOVDQU Y4, (DX); VMOVDQU Y5, 32(DX)
 
 stored22:
 	// Numbers and literals.
-	ANDNQ DI, R8, SI
-	ORQ   R8, DI
-	MOVQ  R9, R8
-	ORQ   R10, R8
-	ANDQ  SI, R8
-	MOVQ  SI, R12
-	ORQ   72(SP), R12
-	ORQ   DI, R9
-	NOTQ  R9
-	ANDNQ R11, DI, R13
-	MOVQ  R9, R14
-	ORQ   R13, R14
-	MOVQ  R14, R15
-	ORQ   Validator_inAtom+0(AX), R15
-	TESTQ R15, R15
-	JEQ   skip24
-	SHRQ  $0x3f, R14
-	MOVQ  R14, Validator_inAtom+0(AX)
-	MOVQ  R12, 80(SP)
-	ANDNQ R10, DI, DI
-	MOVQ  R13, R10
-	ANDQ  R9, R10
-	MOVQ  DI, R12
-	ORQ   R13, R12
-	ANDNQ R9, R12, R12
-	CMPB  Validator_afterMark+0(AX), $0x01
-	ADCQ  R13, R13
-	SETCC Validator_afterMark+0(AX)
-	ANDNQ R13, DI, R13
-	ORQ   R13, BX
-	MOVQ  R9, R13
-	CMPB  Validator_afterAtom+0(AX), $0x01
-	ADCQ  R9, R13
-	SETCC Validator_afterAtom+0(AX)
-	ANDNQ R9, R13, R13
-	MOVQ  Validator_inWord+0(AX), R14
-	ORQ   R12, R14
-	TESTQ R14, R14
-	JNE   letters25
+	ANDNQ DI, R8, SI; ORQ R8, DI; MOVQ R9, R8; ORQ R10, R8; ANDQ SI, R8; MOVQ SI, R12; ORQ 72(SP), R12; ORQ DI, R9; NOTQ R9; ANDNQ R11, DI, R13; MOVQ R9, R14; ORQ R13, R14
+	MOVQ R14, R15; ORQ Validator_inAtom+0(AX), R15; TESTQ R15, R15; JEQ skip24; SHRQ $0x3f, R14; MOVQ R14, Validator_inAtom+0(AX); MOVQ R12, 80(SP); ANDNQ R10, DI, DI; MOVQ R13, R10; ANDQ R9, R10; MOVQ DI, R12; ORQ R13, R12
+	ANDNQ R9, R12, R12; CMPB Validator_afterMark+0(AX), $0x01; ADCQ R13, R13; SETCC Validator_afterMark+0(AX); ANDNQ R13, DI, R13; ORQ R13, BX; MOVQ R9, R13; CMPB Validator_afterAtom+0(AX), $0x01; ADCQ R9, R13; SETCC Validator_afterAtom+0(AX); ANDNQ R9, R13, R13; MOVQ Validator_inWord+0(AX), R14
+	ORQ R12, R14; TESTQ R14, R14; JNE letters25
 
 back26:
-	VPCMPEQB  tables<>+2304(SB), Y4, Y6
-	VPCMPEQB  tables<>+2304(SB), Y5, Y7
-	VPMOVMSKB Y6, R9
-	VPMOVMSKB Y7, R12
-	SHLQ      $0x20, R12
-	ORQ       R12, R9
-	ANDQ      R13, R9
-	CMPB      Validator_afterZero+0(AX), $0x01
-	ADCQ      R9, R9
-	SETCC     Validator_afterZero+0(AX)
-	ANDQ      DI, R9
-	ORQ       R9, BX
-	MOVQ      R13, R9
-	ANDQ      DI, R9
-	CMPB      Validator_inInteger+0(AX), $0x01
-	ADCQ      DI, R9
-	SETCC     Validator_inInteger+0(AX)
-	ANDNQ     R10, R9, DI
-	ORQ       DI, BX
-	MOVQ      R13, R9
-	MOVQ      80(SP), R12
-	ORQ       R9, R12
+	VPCMPEQB tables<>+2304(SB), Y4, Y6; VPCMPEQB tables<>+2304(SB), Y5, Y7; VPMOVMSKB Y6, R9; VPMOVMSKB Y7, R12; SHLQ $0x20, R12; ORQ R12, R9; ANDQ R13, R9; CMPB Validator_afterZero+0(AX), $0x01; ADCQ R9, R9; SETCC Validator_afterZero+0(AX); ANDQ DI, R9; ORQ R9, BX
+	MOVQ R13, R9; ANDQ DI, R9; CMPB Validator_inInteger+0(AX), $0x01; ADCQ DI, R9; SETCC Validator_inInteger+0(AX); ANDNQ R10, R9, DI; ORQ DI, BX; MOVQ R13, R9; MOVQ 80(SP), R12; ORQ R9, R12
 
 skip24:
 	// What follows what.
-	MOVQ  R12, DI
-	NOTQ  DI
-	MOVQ  SI, R9
-	XORQ  R8, R9
-	ANDQ  R11, SI
-	MOVQ  DI, R10
-	ORQ   SI, R10
-	CMPB  Validator_afterLead+0(AX), $0x01
-	ADCQ  SI, R10
-	SETCC Validator_afterLead+0(AX)
-	MOVQ  DI, SI
-	ORQ   R8, SI
-	CMPB  Validator_afterSeparator+0(AX), $0x01
-	ADCQ  R8, SI
-	SETCC Validator_afterSeparator+0(AX)
-	ANDNQ R9, R11, R13
-	MOVQ  R13, R14
-	ANDQ  SI, R14
-	ORQ   R14, BX
-	XORQ  R13, R12
-	ORQ   R10, SI
-	XORQ  R8, SI
-	ANDNQ R12, SI, SI
-	ORQ   SI, BX
-	ANDNQ R8, R11, SI
-	MOVQ  SI, 128(SP)
-	ANDQ  R10, R12
-	MOVQ  R12, 136(SP)
-	MOVQ  R13, 144(SP)
+	MOVQ R12, DI; NOTQ DI; MOVQ SI, R9; XORQ R8, R9; ANDQ R11, SI; MOVQ DI, R10; ORQ SI, R10; CMPB Validator_afterLead+0(AX), $0x01; ADCQ SI, R10; SETCC Validator_afterLead+0(AX); MOVQ DI, SI; ORQ R8, SI
+	CMPB Validator_afterSeparator+0(AX), $0x01; ADCQ R8, SI; SETCC Validator_afterSeparator+0(AX); ANDNQ R9, R11, R13; MOVQ R13, R14; ANDQ SI, R14; ORQ R14, BX; XORQ R13, R12; ORQ R10, SI; XORQ R8, SI; ANDNQ R12, SI, SI; ORQ SI, BX
+	ANDNQ R8, R11, SI; MOVQ SI, 128(SP); ANDQ R10, R12; MOVQ R12, 136(SP); MOVQ R13, 144(SP)
 
 	// Brackets.
-	MOVQ      Validator_stack+0(AX), SI
-	MOVQ      SI, R8
-	ANDQ      $+1, R8
-	MOVQ      R9, R10
-	SUBQ      R8, R10
-	TESTQ     R9, R9
-	JEQ       skip33
-	VPSLLD    $0x02, Y4, Y6
-	VPSLLD    $0x02, Y5, Y7
-	VPMOVMSKB Y6, R8
-	VPMOVMSKB Y7, R12
-	SHLQ      $0x20, R12
-	ORQ       R12, R8
-	MOVQ      R9, R12
+	MOVQ Validator_stack+0(AX), SI; MOVQ SI, R8; ANDQ $+1, R8; MOVQ R9, R10; SUBQ R8, R10; TESTQ R9, R9; JEQ skip33; VPSLLD $0x02, Y4, Y6; VPSLLD $0x02, Y5, Y7; VPMOVMSKB Y6, R8; VPMOVMSKB Y7, R12; SHLQ $0x20, R12
+	ORQ R12, R8; MOVQ R9, R12
 
 bit34:
-	TZCNTQ  R12, R13
-	MOVQ    SI, R14
-	SHRQ    $0x01, R14
-	BTQ     R13, R8
-	ADCQ    SI, SI
-	BTQ     R13, R11
-	CMOVQCC R14, SI
-	LEAQ    -2(SI), R14
-	CMPQ    R14, Validator_span+0(AX)
-	JCC     edge35
-	LEAQ    (SI)(SI*1), R14
-	ANDQ    $+2, R14
-	SHLXQ   R13, R14, R14
-	SUBQ    R14, R10
-	BLSRQ   R12, R12
-	TESTQ   R12, R12
-	JNE     bit34
-	MOVQ    SI, Validator_stack+0(AX)
-	NOTQ    R8
-	XORQ    R10, R8
-	ANDQ    144(SP), R8
-	ORQ     R8, BX
+	TZCNTQ R12, R13; MOVQ SI, R14; SHRQ $0x01, R14; BTQ R13, R8; ADCQ SI, SI; BTQ R13, R11; CMOVQCC R14, SI; LEAQ -2(SI), R14; CMPQ R14, Validator_span+0(AX); JCC edge35; LEAQ (SI)(SI*1), R14; ANDQ $+2, R14
+	SHLXQ R13, R14, R14; SUBQ R14, R10; BLSRQ R12, R12; TESTQ R12, R12; JNE bit34; MOVQ SI, Validator_stack+0(AX); NOTQ R8; XORQ R10, R8; ANDQ 144(SP), R8; ORQ R8, BX
 
 skip33:
 	XORQ R9, R10
 
 	// Names.
-	ANDQ      136(SP), R10
-	MOVQ      R10, SI
-	ANDQ      72(SP), SI
-	XORQ      R10, SI
-	ORQ       SI, BX
-	MOVQ      DI, SI
-	ORQ       R10, SI
-	CMPB      Validator_afterName+0(AX), $0x01
-	ADCQ      R10, SI
-	SETCC     Validator_afterName+0(AX)
-	ANDNQ     SI, DI, SI
-	XORQ      128(SP), SI
-	ORQ       SI, BX
-	TESTQ     BX, BX
-	JNE       invalid2
-	MOVQ      64(SP), SI
-	POPCNTQ   SI, DI
-	ADDQ      DI, DX
-	MOVQ      Validator_checks+0(AX), DI
-	TESTQ     $+12, DI
-	JEQ       skip43
-	VMOVDQU   tables<>+2368(SB), Y6
-	VPSHUFB   Y4, Y6, Y7
-	VPSHUFB   Y5, Y6, Y6
-	VPCMPEQB  Y4, Y7, Y7
-	VPCMPEQB  Y5, Y6, Y6
-	VMOVDQU   2(CX), Y8
-	VMOVDQU   34(CX), Y9
-	VPOR      tables<>+2176(SB), Y8, Y8
-	VPOR      tables<>+2176(SB), Y9, Y9
-	VPCMPEQB  tables<>+2432(SB), Y8, Y8
-	VPCMPEQB  tables<>+2432(SB), Y9, Y9
-	VPCMPEQB  tables<>+2496(SB), Y4, Y4
-	VPCMPEQB  tables<>+2496(SB), Y5, Y5
-	VPAND     Y8, Y4, Y4
-	VPAND     Y9, Y5, Y5
-	VPOR      Y4, Y7, Y8
-	VPOR      Y5, Y6, Y9
-	VPOR      Y9, Y8, Y8
-	VPMOVMSKB Y8, DI
-	ORQ       Validator_foundDue+0(AX), DI
-	TESTQ     DI, DI
-	JNE       find44
+	ANDQ 136(SP), R10; MOVQ R10, SI; ANDQ 72(SP), SI; XORQ R10, SI; ORQ SI, BX; MOVQ DI, SI; ORQ R10, SI; CMPB Validator_afterName+0(AX), $0x01; ADCQ R10, SI; SETCC Validator_afterName+0(AX); ANDNQ SI, DI, SI; XORQ 128(SP), SI
+	ORQ SI, BX; TESTQ BX, BX; JNE invalid2; MOVQ 64(SP), SI; POPCNTQ SI, DI; ADDQ DI, DX; MOVQ Validator_checks+0(AX), DI; TESTQ $+12, DI; JEQ skip43; VMOVDQU tables<>+2368(SB), Y6; VPSHUFB Y4, Y6, Y7; VPSHUFB Y5, Y6, Y6
+	VPCMPEQB Y4, Y7, Y7; VPCMPEQB Y5, Y6, Y6; VMOVDQU 2(CX), Y8; VMOVDQU 34(CX), Y9; VPOR tables<>+2176(SB), Y8, Y8; VPOR tables<>+2176(SB), Y9, Y9; VPCMPEQB tables<>+2432(SB), Y8, Y8; VPCMPEQB tables<>+2432(SB), Y9, Y9; VPCMPEQB tables<>+2496(SB), Y4, Y4; VPCMPEQB tables<>+2496(SB), Y5, Y5; VPAND Y8, Y4, Y4; VPAND Y9, Y5, Y5
+	VPOR Y4, Y7, Y8; VPOR Y5, Y6, Y9; VPOR Y9, Y8, Y8; VPMOVMSKB Y8, DI; ORQ Validator_foundDue+0(AX), DI; TESTQ DI, DI; JNE find44
 
 back45:
 skip43:
 next4:
-	ADDQ  $+64, CX
-	MOVQ  Validator_found+0(AX), SI
-	TESTQ SI, SI
-	JNE   found48
-	CMPQ  CX, (SP)
-	JLS   block3
+	ADDQ $+64, CX; MOVQ Validator_found+0(AX), SI; TESTQ SI, SI; JNE found48; CMPQ CX, (SP); JLS block3
 
 leave1:
 	SUBQ src+16(FP), CX
 	MOVQ CX, read+48(FP)
 	SUBQ dst+8(FP), DX
 	MOVQ DX, written+56(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 invalid2:
-	MOVQ $+3, Validator_outcome+0(AX)
-	JMP  leave1
+	MOVQ $+3, Validator_outcome+0(AX); JMP leave1
 
 utf86:
-	VMOVDQU    Validator_before+0(AX), Y6
-	VPERM2I128 $0x21, Y4, Y6, Y6
-	VPERM2I128 $0x21, Y5, Y4, Y7
-	VPALIGNR   $0x0f, Y6, Y4, Y8
-	VPALIGNR   $0x0f, Y7, Y5, Y9
-	VPALIGNR   $0x0e, Y6, Y4, Y10
-	VPALIGNR   $0x0e, Y7, Y5, Y11
-	VPALIGNR   $0x0d, Y6, Y4, Y6
-	VPALIGNR   $0x0d, Y7, Y5, Y7
-	VPSUBUSB   tables<>+448(SB), Y10, Y10
-	VPSUBUSB   tables<>+448(SB), Y11, Y11
-	VPSUBUSB   tables<>+576(SB), Y6, Y6
-	VPSUBUSB   tables<>+576(SB), Y7, Y7
-	VPOR       Y6, Y10, Y6
-	VPOR       Y7, Y11, Y7
-	VPAND      tables<>+640(SB), Y6, Y6
-	VPAND      tables<>+640(SB), Y7, Y7
-	VPSRLD     $0x04, Y8, Y10
-	VPSRLD     $0x04, Y9, Y11
-	VPAND      tables<>+128(SB), Y10, Y10
-	VPAND      tables<>+128(SB), Y11, Y11
-	VMOVDQU    tables<>+704(SB), Y12
-	VPSHUFB    Y10, Y12, Y10
-	VPSHUFB    Y11, Y12, Y11
-	VPAND      tables<>+128(SB), Y8, Y8
-	VPAND      tables<>+128(SB), Y9, Y9
-	VMOVDQU    tables<>+768(SB), Y12
-	VPSHUFB    Y8, Y12, Y8
-	VPSHUFB    Y9, Y12, Y9
-	VPAND      Y8, Y10, Y8
-	VPAND      Y9, Y11, Y9
-	VPSRLD     $0x04, Y4, Y10
-	VPSRLD     $0x04, Y5, Y11
-	VPAND      tables<>+128(SB), Y10, Y10
-	VPAND      tables<>+128(SB), Y11, Y11
-	VMOVDQU    tables<>+832(SB), Y12
-	VPSHUFB    Y10, Y12, Y10
-	VPSHUFB    Y11, Y12, Y11
-	VPAND      Y10, Y8, Y8
-	VPAND      Y11, Y9, Y9
-	VPXOR      Y6, Y8, Y6
-	VPXOR      Y7, Y9, Y7
-	VMOVDQU    Y5, Validator_before+0(AX)
-	MOVBQZX    63(CX), SI
-	ANDQ       $+128, SI
-	MOVQ       SI, Validator_inCharacter+0(AX)
-	VPADDUSB   tables<>+896(SB), Y6, Y6
-	VPADDUSB   tables<>+896(SB), Y7, Y7
-	VPMOVMSKB  Y6, SI
-	VPMOVMSKB  Y7, DI
-	SHLQ       $0x20, DI
-	ORQ        DI, SI
-	ORQ        SI, BX
-	JMP        back7
+	VMOVDQU Validator_before+0(AX), Y6; VPERM2I128 $0x21, Y4, Y6, Y6; VPERM2I128 $0x21, Y5, Y4, Y7; VPALIGNR $0x0f, Y6, Y4, Y8; VPALIGNR $0x0f, Y7, Y5, Y9; VPALIGNR $0x0e, Y6, Y4, Y10; VPALIGNR $0x0e, Y7, Y5, Y11; VPALIGNR $0x0d, Y6, Y4, Y6; VPALIGNR $0x0d, Y7, Y5, Y7; VPSUBUSB tables<>+448(SB), Y10, Y10; VPSUBUSB tables<>+448(SB), Y11, Y11; VPSUBUSB tables<>+576(SB), Y6, Y6
+	VPSUBUSB tables<>+576(SB), Y7, Y7; VPOR Y6, Y10, Y6; VPOR Y7, Y11, Y7; VPAND tables<>+640(SB), Y6, Y6; VPAND tables<>+640(SB), Y7, Y7; VPSRLD $0x04, Y8, Y10; VPSRLD $0x04, Y9, Y11; VPAND tables<>+128(SB), Y10, Y10; VPAND tables<>+128(SB), Y11, Y11; VMOVDQU tables<>+704(SB), Y12; VPSHUFB Y10, Y12, Y10; VPSHUFB Y11, Y12, Y11
+	VPAND tables<>+128(SB), Y8, Y8; VPAND tables<>+128(SB), Y9, Y9; VMOVDQU tables<>+768(SB), Y12; VPSHUFB Y8, Y12, Y8; VPSHUFB Y9, Y12, Y9; VPAND Y8, Y10, Y8; VPAND Y9, Y11, Y9; VPSRLD $0x04, Y4, Y10; VPSRLD $0x04, Y5, Y11; VPAND tables<>+128(SB), Y10, Y10; VPAND tables<>+128(SB), Y11, Y11; VMOVDQU tables<>+832(SB), Y12
+	VPSHUFB Y10, Y12, Y10; VPSHUFB Y11, Y12, Y11; VPAND Y10, Y8, Y8; VPAND Y11, Y9, Y9; VPXOR Y6, Y8, Y6; VPXOR Y7, Y9, Y7; VMOVDQU Y5, Validator_before+0(AX); MOVBQZX 63(CX), SI; ANDQ $+128, SI; MOVQ SI, Validator_inCharacter+0(AX); VPADDUSB tables<>+896(SB), Y6, Y6; VPADDUSB tables<>+896(SB), Y7, Y7
+	VPMOVMSKB Y6, SI; VPMOVMSKB Y7, DI; SHLQ $0x20, DI; ORQ DI, SI; ORQ SI, BX; JMP back7
 
 escapes8:
-	VPCMPEQB   tables<>+384(SB), Y4, Y6
-	VPCMPEQB   tables<>+384(SB), Y5, Y7
-	VPMOVMSKB  Y6, R9
-	VPMOVMSKB  Y7, R8
-	SHLQ       $0x20, R8
-	ORQ        R8, R9
-	MOVQ       Validator_escaped+0(AX), R8
-	ANDNQ      R9, R8, R10
-	MOVQ       R10, R11
-	SHLQ       $0x01, R11
-	ORQ        tables<>+960(SB), R11
-	SUBQ       R10, R11
-	XORQ       tables<>+960(SB), R11
-	MOVQ       R11, R10
-	ANDQ       R9, R10
-	SHRQ       $0x3f, R10
-	MOVQ       R10, Validator_escaped+0(AX)
-	ORQ        R9, R8
-	XORQ       R8, R11
-	ANDNQ      SI, R11, SI
-	VMOVQ      SI, X6
-	VPCLMULQDQ $0x00, tables<>+320(SB), X6, X6
-	VMOVQ      X6, R8
-	XORQ       Validator_inString+0(AX), R8
-	ORQ        DI, R9
-	ANDNQ      R8, R9, R9
-	ORQ        R9, BX
-	MOVQ       Validator_escaped+0(AX), R9
-	MOVQ       R9, Validator_inEscape+0(AX)
-	VMOVDQU    tables<>+1024(SB), Y6
-	VPSHUFB    Y4, Y6, Y7
-	VPSHUFB    Y5, Y6, Y6
-	VPSRLD     $0x04, Y4, Y8
-	VPSRLD     $0x04, Y5, Y9
-	VPAND      tables<>+128(SB), Y8, Y8
-	VPAND      tables<>+128(SB), Y9, Y9
-	VMOVDQU    tables<>+1088(SB), Y10
-	VPSHUFB    Y8, Y10, Y8
-	VPSHUFB    Y9, Y10, Y9
-	VPAND      Y8, Y7, Y7
-	VPAND      Y9, Y6, Y6
-	VPADDUSB   tables<>+896(SB), Y7, Y7
-	VPADDUSB   tables<>+896(SB), Y6, Y6
-	VPMOVMSKB  Y7, R9
-	VPMOVMSKB  Y6, R10
-	SHLQ       $0x20, R10
-	ORQ        R10, R9
-	ANDNQ      R11, R9, R9
-	MOVQ       Validator_inUnicode+0(AX), R10
-	ORQ        R9, R10
-	TESTQ      R10, R10
-	JEQ        skip10
-	VPCMPEQB   tables<>+1152(SB), Y4, Y6
-	VPCMPEQB   tables<>+1152(SB), Y5, Y7
-	VPMOVMSKB  Y6, R10
-	VPMOVMSKB  Y7, R11
-	SHLQ       $0x20, R11
-	ORQ        R11, R10
-	ANDNQ      R9, R10, R10
-	ORQ        R10, BX
-	MOVQ       R9, R10
-	CMPB       Validator_afterU+0(AX), $0x01
-	ADCQ       R9, R10
-	SETCC      Validator_afterU+0(AX)
-	MOVQ       R10, R11
-	SHLQ       $0x04, R11
-	SUBQ       R10, R11
-	MOVQ       R10, R12
-	SHRQ       $0x3d, R12
-	VMOVDQU    tables<>+1216(SB), Y6
-	VPSHUFB    Y4, Y6, Y7
-	VPSHUFB    Y5, Y6, Y6
-	VPSRLD     $0x04, Y4, Y8
-	VPSRLD     $0x04, Y5, Y9
-	VPAND      tables<>+128(SB), Y8, Y8
-	VPAND      tables<>+128(SB), Y9, Y9
-	VMOVDQU    tables<>+1280(SB), Y10
-	VPSHUFB    Y8, Y10, Y8
-	VPSHUFB    Y9, Y10, Y9
-	VPAND      Y8, Y7, Y7
-	VPAND      Y9, Y6, Y6
-	VPADDUSB   tables<>+896(SB), Y7, Y7
-	VPADDUSB   tables<>+896(SB), Y6, Y6
-	VPMOVMSKB  Y7, R13
-	VPMOVMSKB  Y6, R14
-	SHLQ       $0x20, R14
-	ORQ        R14, R13
-	ORQ        Validator_hexDue+0(AX), R11
-	ANDNQ      R11, R13, R11
-	ORQ        R11, BX
-	MOVQ       R12, R11
-	SHLQ       $0x04, R11
-	SUBQ       R12, R11
-	SHRQ       $0x03, R11
-	MOVQ       R11, Validator_hexDue+0(AX)
-	MOVQ       R9, R11
-	SHRQ       $0x3f, R11
-	ORQ        R11, R12
-	MOVQ       Validator_checks+0(AX), R11
-	TESTQ      $+2, R11
-	JEQ        skip11
-	VPOR       tables<>+1344(SB), Y4, Y6
-	VPOR       tables<>+1344(SB), Y5, Y7
-	VPCMPEQB   tables<>+1408(SB), Y6, Y8
-	VPCMPEQB   tables<>+1408(SB), Y7, Y9
-	VPMOVMSKB  Y8, R11
-	VPMOVMSKB  Y9, R13
-	SHLQ       $0x20, R13
-	ORQ        R13, R11
-	ANDQ       R10, R11
-	MOVQ       R11, R10
-	SHRQ       $0x3f, R10
-	ORQ        R10, R12
-	CMPB       Validator_afterD+0(AX), $0x01
-	ADCQ       R11, R11
-	SETCC      Validator_afterD+0(AX)
-	VPADDUSB   tables<>+1472(SB), Y4, Y8
-	VPADDUSB   tables<>+1472(SB), Y5, Y9
-	VPMOVMSKB  Y8, R10
-	VPMOVMSKB  Y9, R13
-	SHLQ       $0x20, R13
-	ORQ        R13, R10
-	ANDQ       R10, R11
-	VPADDUSB   tables<>+1536(SB), Y6, Y6
-	VPADDUSB   tables<>+1536(SB), Y7, Y7
-	VPMOVMSKB  Y6, R10
-	VPMOVMSKB  Y7, R13
-	SHLQ       $0x20, R13
-	ORQ        R13, R10
-	ANDQ       R11, R10
-	XORQ       R10, R11
-	MOVQ       R11, R13
-	SHLQ       $0x06, R13
-	ORQ        Validator_lowDue+0(AX), R13
-	XORQ       R10, R13
-	ORQ        R13, BX
-	MOVQ       R11, R10
-	SHLQ       $0x03, R10
-	MOVQ       Validator_lowDue+0(AX), R13
-	SHRQ       $0x03, R13
-	ORQ        R13, R10
-	VPCMPEQB   tables<>+384(SB), Y4, Y6
-	VPCMPEQB   tables<>+384(SB), Y5, Y7
-	VPMOVMSKB  Y6, R13
-	VPMOVMSKB  Y7, R14
-	SHLQ       $0x20, R14
-	ORQ        R14, R13
-	ANDNQ      R10, R13, R10
-	ORQ        R10, BX
-	MOVQ       R11, R10
-	SHLQ       $0x04, R10
-	MOVQ       Validator_lowDue+0(AX), R13
-	SHRQ       $0x02, R13
-	ORQ        R13, R10
-	ANDNQ      R10, R9, R9
-	ORQ        R9, BX
-	SHRQ       $0x3a, R11
-	MOVQ       R11, Validator_lowDue+0(AX)
-	ORQ        R11, R12
+	VPCMPEQB tables<>+384(SB), Y4, Y6; VPCMPEQB tables<>+384(SB), Y5, Y7; VPMOVMSKB Y6, R9; VPMOVMSKB Y7, R8; SHLQ $0x20, R8; ORQ R8, R9; MOVQ Validator_escaped+0(AX), R8; ANDNQ R9, R8, R10; MOVQ R10, R11; SHLQ $0x01, R11; ORQ tables<>+960(SB), R11; SUBQ R10, R11
+	XORQ tables<>+960(SB), R11; MOVQ R11, R10; ANDQ R9, R10; SHRQ $0x3f, R10; MOVQ R10, Validator_escaped+0(AX); ORQ R9, R8; XORQ R8, R11; ANDNQ SI, R11, SI; VMOVQ SI, X6; VPCLMULQDQ $0x00, tables<>+320(SB), X6, X6; VMOVQ X6, R8; XORQ Validator_inString+0(AX), R8
+	ORQ DI, R9; ANDNQ R8, R9, R9; ORQ R9, BX; MOVQ Validator_escaped+0(AX), R9; MOVQ R9, Validator_inEscape+0(AX); VMOVDQU tables<>+1024(SB), Y6; VPSHUFB Y4, Y6, Y7; VPSHUFB Y5, Y6, Y6; VPSRLD $0x04, Y4, Y8; VPSRLD $0x04, Y5, Y9; VPAND tables<>+128(SB), Y8, Y8; VPAND tables<>+128(SB), Y9, Y9
+	VMOVDQU tables<>+1088(SB), Y10; VPSHUFB Y8, Y10, Y8; VPSHUFB Y9, Y10, Y9; VPAND Y8, Y7, Y7; VPAND Y9, Y6, Y6; VPADDUSB tables<>+896(SB), Y7, Y7; VPADDUSB tables<>+896(SB), Y6, Y6; VPMOVMSKB Y7, R9; VPMOVMSKB Y6, R10; SHLQ $0x20, R10; ORQ R10, R9; ANDNQ R11, R9, R9
+	MOVQ Validator_inUnicode+0(AX), R10; ORQ R9, R10; TESTQ R10, R10; JEQ skip10; VPCMPEQB tables<>+1152(SB), Y4, Y6; VPCMPEQB tables<>+1152(SB), Y5, Y7; VPMOVMSKB Y6, R10; VPMOVMSKB Y7, R11; SHLQ $0x20, R11; ORQ R11, R10; ANDNQ R9, R10, R10; ORQ R10, BX
+	MOVQ R9, R10; CMPB Validator_afterU+0(AX), $0x01; ADCQ R9, R10; SETCC Validator_afterU+0(AX); MOVQ R10, R11; SHLQ $0x04, R11; SUBQ R10, R11; MOVQ R10, R12; SHRQ $0x3d, R12; VMOVDQU tables<>+1216(SB), Y6; VPSHUFB Y4, Y6, Y7; VPSHUFB Y5, Y6, Y6
+	VPSRLD $0x04, Y4, Y8; VPSRLD $0x04, Y5, Y9; VPAND tables<>+128(SB), Y8, Y8; VPAND tables<>+128(SB), Y9, Y9; VMOVDQU tables<>+1280(SB), Y10; VPSHUFB Y8, Y10, Y8; VPSHUFB Y9, Y10, Y9; VPAND Y8, Y7, Y7; VPAND Y9, Y6, Y6; VPADDUSB tables<>+896(SB), Y7, Y7; VPADDUSB tables<>+896(SB), Y6, Y6; VPMOVMSKB Y7, R13
+	VPMOVMSKB Y6, R14; SHLQ $0x20, R14; ORQ R14, R13; ORQ Validator_hexDue+0(AX), R11; ANDNQ R11, R13, R11; ORQ R11, BX; MOVQ R12, R11; SHLQ $0x04, R11; SUBQ R12, R11; SHRQ $0x03, R11; MOVQ R11, Validator_hexDue+0(AX); MOVQ R9, R11
+	SHRQ $0x3f, R11; ORQ R11, R12; MOVQ Validator_checks+0(AX), R11; TESTQ $+2, R11; JEQ skip11; VPOR tables<>+1344(SB), Y4, Y6; VPOR tables<>+1344(SB), Y5, Y7; VPCMPEQB tables<>+1408(SB), Y6, Y8; VPCMPEQB tables<>+1408(SB), Y7, Y9; VPMOVMSKB Y8, R11; VPMOVMSKB Y9, R13; SHLQ $0x20, R13
+	ORQ R13, R11; ANDQ R10, R11; MOVQ R11, R10; SHRQ $0x3f, R10; ORQ R10, R12; CMPB Validator_afterD+0(AX), $0x01; ADCQ R11, R11; SETCC Validator_afterD+0(AX); VPADDUSB tables<>+1472(SB), Y4, Y8; VPADDUSB tables<>+1472(SB), Y5, Y9; VPMOVMSKB Y8, R10; VPMOVMSKB Y9, R13
+	SHLQ $0x20, R13; ORQ R13, R10; ANDQ R10, R11; VPADDUSB tables<>+1536(SB), Y6, Y6; VPADDUSB tables<>+1536(SB), Y7, Y7; VPMOVMSKB Y6, R10; VPMOVMSKB Y7, R13; SHLQ $0x20, R13; ORQ R13, R10; ANDQ R11, R10; XORQ R10, R11; MOVQ R11, R13
+	SHLQ $0x06, R13; ORQ Validator_lowDue+0(AX), R13; XORQ R10, R13; ORQ R13, BX; MOVQ R11, R10; SHLQ $0x03, R10; MOVQ Validator_lowDue+0(AX), R13; SHRQ $0x03, R13; ORQ R13, R10; VPCMPEQB tables<>+384(SB), Y4, Y6; VPCMPEQB tables<>+384(SB), Y5, Y7; VPMOVMSKB Y6, R13
+	VPMOVMSKB Y7, R14; SHLQ $0x20, R14; ORQ R14, R13; ANDNQ R10, R13, R10; ORQ R10, BX; MOVQ R11, R10; SHLQ $0x04, R10; MOVQ Validator_lowDue+0(AX), R13; SHRQ $0x02, R13; ORQ R13, R10; ANDNQ R10, R9, R9; ORQ R9, BX
+	SHRQ $0x3a, R11; MOVQ R11, Validator_lowDue+0(AX); ORQ R11, R12
 
 skip11:
-	MOVQ R12, Validator_inUnicode+0(AX)
-	ORQ  Validator_escaped+0(AX), R12
-	MOVQ R12, Validator_inEscape+0(AX)
+	MOVQ R12, Validator_inUnicode+0(AX); ORQ Validator_escaped+0(AX), R12; MOVQ R12, Validator_inEscape+0(AX)
 
 skip10:
 	JMP back9
 
 find17:
-	MOVQ      Validator_foundDue+0(AX), SI
-	MOVQ      Validator_checks+0(AX), DI
-	TESTQ     $+4, DI
-	JEQ       skip19
-	VPMOVMSKB Y7, DI
-	VPMOVMSKB Y6, R8
-	SHLQ      $0x20, R8
-	ORQ       R8, DI
-	ORQ       DI, SI
+	MOVQ Validator_foundDue+0(AX), SI; MOVQ Validator_checks+0(AX), DI; TESTQ $+4, DI; JEQ skip19; VPMOVMSKB Y7, DI; VPMOVMSKB Y6, R8; SHLQ $0x20, R8; ORQ R8, DI; ORQ DI, SI
 
 skip19:
-	MOVQ      Validator_checks+0(AX), DI
-	TESTQ     $+8, DI
-	JEQ       skip20
-	VMOVDQU   1(CX), Y6
-	VMOVDQU   33(CX), Y7
-	VPCMPEQB  tables<>+640(SB), Y6, Y6
-	VPCMPEQB  tables<>+640(SB), Y7, Y7
-	VPAND     Y6, Y8, Y6
-	VPAND     Y7, Y9, Y7
-	VPMOVMSKB Y6, DI
-	VPMOVMSKB Y7, R8
-	SHLQ      $0x20, R8
-	ORQ       R8, DI
-	MOVQ      DI, R8
-	SHLQ      $0x02, R8
-	ORQ       R8, SI
-	SHRQ      $0x3e, DI
-	MOVQ      DI, Validator_foundDue+0(AX)
+	MOVQ Validator_checks+0(AX), DI; TESTQ $+8, DI; JEQ skip20; VMOVDQU 1(CX), Y6; VMOVDQU 33(CX), Y7; VPCMPEQB tables<>+640(SB), Y6, Y6; VPCMPEQB tables<>+640(SB), Y7, Y7; VPAND Y6, Y8, Y6; VPAND Y7, Y9, Y7; VPMOVMSKB Y6, DI; VPMOVMSKB Y7, R8; SHLQ $0x20, R8
+	ORQ R8, DI; MOVQ DI, R8; SHLQ $0x02, R8; ORQ R8, SI; SHRQ $0x3e, DI; MOVQ DI, Validator_foundDue+0(AX)
 
 skip20:
-	ANDQ $-1, SI
-	MOVQ SI, Validator_found+0(AX)
-	MOVQ $-1, Validator_kept+0(AX)
-	JMP  back18
+	ANDQ $-1, SI; MOVQ SI, Validator_found+0(AX); MOVQ $-1, Validator_kept+0(AX); JMP back18
 
 inside12:
-	CMPQ CX, (SP)
-	JCC  skip14
-	MOVQ $+0, 40(SP)
-	MOVQ $+0, 48(SP)
+	CMPQ CX, (SP); JCC skip14; MOVQ $+0, 40(SP); MOVQ $+0, 48(SP)
 
 	// If the string goes on through the next block too, its classes do not matter.
-	VMOVDQU   64(CX), Y6
-	VMOVDQU   96(CX), Y7
-	VMOVDQU   tables<>+1600(SB), Y8
-	VPSHUFB   Y6, Y8, Y9
-	VPSHUFB   Y7, Y8, Y8
-	VPCMPEQB  Y6, Y9, Y9
-	VPCMPEQB  Y7, Y8, Y8
-	VPSUBUSB  tables<>+1664(SB), Y6, Y6
-	VPSUBUSB  tables<>+1664(SB), Y7, Y7
-	VPCMPEQB  tables<>+1728(SB), Y6, Y6
-	VPCMPEQB  tables<>+1728(SB), Y7, Y7
-	VPOR      Y6, Y9, Y6
-	VPOR      Y7, Y8, Y7
-	VPOR      Y7, Y6, Y6
-	VPMOVMSKB Y6, SI
-	TESTQ     SI, SI
-	JEQ       skip15
+	VMOVDQU 64(CX), Y6; VMOVDQU 96(CX), Y7; VMOVDQU tables<>+1600(SB), Y8; VPSHUFB Y6, Y8, Y9; VPSHUFB Y7, Y8, Y8; VPCMPEQB Y6, Y9, Y9; VPCMPEQB Y7, Y8, Y8; VPSUBUSB tables<>+1664(SB), Y6, Y6; VPSUBUSB tables<>+1664(SB), Y7, Y7; VPCMPEQB tables<>+1728(SB), Y6, Y6; VPCMPEQB tables<>+1728(SB), Y7, Y7; VPOR Y6, Y9, Y6
+	VPOR Y7, Y8, Y7; VPOR Y7, Y6, Y6; VPMOVMSKB Y6, SI; TESTQ SI, SI; JEQ skip15
 
 	// Classify a block.
-	VMOVDQU    64(CX), Y6
-	VMOVDQU    96(CX), Y7
-	VPSHUFB    Y6, Y0, Y8
-	VPSHUFB    Y7, Y0, Y9
-	VPSRLD     $0x04, Y6, Y10
-	VPSRLD     $0x04, Y7, Y11
-	VPAND      Y2, Y10, Y10
-	VPAND      Y2, Y11, Y11
-	VPSHUFB    Y10, Y1, Y10
-	VPSHUFB    Y11, Y1, Y11
-	VPAND      Y10, Y8, Y8
-	VPAND      Y11, Y9, Y9
-	VPCMPEQB   Y3, Y6, Y10
-	VPCMPEQB   Y3, Y7, Y11
-	VPMOVMSKB  Y10, SI
-	VPMOVMSKB  Y11, DI
-	SHLQ       $0x20, DI
-	ORQ        DI, SI
-	MOVQ       SI, 40(SP)
-	VMOVQ      SI, X10
-	VPCLMULQDQ $0x00, tables<>+320(SB), X10, X10
-	VMOVQ      X10, SI
-	MOVQ       SI, 48(SP)
-	VPCMPEQB   tables<>+384(SB), Y6, Y10
-	VPCMPEQB   tables<>+384(SB), Y7, Y11
-	VPADDUSB   tables<>+448(SB), Y6, Y6
-	VPADDUSB   tables<>+448(SB), Y7, Y7
-	VPANDN     Y6, Y10, Y6
-	VPANDN     Y7, Y11, Y7
-	VPMOVMSKB  Y6, SI
-	VPMOVMSKB  Y7, DI
-	SHLQ       $0x20, DI
-	ORQ        DI, SI
-	MOVQ       SI, 56(SP)
-	VPADDB     tables<>+512(SB), Y8, Y6
-	VPADDB     tables<>+512(SB), Y9, Y7
-	VPMOVMSKB  Y6, SI
-	VPMOVMSKB  Y7, DI
-	SHLQ       $0x20, DI
-	ORQ        DI, SI
-	MOVQ       SI, 8(SP)
-	VPSLLD     $0x03, Y6, Y8
-	VPSLLD     $0x03, Y7, Y9
-	VPMOVMSKB  Y8, SI
-	VPMOVMSKB  Y9, DI
-	SHLQ       $0x20, DI
-	ORQ        DI, SI
-	MOVQ       SI, 16(SP)
-	VPSLLD     $0x05, Y6, Y8
-	VPSLLD     $0x05, Y7, Y9
-	VPMOVMSKB  Y8, SI
-	VPMOVMSKB  Y9, DI
-	SHLQ       $0x20, DI
-	ORQ        DI, SI
-	MOVQ       SI, 32(SP)
-	VPSLLD     $0x07, Y6, Y6
-	VPSLLD     $0x07, Y7, Y7
-	VPMOVMSKB  Y6, SI
-	VPMOVMSKB  Y7, DI
-	SHLQ       $0x20, DI
-	ORQ        DI, SI
-	MOVQ       SI, 24(SP)
+	VMOVDQU 64(CX), Y6; VMOVDQU 96(CX), Y7; VPSHUFB Y6, Y0, Y8; VPSHUFB Y7, Y0, Y9; VPSRLD $0x04, Y6, Y10; VPSRLD $0x04, Y7, Y11; VPAND Y2, Y10, Y10; VPAND Y2, Y11, Y11; VPSHUFB Y10, Y1, Y10; VPSHUFB Y11, Y1, Y11; VPAND Y10, Y8, Y8; VPAND Y11, Y9, Y9
+	VPCMPEQB Y3, Y6, Y10; VPCMPEQB Y3, Y7, Y11; VPMOVMSKB Y10, SI; VPMOVMSKB Y11, DI; SHLQ $0x20, DI; ORQ DI, SI; MOVQ SI, 40(SP); VMOVQ SI, X10; VPCLMULQDQ $0x00, tables<>+320(SB), X10, X10; VMOVQ X10, SI; MOVQ SI, 48(SP); VPCMPEQB tables<>+384(SB), Y6, Y10
+	VPCMPEQB tables<>+384(SB), Y7, Y11; VPADDUSB tables<>+448(SB), Y6, Y6; VPADDUSB tables<>+448(SB), Y7, Y7; VPANDN Y6, Y10, Y6; VPANDN Y7, Y11, Y7; VPMOVMSKB Y6, SI; VPMOVMSKB Y7, DI; SHLQ $0x20, DI; ORQ DI, SI; MOVQ SI, 56(SP); VPADDB tables<>+512(SB), Y8, Y6; VPADDB tables<>+512(SB), Y9, Y7
+	VPMOVMSKB Y6, SI; VPMOVMSKB Y7, DI; SHLQ $0x20, DI; ORQ DI, SI; MOVQ SI, 8(SP); VPSLLD $0x03, Y6, Y8; VPSLLD $0x03, Y7, Y9; VPMOVMSKB Y8, SI; VPMOVMSKB Y9, DI; SHLQ $0x20, DI; ORQ DI, SI; MOVQ SI, 16(SP)
+	VPSLLD $0x05, Y6, Y8; VPSLLD $0x05, Y7, Y9; VPMOVMSKB Y8, SI; VPMOVMSKB Y9, DI; SHLQ $0x20, DI; ORQ DI, SI; MOVQ SI, 32(SP); VPSLLD $0x07, Y6, Y6; VPSLLD $0x07, Y7, Y7; VPMOVMSKB Y6, SI; VPMOVMSKB Y7, DI; SHLQ $0x20, DI
+	ORQ DI, SI; MOVQ SI, 24(SP)
 
 skip15:
 skip14:
-	TESTQ     BX, BX
-	JNE       invalid2
-	MOVQ      Validator_checks+0(AX), SI
-	TESTQ     $+12, SI
-	JEQ       skip16
-	VMOVDQU   tables<>+2368(SB), Y6
-	VPSHUFB   Y4, Y6, Y7
-	VPSHUFB   Y5, Y6, Y6
-	VPCMPEQB  Y4, Y7, Y7
-	VPCMPEQB  Y5, Y6, Y6
-	VMOVDQU   2(CX), Y8
-	VMOVDQU   34(CX), Y9
-	VPOR      tables<>+2176(SB), Y8, Y8
-	VPOR      tables<>+2176(SB), Y9, Y9
-	VPCMPEQB  tables<>+2432(SB), Y8, Y8
-	VPCMPEQB  tables<>+2432(SB), Y9, Y9
-	VPCMPEQB  tables<>+2496(SB), Y4, Y10
-	VPCMPEQB  tables<>+2496(SB), Y5, Y11
-	VPAND     Y8, Y10, Y8
-	VPAND     Y9, Y11, Y9
-	VPOR      Y8, Y7, Y10
-	VPOR      Y9, Y6, Y11
-	VPOR      Y11, Y10, Y10
-	VPMOVMSKB Y10, SI
-	ORQ       Validator_foundDue+0(AX), SI
-	TESTQ     SI, SI
-	JNE       find17
+	TESTQ BX, BX; JNE invalid2; MOVQ Validator_checks+0(AX), SI; TESTQ $+12, SI; JEQ skip16; VMOVDQU tables<>+2368(SB), Y6; VPSHUFB Y4, Y6, Y7; VPSHUFB Y5, Y6, Y6; VPCMPEQB Y4, Y7, Y7; VPCMPEQB Y5, Y6, Y6; VMOVDQU 2(CX), Y8; VMOVDQU 34(CX), Y9
+	VPOR tables<>+2176(SB), Y8, Y8; VPOR tables<>+2176(SB), Y9, Y9; VPCMPEQB tables<>+2432(SB), Y8, Y8; VPCMPEQB tables<>+2432(SB), Y9, Y9; VPCMPEQB tables<>+2496(SB), Y4, Y10; VPCMPEQB tables<>+2496(SB), Y5, Y11; VPAND Y8, Y10, Y8; VPAND Y9, Y11, Y9; VPOR Y8, Y7, Y10; VPOR Y9, Y6, Y11; VPOR Y11, Y10, Y10; VPMOVMSKB Y10, SI
+	ORQ Validator_foundDue+0(AX), SI; TESTQ SI, SI; JNE find17
 
 back18:
 skip16:
-	VMOVDQU Y4, (DX)
-	VMOVDQU Y5, 32(DX)
-	ADDQ    $+64, DX
-	JMP     next4
+	VMOVDQU Y4, (DX); VMOVDQU Y5, 32(DX); ADDQ $+64, DX; JMP next4
 
 exponents27:
-	MOVQ      R10, 88(SP)
-	MOVQ      R12, 96(SP)
-	VPOR      tables<>+1344(SB), Y4, Y6
-	VPOR      tables<>+1344(SB), Y5, Y7
-	VPCMPEQB  tables<>+1792(SB), Y6, Y6
-	VPCMPEQB  tables<>+1792(SB), Y7, Y7
-	VPMOVMSKB Y6, R10
-	VPMOVMSKB Y7, R12
-	SHLQ      $0x20, R12
-	ORQ       R12, R10
-	ANDNQ     R14, R10, R10
-	ORQ       R10, BX
-	MOVQ      R14, 104(SP)
-	CMPB      Validator_afterE+0(AX), $0x01
-	ADCQ      R14, R14
-	SETCC     Validator_afterE+0(AX)
-	VMOVDQU   tables<>+1856(SB), Y6
-	VPSHUFB   Y4, Y6, Y7
-	VPSHUFB   Y5, Y6, Y6
-	VPCMPEQB  Y4, Y7, Y7
-	VPCMPEQB  Y5, Y6, Y6
-	VPMOVMSKB Y7, R10
-	VPMOVMSKB Y6, R12
-	SHLQ      $0x20, R12
-	ORQ       R12, R10
-	ANDQ      R14, R10
-	MOVQ      R10, R12
-	ORQ       104(SP), R12
-	MOVQ      R12, 104(SP)
-	XORQ      R10, R14
-	CMPB      Validator_afterSign+0(AX), $0x01
-	ADCQ      R10, R10
-	SETCC     Validator_afterSign+0(AX)
-	ORQ       R10, R14
-	ANDNQ     R13, R14, R13
-	ANDNQ     R14, DI, R10
-	ORQ       R10, BX
-	CMPB      Validator_inPower+0(AX), $0x01
-	ADCQ      DI, R14
-	SETCC     Validator_inPower+0(AX)
-	ANDNQ     R14, DI, R10
-	ANDQ      R9, R10
-	ORQ       R10, BX
-	ANDNQ     DI, R14, R9
-	ORQ       104(SP), R9
-	SHRQ      $0x3f, R9
-	MOVQ      R9, Validator_inExponent+0(AX)
-	ORQ       Validator_inWord+0(AX), R9
-	MOVQ      R9, Validator_inWord+0(AX)
-	MOVQ      88(SP), R10
-	MOVQ      96(SP), R12
-	JMP       back28
+	MOVQ R10, 88(SP); MOVQ R12, 96(SP); VPOR tables<>+1344(SB), Y4, Y6; VPOR tables<>+1344(SB), Y5, Y7; VPCMPEQB tables<>+1792(SB), Y6, Y6; VPCMPEQB tables<>+1792(SB), Y7, Y7; VPMOVMSKB Y6, R10; VPMOVMSKB Y7, R12; SHLQ $0x20, R12; ORQ R12, R10; ANDNQ R14, R10, R10; ORQ R10, BX
+	MOVQ R14, 104(SP); CMPB Validator_afterE+0(AX), $0x01; ADCQ R14, R14; SETCC Validator_afterE+0(AX); VMOVDQU tables<>+1856(SB), Y6; VPSHUFB Y4, Y6, Y7; VPSHUFB Y5, Y6, Y6; VPCMPEQB Y4, Y7, Y7; VPCMPEQB Y5, Y6, Y6; VPMOVMSKB Y7, R10; VPMOVMSKB Y6, R12; SHLQ $0x20, R12
+	ORQ R12, R10; ANDQ R14, R10; MOVQ R10, R12; ORQ 104(SP), R12; MOVQ R12, 104(SP); XORQ R10, R14; CMPB Validator_afterSign+0(AX), $0x01; ADCQ R10, R10; SETCC Validator_afterSign+0(AX); ORQ R10, R14; ANDNQ R13, R14, R13; ANDNQ R14, DI, R10
+	ORQ R10, BX; CMPB Validator_inPower+0(AX), $0x01; ADCQ DI, R14; SETCC Validator_inPower+0(AX); ANDNQ R14, DI, R10; ANDQ R9, R10; ORQ R10, BX; ANDNQ DI, R14, R9; ORQ 104(SP), R9; SHRQ $0x3f, R9; MOVQ R9, Validator_inExponent+0(AX); ORQ Validator_inWord+0(AX), R9
+	MOVQ R9, Validator_inWord+0(AX); MOVQ 88(SP), R10; MOVQ 96(SP), R12; JMP back28
 
 misspelt31:
-	ORQ R12, BX
-	JMP back32
+	ORQ R12, BX; JMP back32
 
 letters25:
-	MOVQ  R12, R14
-	SHRQ  $0x3f, R14
-	MOVQ  R12, R15
-	CMPB  Validator_afterLetter+0(AX), $0x01
-	ADCQ  R12, R15
-	SETCC Validator_afterLetter+0(AX)
-	ANDNQ R12, R15, R12
-	MOVQ  R14, Validator_inWord+0(AX)
-	ANDNQ R12, R13, R14
-	ANDQ  R13, R12
-	MOVQ  Validator_inExponent+0(AX), R15
-	ORQ   R14, R15
-	TESTQ R15, R15
-	JNE   exponents27
+	MOVQ R12, R14; SHRQ $0x3f, R14; MOVQ R12, R15; CMPB Validator_afterLetter+0(AX), $0x01; ADCQ R12, R15; SETCC Validator_afterLetter+0(AX); ANDNQ R12, R15, R12; MOVQ R14, Validator_inWord+0(AX); ANDNQ R12, R13, R14; ANDQ R13, R12; MOVQ Validator_inExponent+0(AX), R15; ORQ R14, R15
+	TESTQ R15, R15; JNE exponents27
 
 back28:
-	TESTQ R12, R12
-	JEQ   skip29
-	MOVQ  R10, 112(SP)
-	MOVQ  DI, 120(SP)
-	LEAQ  tables<>+1920(SB), DI
+	TESTQ R12, R12; JEQ skip29; MOVQ R10, 112(SP); MOVQ DI, 120(SP); LEAQ tables<>+1920(SB), DI
 
 bit30:
-	TZCNTQ  R12, R9
-	MOVQ    (CX)(R9*1), R10
-	ANDQ    $+24, R10
-	ADDQ    DI, R10
-	MOVQ    (CX)(R9*1), R14
-	XORQ    (R10), R14
-	ANDQ    32(R10), R14
-	ADDQ    64(R10), R9
-	MOVBQZX (CX)(R9*1), R9
-	MOVBQZX 96(DI)(R9*1), R9
-	ORQ     R9, R14
-	TESTQ   R14, R14
-	JNE     misspelt31
+	TZCNTQ R12, R9; MOVQ (CX)(R9*1), R10; ANDQ $+24, R10; ADDQ DI, R10; MOVQ (CX)(R9*1), R14; XORQ (R10), R14; ANDQ 32(R10), R14; ADDQ 64(R10), R9; MOVBQZX (CX)(R9*1), R9; MOVBQZX 96(DI)(R9*1), R9; ORQ R9, R14; TESTQ R14, R14
+	JNE misspelt31
 
 back32:
-	BLSRQ R12, R12
-	TESTQ R12, R12
-	JNE   bit30
-	MOVQ  112(SP), R10
-	MOVQ  120(SP), DI
+	BLSRQ R12, R12; TESTQ R12, R12; JNE bit30; MOVQ 112(SP), R10; MOVQ 120(SP), DI
 
 skip29:
 	JMP back26
 
 find39:
-	MOVQ      Validator_foundDue+0(AX), SI
-	MOVQ      Validator_checks+0(AX), DI
-	TESTQ     $+4, DI
-	JEQ       skip41
-	VPMOVMSKB Y1, DI
-	VPMOVMSKB Y0, R8
-	SHLQ      $0x20, R8
-	ORQ       R8, DI
-	ORQ       DI, SI
+	MOVQ Validator_foundDue+0(AX), SI; MOVQ Validator_checks+0(AX), DI; TESTQ $+4, DI; JEQ skip41; VPMOVMSKB Y1, DI; VPMOVMSKB Y0, R8; SHLQ $0x20, R8; ORQ R8, DI; ORQ DI, SI
 
 skip41:
-	MOVQ      Validator_checks+0(AX), DI
-	TESTQ     $+8, DI
-	JEQ       skip42
-	VMOVDQU   1(CX), Y0
-	VMOVDQU   33(CX), Y1
-	VPCMPEQB  tables<>+640(SB), Y0, Y0
-	VPCMPEQB  tables<>+640(SB), Y1, Y1
-	VPAND     Y0, Y2, Y0
-	VPAND     Y1, Y3, Y1
-	VPMOVMSKB Y0, DI
-	VPMOVMSKB Y1, R8
-	SHLQ      $0x20, R8
-	ORQ       R8, DI
-	MOVQ      DI, R8
-	SHLQ      $0x02, R8
-	ORQ       R8, SI
-	SHRQ      $0x3e, DI
-	MOVQ      DI, Validator_foundDue+0(AX)
+	MOVQ Validator_checks+0(AX), DI; TESTQ $+8, DI; JEQ skip42; VMOVDQU 1(CX), Y0; VMOVDQU 33(CX), Y1; VPCMPEQB tables<>+640(SB), Y0, Y0; VPCMPEQB tables<>+640(SB), Y1, Y1; VPAND Y0, Y2, Y0; VPAND Y1, Y3, Y1; VPMOVMSKB Y0, DI; VPMOVMSKB Y1, R8; SHLQ $0x20, R8
+	ORQ R8, DI; MOVQ DI, R8; SHLQ $0x02, R8; ORQ R8, SI; SHRQ $0x3e, DI; MOVQ DI, Validator_foundDue+0(AX)
 
 skip42:
-	ANDQ BX, SI
-	MOVQ SI, Validator_found+0(AX)
-	MOVQ BX, Validator_kept+0(AX)
-	JMP  back40
+	ANDQ BX, SI; MOVQ SI, Validator_found+0(AX); MOVQ BX, Validator_kept+0(AX); JMP back40
 
 edge35:
-	CMPQ SI, $+1
-	JEQ  skip37
-	MOVQ $+4, Validator_outcome+0(AX)
-	JMP  leave1
+	CMPQ SI, $+1; JEQ skip37; MOVQ $+4, Validator_outcome+0(AX); JMP leave1
 
 skip37:
-	MOVQ    SI, Validator_stack+0(AX)
-	NOTQ    R8
-	XORQ    R10, R8
-	ANDQ    144(SP), R8
-	ORQ     R8, BX
-	ADDQ    $+1, R13
-	MOVQ    R13, 152(SP)
-	XORQ    R9, R10
-	BLSMSKQ R12, R12
+	MOVQ SI, Validator_stack+0(AX); NOTQ R8; XORQ R10, R8; ANDQ 144(SP), R8; ORQ R8, BX; ADDQ $+1, R13; MOVQ R13, 152(SP); XORQ R9, R10; BLSMSKQ R12, R12
 
 	// Names.
-	ANDQ      136(SP), R10
-	MOVQ      R10, SI
-	ANDQ      72(SP), SI
-	XORQ      R10, SI
-	ORQ       SI, BX
-	MOVQ      DI, SI
-	ORQ       R10, SI
-	CMPB      Validator_afterName+0(AX), $0x01
-	ADCQ      R10, SI
-	SETCC     Validator_afterName+0(AX)
-	ANDNQ     SI, DI, SI
-	XORQ      128(SP), SI
-	ORQ       SI, BX
-	ANDQ      R12, BX
-	TESTQ     BX, BX
-	JNE       invalid2
-	MOVQ      64(SP), BX
-	ANDQ      R12, BX
-	POPCNTQ   BX, SI
-	ADDQ      SI, DX
-	MOVQ      Validator_checks+0(AX), SI
-	TESTQ     $+12, SI
-	JEQ       skip38
-	VMOVDQU   tables<>+2368(SB), Y0
-	VPSHUFB   Y4, Y0, Y1
-	VPSHUFB   Y5, Y0, Y0
-	VPCMPEQB  Y4, Y1, Y1
-	VPCMPEQB  Y5, Y0, Y0
-	VMOVDQU   2(CX), Y2
-	VMOVDQU   34(CX), Y3
-	VPOR      tables<>+2176(SB), Y2, Y2
-	VPOR      tables<>+2176(SB), Y3, Y3
-	VPCMPEQB  tables<>+2432(SB), Y2, Y2
-	VPCMPEQB  tables<>+2432(SB), Y3, Y3
-	VPCMPEQB  tables<>+2496(SB), Y4, Y4
-	VPCMPEQB  tables<>+2496(SB), Y5, Y5
-	VPAND     Y2, Y4, Y2
-	VPAND     Y3, Y5, Y3
-	VPOR      Y2, Y1, Y4
-	VPOR      Y3, Y0, Y5
-	VPOR      Y5, Y4, Y4
-	VPMOVMSKB Y4, SI
-	ORQ       Validator_foundDue+0(AX), SI
-	TESTQ     SI, SI
-	JNE       find39
+	ANDQ 136(SP), R10; MOVQ R10, SI; ANDQ 72(SP), SI; XORQ R10, SI; ORQ SI, BX; MOVQ DI, SI; ORQ R10, SI; CMPB Validator_afterName+0(AX), $0x01; ADCQ R10, SI; SETCC Validator_afterName+0(AX); ANDNQ SI, DI, SI; XORQ 128(SP), SI
+	ORQ SI, BX; ANDQ R12, BX; TESTQ BX, BX; JNE invalid2; MOVQ 64(SP), BX; ANDQ R12, BX; POPCNTQ BX, SI; ADDQ SI, DX; MOVQ Validator_checks+0(AX), SI; TESTQ $+12, SI; JEQ skip38; VMOVDQU tables<>+2368(SB), Y0
+	VPSHUFB Y4, Y0, Y1; VPSHUFB Y5, Y0, Y0; VPCMPEQB Y4, Y1, Y1; VPCMPEQB Y5, Y0, Y0; VMOVDQU 2(CX), Y2; VMOVDQU 34(CX), Y3; VPOR tables<>+2176(SB), Y2, Y2; VPOR tables<>+2176(SB), Y3, Y3; VPCMPEQB tables<>+2432(SB), Y2, Y2; VPCMPEQB tables<>+2432(SB), Y3, Y3; VPCMPEQB tables<>+2496(SB), Y4, Y4; VPCMPEQB tables<>+2496(SB), Y5, Y5
+	VPAND Y2, Y4, Y2; VPAND Y3, Y5, Y3; VPOR Y2, Y1, Y4; VPOR Y3, Y0, Y5; VPOR Y5, Y4, Y4; VPMOVMSKB Y4, SI; ORQ Validator_foundDue+0(AX), SI; TESTQ SI, SI; JNE find39
 
 back40:
 skip38:
-	ADDQ 152(SP), CX
-	MOVQ $+1, Validator_outcome+0(AX)
-	JMP  leave1
+	ADDQ 152(SP), CX; MOVQ $+1, Validator_outcome+0(AX); JMP leave1
 
 find44:
-	MOVQ      Validator_foundDue+0(AX), DI
-	MOVQ      Validator_checks+0(AX), R8
-	TESTQ     $+4, R8
-	JEQ       skip46
-	VPMOVMSKB Y7, R8
-	VPMOVMSKB Y6, R9
-	SHLQ      $0x20, R9
-	ORQ       R9, R8
-	ORQ       R8, DI
+	MOVQ Validator_foundDue+0(AX), DI; MOVQ Validator_checks+0(AX), R8; TESTQ $+4, R8; JEQ skip46; VPMOVMSKB Y7, R8; VPMOVMSKB Y6, R9; SHLQ $0x20, R9; ORQ R9, R8; ORQ R8, DI
 
 skip46:
-	MOVQ      Validator_checks+0(AX), R8
-	TESTQ     $+8, R8
-	JEQ       skip47
-	VMOVDQU   1(CX), Y6
-	VMOVDQU   33(CX), Y7
-	VPCMPEQB  tables<>+640(SB), Y6, Y6
-	VPCMPEQB  tables<>+640(SB), Y7, Y7
-	VPAND     Y6, Y4, Y4
-	VPAND     Y7, Y5, Y5
-	VPMOVMSKB Y4, R8
-	VPMOVMSKB Y5, R9
-	SHLQ      $0x20, R9
-	ORQ       R9, R8
-	MOVQ      R8, R9
-	SHLQ      $0x02, R9
-	ORQ       R9, DI
-	SHRQ      $0x3e, R8
-	MOVQ      R8, Validator_foundDue+0(AX)
+	MOVQ Validator_checks+0(AX), R8; TESTQ $+8, R8; JEQ skip47; VMOVDQU 1(CX), Y6; VMOVDQU 33(CX), Y7; VPCMPEQB tables<>+640(SB), Y6, Y6; VPCMPEQB tables<>+640(SB), Y7, Y7; VPAND Y6, Y4, Y4; VPAND Y7, Y5, Y5; VPMOVMSKB Y4, R8; VPMOVMSKB Y5, R9; SHLQ $0x20, R9
+	ORQ R9, R8; MOVQ R8, R9; SHLQ $0x02, R9; ORQ R9, DI; SHRQ $0x3e, R8; MOVQ R8, Validator_foundDue+0(AX)
 
 skip47:
-	ANDQ SI, DI
-	MOVQ DI, Validator_found+0(AX)
-	MOVQ SI, Validator_kept+0(AX)
-	JMP  back45
+	ANDQ SI, DI; MOVQ DI, Validator_found+0(AX); MOVQ SI, Validator_kept+0(AX); JMP back45
 
 found48:
-	MOVQ $+2, Validator_outcome+0(AX)
-	JMP  leave1
+	MOVQ $+2, Validator_outcome+0(AX); JMP leave1
 
 // func compactMarking(v *struct{}, dst *byte, src *byte, head *byte, size int, marks *struct{}) (read int, written int)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, PCLMULQDQ, POPCNT
 TEXT ·compactMarking(SB), NOSPLIT, $184-64
 	MOVQ    v+0(FP), AX
 	MOVQ    src+16(FP), CX
-	MOVQ    CX, DX
+	MOVQ CX, DX
 	ADDQ    size+32(FP), DX
-	ADDQ    $-64, DX
-	MOVQ    DX, (SP)
+	ADDQ $-64, DX; MOVQ DX, (SP)
 	MOVQ    dst+8(FP), DX
-	VMOVDQU tables<>+0(SB), Y0
-	VMOVDQU tables<>+64(SB), Y1
-	VMOVDQU tables<>+128(SB), Y2
-	VMOVDQU tables<>+192(SB), Y3
+	VMOVDQU tables<>+0(SB), Y0; VMOVDQU tables<>+64(SB), Y1; VMOVDQU tables<>+128(SB), Y2; VMOVDQU tables<>+192(SB), Y3
 	MOVQ    head+24(FP), BX
 
 	// Classify a block.
-	VMOVDQU    (BX), Y4
-	VMOVDQU    32(BX), Y5
-	VPSHUFB    Y4, Y0, Y6
-	VPSHUFB    Y5, Y0, Y7
-	VPSRLD     $0x04, Y4, Y8
-	VPSRLD     $0x04, Y5, Y9
-	VPAND      Y2, Y8, Y8
-	VPAND      Y2, Y9, Y9
-	VPSHUFB    Y8, Y1, Y8
-	VPSHUFB    Y9, Y1, Y9
-	VPAND      Y8, Y6, Y6
-	VPAND      Y9, Y7, Y7
-	VPCMPEQB   Y3, Y4, Y8
-	VPCMPEQB   Y3, Y5, Y9
-	VPMOVMSKB  Y8, BX
-	VPMOVMSKB  Y9, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, BX
-	MOVQ       BX, 40(SP)
-	VMOVQ      BX, X8
-	VPCLMULQDQ $0x00, tables<>+320(SB), X8, X8
-	VMOVQ      X8, BX
-	MOVQ       BX, 48(SP)
-	VPCMPEQB   tables<>+384(SB), Y4, Y8
-	VPCMPEQB   tables<>+384(SB), Y5, Y9
-	VPADDUSB   tables<>+448(SB), Y4, Y4
-	VPADDUSB   tables<>+448(SB), Y5, Y5
-	VPANDN     Y4, Y8, Y4
-	VPANDN     Y5, Y9, Y5
-	VPMOVMSKB  Y4, BX
-	VPMOVMSKB  Y5, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, BX
-	MOVQ       BX, 56(SP)
-	VPADDB     tables<>+512(SB), Y6, Y4
-	VPADDB     tables<>+512(SB), Y7, Y5
-	VPMOVMSKB  Y4, BX
-	VPMOVMSKB  Y5, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, BX
-	MOVQ       BX, 8(SP)
-	VPSLLD     $0x03, Y4, Y6
-	VPSLLD     $0x03, Y5, Y7
-	VPMOVMSKB  Y6, BX
-	VPMOVMSKB  Y7, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, BX
-	MOVQ       BX, 16(SP)
-	VPSLLD     $0x05, Y4, Y6
-	VPSLLD     $0x05, Y5, Y7
-	VPMOVMSKB  Y6, BX
-	VPMOVMSKB  Y7, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, BX
-	MOVQ       BX, 32(SP)
-	VPSLLD     $0x07, Y4, Y4
-	VPSLLD     $0x07, Y5, Y5
-	VPMOVMSKB  Y4, BX
-	VPMOVMSKB  Y5, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, BX
-	MOVQ       BX, 24(SP)
-	MOVQ       $+0, BX
+	VMOVDQU (BX), Y4; VMOVDQU 32(BX), Y5; VPSHUFB Y4, Y0, Y6; VPSHUFB Y5, Y0, Y7; VPSRLD $0x04, Y4, Y8; VPSRLD $0x04, Y5, Y9; VPAND Y2, Y8, Y8; VPAND Y2, Y9, Y9; VPSHUFB Y8, Y1, Y8; VPSHUFB Y9, Y1, Y9; VPAND Y8, Y6, Y6; VPAND Y9, Y7, Y7
+	VPCMPEQB Y3, Y4, Y8; VPCMPEQB Y3, Y5, Y9; VPMOVMSKB Y8, BX; VPMOVMSKB Y9, SI; SHLQ $0x20, SI; ORQ SI, BX; MOVQ BX, 40(SP); VMOVQ BX, X8; VPCLMULQDQ $0x00, tables<>+320(SB), X8, X8; VMOVQ X8, BX; MOVQ BX, 48(SP); VPCMPEQB tables<>+384(SB), Y4, Y8
+	VPCMPEQB tables<>+384(SB), Y5, Y9; VPADDUSB tables<>+448(SB), Y4, Y4; VPADDUSB tables<>+448(SB), Y5, Y5; VPANDN Y4, Y8, Y4; VPANDN Y5, Y9, Y5; VPMOVMSKB Y4, BX; VPMOVMSKB Y5, SI; SHLQ $0x20, SI; ORQ SI, BX; MOVQ BX, 56(SP); VPADDB tables<>+512(SB), Y6, Y4; VPADDB tables<>+512(SB), Y7, Y5
+	VPMOVMSKB Y4, BX; VPMOVMSKB Y5, SI; SHLQ $0x20, SI; ORQ SI, BX; MOVQ BX, 8(SP); VPSLLD $0x03, Y4, Y6; VPSLLD $0x03, Y5, Y7; VPMOVMSKB Y6, BX; VPMOVMSKB Y7, SI; SHLQ $0x20, SI; ORQ SI, BX; MOVQ BX, 16(SP)
+	VPSLLD $0x05, Y4, Y6; VPSLLD $0x05, Y5, Y7; VPMOVMSKB Y6, BX; VPMOVMSKB Y7, SI; SHLQ $0x20, SI; ORQ SI, BX; MOVQ BX, 32(SP); VPSLLD $0x07, Y4, Y4; VPSLLD $0x07, Y5, Y5; VPMOVMSKB Y4, BX; VPMOVMSKB Y5, SI; SHLQ $0x20, SI
+	ORQ SI, BX; MOVQ BX, 24(SP); MOVQ $+0, BX
 
 block3:
-	VMOVDQU   (CX), Y4
-	VMOVDQU   32(CX), Y5
-	MOVQ      Validator_checks+0(AX), SI
-	TESTQ     $+1, SI
-	JEQ       skip5
-	VPOR      Y5, Y4, Y6
-	VPMOVMSKB Y6, SI
-	ORQ       Validator_inCharacter+0(AX), SI
-	TESTQ     SI, SI
-	JNE       utf86
+	VMOVDQU (CX), Y4; VMOVDQU 32(CX), Y5; MOVQ Validator_checks+0(AX), SI; TESTQ $+1, SI; JEQ skip5; VPOR Y5, Y4, Y6; VPMOVMSKB Y6, SI; ORQ Validator_inCharacter+0(AX), SI; TESTQ SI, SI; JNE utf86
 
 back7:
 skip5:
 	// Strings.
-	MOVQ  40(SP), SI
-	MOVQ  56(SP), DI
-	MOVQ  48(SP), R8
-	XORQ  Validator_inString+0(AX), R8
-	ANDNQ R8, DI, R9
-	ORQ   Validator_inEscape+0(AX), R9
-	TESTQ R9, R9
-	JNE   escapes8
+	MOVQ 40(SP), SI; MOVQ 56(SP), DI; MOVQ 48(SP), R8; XORQ Validator_inString+0(AX), R8; ANDNQ R8, DI, R9; ORQ Validator_inEscape+0(AX), R9; TESTQ R9, R9; JNE escapes8
 
 back9:
-	MOVQ  R8, R9
-	SARQ  $0x3f, R9
-	MOVQ  R9, Validator_inString+0(AX)
-	MOVQ  R8, R9
-	ANDQ  DI, R9
-	ANDNQ R9, SI, R9
-	CMPQ  R9, $-1
-	JEQ   inside12
-	MOVQ  8(SP), R9
-	MOVQ  16(SP), R10
-	MOVQ  24(SP), R11
-	MOVQ  32(SP), R12
-	MOVQ  R8, 64(SP)
-	MOVQ  DI, 72(SP)
-	MOVQ  R8, DI
-	ORQ   SI, DI
-	ORQ   R12, DI
-	MOVQ  R10, R13
-	NOTQ  R13
-	ORQ   R13, DI
-	MOVQ  DI, 80(SP)
-	ANDQ  R8, SI
-	MOVQ  SI, 88(SP)
-	CMPQ  CX, (SP)
-	JCC   skip21
+	MOVQ R8, R9; SARQ $0x3f, R9; MOVQ R9, Validator_inString+0(AX); MOVQ R8, R9; ANDQ DI, R9; ANDNQ R9, SI, R9; CMPQ R9, $-1; JEQ inside12; MOVQ 8(SP), R9; MOVQ 16(SP), R10; MOVQ 24(SP), R11; MOVQ 32(SP), R12
+	MOVQ R8, 64(SP); MOVQ DI, 72(SP); MOVQ R8, DI; ORQ SI, DI; ORQ R12, DI; MOVQ R10, R13; NOTQ R13; ORQ R13, DI; MOVQ DI, 80(SP); ANDQ R8, SI; MOVQ SI, 88(SP); CMPQ CX, (SP)
+	JCC skip21
 
 	// Classify a block.
-	VMOVDQU    64(CX), Y6
-	VMOVDQU    96(CX), Y7
-	VPSHUFB    Y6, Y0, Y8
-	VPSHUFB    Y7, Y0, Y9
-	VPSRLD     $0x04, Y6, Y10
-	VPSRLD     $0x04, Y7, Y11
-	VPAND      Y2, Y10, Y10
-	VPAND      Y2, Y11, Y11
-	VPSHUFB    Y10, Y1, Y10
-	VPSHUFB    Y11, Y1, Y11
-	VPAND      Y10, Y8, Y8
-	VPAND      Y11, Y9, Y9
-	VPCMPEQB   Y3, Y6, Y10
-	VPCMPEQB   Y3, Y7, Y11
-	VPMOVMSKB  Y10, SI
-	VPMOVMSKB  Y11, DI
-	SHLQ       $0x20, DI
-	ORQ        DI, SI
-	MOVQ       SI, 40(SP)
-	VMOVQ      SI, X10
-	VPCLMULQDQ $0x00, tables<>+320(SB), X10, X10
-	VMOVQ      X10, SI
-	MOVQ       SI, 48(SP)
-	VPCMPEQB   tables<>+384(SB), Y6, Y10
-	VPCMPEQB   tables<>+384(SB), Y7, Y11
-	VPADDUSB   tables<>+448(SB), Y6, Y6
-	VPADDUSB   tables<>+448(SB), Y7, Y7
-	VPANDN     Y6, Y10, Y6
-	VPANDN     Y7, Y11, Y7
-	VPMOVMSKB  Y6, SI
-	MOVL       SI, 56(SP)
-	VPMOVMSKB  Y7, SI
-	MOVL       SI, 60(SP)
-	VPADDB     tables<>+512(SB), Y8, Y6
-	VPADDB     tables<>+512(SB), Y9, Y7
-	VPMOVMSKB  Y6, SI
-	MOVL       SI, 8(SP)
-	VPMOVMSKB  Y7, SI
-	MOVL       SI, 12(SP)
-	VPSLLD     $0x03, Y6, Y8
-	VPSLLD     $0x03, Y7, Y9
-	VPMOVMSKB  Y8, SI
-	MOVL       SI, 16(SP)
-	VPMOVMSKB  Y9, SI
-	MOVL       SI, 20(SP)
-	VPSLLD     $0x05, Y6, Y8
-	VPSLLD     $0x05, Y7, Y9
-	VPMOVMSKB  Y8, SI
-	MOVL       SI, 32(SP)
-	VPMOVMSKB  Y9, SI
-	MOVL       SI, 36(SP)
-	VPSLLD     $0x07, Y6, Y6
-	VPSLLD     $0x07, Y7, Y7
-	VPMOVMSKB  Y6, SI
-	MOVL       SI, 24(SP)
-	VPMOVMSKB  Y7, SI
-	MOVL       SI, 28(SP)
+	VMOVDQU 64(CX), Y6; VMOVDQU 96(CX), Y7; VPSHUFB Y6, Y0, Y8; VPSHUFB Y7, Y0, Y9; VPSRLD $0x04, Y6, Y10; VPSRLD $0x04, Y7, Y11; VPAND Y2, Y10, Y10; VPAND Y2, Y11, Y11; VPSHUFB Y10, Y1, Y10; VPSHUFB Y11, Y1, Y11; VPAND Y10, Y8, Y8; VPAND Y11, Y9, Y9
+	VPCMPEQB Y3, Y6, Y10; VPCMPEQB Y3, Y7, Y11; VPMOVMSKB Y10, SI; VPMOVMSKB Y11, DI; SHLQ $0x20, DI; ORQ DI, SI; MOVQ SI, 40(SP); VMOVQ SI, X10; VPCLMULQDQ $0x00, tables<>+320(SB), X10, X10; VMOVQ X10, SI; MOVQ SI, 48(SP); VPCMPEQB tables<>+384(SB), Y6, Y10
+	VPCMPEQB tables<>+384(SB), Y7, Y11; VPADDUSB tables<>+448(SB), Y6, Y6; VPADDUSB tables<>+448(SB), Y7, Y7; VPANDN Y6, Y10, Y6; VPANDN Y7, Y11, Y7; VPMOVMSKB Y6, SI; MOVL SI, 56(SP); VPMOVMSKB Y7, SI; MOVL SI, 60(SP); VPADDB tables<>+512(SB), Y8, Y6; VPADDB tables<>+512(SB), Y9, Y7; VPMOVMSKB Y6, SI
+	MOVL SI, 8(SP); VPMOVMSKB Y7, SI; MOVL SI, 12(SP); VPSLLD $0x03, Y6, Y8; VPSLLD $0x03, Y7, Y9; VPMOVMSKB Y8, SI; MOVL SI, 16(SP); VPMOVMSKB Y9, SI; MOVL SI, 20(SP); VPSLLD $0x05, Y6, Y8; VPSLLD $0x05, Y7, Y9; VPMOVMSKB Y8, SI
+	MOVL SI, 32(SP); VPMOVMSKB Y9, SI; MOVL SI, 36(SP); VPSLLD $0x07, Y6, Y6; VPSLLD $0x07, Y7, Y7; VPMOVMSKB Y6, SI; MOVL SI, 24(SP); VPMOVMSKB Y7, SI; MOVL SI, 28(SP)
 
 skip21:
 	// Drop the white space. dst moves on once the block has passed.
-	MOVQ         80(SP), SI
-	CMPQ         SI, $-1
-	JEQ          whole23
-	LEAQ         tables<>+2560(SB), SI
-	VEXTRACTI128 $0x01, Y4, X6
-	VEXTRACTI128 $0x01, Y5, X7
-	MOVBQZX      80(SP), DI
-	VPSHUFB      (SI)(DI*8), X4, X8
-	VMOVQ        X8, (DX)
-	MOVQ         DX, R13
-	ADDQ         4096(SI)(DI*8), R13
-	MOVBQZX      81(SP), DI
-	VPSHUFB      2048(SI)(DI*8), X4, X8
-	VMOVQ        X8, (R13)
-	ADDQ         4096(SI)(DI*8), R13
-	MOVBQZX      82(SP), DI
-	VPSHUFB      (SI)(DI*8), X6, X8
-	VMOVQ        X8, (R13)
-	ADDQ         4096(SI)(DI*8), R13
-	MOVBQZX      83(SP), DI
-	VPSHUFB      2048(SI)(DI*8), X6, X8
-	VMOVQ        X8, (R13)
-	ADDQ         4096(SI)(DI*8), R13
-	MOVBQZX      84(SP), DI
-	VPSHUFB      (SI)(DI*8), X5, X6
-	VMOVQ        X6, (R13)
-	ADDQ         4096(SI)(DI*8), R13
-	MOVBQZX      85(SP), DI
-	VPSHUFB      2048(SI)(DI*8), X5, X6
-	VMOVQ        X6, (R13)
-	ADDQ         4096(SI)(DI*8), R13
-	MOVBQZX      86(SP), DI
-	VPSHUFB      (SI)(DI*8), X7, X6
-	VMOVQ        X6, (R13)
-	ADDQ         4096(SI)(DI*8), R13
-	MOVBQZX      87(SP), DI
-	VPSHUFB      2048(SI)(DI*8), X7, X6
-	VMOVQ        X6, (R13)
-	JMP          stored22
+	MOVQ 80(SP), SI; CMPQ SI, $-1; JEQ whole23; LEAQ tables<>+2560(SB), SI; VEXTRACTI128 $0x01, Y4, X6; VEXTRACTI128 $0x01, Y5, X7; MOVBQZX 80(SP), DI; VPSHUFB (SI)(DI*8), X4, X8; VMOVQ X8, (DX); MOVQ DX, R13; ADDQ 4096(SI)(DI*8), R13; MOVBQZX 81(SP), DI
+	VPSHUFB 2048(SI)(DI*8), X4, X8; VMOVQ X8, (R13); ADDQ 4096(SI)(DI*8), R13; MOVBQZX 82(SP), DI; VPSHUFB (SI)(DI*8), X6, X8; VMOVQ X8, (R13); ADDQ 4096(SI)(DI*8), R13; MOVBQZX 83(SP), DI; VPSHUFB 2048(SI)(DI*8), X6, X8; VMOVQ X8, (R13); ADDQ 4096(SI)(DI*8), R13; MOVBQZX 84(SP), DI
+	VPSHUFB (SI)(DI*8), X5, X6; VMOVQ X6, (R13); ADDQ 4096(SI)(DI*8), R13; MOVBQZX 85(SP), DI; VPSHUFB 2048(SI)(DI*8), X5, X6; VMOVQ X6, (R13); ADDQ 4096(SI)(DI*8), R13; MOVBQZX 86(SP), DI; VPSHUFB (SI)(DI*8), X7, X6; VMOVQ X6, (R13); ADDQ 4096(SI)(DI*8), R13; MOVBQZX 87(SP), DI
+	VPSHUFB 2048(SI)(DI*8), X7, X6; VMOVQ X6, (R13); JMP stored22
 
 whole23:
-	VMOVDQU Y4, (DX)
-	VMOVDQU Y5, 32(DX)
+	VMOVDQU Y4, (DX); VMOVDQU Y5, 32(DX)
 
 stored22:
 	// Numbers and literals.
-	ANDNQ R9, R8, SI
-	ORQ   R8, R9
-	MOVQ  R10, DI
-	ORQ   R11, DI
-	ANDQ  SI, DI
-	MOVQ  SI, R8
-	ORQ   88(SP), R8
-	ORQ   R9, R10
-	NOTQ  R10
-	ANDNQ R12, R9, R13
-	MOVQ  R10, R14
-	ORQ   R13, R14
-	MOVQ  R14, R15
-	ORQ   Validator_inAtom+0(AX), R15
-	TESTQ R15, R15
-	JEQ   skip24
-	SHRQ  $0x3f, R14
-	MOVQ  R14, Validator_inAtom+0(AX)
-	MOVQ  R8, 96(SP)
-	ANDNQ R11, R9, R8
-	MOVQ  R13, R9
-	ANDQ  R10, R9
-	MOVQ  R8, R11
-	ORQ   R13, R11
-	ANDNQ R10, R11, R11
-	CMPB  Validator_afterMark+0(AX), $0x01
-	ADCQ  R13, R13
-	SETCC Validator_afterMark+0(AX)
-	ANDNQ R13, R8, R13
-	ORQ   R13, BX
-	MOVQ  R10, R13
-	CMPB  Validator_afterAtom+0(AX), $0x01
-	ADCQ  R10, R13
-	SETCC Validator_afterAtom+0(AX)
-	ANDNQ R10, R13, R13
-	MOVQ  Validator_inWord+0(AX), R14
-	ORQ   R11, R14
-	TESTQ R14, R14
-	JNE   letters25
+	ANDNQ R9, R8, SI; ORQ R8, R9; MOVQ R10, DI; ORQ R11, DI; ANDQ SI, DI; MOVQ SI, R8; ORQ 88(SP), R8; ORQ R9, R10; NOTQ R10; ANDNQ R12, R9, R13; MOVQ R10, R14; ORQ R13, R14
+	MOVQ R14, R15; ORQ Validator_inAtom+0(AX), R15; TESTQ R15, R15; JEQ skip24; SHRQ $0x3f, R14; MOVQ R14, Validator_inAtom+0(AX); MOVQ R8, 96(SP); ANDNQ R11, R9, R8; MOVQ R13, R9; ANDQ R10, R9; MOVQ R8, R11; ORQ R13, R11
+	ANDNQ R10, R11, R11; CMPB Validator_afterMark+0(AX), $0x01; ADCQ R13, R13; SETCC Validator_afterMark+0(AX); ANDNQ R13, R8, R13; ORQ R13, BX; MOVQ R10, R13; CMPB Validator_afterAtom+0(AX), $0x01; ADCQ R10, R13; SETCC Validator_afterAtom+0(AX); ANDNQ R10, R13, R13; MOVQ Validator_inWord+0(AX), R14
+	ORQ R11, R14; TESTQ R14, R14; JNE letters25
 
 back26:
-	VPCMPEQB  tables<>+2304(SB), Y4, Y6
-	VPCMPEQB  tables<>+2304(SB), Y5, Y7
-	VPMOVMSKB Y6, R10
-	VPMOVMSKB Y7, R11
-	SHLQ      $0x20, R11
-	ORQ       R11, R10
-	ANDQ      R13, R10
-	CMPB      Validator_afterZero+0(AX), $0x01
-	ADCQ      R10, R10
-	SETCC     Validator_afterZero+0(AX)
-	ANDQ      R8, R10
-	ORQ       R10, BX
-	MOVQ      R13, R10
-	ANDQ      R8, R10
-	CMPB      Validator_inInteger+0(AX), $0x01
-	ADCQ      R8, R10
-	SETCC     Validator_inInteger+0(AX)
-	ANDNQ     R9, R10, R8
-	ORQ       R8, BX
-	MOVQ      R13, R10
-	MOVQ      96(SP), R8
-	ORQ       R10, R8
+	VPCMPEQB tables<>+2304(SB), Y4, Y6; VPCMPEQB tables<>+2304(SB), Y5, Y7; VPMOVMSKB Y6, R10; VPMOVMSKB Y7, R11; SHLQ $0x20, R11; ORQ R11, R10; ANDQ R13, R10; CMPB Validator_afterZero+0(AX), $0x01; ADCQ R10, R10; SETCC Validator_afterZero+0(AX); ANDQ R8, R10; ORQ R10, BX
+	MOVQ R13, R10; ANDQ R8, R10; CMPB Validator_inInteger+0(AX), $0x01; ADCQ R8, R10; SETCC Validator_inInteger+0(AX); ANDNQ R9, R10, R8; ORQ R8, BX; MOVQ R13, R10; MOVQ 96(SP), R8; ORQ R10, R8
 
 skip24:
 	// What follows what.
-	MOVQ  R8, R9
-	NOTQ  R9
-	MOVQ  SI, R10
-	XORQ  DI, R10
-	ANDQ  R12, SI
-	MOVQ  R9, R11
-	ORQ   SI, R11
-	CMPB  Validator_afterLead+0(AX), $0x01
-	ADCQ  SI, R11
-	SETCC Validator_afterLead+0(AX)
-	MOVQ  R9, SI
-	ORQ   DI, SI
-	CMPB  Validator_afterSeparator+0(AX), $0x01
-	ADCQ  DI, SI
-	SETCC Validator_afterSeparator+0(AX)
-	ANDNQ R10, R12, R13
-	MOVQ  R13, R14
-	ANDQ  SI, R14
-	ORQ   R14, BX
-	XORQ  R13, R8
-	ORQ   R11, SI
-	XORQ  DI, SI
-	ANDNQ R8, SI, SI
-	ORQ   SI, BX
-	ANDNQ DI, R12, SI
-	MOVQ  SI, 144(SP)
-	ANDQ  R11, R8
-	MOVQ  R8, 152(SP)
-	MOVQ  R13, 160(SP)
+	MOVQ R8, R9; NOTQ R9; MOVQ SI, R10; XORQ DI, R10; ANDQ R12, SI; MOVQ R9, R11; ORQ SI, R11; CMPB Validator_afterLead+0(AX), $0x01; ADCQ SI, R11; SETCC Validator_afterLead+0(AX); MOVQ R9, SI; ORQ DI, SI
+	CMPB Validator_afterSeparator+0(AX), $0x01; ADCQ DI, SI; SETCC Validator_afterSeparator+0(AX); ANDNQ R10, R12, R13; MOVQ R13, R14; ANDQ SI, R14; ORQ R14, BX; XORQ R13, R8; ORQ R11, SI; XORQ DI, SI; ANDNQ R8, SI, SI; ORQ SI, BX
+	ANDNQ DI, R12, SI; MOVQ SI, 144(SP); ANDQ R11, R8; MOVQ R8, 152(SP); MOVQ R13, 160(SP)
 
 	// Brackets.
-	MOVQ      Validator_stack+0(AX), SI
-	MOVQ      SI, DI
-	ANDQ      $+1, DI
-	MOVQ      R10, R8
-	SUBQ      DI, R8
-	MOVQ      $+0, 168(SP)
-	TESTQ     R10, R10
-	JEQ       skip33
-	VPSLLD    $0x02, Y4, Y6
-	VPSLLD    $0x02, Y5, Y7
-	VPMOVMSKB Y6, DI
-	VPMOVMSKB Y7, R11
-	SHLQ      $0x20, R11
-	ORQ       R11, DI
-	MOVQ      DI, R11
-	ANDQ      R10, R11
-	MOVQ      R11, 168(SP)
-	MOVQ      R10, R11
+	MOVQ Validator_stack+0(AX), SI; MOVQ SI, DI; ANDQ $+1, DI; MOVQ R10, R8; SUBQ DI, R8; MOVQ $+0, 168(SP); TESTQ R10, R10; JEQ skip33; VPSLLD $0x02, Y4, Y6; VPSLLD $0x02, Y5, Y7; VPMOVMSKB Y6, DI; VPMOVMSKB Y7, R11
+	SHLQ $0x20, R11; ORQ R11, DI; MOVQ DI, R11; ANDQ R10, R11; MOVQ R11, 168(SP); MOVQ R10, R11
 
 bit34:
-	TZCNTQ  R11, R13
-	MOVQ    SI, R14
-	SHRQ    $0x01, R14
-	BTQ     R13, DI
-	ADCQ    SI, SI
-	BTQ     R13, R12
-	CMOVQCC R14, SI
-	LEAQ    -2(SI), R14
-	CMPQ    R14, Validator_span+0(AX)
-	JCC     edge35
-	LEAQ    (SI)(SI*1), R14
-	ANDQ    $+2, R14
-	SHLXQ   R13, R14, R14
-	SUBQ    R14, R8
-	BLSRQ   R11, R11
-	TESTQ   R11, R11
-	JNE     bit34
-	MOVQ    SI, Validator_stack+0(AX)
-	NOTQ    DI
-	XORQ    R8, DI
-	ANDQ    160(SP), DI
-	ORQ     DI, BX
+	TZCNTQ R11, R13; MOVQ SI, R14; SHRQ $0x01, R14; BTQ R13, DI; ADCQ SI, SI; BTQ R13, R12; CMOVQCC R14, SI; LEAQ -2(SI), R14; CMPQ R14, Validator_span+0(AX); JCC edge35; LEAQ (SI)(SI*1), R14; ANDQ $+2, R14
+	SHLXQ R13, R14, R14; SUBQ R14, R8; BLSRQ R11, R11; TESTQ R11, R11; JNE bit34; MOVQ SI, Validator_stack+0(AX); NOTQ DI; XORQ R8, DI; ANDQ 160(SP), DI; ORQ DI, BX
 
 skip33:
 	XORQ R10, R8
 
 	// Names.
-	ANDQ  152(SP), R8
-	MOVQ  R8, SI
-	ANDQ  88(SP), SI
-	XORQ  R8, SI
-	ORQ   SI, BX
-	MOVQ  R9, SI
-	ORQ   R8, SI
-	CMPB  Validator_afterName+0(AX), $0x01
-	ADCQ  R8, SI
-	SETCC Validator_afterName+0(AX)
-	ANDNQ SI, R9, SI
-	XORQ  144(SP), SI
-	ORQ   SI, BX
-	TESTQ BX, BX
-	JNE   invalid2
+	ANDQ 152(SP), R8; MOVQ R8, SI; ANDQ 88(SP), SI; XORQ R8, SI; ORQ SI, BX; MOVQ R9, SI; ORQ R8, SI; CMPB Validator_afterName+0(AX), $0x01; ADCQ R8, SI; SETCC Validator_afterName+0(AX); ANDNQ SI, R9, SI; XORQ 144(SP), SI
+	ORQ SI, BX; TESTQ BX, BX; JNE invalid2
 
 	// List the names and braces.
-	MOVQ    64(SP), SI
-	MOVQ    R8, DI
-	CMPB    Validator_inName+0(AX), $0x01
-	ADCQ    SI, DI
-	SETCC   Validator_inName+0(AX)
-	ANDNQ   DI, SI, R9
-	ORQ     168(SP), R9
+	MOVQ 64(SP), SI; MOVQ R8, DI; CMPB Validator_inName+0(AX), $0x01; ADCQ SI, DI; SETCC Validator_inName+0(AX); ANDNQ DI, SI, R9; ORQ 168(SP), R9
 	MOVQ    marks+40(FP), R10
-	ORQ     72(SP), DI
-	ANDNQ   SI, DI, SI
-	ORQ     Marks_escapes+0(R10), SI
-	MOVQ    SI, Marks_escapes+0(R10)
-	ORQ     168(SP), R8
-	MOVQ    R8, SI
-	ORQ     R9, SI
-	TESTQ   SI, SI
-	JEQ     skip45
-	MOVQ    CX, SI
+	ORQ 72(SP), DI; ANDNQ SI, DI, SI; ORQ Marks_escapes+0(R10), SI; MOVQ SI, Marks_escapes+0(R10); ORQ 168(SP), R8; MOVQ R8, SI; ORQ R9, SI; TESTQ SI, SI; JEQ skip45; MOVQ CX, SI
 	SUBQ    src+16(FP), SI
-	MOVQ    Marks_startCount+0(R10), DI
-	POPCNTQ R8, R11
-	ADDQ    DI, R11
-	MOVQ    R11, Marks_startCount+0(R10)
-	LEAQ    (R10)(DI*2), DI
-	MOVQ    Marks_endCount+0(R10), R11
-	POPCNTQ R9, R12
-	ADDQ    R11, R12
-	MOVQ    R12, Marks_endCount+0(R10)
-	LEAQ    (R10)(R11*2), R10
+	MOVQ Marks_startCount+0(R10), DI; POPCNTQ R8, R11; ADDQ DI, R11; MOVQ R11, Marks_startCount+0(R10); LEAQ (R10)(DI*2), DI; MOVQ Marks_endCount+0(R10), R11; POPCNTQ R9, R12; ADDQ R11, R12; MOVQ R12, Marks_endCount+0(R10); LEAQ (R10)(R11*2), R10
 
 list46:
-	TZCNTQ R8, R11
-	ADDQ   SI, R11
-	MOVW   R11, Marks_starts+0(DI)
-	BLSRQ  R8, R8
-	TZCNTQ R8, R11
-	ADDQ   SI, R11
-	MOVW   R11, Marks_starts+2(DI)
-	BLSRQ  R8, R8
-	TZCNTQ R8, R11
-	ADDQ   SI, R11
-	MOVW   R11, Marks_starts+4(DI)
-	BLSRQ  R8, R8
-	TZCNTQ R8, R11
-	ADDQ   SI, R11
-	MOVW   R11, Marks_starts+6(DI)
-	BLSRQ  R8, R8
-	ADDQ   $+8, DI
-	TZCNTQ R9, R11
-	ADDQ   SI, R11
-	MOVW   R11, Marks_ends+0(R10)
-	BLSRQ  R9, R9
-	TZCNTQ R9, R11
-	ADDQ   SI, R11
-	MOVW   R11, Marks_ends+2(R10)
-	BLSRQ  R9, R9
-	TZCNTQ R9, R11
-	ADDQ   SI, R11
-	MOVW   R11, Marks_ends+4(R10)
-	BLSRQ  R9, R9
-	TZCNTQ R9, R11
-	ADDQ   SI, R11
-	MOVW   R11, Marks_ends+6(R10)
-	BLSRQ  R9, R9
-	ADDQ   $+8, R10
-	MOVQ   R8, R11
-	ORQ    R9, R11
-	TESTQ  R11, R11
-	JNE    list46
+	TZCNTQ R8, R11; ADDQ SI, R11; MOVW R11, Marks_starts+0(DI); BLSRQ R8, R8; TZCNTQ R8, R11; ADDQ SI, R11; MOVW R11, Marks_starts+2(DI); BLSRQ R8, R8; TZCNTQ R8, R11; ADDQ SI, R11; MOVW R11, Marks_starts+4(DI); BLSRQ R8, R8
+	TZCNTQ R8, R11; ADDQ SI, R11; MOVW R11, Marks_starts+6(DI); BLSRQ R8, R8; ADDQ $+8, DI; TZCNTQ R9, R11; ADDQ SI, R11; MOVW R11, Marks_ends+0(R10); BLSRQ R9, R9; TZCNTQ R9, R11; ADDQ SI, R11; MOVW R11, Marks_ends+2(R10)
+	BLSRQ R9, R9; TZCNTQ R9, R11; ADDQ SI, R11; MOVW R11, Marks_ends+4(R10); BLSRQ R9, R9; TZCNTQ R9, R11; ADDQ SI, R11; MOVW R11, Marks_ends+6(R10); BLSRQ R9, R9; ADDQ $+8, R10; MOVQ R8, R11; ORQ R9, R11
+	TESTQ R11, R11; JNE list46
 
 skip45:
-	MOVQ      80(SP), SI
-	POPCNTQ   SI, DI
-	ADDQ      DI, DX
-	MOVQ      Validator_checks+0(AX), DI
-	TESTQ     $+12, DI
-	JEQ       skip47
-	VMOVDQU   tables<>+2368(SB), Y6
-	VPSHUFB   Y4, Y6, Y7
-	VPSHUFB   Y5, Y6, Y6
-	VPCMPEQB  Y4, Y7, Y7
-	VPCMPEQB  Y5, Y6, Y6
-	VMOVDQU   2(CX), Y8
-	VMOVDQU   34(CX), Y9
-	VPOR      tables<>+2176(SB), Y8, Y8
-	VPOR      tables<>+2176(SB), Y9, Y9
-	VPCMPEQB  tables<>+2432(SB), Y8, Y8
-	VPCMPEQB  tables<>+2432(SB), Y9, Y9
-	VPCMPEQB  tables<>+2496(SB), Y4, Y4
-	VPCMPEQB  tables<>+2496(SB), Y5, Y5
-	VPAND     Y8, Y4, Y4
-	VPAND     Y9, Y5, Y5
-	VPOR      Y4, Y7, Y8
-	VPOR      Y5, Y6, Y9
-	VPOR      Y9, Y8, Y8
-	VPMOVMSKB Y8, DI
-	ORQ       Validator_foundDue+0(AX), DI
-	TESTQ     DI, DI
-	JNE       find48
+	MOVQ 80(SP), SI; POPCNTQ SI, DI; ADDQ DI, DX; MOVQ Validator_checks+0(AX), DI; TESTQ $+12, DI; JEQ skip47; VMOVDQU tables<>+2368(SB), Y6; VPSHUFB Y4, Y6, Y7; VPSHUFB Y5, Y6, Y6; VPCMPEQB Y4, Y7, Y7; VPCMPEQB Y5, Y6, Y6; VMOVDQU 2(CX), Y8
+	VMOVDQU 34(CX), Y9; VPOR tables<>+2176(SB), Y8, Y8; VPOR tables<>+2176(SB), Y9, Y9; VPCMPEQB tables<>+2432(SB), Y8, Y8; VPCMPEQB tables<>+2432(SB), Y9, Y9; VPCMPEQB tables<>+2496(SB), Y4, Y4; VPCMPEQB tables<>+2496(SB), Y5, Y5; VPAND Y8, Y4, Y4; VPAND Y9, Y5, Y5; VPOR Y4, Y7, Y8; VPOR Y5, Y6, Y9; VPOR Y9, Y8, Y8
+	VPMOVMSKB Y8, DI; ORQ Validator_foundDue+0(AX), DI; TESTQ DI, DI; JNE find48
 
 back49:
 skip47:
 next4:
-	ADDQ  $+64, CX
-	MOVQ  Validator_found+0(AX), SI
-	TESTQ SI, SI
-	JNE   found52
-	CMPQ  CX, (SP)
-	JLS   block3
+	ADDQ $+64, CX; MOVQ Validator_found+0(AX), SI; TESTQ SI, SI; JNE found52; CMPQ CX, (SP); JLS block3
 
 leave1:
 	SUBQ src+16(FP), CX
 	MOVQ CX, read+48(FP)
 	SUBQ dst+8(FP), DX
 	MOVQ DX, written+56(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 invalid2:
-	MOVQ $+3, Validator_outcome+0(AX)
-	JMP  leave1
+	MOVQ $+3, Validator_outcome+0(AX); JMP leave1
 
 utf86:
-	VMOVDQU    Validator_before+0(AX), Y6
-	VPERM2I128 $0x21, Y4, Y6, Y6
-	VPERM2I128 $0x21, Y5, Y4, Y7
-	VPALIGNR   $0x0f, Y6, Y4, Y8
-	VPALIGNR   $0x0f, Y7, Y5, Y9
-	VPALIGNR   $0x0e, Y6, Y4, Y10
-	VPALIGNR   $0x0e, Y7, Y5, Y11
-	VPALIGNR   $0x0d, Y6, Y4, Y6
-	VPALIGNR   $0x0d, Y7, Y5, Y7
-	VPSUBUSB   tables<>+448(SB), Y10, Y10
-	VPSUBUSB   tables<>+448(SB), Y11, Y11
-	VPSUBUSB   tables<>+576(SB), Y6, Y6
-	VPSUBUSB   tables<>+576(SB), Y7, Y7
-	VPOR       Y6, Y10, Y6
-	VPOR       Y7, Y11, Y7
-	VPAND      tables<>+640(SB), Y6, Y6
-	VPAND      tables<>+640(SB), Y7, Y7
-	VPSRLD     $0x04, Y8, Y10
-	VPSRLD     $0x04, Y9, Y11
-	VPAND      tables<>+128(SB), Y10, Y10
-	VPAND      tables<>+128(SB), Y11, Y11
-	VMOVDQU    tables<>+704(SB), Y12
-	VPSHUFB    Y10, Y12, Y10
-	VPSHUFB    Y11, Y12, Y11
-	VPAND      tables<>+128(SB), Y8, Y8
-	VPAND      tables<>+128(SB), Y9, Y9
-	VMOVDQU    tables<>+768(SB), Y12
-	VPSHUFB    Y8, Y12, Y8
-	VPSHUFB    Y9, Y12, Y9
-	VPAND      Y8, Y10, Y8
-	VPAND      Y9, Y11, Y9
-	VPSRLD     $0x04, Y4, Y10
-	VPSRLD     $0x04, Y5, Y11
-	VPAND      tables<>+128(SB), Y10, Y10
-	VPAND      tables<>+128(SB), Y11, Y11
-	VMOVDQU    tables<>+832(SB), Y12
-	VPSHUFB    Y10, Y12, Y10
-	VPSHUFB    Y11, Y12, Y11
-	VPAND      Y10, Y8, Y8
-	VPAND      Y11, Y9, Y9
-	VPXOR      Y6, Y8, Y6
-	VPXOR      Y7, Y9, Y7
-	VMOVDQU    Y5, Validator_before+0(AX)
-	MOVBQZX    63(CX), SI
-	ANDQ       $+128, SI
-	MOVQ       SI, Validator_inCharacter+0(AX)
-	VPADDUSB   tables<>+896(SB), Y6, Y6
-	VPADDUSB   tables<>+896(SB), Y7, Y7
-	VPMOVMSKB  Y6, SI
-	VPMOVMSKB  Y7, DI
-	SHLQ       $0x20, DI
-	ORQ        DI, SI
-	ORQ        SI, BX
-	JMP        back7
+	VMOVDQU Validator_before+0(AX), Y6; VPERM2I128 $0x21, Y4, Y6, Y6; VPERM2I128 $0x21, Y5, Y4, Y7; VPALIGNR $0x0f, Y6, Y4, Y8; VPALIGNR $0x0f, Y7, Y5, Y9; VPALIGNR $0x0e, Y6, Y4, Y10; VPALIGNR $0x0e, Y7, Y5, Y11; VPALIGNR $0x0d, Y6, Y4, Y6; VPALIGNR $0x0d, Y7, Y5, Y7; VPSUBUSB tables<>+448(SB), Y10, Y10; VPSUBUSB tables<>+448(SB), Y11, Y11; VPSUBUSB tables<>+576(SB), Y6, Y6
+	VPSUBUSB tables<>+576(SB), Y7, Y7; VPOR Y6, Y10, Y6; VPOR Y7, Y11, Y7; VPAND tables<>+640(SB), Y6, Y6; VPAND tables<>+640(SB), Y7, Y7; VPSRLD $0x04, Y8, Y10; VPSRLD $0x04, Y9, Y11; VPAND tables<>+128(SB), Y10, Y10; VPAND tables<>+128(SB), Y11, Y11; VMOVDQU tables<>+704(SB), Y12; VPSHUFB Y10, Y12, Y10; VPSHUFB Y11, Y12, Y11
+	VPAND tables<>+128(SB), Y8, Y8; VPAND tables<>+128(SB), Y9, Y9; VMOVDQU tables<>+768(SB), Y12; VPSHUFB Y8, Y12, Y8; VPSHUFB Y9, Y12, Y9; VPAND Y8, Y10, Y8; VPAND Y9, Y11, Y9; VPSRLD $0x04, Y4, Y10; VPSRLD $0x04, Y5, Y11; VPAND tables<>+128(SB), Y10, Y10; VPAND tables<>+128(SB), Y11, Y11; VMOVDQU tables<>+832(SB), Y12
+	VPSHUFB Y10, Y12, Y10; VPSHUFB Y11, Y12, Y11; VPAND Y10, Y8, Y8; VPAND Y11, Y9, Y9; VPXOR Y6, Y8, Y6; VPXOR Y7, Y9, Y7; VMOVDQU Y5, Validator_before+0(AX); MOVBQZX 63(CX), SI; ANDQ $+128, SI; MOVQ SI, Validator_inCharacter+0(AX); VPADDUSB tables<>+896(SB), Y6, Y6; VPADDUSB tables<>+896(SB), Y7, Y7
+	VPMOVMSKB Y6, SI; VPMOVMSKB Y7, DI; SHLQ $0x20, DI; ORQ DI, SI; ORQ SI, BX; JMP back7
 
 escapes8:
-	VPCMPEQB   tables<>+384(SB), Y4, Y6
-	VPCMPEQB   tables<>+384(SB), Y5, Y7
-	VPMOVMSKB  Y6, R9
-	VPMOVMSKB  Y7, R8
-	SHLQ       $0x20, R8
-	ORQ        R8, R9
-	MOVQ       Validator_escaped+0(AX), R8
-	ANDNQ      R9, R8, R10
-	MOVQ       R10, R11
-	SHLQ       $0x01, R11
-	ORQ        tables<>+960(SB), R11
-	SUBQ       R10, R11
-	XORQ       tables<>+960(SB), R11
-	MOVQ       R11, R10
-	ANDQ       R9, R10
-	SHRQ       $0x3f, R10
-	MOVQ       R10, Validator_escaped+0(AX)
-	ORQ        R9, R8
-	XORQ       R8, R11
-	ANDNQ      SI, R11, SI
-	VMOVQ      SI, X6
-	VPCLMULQDQ $0x00, tables<>+320(SB), X6, X6
-	VMOVQ      X6, R8
-	XORQ       Validator_inString+0(AX), R8
-	ORQ        DI, R9
-	ANDNQ      R8, R9, R9
-	ORQ        R9, BX
-	MOVQ       Validator_escaped+0(AX), R9
-	MOVQ       R9, Validator_inEscape+0(AX)
-	VMOVDQU    tables<>+1024(SB), Y6
-	VPSHUFB    Y4, Y6, Y7
-	VPSHUFB    Y5, Y6, Y6
-	VPSRLD     $0x04, Y4, Y8
-	VPSRLD     $0x04, Y5, Y9
-	VPAND      tables<>+128(SB), Y8, Y8
-	VPAND      tables<>+128(SB), Y9, Y9
-	VMOVDQU    tables<>+1088(SB), Y10
-	VPSHUFB    Y8, Y10, Y8
-	VPSHUFB    Y9, Y10, Y9
-	VPAND      Y8, Y7, Y7
-	VPAND      Y9, Y6, Y6
-	VPADDUSB   tables<>+896(SB), Y7, Y7
-	VPADDUSB   tables<>+896(SB), Y6, Y6
-	VPMOVMSKB  Y7, R9
-	VPMOVMSKB  Y6, R10
-	SHLQ       $0x20, R10
-	ORQ        R10, R9
-	ANDNQ      R11, R9, R9
-	MOVQ       Validator_inUnicode+0(AX), R10
-	ORQ        R9, R10
-	TESTQ      R10, R10
-	JEQ        skip10
-	VPCMPEQB   tables<>+1152(SB), Y4, Y6
-	VPCMPEQB   tables<>+1152(SB), Y5, Y7
-	VPMOVMSKB  Y6, R10
-	VPMOVMSKB  Y7, R11
-	SHLQ       $0x20, R11
-	ORQ        R11, R10
-	ANDNQ      R9, R10, R10
-	ORQ        R10, BX
-	MOVQ       R9, R10
-	CMPB       Validator_afterU+0(AX), $0x01
-	ADCQ       R9, R10
-	SETCC      Validator_afterU+0(AX)
-	MOVQ       R10, R11
-	SHLQ       $0x04, R11
-	SUBQ       R10, R11
-	MOVQ       R10, R12
-	SHRQ       $0x3d, R12
-	VMOVDQU    tables<>+1216(SB), Y6
-	VPSHUFB    Y4, Y6, Y7
-	VPSHUFB    Y5, Y6, Y6
-	VPSRLD     $0x04, Y4, Y8
-	VPSRLD     $0x04, Y5, Y9
-	VPAND      tables<>+128(SB), Y8, Y8
-	VPAND      tables<>+128(SB), Y9, Y9
-	VMOVDQU    tables<>+1280(SB), Y10
-	VPSHUFB    Y8, Y10, Y8
-	VPSHUFB    Y9, Y10, Y9
-	VPAND      Y8, Y7, Y7
-	VPAND      Y9, Y6, Y6
-	VPADDUSB   tables<>+896(SB), Y7, Y7
-	VPADDUSB   tables<>+896(SB), Y6, Y6
-	VPMOVMSKB  Y7, R13
-	VPMOVMSKB  Y6, R14
-	SHLQ       $0x20, R14
-	ORQ        R14, R13
-	ORQ        Validator_hexDue+0(AX), R11
-	ANDNQ      R11, R13, R11
-	ORQ        R11, BX
-	MOVQ       R12, R11
-	SHLQ       $0x04, R11
-	SUBQ       R12, R11
-	SHRQ       $0x03, R11
-	MOVQ       R11, Validator_hexDue+0(AX)
-	MOVQ       R9, R11
-	SHRQ       $0x3f, R11
-	ORQ        R11, R12
-	MOVQ       Validator_checks+0(AX), R11
-	TESTQ      $+2, R11
-	JEQ        skip11
-	VPOR       tables<>+1344(SB), Y4, Y6
-	VPOR       tables<>+1344(SB), Y5, Y7
-	VPCMPEQB   tables<>+1408(SB), Y6, Y8
-	VPCMPEQB   tables<>+1408(SB), Y7, Y9
-	VPMOVMSKB  Y8, R11
-	VPMOVMSKB  Y9, R13
-	SHLQ       $0x20, R13
-	ORQ        R13, R11
-	ANDQ       R10, R11
-	MOVQ       R11, R10
-	SHRQ       $0x3f, R10
-	ORQ        R10, R12
-	CMPB       Validator_afterD+0(AX), $0x01
-	ADCQ       R11, R11
-	SETCC      Validator_afterD+0(AX)
-	VPADDUSB   tables<>+1472(SB), Y4, Y8
-	VPADDUSB   tables<>+1472(SB), Y5, Y9
-	VPMOVMSKB  Y8, R10
-	VPMOVMSKB  Y9, R13
-	SHLQ       $0x20, R13
-	ORQ        R13, R10
-	ANDQ       R10, R11
-	VPADDUSB   tables<>+1536(SB), Y6, Y6
-	VPADDUSB   tables<>+1536(SB), Y7, Y7
-	VPMOVMSKB  Y6, R10
-	VPMOVMSKB  Y7, R13
-	SHLQ       $0x20, R13
-	ORQ        R13, R10
-	ANDQ       R11, R10
-	XORQ       R10, R11
-	MOVQ       R11, R13
-	SHLQ       $0x06, R13
-	ORQ        Validator_lowDue+0(AX), R13
-	XORQ       R10, R13
-	ORQ        R13, BX
-	MOVQ       R11, R10
-	SHLQ       $0x03, R10
-	MOVQ       Validator_lowDue+0(AX), R13
-	SHRQ       $0x03, R13
-	ORQ        R13, R10
-	VPCMPEQB   tables<>+384(SB), Y4, Y6
-	VPCMPEQB   tables<>+384(SB), Y5, Y7
-	VPMOVMSKB  Y6, R13
-	VPMOVMSKB  Y7, R14
-	SHLQ       $0x20, R14
-	ORQ        R14, R13
-	ANDNQ      R10, R13, R10
-	ORQ        R10, BX
-	MOVQ       R11, R10
-	SHLQ       $0x04, R10
-	MOVQ       Validator_lowDue+0(AX), R13
-	SHRQ       $0x02, R13
-	ORQ        R13, R10
-	ANDNQ      R10, R9, R9
-	ORQ        R9, BX
-	SHRQ       $0x3a, R11
-	MOVQ       R11, Validator_lowDue+0(AX)
-	ORQ        R11, R12
+	VPCMPEQB tables<>+384(SB), Y4, Y6; VPCMPEQB tables<>+384(SB), Y5, Y7; VPMOVMSKB Y6, R9; VPMOVMSKB Y7, R8; SHLQ $0x20, R8; ORQ R8, R9; MOVQ Validator_escaped+0(AX), R8; ANDNQ R9, R8, R10; MOVQ R10, R11; SHLQ $0x01, R11; ORQ tables<>+960(SB), R11; SUBQ R10, R11
+	XORQ tables<>+960(SB), R11; MOVQ R11, R10; ANDQ R9, R10; SHRQ $0x3f, R10; MOVQ R10, Validator_escaped+0(AX); ORQ R9, R8; XORQ R8, R11; ANDNQ SI, R11, SI; VMOVQ SI, X6; VPCLMULQDQ $0x00, tables<>+320(SB), X6, X6; VMOVQ X6, R8; XORQ Validator_inString+0(AX), R8
+	ORQ DI, R9; ANDNQ R8, R9, R9; ORQ R9, BX; MOVQ Validator_escaped+0(AX), R9; MOVQ R9, Validator_inEscape+0(AX); VMOVDQU tables<>+1024(SB), Y6; VPSHUFB Y4, Y6, Y7; VPSHUFB Y5, Y6, Y6; VPSRLD $0x04, Y4, Y8; VPSRLD $0x04, Y5, Y9; VPAND tables<>+128(SB), Y8, Y8; VPAND tables<>+128(SB), Y9, Y9
+	VMOVDQU tables<>+1088(SB), Y10; VPSHUFB Y8, Y10, Y8; VPSHUFB Y9, Y10, Y9; VPAND Y8, Y7, Y7; VPAND Y9, Y6, Y6; VPADDUSB tables<>+896(SB), Y7, Y7; VPADDUSB tables<>+896(SB), Y6, Y6; VPMOVMSKB Y7, R9; VPMOVMSKB Y6, R10; SHLQ $0x20, R10; ORQ R10, R9; ANDNQ R11, R9, R9
+	MOVQ Validator_inUnicode+0(AX), R10; ORQ R9, R10; TESTQ R10, R10; JEQ skip10; VPCMPEQB tables<>+1152(SB), Y4, Y6; VPCMPEQB tables<>+1152(SB), Y5, Y7; VPMOVMSKB Y6, R10; VPMOVMSKB Y7, R11; SHLQ $0x20, R11; ORQ R11, R10; ANDNQ R9, R10, R10; ORQ R10, BX
+	MOVQ R9, R10; CMPB Validator_afterU+0(AX), $0x01; ADCQ R9, R10; SETCC Validator_afterU+0(AX); MOVQ R10, R11; SHLQ $0x04, R11; SUBQ R10, R11; MOVQ R10, R12; SHRQ $0x3d, R12; VMOVDQU tables<>+1216(SB), Y6; VPSHUFB Y4, Y6, Y7; VPSHUFB Y5, Y6, Y6
+	VPSRLD $0x04, Y4, Y8; VPSRLD $0x04, Y5, Y9; VPAND tables<>+128(SB), Y8, Y8; VPAND tables<>+128(SB), Y9, Y9; VMOVDQU tables<>+1280(SB), Y10; VPSHUFB Y8, Y10, Y8; VPSHUFB Y9, Y10, Y9; VPAND Y8, Y7, Y7; VPAND Y9, Y6, Y6; VPADDUSB tables<>+896(SB), Y7, Y7; VPADDUSB tables<>+896(SB), Y6, Y6; VPMOVMSKB Y7, R13
+	VPMOVMSKB Y6, R14; SHLQ $0x20, R14; ORQ R14, R13; ORQ Validator_hexDue+0(AX), R11; ANDNQ R11, R13, R11; ORQ R11, BX; MOVQ R12, R11; SHLQ $0x04, R11; SUBQ R12, R11; SHRQ $0x03, R11; MOVQ R11, Validator_hexDue+0(AX); MOVQ R9, R11
+	SHRQ $0x3f, R11; ORQ R11, R12; MOVQ Validator_checks+0(AX), R11; TESTQ $+2, R11; JEQ skip11; VPOR tables<>+1344(SB), Y4, Y6; VPOR tables<>+1344(SB), Y5, Y7; VPCMPEQB tables<>+1408(SB), Y6, Y8; VPCMPEQB tables<>+1408(SB), Y7, Y9; VPMOVMSKB Y8, R11; VPMOVMSKB Y9, R13; SHLQ $0x20, R13
+	ORQ R13, R11; ANDQ R10, R11; MOVQ R11, R10; SHRQ $0x3f, R10; ORQ R10, R12; CMPB Validator_afterD+0(AX), $0x01; ADCQ R11, R11; SETCC Validator_afterD+0(AX); VPADDUSB tables<>+1472(SB), Y4, Y8; VPADDUSB tables<>+1472(SB), Y5, Y9; VPMOVMSKB Y8, R10; VPMOVMSKB Y9, R13
+	SHLQ $0x20, R13; ORQ R13, R10; ANDQ R10, R11; VPADDUSB tables<>+1536(SB), Y6, Y6; VPADDUSB tables<>+1536(SB), Y7, Y7; VPMOVMSKB Y6, R10; VPMOVMSKB Y7, R13; SHLQ $0x20, R13; ORQ R13, R10; ANDQ R11, R10; XORQ R10, R11; MOVQ R11, R13
+	SHLQ $0x06, R13; ORQ Validator_lowDue+0(AX), R13; XORQ R10, R13; ORQ R13, BX; MOVQ R11, R10; SHLQ $0x03, R10; MOVQ Validator_lowDue+0(AX), R13; SHRQ $0x03, R13; ORQ R13, R10; VPCMPEQB tables<>+384(SB), Y4, Y6; VPCMPEQB tables<>+384(SB), Y5, Y7; VPMOVMSKB Y6, R13
+	VPMOVMSKB Y7, R14; SHLQ $0x20, R14; ORQ R14, R13; ANDNQ R10, R13, R10; ORQ R10, BX; MOVQ R11, R10; SHLQ $0x04, R10; MOVQ Validator_lowDue+0(AX), R13; SHRQ $0x02, R13; ORQ R13, R10; ANDNQ R10, R9, R9; ORQ R9, BX
+	SHRQ $0x3a, R11; MOVQ R11, Validator_lowDue+0(AX); ORQ R11, R12
 
 skip11:
-	MOVQ R12, Validator_inUnicode+0(AX)
-	ORQ  Validator_escaped+0(AX), R12
-	MOVQ R12, Validator_inEscape+0(AX)
+	MOVQ R12, Validator_inUnicode+0(AX); ORQ Validator_escaped+0(AX), R12; MOVQ R12, Validator_inEscape+0(AX)
 
 skip10:
 	JMP back9
 
 find17:
-	MOVQ      Validator_foundDue+0(AX), SI
-	MOVQ      Validator_checks+0(AX), DI
-	TESTQ     $+4, DI
-	JEQ       skip19
-	VPMOVMSKB Y7, DI
-	VPMOVMSKB Y6, R8
-	SHLQ      $0x20, R8
-	ORQ       R8, DI
-	ORQ       DI, SI
+	MOVQ Validator_foundDue+0(AX), SI; MOVQ Validator_checks+0(AX), DI; TESTQ $+4, DI; JEQ skip19; VPMOVMSKB Y7, DI; VPMOVMSKB Y6, R8; SHLQ $0x20, R8; ORQ R8, DI; ORQ DI, SI
 
 skip19:
-	MOVQ      Validator_checks+0(AX), DI
-	TESTQ     $+8, DI
-	JEQ       skip20
-	VMOVDQU   1(CX), Y6
-	VMOVDQU   33(CX), Y7
-	VPCMPEQB  tables<>+640(SB), Y6, Y6
-	VPCMPEQB  tables<>+640(SB), Y7, Y7
-	VPAND     Y6, Y8, Y6
-	VPAND     Y7, Y9, Y7
-	VPMOVMSKB Y6, DI
-	VPMOVMSKB Y7, R8
-	SHLQ      $0x20, R8
-	ORQ       R8, DI
-	MOVQ      DI, R8
-	SHLQ      $0x02, R8
-	ORQ       R8, SI
-	SHRQ      $0x3e, DI
-	MOVQ      DI, Validator_foundDue+0(AX)
+	MOVQ Validator_checks+0(AX), DI; TESTQ $+8, DI; JEQ skip20; VMOVDQU 1(CX), Y6; VMOVDQU 33(CX), Y7; VPCMPEQB tables<>+640(SB), Y6, Y6; VPCMPEQB tables<>+640(SB), Y7, Y7; VPAND Y6, Y8, Y6; VPAND Y7, Y9, Y7; VPMOVMSKB Y6, DI; VPMOVMSKB Y7, R8; SHLQ $0x20, R8
+	ORQ R8, DI; MOVQ DI, R8; SHLQ $0x02, R8; ORQ R8, SI; SHRQ $0x3e, DI; MOVQ DI, Validator_foundDue+0(AX)
 
 skip20:
-	ANDQ $-1, SI
-	MOVQ SI, Validator_found+0(AX)
-	MOVQ $-1, Validator_kept+0(AX)
-	JMP  back18
+	ANDQ $-1, SI; MOVQ SI, Validator_found+0(AX); MOVQ $-1, Validator_kept+0(AX); JMP back18
 
 inside12:
-	CMPQ CX, (SP)
-	JCC  skip14
-	MOVQ $+0, 40(SP)
-	MOVQ $+0, 48(SP)
+	CMPQ CX, (SP); JCC skip14; MOVQ $+0, 40(SP); MOVQ $+0, 48(SP)
 
 	// If the string goes on through the next block too, its classes do not matter.
-	VMOVDQU   64(CX), Y6
-	VMOVDQU   96(CX), Y7
-	VMOVDQU   tables<>+1600(SB), Y8
-	VPSHUFB   Y6, Y8, Y9
-	VPSHUFB   Y7, Y8, Y8
-	VPCMPEQB  Y6, Y9, Y9
-	VPCMPEQB  Y7, Y8, Y8
-	VPSUBUSB  tables<>+1664(SB), Y6, Y6
-	VPSUBUSB  tables<>+1664(SB), Y7, Y7
-	VPCMPEQB  tables<>+1728(SB), Y6, Y6
-	VPCMPEQB  tables<>+1728(SB), Y7, Y7
-	VPOR      Y6, Y9, Y6
-	VPOR      Y7, Y8, Y7
-	VPOR      Y7, Y6, Y6
-	VPMOVMSKB Y6, SI
-	TESTQ     SI, SI
-	JEQ       skip15
+	VMOVDQU 64(CX), Y6; VMOVDQU 96(CX), Y7; VMOVDQU tables<>+1600(SB), Y8; VPSHUFB Y6, Y8, Y9; VPSHUFB Y7, Y8, Y8; VPCMPEQB Y6, Y9, Y9; VPCMPEQB Y7, Y8, Y8; VPSUBUSB tables<>+1664(SB), Y6, Y6; VPSUBUSB tables<>+1664(SB), Y7, Y7; VPCMPEQB tables<>+1728(SB), Y6, Y6; VPCMPEQB tables<>+1728(SB), Y7, Y7; VPOR Y6, Y9, Y6
+	VPOR Y7, Y8, Y7; VPOR Y7, Y6, Y6; VPMOVMSKB Y6, SI; TESTQ SI, SI; JEQ skip15
 
 	// Classify a block.
-	VMOVDQU    64(CX), Y6
-	VMOVDQU    96(CX), Y7
-	VPSHUFB    Y6, Y0, Y8
-	VPSHUFB    Y7, Y0, Y9
-	VPSRLD     $0x04, Y6, Y10
-	VPSRLD     $0x04, Y7, Y11
-	VPAND      Y2, Y10, Y10
-	VPAND      Y2, Y11, Y11
-	VPSHUFB    Y10, Y1, Y10
-	VPSHUFB    Y11, Y1, Y11
-	VPAND      Y10, Y8, Y8
-	VPAND      Y11, Y9, Y9
-	VPCMPEQB   Y3, Y6, Y10
-	VPCMPEQB   Y3, Y7, Y11
-	VPMOVMSKB  Y10, SI
-	VPMOVMSKB  Y11, DI
-	SHLQ       $0x20, DI
-	ORQ        DI, SI
-	MOVQ       SI, 40(SP)
-	VMOVQ      SI, X10
-	VPCLMULQDQ $0x00, tables<>+320(SB), X10, X10
-	VMOVQ      X10, SI
-	MOVQ       SI, 48(SP)
-	VPCMPEQB   tables<>+384(SB), Y6, Y10
-	VPCMPEQB   tables<>+384(SB), Y7, Y11
-	VPADDUSB   tables<>+448(SB), Y6, Y6
-	VPADDUSB   tables<>+448(SB), Y7, Y7
-	VPANDN     Y6, Y10, Y6
-	VPANDN     Y7, Y11, Y7
-	VPMOVMSKB  Y6, SI
-	VPMOVMSKB  Y7, DI
-	SHLQ       $0x20, DI
-	ORQ        DI, SI
-	MOVQ       SI, 56(SP)
-	VPADDB     tables<>+512(SB), Y8, Y6
-	VPADDB     tables<>+512(SB), Y9, Y7
-	VPMOVMSKB  Y6, SI
-	VPMOVMSKB  Y7, DI
-	SHLQ       $0x20, DI
-	ORQ        DI, SI
-	MOVQ       SI, 8(SP)
-	VPSLLD     $0x03, Y6, Y8
-	VPSLLD     $0x03, Y7, Y9
-	VPMOVMSKB  Y8, SI
-	VPMOVMSKB  Y9, DI
-	SHLQ       $0x20, DI
-	ORQ        DI, SI
-	MOVQ       SI, 16(SP)
-	VPSLLD     $0x05, Y6, Y8
-	VPSLLD     $0x05, Y7, Y9
-	VPMOVMSKB  Y8, SI
-	VPMOVMSKB  Y9, DI
-	SHLQ       $0x20, DI
-	ORQ        DI, SI
-	MOVQ       SI, 32(SP)
-	VPSLLD     $0x07, Y6, Y6
-	VPSLLD     $0x07, Y7, Y7
-	VPMOVMSKB  Y6, SI
-	VPMOVMSKB  Y7, DI
-	SHLQ       $0x20, DI
-	ORQ        DI, SI
-	MOVQ       SI, 24(SP)
+	VMOVDQU 64(CX), Y6; VMOVDQU 96(CX), Y7; VPSHUFB Y6, Y0, Y8; VPSHUFB Y7, Y0, Y9; VPSRLD $0x04, Y6, Y10; VPSRLD $0x04, Y7, Y11; VPAND Y2, Y10, Y10; VPAND Y2, Y11, Y11; VPSHUFB Y10, Y1, Y10; VPSHUFB Y11, Y1, Y11; VPAND Y10, Y8, Y8; VPAND Y11, Y9, Y9
+	VPCMPEQB Y3, Y6, Y10; VPCMPEQB Y3, Y7, Y11; VPMOVMSKB Y10, SI; VPMOVMSKB Y11, DI; SHLQ $0x20, DI; ORQ DI, SI; MOVQ SI, 40(SP); VMOVQ SI, X10; VPCLMULQDQ $0x00, tables<>+320(SB), X10, X10; VMOVQ X10, SI; MOVQ SI, 48(SP); VPCMPEQB tables<>+384(SB), Y6, Y10
+	VPCMPEQB tables<>+384(SB), Y7, Y11; VPADDUSB tables<>+448(SB), Y6, Y6; VPADDUSB tables<>+448(SB), Y7, Y7; VPANDN Y6, Y10, Y6; VPANDN Y7, Y11, Y7; VPMOVMSKB Y6, SI; VPMOVMSKB Y7, DI; SHLQ $0x20, DI; ORQ DI, SI; MOVQ SI, 56(SP); VPADDB tables<>+512(SB), Y8, Y6; VPADDB tables<>+512(SB), Y9, Y7
+	VPMOVMSKB Y6, SI; VPMOVMSKB Y7, DI; SHLQ $0x20, DI; ORQ DI, SI; MOVQ SI, 8(SP); VPSLLD $0x03, Y6, Y8; VPSLLD $0x03, Y7, Y9; VPMOVMSKB Y8, SI; VPMOVMSKB Y9, DI; SHLQ $0x20, DI; ORQ DI, SI; MOVQ SI, 16(SP)
+	VPSLLD $0x05, Y6, Y8; VPSLLD $0x05, Y7, Y9; VPMOVMSKB Y8, SI; VPMOVMSKB Y9, DI; SHLQ $0x20, DI; ORQ DI, SI; MOVQ SI, 32(SP); VPSLLD $0x07, Y6, Y6; VPSLLD $0x07, Y7, Y7; VPMOVMSKB Y6, SI; VPMOVMSKB Y7, DI; SHLQ $0x20, DI
+	ORQ DI, SI; MOVQ SI, 24(SP)
 
 skip15:
 skip14:
-	TESTQ     BX, BX
-	JNE       invalid2
-	MOVQ      Validator_checks+0(AX), SI
-	TESTQ     $+12, SI
-	JEQ       skip16
-	VMOVDQU   tables<>+2368(SB), Y6
-	VPSHUFB   Y4, Y6, Y7
-	VPSHUFB   Y5, Y6, Y6
-	VPCMPEQB  Y4, Y7, Y7
-	VPCMPEQB  Y5, Y6, Y6
-	VMOVDQU   2(CX), Y8
-	VMOVDQU   34(CX), Y9
-	VPOR      tables<>+2176(SB), Y8, Y8
-	VPOR      tables<>+2176(SB), Y9, Y9
-	VPCMPEQB  tables<>+2432(SB), Y8, Y8
-	VPCMPEQB  tables<>+2432(SB), Y9, Y9
-	VPCMPEQB  tables<>+2496(SB), Y4, Y10
-	VPCMPEQB  tables<>+2496(SB), Y5, Y11
-	VPAND     Y8, Y10, Y8
-	VPAND     Y9, Y11, Y9
-	VPOR      Y8, Y7, Y10
-	VPOR      Y9, Y6, Y11
-	VPOR      Y11, Y10, Y10
-	VPMOVMSKB Y10, SI
-	ORQ       Validator_foundDue+0(AX), SI
-	TESTQ     SI, SI
-	JNE       find17
+	TESTQ BX, BX; JNE invalid2; MOVQ Validator_checks+0(AX), SI; TESTQ $+12, SI; JEQ skip16; VMOVDQU tables<>+2368(SB), Y6; VPSHUFB Y4, Y6, Y7; VPSHUFB Y5, Y6, Y6; VPCMPEQB Y4, Y7, Y7; VPCMPEQB Y5, Y6, Y6; VMOVDQU 2(CX), Y8; VMOVDQU 34(CX), Y9
+	VPOR tables<>+2176(SB), Y8, Y8; VPOR tables<>+2176(SB), Y9, Y9; VPCMPEQB tables<>+2432(SB), Y8, Y8; VPCMPEQB tables<>+2432(SB), Y9, Y9; VPCMPEQB tables<>+2496(SB), Y4, Y10; VPCMPEQB tables<>+2496(SB), Y5, Y11; VPAND Y8, Y10, Y8; VPAND Y9, Y11, Y9; VPOR Y8, Y7, Y10; VPOR Y9, Y6, Y11; VPOR Y11, Y10, Y10; VPMOVMSKB Y10, SI
+	ORQ Validator_foundDue+0(AX), SI; TESTQ SI, SI; JNE find17
 
 back18:
 skip16:
-	VMOVDQU Y4, (DX)
-	VMOVDQU Y5, 32(DX)
-	ADDQ    $+64, DX
-	JMP     next4
+	VMOVDQU Y4, (DX); VMOVDQU Y5, 32(DX); ADDQ $+64, DX; JMP next4
 
 exponents27:
-	MOVQ      R9, 104(SP)
-	MOVQ      R11, 112(SP)
-	VPOR      tables<>+1344(SB), Y4, Y6
-	VPOR      tables<>+1344(SB), Y5, Y7
-	VPCMPEQB  tables<>+1792(SB), Y6, Y6
-	VPCMPEQB  tables<>+1792(SB), Y7, Y7
-	VPMOVMSKB Y6, R9
-	VPMOVMSKB Y7, R11
-	SHLQ      $0x20, R11
-	ORQ       R11, R9
-	ANDNQ     R14, R9, R9
-	ORQ       R9, BX
-	MOVQ      R14, 120(SP)
-	CMPB      Validator_afterE+0(AX), $0x01
-	ADCQ      R14, R14
-	SETCC     Validator_afterE+0(AX)
-	VMOVDQU   tables<>+1856(SB), Y6
-	VPSHUFB   Y4, Y6, Y7
-	VPSHUFB   Y5, Y6, Y6
-	VPCMPEQB  Y4, Y7, Y7
-	VPCMPEQB  Y5, Y6, Y6
-	VPMOVMSKB Y7, R9
-	VPMOVMSKB Y6, R11
-	SHLQ      $0x20, R11
-	ORQ       R11, R9
-	ANDQ      R14, R9
-	MOVQ      R9, R11
-	ORQ       120(SP), R11
-	MOVQ      R11, 120(SP)
-	XORQ      R9, R14
-	CMPB      Validator_afterSign+0(AX), $0x01
-	ADCQ      R9, R9
-	SETCC     Validator_afterSign+0(AX)
-	ORQ       R9, R14
-	ANDNQ     R13, R14, R13
-	ANDNQ     R14, R8, R9
-	ORQ       R9, BX
-	CMPB      Validator_inPower+0(AX), $0x01
-	ADCQ      R8, R14
-	SETCC     Validator_inPower+0(AX)
-	ANDNQ     R14, R8, R9
-	ANDQ      R10, R9
-	ORQ       R9, BX
-	ANDNQ     R8, R14, R9
-	ORQ       120(SP), R9
-	SHRQ      $0x3f, R9
-	MOVQ      R9, Validator_inExponent+0(AX)
-	ORQ       Validator_inWord+0(AX), R9
-	MOVQ      R9, Validator_inWord+0(AX)
-	MOVQ      104(SP), R9
-	MOVQ      112(SP), R11
-	JMP       back28
+	MOVQ R9, 104(SP); MOVQ R11, 112(SP); VPOR tables<>+1344(SB), Y4, Y6; VPOR tables<>+1344(SB), Y5, Y7; VPCMPEQB tables<>+1792(SB), Y6, Y6; VPCMPEQB tables<>+1792(SB), Y7, Y7; VPMOVMSKB Y6, R9; VPMOVMSKB Y7, R11; SHLQ $0x20, R11; ORQ R11, R9; ANDNQ R14, R9, R9; ORQ R9, BX
+	MOVQ R14, 120(SP); CMPB Validator_afterE+0(AX), $0x01; ADCQ R14, R14; SETCC Validator_afterE+0(AX); VMOVDQU tables<>+1856(SB), Y6; VPSHUFB Y4, Y6, Y7; VPSHUFB Y5, Y6, Y6; VPCMPEQB Y4, Y7, Y7; VPCMPEQB Y5, Y6, Y6; VPMOVMSKB Y7, R9; VPMOVMSKB Y6, R11; SHLQ $0x20, R11
+	ORQ R11, R9; ANDQ R14, R9; MOVQ R9, R11; ORQ 120(SP), R11; MOVQ R11, 120(SP); XORQ R9, R14; CMPB Validator_afterSign+0(AX), $0x01; ADCQ R9, R9; SETCC Validator_afterSign+0(AX); ORQ R9, R14; ANDNQ R13, R14, R13; ANDNQ R14, R8, R9
+	ORQ R9, BX; CMPB Validator_inPower+0(AX), $0x01; ADCQ R8, R14; SETCC Validator_inPower+0(AX); ANDNQ R14, R8, R9; ANDQ R10, R9; ORQ R9, BX; ANDNQ R8, R14, R9; ORQ 120(SP), R9; SHRQ $0x3f, R9; MOVQ R9, Validator_inExponent+0(AX); ORQ Validator_inWord+0(AX), R9
+	MOVQ R9, Validator_inWord+0(AX); MOVQ 104(SP), R9; MOVQ 112(SP), R11; JMP back28
 
 misspelt31:
-	ORQ R11, BX
-	JMP back32
+	ORQ R11, BX; JMP back32
 
 letters25:
-	MOVQ  R11, R14
-	SHRQ  $0x3f, R14
-	MOVQ  R11, R15
-	CMPB  Validator_afterLetter+0(AX), $0x01
-	ADCQ  R11, R15
-	SETCC Validator_afterLetter+0(AX)
-	ANDNQ R11, R15, R11
-	MOVQ  R14, Validator_inWord+0(AX)
-	ANDNQ R11, R13, R14
-	ANDQ  R13, R11
-	MOVQ  Validator_inExponent+0(AX), R15
-	ORQ   R14, R15
-	TESTQ R15, R15
-	JNE   exponents27
+	MOVQ R11, R14; SHRQ $0x3f, R14; MOVQ R11, R15; CMPB Validator_afterLetter+0(AX), $0x01; ADCQ R11, R15; SETCC Validator_afterLetter+0(AX); ANDNQ R11, R15, R11; MOVQ R14, Validator_inWord+0(AX); ANDNQ R11, R13, R14; ANDQ R13, R11; MOVQ Validator_inExponent+0(AX), R15; ORQ R14, R15
+	TESTQ R15, R15; JNE exponents27
 
 back28:
-	TESTQ R11, R11
-	JEQ   skip29
-	MOVQ  R9, 128(SP)
-	MOVQ  R8, 136(SP)
-	LEAQ  tables<>+1920(SB), R8
+	TESTQ R11, R11; JEQ skip29; MOVQ R9, 128(SP); MOVQ R8, 136(SP); LEAQ tables<>+1920(SB), R8
 
 bit30:
-	TZCNTQ  R11, R9
-	MOVQ    (CX)(R9*1), R10
-	ANDQ    $+24, R10
-	ADDQ    R8, R10
-	MOVQ    (CX)(R9*1), R14
-	XORQ    (R10), R14
-	ANDQ    32(R10), R14
-	ADDQ    64(R10), R9
-	MOVBQZX (CX)(R9*1), R9
-	MOVBQZX 96(R8)(R9*1), R9
-	ORQ     R9, R14
-	TESTQ   R14, R14
-	JNE     misspelt31
+	TZCNTQ R11, R9; MOVQ (CX)(R9*1), R10; ANDQ $+24, R10; ADDQ R8, R10; MOVQ (CX)(R9*1), R14; XORQ (R10), R14; ANDQ 32(R10), R14; ADDQ 64(R10), R9; MOVBQZX (CX)(R9*1), R9; MOVBQZX 96(R8)(R9*1), R9; ORQ R9, R14; TESTQ R14, R14
+	JNE misspelt31
 
 back32:
-	BLSRQ R11, R11
-	TESTQ R11, R11
-	JNE   bit30
-	MOVQ  128(SP), R9
-	MOVQ  136(SP), R8
+	BLSRQ R11, R11; TESTQ R11, R11; JNE bit30; MOVQ 128(SP), R9; MOVQ 136(SP), R8
 
 skip29:
 	JMP back26
 
 find41:
-	MOVQ      Validator_foundDue+0(AX), SI
-	MOVQ      Validator_checks+0(AX), DI
-	TESTQ     $+4, DI
-	JEQ       skip43
-	VPMOVMSKB Y1, DI
-	VPMOVMSKB Y0, R8
-	SHLQ      $0x20, R8
-	ORQ       R8, DI
-	ORQ       DI, SI
+	MOVQ Validator_foundDue+0(AX), SI; MOVQ Validator_checks+0(AX), DI; TESTQ $+4, DI; JEQ skip43; VPMOVMSKB Y1, DI; VPMOVMSKB Y0, R8; SHLQ $0x20, R8; ORQ R8, DI; ORQ DI, SI
 
 skip43:
-	MOVQ      Validator_checks+0(AX), DI
-	TESTQ     $+8, DI
-	JEQ       skip44
-	VMOVDQU   1(CX), Y0
-	VMOVDQU   33(CX), Y1
-	VPCMPEQB  tables<>+640(SB), Y0, Y0
-	VPCMPEQB  tables<>+640(SB), Y1, Y1
-	VPAND     Y0, Y2, Y0
-	VPAND     Y1, Y3, Y1
-	VPMOVMSKB Y0, DI
-	VPMOVMSKB Y1, R8
-	SHLQ      $0x20, R8
-	ORQ       R8, DI
-	MOVQ      DI, R8
-	SHLQ      $0x02, R8
-	ORQ       R8, SI
-	SHRQ      $0x3e, DI
-	MOVQ      DI, Validator_foundDue+0(AX)
+	MOVQ Validator_checks+0(AX), DI; TESTQ $+8, DI; JEQ skip44; VMOVDQU 1(CX), Y0; VMOVDQU 33(CX), Y1; VPCMPEQB tables<>+640(SB), Y0, Y0; VPCMPEQB tables<>+640(SB), Y1, Y1; VPAND Y0, Y2, Y0; VPAND Y1, Y3, Y1; VPMOVMSKB Y0, DI; VPMOVMSKB Y1, R8; SHLQ $0x20, R8
+	ORQ R8, DI; MOVQ DI, R8; SHLQ $0x02, R8; ORQ R8, SI; SHRQ $0x3e, DI; MOVQ DI, Validator_foundDue+0(AX)
 
 skip44:
-	ANDQ BX, SI
-	MOVQ SI, Validator_found+0(AX)
-	MOVQ BX, Validator_kept+0(AX)
-	JMP  back42
+	ANDQ BX, SI; MOVQ SI, Validator_found+0(AX); MOVQ BX, Validator_kept+0(AX); JMP back42
 
 edge35:
-	CMPQ SI, $+1
-	JEQ  skip37
-	MOVQ $+4, Validator_outcome+0(AX)
-	JMP  leave1
+	CMPQ SI, $+1; JEQ skip37; MOVQ $+4, Validator_outcome+0(AX); JMP leave1
 
 skip37:
-	MOVQ    SI, Validator_stack+0(AX)
-	NOTQ    DI
-	XORQ    R8, DI
-	ANDQ    160(SP), DI
-	ORQ     DI, BX
-	ADDQ    $+1, R13
-	MOVQ    R13, 176(SP)
-	XORQ    R10, R8
-	BLSMSKQ R11, R11
+	MOVQ SI, Validator_stack+0(AX); NOTQ DI; XORQ R8, DI; ANDQ 160(SP), DI; ORQ DI, BX; ADDQ $+1, R13; MOVQ R13, 176(SP); XORQ R10, R8; BLSMSKQ R11, R11
 
 	// Names.
-	ANDQ  152(SP), R8
-	MOVQ  R8, SI
-	ANDQ  88(SP), SI
-	XORQ  R8, SI
-	ORQ   SI, BX
-	MOVQ  R9, SI
-	ORQ   R8, SI
-	CMPB  Validator_afterName+0(AX), $0x01
-	ADCQ  R8, SI
-	SETCC Validator_afterName+0(AX)
-	ANDNQ SI, R9, SI
-	XORQ  144(SP), SI
-	ORQ   SI, BX
-	ANDQ  R11, BX
-	TESTQ BX, BX
-	JNE   invalid2
+	ANDQ 152(SP), R8; MOVQ R8, SI; ANDQ 88(SP), SI; XORQ R8, SI; ORQ SI, BX; MOVQ R9, SI; ORQ R8, SI; CMPB Validator_afterName+0(AX), $0x01; ADCQ R8, SI; SETCC Validator_afterName+0(AX); ANDNQ SI, R9, SI; XORQ 144(SP), SI
+	ORQ SI, BX; ANDQ R11, BX; TESTQ BX, BX; JNE invalid2
 
 	// List the names and braces.
-	MOVQ    64(SP), BX
-	MOVQ    R8, SI
-	CMPB    Validator_inName+0(AX), $0x01
-	ADCQ    BX, SI
-	SETCC   Validator_inName+0(AX)
-	ANDNQ   SI, BX, DI
-	ORQ     168(SP), DI
-	ANDQ    R11, DI
+	MOVQ 64(SP), BX; MOVQ R8, SI; CMPB Validator_inName+0(AX), $0x01; ADCQ BX, SI; SETCC Validator_inName+0(AX); ANDNQ SI, BX, DI; ORQ 168(SP), DI; ANDQ R11, DI
 	MOVQ    marks+40(FP), R9
-	ORQ     72(SP), SI
-	ANDNQ   BX, SI, BX
-	ORQ     Marks_escapes+0(R9), BX
-	MOVQ    BX, Marks_escapes+0(R9)
-	ORQ     168(SP), R8
-	ANDQ    R11, R8
-	MOVQ    R8, BX
-	ORQ     DI, BX
-	TESTQ   BX, BX
-	JEQ     skip38
-	MOVQ    CX, BX
+	ORQ 72(SP), SI; ANDNQ BX, SI, BX; ORQ Marks_escapes+0(R9), BX; MOVQ BX, Marks_escapes+0(R9); ORQ 168(SP), R8; ANDQ R11, R8; MOVQ R8, BX; ORQ DI, BX; TESTQ BX, BX; JEQ skip38; MOVQ CX, BX
 	SUBQ    src+16(FP), BX
-	MOVQ    Marks_startCount+0(R9), SI
-	POPCNTQ R8, R10
-	ADDQ    SI, R10
-	MOVQ    R10, Marks_startCount+0(R9)
-	LEAQ    (R9)(SI*2), SI
-	MOVQ    Marks_endCount+0(R9), R10
-	POPCNTQ DI, R12
-	ADDQ    R10, R12
-	MOVQ    R12, Marks_endCount+0(R9)
-	LEAQ    (R9)(R10*2), R9
+	MOVQ Marks_startCount+0(R9), SI; POPCNTQ R8, R10; ADDQ SI, R10; MOVQ R10, Marks_startCount+0(R9); LEAQ (R9)(SI*2), SI; MOVQ Marks_endCount+0(R9), R10; POPCNTQ DI, R12; ADDQ R10, R12; MOVQ R12, Marks_endCount+0(R9); LEAQ (R9)(R10*2), R9
 
 list39:
-	TZCNTQ R8, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_starts+0(SI)
-	BLSRQ  R8, R8
-	TZCNTQ R8, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_starts+2(SI)
-	BLSRQ  R8, R8
-	TZCNTQ R8, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_starts+4(SI)
-	BLSRQ  R8, R8
-	TZCNTQ R8, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_starts+6(SI)
-	BLSRQ  R8, R8
-	ADDQ   $+8, SI
-	TZCNTQ DI, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_ends+0(R9)
-	BLSRQ  DI, DI
-	TZCNTQ DI, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_ends+2(R9)
-	BLSRQ  DI, DI
-	TZCNTQ DI, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_ends+4(R9)
-	BLSRQ  DI, DI
-	TZCNTQ DI, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_ends+6(R9)
-	BLSRQ  DI, DI
-	ADDQ   $+8, R9
-	MOVQ   R8, R10
-	ORQ    DI, R10
-	TESTQ  R10, R10
-	JNE    list39
+	TZCNTQ R8, R10; ADDQ BX, R10; MOVW R10, Marks_starts+0(SI); BLSRQ R8, R8; TZCNTQ R8, R10; ADDQ BX, R10; MOVW R10, Marks_starts+2(SI); BLSRQ R8, R8; TZCNTQ R8, R10; ADDQ BX, R10; MOVW R10, Marks_starts+4(SI); BLSRQ R8, R8
+	TZCNTQ R8, R10; ADDQ BX, R10; MOVW R10, Marks_starts+6(SI); BLSRQ R8, R8; ADDQ $+8, SI; TZCNTQ DI, R10; ADDQ BX, R10; MOVW R10, Marks_ends+0(R9); BLSRQ DI, DI; TZCNTQ DI, R10; ADDQ BX, R10; MOVW R10, Marks_ends+2(R9)
+	BLSRQ DI, DI; TZCNTQ DI, R10; ADDQ BX, R10; MOVW R10, Marks_ends+4(R9); BLSRQ DI, DI; TZCNTQ DI, R10; ADDQ BX, R10; MOVW R10, Marks_ends+6(R9); BLSRQ DI, DI; ADDQ $+8, R9; MOVQ R8, R10; ORQ DI, R10
+	TESTQ R10, R10; JNE list39
 
 skip38:
-	MOVQ      80(SP), BX
-	ANDQ      R11, BX
-	POPCNTQ   BX, SI
-	ADDQ      SI, DX
-	MOVQ      Validator_checks+0(AX), SI
-	TESTQ     $+12, SI
-	JEQ       skip40
-	VMOVDQU   tables<>+2368(SB), Y0
-	VPSHUFB   Y4, Y0, Y1
-	VPSHUFB   Y5, Y0, Y0
-	VPCMPEQB  Y4, Y1, Y1
-	VPCMPEQB  Y5, Y0, Y0
-	VMOVDQU   2(CX), Y2
-	VMOVDQU   34(CX), Y3
-	VPOR      tables<>+2176(SB), Y2, Y2
-	VPOR      tables<>+2176(SB), Y3, Y3
-	VPCMPEQB  tables<>+2432(SB), Y2, Y2
-	VPCMPEQB  tables<>+2432(SB), Y3, Y3
-	VPCMPEQB  tables<>+2496(SB), Y4, Y4
-	VPCMPEQB  tables<>+2496(SB), Y5, Y5
-	VPAND     Y2, Y4, Y2
-	VPAND     Y3, Y5, Y3
-	VPOR      Y2, Y1, Y4
-	VPOR      Y3, Y0, Y5
-	VPOR      Y5, Y4, Y4
-	VPMOVMSKB Y4, SI
-	ORQ       Validator_foundDue+0(AX), SI
-	TESTQ     SI, SI
-	JNE       find41
+	MOVQ 80(SP), BX; ANDQ R11, BX; POPCNTQ BX, SI; ADDQ SI, DX; MOVQ Validator_checks+0(AX), SI; TESTQ $+12, SI; JEQ skip40; VMOVDQU tables<>+2368(SB), Y0; VPSHUFB Y4, Y0, Y1; VPSHUFB Y5, Y0, Y0; VPCMPEQB Y4, Y1, Y1; VPCMPEQB Y5, Y0, Y0
+	VMOVDQU 2(CX), Y2; VMOVDQU 34(CX), Y3; VPOR tables<>+2176(SB), Y2, Y2; VPOR tables<>+2176(SB), Y3, Y3; VPCMPEQB tables<>+2432(SB), Y2, Y2; VPCMPEQB tables<>+2432(SB), Y3, Y3; VPCMPEQB tables<>+2496(SB), Y4, Y4; VPCMPEQB tables<>+2496(SB), Y5, Y5; VPAND Y2, Y4, Y2; VPAND Y3, Y5, Y3; VPOR Y2, Y1, Y4; VPOR Y3, Y0, Y5
+	VPOR Y5, Y4, Y4; VPMOVMSKB Y4, SI; ORQ Validator_foundDue+0(AX), SI; TESTQ SI, SI; JNE find41
 
 back42:
 skip40:
-	ADDQ 176(SP), CX
-	MOVQ $+1, Validator_outcome+0(AX)
-	JMP  leave1
+	ADDQ 176(SP), CX; MOVQ $+1, Validator_outcome+0(AX); JMP leave1
 
 find48:
-	MOVQ      Validator_foundDue+0(AX), DI
-	MOVQ      Validator_checks+0(AX), R8
-	TESTQ     $+4, R8
-	JEQ       skip50
-	VPMOVMSKB Y7, R8
-	VPMOVMSKB Y6, R9
-	SHLQ      $0x20, R9
-	ORQ       R9, R8
-	ORQ       R8, DI
+	MOVQ Validator_foundDue+0(AX), DI; MOVQ Validator_checks+0(AX), R8; TESTQ $+4, R8; JEQ skip50; VPMOVMSKB Y7, R8; VPMOVMSKB Y6, R9; SHLQ $0x20, R9; ORQ R9, R8; ORQ R8, DI
 
 skip50:
-	MOVQ      Validator_checks+0(AX), R8
-	TESTQ     $+8, R8
-	JEQ       skip51
-	VMOVDQU   1(CX), Y6
-	VMOVDQU   33(CX), Y7
-	VPCMPEQB  tables<>+640(SB), Y6, Y6
-	VPCMPEQB  tables<>+640(SB), Y7, Y7
-	VPAND     Y6, Y4, Y4
-	VPAND     Y7, Y5, Y5
-	VPMOVMSKB Y4, R8
-	VPMOVMSKB Y5, R9
-	SHLQ      $0x20, R9
-	ORQ       R9, R8
-	MOVQ      R8, R9
-	SHLQ      $0x02, R9
-	ORQ       R9, DI
-	SHRQ      $0x3e, R8
-	MOVQ      R8, Validator_foundDue+0(AX)
+	MOVQ Validator_checks+0(AX), R8; TESTQ $+8, R8; JEQ skip51; VMOVDQU 1(CX), Y6; VMOVDQU 33(CX), Y7; VPCMPEQB tables<>+640(SB), Y6, Y6; VPCMPEQB tables<>+640(SB), Y7, Y7; VPAND Y6, Y4, Y4; VPAND Y7, Y5, Y5; VPMOVMSKB Y4, R8; VPMOVMSKB Y5, R9; SHLQ $0x20, R9
+	ORQ R9, R8; MOVQ R8, R9; SHLQ $0x02, R9; ORQ R9, DI; SHRQ $0x3e, R8; MOVQ R8, Validator_foundDue+0(AX)
 
 skip51:
-	ANDQ SI, DI
-	MOVQ DI, Validator_found+0(AX)
-	MOVQ SI, Validator_kept+0(AX)
-	JMP  back49
+	ANDQ SI, DI; MOVQ DI, Validator_found+0(AX); MOVQ SI, Validator_kept+0(AX); JMP back49
 
 found52:
-	MOVQ $+2, Validator_outcome+0(AX)
-	JMP  leave1
+	MOVQ $+2, Validator_outcome+0(AX); JMP leave1
 
 // func strip(q *struct{}, dst *byte, src *byte, size int) (written int)
 // Requires: AVX, AVX2, BMI, PCLMULQDQ, POPCNT
@@ -4128,112 +866,28 @@ TEXT ·strip(SB), NOSPLIT, $8-40
 	ADDQ size+24(FP), BX
 
 block1:
-	VMOVDQU   (DX), Y0
-	VMOVDQU   32(DX), Y1
-	VPCMPEQB  tables<>+192(SB), Y0, Y2
-	VPCMPEQB  tables<>+192(SB), Y1, Y3
-	VPMOVMSKB Y2, SI
-	VPMOVMSKB Y3, DI
-	SHLQ      $0x20, DI
-	ORQ       DI, SI
-	VPCMPEQB  tables<>+384(SB), Y0, Y2
-	VPCMPEQB  tables<>+384(SB), Y1, Y3
-	VPMOVMSKB Y2, DI
-	VPMOVMSKB Y3, R8
-	SHLQ      $0x20, R8
-	ORQ       R8, DI
-	MOVQ      Quoting_escaped+0(AX), R8
-	ORQ       DI, R8
-	TESTQ     R8, R8
-	JNE       escapes2
+	VMOVDQU (DX), Y0; VMOVDQU 32(DX), Y1; VPCMPEQB tables<>+192(SB), Y0, Y2; VPCMPEQB tables<>+192(SB), Y1, Y3; VPMOVMSKB Y2, SI; VPMOVMSKB Y3, DI; SHLQ $0x20, DI; ORQ DI, SI; VPCMPEQB tables<>+384(SB), Y0, Y2; VPCMPEQB tables<>+384(SB), Y1, Y3; VPMOVMSKB Y2, DI; VPMOVMSKB Y3, R8
+	SHLQ $0x20, R8; ORQ R8, DI; MOVQ Quoting_escaped+0(AX), R8; ORQ DI, R8; TESTQ R8, R8; JNE escapes2
 
 back3:
-	VMOVQ        SI, X2
-	VPCLMULQDQ   $0x00, tables<>+320(SB), X2, X2
-	VMOVQ        X2, SI
-	XORQ         Quoting_inString+0(AX), SI
-	MOVQ         SI, DI
-	SARQ         $0x3f, DI
-	MOVQ         DI, Quoting_inString+0(AX)
-	VPADDUSB     tables<>+8704(SB), Y0, Y2
-	VPADDUSB     tables<>+8704(SB), Y1, Y3
-	VPMOVMSKB    Y2, DI
-	VPMOVMSKB    Y3, R8
-	SHLQ         $0x20, R8
-	ORQ          R8, DI
-	ORQ          SI, DI
-	MOVQ         DI, (SP)
-	MOVQ         (SP), SI
-	CMPQ         SI, $-1
-	JEQ          whole5
-	LEAQ         tables<>+2560(SB), SI
-	VEXTRACTI128 $0x01, Y0, X2
-	VEXTRACTI128 $0x01, Y1, X3
-	MOVBQZX      (SP), R8
-	VPSHUFB      (SI)(R8*8), X0, X4
-	VMOVQ        X4, (CX)
-	MOVQ         CX, R9
-	ADDQ         4096(SI)(R8*8), R9
-	MOVBQZX      1(SP), R8
-	VPSHUFB      2048(SI)(R8*8), X0, X4
-	VMOVQ        X4, (R9)
-	ADDQ         4096(SI)(R8*8), R9
-	MOVBQZX      2(SP), R8
-	VPSHUFB      (SI)(R8*8), X2, X0
-	VMOVQ        X0, (R9)
-	ADDQ         4096(SI)(R8*8), R9
-	MOVBQZX      3(SP), R8
-	VPSHUFB      2048(SI)(R8*8), X2, X0
-	VMOVQ        X0, (R9)
-	ADDQ         4096(SI)(R8*8), R9
-	MOVBQZX      4(SP), R8
-	VPSHUFB      (SI)(R8*8), X1, X0
-	VMOVQ        X0, (R9)
-	ADDQ         4096(SI)(R8*8), R9
-	MOVBQZX      5(SP), R8
-	VPSHUFB      2048(SI)(R8*8), X1, X0
-	VMOVQ        X0, (R9)
-	ADDQ         4096(SI)(R8*8), R9
-	MOVBQZX      6(SP), R8
-	VPSHUFB      (SI)(R8*8), X3, X0
-	VMOVQ        X0, (R9)
-	ADDQ         4096(SI)(R8*8), R9
-	MOVBQZX      7(SP), R8
-	VPSHUFB      2048(SI)(R8*8), X3, X0
-	VMOVQ        X0, (R9)
-	JMP          stored4
+	VMOVQ SI, X2; VPCLMULQDQ $0x00, tables<>+320(SB), X2, X2; VMOVQ X2, SI; XORQ Quoting_inString+0(AX), SI; MOVQ SI, DI; SARQ $0x3f, DI; MOVQ DI, Quoting_inString+0(AX); VPADDUSB tables<>+8704(SB), Y0, Y2; VPADDUSB tables<>+8704(SB), Y1, Y3; VPMOVMSKB Y2, DI; VPMOVMSKB Y3, R8; SHLQ $0x20, R8
+	ORQ R8, DI; ORQ SI, DI; MOVQ DI, (SP); MOVQ (SP), SI; CMPQ SI, $-1; JEQ whole5; LEAQ tables<>+2560(SB), SI; VEXTRACTI128 $0x01, Y0, X2; VEXTRACTI128 $0x01, Y1, X3; MOVBQZX (SP), R8; VPSHUFB (SI)(R8*8), X0, X4; VMOVQ X4, (CX)
+	MOVQ CX, R9; ADDQ 4096(SI)(R8*8), R9; MOVBQZX 1(SP), R8; VPSHUFB 2048(SI)(R8*8), X0, X4; VMOVQ X4, (R9); ADDQ 4096(SI)(R8*8), R9; MOVBQZX 2(SP), R8; VPSHUFB (SI)(R8*8), X2, X0; VMOVQ X0, (R9); ADDQ 4096(SI)(R8*8), R9; MOVBQZX 3(SP), R8; VPSHUFB 2048(SI)(R8*8), X2, X0
+	VMOVQ X0, (R9); ADDQ 4096(SI)(R8*8), R9; MOVBQZX 4(SP), R8; VPSHUFB (SI)(R8*8), X1, X0; VMOVQ X0, (R9); ADDQ 4096(SI)(R8*8), R9; MOVBQZX 5(SP), R8; VPSHUFB 2048(SI)(R8*8), X1, X0; VMOVQ X0, (R9); ADDQ 4096(SI)(R8*8), R9; MOVBQZX 6(SP), R8; VPSHUFB (SI)(R8*8), X3, X0
+	VMOVQ X0, (R9); ADDQ 4096(SI)(R8*8), R9; MOVBQZX 7(SP), R8; VPSHUFB 2048(SI)(R8*8), X3, X0; VMOVQ X0, (R9); JMP stored4
 
 whole5:
-	VMOVDQU Y0, (CX)
-	VMOVDQU Y1, 32(CX)
+	VMOVDQU Y0, (CX); VMOVDQU Y1, 32(CX)
 
 stored4:
-	POPCNTQ DI, DI
-	ADDQ    DI, CX
-	ADDQ    $+64, DX
-	CMPQ    DX, BX
-	JCS     block1
+	POPCNTQ DI, DI; ADDQ DI, CX; ADDQ $+64, DX; CMPQ DX, BX; JCS block1
 	SUBQ    dst+8(FP), CX
 	MOVQ    CX, written+32(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 escapes2:
-	MOVQ  Quoting_escaped+0(AX), R8
-	ANDNQ DI, R8, R9
-	MOVQ  R9, R10
-	SHLQ  $0x01, R10
-	ORQ   tables<>+960(SB), R10
-	SUBQ  R9, R10
-	XORQ  tables<>+960(SB), R10
-	MOVQ  R10, R9
-	ANDQ  DI, R9
-	SHRQ  $0x3f, R9
-	MOVQ  R9, Quoting_escaped+0(AX)
-	ORQ   R8, DI
-	XORQ  DI, R10
-	ANDNQ SI, R10, SI
-	JMP   back3
+	MOVQ Quoting_escaped+0(AX), R8; ANDNQ DI, R8, R9; MOVQ R9, R10; SHLQ $0x01, R10; ORQ tables<>+960(SB), R10; SUBQ R9, R10; XORQ tables<>+960(SB), R10; MOVQ R10, R9; ANDQ DI, R9; SHRQ $0x3f, R9; MOVQ R9, Quoting_escaped+0(AX); ORQ R8, DI
+	XORQ DI, R10; ANDNQ SI, R10, SI; JMP back3
 
 // func skipString(q *struct{}, src *byte, size int) (end int)
 // Requires: AVX, AVX2, BMI, BMI2, PCLMULQDQ
@@ -4245,128 +899,42 @@ TEXT ·skipString(SB), NOSPLIT, $0-32
 	ADDQ $-64, DX
 
 block1:
-	VMOVDQU   (CX), Y0
-	VMOVDQU   32(CX), Y1
-	VPCMPEQB  tables<>+192(SB), Y0, Y2
-	VPCMPEQB  tables<>+192(SB), Y1, Y3
-	VPMOVMSKB Y2, BX
-	VPMOVMSKB Y3, SI
-	SHLQ      $0x20, SI
-	ORQ       SI, BX
-	VPCMPEQB  tables<>+384(SB), Y0, Y0
-	VPCMPEQB  tables<>+384(SB), Y1, Y1
-	VPMOVMSKB Y0, SI
-	VPMOVMSKB Y1, DI
-	SHLQ      $0x20, DI
-	ORQ       DI, SI
-	MOVQ      Quoting_escaped+0(AX), DI
-	ORQ       SI, DI
-	TESTQ     DI, DI
-	JNE       escapes2
+	VMOVDQU (CX), Y0; VMOVDQU 32(CX), Y1; VPCMPEQB tables<>+192(SB), Y0, Y2; VPCMPEQB tables<>+192(SB), Y1, Y3; VPMOVMSKB Y2, BX; VPMOVMSKB Y3, SI; SHLQ $0x20, SI; ORQ SI, BX; VPCMPEQB tables<>+384(SB), Y0, Y0; VPCMPEQB tables<>+384(SB), Y1, Y1; VPMOVMSKB Y0, SI; VPMOVMSKB Y1, DI
+	SHLQ $0x20, DI; ORQ DI, SI; MOVQ Quoting_escaped+0(AX), DI; ORQ SI, DI; TESTQ DI, DI; JNE escapes2
 
 back3:
-	VMOVQ      BX, X0
-	VPCLMULQDQ $0x00, tables<>+320(SB), X0, X0
-	VMOVQ      X0, SI
-	XORQ       Quoting_inString+0(AX), SI
-	SARQ       $0x3f, SI
-	MOVQ       SI, Quoting_inString+0(AX)
-	TESTQ      BX, BX
-	JNE        closed4
-	ADDQ       $+64, CX
-	CMPQ       DX, CX
-	JCC        block1
-	MOVQ       CX, BX
-	SUBQ       DX, BX
-	CMPQ       BX, $+64
-	JCC        skip6
-	VMOVDQU    (DX), Y0
-	VMOVDQU    32(DX), Y1
-	VPCMPEQB   tables<>+192(SB), Y0, Y2
-	VPCMPEQB   tables<>+192(SB), Y1, Y3
-	VPMOVMSKB  Y2, DX
-	VPMOVMSKB  Y3, SI
-	SHLQ       $0x20, SI
-	ORQ        SI, DX
-	SHRXQ      BX, DX, DX
-	VPCMPEQB   tables<>+384(SB), Y0, Y0
-	VPCMPEQB   tables<>+384(SB), Y1, Y1
-	VPMOVMSKB  Y0, SI
-	VPMOVMSKB  Y1, DI
-	SHLQ       $0x20, DI
-	ORQ        DI, SI
-	SHRXQ      BX, SI, SI
-	MOVQ       Quoting_escaped+0(AX), BX
-	ORQ        SI, BX
-	TESTQ      BX, BX
-	JNE        escapes7
+	VMOVQ BX, X0; VPCLMULQDQ $0x00, tables<>+320(SB), X0, X0; VMOVQ X0, SI; XORQ Quoting_inString+0(AX), SI; SARQ $0x3f, SI; MOVQ SI, Quoting_inString+0(AX); TESTQ BX, BX; JNE closed4; ADDQ $+64, CX; CMPQ DX, CX; JCC block1; MOVQ CX, BX
+	SUBQ DX, BX; CMPQ BX, $+64; JCC skip6; VMOVDQU (DX), Y0; VMOVDQU 32(DX), Y1; VPCMPEQB tables<>+192(SB), Y0, Y2; VPCMPEQB tables<>+192(SB), Y1, Y3; VPMOVMSKB Y2, DX; VPMOVMSKB Y3, SI; SHLQ $0x20, SI; ORQ SI, DX; SHRXQ BX, DX, DX
+	VPCMPEQB tables<>+384(SB), Y0, Y0; VPCMPEQB tables<>+384(SB), Y1, Y1; VPMOVMSKB Y0, SI; VPMOVMSKB Y1, DI; SHLQ $0x20, DI; ORQ DI, SI; SHRXQ BX, SI, SI; MOVQ Quoting_escaped+0(AX), BX; ORQ SI, BX; TESTQ BX, BX; JNE escapes7
 
 back8:
-	VMOVQ      DX, X0
-	VPCLMULQDQ $0x00, tables<>+320(SB), X0, X0
-	VMOVQ      X0, BX
-	XORQ       Quoting_inString+0(AX), BX
-	SARQ       $0x3f, BX
-	MOVQ       BX, Quoting_inString+0(AX)
-	TESTQ      DX, DX
-	JNE        closed9
+	VMOVQ DX, X0; VPCLMULQDQ $0x00, tables<>+320(SB), X0, X0; VMOVQ X0, BX; XORQ Quoting_inString+0(AX), BX; SARQ $0x3f, BX; MOVQ BX, Quoting_inString+0(AX); TESTQ DX, DX; JNE closed9
 
 skip6:
 	MOVQ $-1, end+24(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 escapes2:
-	MOVQ  Quoting_escaped+0(AX), DI
-	ANDNQ SI, DI, R8
-	MOVQ  R8, R9
-	SHLQ  $0x01, R9
-	ORQ   tables<>+960(SB), R9
-	SUBQ  R8, R9
-	XORQ  tables<>+960(SB), R9
-	MOVQ  R9, R8
-	ANDQ  SI, R8
-	SHRQ  $0x3f, R8
-	MOVQ  R8, Quoting_escaped+0(AX)
-	ORQ   DI, SI
-	XORQ  SI, R9
-	ANDNQ BX, R9, BX
-	JMP   back3
+	MOVQ Quoting_escaped+0(AX), DI; ANDNQ SI, DI, R8; MOVQ R8, R9; SHLQ $0x01, R9; ORQ tables<>+960(SB), R9; SUBQ R8, R9; XORQ tables<>+960(SB), R9; MOVQ R9, R8; ANDQ SI, R8; SHRQ $0x3f, R8; MOVQ R8, Quoting_escaped+0(AX); ORQ DI, SI
+	XORQ SI, R9; ANDNQ BX, R9, BX; JMP back3
 
 closed4:
 	TZCNTQ BX, BX
 	SUBQ   src+8(FP), CX
-	ADDQ   BX, CX
-	ADDQ   $+1, CX
+	ADDQ BX, CX; ADDQ $+1, CX
 	MOVQ   CX, end+24(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 escapes7:
-	MOVQ  Quoting_escaped+0(AX), BX
-	ANDNQ SI, BX, DI
-	MOVQ  DI, R8
-	SHLQ  $0x01, R8
-	ORQ   tables<>+960(SB), R8
-	SUBQ  DI, R8
-	XORQ  tables<>+960(SB), R8
-	MOVQ  R8, DI
-	ANDQ  SI, DI
-	SHRQ  $0x3f, DI
-	MOVQ  DI, Quoting_escaped+0(AX)
-	ORQ   BX, SI
-	XORQ  SI, R8
-	ANDNQ DX, R8, DX
-	JMP   back8
+	MOVQ Quoting_escaped+0(AX), BX; ANDNQ SI, BX, DI; MOVQ DI, R8; SHLQ $0x01, R8; ORQ tables<>+960(SB), R8; SUBQ DI, R8; XORQ tables<>+960(SB), R8; MOVQ R8, DI; ANDQ SI, DI; SHRQ $0x3f, DI; MOVQ DI, Quoting_escaped+0(AX); ORQ BX, SI
+	XORQ SI, R8; ANDNQ DX, R8, DX; JMP back8
 
 closed9:
 	TZCNTQ DX, DX
 	SUBQ   src+8(FP), CX
-	ADDQ   DX, CX
-	ADDQ   $+1, CX
+	ADDQ DX, CX; ADDQ $+1, CX
 	MOVQ   CX, end+24(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 // func skipContainer(q *struct{}, src *byte, size int, depth int) (end int, left int)
 // Requires: AVX, AVX2, BMI, BMI2, PCLMULQDQ, POPCNT
@@ -4379,712 +947,230 @@ TEXT ·skipContainer(SB), NOSPLIT, $0-48
 	ADDQ $-64, BX
 
 block1:
-	VMOVDQU   (DX), Y0
-	VMOVDQU   32(DX), Y1
-	VPCMPEQB  tables<>+192(SB), Y0, Y2
-	VPCMPEQB  tables<>+192(SB), Y1, Y3
-	VPMOVMSKB Y2, SI
-	VPMOVMSKB Y3, DI
-	SHLQ      $0x20, DI
-	ORQ       DI, SI
-	VPCMPEQB  tables<>+384(SB), Y0, Y2
-	VPCMPEQB  tables<>+384(SB), Y1, Y3
-	VPMOVMSKB Y2, DI
-	VPMOVMSKB Y3, R8
-	SHLQ      $0x20, R8
-	ORQ       R8, DI
-	MOVQ      Quoting_escaped+0(AX), R8
-	ORQ       DI, R8
-	TESTQ     R8, R8
-	JNE       escapes2
+	VMOVDQU (DX), Y0; VMOVDQU 32(DX), Y1; VPCMPEQB tables<>+192(SB), Y0, Y2; VPCMPEQB tables<>+192(SB), Y1, Y3; VPMOVMSKB Y2, SI; VPMOVMSKB Y3, DI; SHLQ $0x20, DI; ORQ DI, SI; VPCMPEQB tables<>+384(SB), Y0, Y2; VPCMPEQB tables<>+384(SB), Y1, Y3; VPMOVMSKB Y2, DI; VPMOVMSKB Y3, R8
+	SHLQ $0x20, R8; ORQ R8, DI; MOVQ Quoting_escaped+0(AX), R8; ORQ DI, R8; TESTQ R8, R8; JNE escapes2
 
 back3:
-	VMOVQ      SI, X2
-	VPCLMULQDQ $0x00, tables<>+320(SB), X2, X2
-	VMOVQ      X2, SI
-	XORQ       Quoting_inString+0(AX), SI
-	MOVQ       SI, DI
-	SARQ       $0x3f, DI
-	MOVQ       DI, Quoting_inString+0(AX)
-	VPOR       tables<>+1344(SB), Y0, Y0
-	VPOR       tables<>+1344(SB), Y1, Y1
-	VPCMPEQB   tables<>+8768(SB), Y0, Y2
-	VPCMPEQB   tables<>+8768(SB), Y1, Y3
-	VPMOVMSKB  Y2, DI
-	VPMOVMSKB  Y3, R8
-	SHLQ       $0x20, R8
-	ORQ        R8, DI
-	ANDNQ      DI, SI, DI
-	VPCMPEQB   tables<>+8832(SB), Y0, Y0
-	VPCMPEQB   tables<>+8832(SB), Y1, Y1
-	VPMOVMSKB  Y0, R8
-	VPMOVMSKB  Y1, R9
-	SHLQ       $0x20, R9
-	ORQ        R9, R8
-	ANDNQ      R8, SI, SI
-	POPCNTQ    SI, R8
-	CMPQ       R8, CX
-	JCC        shallow4
+	VMOVQ SI, X2; VPCLMULQDQ $0x00, tables<>+320(SB), X2, X2; VMOVQ X2, SI; XORQ Quoting_inString+0(AX), SI; MOVQ SI, DI; SARQ $0x3f, DI; MOVQ DI, Quoting_inString+0(AX); VPOR tables<>+1344(SB), Y0, Y0; VPOR tables<>+1344(SB), Y1, Y1; VPCMPEQB tables<>+8768(SB), Y0, Y2; VPCMPEQB tables<>+8768(SB), Y1, Y3; VPMOVMSKB Y2, DI
+	VPMOVMSKB Y3, R8; SHLQ $0x20, R8; ORQ R8, DI; ANDNQ DI, SI, DI; VPCMPEQB tables<>+8832(SB), Y0, Y0; VPCMPEQB tables<>+8832(SB), Y1, Y1; VPMOVMSKB Y0, R8; VPMOVMSKB Y1, R9; SHLQ $0x20, R9; ORQ R9, R8; ANDNQ R8, SI, SI; POPCNTQ SI, R8
+	CMPQ R8, CX; JCC shallow4
 
 back5:
-	POPCNTQ   DI, DI
-	SUBQ      R8, DI
-	ADDQ      DI, CX
-	ADDQ      $+64, DX
-	CMPQ      BX, DX
-	JCC       block1
-	MOVQ      DX, SI
-	SUBQ      BX, SI
-	CMPQ      SI, $+64
-	JCC       skip9
-	VMOVDQU   (BX), Y0
-	VMOVDQU   32(BX), Y1
-	VPCMPEQB  tables<>+192(SB), Y0, Y2
-	VPCMPEQB  tables<>+192(SB), Y1, Y3
-	VPMOVMSKB Y2, BX
-	VPMOVMSKB Y3, DI
-	SHLQ      $0x20, DI
-	ORQ       DI, BX
-	SHRXQ     SI, BX, BX
-	VPCMPEQB  tables<>+384(SB), Y0, Y2
-	VPCMPEQB  tables<>+384(SB), Y1, Y3
-	VPMOVMSKB Y2, DI
-	VPMOVMSKB Y3, R8
-	SHLQ      $0x20, R8
-	ORQ       R8, DI
-	SHRXQ     SI, DI, DI
-	MOVQ      Quoting_escaped+0(AX), R8
-	ORQ       DI, R8
-	TESTQ     R8, R8
-	JNE       escapes10
+	POPCNTQ DI, DI; SUBQ R8, DI; ADDQ DI, CX; ADDQ $+64, DX; CMPQ BX, DX; JCC block1; MOVQ DX, SI; SUBQ BX, SI; CMPQ SI, $+64; JCC skip9; VMOVDQU (BX), Y0; VMOVDQU 32(BX), Y1
+	VPCMPEQB tables<>+192(SB), Y0, Y2; VPCMPEQB tables<>+192(SB), Y1, Y3; VPMOVMSKB Y2, BX; VPMOVMSKB Y3, DI; SHLQ $0x20, DI; ORQ DI, BX; SHRXQ SI, BX, BX; VPCMPEQB tables<>+384(SB), Y0, Y2; VPCMPEQB tables<>+384(SB), Y1, Y3; VPMOVMSKB Y2, DI; VPMOVMSKB Y3, R8; SHLQ $0x20, R8
+	ORQ R8, DI; SHRXQ SI, DI, DI; MOVQ Quoting_escaped+0(AX), R8; ORQ DI, R8; TESTQ R8, R8; JNE escapes10
 
 back11:
-	VMOVQ      BX, X2
-	VPCLMULQDQ $0x00, tables<>+320(SB), X2, X2
-	VMOVQ      X2, BX
-	XORQ       Quoting_inString+0(AX), BX
-	MOVQ       BX, DI
-	SARQ       $0x3f, DI
-	MOVQ       DI, Quoting_inString+0(AX)
-	VPOR       tables<>+1344(SB), Y0, Y0
-	VPOR       tables<>+1344(SB), Y1, Y1
-	VPCMPEQB   tables<>+8768(SB), Y0, Y2
-	VPCMPEQB   tables<>+8768(SB), Y1, Y3
-	VPMOVMSKB  Y2, AX
-	VPMOVMSKB  Y3, DI
-	SHLQ       $0x20, DI
-	ORQ        DI, AX
-	SHRXQ      SI, AX, AX
-	ANDNQ      AX, BX, AX
-	VPCMPEQB   tables<>+8832(SB), Y0, Y0
-	VPCMPEQB   tables<>+8832(SB), Y1, Y1
-	VPMOVMSKB  Y0, DI
-	VPMOVMSKB  Y1, R8
-	SHLQ       $0x20, R8
-	ORQ        R8, DI
-	SHRXQ      SI, DI, DI
-	ANDNQ      DI, BX, BX
-	POPCNTQ    BX, SI
-	CMPQ       SI, CX
-	JCC        shallow12
+	VMOVQ BX, X2; VPCLMULQDQ $0x00, tables<>+320(SB), X2, X2; VMOVQ X2, BX; XORQ Quoting_inString+0(AX), BX; MOVQ BX, DI; SARQ $0x3f, DI; MOVQ DI, Quoting_inString+0(AX); VPOR tables<>+1344(SB), Y0, Y0; VPOR tables<>+1344(SB), Y1, Y1; VPCMPEQB tables<>+8768(SB), Y0, Y2; VPCMPEQB tables<>+8768(SB), Y1, Y3; VPMOVMSKB Y2, AX
+	VPMOVMSKB Y3, DI; SHLQ $0x20, DI; ORQ DI, AX; SHRXQ SI, AX, AX; ANDNQ AX, BX, AX; VPCMPEQB tables<>+8832(SB), Y0, Y0; VPCMPEQB tables<>+8832(SB), Y1, Y1; VPMOVMSKB Y0, DI; VPMOVMSKB Y1, R8; SHLQ $0x20, R8; ORQ R8, DI; SHRXQ SI, DI, DI
+	ANDNQ DI, BX, BX; POPCNTQ BX, SI; CMPQ SI, CX; JCC shallow12
 
 back13:
-	POPCNTQ AX, AX
-	SUBQ    SI, AX
-	ADDQ    AX, CX
+	POPCNTQ AX, AX; SUBQ SI, AX; ADDQ AX, CX
 
 skip9:
 	MOVQ $-1, end+32(FP)
 	MOVQ CX, left+40(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 escapes2:
-	MOVQ  Quoting_escaped+0(AX), R8
-	ANDNQ DI, R8, R9
-	MOVQ  R9, R10
-	SHLQ  $0x01, R10
-	ORQ   tables<>+960(SB), R10
-	SUBQ  R9, R10
-	XORQ  tables<>+960(SB), R10
-	MOVQ  R10, R9
-	ANDQ  DI, R9
-	SHRQ  $0x3f, R9
-	MOVQ  R9, Quoting_escaped+0(AX)
-	ORQ   R8, DI
-	XORQ  DI, R10
-	ANDNQ SI, R10, SI
-	JMP   back3
+	MOVQ Quoting_escaped+0(AX), R8; ANDNQ DI, R8, R9; MOVQ R9, R10; SHLQ $0x01, R10; ORQ tables<>+960(SB), R10; SUBQ R9, R10; XORQ tables<>+960(SB), R10; MOVQ R10, R9; ANDQ DI, R9; SHRQ $0x3f, R9; MOVQ R9, Quoting_escaped+0(AX); ORQ R8, DI
+	XORQ DI, R10; ANDNQ SI, R10, SI; JMP back3
 
 closed7:
 	MOVQ $+0, left+40(FP)
 	SUBQ src+8(FP), DX
-	ADDQ R10, DX
-	ADDQ $+1, DX
+	ADDQ R10, DX; ADDQ $+1, DX
 	MOVQ DX, end+32(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 shallow4:
 	MOVQ CX, R9
 
 bit6:
-	TZCNTQ  SI, R10
-	ADDQ    $-1, R9
-	BLSMSKQ SI, R11
-	ANDQ    DI, R11
-	POPCNTQ R11, R11
-	ADDQ    R9, R11
-	TESTQ   R11, R11
-	JEQ     closed7
-	BLSRQ   SI, SI
-	TESTQ   SI, SI
-	JNE     bit6
-	JMP     back5
+	TZCNTQ SI, R10; ADDQ $-1, R9; BLSMSKQ SI, R11; ANDQ DI, R11; POPCNTQ R11, R11; ADDQ R9, R11; TESTQ R11, R11; JEQ closed7; BLSRQ SI, SI; TESTQ SI, SI; JNE bit6; JMP back5
 
 escapes10:
-	MOVQ  Quoting_escaped+0(AX), R8
-	ANDNQ DI, R8, R9
-	MOVQ  R9, R10
-	SHLQ  $0x01, R10
-	ORQ   tables<>+960(SB), R10
-	SUBQ  R9, R10
-	XORQ  tables<>+960(SB), R10
-	MOVQ  R10, R9
-	ANDQ  DI, R9
-	SHRQ  $0x3f, R9
-	MOVQ  R9, Quoting_escaped+0(AX)
-	ORQ   R8, DI
-	XORQ  DI, R10
-	ANDNQ BX, R10, BX
-	JMP   back11
+	MOVQ Quoting_escaped+0(AX), R8; ANDNQ DI, R8, R9; MOVQ R9, R10; SHLQ $0x01, R10; ORQ tables<>+960(SB), R10; SUBQ R9, R10; XORQ tables<>+960(SB), R10; MOVQ R10, R9; ANDQ DI, R9; SHRQ $0x3f, R9; MOVQ R9, Quoting_escaped+0(AX); ORQ R8, DI
+	XORQ DI, R10; ANDNQ BX, R10, BX; JMP back11
 
 closed15:
 	MOVQ $+0, left+40(FP)
 	SUBQ src+8(FP), DX
-	ADDQ R8, DX
-	ADDQ $+1, DX
+	ADDQ R8, DX; ADDQ $+1, DX
 	MOVQ DX, end+32(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 shallow12:
 	MOVQ CX, DI
 
 bit14:
-	TZCNTQ  BX, R8
-	ADDQ    $-1, DI
-	BLSMSKQ BX, R9
-	ANDQ    AX, R9
-	POPCNTQ R9, R9
-	ADDQ    DI, R9
-	TESTQ   R9, R9
-	JEQ     closed15
-	BLSRQ   BX, BX
-	TESTQ   BX, BX
-	JNE     bit14
-	JMP     back13
+	TZCNTQ BX, R8; ADDQ $-1, DI; BLSMSKQ BX, R9; ANDQ AX, R9; POPCNTQ R9, R9; ADDQ DI, R9; TESTQ R9, R9; JEQ closed15; BLSRQ BX, BX; TESTQ BX, BX; JNE bit14; JMP back13
 
 // func plainRun(src *byte, size int, stop int) (n int)
 // Requires: AVX, AVX2, BMI
 TEXT ·plainRun(SB), NOSPLIT, $0-32
 	MOVQ    src+0(FP), AX
 	MOVQ    stop+16(FP), CX
-	MOVQ    $+0, DX
+	MOVQ $+0, DX
 	MOVQ    size+8(FP), BX
-	ADDQ    $-32, BX
-	LEAQ    tables<>+8896(SB), SI
-	MOVQ    CX, DI
-	ANDQ    $+1, DI
-	SHLQ    $0x07, DI
-	ADDQ    DI, SI
-	VMOVDQU (SI), Y0
-	VMOVDQU 64(SI), Y1
-	VMOVDQU tables<>+1664(SB), Y2
-	VMOVDQU tables<>+1344(SB), Y3
-	MOVQ    $+0, SI
-	MOVQ    CX, DI
-	ANDQ    $+6, DI
-	SUBQ    DI, SI
-	SARQ    $0x3f, SI
+	ADDQ $-32, BX; LEAQ tables<>+8896(SB), SI; MOVQ CX, DI; ANDQ $+1, DI; SHLQ $0x07, DI; ADDQ DI, SI; VMOVDQU (SI), Y0; VMOVDQU 64(SI), Y1; VMOVDQU tables<>+1664(SB), Y2; VMOVDQU tables<>+1344(SB), Y3; MOVQ $+0, SI; MOVQ CX, DI
+	ANDQ $+6, DI; SUBQ DI, SI; SARQ $0x3f, SI
 
 	// Long ASCII text takes two steps at a time.
-	LEAQ -33(BX), DI
-	CMPQ BX, $+64
-	JLS  ascii3
+	LEAQ -33(BX), DI; CMPQ BX, $+64; JLS ascii3
 
 pair5:
-	VMOVDQU   (AX)(DX*1), Y4
-	VMOVDQU   32(AX)(DX*1), Y5
-	VPSHUFB   Y4, Y0, Y6
-	VPSHUFB   Y5, Y0, Y7
-	VPCMPEQB  Y4, Y6, Y6
-	VPCMPEQB  Y5, Y7, Y7
-	VPCMPEQB  Y1, Y4, Y8
-	VPCMPEQB  Y1, Y5, Y9
-	VPOR      Y8, Y6, Y6
-	VPOR      Y9, Y7, Y7
-	VPCMPGTB  Y4, Y3, Y4
-	VPCMPGTB  Y5, Y3, Y5
-	VPOR      Y4, Y6, Y4
-	VPOR      Y5, Y7, Y5
-	VPOR      Y5, Y4, Y4
-	VPMOVMSKB Y4, R8
-	TESTQ     R8, R8
-	JNE       ascii3
-	ADDQ      $+64, DX
-	CMPQ      DI, DX
-	JCC       pair5
-	CMPQ      BX, DX
-	JCC       skip6
-	MOVQ      BX, DX
+	VMOVDQU (AX)(DX*1), Y4; VMOVDQU 32(AX)(DX*1), Y5; VPSHUFB Y4, Y0, Y6; VPSHUFB Y5, Y0, Y7; VPCMPEQB Y4, Y6, Y6; VPCMPEQB Y5, Y7, Y7; VPCMPEQB Y1, Y4, Y8; VPCMPEQB Y1, Y5, Y9; VPOR Y8, Y6, Y6; VPOR Y9, Y7, Y7; VPCMPGTB Y4, Y3, Y4; VPCMPGTB Y5, Y3, Y5
+	VPOR Y4, Y6, Y4; VPOR Y5, Y7, Y5; VPOR Y5, Y4, Y4; VPMOVMSKB Y4, R8; TESTQ R8, R8; JNE ascii3; ADDQ $+64, DX; CMPQ DI, DX; JCC pair5; CMPQ BX, DX; JCC skip6; MOVQ BX, DX
 
 skip6:
 ascii3:
-	VMOVDQU   (AX)(DX*1), Y3
-	VPSHUFB   Y3, Y0, Y4
-	VPCMPEQB  Y3, Y4, Y4
-	VPCMPEQB  Y1, Y3, Y5
-	VPOR      Y5, Y4, Y4
-	VPOR      Y2, Y3, Y5
-	VPCMPEQB  Y2, Y5, Y5
-	VPOR      Y5, Y4, Y4
-	VPMOVMSKB Y3, DI
-	ANDQ      SI, DI
-	VPMOVMSKB Y4, R8
-	ORQ       DI, R8
-	TESTQ     R8, R8
-	JEQ       skip7
-	BLSMSKQ   R8, SI
-	TESTQ     DI, SI
-	JNE       skip8
-	TZCNTQ    R8, R8
-	ADDQ      DX, R8
+	VMOVDQU (AX)(DX*1), Y3; VPSHUFB Y3, Y0, Y4; VPCMPEQB Y3, Y4, Y4; VPCMPEQB Y1, Y3, Y5; VPOR Y5, Y4, Y4; VPOR Y2, Y3, Y5; VPCMPEQB Y2, Y5, Y5; VPOR Y5, Y4, Y4; VPMOVMSKB Y3, DI; ANDQ SI, DI; VPMOVMSKB Y4, R8; ORQ DI, R8
+	TESTQ R8, R8; JEQ skip7; BLSMSKQ R8, SI; TESTQ DI, SI; JNE skip8; TZCNTQ R8, R8; ADDQ DX, R8
 	MOVQ      R8, n+24(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 skip8:
-	TESTQ      DX, DX
-	JNE        unicode1
-	VMOVDQU    tables<>+1728(SB), Y5
-	VPERM2I128 $0x21, Y3, Y5, Y5
-	VPALIGNR   $0x0f, Y5, Y3, Y6
-	VPALIGNR   $0x0e, Y5, Y3, Y7
-	VPALIGNR   $0x0d, Y5, Y3, Y5
-	MOVQ       $+0, SI
-	TESTQ      $+4, CX
-	JEQ        skip9
-	VPSUBUSB   tables<>+448(SB), Y7, Y8
-	VPSUBUSB   tables<>+576(SB), Y5, Y5
-	VPOR       Y5, Y8, Y5
-	VPAND      tables<>+640(SB), Y5, Y5
-	VPSRLD     $0x04, Y6, Y8
-	VPAND      tables<>+128(SB), Y8, Y8
-	VMOVDQU    tables<>+704(SB), Y9
-	VPSHUFB    Y8, Y9, Y8
-	VPAND      tables<>+128(SB), Y6, Y9
-	VMOVDQU    tables<>+768(SB), Y10
-	VPSHUFB    Y9, Y10, Y9
-	VPAND      Y9, Y8, Y8
-	VPSRLD     $0x04, Y3, Y9
-	VPAND      tables<>+128(SB), Y9, Y9
-	VMOVDQU    tables<>+832(SB), Y10
-	VPSHUFB    Y9, Y10, Y9
-	VPAND      Y9, Y8, Y8
-	VPXOR      Y5, Y8, Y5
-	VPADDUSB   tables<>+896(SB), Y5, Y5
-	VPMOVMSKB  Y5, SI
+	TESTQ DX, DX; JNE unicode1; VMOVDQU tables<>+1728(SB), Y5; VPERM2I128 $0x21, Y3, Y5, Y5; VPALIGNR $0x0f, Y5, Y3, Y6; VPALIGNR $0x0e, Y5, Y3, Y7; VPALIGNR $0x0d, Y5, Y3, Y5; MOVQ $+0, SI; TESTQ $+4, CX; JEQ skip9; VPSUBUSB tables<>+448(SB), Y7, Y8; VPSUBUSB tables<>+576(SB), Y5, Y5
+	VPOR Y5, Y8, Y5; VPAND tables<>+640(SB), Y5, Y5; VPSRLD $0x04, Y6, Y8; VPAND tables<>+128(SB), Y8, Y8; VMOVDQU tables<>+704(SB), Y9; VPSHUFB Y8, Y9, Y8; VPAND tables<>+128(SB), Y6, Y9; VMOVDQU tables<>+768(SB), Y10; VPSHUFB Y9, Y10, Y9; VPAND Y9, Y8, Y8; VPSRLD $0x04, Y3, Y9; VPAND tables<>+128(SB), Y9, Y9
+	VMOVDQU tables<>+832(SB), Y10; VPSHUFB Y9, Y10, Y9; VPAND Y9, Y8, Y8; VPXOR Y5, Y8, Y5; VPADDUSB tables<>+896(SB), Y5, Y5; VPMOVMSKB Y5, SI
 
 skip9:
-	TESTQ     $+2, CX
-	JEQ       skip10
-	VPCMPEQB  tables<>+2496(SB), Y7, Y5
-	VPCMPEQB  tables<>+640(SB), Y6, Y6
-	VPAND     Y6, Y5, Y5
-	VPOR      tables<>+2176(SB), Y3, Y3
-	VPCMPEQB  tables<>+2432(SB), Y3, Y3
-	VPAND     Y3, Y5, Y3
-	VPMOVMSKB Y3, DI
-	ORQ       DI, SI
+	TESTQ $+2, CX; JEQ skip10; VPCMPEQB tables<>+2496(SB), Y7, Y5; VPCMPEQB tables<>+640(SB), Y6, Y6; VPAND Y6, Y5, Y5; VPOR tables<>+2176(SB), Y3, Y3; VPCMPEQB tables<>+2432(SB), Y3, Y3; VPAND Y3, Y5, Y3; VPMOVMSKB Y3, DI; ORQ DI, SI
 
 skip10:
-	VPMOVMSKB Y4, DI
-	ORQ       SI, DI
-	TESTQ     DI, DI
-	JNE       stop11
-	JMP       more4
+	VPMOVMSKB Y4, DI; ORQ SI, DI; TESTQ DI, DI; JNE stop11; JMP more4
 
 skip7:
-	ADDQ $+32, DX
-	CMPQ BX, DX
-	JCC  ascii3
+	ADDQ $+32, DX; CMPQ BX, DX; JCC ascii3
 	CMPQ DX, size+8(FP)
-	JEQ  skip13
-	MOVQ BX, DX
-	JMP  ascii3
+	JEQ skip13; MOVQ BX, DX; JMP ascii3
 
 skip13:
 	MOVQ DX, n+24(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 unicode1:
-	VMOVDQU   (AX)(DX*1), Y3
-	VPSHUFB   Y3, Y0, Y4
-	VPCMPEQB  Y3, Y4, Y4
-	VPCMPEQB  Y1, Y3, Y5
-	VPOR      Y5, Y4, Y4
-	VPOR      Y2, Y3, Y5
-	VPCMPEQB  Y2, Y5, Y5
-	VPOR      Y5, Y4, Y4
-	VMOVDQU   -1(AX)(DX*1), Y5
-	VMOVDQU   -2(AX)(DX*1), Y6
-	VMOVDQU   -3(AX)(DX*1), Y7
-	MOVQ      $+0, SI
-	TESTQ     $+4, CX
-	JEQ       skip14
-	VPSUBUSB  tables<>+448(SB), Y6, Y8
-	VPSUBUSB  tables<>+576(SB), Y7, Y7
-	VPOR      Y7, Y8, Y7
-	VPAND     tables<>+640(SB), Y7, Y7
-	VPSRLD    $0x04, Y5, Y8
-	VPAND     tables<>+128(SB), Y8, Y8
-	VMOVDQU   tables<>+704(SB), Y9
-	VPSHUFB   Y8, Y9, Y8
-	VPAND     tables<>+128(SB), Y5, Y9
-	VMOVDQU   tables<>+768(SB), Y10
-	VPSHUFB   Y9, Y10, Y9
-	VPAND     Y9, Y8, Y8
-	VPSRLD    $0x04, Y3, Y9
-	VPAND     tables<>+128(SB), Y9, Y9
-	VMOVDQU   tables<>+832(SB), Y10
-	VPSHUFB   Y9, Y10, Y9
-	VPAND     Y9, Y8, Y8
-	VPXOR     Y7, Y8, Y7
-	VPADDUSB  tables<>+896(SB), Y7, Y7
-	VPMOVMSKB Y7, SI
+	VMOVDQU (AX)(DX*1), Y3; VPSHUFB Y3, Y0, Y4; VPCMPEQB Y3, Y4, Y4; VPCMPEQB Y1, Y3, Y5; VPOR Y5, Y4, Y4; VPOR Y2, Y3, Y5; VPCMPEQB Y2, Y5, Y5; VPOR Y5, Y4, Y4; VMOVDQU -1(AX)(DX*1), Y5; VMOVDQU -2(AX)(DX*1), Y6; VMOVDQU -3(AX)(DX*1), Y7; MOVQ $+0, SI
+	TESTQ $+4, CX; JEQ skip14; VPSUBUSB tables<>+448(SB), Y6, Y8; VPSUBUSB tables<>+576(SB), Y7, Y7; VPOR Y7, Y8, Y7; VPAND tables<>+640(SB), Y7, Y7; VPSRLD $0x04, Y5, Y8; VPAND tables<>+128(SB), Y8, Y8; VMOVDQU tables<>+704(SB), Y9; VPSHUFB Y8, Y9, Y8; VPAND tables<>+128(SB), Y5, Y9; VMOVDQU tables<>+768(SB), Y10
+	VPSHUFB Y9, Y10, Y9; VPAND Y9, Y8, Y8; VPSRLD $0x04, Y3, Y9; VPAND tables<>+128(SB), Y9, Y9; VMOVDQU tables<>+832(SB), Y10; VPSHUFB Y9, Y10, Y9; VPAND Y9, Y8, Y8; VPXOR Y7, Y8, Y7; VPADDUSB tables<>+896(SB), Y7, Y7; VPMOVMSKB Y7, SI
 
 skip14:
-	TESTQ     $+2, CX
-	JEQ       skip15
-	VPCMPEQB  tables<>+2496(SB), Y6, Y6
-	VPCMPEQB  tables<>+640(SB), Y5, Y5
-	VPAND     Y5, Y6, Y5
-	VPOR      tables<>+2176(SB), Y3, Y3
-	VPCMPEQB  tables<>+2432(SB), Y3, Y3
-	VPAND     Y3, Y5, Y3
-	VPMOVMSKB Y3, DI
-	ORQ       DI, SI
+	TESTQ $+2, CX; JEQ skip15; VPCMPEQB tables<>+2496(SB), Y6, Y6; VPCMPEQB tables<>+640(SB), Y5, Y5; VPAND Y5, Y6, Y5; VPOR tables<>+2176(SB), Y3, Y3; VPCMPEQB tables<>+2432(SB), Y3, Y3; VPAND Y3, Y5, Y3; VPMOVMSKB Y3, DI; ORQ DI, SI
 
 skip15:
-	VPMOVMSKB Y4, DI
-	ORQ       SI, DI
-	TESTQ     DI, DI
-	JNE       stop16
+	VPMOVMSKB Y4, DI; ORQ SI, DI; TESTQ DI, DI; JNE stop16
 
 more4:
-	ADDQ $+32, DX
-	CMPQ BX, DX
-	JCC  unicode1
+	ADDQ $+32, DX; CMPQ BX, DX; JCC unicode1
 	CMPQ DX, size+8(FP)
-	JEQ  skip18
-	MOVQ BX, DX
-	JMP  unicode1
+	JEQ skip18; MOVQ BX, DX; JMP unicode1
 
 skip18:
 	// The run is whole unless a leader is too near the end.
-	MOVBQZX -1(AX)(DX*1), CX
-	CMPQ    CX, $+192
-	JCC     closer2
-	MOVBQZX -2(AX)(DX*1), CX
-	CMPQ    CX, $+224
-	JCC     closer2
-	MOVBQZX -3(AX)(DX*1), AX
-	CMPQ    AX, $+240
-	JCC     closer2
+	MOVBQZX -1(AX)(DX*1), CX; CMPQ CX, $+192; JCC closer2; MOVBQZX -2(AX)(DX*1), CX; CMPQ CX, $+224; JCC closer2; MOVBQZX -3(AX)(DX*1), AX; CMPQ AX, $+240; JCC closer2
 	MOVQ    DX, n+24(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 closer2:
 	NOTQ DX
 	MOVQ DX, n+24(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 stop11:
-	TZCNTQ  DI, AX
-	ADDQ    AX, DX
-	BLSMSKQ DI, DI
-	TESTQ   SI, DI
-	JNE     closer2
+	TZCNTQ DI, AX; ADDQ AX, DX; BLSMSKQ DI, DI; TESTQ SI, DI; JNE closer2
 	MOVQ    DX, n+24(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 stop16:
-	TZCNTQ  DI, AX
-	ADDQ    AX, DX
-	BLSMSKQ DI, DI
-	TESTQ   SI, DI
-	JNE     closer2
+	TZCNTQ DI, AX; ADDQ AX, DX; BLSMSKQ DI, DI; TESTQ SI, DI; JNE closer2
 	MOVQ    DX, n+24(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 // func copyPlain(dst *byte, src *byte, size int, stop int) (n int)
 // Requires: AVX, AVX2, BMI
 TEXT ·copyPlain(SB), NOSPLIT, $0-40
 	MOVQ    src+8(FP), AX
 	MOVQ    stop+24(FP), CX
-	MOVQ    $+0, DX
+	MOVQ $+0, DX
 	MOVQ    size+16(FP), BX
-	ADDQ    $-32, BX
+	ADDQ $-32, BX
 	MOVQ    dst+0(FP), SI
-	LEAQ    tables<>+8896(SB), DI
-	MOVQ    CX, R8
-	ANDQ    $+1, R8
-	SHLQ    $0x07, R8
-	ADDQ    R8, DI
-	VMOVDQU (DI), Y0
-	VMOVDQU 64(DI), Y1
-	VMOVDQU tables<>+1664(SB), Y2
-	VMOVDQU tables<>+1344(SB), Y3
-	MOVQ    $+0, DI
-	MOVQ    CX, R8
-	ANDQ    $+6, R8
-	SUBQ    R8, DI
-	SARQ    $0x3f, DI
+	LEAQ tables<>+8896(SB), DI; MOVQ CX, R8; ANDQ $+1, R8; SHLQ $0x07, R8; ADDQ R8, DI; VMOVDQU (DI), Y0; VMOVDQU 64(DI), Y1; VMOVDQU tables<>+1664(SB), Y2; VMOVDQU tables<>+1344(SB), Y3; MOVQ $+0, DI; MOVQ CX, R8; ANDQ $+6, R8
+	SUBQ R8, DI; SARQ $0x3f, DI
 
 	// Long ASCII text takes two steps at a time.
-	LEAQ -33(BX), R8
-	CMPQ BX, $+64
-	JLS  ascii3
+	LEAQ -33(BX), R8; CMPQ BX, $+64; JLS ascii3
 
 pair5:
-	VMOVDQU   (AX)(DX*1), Y4
-	VMOVDQU   32(AX)(DX*1), Y5
-	VMOVDQU   Y4, (SI)(DX*1)
-	VMOVDQU   Y5, 32(SI)(DX*1)
-	VPSHUFB   Y4, Y0, Y6
-	VPSHUFB   Y5, Y0, Y7
-	VPCMPEQB  Y4, Y6, Y6
-	VPCMPEQB  Y5, Y7, Y7
-	VPCMPEQB  Y1, Y4, Y8
-	VPCMPEQB  Y1, Y5, Y9
-	VPOR      Y8, Y6, Y6
-	VPOR      Y9, Y7, Y7
-	VPCMPGTB  Y4, Y3, Y4
-	VPCMPGTB  Y5, Y3, Y5
-	VPOR      Y4, Y6, Y4
-	VPOR      Y5, Y7, Y5
-	VPOR      Y5, Y4, Y4
-	VPMOVMSKB Y4, R9
-	TESTQ     R9, R9
-	JNE       ascii3
-	ADDQ      $+64, DX
-	CMPQ      R8, DX
-	JCC       pair5
-	CMPQ      BX, DX
-	JCC       skip6
-	MOVQ      BX, DX
+	VMOVDQU (AX)(DX*1), Y4; VMOVDQU 32(AX)(DX*1), Y5; VMOVDQU Y4, (SI)(DX*1); VMOVDQU Y5, 32(SI)(DX*1); VPSHUFB Y4, Y0, Y6; VPSHUFB Y5, Y0, Y7; VPCMPEQB Y4, Y6, Y6; VPCMPEQB Y5, Y7, Y7; VPCMPEQB Y1, Y4, Y8; VPCMPEQB Y1, Y5, Y9; VPOR Y8, Y6, Y6; VPOR Y9, Y7, Y7
+	VPCMPGTB Y4, Y3, Y4; VPCMPGTB Y5, Y3, Y5; VPOR Y4, Y6, Y4; VPOR Y5, Y7, Y5; VPOR Y5, Y4, Y4; VPMOVMSKB Y4, R9; TESTQ R9, R9; JNE ascii3; ADDQ $+64, DX; CMPQ R8, DX; JCC pair5; CMPQ BX, DX
+	JCC skip6; MOVQ BX, DX
 
 skip6:
 ascii3:
-	VMOVDQU   (AX)(DX*1), Y3
-	VMOVDQU   Y3, (SI)(DX*1)
-	VPSHUFB   Y3, Y0, Y4
-	VPCMPEQB  Y3, Y4, Y4
-	VPCMPEQB  Y1, Y3, Y5
-	VPOR      Y5, Y4, Y4
-	VPOR      Y2, Y3, Y5
-	VPCMPEQB  Y2, Y5, Y5
-	VPOR      Y5, Y4, Y4
-	VPMOVMSKB Y3, R8
-	ANDQ      DI, R8
-	VPMOVMSKB Y4, R9
-	ORQ       R8, R9
-	TESTQ     R9, R9
-	JEQ       skip7
-	BLSMSKQ   R9, DI
-	TESTQ     R8, DI
-	JNE       skip8
-	TZCNTQ    R9, R9
-	ADDQ      DX, R9
+	VMOVDQU (AX)(DX*1), Y3; VMOVDQU Y3, (SI)(DX*1); VPSHUFB Y3, Y0, Y4; VPCMPEQB Y3, Y4, Y4; VPCMPEQB Y1, Y3, Y5; VPOR Y5, Y4, Y4; VPOR Y2, Y3, Y5; VPCMPEQB Y2, Y5, Y5; VPOR Y5, Y4, Y4; VPMOVMSKB Y3, R8; ANDQ DI, R8; VPMOVMSKB Y4, R9
+	ORQ R8, R9; TESTQ R9, R9; JEQ skip7; BLSMSKQ R9, DI; TESTQ R8, DI; JNE skip8; TZCNTQ R9, R9; ADDQ DX, R9
 	MOVQ      R9, n+32(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 skip8:
-	TESTQ      DX, DX
-	JNE        unicode1
-	VMOVDQU    tables<>+1728(SB), Y5
-	VPERM2I128 $0x21, Y3, Y5, Y5
-	VPALIGNR   $0x0f, Y5, Y3, Y6
-	VPALIGNR   $0x0e, Y5, Y3, Y7
-	VPALIGNR   $0x0d, Y5, Y3, Y5
-	MOVQ       $+0, DI
-	TESTQ      $+4, CX
-	JEQ        skip9
-	VPSUBUSB   tables<>+448(SB), Y7, Y8
-	VPSUBUSB   tables<>+576(SB), Y5, Y5
-	VPOR       Y5, Y8, Y5
-	VPAND      tables<>+640(SB), Y5, Y5
-	VPSRLD     $0x04, Y6, Y8
-	VPAND      tables<>+128(SB), Y8, Y8
-	VMOVDQU    tables<>+704(SB), Y9
-	VPSHUFB    Y8, Y9, Y8
-	VPAND      tables<>+128(SB), Y6, Y9
-	VMOVDQU    tables<>+768(SB), Y10
-	VPSHUFB    Y9, Y10, Y9
-	VPAND      Y9, Y8, Y8
-	VPSRLD     $0x04, Y3, Y9
-	VPAND      tables<>+128(SB), Y9, Y9
-	VMOVDQU    tables<>+832(SB), Y10
-	VPSHUFB    Y9, Y10, Y9
-	VPAND      Y9, Y8, Y8
-	VPXOR      Y5, Y8, Y5
-	VPADDUSB   tables<>+896(SB), Y5, Y5
-	VPMOVMSKB  Y5, DI
+	TESTQ DX, DX; JNE unicode1; VMOVDQU tables<>+1728(SB), Y5; VPERM2I128 $0x21, Y3, Y5, Y5; VPALIGNR $0x0f, Y5, Y3, Y6; VPALIGNR $0x0e, Y5, Y3, Y7; VPALIGNR $0x0d, Y5, Y3, Y5; MOVQ $+0, DI; TESTQ $+4, CX; JEQ skip9; VPSUBUSB tables<>+448(SB), Y7, Y8; VPSUBUSB tables<>+576(SB), Y5, Y5
+	VPOR Y5, Y8, Y5; VPAND tables<>+640(SB), Y5, Y5; VPSRLD $0x04, Y6, Y8; VPAND tables<>+128(SB), Y8, Y8; VMOVDQU tables<>+704(SB), Y9; VPSHUFB Y8, Y9, Y8; VPAND tables<>+128(SB), Y6, Y9; VMOVDQU tables<>+768(SB), Y10; VPSHUFB Y9, Y10, Y9; VPAND Y9, Y8, Y8; VPSRLD $0x04, Y3, Y9; VPAND tables<>+128(SB), Y9, Y9
+	VMOVDQU tables<>+832(SB), Y10; VPSHUFB Y9, Y10, Y9; VPAND Y9, Y8, Y8; VPXOR Y5, Y8, Y5; VPADDUSB tables<>+896(SB), Y5, Y5; VPMOVMSKB Y5, DI
 
 skip9:
-	TESTQ     $+2, CX
-	JEQ       skip10
-	VPCMPEQB  tables<>+2496(SB), Y7, Y5
-	VPCMPEQB  tables<>+640(SB), Y6, Y6
-	VPAND     Y6, Y5, Y5
-	VPOR      tables<>+2176(SB), Y3, Y3
-	VPCMPEQB  tables<>+2432(SB), Y3, Y3
-	VPAND     Y3, Y5, Y3
-	VPMOVMSKB Y3, R8
-	ORQ       R8, DI
+	TESTQ $+2, CX; JEQ skip10; VPCMPEQB tables<>+2496(SB), Y7, Y5; VPCMPEQB tables<>+640(SB), Y6, Y6; VPAND Y6, Y5, Y5; VPOR tables<>+2176(SB), Y3, Y3; VPCMPEQB tables<>+2432(SB), Y3, Y3; VPAND Y3, Y5, Y3; VPMOVMSKB Y3, R8; ORQ R8, DI
 
 skip10:
-	VPMOVMSKB Y4, R8
-	ORQ       DI, R8
-	TESTQ     R8, R8
-	JNE       stop11
-	JMP       more4
+	VPMOVMSKB Y4, R8; ORQ DI, R8; TESTQ R8, R8; JNE stop11; JMP more4
 
 skip7:
-	ADDQ $+32, DX
-	CMPQ BX, DX
-	JCC  ascii3
+	ADDQ $+32, DX; CMPQ BX, DX; JCC ascii3
 	CMPQ DX, size+16(FP)
-	JEQ  skip13
-	MOVQ BX, DX
-	JMP  ascii3
+	JEQ skip13; MOVQ BX, DX; JMP ascii3
 
 skip13:
 	MOVQ DX, n+32(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 unicode1:
-	VMOVDQU   (AX)(DX*1), Y3
-	VMOVDQU   Y3, (SI)(DX*1)
-	VPSHUFB   Y3, Y0, Y4
-	VPCMPEQB  Y3, Y4, Y4
-	VPCMPEQB  Y1, Y3, Y5
-	VPOR      Y5, Y4, Y4
-	VPOR      Y2, Y3, Y5
-	VPCMPEQB  Y2, Y5, Y5
-	VPOR      Y5, Y4, Y4
-	VMOVDQU   -1(AX)(DX*1), Y5
-	VMOVDQU   -2(AX)(DX*1), Y6
-	VMOVDQU   -3(AX)(DX*1), Y7
-	MOVQ      $+0, DI
-	TESTQ     $+4, CX
-	JEQ       skip14
-	VPSUBUSB  tables<>+448(SB), Y6, Y8
-	VPSUBUSB  tables<>+576(SB), Y7, Y7
-	VPOR      Y7, Y8, Y7
-	VPAND     tables<>+640(SB), Y7, Y7
-	VPSRLD    $0x04, Y5, Y8
-	VPAND     tables<>+128(SB), Y8, Y8
-	VMOVDQU   tables<>+704(SB), Y9
-	VPSHUFB   Y8, Y9, Y8
-	VPAND     tables<>+128(SB), Y5, Y9
-	VMOVDQU   tables<>+768(SB), Y10
-	VPSHUFB   Y9, Y10, Y9
-	VPAND     Y9, Y8, Y8
-	VPSRLD    $0x04, Y3, Y9
-	VPAND     tables<>+128(SB), Y9, Y9
-	VMOVDQU   tables<>+832(SB), Y10
-	VPSHUFB   Y9, Y10, Y9
-	VPAND     Y9, Y8, Y8
-	VPXOR     Y7, Y8, Y7
-	VPADDUSB  tables<>+896(SB), Y7, Y7
-	VPMOVMSKB Y7, DI
+	VMOVDQU (AX)(DX*1), Y3; VMOVDQU Y3, (SI)(DX*1); VPSHUFB Y3, Y0, Y4; VPCMPEQB Y3, Y4, Y4; VPCMPEQB Y1, Y3, Y5; VPOR Y5, Y4, Y4; VPOR Y2, Y3, Y5; VPCMPEQB Y2, Y5, Y5; VPOR Y5, Y4, Y4; VMOVDQU -1(AX)(DX*1), Y5; VMOVDQU -2(AX)(DX*1), Y6; VMOVDQU -3(AX)(DX*1), Y7
+	MOVQ $+0, DI; TESTQ $+4, CX; JEQ skip14; VPSUBUSB tables<>+448(SB), Y6, Y8; VPSUBUSB tables<>+576(SB), Y7, Y7; VPOR Y7, Y8, Y7; VPAND tables<>+640(SB), Y7, Y7; VPSRLD $0x04, Y5, Y8; VPAND tables<>+128(SB), Y8, Y8; VMOVDQU tables<>+704(SB), Y9; VPSHUFB Y8, Y9, Y8; VPAND tables<>+128(SB), Y5, Y9
+	VMOVDQU tables<>+768(SB), Y10; VPSHUFB Y9, Y10, Y9; VPAND Y9, Y8, Y8; VPSRLD $0x04, Y3, Y9; VPAND tables<>+128(SB), Y9, Y9; VMOVDQU tables<>+832(SB), Y10; VPSHUFB Y9, Y10, Y9; VPAND Y9, Y8, Y8; VPXOR Y7, Y8, Y7; VPADDUSB tables<>+896(SB), Y7, Y7; VPMOVMSKB Y7, DI
 
 skip14:
-	TESTQ     $+2, CX
-	JEQ       skip15
-	VPCMPEQB  tables<>+2496(SB), Y6, Y6
-	VPCMPEQB  tables<>+640(SB), Y5, Y5
-	VPAND     Y5, Y6, Y5
-	VPOR      tables<>+2176(SB), Y3, Y3
-	VPCMPEQB  tables<>+2432(SB), Y3, Y3
-	VPAND     Y3, Y5, Y3
-	VPMOVMSKB Y3, R8
-	ORQ       R8, DI
+	TESTQ $+2, CX; JEQ skip15; VPCMPEQB tables<>+2496(SB), Y6, Y6; VPCMPEQB tables<>+640(SB), Y5, Y5; VPAND Y5, Y6, Y5; VPOR tables<>+2176(SB), Y3, Y3; VPCMPEQB tables<>+2432(SB), Y3, Y3; VPAND Y3, Y5, Y3; VPMOVMSKB Y3, R8; ORQ R8, DI
 
 skip15:
-	VPMOVMSKB Y4, R8
-	ORQ       DI, R8
-	TESTQ     R8, R8
-	JNE       stop16
+	VPMOVMSKB Y4, R8; ORQ DI, R8; TESTQ R8, R8; JNE stop16
 
 more4:
-	ADDQ $+32, DX
-	CMPQ BX, DX
-	JCC  unicode1
+	ADDQ $+32, DX; CMPQ BX, DX; JCC unicode1
 	CMPQ DX, size+16(FP)
-	JEQ  skip18
-	MOVQ BX, DX
-	JMP  unicode1
+	JEQ skip18; MOVQ BX, DX; JMP unicode1
 
 skip18:
 	// The run is whole unless a leader is too near the end.
-	MOVBQZX -1(AX)(DX*1), CX
-	CMPQ    CX, $+192
-	JCC     closer2
-	MOVBQZX -2(AX)(DX*1), CX
-	CMPQ    CX, $+224
-	JCC     closer2
-	MOVBQZX -3(AX)(DX*1), AX
-	CMPQ    AX, $+240
-	JCC     closer2
+	MOVBQZX -1(AX)(DX*1), CX; CMPQ CX, $+192; JCC closer2; MOVBQZX -2(AX)(DX*1), CX; CMPQ CX, $+224; JCC closer2; MOVBQZX -3(AX)(DX*1), AX; CMPQ AX, $+240; JCC closer2
 	MOVQ    DX, n+32(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 closer2:
 	NOTQ DX
 	MOVQ DX, n+32(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 stop11:
-	TZCNTQ  R8, AX
-	ADDQ    AX, DX
-	BLSMSKQ R8, R8
-	TESTQ   DI, R8
-	JNE     closer2
+	TZCNTQ R8, AX; ADDQ AX, DX; BLSMSKQ R8, R8; TESTQ DI, R8; JNE closer2
 	MOVQ    DX, n+32(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 stop16:
-	TZCNTQ  R8, AX
-	ADDQ    AX, DX
-	BLSMSKQ R8, R8
-	TESTQ   DI, R8
-	JNE     closer2
+	TZCNTQ R8, AX; ADDQ AX, DX; BLSMSKQ R8, R8; TESTQ DI, R8; JNE closer2
 	MOVQ    DX, n+32(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 // func escape(dst *byte, src *byte, size int, spare int, stop int, spellings *[128]uint64) (read int, written int)
 // Requires: AVX, AVX2, BMI
@@ -5093,224 +1179,76 @@ TEXT ·escape(SB), NOSPLIT, $40-64
 	MOVQ    dst+0(FP), CX
 	MOVQ    stop+32(FP), DX
 	MOVQ    spellings+40(FP), BX
-	MOVQ    AX, SI
+	MOVQ AX, SI
 	ADDQ    size+16(FP), SI
-	MOVQ    SI, (SP)
+	MOVQ SI, (SP)
 	MOVQ    spare+24(FP), SI
-	ADDQ    $-160, SI
-	LEAQ    tables<>+8896(SB), DI
-	MOVQ    DX, R8
-	ANDQ    $+1, R8
-	SHLQ    $0x07, R8
-	ADDQ    R8, DI
-	VMOVDQU (DI), Y0
-	VMOVDQU 64(DI), Y1
-	VMOVDQU tables<>+1664(SB), Y2
-	VMOVDQU tables<>+1344(SB), Y3
-	VMOVDQU tables<>+1728(SB), Y3
-	VMOVDQU Y3, 8(SP)
-	MOVQ    $+0, DI
+	ADDQ $-160, SI; LEAQ tables<>+8896(SB), DI; MOVQ DX, R8; ANDQ $+1, R8; SHLQ $0x07, R8; ADDQ R8, DI; VMOVDQU (DI), Y0; VMOVDQU 64(DI), Y1; VMOVDQU tables<>+1664(SB), Y2; VMOVDQU tables<>+1344(SB), Y3; VMOVDQU tables<>+1728(SB), Y3; VMOVDQU Y3, 8(SP)
+	MOVQ $+0, DI
 
 step1:
-	VMOVDQU   (AX), Y3
-	VPMOVMSKB Y3, R8
-	MOVQ      R8, R9
-	ORQ       DI, R9
-	TESTQ     R9, R9
-	JNE       wide3
+	VMOVDQU (AX), Y3; VPMOVMSKB Y3, R8; MOVQ R8, R9; ORQ DI, R9; TESTQ R9, R9; JNE wide3
 
 back4:
-	VMOVDQU   Y3, (CX)
-	VPSHUFB   Y3, Y0, Y4
-	VPCMPEQB  Y3, Y4, Y4
-	VPCMPEQB  Y1, Y3, Y5
-	VPOR      Y5, Y4, Y4
-	VPOR      Y2, Y3, Y3
-	VPCMPEQB  Y2, Y3, Y3
-	VPOR      Y3, Y4, Y3
-	VPMOVMSKB Y3, R8
-	TESTQ     R8, R8
-	JEQ       skip7
-	MOVQ      SI, R9
-	SHRQ      $0x3f, R9
-	TESTQ     R9, R9
-	JNE       leave2
-	ADDQ      CX, SI
+	VMOVDQU Y3, (CX); VPSHUFB Y3, Y0, Y4; VPCMPEQB Y3, Y4, Y4; VPCMPEQB Y1, Y3, Y5; VPOR Y5, Y4, Y4; VPOR Y2, Y3, Y3; VPCMPEQB Y2, Y3, Y3; VPOR Y3, Y4, Y3; VPMOVMSKB Y3, R8; TESTQ R8, R8; JEQ skip7; MOVQ SI, R9
+	SHRQ $0x3f, R9; TESTQ R9, R9; JNE leave2; ADDQ CX, SI
 
 bit8:
-	TZCNTQ  R8, R9
-	MOVBQZX (AX)(R9*1), R10
-	MOVQ    (BX)(R10*8), R10
-	MOVQ    R10, (CX)(R9*1)
-	SHRQ    $0x38, R10
-	ADDQ    $-1, R10
-	ADDQ    R10, CX
-	VMOVDQU 1(AX)(R9*1), Y3
-	VMOVDQU Y3, 1(CX)(R9*1)
-	BLSRQ   R8, R8
-	TESTQ   R8, R8
-	JNE     bit8
-	SUBQ    CX, SI
+	TZCNTQ R8, R9; MOVBQZX (AX)(R9*1), R10; MOVQ (BX)(R10*8), R10; MOVQ R10, (CX)(R9*1); SHRQ $0x38, R10; ADDQ $-1, R10; ADDQ R10, CX; VMOVDQU 1(AX)(R9*1), Y3; VMOVDQU Y3, 1(CX)(R9*1); BLSRQ R8, R8; TESTQ R8, R8; JNE bit8
+	SUBQ CX, SI
 
 skip7:
-	ADDQ $+32, AX
-	ADDQ $+32, CX
-	CMPQ AX, (SP)
-	JCS  step1
+	ADDQ $+32, AX; ADDQ $+32, CX; CMPQ AX, (SP); JCS step1
 
 leave2:
 	SUBQ src+8(FP), AX
 	MOVQ AX, read+48(FP)
 	SUBQ dst+0(FP), CX
 	MOVQ CX, written+56(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 wide3:
-	VMOVDQU    8(SP), Y4
-	VPERM2I128 $0x21, Y3, Y4, Y4
-	VPALIGNR   $0x0f, Y4, Y3, Y5
-	VPALIGNR   $0x0e, Y4, Y3, Y6
-	VPALIGNR   $0x0d, Y4, Y3, Y4
-	MOVQ       $+0, DI
-	TESTQ      $+4, DX
-	JEQ        skip5
-	VPSUBUSB   tables<>+448(SB), Y6, Y7
-	VPSUBUSB   tables<>+576(SB), Y4, Y4
-	VPOR       Y4, Y7, Y4
-	VPAND      tables<>+640(SB), Y4, Y4
-	VPSRLD     $0x04, Y5, Y7
-	VPAND      tables<>+128(SB), Y7, Y7
-	VMOVDQU    tables<>+704(SB), Y8
-	VPSHUFB    Y7, Y8, Y7
-	VPAND      tables<>+128(SB), Y5, Y8
-	VMOVDQU    tables<>+768(SB), Y9
-	VPSHUFB    Y8, Y9, Y8
-	VPAND      Y8, Y7, Y7
-	VPSRLD     $0x04, Y3, Y8
-	VPAND      tables<>+128(SB), Y8, Y8
-	VMOVDQU    tables<>+832(SB), Y9
-	VPSHUFB    Y8, Y9, Y8
-	VPAND      Y8, Y7, Y7
-	VPXOR      Y4, Y7, Y4
-	VPADDUSB   tables<>+896(SB), Y4, Y4
-	VPMOVMSKB  Y4, DI
+	VMOVDQU 8(SP), Y4; VPERM2I128 $0x21, Y3, Y4, Y4; VPALIGNR $0x0f, Y4, Y3, Y5; VPALIGNR $0x0e, Y4, Y3, Y6; VPALIGNR $0x0d, Y4, Y3, Y4; MOVQ $+0, DI; TESTQ $+4, DX; JEQ skip5; VPSUBUSB tables<>+448(SB), Y6, Y7; VPSUBUSB tables<>+576(SB), Y4, Y4; VPOR Y4, Y7, Y4; VPAND tables<>+640(SB), Y4, Y4
+	VPSRLD $0x04, Y5, Y7; VPAND tables<>+128(SB), Y7, Y7; VMOVDQU tables<>+704(SB), Y8; VPSHUFB Y7, Y8, Y7; VPAND tables<>+128(SB), Y5, Y8; VMOVDQU tables<>+768(SB), Y9; VPSHUFB Y8, Y9, Y8; VPAND Y8, Y7, Y7; VPSRLD $0x04, Y3, Y8; VPAND tables<>+128(SB), Y8, Y8; VMOVDQU tables<>+832(SB), Y9; VPSHUFB Y8, Y9, Y8
+	VPAND Y8, Y7, Y7; VPXOR Y4, Y7, Y4; VPADDUSB tables<>+896(SB), Y4, Y4; VPMOVMSKB Y4, DI
 
 skip5:
-	TESTQ     $+2, DX
-	JEQ       skip6
-	VPCMPEQB  tables<>+2496(SB), Y6, Y4
-	VPCMPEQB  tables<>+640(SB), Y5, Y5
-	VPAND     Y5, Y4, Y4
-	VPOR      tables<>+2176(SB), Y3, Y5
-	VPCMPEQB  tables<>+2432(SB), Y5, Y5
-	VPAND     Y5, Y4, Y4
-	VPMOVMSKB Y4, R9
-	ORQ       R9, DI
+	TESTQ $+2, DX; JEQ skip6; VPCMPEQB tables<>+2496(SB), Y6, Y4; VPCMPEQB tables<>+640(SB), Y5, Y5; VPAND Y5, Y4, Y4; VPOR tables<>+2176(SB), Y3, Y5; VPCMPEQB tables<>+2432(SB), Y5, Y5; VPAND Y5, Y4, Y4; VPMOVMSKB Y4, R9; ORQ R9, DI
 
 skip6:
-	TESTQ   DI, DI
-	JNE     leave2
-	VMOVDQU Y3, 8(SP)
-	MOVQ    R8, DI
-	JMP     back4
+	TESTQ DI, DI; JNE leave2; VMOVDQU Y3, 8(SP); MOVQ R8, DI; JMP back4
 
 // func unescape(dst *byte, src *byte, size int) (read int, written int)
 // Requires: AVX, AVX2, BMI
 TEXT ·unescape(SB), NOSPLIT, $0-40
 	MOVQ    src+8(FP), AX
 	MOVQ    dst+0(FP), CX
-	MOVQ    AX, DX
+	MOVQ AX, DX
 	ADDQ    size+16(FP), DX
-	LEAQ    tables<>+9152(SB), BX
-	MOVQ    $+0, SI
-	LEAQ    tables<>+8896(SB), DI
-	ANDQ    $+1, SI
-	SHLQ    $0x07, SI
-	ADDQ    SI, DI
-	VMOVDQU (DI), Y0
-	VMOVDQU 64(DI), Y1
-	VMOVDQU tables<>+1664(SB), Y2
-	VMOVDQU tables<>+1344(SB), Y3
+	LEAQ tables<>+9152(SB), BX; MOVQ $+0, SI; LEAQ tables<>+8896(SB), DI; ANDQ $+1, SI; SHLQ $0x07, SI; ADDQ SI, DI; VMOVDQU (DI), Y0; VMOVDQU 64(DI), Y1; VMOVDQU tables<>+1664(SB), Y2; VMOVDQU tables<>+1344(SB), Y3
 
 step1:
-	CMPQ      AX, DX
-	JCC       leave2
-	VMOVDQU   (AX), Y3
-	VMOVDQU   Y3, (CX)
-	VPSHUFB   Y3, Y0, Y4
-	VPCMPEQB  Y3, Y4, Y4
-	VPCMPEQB  Y1, Y3, Y5
-	VPOR      Y5, Y4, Y4
-	VPOR      Y2, Y3, Y5
-	VPCMPEQB  Y2, Y5, Y5
-	VPOR      Y5, Y4, Y4
-	VPMOVMSKB Y4, SI
-	VMOVDQU   -1(AX), Y4
-	VPOR      Y4, Y3, Y4
-	VPMOVMSKB Y4, DI
-	TESTQ     DI, DI
-	JNE       wide3
+	CMPQ AX, DX; JCC leave2; VMOVDQU (AX), Y3; VMOVDQU Y3, (CX); VPSHUFB Y3, Y0, Y4; VPCMPEQB Y3, Y4, Y4; VPCMPEQB Y1, Y3, Y5; VPOR Y5, Y4, Y4; VPOR Y2, Y3, Y5; VPCMPEQB Y2, Y5, Y5; VPOR Y5, Y4, Y4; VPMOVMSKB Y4, SI
+	VMOVDQU -1(AX), Y4; VPOR Y4, Y3, Y4; VPMOVMSKB Y4, DI; TESTQ DI, DI; JNE wide3
 
 back4:
-	TESTQ SI, SI
-	JNE   skip5
-	ADDQ  $+32, AX
-	ADDQ  $+32, CX
-	JMP   step1
+	TESTQ SI, SI; JNE skip5; ADDQ $+32, AX; ADDQ $+32, CX; JMP step1
 
 skip5:
-	TZCNTQ  SI, SI
-	ADDQ    SI, AX
-	ADDQ    SI, CX
-	MOVBQZX (AX), SI
-	CMPQ    SI, $+92
-	JNE     leave2
-	MOVBQZX 1(AX), SI
-	MOVBQZX (BX)(SI*1), SI
-	TESTQ   SI, SI
-	JEQ     leave2
-	MOVB    SI, (CX)
-	ADDQ    $+2, AX
-	ADDQ    $+1, CX
-	JMP     step1
+	TZCNTQ SI, SI; ADDQ SI, AX; ADDQ SI, CX; MOVBQZX (AX), SI; CMPQ SI, $+92; JNE leave2; MOVBQZX 1(AX), SI; MOVBQZX (BX)(SI*1), SI; TESTQ SI, SI; JEQ leave2; MOVB SI, (CX); ADDQ $+2, AX
+	ADDQ $+1, CX; JMP step1
 
 leave2:
 	SUBQ src+8(FP), AX
 	MOVQ AX, read+24(FP)
 	SUBQ dst+0(FP), CX
 	MOVQ CX, written+32(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 wide3:
-	VMOVDQU   -1(AX), Y4
-	VMOVDQU   -2(AX), Y5
-	VMOVDQU   -3(AX), Y6
-	VPSUBUSB  tables<>+448(SB), Y5, Y5
-	VPSUBUSB  tables<>+576(SB), Y6, Y6
-	VPOR      Y6, Y5, Y5
-	VPAND     tables<>+640(SB), Y5, Y5
-	VPSRLD    $0x04, Y4, Y6
-	VPAND     tables<>+128(SB), Y6, Y6
-	VMOVDQU   tables<>+704(SB), Y7
-	VPSHUFB   Y6, Y7, Y6
-	VPAND     tables<>+128(SB), Y4, Y4
-	VMOVDQU   tables<>+768(SB), Y7
-	VPSHUFB   Y4, Y7, Y4
-	VPAND     Y4, Y6, Y4
-	VPSRLD    $0x04, Y3, Y3
-	VPAND     tables<>+128(SB), Y3, Y3
-	VMOVDQU   tables<>+832(SB), Y6
-	VPSHUFB   Y3, Y6, Y3
-	VPAND     Y3, Y4, Y3
-	VPXOR     Y5, Y3, Y3
-	VPADDUSB  tables<>+896(SB), Y3, Y3
-	VPMOVMSKB Y3, DI
-	BLSMSKQ   SI, R8
-	TESTQ     DI, R8
-	JNE       leave2
-	JMP       back4
+	VMOVDQU -1(AX), Y4; VMOVDQU -2(AX), Y5; VMOVDQU -3(AX), Y6; VPSUBUSB tables<>+448(SB), Y5, Y5; VPSUBUSB tables<>+576(SB), Y6, Y6; VPOR Y6, Y5, Y5; VPAND tables<>+640(SB), Y5, Y5; VPSRLD $0x04, Y4, Y6; VPAND tables<>+128(SB), Y6, Y6; VMOVDQU tables<>+704(SB), Y7; VPSHUFB Y6, Y7, Y6; VPAND tables<>+128(SB), Y4, Y4
+	VMOVDQU tables<>+768(SB), Y7; VPSHUFB Y4, Y7, Y4; VPAND Y4, Y6, Y4; VPSRLD $0x04, Y3, Y3; VPAND tables<>+128(SB), Y3, Y3; VMOVDQU tables<>+832(SB), Y6; VPSHUFB Y3, Y6, Y3; VPAND Y3, Y4, Y3; VPXOR Y5, Y3, Y3; VPADDUSB tables<>+896(SB), Y3, Y3; VPMOVMSKB Y3, DI; BLSMSKQ SI, R8
+	TESTQ DI, R8; JNE leave2; JMP back4
 
 // func PutFields(fields *struct{}, first *struct{}, value *struct{}, dst *byte, i int, limit int, count int, more int, d *struct{}) (next *struct{}, end int, members int, left int)
 // Requires: AVX, AVX2, BMI, BMI2
@@ -5323,78 +1261,24 @@ TEXT ·PutFields(SB), NOSPLIT, $0-104
 	ADDQ    i+32(FP), SI
 	MOVQ    dst+24(FP), DI
 	ADDQ    limit+40(FP), DI
-	MOVBQZX Field_Stop+0(AX), R8
-	LEAQ    tables<>+8896(SB), R9
-	ANDQ    $+1, R8
-	SHLQ    $0x07, R8
-	ADDQ    R8, R9
-	VMOVDQU (R9), Y0
-	VMOVDQU 64(R9), Y1
-	VMOVDQU tables<>+1664(SB), Y2
-	VMOVDQU tables<>+1344(SB), Y3
-	JMP     field4
+	MOVBQZX Field_Stop+0(AX), R8; LEAQ tables<>+8896(SB), R9; ANDQ $+1, R8; SHLQ $0x07, R8; ADDQ R8, R9; VMOVDQU (R9), Y0; VMOVDQU 64(R9), Y1; VMOVDQU tables<>+1664(SB), Y2; VMOVDQU tables<>+1344(SB), Y3; JMP field4
 
 written1:
-	MOVB $0x2c, (R9)
-	LEAQ 1(R9), SI
-	ADDQ $+1, DX
+	MOVB $0x2c, (R9); LEAQ 1(R9), SI; ADDQ $+1, DX
 
 skip2:
 	ADDQ $+64, AX
 
 field4:
-	MOVQ  Field_OmitAt+0(AX), R8
-	CMPQ  R8, $-1
-	JEQ   skip6
-	MOVQ  (CX)(R8*1), R8
-	TESTQ R8, R8
-	JEQ   skip2
+	MOVQ Field_OmitAt+0(AX), R8; CMPQ R8, $-1; JEQ skip6; MOVQ (CX)(R8*1), R8; TESTQ R8, R8; JEQ skip2
 
 skip6:
-	CMPQ    SI, DI
-	JHI     leave3
-	VMOVDQU Field_Key+0(AX), Y4
-	VMOVDQU Y4, (SI)
-	MOVBQZX Field_KeyLen+0(AX), R8
-	LEAQ    (SI)(R8*1), R9
-	MOVL    Field_Offset+0(AX), R8
-	ADDQ    CX, R8
-	MOVBQZX Field_Kind+0(AX), R10
+	CMPQ SI, DI; JHI leave3; VMOVDQU Field_Key+0(AX), Y4; VMOVDQU Y4, (SI); MOVBQZX Field_KeyLen+0(AX), R8; LEAQ (SI)(R8*1), R9; MOVL Field_Offset+0(AX), R8; ADDQ CX, R8; MOVBQZX Field_Kind+0(AX), R10
 
 dispatch5:
-	CMPQ    R10, $+1
-	JEQ     string8
-	CMPQ    R10, $+2
-	JEQ     int6423
-	CMPQ    R10, $+3
-	JEQ     bool34
-	CMPQ    R10, $+4
-	JEQ     end35
-	CMPQ    R10, $+5
-	JEQ     pointer40
-	CMPQ    R10, $+10
-	JEQ     struct41
-	CMPQ    R10, $+11
-	JEQ     element42
-	CMPQ    R10, $+6
-	JEQ     slice43
-	TESTQ   R10, R10
-	JEQ     leave3
-	CMPQ    R10, $+7
-	JEQ     uint6445
-	MOVL    (R8), R8
-	MOVBQZX Field_OmitZero+0(AX), R11
-	CMPQ    R8, R11
-	JCS     skip2
-	MOVQ    R8, SI
-	CMPQ    R10, $+9
-	JEQ     number7
-	SHLQ    $0x20, SI
-	SARQ    $0x20, SI
-	MOVQ    SI, R8
-	SHRQ    $0x3f, R8
-	TESTQ   R8, R8
-	JNE     negative46
+	CMPQ R10, $+1; JEQ string8; CMPQ R10, $+2; JEQ int6423; CMPQ R10, $+3; JEQ bool34; CMPQ R10, $+4; JEQ end35; CMPQ R10, $+5; JEQ pointer40; CMPQ R10, $+10; JEQ struct41
+	CMPQ R10, $+11; JEQ element42; CMPQ R10, $+6; JEQ slice43; TESTQ R10, R10; JEQ leave3; CMPQ R10, $+7; JEQ uint6445; MOVL (R8), R8; MOVBQZX Field_OmitZero+0(AX), R11; CMPQ R8, R11; JCS skip2
+	MOVQ R8, SI; CMPQ R10, $+9; JEQ number7; SHLQ $0x20, SI; SARQ $0x20, SI; MOVQ SI, R8; SHRQ $0x3f, R8; TESTQ R8, R8; JNE negative46
 
 back47:
 	JMP number7
@@ -5405,652 +1289,158 @@ leave3:
 	MOVQ SI, end+80(FP)
 	MOVQ DX, members+88(FP)
 	MOVQ BX, left+96(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 string8:
-	MOVQ      (R8), R10
-	MOVQ      8(R8), R8
-	MOVB      $0x22, (R9)
-	LEAQ      -4(R8), R11
-	CMPQ      R11, $+12
-	JHI       length10
-	MOVQ      R8, R12
-	SHRQ      $0x03, R12
-	SHLQ      $0x02, R12
-	MOVQ      R11, R13
-	SUBQ      R12, R13
-	VMOVD     (R10), X4
-	VPINSRD   $0x01, (R10)(R12*1), X4, X4
-	VPINSRD   $0x02, (R10)(R13*1), X4, X4
-	VPINSRD   $0x03, (R10)(R11*1), X4, X4
-	LEAQ      tables<>+9408(SB), R10
-	ADDQ      R11, R11
-	VPSHUFB   (R10)(R11*8), Y4, Y5
-	VMOVDQU   Y5, 1(R9)
-	VPSHUFB   Y4, Y0, Y5
-	VPCMPEQB  Y4, Y5, Y5
-	VPCMPEQB  Y1, Y4, Y6
-	VPOR      Y6, Y5, Y5
-	VPCMPGTB  Y4, Y3, Y4
-	VPOR      Y4, Y5, Y4
-	VPMOVMSKB Y4, R10
-	TESTQ     $+65535, R10
-	JNE       closer11
+	MOVQ (R8), R10; MOVQ 8(R8), R8; MOVB $0x22, (R9); LEAQ -4(R8), R11; CMPQ R11, $+12; JHI length10; MOVQ R8, R12; SHRQ $0x03, R12; SHLQ $0x02, R12; MOVQ R11, R13; SUBQ R12, R13; VMOVD (R10), X4
+	VPINSRD $0x01, (R10)(R12*1), X4, X4; VPINSRD $0x02, (R10)(R13*1), X4, X4; VPINSRD $0x03, (R10)(R11*1), X4, X4; LEAQ tables<>+9408(SB), R10; ADDQ R11, R11; VPSHUFB (R10)(R11*8), Y4, Y5; VMOVDQU Y5, 1(R9); VPSHUFB Y4, Y0, Y5; VPCMPEQB Y4, Y5, Y5; VPCMPEQB Y1, Y4, Y6; VPOR Y6, Y5, Y5; VPCMPGTB Y4, Y3, Y4
+	VPOR Y4, Y5, Y4; VPMOVMSKB Y4, R10; TESTQ $+65535, R10; JNE closer11
 
 copied9:
-	ADDQ R8, R9
-	ADDQ $+2, R9
-	MOVB $0x22, -1(R9)
-	JMP  written1
+	ADDQ R8, R9; ADDQ $+2, R9; MOVB $0x22, -1(R9); JMP written1
 
 length10:
-	CMPQ         R8, $+32
-	JHI          skip12
-	CMPQ         R8, $+16
-	JLS          skip13
-	VMOVDQU      (R10), X4
-	VINSERTI128  $0x01, -16(R10)(R8*1), Y4, Y4
-	VMOVDQU      X4, 1(R9)
-	VEXTRACTI128 $0x01, Y4, -15(R9)(R8*1)
-	VPSHUFB      Y4, Y0, Y5
-	VPCMPEQB     Y4, Y5, Y5
-	VPCMPEQB     Y1, Y4, Y6
-	VPOR         Y6, Y5, Y5
-	VPCMPGTB     Y4, Y3, Y4
-	VPOR         Y4, Y5, Y4
-	VPMOVMSKB    Y4, R10
-	TESTQ        R10, R10
-	JEQ          copied9
-	JMP          closer11
+	CMPQ R8, $+32; JHI skip12; CMPQ R8, $+16; JLS skip13; VMOVDQU (R10), X4; VINSERTI128 $0x01, -16(R10)(R8*1), Y4, Y4; VMOVDQU X4, 1(R9); VEXTRACTI128 $0x01, Y4, -15(R9)(R8*1); VPSHUFB Y4, Y0, Y5; VPCMPEQB Y4, Y5, Y5; VPCMPEQB Y1, Y4, Y6; VPOR Y6, Y5, Y5
+	VPCMPGTB Y4, Y3, Y4; VPOR Y4, Y5, Y4; VPMOVMSKB Y4, R10; TESTQ R10, R10; JEQ copied9; JMP closer11
 
 skip13:
-	TESTQ   R8, R8
-	JEQ     copied9
-	MOVBQZX (R10), R11
-	MOVQ    R8, R12
-	SHRQ    $0x01, R12
-	MOVBQZX (R10)(R12*1), R12
-	MOVBQZX -1(R10)(R8*1), R10
-	LEAQ    tables<>+9664(SB), R13
-	MOVBQZX (R13)(R11*1), R14
-	MOVBQZX (R13)(R12*1), R15
-	ORQ     R15, R14
-	MOVBQZX (R13)(R10*1), R13
-	ORQ     R13, R14
-	SHLQ    $0x08, R12
-	ORQ     R12, R11
-	SHLQ    $0x10, R10
-	ORQ     R10, R11
-	MOVL    R11, 1(R9)
-	TESTQ   R14, R14
-	JEQ     copied9
-	JMP     closer11
+	TESTQ R8, R8; JEQ copied9; MOVBQZX (R10), R11; MOVQ R8, R12; SHRQ $0x01, R12; MOVBQZX (R10)(R12*1), R12; MOVBQZX -1(R10)(R8*1), R10; LEAQ tables<>+9664(SB), R13; MOVBQZX (R13)(R11*1), R14; MOVBQZX (R13)(R12*1), R15; ORQ R15, R14; MOVBQZX (R13)(R10*1), R13
+	ORQ R13, R14; SHLQ $0x08, R12; ORQ R12, R11; SHLQ $0x10, R10; ORQ R10, R11; MOVL R11, 1(R9); TESTQ R14, R14; JEQ copied9; JMP closer11
 
 skip12:
-	CMPQ R8, $+512
-	JHI  leave3
-	LEAQ (R9)(R8*1), R11
-	CMPQ R11, DI
-	JHI  leave3
-	MOVQ $+0, R11
-	LEAQ -32(R8), R12
+	CMPQ R8, $+512; JHI leave3; LEAQ (R9)(R8*1), R11; CMPQ R11, DI; JHI leave3; MOVQ $+0, R11; LEAQ -32(R8), R12
 
 step15:
-	VMOVDQU   (R10)(R11*1), Y4
-	VMOVDQU   Y4, 1(R9)(R11*1)
-	VPSHUFB   Y4, Y0, Y5
-	VPCMPEQB  Y4, Y5, Y5
-	VPCMPEQB  Y1, Y4, Y6
-	VPOR      Y6, Y5, Y5
-	VPCMPGTB  Y4, Y3, Y4
-	VPOR      Y4, Y5, Y4
-	VPMOVMSKB Y4, R13
-	TESTQ     R13, R13
-	JNE       unusual14
-	ADDQ      $+32, R11
-	CMPQ      R11, R12
-	JCS       step15
-	MOVQ      R12, R11
-	VMOVDQU   (R10)(R11*1), Y4
-	VMOVDQU   Y4, 1(R9)(R11*1)
-	VPSHUFB   Y4, Y0, Y5
-	VPCMPEQB  Y4, Y5, Y5
-	VPCMPEQB  Y1, Y4, Y6
-	VPOR      Y6, Y5, Y5
-	VPCMPGTB  Y4, Y3, Y4
-	VPOR      Y4, Y5, Y4
-	VPMOVMSKB Y4, R13
-	TESTQ     R13, R13
-	JNE       unusual14
-	JMP       copied9
+	VMOVDQU (R10)(R11*1), Y4; VMOVDQU Y4, 1(R9)(R11*1); VPSHUFB Y4, Y0, Y5; VPCMPEQB Y4, Y5, Y5; VPCMPEQB Y1, Y4, Y6; VPOR Y6, Y5, Y5; VPCMPGTB Y4, Y3, Y4; VPOR Y4, Y5, Y4; VPMOVMSKB Y4, R13; TESTQ R13, R13; JNE unusual14; ADDQ $+32, R11
+	CMPQ R11, R12; JCS step15; MOVQ R12, R11; VMOVDQU (R10)(R11*1), Y4; VMOVDQU Y4, 1(R9)(R11*1); VPSHUFB Y4, Y0, Y5; VPCMPEQB Y4, Y5, Y5; VPCMPEQB Y1, Y4, Y6; VPOR Y6, Y5, Y5; VPCMPGTB Y4, Y3, Y4; VPOR Y4, Y5, Y4; VPMOVMSKB Y4, R13
+	TESTQ R13, R13; JNE unusual14; JMP copied9
 
 unusual14:
 step16:
-	VMOVDQU   (R10)(R11*1), Y4
-	VMOVDQU   Y4, 1(R9)(R11*1)
-	VPSHUFB   Y4, Y0, Y5
-	VPCMPEQB  Y4, Y5, Y5
-	VPCMPEQB  Y1, Y4, Y6
-	VPOR      Y6, Y5, Y5
-	VPOR      Y2, Y4, Y4
-	VPCMPEQB  Y2, Y4, Y4
-	VPOR      Y4, Y5, Y4
-	VPMOVMSKB Y4, R13
-	TESTQ     R13, R13
-	JNE       leave3
-	ADDQ      $+32, R11
-	CMPQ      R11, R12
-	JCS       step16
-	MOVQ      R12, R11
-	VMOVDQU   (R10)(R11*1), Y4
-	VMOVDQU   Y4, 1(R9)(R11*1)
-	VPSHUFB   Y4, Y0, Y5
-	VPCMPEQB  Y4, Y5, Y5
-	VPCMPEQB  Y1, Y4, Y6
-	VPOR      Y6, Y5, Y5
-	VPOR      Y2, Y4, Y4
-	VPCMPEQB  Y2, Y4, Y4
-	VPOR      Y4, Y5, Y4
-	VPMOVMSKB Y4, R10
-	TESTQ     R10, R10
-	JNE       leave3
+	VMOVDQU (R10)(R11*1), Y4; VMOVDQU Y4, 1(R9)(R11*1); VPSHUFB Y4, Y0, Y5; VPCMPEQB Y4, Y5, Y5; VPCMPEQB Y1, Y4, Y6; VPOR Y6, Y5, Y5; VPOR Y2, Y4, Y4; VPCMPEQB Y2, Y4, Y4; VPOR Y4, Y5, Y4; VPMOVMSKB Y4, R13; TESTQ R13, R13; JNE leave3
+	ADDQ $+32, R11; CMPQ R11, R12; JCS step16; MOVQ R12, R11; VMOVDQU (R10)(R11*1), Y4; VMOVDQU Y4, 1(R9)(R11*1); VPSHUFB Y4, Y0, Y5; VPCMPEQB Y4, Y5, Y5; VPCMPEQB Y1, Y4, Y6; VPOR Y6, Y5, Y5; VPOR Y2, Y4, Y4; VPCMPEQB Y2, Y4, Y4
+	VPOR Y4, Y5, Y4; VPMOVMSKB Y4, R10; TESTQ R10, R10; JNE leave3
 
 closer11:
-	MOVB       $0x22, 1(R9)(R8*1)
-	MOVBQZX    Field_Stop+0(AX), R10
-	MOVQ       $+0, R11
-	VMOVDQU    1(R9), Y4
-	VMOVDQU    tables<>+1728(SB), Y5
-	VPERM2I128 $0x21, Y4, Y5, Y5
-	VPALIGNR   $0x0f, Y5, Y4, Y6
-	VPALIGNR   $0x0e, Y5, Y4, Y7
-	VPALIGNR   $0x0d, Y5, Y4, Y5
-	MOVQ       $+0, R12
-	TESTQ      $+4, R10
-	JEQ        skip18
-	VPSUBUSB   tables<>+448(SB), Y7, Y8
-	VPSUBUSB   tables<>+576(SB), Y5, Y5
-	VPOR       Y5, Y8, Y5
-	VPAND      tables<>+640(SB), Y5, Y5
-	VPSRLD     $0x04, Y6, Y8
-	VPAND      tables<>+128(SB), Y8, Y8
-	VMOVDQU    tables<>+704(SB), Y9
-	VPSHUFB    Y8, Y9, Y8
-	VPAND      tables<>+128(SB), Y6, Y9
-	VMOVDQU    tables<>+768(SB), Y10
-	VPSHUFB    Y9, Y10, Y9
-	VPAND      Y9, Y8, Y8
-	VPSRLD     $0x04, Y4, Y9
-	VPAND      tables<>+128(SB), Y9, Y9
-	VMOVDQU    tables<>+832(SB), Y10
-	VPSHUFB    Y9, Y10, Y9
-	VPAND      Y9, Y8, Y8
-	VPXOR      Y5, Y8, Y5
-	VPADDUSB   tables<>+896(SB), Y5, Y5
-	VPMOVMSKB  Y5, R12
+	MOVB $0x22, 1(R9)(R8*1); MOVBQZX Field_Stop+0(AX), R10; MOVQ $+0, R11; VMOVDQU 1(R9), Y4; VMOVDQU tables<>+1728(SB), Y5; VPERM2I128 $0x21, Y4, Y5, Y5; VPALIGNR $0x0f, Y5, Y4, Y6; VPALIGNR $0x0e, Y5, Y4, Y7; VPALIGNR $0x0d, Y5, Y4, Y5; MOVQ $+0, R12; TESTQ $+4, R10; JEQ skip18
+	VPSUBUSB tables<>+448(SB), Y7, Y8; VPSUBUSB tables<>+576(SB), Y5, Y5; VPOR Y5, Y8, Y5; VPAND tables<>+640(SB), Y5, Y5; VPSRLD $0x04, Y6, Y8; VPAND tables<>+128(SB), Y8, Y8; VMOVDQU tables<>+704(SB), Y9; VPSHUFB Y8, Y9, Y8; VPAND tables<>+128(SB), Y6, Y9; VMOVDQU tables<>+768(SB), Y10; VPSHUFB Y9, Y10, Y9; VPAND Y9, Y8, Y8
+	VPSRLD $0x04, Y4, Y9; VPAND tables<>+128(SB), Y9, Y9; VMOVDQU tables<>+832(SB), Y10; VPSHUFB Y9, Y10, Y9; VPAND Y9, Y8, Y8; VPXOR Y5, Y8, Y5; VPADDUSB tables<>+896(SB), Y5, Y5; VPMOVMSKB Y5, R12
 
 skip18:
-	TESTQ     $+2, R10
-	JEQ       skip19
-	VPCMPEQB  tables<>+2496(SB), Y7, Y5
-	VPCMPEQB  tables<>+640(SB), Y6, Y6
-	VPAND     Y6, Y5, Y5
-	VPOR      tables<>+2176(SB), Y4, Y6
-	VPCMPEQB  tables<>+2432(SB), Y6, Y6
-	VPAND     Y6, Y5, Y5
-	VPMOVMSKB Y5, R13
-	ORQ       R13, R12
+	TESTQ $+2, R10; JEQ skip19; VPCMPEQB tables<>+2496(SB), Y7, Y5; VPCMPEQB tables<>+640(SB), Y6, Y6; VPAND Y6, Y5, Y5; VPOR tables<>+2176(SB), Y4, Y6; VPCMPEQB tables<>+2432(SB), Y6, Y6; VPAND Y6, Y5, Y5; VPMOVMSKB Y5, R13; ORQ R13, R12
 
 skip19:
-	VPSHUFB   Y4, Y0, Y5
-	VPCMPEQB  Y4, Y5, Y5
-	VPCMPEQB  Y1, Y4, Y6
-	VPOR      Y6, Y5, Y5
-	VPOR      Y2, Y4, Y4
-	VPCMPEQB  Y2, Y4, Y4
-	VPOR      Y4, Y5, Y4
-	VPMOVMSKB Y4, R13
-	ORQ       R12, R13
-	TESTQ     R13, R13
-	JNE       checked17
+	VPSHUFB Y4, Y0, Y5; VPCMPEQB Y4, Y5, Y5; VPCMPEQB Y1, Y4, Y6; VPOR Y6, Y5, Y5; VPOR Y2, Y4, Y4; VPCMPEQB Y2, Y4, Y4; VPOR Y4, Y5, Y4; VPMOVMSKB Y4, R13; ORQ R12, R13; TESTQ R13, R13; JNE checked17
 
 check20:
-	ADDQ      $+32, R11
-	VMOVDQU   1(R9)(R11*1), Y4
-	VMOVDQU   (R9)(R11*1), Y5
-	VMOVDQU   -1(R9)(R11*1), Y6
-	VMOVDQU   -2(R9)(R11*1), Y7
-	MOVQ      $+0, R12
-	TESTQ     $+4, R10
-	JEQ       skip21
-	VPSUBUSB  tables<>+448(SB), Y6, Y8
-	VPSUBUSB  tables<>+576(SB), Y7, Y7
-	VPOR      Y7, Y8, Y7
-	VPAND     tables<>+640(SB), Y7, Y7
-	VPSRLD    $0x04, Y5, Y8
-	VPAND     tables<>+128(SB), Y8, Y8
-	VMOVDQU   tables<>+704(SB), Y9
-	VPSHUFB   Y8, Y9, Y8
-	VPAND     tables<>+128(SB), Y5, Y9
-	VMOVDQU   tables<>+768(SB), Y10
-	VPSHUFB   Y9, Y10, Y9
-	VPAND     Y9, Y8, Y8
-	VPSRLD    $0x04, Y4, Y9
-	VPAND     tables<>+128(SB), Y9, Y9
-	VMOVDQU   tables<>+832(SB), Y10
-	VPSHUFB   Y9, Y10, Y9
-	VPAND     Y9, Y8, Y8
-	VPXOR     Y7, Y8, Y7
-	VPADDUSB  tables<>+896(SB), Y7, Y7
-	VPMOVMSKB Y7, R12
+	ADDQ $+32, R11; VMOVDQU 1(R9)(R11*1), Y4; VMOVDQU (R9)(R11*1), Y5; VMOVDQU -1(R9)(R11*1), Y6; VMOVDQU -2(R9)(R11*1), Y7; MOVQ $+0, R12; TESTQ $+4, R10; JEQ skip21; VPSUBUSB tables<>+448(SB), Y6, Y8; VPSUBUSB tables<>+576(SB), Y7, Y7; VPOR Y7, Y8, Y7; VPAND tables<>+640(SB), Y7, Y7
+	VPSRLD $0x04, Y5, Y8; VPAND tables<>+128(SB), Y8, Y8; VMOVDQU tables<>+704(SB), Y9; VPSHUFB Y8, Y9, Y8; VPAND tables<>+128(SB), Y5, Y9; VMOVDQU tables<>+768(SB), Y10; VPSHUFB Y9, Y10, Y9; VPAND Y9, Y8, Y8; VPSRLD $0x04, Y4, Y9; VPAND tables<>+128(SB), Y9, Y9; VMOVDQU tables<>+832(SB), Y10; VPSHUFB Y9, Y10, Y9
+	VPAND Y9, Y8, Y8; VPXOR Y7, Y8, Y7; VPADDUSB tables<>+896(SB), Y7, Y7; VPMOVMSKB Y7, R12
 
 skip21:
-	TESTQ     $+2, R10
-	JEQ       skip22
-	VPCMPEQB  tables<>+2496(SB), Y6, Y6
-	VPCMPEQB  tables<>+640(SB), Y5, Y5
-	VPAND     Y5, Y6, Y5
-	VPOR      tables<>+2176(SB), Y4, Y6
-	VPCMPEQB  tables<>+2432(SB), Y6, Y6
-	VPAND     Y6, Y5, Y5
-	VPMOVMSKB Y5, R13
-	ORQ       R13, R12
+	TESTQ $+2, R10; JEQ skip22; VPCMPEQB tables<>+2496(SB), Y6, Y6; VPCMPEQB tables<>+640(SB), Y5, Y5; VPAND Y5, Y6, Y5; VPOR tables<>+2176(SB), Y4, Y6; VPCMPEQB tables<>+2432(SB), Y6, Y6; VPAND Y6, Y5, Y5; VPMOVMSKB Y5, R13; ORQ R13, R12
 
 skip22:
-	VPSHUFB   Y4, Y0, Y5
-	VPCMPEQB  Y4, Y5, Y5
-	VPCMPEQB  Y1, Y4, Y6
-	VPOR      Y6, Y5, Y5
-	VPOR      Y2, Y4, Y4
-	VPCMPEQB  Y2, Y4, Y4
-	VPOR      Y4, Y5, Y4
-	VPMOVMSKB Y4, R13
-	ORQ       R12, R13
-	TESTQ     R13, R13
-	JEQ       check20
+	VPSHUFB Y4, Y0, Y5; VPCMPEQB Y4, Y5, Y5; VPCMPEQB Y1, Y4, Y6; VPOR Y6, Y5, Y5; VPOR Y2, Y4, Y4; VPCMPEQB Y2, Y4, Y4; VPOR Y4, Y5, Y4; VPMOVMSKB Y4, R13; ORQ R12, R13; TESTQ R13, R13; JEQ check20
 
 checked17:
-	BLSMSKQ R13, R10
-	TESTQ   R12, R10
-	JNE     leave3
-	TZCNTQ  R13, R13
-	ADDQ    R11, R13
-	CMPQ    R13, R8
-	JNE     leave3
-	JMP     copied9
+	BLSMSKQ R13, R10; TESTQ R12, R10; JNE leave3; TZCNTQ R13, R13; ADDQ R11, R13; CMPQ R13, R8; JNE leave3; JMP copied9
 
 negative24:
-	MOVB $0x2d, (R9)
-	ADDQ $+1, R9
-	NOTQ SI
-	ADDQ $+1, SI
-	JMP  back25
+	MOVB $0x2d, (R9); ADDQ $+1, R9; NOTQ SI; ADDQ $+1, SI; JMP back25
 
 int6423:
-	MOVQ  (R8), SI
-	MOVQ  SI, R8
-	SHRQ  $0x3f, R8
-	TESTQ R8, R8
-	JNE   negative24
+	MOVQ (R8), SI; MOVQ SI, R8; SHRQ $0x3f, R8; TESTQ R8, R8; JNE negative24
 
 back25:
 number7:
-	CMPQ   SI, $+100000000
-	JCC    skip26
-	CMPQ   SI, $+100
-	JCC    skip28
-	IMUL3Q $+103, SI, R8
-	SHRQ   $0x0a, R8
-	IMUL3Q $-2559, R8, R8
-	SHLQ   $0x08, SI
-	ADDQ   SI, R8
-	SHLQ   $0x30, R8
-	MOVQ   R8, SI
-	JMP    trim27
+	CMPQ SI, $+100000000; JCC skip26; CMPQ SI, $+100; JCC skip28; IMUL3Q $+103, SI, R8; SHRQ $0x0a, R8; IMUL3Q $-2559, R8, R8; SHLQ $0x08, SI; ADDQ SI, R8; SHLQ $0x30, R8; MOVQ R8, SI; JMP trim27
 
 skip28:
-	IMUL3Q $+109951163, SI, R8
-	SHRQ   $0x28, R8
-	IMULQ  tables<>+9920(SB), R8
-	SHLQ   $0x20, SI
-	ADDQ   SI, R8
-	IMUL3Q $+10486, R8, SI
-	SHRQ   $0x14, SI
-	ANDQ   tables<>+9984(SB), SI
-	IMUL3Q $-6553599, SI, SI
-	SHLQ   $0x10, R8
-	ADDQ   R8, SI
-	IMUL3Q $+103, SI, R8
-	SHRQ   $0x0a, R8
-	ANDQ   tables<>+10048(SB), R8
-	IMUL3Q $-2559, R8, R8
-	SHLQ   $0x08, SI
-	ADDQ   SI, R8
-	MOVQ   R8, SI
+	IMUL3Q $+109951163, SI, R8; SHRQ $0x28, R8; IMULQ tables<>+9920(SB), R8; SHLQ $0x20, SI; ADDQ SI, R8; IMUL3Q $+10486, R8, SI; SHRQ $0x14, SI; ANDQ tables<>+9984(SB), SI; IMUL3Q $-6553599, SI, SI; SHLQ $0x10, R8; ADDQ R8, SI; IMUL3Q $+103, SI, R8
+	SHRQ $0x0a, R8; ANDQ tables<>+10048(SB), R8; IMUL3Q $-2559, R8, R8; SHLQ $0x08, SI; ADDQ SI, R8; MOVQ R8, SI
 
 trim27:
-	MOVQ   SI, R8
-	ORQ    tables<>+10112(SB), R8
-	TZCNTQ R8, R8
-	ANDQ   $+56, R8
-	ORQ    tables<>+2304(SB), SI
-	SHRXQ  R8, SI, SI
-	MOVQ   SI, (R9)
-	ADDQ   $+8, R9
-	SHRQ   $0x03, R8
-	SUBQ   R8, R9
-	JMP    written1
+	MOVQ SI, R8; ORQ tables<>+10112(SB), R8; TZCNTQ R8, R8; ANDQ $+56, R8; ORQ tables<>+2304(SB), SI; SHRXQ R8, SI, SI; MOVQ SI, (R9); ADDQ $+8, R9; SHRQ $0x03, R8; SUBQ R8, R9; JMP written1
 
 skip26:
-	MOVQ   DX, R10
-	MOVQ   SI, DX
-	MULXQ  tables<>+10176(SB), R8, R8
-	MOVQ   R10, DX
-	SHRQ   $0x1a, R8
-	IMUL3Q $+100000000, R8, R10
-	SUBQ   R10, SI
-	IMUL3Q $+109951163, SI, R10
-	SHRQ   $0x28, R10
-	IMULQ  tables<>+9920(SB), R10
-	SHLQ   $0x20, SI
-	ADDQ   SI, R10
-	IMUL3Q $+10486, R10, SI
-	SHRQ   $0x14, SI
-	ANDQ   tables<>+9984(SB), SI
-	IMUL3Q $-6553599, SI, SI
-	SHLQ   $0x10, R10
-	ADDQ   R10, SI
-	IMUL3Q $+103, SI, R10
-	SHRQ   $0x0a, R10
-	ANDQ   tables<>+10048(SB), R10
-	IMUL3Q $-2559, R10, R10
-	SHLQ   $0x08, SI
-	ADDQ   SI, R10
-	ORQ    tables<>+2304(SB), R10
-	MOVQ   R8, SI
-	CMPQ   SI, $+100000000
-	JCC    skip29
-	CMPQ   SI, $+100
-	JCC    skip31
-	IMUL3Q $+103, SI, R8
-	SHRQ   $0x0a, R8
-	IMUL3Q $-2559, R8, R8
-	SHLQ   $0x08, SI
-	ADDQ   SI, R8
-	SHLQ   $0x30, R8
-	MOVQ   R8, SI
-	JMP    trim30
+	MOVQ DX, R10; MOVQ SI, DX; MULXQ tables<>+10176(SB), R8, R8; MOVQ R10, DX; SHRQ $0x1a, R8; IMUL3Q $+100000000, R8, R10; SUBQ R10, SI; IMUL3Q $+109951163, SI, R10; SHRQ $0x28, R10; IMULQ tables<>+9920(SB), R10; SHLQ $0x20, SI; ADDQ SI, R10
+	IMUL3Q $+10486, R10, SI; SHRQ $0x14, SI; ANDQ tables<>+9984(SB), SI; IMUL3Q $-6553599, SI, SI; SHLQ $0x10, R10; ADDQ R10, SI; IMUL3Q $+103, SI, R10; SHRQ $0x0a, R10; ANDQ tables<>+10048(SB), R10; IMUL3Q $-2559, R10, R10; SHLQ $0x08, SI; ADDQ SI, R10
+	ORQ tables<>+2304(SB), R10; MOVQ R8, SI; CMPQ SI, $+100000000; JCC skip29; CMPQ SI, $+100; JCC skip31; IMUL3Q $+103, SI, R8; SHRQ $0x0a, R8; IMUL3Q $-2559, R8, R8; SHLQ $0x08, SI; ADDQ SI, R8; SHLQ $0x30, R8
+	MOVQ R8, SI; JMP trim30
 
 skip31:
-	IMUL3Q $+109951163, SI, R8
-	SHRQ   $0x28, R8
-	IMULQ  tables<>+9920(SB), R8
-	SHLQ   $0x20, SI
-	ADDQ   SI, R8
-	IMUL3Q $+10486, R8, SI
-	SHRQ   $0x14, SI
-	ANDQ   tables<>+9984(SB), SI
-	IMUL3Q $-6553599, SI, SI
-	SHLQ   $0x10, R8
-	ADDQ   R8, SI
-	IMUL3Q $+103, SI, R8
-	SHRQ   $0x0a, R8
-	ANDQ   tables<>+10048(SB), R8
-	IMUL3Q $-2559, R8, R8
-	SHLQ   $0x08, SI
-	ADDQ   SI, R8
-	MOVQ   R8, SI
+	IMUL3Q $+109951163, SI, R8; SHRQ $0x28, R8; IMULQ tables<>+9920(SB), R8; SHLQ $0x20, SI; ADDQ SI, R8; IMUL3Q $+10486, R8, SI; SHRQ $0x14, SI; ANDQ tables<>+9984(SB), SI; IMUL3Q $-6553599, SI, SI; SHLQ $0x10, R8; ADDQ R8, SI; IMUL3Q $+103, SI, R8
+	SHRQ $0x0a, R8; ANDQ tables<>+10048(SB), R8; IMUL3Q $-2559, R8, R8; SHLQ $0x08, SI; ADDQ SI, R8; MOVQ R8, SI
 
 trim30:
-	MOVQ   SI, R8
-	ORQ    tables<>+10112(SB), R8
-	TZCNTQ R8, R8
-	ANDQ   $+56, R8
-	ORQ    tables<>+2304(SB), SI
-	SHRXQ  R8, SI, SI
-	MOVQ   SI, (R9)
-	ADDQ   $+8, R9
-	SHRQ   $0x03, R8
-	SUBQ   R8, R9
-	MOVQ   R10, (R9)
-	ADDQ   $+8, R9
-	JMP    written1
+	MOVQ SI, R8; ORQ tables<>+10112(SB), R8; TZCNTQ R8, R8; ANDQ $+56, R8; ORQ tables<>+2304(SB), SI; SHRXQ R8, SI, SI; MOVQ SI, (R9); ADDQ $+8, R9; SHRQ $0x03, R8; SUBQ R8, R9; MOVQ R10, (R9); ADDQ $+8, R9
+	JMP written1
 
 skip29:
-	MOVQ   DX, R11
-	MOVQ   SI, DX
-	MULXQ  tables<>+10176(SB), R8, R8
-	MOVQ   R11, DX
-	SHRQ   $0x1a, R8
-	IMUL3Q $+100000000, R8, R11
-	SUBQ   R11, SI
-	IMUL3Q $+109951163, SI, R11
-	SHRQ   $0x28, R11
-	IMULQ  tables<>+9920(SB), R11
-	SHLQ   $0x20, SI
-	ADDQ   SI, R11
-	IMUL3Q $+10486, R11, SI
-	SHRQ   $0x14, SI
-	ANDQ   tables<>+9984(SB), SI
-	IMUL3Q $-6553599, SI, SI
-	SHLQ   $0x10, R11
-	ADDQ   R11, SI
-	IMUL3Q $+103, SI, R11
-	SHRQ   $0x0a, R11
-	ANDQ   tables<>+10048(SB), R11
-	IMUL3Q $-2559, R11, R11
-	SHLQ   $0x08, SI
-	ADDQ   SI, R11
-	ORQ    tables<>+2304(SB), R11
-	MOVQ   R8, SI
-	CMPQ   SI, $+100
-	JCC    skip33
-	IMUL3Q $+103, SI, R8
-	SHRQ   $0x0a, R8
-	IMUL3Q $-2559, R8, R8
-	SHLQ   $0x08, SI
-	ADDQ   SI, R8
-	SHLQ   $0x30, R8
-	MOVQ   R8, SI
-	JMP    trim32
+	MOVQ DX, R11; MOVQ SI, DX; MULXQ tables<>+10176(SB), R8, R8; MOVQ R11, DX; SHRQ $0x1a, R8; IMUL3Q $+100000000, R8, R11; SUBQ R11, SI; IMUL3Q $+109951163, SI, R11; SHRQ $0x28, R11; IMULQ tables<>+9920(SB), R11; SHLQ $0x20, SI; ADDQ SI, R11
+	IMUL3Q $+10486, R11, SI; SHRQ $0x14, SI; ANDQ tables<>+9984(SB), SI; IMUL3Q $-6553599, SI, SI; SHLQ $0x10, R11; ADDQ R11, SI; IMUL3Q $+103, SI, R11; SHRQ $0x0a, R11; ANDQ tables<>+10048(SB), R11; IMUL3Q $-2559, R11, R11; SHLQ $0x08, SI; ADDQ SI, R11
+	ORQ tables<>+2304(SB), R11; MOVQ R8, SI; CMPQ SI, $+100; JCC skip33; IMUL3Q $+103, SI, R8; SHRQ $0x0a, R8; IMUL3Q $-2559, R8, R8; SHLQ $0x08, SI; ADDQ SI, R8; SHLQ $0x30, R8; MOVQ R8, SI; JMP trim32
 
 skip33:
-	IMUL3Q $+109951163, SI, R8
-	SHRQ   $0x28, R8
-	IMULQ  tables<>+9920(SB), R8
-	SHLQ   $0x20, SI
-	ADDQ   SI, R8
-	IMUL3Q $+10486, R8, SI
-	SHRQ   $0x14, SI
-	ANDQ   tables<>+9984(SB), SI
-	IMUL3Q $-6553599, SI, SI
-	SHLQ   $0x10, R8
-	ADDQ   R8, SI
-	IMUL3Q $+103, SI, R8
-	SHRQ   $0x0a, R8
-	ANDQ   tables<>+10048(SB), R8
-	IMUL3Q $-2559, R8, R8
-	SHLQ   $0x08, SI
-	ADDQ   SI, R8
-	MOVQ   R8, SI
+	IMUL3Q $+109951163, SI, R8; SHRQ $0x28, R8; IMULQ tables<>+9920(SB), R8; SHLQ $0x20, SI; ADDQ SI, R8; IMUL3Q $+10486, R8, SI; SHRQ $0x14, SI; ANDQ tables<>+9984(SB), SI; IMUL3Q $-6553599, SI, SI; SHLQ $0x10, R8; ADDQ R8, SI; IMUL3Q $+103, SI, R8
+	SHRQ $0x0a, R8; ANDQ tables<>+10048(SB), R8; IMUL3Q $-2559, R8, R8; SHLQ $0x08, SI; ADDQ SI, R8; MOVQ R8, SI
 
 trim32:
-	MOVQ   SI, R8
-	ORQ    tables<>+10112(SB), R8
-	TZCNTQ R8, R8
-	ANDQ   $+56, R8
-	ORQ    tables<>+2304(SB), SI
-	SHRXQ  R8, SI, SI
-	MOVQ   SI, (R9)
-	ADDQ   $+8, R9
-	SHRQ   $0x03, R8
-	SUBQ   R8, R9
-	MOVQ   R11, (R9)
-	ADDQ   $+8, R9
-	MOVQ   R10, (R9)
-	ADDQ   $+8, R9
-	JMP    written1
+	MOVQ SI, R8; ORQ tables<>+10112(SB), R8; TZCNTQ R8, R8; ANDQ $+56, R8; ORQ tables<>+2304(SB), SI; SHRXQ R8, SI, SI; MOVQ SI, (R9); ADDQ $+8, R9; SHRQ $0x03, R8; SUBQ R8, R9; MOVQ R11, (R9); ADDQ $+8, R9
+	MOVQ R10, (R9); ADDQ $+8, R9; JMP written1
 
 bool34:
-	MOVBQZX (R8), R8
-	MOVBQZX Field_OmitZero+0(AX), R10
-	CMPQ    R8, R10
-	JCS     skip2
-	ADDQ    $+255, R8
-	SHRQ    $0x08, R8
-	LEAQ    tables<>+10240(SB), SI
-	MOVQ    (SI)(R8*8), SI
-	MOVQ    SI, (R9)
-	ADDQ    $+5, R9
-	SUBQ    R8, R9
-	JMP     written1
+	MOVBQZX (R8), R8; MOVBQZX Field_OmitZero+0(AX), R10; CMPQ R8, R10; JCS skip2; ADDQ $+255, R8; SHRQ $0x08, R8; LEAQ tables<>+10240(SB), SI; MOVQ (SI)(R8*8), SI; MOVQ SI, (R9); ADDQ $+5, R9; SUBQ R8, R9; JMP written1
 
 end35:
 	MOVQ  d+64(FP), CX
-	MOVQ  Descent_Depth+0(CX), R10
-	TESTQ R10, R10
-	JEQ   skip36
-	MOVQ  SI, R9
-	TESTQ DX, DX
-	JEQ   skip37
-	ADDQ  $-1, R9
+	MOVQ Descent_Depth+0(CX), R10; TESTQ R10, R10; JEQ skip36; MOVQ SI, R9; TESTQ DX, DX; JEQ skip37; ADDQ $-1, R9
 
 skip37:
-	ADDQ $-1, R10
-	MOVQ R10, Descent_Depth+0(CX)
-	MOVB $0x7d, (R9)
-	ADDQ $+1, R9
-	SHLQ $0x05, R10
-	ADDQ CX, R10
-	MOVQ Frame_Field+0(R10), AX
-	MOVQ Frame_Owner+0(R10), CX
-	MOVQ Frame_Count+0(R10), DX
-	JMP  written1
+	ADDQ $-1, R10; MOVQ R10, Descent_Depth+0(CX); MOVB $0x7d, (R9); ADDQ $+1, R9; SHLQ $0x05, R10; ADDQ CX, R10; MOVQ Frame_Field+0(R10), AX; MOVQ Frame_Owner+0(R10), CX; MOVQ Frame_Count+0(R10), DX; JMP written1
 
 skip36:
-	TESTQ BX, BX
-	JEQ   leave3
-	ADDQ  $-1, BX
-	TESTQ DX, DX
-	JEQ   skip38
-	ADDQ  $-1, SI
+	TESTQ BX, BX; JEQ leave3; ADDQ $-1, BX; TESTQ DX, DX; JEQ skip38; ADDQ $-1, SI
 
 skip38:
-	MOVQ $+8072317, (SI)
-	ADDQ $+3, SI
-	MOVQ R8, CX
+	MOVQ $+8072317, (SI); ADDQ $+3, SI; MOVQ R8, CX
 	MOVQ fields+0(FP), AX
-	MOVQ $+0, DX
-	JMP  field4
+	MOVQ $+0, DX; JMP field4
 
 pointer40:
-	MOVQ    (R8), R8
-	MOVBQZX Field_Target+0(AX), R10
-	TESTQ   R8, R8
-	JNE     dispatch5
+	MOVQ (R8), R8; MOVBQZX Field_Target+0(AX), R10; TESTQ R8, R8; JNE dispatch5
 
 null39:
-	MOVL    Field_Nil+0(AX), SI
-	MOVL    SI, (R9)
-	MOVBQZX Field_NilLen+0(AX), SI
-	ADDQ    SI, R9
-	JMP     written1
+	MOVL Field_Nil+0(AX), SI; MOVL SI, (R9); MOVBQZX Field_NilLen+0(AX), SI; ADDQ SI, R9; JMP written1
 
 struct41:
 	MOVQ d+64(FP), R10
-	MOVQ Descent_Depth+0(R10), R11
-	CMPQ R11, Descent_Room+0(R10)
-	JCC  leave3
-	LEAQ 1(R11), SI
-	MOVQ SI, Descent_Depth+0(R10)
-	SHLQ $0x05, R11
-	ADDQ R10, R11
-	MOVQ AX, Frame_Field+0(R11)
-	MOVQ CX, Frame_Owner+0(R11)
-	MOVQ R9, CX
+	MOVQ Descent_Depth+0(R10), R11; CMPQ R11, Descent_Room+0(R10); JCC leave3; LEAQ 1(R11), SI; MOVQ SI, Descent_Depth+0(R10); SHLQ $0x05, R11; ADDQ R10, R11; MOVQ AX, Frame_Field+0(R11); MOVQ CX, Frame_Owner+0(R11); MOVQ R9, CX
 	SUBQ dst+24(FP), CX
-	MOVQ CX, Frame_Start+0(R11)
-	MOVQ DX, Frame_Count+0(R11)
-	MOVB $0x7b, (R9)
-	LEAQ 1(R9), SI
-	MOVQ R8, CX
-	MOVQ Field_Inner+0(AX), AX
-	MOVQ $+0, DX
-	JMP  field4
+	MOVQ CX, Frame_Start+0(R11); MOVQ DX, Frame_Count+0(R11); MOVB $0x7b, (R9); LEAQ 1(R9), SI; MOVQ R8, CX; MOVQ Field_Inner+0(AX), AX; MOVQ $+0, DX; JMP field4
 
 element42:
 	MOVQ d+64(FP), R10
-	MOVQ Descent_Depth+0(R10), CX
-	LEAQ -1(CX), R11
-	MOVQ R8, CX
-	ADDQ $-64, AX
-	CMPQ DX, Descent_Lengths+0(R10)(R11*8)
-	JCS  field4
-	LEAQ -1(SI), R9
-	MOVQ R11, Descent_Depth+0(R10)
-	MOVB $0x5d, (R9)
-	ADDQ $+1, R9
-	SHLQ $0x05, R11
-	ADDQ R10, R11
-	MOVQ Frame_Field+0(R11), AX
-	MOVQ Frame_Owner+0(R11), CX
-	MOVQ Frame_Count+0(R11), DX
-	JMP  written1
+	MOVQ Descent_Depth+0(R10), CX; LEAQ -1(CX), R11; MOVQ R8, CX; ADDQ $-64, AX; CMPQ DX, Descent_Lengths+0(R10)(R11*8); JCS field4; LEAQ -1(SI), R9; MOVQ R11, Descent_Depth+0(R10); MOVB $0x5d, (R9); ADDQ $+1, R9; SHLQ $0x05, R11; ADDQ R10, R11
+	MOVQ Frame_Field+0(R11), AX; MOVQ Frame_Owner+0(R11), CX; MOVQ Frame_Count+0(R11), DX; JMP written1
 
 slice43:
-	MOVQ  8(R8), R10
-	TESTQ R10, R10
-	JEQ   skip44
-	MOVQ  Field_Inner+0(AX), R11
-	TESTQ R11, R11
-	JEQ   leave3
+	MOVQ 8(R8), R10; TESTQ R10, R10; JEQ skip44; MOVQ Field_Inner+0(AX), R11; TESTQ R11, R11; JEQ leave3
 	MOVQ  d+64(FP), R11
-	MOVQ  Descent_Depth+0(R11), R12
-	CMPQ  R12, Descent_Room+0(R11)
-	JCC   leave3
-	CMPQ  R10, Descent_Elements+0(R11)
-	JHI   leave3
-	MOVQ  R10, Descent_Lengths+0(R11)(R12*8)
-	MOVQ  Descent_Elements+0(R11), SI
-	SUBQ  R10, SI
-	MOVQ  SI, Descent_Elements+0(R11)
-	MOVQ  (R8), R8
-	LEAQ  1(R12), SI
-	MOVQ  SI, Descent_Depth+0(R11)
-	SHLQ  $0x05, R12
-	ADDQ  R11, R12
-	MOVQ  AX, Frame_Field+0(R12)
-	MOVQ  CX, Frame_Owner+0(R12)
-	MOVQ  R9, CX
+	MOVQ Descent_Depth+0(R11), R12; CMPQ R12, Descent_Room+0(R11); JCC leave3; CMPQ R10, Descent_Elements+0(R11); JHI leave3; MOVQ R10, Descent_Lengths+0(R11)(R12*8); MOVQ Descent_Elements+0(R11), SI; SUBQ R10, SI; MOVQ SI, Descent_Elements+0(R11); MOVQ (R8), R8; LEAQ 1(R12), SI; MOVQ SI, Descent_Depth+0(R11)
+	SHLQ $0x05, R12; ADDQ R11, R12; MOVQ AX, Frame_Field+0(R12); MOVQ CX, Frame_Owner+0(R12); MOVQ R9, CX
 	SUBQ  dst+24(FP), CX
-	MOVQ  CX, Frame_Start+0(R12)
-	MOVQ  DX, Frame_Count+0(R12)
-	MOVB  $0x5b, (R9)
-	LEAQ  1(R9), SI
-	MOVQ  R8, CX
-	MOVQ  Field_Inner+0(AX), AX
-	MOVQ  $+0, DX
-	JMP   field4
+	MOVQ CX, Frame_Start+0(R12); MOVQ DX, Frame_Count+0(R12); MOVB $0x5b, (R9); LEAQ 1(R9), SI; MOVQ R8, CX; MOVQ Field_Inner+0(AX), AX; MOVQ $+0, DX; JMP field4
 
 skip44:
-	MOVQ  (R8), SI
-	TESTQ SI, SI
-	JEQ   null39
-	MOVQ  $+23899, (R9)
-	ADDQ  $+2, R9
-	JMP   written1
+	MOVQ (R8), SI; TESTQ SI, SI; JEQ null39; MOVQ $+23899, (R9); ADDQ $+2, R9; JMP written1
 
 uint6445:
-	MOVQ (R8), SI
-	JMP  number7
+	MOVQ (R8), SI; JMP number7
 
 negative46:
-	MOVB $0x2d, (R9)
-	ADDQ $+1, R9
-	NOTQ SI
-	ADDQ $+1, SI
-	JMP  back47
+	MOVB $0x2d, (R9); ADDQ $+1, R9; NOTQ SI; ADDQ $+1, SI; JMP back47
 
 // func PutIndentedFields(fields *struct{}, first *struct{}, value *struct{}, dst *byte, i int, limit int, count int, more int, d *struct{}, margin *struct{}) (next *struct{}, end int, members int, left int)
 // Requires: AVX, AVX2, BMI, BMI2
@@ -6063,85 +1453,27 @@ TEXT ·PutIndentedFields(SB), NOSPLIT, $0-112
 	ADDQ    i+32(FP), SI
 	MOVQ    dst+24(FP), DI
 	ADDQ    limit+40(FP), DI
-	MOVBQZX Field_Stop+0(AX), R8
-	LEAQ    tables<>+8896(SB), R9
-	ANDQ    $+1, R8
-	SHLQ    $0x07, R8
-	ADDQ    R8, R9
-	VMOVDQU (R9), Y0
-	VMOVDQU 64(R9), Y1
-	VMOVDQU tables<>+1664(SB), Y2
-	VMOVDQU tables<>+1344(SB), Y3
-	JMP     field4
+	MOVBQZX Field_Stop+0(AX), R8; LEAQ tables<>+8896(SB), R9; ANDQ $+1, R8; SHLQ $0x07, R8; ADDQ R8, R9; VMOVDQU (R9), Y0; VMOVDQU 64(R9), Y1; VMOVDQU tables<>+1664(SB), Y2; VMOVDQU tables<>+1344(SB), Y3; JMP field4
 
 written1:
-	MOVB $0x2c, (R9)
-	LEAQ 1(R9), SI
-	ADDQ $+1, DX
+	MOVB $0x2c, (R9); LEAQ 1(R9), SI; ADDQ $+1, DX
 
 skip2:
 	ADDQ $+64, AX
 
 field4:
-	MOVQ  Field_OmitAt+0(AX), R8
-	CMPQ  R8, $-1
-	JEQ   skip6
-	MOVQ  (CX)(R8*1), R8
-	TESTQ R8, R8
-	JEQ   skip2
+	MOVQ Field_OmitAt+0(AX), R8; CMPQ R8, $-1; JEQ skip6; MOVQ (CX)(R8*1), R8; TESTQ R8, R8; JEQ skip2
 
 skip6:
-	CMPQ    SI, DI
-	JHI     leave3
+	CMPQ SI, DI; JHI leave3
 	MOVQ    margin+72(FP), R8
-	VMOVDQU Margin_Text+0(R8), Y4
-	VMOVDQU Y4, (SI)
-	VMOVDQU Margin_Text+32(R8), Y4
-	VMOVDQU Y4, 32(SI)
-	MOVQ    SI, R9
-	ADDQ    Margin_Size+0(R8), R9
-	VMOVDQU Field_Key+0(AX), Y4
-	VMOVDQU Y4, (R9)
-	MOVBQZX Field_KeyLen+0(AX), R8
-	ADDQ    R8, R9
-	MOVB    $0x20, (R9)
-	ADDQ    $+1, R9
-	MOVL    Field_Offset+0(AX), R8
-	ADDQ    CX, R8
-	MOVBQZX Field_Kind+0(AX), R10
+	VMOVDQU Margin_Text+0(R8), Y4; VMOVDQU Y4, (SI); VMOVDQU Margin_Text+32(R8), Y4; VMOVDQU Y4, 32(SI); MOVQ SI, R9; ADDQ Margin_Size+0(R8), R9; VMOVDQU Field_Key+0(AX), Y4; VMOVDQU Y4, (R9); MOVBQZX Field_KeyLen+0(AX), R8; ADDQ R8, R9; MOVB $0x20, (R9); ADDQ $+1, R9
+	MOVL Field_Offset+0(AX), R8; ADDQ CX, R8; MOVBQZX Field_Kind+0(AX), R10
 
 dispatch5:
-	CMPQ    R10, $+1
-	JEQ     string8
-	CMPQ    R10, $+2
-	JEQ     int6423
-	CMPQ    R10, $+3
-	JEQ     bool34
-	CMPQ    R10, $+4
-	JEQ     end35
-	CMPQ    R10, $+5
-	JEQ     pointer41
-	CMPQ    R10, $+10
-	JEQ     struct42
-	CMPQ    R10, $+6
-	JEQ     slice43
-	TESTQ   R10, R10
-	JEQ     leave3
-	CMPQ    R10, $+7
-	JEQ     uint6445
-	MOVL    (R8), R8
-	MOVBQZX Field_OmitZero+0(AX), R11
-	CMPQ    R8, R11
-	JCS     skip2
-	MOVQ    R8, SI
-	CMPQ    R10, $+9
-	JEQ     number7
-	SHLQ    $0x20, SI
-	SARQ    $0x20, SI
-	MOVQ    SI, R8
-	SHRQ    $0x3f, R8
-	TESTQ   R8, R8
-	JNE     negative46
+	CMPQ R10, $+1; JEQ string8; CMPQ R10, $+2; JEQ int6423; CMPQ R10, $+3; JEQ bool34; CMPQ R10, $+4; JEQ end35; CMPQ R10, $+5; JEQ pointer41; CMPQ R10, $+10; JEQ struct42
+	CMPQ R10, $+6; JEQ slice43; TESTQ R10, R10; JEQ leave3; CMPQ R10, $+7; JEQ uint6445; MOVL (R8), R8; MOVBQZX Field_OmitZero+0(AX), R11; CMPQ R8, R11; JCS skip2; MOVQ R8, SI; CMPQ R10, $+9
+	JEQ number7; SHLQ $0x20, SI; SARQ $0x20, SI; MOVQ SI, R8; SHRQ $0x3f, R8; TESTQ R8, R8; JNE negative46
 
 back47:
 	JMP number7
@@ -6152,623 +1484,154 @@ leave3:
 	MOVQ SI, end+88(FP)
 	MOVQ DX, members+96(FP)
 	MOVQ BX, left+104(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 string8:
-	MOVQ      (R8), R10
-	MOVQ      8(R8), R8
-	MOVB      $0x22, (R9)
-	LEAQ      -4(R8), R11
-	CMPQ      R11, $+12
-	JHI       length10
-	MOVQ      R8, R12
-	SHRQ      $0x03, R12
-	SHLQ      $0x02, R12
-	MOVQ      R11, R13
-	SUBQ      R12, R13
-	VMOVD     (R10), X4
-	VPINSRD   $0x01, (R10)(R12*1), X4, X4
-	VPINSRD   $0x02, (R10)(R13*1), X4, X4
-	VPINSRD   $0x03, (R10)(R11*1), X4, X4
-	LEAQ      tables<>+9408(SB), R10
-	ADDQ      R11, R11
-	VPSHUFB   (R10)(R11*8), Y4, Y5
-	VMOVDQU   Y5, 1(R9)
-	VPSHUFB   Y4, Y0, Y5
-	VPCMPEQB  Y4, Y5, Y5
-	VPCMPEQB  Y1, Y4, Y6
-	VPOR      Y6, Y5, Y5
-	VPCMPGTB  Y4, Y3, Y4
-	VPOR      Y4, Y5, Y4
-	VPMOVMSKB Y4, R10
-	TESTQ     $+65535, R10
-	JNE       closer11
+	MOVQ (R8), R10; MOVQ 8(R8), R8; MOVB $0x22, (R9); LEAQ -4(R8), R11; CMPQ R11, $+12; JHI length10; MOVQ R8, R12; SHRQ $0x03, R12; SHLQ $0x02, R12; MOVQ R11, R13; SUBQ R12, R13; VMOVD (R10), X4
+	VPINSRD $0x01, (R10)(R12*1), X4, X4; VPINSRD $0x02, (R10)(R13*1), X4, X4; VPINSRD $0x03, (R10)(R11*1), X4, X4; LEAQ tables<>+9408(SB), R10; ADDQ R11, R11; VPSHUFB (R10)(R11*8), Y4, Y5; VMOVDQU Y5, 1(R9); VPSHUFB Y4, Y0, Y5; VPCMPEQB Y4, Y5, Y5; VPCMPEQB Y1, Y4, Y6; VPOR Y6, Y5, Y5; VPCMPGTB Y4, Y3, Y4
+	VPOR Y4, Y5, Y4; VPMOVMSKB Y4, R10; TESTQ $+65535, R10; JNE closer11
 
 copied9:
-	ADDQ R8, R9
-	ADDQ $+2, R9
-	MOVB $0x22, -1(R9)
-	JMP  written1
+	ADDQ R8, R9; ADDQ $+2, R9; MOVB $0x22, -1(R9); JMP written1
 
 length10:
-	CMPQ         R8, $+32
-	JHI          skip12
-	CMPQ         R8, $+16
-	JLS          skip13
-	VMOVDQU      (R10), X4
-	VINSERTI128  $0x01, -16(R10)(R8*1), Y4, Y4
-	VMOVDQU      X4, 1(R9)
-	VEXTRACTI128 $0x01, Y4, -15(R9)(R8*1)
-	VPSHUFB      Y4, Y0, Y5
-	VPCMPEQB     Y4, Y5, Y5
-	VPCMPEQB     Y1, Y4, Y6
-	VPOR         Y6, Y5, Y5
-	VPCMPGTB     Y4, Y3, Y4
-	VPOR         Y4, Y5, Y4
-	VPMOVMSKB    Y4, R10
-	TESTQ        R10, R10
-	JEQ          copied9
-	JMP          closer11
+	CMPQ R8, $+32; JHI skip12; CMPQ R8, $+16; JLS skip13; VMOVDQU (R10), X4; VINSERTI128 $0x01, -16(R10)(R8*1), Y4, Y4; VMOVDQU X4, 1(R9); VEXTRACTI128 $0x01, Y4, -15(R9)(R8*1); VPSHUFB Y4, Y0, Y5; VPCMPEQB Y4, Y5, Y5; VPCMPEQB Y1, Y4, Y6; VPOR Y6, Y5, Y5
+	VPCMPGTB Y4, Y3, Y4; VPOR Y4, Y5, Y4; VPMOVMSKB Y4, R10; TESTQ R10, R10; JEQ copied9; JMP closer11
 
 skip13:
-	TESTQ   R8, R8
-	JEQ     copied9
-	MOVBQZX (R10), R11
-	MOVQ    R8, R12
-	SHRQ    $0x01, R12
-	MOVBQZX (R10)(R12*1), R12
-	MOVBQZX -1(R10)(R8*1), R10
-	LEAQ    tables<>+9664(SB), R13
-	MOVBQZX (R13)(R11*1), R14
-	MOVBQZX (R13)(R12*1), R15
-	ORQ     R15, R14
-	MOVBQZX (R13)(R10*1), R13
-	ORQ     R13, R14
-	SHLQ    $0x08, R12
-	ORQ     R12, R11
-	SHLQ    $0x10, R10
-	ORQ     R10, R11
-	MOVL    R11, 1(R9)
-	TESTQ   R14, R14
-	JEQ     copied9
-	JMP     closer11
+	TESTQ R8, R8; JEQ copied9; MOVBQZX (R10), R11; MOVQ R8, R12; SHRQ $0x01, R12; MOVBQZX (R10)(R12*1), R12; MOVBQZX -1(R10)(R8*1), R10; LEAQ tables<>+9664(SB), R13; MOVBQZX (R13)(R11*1), R14; MOVBQZX (R13)(R12*1), R15; ORQ R15, R14; MOVBQZX (R13)(R10*1), R13
+	ORQ R13, R14; SHLQ $0x08, R12; ORQ R12, R11; SHLQ $0x10, R10; ORQ R10, R11; MOVL R11, 1(R9); TESTQ R14, R14; JEQ copied9; JMP closer11
 
 skip12:
-	CMPQ R8, $+512
-	JHI  leave3
-	LEAQ (R9)(R8*1), R11
-	CMPQ R11, DI
-	JHI  leave3
-	MOVQ $+0, R11
-	LEAQ -32(R8), R12
+	CMPQ R8, $+512; JHI leave3; LEAQ (R9)(R8*1), R11; CMPQ R11, DI; JHI leave3; MOVQ $+0, R11; LEAQ -32(R8), R12
 
 step15:
-	VMOVDQU   (R10)(R11*1), Y4
-	VMOVDQU   Y4, 1(R9)(R11*1)
-	VPSHUFB   Y4, Y0, Y5
-	VPCMPEQB  Y4, Y5, Y5
-	VPCMPEQB  Y1, Y4, Y6
-	VPOR      Y6, Y5, Y5
-	VPCMPGTB  Y4, Y3, Y4
-	VPOR      Y4, Y5, Y4
-	VPMOVMSKB Y4, R13
-	TESTQ     R13, R13
-	JNE       unusual14
-	ADDQ      $+32, R11
-	CMPQ      R11, R12
-	JCS       step15
-	MOVQ      R12, R11
-	VMOVDQU   (R10)(R11*1), Y4
-	VMOVDQU   Y4, 1(R9)(R11*1)
-	VPSHUFB   Y4, Y0, Y5
-	VPCMPEQB  Y4, Y5, Y5
-	VPCMPEQB  Y1, Y4, Y6
-	VPOR      Y6, Y5, Y5
-	VPCMPGTB  Y4, Y3, Y4
-	VPOR      Y4, Y5, Y4
-	VPMOVMSKB Y4, R13
-	TESTQ     R13, R13
-	JNE       unusual14
-	JMP       copied9
+	VMOVDQU (R10)(R11*1), Y4; VMOVDQU Y4, 1(R9)(R11*1); VPSHUFB Y4, Y0, Y5; VPCMPEQB Y4, Y5, Y5; VPCMPEQB Y1, Y4, Y6; VPOR Y6, Y5, Y5; VPCMPGTB Y4, Y3, Y4; VPOR Y4, Y5, Y4; VPMOVMSKB Y4, R13; TESTQ R13, R13; JNE unusual14; ADDQ $+32, R11
+	CMPQ R11, R12; JCS step15; MOVQ R12, R11; VMOVDQU (R10)(R11*1), Y4; VMOVDQU Y4, 1(R9)(R11*1); VPSHUFB Y4, Y0, Y5; VPCMPEQB Y4, Y5, Y5; VPCMPEQB Y1, Y4, Y6; VPOR Y6, Y5, Y5; VPCMPGTB Y4, Y3, Y4; VPOR Y4, Y5, Y4; VPMOVMSKB Y4, R13
+	TESTQ R13, R13; JNE unusual14; JMP copied9
 
 unusual14:
 step16:
-	VMOVDQU   (R10)(R11*1), Y4
-	VMOVDQU   Y4, 1(R9)(R11*1)
-	VPSHUFB   Y4, Y0, Y5
-	VPCMPEQB  Y4, Y5, Y5
-	VPCMPEQB  Y1, Y4, Y6
-	VPOR      Y6, Y5, Y5
-	VPOR      Y2, Y4, Y4
-	VPCMPEQB  Y2, Y4, Y4
-	VPOR      Y4, Y5, Y4
-	VPMOVMSKB Y4, R13
-	TESTQ     R13, R13
-	JNE       leave3
-	ADDQ      $+32, R11
-	CMPQ      R11, R12
-	JCS       step16
-	MOVQ      R12, R11
-	VMOVDQU   (R10)(R11*1), Y4
-	VMOVDQU   Y4, 1(R9)(R11*1)
-	VPSHUFB   Y4, Y0, Y5
-	VPCMPEQB  Y4, Y5, Y5
-	VPCMPEQB  Y1, Y4, Y6
-	VPOR      Y6, Y5, Y5
-	VPOR      Y2, Y4, Y4
-	VPCMPEQB  Y2, Y4, Y4
-	VPOR      Y4, Y5, Y4
-	VPMOVMSKB Y4, R10
-	TESTQ     R10, R10
-	JNE       leave3
+	VMOVDQU (R10)(R11*1), Y4; VMOVDQU Y4, 1(R9)(R11*1); VPSHUFB Y4, Y0, Y5; VPCMPEQB Y4, Y5, Y5; VPCMPEQB Y1, Y4, Y6; VPOR Y6, Y5, Y5; VPOR Y2, Y4, Y4; VPCMPEQB Y2, Y4, Y4; VPOR Y4, Y5, Y4; VPMOVMSKB Y4, R13; TESTQ R13, R13; JNE leave3
+	ADDQ $+32, R11; CMPQ R11, R12; JCS step16; MOVQ R12, R11; VMOVDQU (R10)(R11*1), Y4; VMOVDQU Y4, 1(R9)(R11*1); VPSHUFB Y4, Y0, Y5; VPCMPEQB Y4, Y5, Y5; VPCMPEQB Y1, Y4, Y6; VPOR Y6, Y5, Y5; VPOR Y2, Y4, Y4; VPCMPEQB Y2, Y4, Y4
+	VPOR Y4, Y5, Y4; VPMOVMSKB Y4, R10; TESTQ R10, R10; JNE leave3
 
 closer11:
-	MOVB       $0x22, 1(R9)(R8*1)
-	MOVBQZX    Field_Stop+0(AX), R10
-	MOVQ       $+0, R11
-	VMOVDQU    1(R9), Y4
-	VMOVDQU    tables<>+1728(SB), Y5
-	VPERM2I128 $0x21, Y4, Y5, Y5
-	VPALIGNR   $0x0f, Y5, Y4, Y6
-	VPALIGNR   $0x0e, Y5, Y4, Y7
-	VPALIGNR   $0x0d, Y5, Y4, Y5
-	MOVQ       $+0, R12
-	TESTQ      $+4, R10
-	JEQ        skip18
-	VPSUBUSB   tables<>+448(SB), Y7, Y8
-	VPSUBUSB   tables<>+576(SB), Y5, Y5
-	VPOR       Y5, Y8, Y5
-	VPAND      tables<>+640(SB), Y5, Y5
-	VPSRLD     $0x04, Y6, Y8
-	VPAND      tables<>+128(SB), Y8, Y8
-	VMOVDQU    tables<>+704(SB), Y9
-	VPSHUFB    Y8, Y9, Y8
-	VPAND      tables<>+128(SB), Y6, Y9
-	VMOVDQU    tables<>+768(SB), Y10
-	VPSHUFB    Y9, Y10, Y9
-	VPAND      Y9, Y8, Y8
-	VPSRLD     $0x04, Y4, Y9
-	VPAND      tables<>+128(SB), Y9, Y9
-	VMOVDQU    tables<>+832(SB), Y10
-	VPSHUFB    Y9, Y10, Y9
-	VPAND      Y9, Y8, Y8
-	VPXOR      Y5, Y8, Y5
-	VPADDUSB   tables<>+896(SB), Y5, Y5
-	VPMOVMSKB  Y5, R12
+	MOVB $0x22, 1(R9)(R8*1); MOVBQZX Field_Stop+0(AX), R10; MOVQ $+0, R11; VMOVDQU 1(R9), Y4; VMOVDQU tables<>+1728(SB), Y5; VPERM2I128 $0x21, Y4, Y5, Y5; VPALIGNR $0x0f, Y5, Y4, Y6; VPALIGNR $0x0e, Y5, Y4, Y7; VPALIGNR $0x0d, Y5, Y4, Y5; MOVQ $+0, R12; TESTQ $+4, R10; JEQ skip18
+	VPSUBUSB tables<>+448(SB), Y7, Y8; VPSUBUSB tables<>+576(SB), Y5, Y5; VPOR Y5, Y8, Y5; VPAND tables<>+640(SB), Y5, Y5; VPSRLD $0x04, Y6, Y8; VPAND tables<>+128(SB), Y8, Y8; VMOVDQU tables<>+704(SB), Y9; VPSHUFB Y8, Y9, Y8; VPAND tables<>+128(SB), Y6, Y9; VMOVDQU tables<>+768(SB), Y10; VPSHUFB Y9, Y10, Y9; VPAND Y9, Y8, Y8
+	VPSRLD $0x04, Y4, Y9; VPAND tables<>+128(SB), Y9, Y9; VMOVDQU tables<>+832(SB), Y10; VPSHUFB Y9, Y10, Y9; VPAND Y9, Y8, Y8; VPXOR Y5, Y8, Y5; VPADDUSB tables<>+896(SB), Y5, Y5; VPMOVMSKB Y5, R12
 
 skip18:
-	TESTQ     $+2, R10
-	JEQ       skip19
-	VPCMPEQB  tables<>+2496(SB), Y7, Y5
-	VPCMPEQB  tables<>+640(SB), Y6, Y6
-	VPAND     Y6, Y5, Y5
-	VPOR      tables<>+2176(SB), Y4, Y6
-	VPCMPEQB  tables<>+2432(SB), Y6, Y6
-	VPAND     Y6, Y5, Y5
-	VPMOVMSKB Y5, R13
-	ORQ       R13, R12
+	TESTQ $+2, R10; JEQ skip19; VPCMPEQB tables<>+2496(SB), Y7, Y5; VPCMPEQB tables<>+640(SB), Y6, Y6; VPAND Y6, Y5, Y5; VPOR tables<>+2176(SB), Y4, Y6; VPCMPEQB tables<>+2432(SB), Y6, Y6; VPAND Y6, Y5, Y5; VPMOVMSKB Y5, R13; ORQ R13, R12
 
 skip19:
-	VPSHUFB   Y4, Y0, Y5
-	VPCMPEQB  Y4, Y5, Y5
-	VPCMPEQB  Y1, Y4, Y6
-	VPOR      Y6, Y5, Y5
-	VPOR      Y2, Y4, Y4
-	VPCMPEQB  Y2, Y4, Y4
-	VPOR      Y4, Y5, Y4
-	VPMOVMSKB Y4, R13
-	ORQ       R12, R13
-	TESTQ     R13, R13
-	JNE       checked17
+	VPSHUFB Y4, Y0, Y5; VPCMPEQB Y4, Y5, Y5; VPCMPEQB Y1, Y4, Y6; VPOR Y6, Y5, Y5; VPOR Y2, Y4, Y4; VPCMPEQB Y2, Y4, Y4; VPOR Y4, Y5, Y4; VPMOVMSKB Y4, R13; ORQ R12, R13; TESTQ R13, R13; JNE checked17
 
 check20:
-	ADDQ      $+32, R11
-	VMOVDQU   1(R9)(R11*1), Y4
-	VMOVDQU   (R9)(R11*1), Y5
-	VMOVDQU   -1(R9)(R11*1), Y6
-	VMOVDQU   -2(R9)(R11*1), Y7
-	MOVQ      $+0, R12
-	TESTQ     $+4, R10
-	JEQ       skip21
-	VPSUBUSB  tables<>+448(SB), Y6, Y8
-	VPSUBUSB  tables<>+576(SB), Y7, Y7
-	VPOR      Y7, Y8, Y7
-	VPAND     tables<>+640(SB), Y7, Y7
-	VPSRLD    $0x04, Y5, Y8
-	VPAND     tables<>+128(SB), Y8, Y8
-	VMOVDQU   tables<>+704(SB), Y9
-	VPSHUFB   Y8, Y9, Y8
-	VPAND     tables<>+128(SB), Y5, Y9
-	VMOVDQU   tables<>+768(SB), Y10
-	VPSHUFB   Y9, Y10, Y9
-	VPAND     Y9, Y8, Y8
-	VPSRLD    $0x04, Y4, Y9
-	VPAND     tables<>+128(SB), Y9, Y9
-	VMOVDQU   tables<>+832(SB), Y10
-	VPSHUFB   Y9, Y10, Y9
-	VPAND     Y9, Y8, Y8
-	VPXOR     Y7, Y8, Y7
-	VPADDUSB  tables<>+896(SB), Y7, Y7
-	VPMOVMSKB Y7, R12
+	ADDQ $+32, R11; VMOVDQU 1(R9)(R11*1), Y4; VMOVDQU (R9)(R11*1), Y5; VMOVDQU -1(R9)(R11*1), Y6; VMOVDQU -2(R9)(R11*1), Y7; MOVQ $+0, R12; TESTQ $+4, R10; JEQ skip21; VPSUBUSB tables<>+448(SB), Y6, Y8; VPSUBUSB tables<>+576(SB), Y7, Y7; VPOR Y7, Y8, Y7; VPAND tables<>+640(SB), Y7, Y7
+	VPSRLD $0x04, Y5, Y8; VPAND tables<>+128(SB), Y8, Y8; VMOVDQU tables<>+704(SB), Y9; VPSHUFB Y8, Y9, Y8; VPAND tables<>+128(SB), Y5, Y9; VMOVDQU tables<>+768(SB), Y10; VPSHUFB Y9, Y10, Y9; VPAND Y9, Y8, Y8; VPSRLD $0x04, Y4, Y9; VPAND tables<>+128(SB), Y9, Y9; VMOVDQU tables<>+832(SB), Y10; VPSHUFB Y9, Y10, Y9
+	VPAND Y9, Y8, Y8; VPXOR Y7, Y8, Y7; VPADDUSB tables<>+896(SB), Y7, Y7; VPMOVMSKB Y7, R12
 
 skip21:
-	TESTQ     $+2, R10
-	JEQ       skip22
-	VPCMPEQB  tables<>+2496(SB), Y6, Y6
-	VPCMPEQB  tables<>+640(SB), Y5, Y5
-	VPAND     Y5, Y6, Y5
-	VPOR      tables<>+2176(SB), Y4, Y6
-	VPCMPEQB  tables<>+2432(SB), Y6, Y6
-	VPAND     Y6, Y5, Y5
-	VPMOVMSKB Y5, R13
-	ORQ       R13, R12
+	TESTQ $+2, R10; JEQ skip22; VPCMPEQB tables<>+2496(SB), Y6, Y6; VPCMPEQB tables<>+640(SB), Y5, Y5; VPAND Y5, Y6, Y5; VPOR tables<>+2176(SB), Y4, Y6; VPCMPEQB tables<>+2432(SB), Y6, Y6; VPAND Y6, Y5, Y5; VPMOVMSKB Y5, R13; ORQ R13, R12
 
 skip22:
-	VPSHUFB   Y4, Y0, Y5
-	VPCMPEQB  Y4, Y5, Y5
-	VPCMPEQB  Y1, Y4, Y6
-	VPOR      Y6, Y5, Y5
-	VPOR      Y2, Y4, Y4
-	VPCMPEQB  Y2, Y4, Y4
-	VPOR      Y4, Y5, Y4
-	VPMOVMSKB Y4, R13
-	ORQ       R12, R13
-	TESTQ     R13, R13
-	JEQ       check20
+	VPSHUFB Y4, Y0, Y5; VPCMPEQB Y4, Y5, Y5; VPCMPEQB Y1, Y4, Y6; VPOR Y6, Y5, Y5; VPOR Y2, Y4, Y4; VPCMPEQB Y2, Y4, Y4; VPOR Y4, Y5, Y4; VPMOVMSKB Y4, R13; ORQ R12, R13; TESTQ R13, R13; JEQ check20
 
 checked17:
-	BLSMSKQ R13, R10
-	TESTQ   R12, R10
-	JNE     leave3
-	TZCNTQ  R13, R13
-	ADDQ    R11, R13
-	CMPQ    R13, R8
-	JNE     leave3
-	JMP     copied9
+	BLSMSKQ R13, R10; TESTQ R12, R10; JNE leave3; TZCNTQ R13, R13; ADDQ R11, R13; CMPQ R13, R8; JNE leave3; JMP copied9
 
 negative24:
-	MOVB $0x2d, (R9)
-	ADDQ $+1, R9
-	NOTQ SI
-	ADDQ $+1, SI
-	JMP  back25
+	MOVB $0x2d, (R9); ADDQ $+1, R9; NOTQ SI; ADDQ $+1, SI; JMP back25
 
 int6423:
-	MOVQ  (R8), SI
-	MOVQ  SI, R8
-	SHRQ  $0x3f, R8
-	TESTQ R8, R8
-	JNE   negative24
+	MOVQ (R8), SI; MOVQ SI, R8; SHRQ $0x3f, R8; TESTQ R8, R8; JNE negative24
 
 back25:
 number7:
-	CMPQ   SI, $+100000000
-	JCC    skip26
-	CMPQ   SI, $+100
-	JCC    skip28
-	IMUL3Q $+103, SI, R8
-	SHRQ   $0x0a, R8
-	IMUL3Q $-2559, R8, R8
-	SHLQ   $0x08, SI
-	ADDQ   SI, R8
-	SHLQ   $0x30, R8
-	MOVQ   R8, SI
-	JMP    trim27
+	CMPQ SI, $+100000000; JCC skip26; CMPQ SI, $+100; JCC skip28; IMUL3Q $+103, SI, R8; SHRQ $0x0a, R8; IMUL3Q $-2559, R8, R8; SHLQ $0x08, SI; ADDQ SI, R8; SHLQ $0x30, R8; MOVQ R8, SI; JMP trim27
 
 skip28:
-	IMUL3Q $+109951163, SI, R8
-	SHRQ   $0x28, R8
-	IMULQ  tables<>+9920(SB), R8
-	SHLQ   $0x20, SI
-	ADDQ   SI, R8
-	IMUL3Q $+10486, R8, SI
-	SHRQ   $0x14, SI
-	ANDQ   tables<>+9984(SB), SI
-	IMUL3Q $-6553599, SI, SI
-	SHLQ   $0x10, R8
-	ADDQ   R8, SI
-	IMUL3Q $+103, SI, R8
-	SHRQ   $0x0a, R8
-	ANDQ   tables<>+10048(SB), R8
-	IMUL3Q $-2559, R8, R8
-	SHLQ   $0x08, SI
-	ADDQ   SI, R8
-	MOVQ   R8, SI
+	IMUL3Q $+109951163, SI, R8; SHRQ $0x28, R8; IMULQ tables<>+9920(SB), R8; SHLQ $0x20, SI; ADDQ SI, R8; IMUL3Q $+10486, R8, SI; SHRQ $0x14, SI; ANDQ tables<>+9984(SB), SI; IMUL3Q $-6553599, SI, SI; SHLQ $0x10, R8; ADDQ R8, SI; IMUL3Q $+103, SI, R8
+	SHRQ $0x0a, R8; ANDQ tables<>+10048(SB), R8; IMUL3Q $-2559, R8, R8; SHLQ $0x08, SI; ADDQ SI, R8; MOVQ R8, SI
 
 trim27:
-	MOVQ   SI, R8
-	ORQ    tables<>+10112(SB), R8
-	TZCNTQ R8, R8
-	ANDQ   $+56, R8
-	ORQ    tables<>+2304(SB), SI
-	SHRXQ  R8, SI, SI
-	MOVQ   SI, (R9)
-	ADDQ   $+8, R9
-	SHRQ   $0x03, R8
-	SUBQ   R8, R9
-	JMP    written1
+	MOVQ SI, R8; ORQ tables<>+10112(SB), R8; TZCNTQ R8, R8; ANDQ $+56, R8; ORQ tables<>+2304(SB), SI; SHRXQ R8, SI, SI; MOVQ SI, (R9); ADDQ $+8, R9; SHRQ $0x03, R8; SUBQ R8, R9; JMP written1
 
 skip26:
-	MOVQ   DX, R10
-	MOVQ   SI, DX
-	MULXQ  tables<>+10176(SB), R8, R8
-	MOVQ   R10, DX
-	SHRQ   $0x1a, R8
-	IMUL3Q $+100000000, R8, R10
-	SUBQ   R10, SI
-	IMUL3Q $+109951163, SI, R10
-	SHRQ   $0x28, R10
-	IMULQ  tables<>+9920(SB), R10
-	SHLQ   $0x20, SI
-	ADDQ   SI, R10
-	IMUL3Q $+10486, R10, SI
-	SHRQ   $0x14, SI
-	ANDQ   tables<>+9984(SB), SI
-	IMUL3Q $-6553599, SI, SI
-	SHLQ   $0x10, R10
-	ADDQ   R10, SI
-	IMUL3Q $+103, SI, R10
-	SHRQ   $0x0a, R10
-	ANDQ   tables<>+10048(SB), R10
-	IMUL3Q $-2559, R10, R10
-	SHLQ   $0x08, SI
-	ADDQ   SI, R10
-	ORQ    tables<>+2304(SB), R10
-	MOVQ   R8, SI
-	CMPQ   SI, $+100000000
-	JCC    skip29
-	CMPQ   SI, $+100
-	JCC    skip31
-	IMUL3Q $+103, SI, R8
-	SHRQ   $0x0a, R8
-	IMUL3Q $-2559, R8, R8
-	SHLQ   $0x08, SI
-	ADDQ   SI, R8
-	SHLQ   $0x30, R8
-	MOVQ   R8, SI
-	JMP    trim30
+	MOVQ DX, R10; MOVQ SI, DX; MULXQ tables<>+10176(SB), R8, R8; MOVQ R10, DX; SHRQ $0x1a, R8; IMUL3Q $+100000000, R8, R10; SUBQ R10, SI; IMUL3Q $+109951163, SI, R10; SHRQ $0x28, R10; IMULQ tables<>+9920(SB), R10; SHLQ $0x20, SI; ADDQ SI, R10
+	IMUL3Q $+10486, R10, SI; SHRQ $0x14, SI; ANDQ tables<>+9984(SB), SI; IMUL3Q $-6553599, SI, SI; SHLQ $0x10, R10; ADDQ R10, SI; IMUL3Q $+103, SI, R10; SHRQ $0x0a, R10; ANDQ tables<>+10048(SB), R10; IMUL3Q $-2559, R10, R10; SHLQ $0x08, SI; ADDQ SI, R10
+	ORQ tables<>+2304(SB), R10; MOVQ R8, SI; CMPQ SI, $+100000000; JCC skip29; CMPQ SI, $+100; JCC skip31; IMUL3Q $+103, SI, R8; SHRQ $0x0a, R8; IMUL3Q $-2559, R8, R8; SHLQ $0x08, SI; ADDQ SI, R8; SHLQ $0x30, R8
+	MOVQ R8, SI; JMP trim30
 
 skip31:
-	IMUL3Q $+109951163, SI, R8
-	SHRQ   $0x28, R8
-	IMULQ  tables<>+9920(SB), R8
-	SHLQ   $0x20, SI
-	ADDQ   SI, R8
-	IMUL3Q $+10486, R8, SI
-	SHRQ   $0x14, SI
-	ANDQ   tables<>+9984(SB), SI
-	IMUL3Q $-6553599, SI, SI
-	SHLQ   $0x10, R8
-	ADDQ   R8, SI
-	IMUL3Q $+103, SI, R8
-	SHRQ   $0x0a, R8
-	ANDQ   tables<>+10048(SB), R8
-	IMUL3Q $-2559, R8, R8
-	SHLQ   $0x08, SI
-	ADDQ   SI, R8
-	MOVQ   R8, SI
+	IMUL3Q $+109951163, SI, R8; SHRQ $0x28, R8; IMULQ tables<>+9920(SB), R8; SHLQ $0x20, SI; ADDQ SI, R8; IMUL3Q $+10486, R8, SI; SHRQ $0x14, SI; ANDQ tables<>+9984(SB), SI; IMUL3Q $-6553599, SI, SI; SHLQ $0x10, R8; ADDQ R8, SI; IMUL3Q $+103, SI, R8
+	SHRQ $0x0a, R8; ANDQ tables<>+10048(SB), R8; IMUL3Q $-2559, R8, R8; SHLQ $0x08, SI; ADDQ SI, R8; MOVQ R8, SI
 
 trim30:
-	MOVQ   SI, R8
-	ORQ    tables<>+10112(SB), R8
-	TZCNTQ R8, R8
-	ANDQ   $+56, R8
-	ORQ    tables<>+2304(SB), SI
-	SHRXQ  R8, SI, SI
-	MOVQ   SI, (R9)
-	ADDQ   $+8, R9
-	SHRQ   $0x03, R8
-	SUBQ   R8, R9
-	MOVQ   R10, (R9)
-	ADDQ   $+8, R9
-	JMP    written1
+	MOVQ SI, R8; ORQ tables<>+10112(SB), R8; TZCNTQ R8, R8; ANDQ $+56, R8; ORQ tables<>+2304(SB), SI; SHRXQ R8, SI, SI; MOVQ SI, (R9); ADDQ $+8, R9; SHRQ $0x03, R8; SUBQ R8, R9; MOVQ R10, (R9); ADDQ $+8, R9
+	JMP written1
 
 skip29:
-	MOVQ   DX, R11
-	MOVQ   SI, DX
-	MULXQ  tables<>+10176(SB), R8, R8
-	MOVQ   R11, DX
-	SHRQ   $0x1a, R8
-	IMUL3Q $+100000000, R8, R11
-	SUBQ   R11, SI
-	IMUL3Q $+109951163, SI, R11
-	SHRQ   $0x28, R11
-	IMULQ  tables<>+9920(SB), R11
-	SHLQ   $0x20, SI
-	ADDQ   SI, R11
-	IMUL3Q $+10486, R11, SI
-	SHRQ   $0x14, SI
-	ANDQ   tables<>+9984(SB), SI
-	IMUL3Q $-6553599, SI, SI
-	SHLQ   $0x10, R11
-	ADDQ   R11, SI
-	IMUL3Q $+103, SI, R11
-	SHRQ   $0x0a, R11
-	ANDQ   tables<>+10048(SB), R11
-	IMUL3Q $-2559, R11, R11
-	SHLQ   $0x08, SI
-	ADDQ   SI, R11
-	ORQ    tables<>+2304(SB), R11
-	MOVQ   R8, SI
-	CMPQ   SI, $+100
-	JCC    skip33
-	IMUL3Q $+103, SI, R8
-	SHRQ   $0x0a, R8
-	IMUL3Q $-2559, R8, R8
-	SHLQ   $0x08, SI
-	ADDQ   SI, R8
-	SHLQ   $0x30, R8
-	MOVQ   R8, SI
-	JMP    trim32
+	MOVQ DX, R11; MOVQ SI, DX; MULXQ tables<>+10176(SB), R8, R8; MOVQ R11, DX; SHRQ $0x1a, R8; IMUL3Q $+100000000, R8, R11; SUBQ R11, SI; IMUL3Q $+109951163, SI, R11; SHRQ $0x28, R11; IMULQ tables<>+9920(SB), R11; SHLQ $0x20, SI; ADDQ SI, R11
+	IMUL3Q $+10486, R11, SI; SHRQ $0x14, SI; ANDQ tables<>+9984(SB), SI; IMUL3Q $-6553599, SI, SI; SHLQ $0x10, R11; ADDQ R11, SI; IMUL3Q $+103, SI, R11; SHRQ $0x0a, R11; ANDQ tables<>+10048(SB), R11; IMUL3Q $-2559, R11, R11; SHLQ $0x08, SI; ADDQ SI, R11
+	ORQ tables<>+2304(SB), R11; MOVQ R8, SI; CMPQ SI, $+100; JCC skip33; IMUL3Q $+103, SI, R8; SHRQ $0x0a, R8; IMUL3Q $-2559, R8, R8; SHLQ $0x08, SI; ADDQ SI, R8; SHLQ $0x30, R8; MOVQ R8, SI; JMP trim32
 
 skip33:
-	IMUL3Q $+109951163, SI, R8
-	SHRQ   $0x28, R8
-	IMULQ  tables<>+9920(SB), R8
-	SHLQ   $0x20, SI
-	ADDQ   SI, R8
-	IMUL3Q $+10486, R8, SI
-	SHRQ   $0x14, SI
-	ANDQ   tables<>+9984(SB), SI
-	IMUL3Q $-6553599, SI, SI
-	SHLQ   $0x10, R8
-	ADDQ   R8, SI
-	IMUL3Q $+103, SI, R8
-	SHRQ   $0x0a, R8
-	ANDQ   tables<>+10048(SB), R8
-	IMUL3Q $-2559, R8, R8
-	SHLQ   $0x08, SI
-	ADDQ   SI, R8
-	MOVQ   R8, SI
+	IMUL3Q $+109951163, SI, R8; SHRQ $0x28, R8; IMULQ tables<>+9920(SB), R8; SHLQ $0x20, SI; ADDQ SI, R8; IMUL3Q $+10486, R8, SI; SHRQ $0x14, SI; ANDQ tables<>+9984(SB), SI; IMUL3Q $-6553599, SI, SI; SHLQ $0x10, R8; ADDQ R8, SI; IMUL3Q $+103, SI, R8
+	SHRQ $0x0a, R8; ANDQ tables<>+10048(SB), R8; IMUL3Q $-2559, R8, R8; SHLQ $0x08, SI; ADDQ SI, R8; MOVQ R8, SI
 
 trim32:
-	MOVQ   SI, R8
-	ORQ    tables<>+10112(SB), R8
-	TZCNTQ R8, R8
-	ANDQ   $+56, R8
-	ORQ    tables<>+2304(SB), SI
-	SHRXQ  R8, SI, SI
-	MOVQ   SI, (R9)
-	ADDQ   $+8, R9
-	SHRQ   $0x03, R8
-	SUBQ   R8, R9
-	MOVQ   R11, (R9)
-	ADDQ   $+8, R9
-	MOVQ   R10, (R9)
-	ADDQ   $+8, R9
-	JMP    written1
+	MOVQ SI, R8; ORQ tables<>+10112(SB), R8; TZCNTQ R8, R8; ANDQ $+56, R8; ORQ tables<>+2304(SB), SI; SHRXQ R8, SI, SI; MOVQ SI, (R9); ADDQ $+8, R9; SHRQ $0x03, R8; SUBQ R8, R9; MOVQ R11, (R9); ADDQ $+8, R9
+	MOVQ R10, (R9); ADDQ $+8, R9; JMP written1
 
 bool34:
-	MOVBQZX (R8), R8
-	MOVBQZX Field_OmitZero+0(AX), R10
-	CMPQ    R8, R10
-	JCS     skip2
-	ADDQ    $+255, R8
-	SHRQ    $0x08, R8
-	LEAQ    tables<>+10240(SB), SI
-	MOVQ    (SI)(R8*8), SI
-	MOVQ    SI, (R9)
-	ADDQ    $+5, R9
-	SUBQ    R8, R9
-	JMP     written1
+	MOVBQZX (R8), R8; MOVBQZX Field_OmitZero+0(AX), R10; CMPQ R8, R10; JCS skip2; ADDQ $+255, R8; SHRQ $0x08, R8; LEAQ tables<>+10240(SB), SI; MOVQ (SI)(R8*8), SI; MOVQ SI, (R9); ADDQ $+5, R9; SUBQ R8, R9; JMP written1
 
 end35:
 	MOVQ  d+64(FP), CX
-	MOVQ  Descent_Depth+0(CX), R10
-	TESTQ R10, R10
-	JEQ   skip36
-	MOVQ  SI, R9
-	TESTQ DX, DX
-	JEQ   skip37
-	ADDQ  $-1, R9
+	MOVQ Descent_Depth+0(CX), R10; TESTQ R10, R10; JEQ skip36; MOVQ SI, R9; TESTQ DX, DX; JEQ skip37; ADDQ $-1, R9
 
 skip37:
 	MOVQ    margin+72(FP), AX
-	MOVQ    Margin_Size+0(AX), SI
-	SUBQ    Margin_Step+0(AX), SI
-	MOVQ    SI, Margin_Size+0(AX)
-	TESTQ   DX, DX
-	JEQ     skip38
-	VMOVDQU Margin_Text+0(AX), Y4
-	VMOVDQU Y4, (R9)
-	VMOVDQU Margin_Text+32(AX), Y4
-	VMOVDQU Y4, 32(R9)
-	ADDQ    Margin_Size+0(AX), R9
+	MOVQ Margin_Size+0(AX), SI; SUBQ Margin_Step+0(AX), SI; MOVQ SI, Margin_Size+0(AX); TESTQ DX, DX; JEQ skip38; VMOVDQU Margin_Text+0(AX), Y4; VMOVDQU Y4, (R9); VMOVDQU Margin_Text+32(AX), Y4; VMOVDQU Y4, 32(R9); ADDQ Margin_Size+0(AX), R9
 
 skip38:
-	ADDQ $-1, R10
-	MOVQ R10, Descent_Depth+0(CX)
-	MOVB $0x7d, (R9)
-	ADDQ $+1, R9
-	SHLQ $0x05, R10
-	ADDQ CX, R10
-	MOVQ Frame_Field+0(R10), AX
-	MOVQ Frame_Owner+0(R10), CX
-	MOVQ Frame_Count+0(R10), DX
-	JMP  written1
+	ADDQ $-1, R10; MOVQ R10, Descent_Depth+0(CX); MOVB $0x7d, (R9); ADDQ $+1, R9; SHLQ $0x05, R10; ADDQ CX, R10; MOVQ Frame_Field+0(R10), AX; MOVQ Frame_Owner+0(R10), CX; MOVQ Frame_Count+0(R10), DX; JMP written1
 
 skip36:
-	TESTQ BX, BX
-	JEQ   leave3
-	ADDQ  $-1, BX
-	TESTQ DX, DX
-	JEQ   skip39
-	ADDQ  $-1, SI
+	TESTQ BX, BX; JEQ leave3; ADDQ $-1, BX; TESTQ DX, DX; JEQ skip39; ADDQ $-1, SI
 
 skip39:
-	MOVQ $+8072317, (SI)
-	ADDQ $+3, SI
-	MOVQ R8, CX
+	MOVQ $+8072317, (SI); ADDQ $+3, SI; MOVQ R8, CX
 	MOVQ fields+0(FP), AX
-	MOVQ $+0, DX
-	JMP  field4
+	MOVQ $+0, DX; JMP field4
 
 pointer41:
-	MOVQ    (R8), R8
-	MOVBQZX Field_Target+0(AX), R10
-	TESTQ   R8, R8
-	JNE     dispatch5
+	MOVQ (R8), R8; MOVBQZX Field_Target+0(AX), R10; TESTQ R8, R8; JNE dispatch5
 
 null40:
-	MOVL    Field_Nil+0(AX), SI
-	MOVL    SI, (R9)
-	MOVBQZX Field_NilLen+0(AX), SI
-	ADDQ    SI, R9
-	JMP     written1
+	MOVL Field_Nil+0(AX), SI; MOVL SI, (R9); MOVBQZX Field_NilLen+0(AX), SI; ADDQ SI, R9; JMP written1
 
 struct42:
 	MOVQ d+64(FP), R10
-	MOVQ Descent_Depth+0(R10), R11
-	CMPQ R11, Descent_Room+0(R10)
-	JCC  leave3
+	MOVQ Descent_Depth+0(R10), R11; CMPQ R11, Descent_Room+0(R10); JCC leave3
 	MOVQ margin+72(FP), R12
-	MOVQ Margin_Size+0(R12), R13
-	ADDQ Margin_Step+0(R12), R13
-	CMPQ R13, $+64
-	JHI  leave3
-	MOVQ R13, Margin_Size+0(R12)
-	LEAQ 1(R11), SI
-	MOVQ SI, Descent_Depth+0(R10)
-	SHLQ $0x05, R11
-	ADDQ R10, R11
-	MOVQ AX, Frame_Field+0(R11)
-	MOVQ CX, Frame_Owner+0(R11)
-	MOVQ R9, CX
+	MOVQ Margin_Size+0(R12), R13; ADDQ Margin_Step+0(R12), R13; CMPQ R13, $+64; JHI leave3; MOVQ R13, Margin_Size+0(R12); LEAQ 1(R11), SI; MOVQ SI, Descent_Depth+0(R10); SHLQ $0x05, R11; ADDQ R10, R11; MOVQ AX, Frame_Field+0(R11); MOVQ CX, Frame_Owner+0(R11); MOVQ R9, CX
 	SUBQ dst+24(FP), CX
-	MOVQ CX, Frame_Start+0(R11)
-	MOVQ DX, Frame_Count+0(R11)
-	MOVB $0x7b, (R9)
-	LEAQ 1(R9), SI
-	MOVQ R8, CX
-	MOVQ Field_Inner+0(AX), AX
-	MOVQ $+0, DX
-	JMP  field4
+	MOVQ CX, Frame_Start+0(R11); MOVQ DX, Frame_Count+0(R11); MOVB $0x7b, (R9); LEAQ 1(R9), SI; MOVQ R8, CX; MOVQ Field_Inner+0(AX), AX; MOVQ $+0, DX; JMP field4
 
 slice43:
-	MOVQ  8(R8), R10
-	TESTQ R10, R10
-	JEQ   skip44
-	JMP   leave3
+	MOVQ 8(R8), R10; TESTQ R10, R10; JEQ skip44; JMP leave3
 
 skip44:
-	MOVQ  (R8), SI
-	TESTQ SI, SI
-	JEQ   null40
-	MOVQ  $+23899, (R9)
-	ADDQ  $+2, R9
-	JMP   written1
+	MOVQ (R8), SI; TESTQ SI, SI; JEQ null40; MOVQ $+23899, (R9); ADDQ $+2, R9; JMP written1
 
 uint6445:
-	MOVQ (R8), SI
-	JMP  number7
+	MOVQ (R8), SI; JMP number7
 
 negative46:
-	MOVB $0x2d, (R9)
-	ADDQ $+1, R9
-	NOTQ SI
-	ADDQ $+1, SI
-	JMP  back47
+	MOVB $0x2d, (R9); ADDQ $+1, R9; NOTQ SI; ADDQ $+1, SI; JMP back47
 
 // func GetFloats(lists *struct{}, dst *struct{}, size int, room int, src *byte, i int, safe int) (count int, end int)
 // Requires: AVX, AVX2, BMI, BMI2, LZCNT, POPCNT
@@ -6778,295 +1641,88 @@ TEXT ·GetFloats(SB), NOSPLIT, $40-72
 	MOVQ dst+8(FP), CX
 	MOVQ src+32(FP), DX
 	ADDQ safe+48(FP), DX
-	MOVQ DX, (SP)
-	MOVQ $+0, DX
-	MOVQ DX, 8(SP)
-	MOVQ DX, 16(SP)
-	MOVQ DX, 24(SP)
+	MOVQ DX, (SP); MOVQ $+0, DX; MOVQ DX, 8(SP); MOVQ DX, 16(SP); MOVQ DX, 24(SP)
 
 number2:
 	CMPQ DX, room+24(FP)
-	JCC  leave1
-	LEAQ 1(AX), BX
+	JCC leave1; LEAQ 1(AX), BX
 
 space3:
-	CMPQ      BX, (SP)
-	JCC       leave1
-	MOVBQZX   (BX), SI
-	CMPQ      SI, $+32
-	JLS       spaces4
-	VMOVDQU   (BX), Y0
-	MOVBQZX   (BX), SI
-	XORQ      $+45, SI
-	ADDQ      $-1, SI
-	SHRQ      $0x3f, SI
-	VPADDB    tables<>+10368(SB), Y0, Y1
-	VPCMPGTB  tables<>+10432(SB), Y1, Y1
-	VPMOVMSKB Y1, DI
-	ANDNQ     DI, SI, DI
-	TZCNTQ    DI, R8
-	BLSMSKQ   DI, R9
-	VPCMPEQB  tables<>+10496(SB), Y0, Y0
-	VPMOVMSKB Y0, R10
-	ANDQ      R10, R9
-	ANDNQ     DI, R9, DI
-	TZCNTQ    DI, DI
-	CMPQ      DI, $+32
-	JCC       leave1
+	CMPQ BX, (SP); JCC leave1; MOVBQZX (BX), SI; CMPQ SI, $+32; JLS spaces4; VMOVDQU (BX), Y0; MOVBQZX (BX), SI; XORQ $+45, SI; ADDQ $-1, SI; SHRQ $0x3f, SI; VPADDB tables<>+10368(SB), Y0, Y1; VPCMPGTB tables<>+10432(SB), Y1, Y1
+	VPMOVMSKB Y1, DI; ANDNQ DI, SI, DI; TZCNTQ DI, R8; BLSMSKQ DI, R9; VPCMPEQB tables<>+10496(SB), Y0, Y0; VPMOVMSKB Y0, R10; ANDQ R10, R9; ANDNQ DI, R9, DI; TZCNTQ DI, DI; CMPQ DI, $+32; JCC leave1
 
 	// Digits must stand on both sides of a point, and none after a leading zero.
-	CMPQ         R8, SI
-	JEQ          leave1
-	MOVQ         DI, R10
-	SUBQ         R8, R10
-	CMPQ         R10, $+1
-	JEQ          leave1
-	MOVWQZX      (BX)(SI*1), R8
-	ANDQ         $+61695, R8
-	CMPQ         R8, $+12336
-	JEQ          leave1
-	POPCNTQ      R9, R9
-	SUBQ         R9, R10
-	ADDQ         DI, BX
-	SUBQ         SI, DI
-	SUBQ         R9, DI
-	LEAQ         tables<>+10560(SB), R8
-	VMOVDQU      -32(BX), Y0
-	MOVQ         BX, R11
-	SUBQ         R9, R11
-	VMOVDQU      -32(R11), Y1
-	VMOVDQU      (R8)(R10*1), Y2
-	VPAND        Y2, Y0, Y0
-	VMOVDQU      (R8)(DI*1), Y3
-	VPANDN       Y3, Y2, Y2
-	VPAND        Y2, Y1, Y1
-	VPOR         Y1, Y0, Y0
-	VPMADDUBSW   tables<>+11584(SB), Y0, Y0
-	VPMADDWD     tables<>+11648(SB), Y0, Y0
-	VPACKUSDW    Y0, Y0, Y0
-	VPMADDWD     tables<>+11712(SB), Y0, Y0
-	VEXTRACTI128 $0x01, Y0, X1
-	VMOVQ        X0, DI
-	VMOVQ        X1, R8
-	MOVQ         DI, R9
-	SHLQ         $0x20, R9
-	TESTQ        R9, R9
-	JNE          leave1
-	SHRQ         $0x20, DI
-	CMPQ         DI, $+1000
-	JCC          leave1
-	IMUL3Q       $+100000000, DI, DI
-	MOVQ         R8, R9
-	SHLQ         $0x20, R9
-	SHRQ         $0x20, R9
-	ADDQ         R9, DI
-	IMUL3Q       $+100000000, DI, DI
-	SHRQ         $0x20, R8
-	ADDQ         R8, DI
-	MOVQ         $+37, R8
-	SUBQ         R10, R8
-	MOVBQZX      (BX), R9
-	ORQ          $+32, R9
-	CMPQ         R9, $+101
-	JEQ          exponent7
+	CMPQ R8, SI; JEQ leave1; MOVQ DI, R10; SUBQ R8, R10; CMPQ R10, $+1; JEQ leave1; MOVWQZX (BX)(SI*1), R8; ANDQ $+61695, R8; CMPQ R8, $+12336; JEQ leave1; POPCNTQ R9, R9; SUBQ R9, R10
+	ADDQ DI, BX; SUBQ SI, DI; SUBQ R9, DI; LEAQ tables<>+10560(SB), R8; VMOVDQU -32(BX), Y0; MOVQ BX, R11; SUBQ R9, R11; VMOVDQU -32(R11), Y1; VMOVDQU (R8)(R10*1), Y2; VPAND Y2, Y0, Y0; VMOVDQU (R8)(DI*1), Y3; VPANDN Y3, Y2, Y2
+	VPAND Y2, Y1, Y1; VPOR Y1, Y0, Y0; VPMADDUBSW tables<>+11584(SB), Y0, Y0; VPMADDWD tables<>+11648(SB), Y0, Y0; VPACKUSDW Y0, Y0, Y0; VPMADDWD tables<>+11712(SB), Y0, Y0; VEXTRACTI128 $0x01, Y0, X1; VMOVQ X0, DI; VMOVQ X1, R8; MOVQ DI, R9; SHLQ $0x20, R9; TESTQ R9, R9
+	JNE leave1; SHRQ $0x20, DI; CMPQ DI, $+1000; JCC leave1; IMUL3Q $+100000000, DI, DI; MOVQ R8, R9; SHLQ $0x20, R9; SHRQ $0x20, R9; ADDQ R9, DI; IMUL3Q $+100000000, DI, DI; SHRQ $0x20, R8; ADDQ R8, DI
+	MOVQ $+37, R8; SUBQ R10, R8; MOVBQZX (BX), R9; ORQ $+32, R9; CMPQ R9, $+101; JEQ exponent7
 
 back8:
-	LEAQ   tables<>+10624(SB), R9
-	LZCNTQ DI, R10
-	SHLXQ  R10, DI, DI
-	MOVQ   (R9)(R8*8), R11
-	MOVQ   R11, 32(SP)
-	MOVQ   DX, R12
-	MOVQ   DI, DX
-	MULXQ  32(SP), R11, R11
-	MOVQ   R12, DX
-	MOVQ   R11, DI
-	NOTQ   DI
-	SHRQ   $0x3f, DI
-	SHLXQ  DI, R11, R11
-	LEAQ   -1020(R11), R12
-	ANDQ   $+2047, R12
-	CMPQ   R12, $+4
-	JLS    leave1
-	MOVQ   448(R9)(R8*8), R8
-	ADDQ   DI, R10
-	SUBQ   R10, R8
-	SHLQ   $0x34, R8
-	MOVQ   R11, DI
-	SHRQ   $0x0a, DI
-	ADDQ   $+1, DI
-	SHRQ   $0x01, DI
-	ADDQ   DI, R8
-	SARQ   $0x3f, R11
+	LEAQ tables<>+10624(SB), R9; LZCNTQ DI, R10; SHLXQ R10, DI, DI; MOVQ (R9)(R8*8), R11; MOVQ R11, 32(SP); MOVQ DX, R12; MOVQ DI, DX; MULXQ 32(SP), R11, R11; MOVQ R12, DX; MOVQ R11, DI; NOTQ DI; SHRQ $0x3f, DI
+	SHLXQ DI, R11, R11; LEAQ -1020(R11), R12; ANDQ $+2047, R12; CMPQ R12, $+4; JLS leave1; MOVQ 448(R9)(R8*8), R8; ADDQ DI, R10; SUBQ R10, R8; SHLQ $0x34, R8; MOVQ R11, DI; SHRQ $0x0a, DI; ADDQ $+1, DI
+	SHRQ $0x01, DI; ADDQ DI, R8; SARQ $0x3f, R11
 	MOVQ   size+16(FP), DI
-	CMPQ   DI, $+8
-	JNE    narrow13
-	ANDQ   R11, R8
-	SHLQ   $0x3f, SI
-	ORQ    SI, R8
-	MOVQ   R8, (CX)
+	CMPQ DI, $+8; JNE narrow13; ANDQ R11, R8; SHLQ $0x3f, SI; ORQ SI, R8; MOVQ R8, (CX)
 
 stored12:
-	MOVBQZX (BX), SI
-	CMPQ    SI, $+44
-	JNE     skip15
-	MOVQ    BX, AX
+	MOVBQZX (BX), SI; CMPQ SI, $+44; JNE skip15; MOVQ BX, AX
 	ADDQ    size+16(FP), CX
-	ADDQ    $+1, DX
-	JMP     number2
+	ADDQ $+1, DX; JMP number2
 
 skip15:
 space16:
-	CMPQ    BX, (SP)
-	JCC     leave1
-	MOVBQZX (BX), SI
-	CMPQ    SI, $+32
-	JLS     spaces17
-	MOVBQZX (BX), SI
-	CMPQ    SI, $+93
-	JNE     leave1
-	MOVQ    BX, AX
+	CMPQ BX, (SP); JCC leave1; MOVBQZX (BX), SI; CMPQ SI, $+32; JLS spaces17; MOVBQZX (BX), SI; CMPQ SI, $+93; JNE leave1; MOVQ BX, AX
 	ADDQ    size+16(FP), CX
-	ADDQ    $+1, DX
+	ADDQ $+1, DX
 	MOVQ    lists+0(FP), SI
-	MOVQ    Lists_Count+0(SI), DI
-	MOVQ    DX, Lists_Totals+0(SI)(DI*8)
-	MOVQ    BX, R8
+	MOVQ Lists_Count+0(SI), DI; MOVQ DX, Lists_Totals+0(SI)(DI*8); MOVQ BX, R8
 	SUBQ    src+32(FP), R8
-	MOVQ    R8, Lists_End+0(SI)
-	ADDQ    $+1, DI
-	MOVQ    DI, Lists_Count+0(SI)
-	CMPQ    DI, Lists_Room+0(SI)
-	JCC     leave1
-	MOVBQZX 1(BX), SI
-	CMPQ    SI, $+44
-	JNE     leave1
-	ADDQ    $+2, BX
+	MOVQ R8, Lists_End+0(SI); ADDQ $+1, DI; MOVQ DI, Lists_Count+0(SI); CMPQ DI, Lists_Room+0(SI); JCC leave1; MOVBQZX 1(BX), SI; CMPQ SI, $+44; JNE leave1; ADDQ $+2, BX
 
 space20:
-	CMPQ    BX, (SP)
-	JCC     leave1
-	MOVBQZX (BX), SI
-	CMPQ    SI, $+32
-	JLS     spaces21
-	MOVBQZX (BX), SI
-	CMPQ    SI, $+91
-	JNE     leave1
-	MOVQ    BX, AX
-	JMP     number2
+	CMPQ BX, (SP); JCC leave1; MOVBQZX (BX), SI; CMPQ SI, $+32; JLS spaces21; MOVBQZX (BX), SI; CMPQ SI, $+91; JNE leave1; MOVQ BX, AX; JMP number2
 
 leave1:
 	MOVQ DX, count+56(FP)
 	SUBQ src+32(FP), AX
 	MOVQ AX, end+64(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 spaces4:
-	VMOVDQU   (BX), Y0
-	VMOVDQU   tables<>+10304(SB), Y1
-	VPSHUFB   Y0, Y1, Y1
-	VPCMPEQB  Y0, Y1, Y0
-	VPMOVMSKB Y0, SI
-	NOTQ      SI
-	TZCNTQ    SI, SI
-	TESTQ     SI, SI
-	JEQ       leave1
-	CMPQ      SI, 8(SP)
-	JEQ       skip6
-	MOVQ      SI, 8(SP)
+	VMOVDQU (BX), Y0; VMOVDQU tables<>+10304(SB), Y1; VPSHUFB Y0, Y1, Y1; VPCMPEQB Y0, Y1, Y0; VPMOVMSKB Y0, SI; NOTQ SI; TZCNTQ SI, SI; TESTQ SI, SI; JEQ leave1; CMPQ SI, 8(SP); JEQ skip6; MOVQ SI, 8(SP)
 
 skip6:
-	ADDQ 8(SP), BX
-	JMP  space3
+	ADDQ 8(SP), BX; JMP space3
 
 exponent7:
-	MOVQ    $+1, R9
-	MOVBQZX 1(BX), R10
-	CMPQ    R10, $+45
-	JNE     skip9
-	MOVQ    $-1, R9
-	ADDQ    $+1, BX
+	MOVQ $+1, R9; MOVBQZX 1(BX), R10; CMPQ R10, $+45; JNE skip9; MOVQ $-1, R9; ADDQ $+1, BX
 
 skip9:
-	CMPQ R10, $+43
-	JNE  skip10
-	ADDQ $+1, BX
+	CMPQ R10, $+43; JNE skip10; ADDQ $+1, BX
 
 skip10:
-	MOVBQZX 1(BX), R10
-	ADDQ    $-48, R10
-	CMPQ    R10, $+9
-	JHI     leave1
-	ADDQ    $+2, BX
-	MOVBQZX (BX), R11
-	ADDQ    $-48, R11
-	CMPQ    R11, $+9
-	JHI     skip11
-	IMUL3Q  $+10, R10, R10
-	ADDQ    R11, R10
-	ADDQ    $+1, BX
-	MOVBQZX (BX), R11
-	ADDQ    $-48, R11
-	CMPQ    R11, $+9
-	JLS     leave1
+	MOVBQZX 1(BX), R10; ADDQ $-48, R10; CMPQ R10, $+9; JHI leave1; ADDQ $+2, BX; MOVBQZX (BX), R11; ADDQ $-48, R11; CMPQ R11, $+9; JHI skip11; IMUL3Q $+10, R10, R10; ADDQ R11, R10; ADDQ $+1, BX
+	MOVBQZX (BX), R11; ADDQ $-48, R11; CMPQ R11, $+9; JLS leave1
 
 skip11:
-	IMULQ R9, R10
-	ADDQ  R10, R8
-	CMPQ  R8, $+55
-	JHI   leave1
-	JMP   back8
+	IMULQ R9, R10; ADDQ R10, R8; CMPQ R8, $+55; JHI leave1; JMP back8
 
 narrow13:
 	// Rounding twice goes wrong only from the midpoint of two float32s.
-	MOVQ R8, DI
-	ANDQ $+536870911, DI
-	CMPQ DI, $+268435456
-	JEQ  leave1
-	ADDQ tables<>+11520(SB), R8
-	SHRQ $0x1d, R8
-	ANDQ R11, R8
-	SHLQ $0x1f, SI
-	ORQ  SI, R8
-	MOVL R8, (CX)
-	JMP  stored12
+	MOVQ R8, DI; ANDQ $+536870911, DI; CMPQ DI, $+268435456; JEQ leave1; ADDQ tables<>+11520(SB), R8; SHRQ $0x1d, R8; ANDQ R11, R8; SHLQ $0x1f, SI; ORQ SI, R8; MOVL R8, (CX); JMP stored12
 
 spaces17:
-	VMOVDQU   (BX), Y0
-	VMOVDQU   tables<>+10304(SB), Y1
-	VPSHUFB   Y0, Y1, Y1
-	VPCMPEQB  Y0, Y1, Y0
-	VPMOVMSKB Y0, SI
-	NOTQ      SI
-	TZCNTQ    SI, SI
-	TESTQ     SI, SI
-	JEQ       leave1
-	CMPQ      SI, 16(SP)
-	JEQ       skip19
-	MOVQ      SI, 16(SP)
+	VMOVDQU (BX), Y0; VMOVDQU tables<>+10304(SB), Y1; VPSHUFB Y0, Y1, Y1; VPCMPEQB Y0, Y1, Y0; VPMOVMSKB Y0, SI; NOTQ SI; TZCNTQ SI, SI; TESTQ SI, SI; JEQ leave1; CMPQ SI, 16(SP); JEQ skip19; MOVQ SI, 16(SP)
 
 skip19:
-	ADDQ 16(SP), BX
-	JMP  space16
+	ADDQ 16(SP), BX; JMP space16
 
 spaces21:
-	VMOVDQU   (BX), Y0
-	VMOVDQU   tables<>+10304(SB), Y1
-	VPSHUFB   Y0, Y1, Y1
-	VPCMPEQB  Y0, Y1, Y0
-	VPMOVMSKB Y0, SI
-	NOTQ      SI
-	TZCNTQ    SI, SI
-	TESTQ     SI, SI
-	JEQ       leave1
-	CMPQ      SI, 24(SP)
-	JEQ       skip23
-	MOVQ      SI, 24(SP)
+	VMOVDQU (BX), Y0; VMOVDQU tables<>+10304(SB), Y1; VPSHUFB Y0, Y1, Y1; VPCMPEQB Y0, Y1, Y0; VPMOVMSKB Y0, SI; NOTQ SI; TZCNTQ SI, SI; TESTQ SI, SI; JEQ leave1; CMPQ SI, 24(SP); JEQ skip23; MOVQ SI, 24(SP)
 
 skip23:
-	ADDQ 24(SP), BX
-	JMP  space20
+	ADDQ 24(SP), BX; JMP space20
 
 // func FilterNames(f *struct{}, keys *struct{}, outer *struct{}, src *byte, base int, starts *uint16, ends *uint16, count int) (done int)
 // Requires: AVX, BMI2
@@ -7077,92 +1733,41 @@ TEXT ·FilterNames(SB), NOSPLIT, $0-72
 	MOVQ $+0, BX
 	MOVQ src+24(FP), SI
 	ADDQ base+32(FP), SI
-	MOVQ Filter_Serial+0(AX), DI
-	MOVQ Filter_Depth+0(AX), R8
-	MOVQ Filter_Keys+0(AX), R9
+	MOVQ Filter_Serial+0(AX), DI; MOVQ Filter_Depth+0(AX), R8; MOVQ Filter_Keys+0(AX), R9
 
 mark1:
-	MOVWQZX (CX)(BX*2), R10
-	MOVWQZX (DX)(BX*2), R11
-	SUBQ    R10, R11
-	TESTQ   R11, R11
-	JEQ     brace4
-	ADDQ    $-1, R11
-	TESTQ   R11, R11
-	JEQ     leave3
-	MOVQ    1(SI)(R10*1), R12
-	CMPQ    R11, $+8
-	JLS     skip8
-	LEAQ    (R10)(R11*1), R13
-	MOVQ    -7(SI)(R13*1), R13
-	IMULQ   tables<>+11776(SB), R13
-	ADDQ    R13, R12
-	ADDQ    R11, R12
-	JMP     hashed7
+	MOVWQZX (CX)(BX*2), R10; MOVWQZX (DX)(BX*2), R11; SUBQ R10, R11; TESTQ R11, R11; JEQ brace4; ADDQ $-1, R11; TESTQ R11, R11; JEQ leave3; MOVQ 1(SI)(R10*1), R12; CMPQ R11, $+8; JLS skip8; LEAQ (R10)(R11*1), R13
+	MOVQ -7(SI)(R13*1), R13; IMULQ tables<>+11776(SB), R13; ADDQ R13, R12; ADDQ R11, R12; JMP hashed7
 
 skip8:
-	IMUL3Q $-8, R11, R13
-	SHLXQ  R13, R12, R12
+	IMUL3Q $-8, R11, R13; SHLXQ R13, R12, R12
 
 hashed7:
-	IMULQ  tables<>+11776(SB), R12
-	MOVQ   R12, R13
-	SHRQ   $0x36, R13
-	ADDQ   R8, R13
-	ANDQ   $+1023, R13
-	CMPQ   DI, Filter_Latest+0(AX)(R13*8)
-	JLS    leave3
-	MOVQ   DI, Filter_Latest+0(AX)(R13*8)
-	IMUL3Q $+24, R9, R13
+	IMULQ tables<>+11776(SB), R12; MOVQ R12, R13; SHRQ $0x36, R13; ADDQ R8, R13; ANDQ $+1023, R13; CMPQ DI, Filter_Latest+0(AX)(R13*8); JLS leave3; MOVQ DI, Filter_Latest+0(AX)(R13*8); IMUL3Q $+24, R9, R13
 	ADDQ   keys+8(FP), R13
-	MOVQ   R12, Key_Hash+0(R13)
+	MOVQ R12, Key_Hash+0(R13)
 	ADDQ   base+32(FP), R10
-	ADDQ   $+1, R10
-	MOVQ   R10, Key_At+0(R13)
-	MOVQ   R11, Key_Size+0(R13)
-	ADDQ   $+1, R9
+	ADDQ $+1, R10; MOVQ R10, Key_At+0(R13); MOVQ R11, Key_Size+0(R13); ADDQ $+1, R9
 
 next2:
 	ADDQ $+1, BX
 	CMPQ BX, count+56(FP)
-	JCS  mark1
+	JCS mark1
 
 leave3:
-	MOVQ DI, Filter_Serial+0(AX)
-	MOVQ R8, Filter_Depth+0(AX)
-	MOVQ R9, Filter_Keys+0(AX)
+	MOVQ DI, Filter_Serial+0(AX); MOVQ R8, Filter_Depth+0(AX); MOVQ R9, Filter_Keys+0(AX)
 	MOVQ BX, done+64(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 brace4:
-	MOVBQZX (SI)(R10*1), R10
-	CMPQ    R10, $+123
-	JNE     skip6
-	IMUL3Q  $+16, R8, R10
+	MOVBQZX (SI)(R10*1), R10; CMPQ R10, $+123; JNE skip6; IMUL3Q $+16, R8, R10
 	ADDQ    outer+16(FP), R10
-	MOVQ    DI, Object_Serial+0(R10)
-	MOVQ    Filter_First+0(AX), DI
-	MOVQ    DI, Object_First+0(R10)
-	ADDQ    $+1, R8
-	MOVQ    Filter_Serials+0(AX), DI
-	ADDQ    $+1, DI
-	MOVQ    DI, Filter_Serials+0(AX)
-	MOVQ    R9, Filter_First+0(AX)
-	JMP     next2
+	MOVQ DI, Object_Serial+0(R10); MOVQ Filter_First+0(AX), DI; MOVQ DI, Object_First+0(R10); ADDQ $+1, R8; MOVQ Filter_Serials+0(AX), DI; ADDQ $+1, DI; MOVQ DI, Filter_Serials+0(AX); MOVQ R9, Filter_First+0(AX); JMP next2
 
 skip6:
-	CMPQ   DI, Filter_Held+0(AX)
-	JEQ    leave3
-	ADDQ   $-1, R8
-	IMUL3Q $+16, R8, DI
-	MOVQ   DI, R10
+	CMPQ DI, Filter_Held+0(AX); JEQ leave3; ADDQ $-1, R8; IMUL3Q $+16, R8, DI; MOVQ DI, R10
 	ADDQ   outer+16(FP), R10
-	MOVQ   Filter_First+0(AX), R9
-	MOVQ   Object_Serial+0(R10), DI
-	MOVQ   Object_First+0(R10), R10
-	MOVQ   R10, Filter_First+0(AX)
-	JMP    next2
+	MOVQ Filter_First+0(AX), R9; MOVQ Object_Serial+0(R10), DI; MOVQ Object_First+0(R10), R10; MOVQ R10, Filter_First+0(AX); JMP next2
 
 // func encodeBase64(dst *byte, src *byte, srcSize int, dstSize int)
 // Requires: AVX, AVX2
@@ -7171,44 +1776,17 @@ TEXT ·encodeBase64(SB), NOSPLIT, $0-32
 	MOVQ src+8(FP), CX
 	MOVQ CX, DX
 	ADDQ srcSize+16(FP), DX
-	LEAQ -24(DX), BX
-	MOVQ AX, SI
+	LEAQ -24(DX), BX; MOVQ AX, SI
 	ADDQ dstSize+24(FP), SI
 	ADDQ $-32, SI
 
 step1:
-	VMOVDQU     (CX), X0
-	VINSERTI128 $0x01, 12(CX), Y0, Y0
-	VPSHUFB     tables<>+11840(SB), Y0, Y0
-	VPSRLD      $0x04, Y0, Y1
-	VPAND       tables<>+11904(SB), Y1, Y1
-	VPAND       tables<>+11968(SB), Y0, Y0
-	VPOR        Y0, Y1, Y0
-	VPSRLD      $0x06, Y0, Y1
-	VPAND       tables<>+12032(SB), Y1, Y1
-	VPSLLD      $0x08, Y0, Y0
-	VPAND       tables<>+12096(SB), Y0, Y0
-	VPOR        Y0, Y1, Y0
-	VPSUBUSB    tables<>+12160(SB), Y0, Y1
-	VPCMPGTB    tables<>+12224(SB), Y0, Y2
-	VPSUBB      Y2, Y1, Y1
-	VMOVDQU     tables<>+12288(SB), Y2
-	VPSHUFB     Y1, Y2, Y1
-	VPADDB      Y1, Y0, Y0
-	VMOVDQU     Y0, (AX)
-	ADDQ        $+32, AX
-	ADDQ        $+24, CX
-	CMPQ        BX, CX
-	JCC         step1
-	CMPQ        CX, DX
-	JEQ         skip2
-	MOVQ        SI, AX
-	MOVQ        BX, CX
-	JMP         step1
+	VMOVDQU (CX), X0; VINSERTI128 $0x01, 12(CX), Y0, Y0; VPSHUFB tables<>+11840(SB), Y0, Y0; VPSRLD $0x04, Y0, Y1; VPAND tables<>+11904(SB), Y1, Y1; VPAND tables<>+11968(SB), Y0, Y0; VPOR Y0, Y1, Y0; VPSRLD $0x06, Y0, Y1; VPAND tables<>+12032(SB), Y1, Y1; VPSLLD $0x08, Y0, Y0; VPAND tables<>+12096(SB), Y0, Y0; VPOR Y0, Y1, Y0
+	VPSUBUSB tables<>+12160(SB), Y0, Y1; VPCMPGTB tables<>+12224(SB), Y0, Y2; VPSUBB Y2, Y1, Y1; VMOVDQU tables<>+12288(SB), Y2; VPSHUFB Y1, Y2, Y1; VPADDB Y1, Y0, Y0; VMOVDQU Y0, (AX); ADDQ $+32, AX; ADDQ $+24, CX; CMPQ BX, CX; JCC step1; CMPQ CX, DX
+	JEQ skip2; MOVQ SI, AX; MOVQ BX, CX; JMP step1
 
 skip2:
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 // func decodeBase64(dst *byte, src *byte, srcSize int, dstSize int) (faults uint64)
 // Requires: AVX, AVX2
@@ -7218,56 +1796,19 @@ TEXT ·decodeBase64(SB), NOSPLIT, $0-40
 	MOVQ src+8(FP), DX
 	MOVQ DX, BX
 	ADDQ srcSize+16(FP), BX
-	LEAQ -32(BX), SI
-	MOVQ CX, DI
+	LEAQ -32(BX), SI; MOVQ CX, DI
 	ADDQ dstSize+24(FP), DI
 	ADDQ $-24, DI
 
 step1:
-	VMOVDQU      (DX), Y0
-	VMOVDQU      tables<>+12352(SB), Y1
-	VPSHUFB      Y0, Y1, Y1
-	VPSRLD       $0x04, Y0, Y2
-	VPAND        tables<>+128(SB), Y2, Y2
-	VMOVDQU      tables<>+12416(SB), Y3
-	VPSHUFB      Y2, Y3, Y2
-	VPAND        Y2, Y1, Y1
-	VPCMPEQB     tables<>+1728(SB), Y1, Y1
-	VPMOVMSKB    Y1, R8
-	ORQ          R8, AX
-	VPSRLD       $0x04, Y0, Y1
-	VPAND        tables<>+128(SB), Y1, Y1
-	VPCMPEQB     tables<>+12480(SB), Y0, Y2
-	VPADDB       Y2, Y1, Y1
-	VPAND        tables<>+128(SB), Y1, Y1
-	VMOVDQU      tables<>+12544(SB), Y2
-	VPSHUFB      Y1, Y2, Y1
-	VPADDB       Y1, Y0, Y0
-	VPAND        tables<>+12032(SB), Y0, Y1
-	VPSLLD       $0x06, Y1, Y1
-	VPSRLD       $0x08, Y0, Y0
-	VPAND        tables<>+12032(SB), Y0, Y0
-	VPOR         Y0, Y1, Y0
-	VPSLLD       $0x0c, Y0, Y1
-	VPSRLD       $0x10, Y0, Y0
-	VPOR         Y0, Y1, Y0
-	VPSHUFB      tables<>+12608(SB), Y0, Y0
-	VMOVDQU      X0, (CX)
-	VEXTRACTI128 $0x01, Y0, 12(CX)
-	ADDQ         $+24, CX
-	ADDQ         $+32, DX
-	CMPQ         SI, DX
-	JCC          step1
-	CMPQ         DX, BX
-	JEQ          skip2
-	MOVQ         DI, CX
-	MOVQ         SI, DX
-	JMP          step1
+	VMOVDQU (DX), Y0; VMOVDQU tables<>+12352(SB), Y1; VPSHUFB Y0, Y1, Y1; VPSRLD $0x04, Y0, Y2; VPAND tables<>+128(SB), Y2, Y2; VMOVDQU tables<>+12416(SB), Y3; VPSHUFB Y2, Y3, Y2; VPAND Y2, Y1, Y1; VPCMPEQB tables<>+1728(SB), Y1, Y1; VPMOVMSKB Y1, R8; ORQ R8, AX; VPSRLD $0x04, Y0, Y1
+	VPAND tables<>+128(SB), Y1, Y1; VPCMPEQB tables<>+12480(SB), Y0, Y2; VPADDB Y2, Y1, Y1; VPAND tables<>+128(SB), Y1, Y1; VMOVDQU tables<>+12544(SB), Y2; VPSHUFB Y1, Y2, Y1; VPADDB Y1, Y0, Y0; VPAND tables<>+12032(SB), Y0, Y1; VPSLLD $0x06, Y1, Y1; VPSRLD $0x08, Y0, Y0; VPAND tables<>+12032(SB), Y0, Y0; VPOR Y0, Y1, Y0
+	VPSLLD $0x0c, Y0, Y1; VPSRLD $0x10, Y0, Y0; VPOR Y0, Y1, Y0; VPSHUFB tables<>+12608(SB), Y0, Y0; VMOVDQU X0, (CX); VEXTRACTI128 $0x01, Y0, 12(CX); ADDQ $+24, CX; ADDQ $+32, DX; CMPQ SI, DX; JCC step1; CMPQ DX, BX; JEQ skip2
+	MOVQ DI, CX; MOVQ SI, DX; JMP step1
 
 skip2:
 	MOVQ AX, faults+32(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 DATA tables<>+0(SB)/8, $0x0101010101110111
 DATA tables<>+8(SB)/8, $0x00029a5284290901

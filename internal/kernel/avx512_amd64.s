@@ -8,3733 +8,920 @@
 // func validateWide(v *struct{}, dst *byte, src *byte, head *byte, size int, marks *struct{}) (read int, written int)
 // Requires: AVX, AVX512BW, AVX512F, BMI, BMI2, CMOV, PCLMULQDQ
 TEXT ·validateWide(SB), NOSPLIT, $152-64
-	VMOVDQU64 tables<>+0(SB), Z16
-	VMOVDQU64 tables<>+64(SB), Z17
-	VMOVDQU64 tables<>+128(SB), Z18
-	VMOVDQU64 tables<>+192(SB), Z19
-	VMOVDQU64 tables<>+320(SB), Z20
-	VMOVDQU64 tables<>+384(SB), Z21
-	VMOVDQU64 tables<>+512(SB), Z22
-	VMOVDQU64 tables<>+2304(SB), Z23
+	VMOVDQU64 tables<>+0(SB), Z16; VMOVDQU64 tables<>+64(SB), Z17; VMOVDQU64 tables<>+128(SB), Z18; VMOVDQU64 tables<>+192(SB), Z19; VMOVDQU64 tables<>+320(SB), Z20; VMOVDQU64 tables<>+384(SB), Z21; VMOVDQU64 tables<>+512(SB), Z22; VMOVDQU64 tables<>+2304(SB), Z23
 	MOVQ      v+0(FP), AX
 	MOVQ      src+16(FP), CX
-	MOVQ      CX, DX
+	MOVQ CX, DX
 	ADDQ      size+32(FP), DX
-	ADDQ      $-64, DX
-	MOVQ      DX, (SP)
-	VMOVDQU64 Z16, Z0
-	VMOVDQU64 Z17, Z1
-	VMOVDQU64 Z18, Z2
-	VMOVDQU64 Z19, Z3
+	ADDQ $-64, DX; MOVQ DX, (SP); VMOVDQU64 Z16, Z0; VMOVDQU64 Z17, Z1; VMOVDQU64 Z18, Z2; VMOVDQU64 Z19, Z3
 	MOVQ      head+24(FP), DX
 
 	// Classify a block.
-	VMOVDQU64  (DX), Z4
-	VPSHUFB    Z4, Z0, Z5
-	VPSRLD     $0x04, Z4, Z6
-	VPANDQ     Z2, Z6, Z6
-	VPSHUFB    Z6, Z1, Z6
-	VPANDQ     Z6, Z5, Z5
-	VPCMPEQB   Z3, Z4, K1
-	KMOVQ      K1, DX
-	MOVQ       DX, 40(SP)
-	VMOVQ      DX, X6
-	VPCLMULQDQ $0x00, tables<>+256(SB), X6, X6
-	VMOVQ      X6, DX
-	MOVQ       DX, 48(SP)
-	VPCMPEQB   Z20, Z4, K1
-	VPMOVM2B   K1, Z6
-	VPADDUSB   Z21, Z4, Z4
-	VPANDNQ    Z4, Z6, Z4
-	VPMOVB2M   Z4, K1
-	KMOVQ      K1, DX
-	MOVQ       DX, 56(SP)
-	VPADDB     Z22, Z5, Z4
-	VPMOVB2M   Z4, K1
-	KMOVQ      K1, DX
-	MOVQ       DX, 8(SP)
-	VPSLLD     $0x03, Z4, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, DX
-	MOVQ       DX, 16(SP)
-	VPSLLD     $0x05, Z4, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, DX
-	MOVQ       DX, 32(SP)
-	VPSLLD     $0x07, Z4, Z4
-	VPMOVB2M   Z4, K1
-	KMOVQ      K1, DX
-	MOVQ       DX, 24(SP)
-	MOVQ       $+0, DX
+	VMOVDQU64 (DX), Z4; VPSHUFB Z4, Z0, Z5; VPSRLD $0x04, Z4, Z6; VPANDQ Z2, Z6, Z6; VPSHUFB Z6, Z1, Z6; VPANDQ Z6, Z5, Z5; VPCMPEQB Z3, Z4, K1; KMOVQ K1, DX; MOVQ DX, 40(SP); VMOVQ DX, X6; VPCLMULQDQ $0x00, tables<>+256(SB), X6, X6; VMOVQ X6, DX
+	MOVQ DX, 48(SP); VPCMPEQB Z20, Z4, K1; VPMOVM2B K1, Z6; VPADDUSB Z21, Z4, Z4; VPANDNQ Z4, Z6, Z4; VPMOVB2M Z4, K1; KMOVQ K1, DX; MOVQ DX, 56(SP); VPADDB Z22, Z5, Z4; VPMOVB2M Z4, K1; KMOVQ K1, DX; MOVQ DX, 8(SP)
+	VPSLLD $0x03, Z4, Z5; VPMOVB2M Z5, K1; KMOVQ K1, DX; MOVQ DX, 16(SP); VPSLLD $0x05, Z4, Z5; VPMOVB2M Z5, K1; KMOVQ K1, DX; MOVQ DX, 32(SP); VPSLLD $0x07, Z4, Z4; VPMOVB2M Z4, K1; KMOVQ K1, DX; MOVQ DX, 24(SP)
+	MOVQ $+0, DX
 
 block3:
-	VMOVDQU64 (CX), Z4
-	MOVQ      Validator_checks+0(AX), BX
-	TESTQ     $+1, BX
-	JEQ       skip5
-	VPMOVB2M  Z4, K1
-	KMOVQ     K1, BX
-	ORQ       Validator_inCharacter+0(AX), BX
-	TESTQ     BX, BX
-	JNE       utf86
+	VMOVDQU64 (CX), Z4; MOVQ Validator_checks+0(AX), BX; TESTQ $+1, BX; JEQ skip5; VPMOVB2M Z4, K1; KMOVQ K1, BX; ORQ Validator_inCharacter+0(AX), BX; TESTQ BX, BX; JNE utf86
 
 back7:
 skip5:
 	// Strings.
-	MOVQ  40(SP), BX
-	MOVQ  56(SP), SI
-	MOVQ  48(SP), DI
-	XORQ  Validator_inString+0(AX), DI
-	ANDNQ DI, SI, R8
-	ORQ   Validator_inEscape+0(AX), R8
-	TESTQ R8, R8
-	JNE   escapes8
+	MOVQ 40(SP), BX; MOVQ 56(SP), SI; MOVQ 48(SP), DI; XORQ Validator_inString+0(AX), DI; ANDNQ DI, SI, R8; ORQ Validator_inEscape+0(AX), R8; TESTQ R8, R8; JNE escapes8
 
 back9:
-	MOVQ  DI, R8
-	SARQ  $0x3f, R8
-	MOVQ  R8, Validator_inString+0(AX)
-	ANDQ  DI, SI
-	ANDNQ SI, BX, SI
-	CMPQ  SI, $-1
-	JEQ   inside12
-	MOVQ  8(SP), SI
-	MOVQ  16(SP), R8
-	MOVQ  24(SP), R9
-	MOVQ  32(SP), R10
-	ANDQ  DI, BX
-	MOVQ  BX, 64(SP)
-	CMPQ  CX, (SP)
-	JCC   skip16
+	MOVQ DI, R8; SARQ $0x3f, R8; MOVQ R8, Validator_inString+0(AX); ANDQ DI, SI; ANDNQ SI, BX, SI; CMPQ SI, $-1; JEQ inside12; MOVQ 8(SP), SI; MOVQ 16(SP), R8; MOVQ 24(SP), R9; MOVQ 32(SP), R10; ANDQ DI, BX
+	MOVQ BX, 64(SP); CMPQ CX, (SP); JCC skip16
 
 	// Classify a block.
-	VMOVDQU64  64(CX), Z5
-	VPSHUFB    Z5, Z0, Z6
-	VPSRLD     $0x04, Z5, Z7
-	VPANDQ     Z2, Z7, Z7
-	VPSHUFB    Z7, Z1, Z7
-	VPANDQ     Z7, Z6, Z6
-	VPCMPEQB   Z3, Z5, K1
-	KMOVQ      K1, BX
-	MOVQ       BX, 40(SP)
-	VMOVQ      BX, X7
-	VPCLMULQDQ $0x00, tables<>+256(SB), X7, X7
-	VMOVQ      X7, BX
-	MOVQ       BX, 48(SP)
-	VPCMPEQB   Z20, Z5, K1
-	VPMOVM2B   K1, Z7
-	VPADDUSB   Z21, Z5, Z5
-	VPANDNQ    Z5, Z7, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, 56(SP)
-	VPADDB     Z22, Z6, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, 8(SP)
-	VPSLLD     $0x03, Z5, Z6
-	VPMOVB2M   Z6, K1
-	KMOVQ      K1, 16(SP)
-	VPSLLD     $0x05, Z5, Z6
-	VPMOVB2M   Z6, K1
-	KMOVQ      K1, 32(SP)
-	VPSLLD     $0x07, Z5, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, 24(SP)
+	VMOVDQU64 64(CX), Z5; VPSHUFB Z5, Z0, Z6; VPSRLD $0x04, Z5, Z7; VPANDQ Z2, Z7, Z7; VPSHUFB Z7, Z1, Z7; VPANDQ Z7, Z6, Z6; VPCMPEQB Z3, Z5, K1; KMOVQ K1, BX; MOVQ BX, 40(SP); VMOVQ BX, X7; VPCLMULQDQ $0x00, tables<>+256(SB), X7, X7; VMOVQ X7, BX
+	MOVQ BX, 48(SP); VPCMPEQB Z20, Z5, K1; VPMOVM2B K1, Z7; VPADDUSB Z21, Z5, Z5; VPANDNQ Z5, Z7, Z5; VPMOVB2M Z5, K1; KMOVQ K1, 56(SP); VPADDB Z22, Z6, Z5; VPMOVB2M Z5, K1; KMOVQ K1, 8(SP); VPSLLD $0x03, Z5, Z6; VPMOVB2M Z6, K1
+	KMOVQ K1, 16(SP); VPSLLD $0x05, Z5, Z6; VPMOVB2M Z6, K1; KMOVQ K1, 32(SP); VPSLLD $0x07, Z5, Z5; VPMOVB2M Z5, K1; KMOVQ K1, 24(SP)
 
 skip16:
 	// Numbers and literals.
-	ANDNQ SI, DI, BX
-	ORQ   DI, SI
-	MOVQ  R8, DI
-	ORQ   R9, DI
-	ANDQ  BX, DI
-	MOVQ  BX, R11
-	ORQ   64(SP), R11
-	ORQ   SI, R8
-	NOTQ  R8
-	ANDNQ R10, SI, R12
-	MOVQ  R8, R13
-	ORQ   R12, R13
-	MOVQ  R13, R14
-	ORQ   Validator_inAtom+0(AX), R14
-	TESTQ R14, R14
-	JEQ   skip17
-	SHRQ  $0x3f, R13
-	MOVQ  R13, Validator_inAtom+0(AX)
-	MOVQ  R11, 72(SP)
-	ANDNQ R9, SI, SI
-	MOVQ  R12, R9
-	ANDQ  R8, R9
-	MOVQ  SI, R11
-	ORQ   R12, R11
-	ANDNQ R8, R11, R11
-	CMPB  Validator_afterMark+0(AX), $0x01
-	ADCQ  R12, R12
-	SETCC Validator_afterMark+0(AX)
-	ANDNQ R12, SI, R12
-	ORQ   R12, DX
-	MOVQ  R8, R12
-	CMPB  Validator_afterAtom+0(AX), $0x01
-	ADCQ  R8, R12
-	SETCC Validator_afterAtom+0(AX)
-	ANDNQ R8, R12, R12
-	MOVQ  Validator_inWord+0(AX), R13
-	ORQ   R11, R13
-	TESTQ R13, R13
-	JNE   letters18
+	ANDNQ SI, DI, BX; ORQ DI, SI; MOVQ R8, DI; ORQ R9, DI; ANDQ BX, DI; MOVQ BX, R11; ORQ 64(SP), R11; ORQ SI, R8; NOTQ R8; ANDNQ R10, SI, R12; MOVQ R8, R13; ORQ R12, R13
+	MOVQ R13, R14; ORQ Validator_inAtom+0(AX), R14; TESTQ R14, R14; JEQ skip17; SHRQ $0x3f, R13; MOVQ R13, Validator_inAtom+0(AX); MOVQ R11, 72(SP); ANDNQ R9, SI, SI; MOVQ R12, R9; ANDQ R8, R9; MOVQ SI, R11; ORQ R12, R11
+	ANDNQ R8, R11, R11; CMPB Validator_afterMark+0(AX), $0x01; ADCQ R12, R12; SETCC Validator_afterMark+0(AX); ANDNQ R12, SI, R12; ORQ R12, DX; MOVQ R8, R12; CMPB Validator_afterAtom+0(AX), $0x01; ADCQ R8, R12; SETCC Validator_afterAtom+0(AX); ANDNQ R8, R12, R12; MOVQ Validator_inWord+0(AX), R13
+	ORQ R11, R13; TESTQ R13, R13; JNE letters18
 
 back19:
-	VPCMPEQB Z23, Z4, K1
-	KMOVQ    K1, R8
-	ANDQ     R12, R8
-	CMPB     Validator_afterZero+0(AX), $0x01
-	ADCQ     R8, R8
-	SETCC    Validator_afterZero+0(AX)
-	ANDQ     SI, R8
-	ORQ      R8, DX
-	MOVQ     R12, R8
-	ANDQ     SI, R8
-	CMPB     Validator_inInteger+0(AX), $0x01
-	ADCQ     SI, R8
-	SETCC    Validator_inInteger+0(AX)
-	ANDNQ    R9, R8, SI
-	ORQ      SI, DX
-	MOVQ     R12, R8
-	MOVQ     72(SP), R11
-	ORQ      R8, R11
+	VPCMPEQB Z23, Z4, K1; KMOVQ K1, R8; ANDQ R12, R8; CMPB Validator_afterZero+0(AX), $0x01; ADCQ R8, R8; SETCC Validator_afterZero+0(AX); ANDQ SI, R8; ORQ R8, DX; MOVQ R12, R8; ANDQ SI, R8; CMPB Validator_inInteger+0(AX), $0x01; ADCQ SI, R8
+	SETCC Validator_inInteger+0(AX); ANDNQ R9, R8, SI; ORQ SI, DX; MOVQ R12, R8; MOVQ 72(SP), R11; ORQ R8, R11
 
 skip17:
 	// What follows what.
-	MOVQ  R11, SI
-	NOTQ  SI
-	MOVQ  BX, R8
-	XORQ  DI, R8
-	ANDQ  R10, BX
-	MOVQ  SI, R9
-	ORQ   BX, R9
-	CMPB  Validator_afterLead+0(AX), $0x01
-	ADCQ  BX, R9
-	SETCC Validator_afterLead+0(AX)
-	MOVQ  SI, BX
-	ORQ   DI, BX
-	CMPB  Validator_afterSeparator+0(AX), $0x01
-	ADCQ  DI, BX
-	SETCC Validator_afterSeparator+0(AX)
-	ANDNQ R8, R10, R12
-	MOVQ  R12, R13
-	ANDQ  BX, R13
-	ORQ   R13, DX
-	XORQ  R12, R11
-	ORQ   R9, BX
-	XORQ  DI, BX
-	ANDNQ R11, BX, BX
-	ORQ   BX, DX
-	ANDNQ DI, R10, BX
-	MOVQ  BX, 120(SP)
-	ANDQ  R9, R11
-	MOVQ  R11, 128(SP)
-	MOVQ  R12, 136(SP)
+	MOVQ R11, SI; NOTQ SI; MOVQ BX, R8; XORQ DI, R8; ANDQ R10, BX; MOVQ SI, R9; ORQ BX, R9; CMPB Validator_afterLead+0(AX), $0x01; ADCQ BX, R9; SETCC Validator_afterLead+0(AX); MOVQ SI, BX; ORQ DI, BX
+	CMPB Validator_afterSeparator+0(AX), $0x01; ADCQ DI, BX; SETCC Validator_afterSeparator+0(AX); ANDNQ R8, R10, R12; MOVQ R12, R13; ANDQ BX, R13; ORQ R13, DX; XORQ R12, R11; ORQ R9, BX; XORQ DI, BX; ANDNQ R11, BX, BX; ORQ BX, DX
+	ANDNQ DI, R10, BX; MOVQ BX, 120(SP); ANDQ R9, R11; MOVQ R11, 128(SP); MOVQ R12, 136(SP)
 
 	// Brackets.
-	MOVQ     Validator_stack+0(AX), BX
-	MOVQ     BX, DI
-	ANDQ     $+1, DI
-	MOVQ     R8, R9
-	SUBQ     DI, R9
-	TESTQ    R8, R8
-	JEQ      skip26
-	VPSLLD   $0x02, Z4, Z4
-	VPMOVB2M Z4, K1
-	KMOVQ    K1, DI
-	MOVQ     R8, R11
+	MOVQ Validator_stack+0(AX), BX; MOVQ BX, DI; ANDQ $+1, DI; MOVQ R8, R9; SUBQ DI, R9; TESTQ R8, R8; JEQ skip26; VPSLLD $0x02, Z4, Z4; VPMOVB2M Z4, K1; KMOVQ K1, DI; MOVQ R8, R11
 
 bit27:
-	TZCNTQ  R11, R12
-	MOVQ    BX, R13
-	SHRQ    $0x01, R13
-	BTQ     R12, DI
-	ADCQ    BX, BX
-	BTQ     R12, R10
-	CMOVQCC R13, BX
-	LEAQ    -2(BX), R13
-	CMPQ    R13, Validator_span+0(AX)
-	JCC     edge28
-	LEAQ    (BX)(BX*1), R13
-	ANDQ    $+2, R13
-	SHLXQ   R12, R13, R13
-	SUBQ    R13, R9
-	BLSRQ   R11, R11
-	TESTQ   R11, R11
-	JNE     bit27
-	MOVQ    BX, Validator_stack+0(AX)
-	NOTQ    DI
-	XORQ    R9, DI
-	ANDQ    136(SP), DI
-	ORQ     DI, DX
+	TZCNTQ R11, R12; MOVQ BX, R13; SHRQ $0x01, R13; BTQ R12, DI; ADCQ BX, BX; BTQ R12, R10; CMOVQCC R13, BX; LEAQ -2(BX), R13; CMPQ R13, Validator_span+0(AX); JCC edge28; LEAQ (BX)(BX*1), R13; ANDQ $+2, R13
+	SHLXQ R12, R13, R13; SUBQ R13, R9; BLSRQ R11, R11; TESTQ R11, R11; JNE bit27; MOVQ BX, Validator_stack+0(AX); NOTQ DI; XORQ R9, DI; ANDQ 136(SP), DI; ORQ DI, DX
 
 skip26:
 	XORQ R8, R9
 
 	// Names.
-	ANDQ  128(SP), R9
-	MOVQ  R9, BX
-	ANDQ  64(SP), BX
-	XORQ  R9, BX
-	ORQ   BX, DX
-	MOVQ  SI, BX
-	ORQ   R9, BX
-	CMPB  Validator_afterName+0(AX), $0x01
-	ADCQ  R9, BX
-	SETCC Validator_afterName+0(AX)
-	ANDNQ BX, SI, BX
-	XORQ  120(SP), BX
-	ORQ   BX, DX
-	TESTQ DX, DX
-	JNE   invalid2
+	ANDQ 128(SP), R9; MOVQ R9, BX; ANDQ 64(SP), BX; XORQ R9, BX; ORQ BX, DX; MOVQ SI, BX; ORQ R9, BX; CMPB Validator_afterName+0(AX), $0x01; ADCQ R9, BX; SETCC Validator_afterName+0(AX); ANDNQ BX, SI, BX; XORQ 120(SP), BX
+	ORQ BX, DX; TESTQ DX, DX; JNE invalid2
 
 next4:
-	ADDQ $+64, CX
-	CMPQ CX, (SP)
-	JLS  block3
+	ADDQ $+64, CX; CMPQ CX, (SP); JLS block3
 
 leave1:
 	SUBQ src+16(FP), CX
 	MOVQ CX, read+48(FP)
 	MOVQ $+0, written+56(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 invalid2:
-	MOVQ $+3, Validator_outcome+0(AX)
-	JMP  leave1
+	MOVQ $+3, Validator_outcome+0(AX); JMP leave1
 
 utf86:
-	VMOVDQU64 Validator_before+0(AX), Z5
-	VALIGNQ   $0x06, Z5, Z4, Z5
-	VPALIGNR  $0x0f, Z5, Z4, Z6
-	VPALIGNR  $0x0e, Z5, Z4, Z7
-	VPALIGNR  $0x0d, Z5, Z4, Z5
-	VPSUBUSB  Z21, Z7, Z7
-	VPSUBUSB  tables<>+576(SB), Z5, Z5
-	VPORQ     Z5, Z7, Z5
-	VPANDQ    tables<>+640(SB), Z5, Z5
-	VPSRLD    $0x04, Z6, Z7
-	VPANDQ    Z18, Z7, Z7
-	VMOVDQU64 tables<>+704(SB), Z8
-	VPSHUFB   Z7, Z8, Z7
-	VPANDQ    Z18, Z6, Z6
-	VMOVDQU64 tables<>+768(SB), Z8
-	VPSHUFB   Z6, Z8, Z6
-	VPANDQ    Z6, Z7, Z6
-	VPSRLD    $0x04, Z4, Z7
-	VPANDQ    Z18, Z7, Z7
-	VMOVDQU64 tables<>+832(SB), Z8
-	VPSHUFB   Z7, Z8, Z7
-	VPANDQ    Z7, Z6, Z6
-	VPXORQ    Z5, Z6, Z5
-	VMOVDQU64 Z4, Validator_before+0(AX)
-	MOVBQZX   63(CX), BX
-	ANDQ      $+128, BX
-	MOVQ      BX, Validator_inCharacter+0(AX)
-	VPADDUSB  tables<>+896(SB), Z5, Z5
-	VPMOVB2M  Z5, K1
-	KMOVQ     K1, BX
-	ORQ       BX, DX
-	JMP       back7
+	VMOVDQU64 Validator_before+0(AX), Z5; VALIGNQ $0x06, Z5, Z4, Z5; VPALIGNR $0x0f, Z5, Z4, Z6; VPALIGNR $0x0e, Z5, Z4, Z7; VPALIGNR $0x0d, Z5, Z4, Z5; VPSUBUSB Z21, Z7, Z7; VPSUBUSB tables<>+576(SB), Z5, Z5; VPORQ Z5, Z7, Z5; VPANDQ tables<>+640(SB), Z5, Z5; VPSRLD $0x04, Z6, Z7; VPANDQ Z18, Z7, Z7; VMOVDQU64 tables<>+704(SB), Z8
+	VPSHUFB Z7, Z8, Z7; VPANDQ Z18, Z6, Z6; VMOVDQU64 tables<>+768(SB), Z8; VPSHUFB Z6, Z8, Z6; VPANDQ Z6, Z7, Z6; VPSRLD $0x04, Z4, Z7; VPANDQ Z18, Z7, Z7; VMOVDQU64 tables<>+832(SB), Z8; VPSHUFB Z7, Z8, Z7; VPANDQ Z7, Z6, Z6; VPXORQ Z5, Z6, Z5; VMOVDQU64 Z4, Validator_before+0(AX)
+	MOVBQZX 63(CX), BX; ANDQ $+128, BX; MOVQ BX, Validator_inCharacter+0(AX); VPADDUSB tables<>+896(SB), Z5, Z5; VPMOVB2M Z5, K1; KMOVQ K1, BX; ORQ BX, DX; JMP back7
 
 escapes8:
-	VPCMPEQB   Z20, Z4, K1
-	KMOVQ      K1, R8
-	MOVQ       Validator_escaped+0(AX), DI
-	ANDNQ      R8, DI, R9
-	MOVQ       R9, R10
-	SHLQ       $0x01, R10
-	ORQ        tables<>+960(SB), R10
-	SUBQ       R9, R10
-	XORQ       tables<>+960(SB), R10
-	MOVQ       R10, R9
-	ANDQ       R8, R9
-	SHRQ       $0x3f, R9
-	MOVQ       R9, Validator_escaped+0(AX)
-	ORQ        R8, DI
-	XORQ       DI, R10
-	ANDNQ      BX, R10, BX
-	VMOVQ      BX, X5
-	VPCLMULQDQ $0x00, tables<>+256(SB), X5, X5
-	VMOVQ      X5, DI
-	XORQ       Validator_inString+0(AX), DI
-	ORQ        SI, R8
-	ANDNQ      DI, R8, R8
-	ORQ        R8, DX
-	MOVQ       Validator_escaped+0(AX), R8
-	MOVQ       R8, Validator_inEscape+0(AX)
-	VMOVDQU64  tables<>+1024(SB), Z5
-	VPSHUFB    Z4, Z5, Z5
-	VPSRLD     $0x04, Z4, Z6
-	VPANDQ     Z18, Z6, Z6
-	VMOVDQU64  tables<>+1088(SB), Z7
-	VPSHUFB    Z6, Z7, Z6
-	VPANDQ     Z6, Z5, Z5
-	VPADDUSB   tables<>+896(SB), Z5, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, R8
-	ANDNQ      R10, R8, R8
-	MOVQ       Validator_inUnicode+0(AX), R9
-	ORQ        R8, R9
-	TESTQ      R9, R9
-	JEQ        skip10
-	VPCMPEQB   tables<>+1152(SB), Z4, K1
-	KMOVQ      K1, R9
-	ANDNQ      R8, R9, R9
-	ORQ        R9, DX
-	MOVQ       R8, R9
-	CMPB       Validator_afterU+0(AX), $0x01
-	ADCQ       R8, R9
-	SETCC      Validator_afterU+0(AX)
-	MOVQ       R9, R10
-	SHLQ       $0x04, R10
-	SUBQ       R9, R10
-	MOVQ       R9, R11
-	SHRQ       $0x3d, R11
-	VMOVDQU64  tables<>+1216(SB), Z5
-	VPSHUFB    Z4, Z5, Z5
-	VPSRLD     $0x04, Z4, Z6
-	VPANDQ     Z18, Z6, Z6
-	VMOVDQU64  tables<>+1280(SB), Z7
-	VPSHUFB    Z6, Z7, Z6
-	VPANDQ     Z6, Z5, Z5
-	VPADDUSB   tables<>+896(SB), Z5, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, R12
-	ORQ        Validator_hexDue+0(AX), R10
-	ANDNQ      R10, R12, R10
-	ORQ        R10, DX
-	MOVQ       R11, R10
-	SHLQ       $0x04, R10
-	SUBQ       R11, R10
-	SHRQ       $0x03, R10
-	MOVQ       R10, Validator_hexDue+0(AX)
-	MOVQ       R8, R10
-	SHRQ       $0x3f, R10
-	ORQ        R10, R11
-	MOVQ       Validator_checks+0(AX), R10
-	TESTQ      $+2, R10
-	JEQ        skip11
-	VPORQ      tables<>+1344(SB), Z4, Z5
-	VPCMPEQB   tables<>+1408(SB), Z5, K1
-	KMOVQ      K1, R10
-	ANDQ       R9, R10
-	MOVQ       R10, R9
-	SHRQ       $0x3f, R9
-	ORQ        R9, R11
-	CMPB       Validator_afterD+0(AX), $0x01
-	ADCQ       R10, R10
-	SETCC      Validator_afterD+0(AX)
-	VPADDUSB   tables<>+1472(SB), Z4, Z6
-	VPMOVB2M   Z6, K1
-	KMOVQ      K1, R9
-	ANDQ       R9, R10
-	VPADDUSB   tables<>+1536(SB), Z5, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, R9
-	ANDQ       R10, R9
-	XORQ       R9, R10
-	MOVQ       R10, R12
-	SHLQ       $0x06, R12
-	ORQ        Validator_lowDue+0(AX), R12
-	XORQ       R9, R12
-	ORQ        R12, DX
-	MOVQ       R10, R9
-	SHLQ       $0x03, R9
-	MOVQ       Validator_lowDue+0(AX), R12
-	SHRQ       $0x03, R12
-	ORQ        R12, R9
-	VPCMPEQB   Z20, Z4, K1
-	KMOVQ      K1, R12
-	ANDNQ      R9, R12, R9
-	ORQ        R9, DX
-	MOVQ       R10, R9
-	SHLQ       $0x04, R9
-	MOVQ       Validator_lowDue+0(AX), R12
-	SHRQ       $0x02, R12
-	ORQ        R12, R9
-	ANDNQ      R9, R8, R8
-	ORQ        R8, DX
-	SHRQ       $0x3a, R10
-	MOVQ       R10, Validator_lowDue+0(AX)
-	ORQ        R10, R11
+	VPCMPEQB Z20, Z4, K1; KMOVQ K1, R8; MOVQ Validator_escaped+0(AX), DI; ANDNQ R8, DI, R9; MOVQ R9, R10; SHLQ $0x01, R10; ORQ tables<>+960(SB), R10; SUBQ R9, R10; XORQ tables<>+960(SB), R10; MOVQ R10, R9; ANDQ R8, R9; SHRQ $0x3f, R9
+	MOVQ R9, Validator_escaped+0(AX); ORQ R8, DI; XORQ DI, R10; ANDNQ BX, R10, BX; VMOVQ BX, X5; VPCLMULQDQ $0x00, tables<>+256(SB), X5, X5; VMOVQ X5, DI; XORQ Validator_inString+0(AX), DI; ORQ SI, R8; ANDNQ DI, R8, R8; ORQ R8, DX; MOVQ Validator_escaped+0(AX), R8
+	MOVQ R8, Validator_inEscape+0(AX); VMOVDQU64 tables<>+1024(SB), Z5; VPSHUFB Z4, Z5, Z5; VPSRLD $0x04, Z4, Z6; VPANDQ Z18, Z6, Z6; VMOVDQU64 tables<>+1088(SB), Z7; VPSHUFB Z6, Z7, Z6; VPANDQ Z6, Z5, Z5; VPADDUSB tables<>+896(SB), Z5, Z5; VPMOVB2M Z5, K1; KMOVQ K1, R8; ANDNQ R10, R8, R8
+	MOVQ Validator_inUnicode+0(AX), R9; ORQ R8, R9; TESTQ R9, R9; JEQ skip10; VPCMPEQB tables<>+1152(SB), Z4, K1; KMOVQ K1, R9; ANDNQ R8, R9, R9; ORQ R9, DX; MOVQ R8, R9; CMPB Validator_afterU+0(AX), $0x01; ADCQ R8, R9; SETCC Validator_afterU+0(AX)
+	MOVQ R9, R10; SHLQ $0x04, R10; SUBQ R9, R10; MOVQ R9, R11; SHRQ $0x3d, R11; VMOVDQU64 tables<>+1216(SB), Z5; VPSHUFB Z4, Z5, Z5; VPSRLD $0x04, Z4, Z6; VPANDQ Z18, Z6, Z6; VMOVDQU64 tables<>+1280(SB), Z7; VPSHUFB Z6, Z7, Z6; VPANDQ Z6, Z5, Z5
+	VPADDUSB tables<>+896(SB), Z5, Z5; VPMOVB2M Z5, K1; KMOVQ K1, R12; ORQ Validator_hexDue+0(AX), R10; ANDNQ R10, R12, R10; ORQ R10, DX; MOVQ R11, R10; SHLQ $0x04, R10; SUBQ R11, R10; SHRQ $0x03, R10; MOVQ R10, Validator_hexDue+0(AX); MOVQ R8, R10
+	SHRQ $0x3f, R10; ORQ R10, R11; MOVQ Validator_checks+0(AX), R10; TESTQ $+2, R10; JEQ skip11; VPORQ tables<>+1344(SB), Z4, Z5; VPCMPEQB tables<>+1408(SB), Z5, K1; KMOVQ K1, R10; ANDQ R9, R10; MOVQ R10, R9; SHRQ $0x3f, R9; ORQ R9, R11
+	CMPB Validator_afterD+0(AX), $0x01; ADCQ R10, R10; SETCC Validator_afterD+0(AX); VPADDUSB tables<>+1472(SB), Z4, Z6; VPMOVB2M Z6, K1; KMOVQ K1, R9; ANDQ R9, R10; VPADDUSB tables<>+1536(SB), Z5, Z5; VPMOVB2M Z5, K1; KMOVQ K1, R9; ANDQ R10, R9; XORQ R9, R10
+	MOVQ R10, R12; SHLQ $0x06, R12; ORQ Validator_lowDue+0(AX), R12; XORQ R9, R12; ORQ R12, DX; MOVQ R10, R9; SHLQ $0x03, R9; MOVQ Validator_lowDue+0(AX), R12; SHRQ $0x03, R12; ORQ R12, R9; VPCMPEQB Z20, Z4, K1; KMOVQ K1, R12
+	ANDNQ R9, R12, R9; ORQ R9, DX; MOVQ R10, R9; SHLQ $0x04, R9; MOVQ Validator_lowDue+0(AX), R12; SHRQ $0x02, R12; ORQ R12, R9; ANDNQ R9, R8, R8; ORQ R8, DX; SHRQ $0x3a, R10; MOVQ R10, Validator_lowDue+0(AX); ORQ R10, R11
 
 skip11:
-	MOVQ R11, Validator_inUnicode+0(AX)
-	ORQ  Validator_escaped+0(AX), R11
-	MOVQ R11, Validator_inEscape+0(AX)
+	MOVQ R11, Validator_inUnicode+0(AX); ORQ Validator_escaped+0(AX), R11; MOVQ R11, Validator_inEscape+0(AX)
 
 skip10:
 	JMP back9
 
 inside12:
-	CMPQ CX, (SP)
-	JCC  skip14
-	MOVQ $+0, 40(SP)
-	MOVQ $+0, 48(SP)
+	CMPQ CX, (SP); JCC skip14; MOVQ $+0, 40(SP); MOVQ $+0, 48(SP)
 
 	// If the string goes on through the next block too, its classes do not matter.
-	VMOVDQU64 64(CX), Z4
-	VMOVDQU64 tables<>+1600(SB), Z5
-	VPSHUFB   Z4, Z5, Z5
-	VPCMPEQB  Z4, Z5, K1
-	VPMOVM2B  K1, Z5
-	VPSUBUSB  tables<>+1664(SB), Z4, Z4
-	VPCMPEQB  tables<>+1728(SB), Z4, K1
-	VPMOVM2B  K1, Z4
-	VPORQ     Z4, Z5, Z4
-	VPMOVB2M  Z4, K1
-	KMOVQ     K1, BX
-	TESTQ     BX, BX
-	JEQ       skip15
+	VMOVDQU64 64(CX), Z4; VMOVDQU64 tables<>+1600(SB), Z5; VPSHUFB Z4, Z5, Z5; VPCMPEQB Z4, Z5, K1; VPMOVM2B K1, Z5; VPSUBUSB tables<>+1664(SB), Z4, Z4; VPCMPEQB tables<>+1728(SB), Z4, K1; VPMOVM2B K1, Z4; VPORQ Z4, Z5, Z4; VPMOVB2M Z4, K1; KMOVQ K1, BX; TESTQ BX, BX
+	JEQ skip15
 
 	// Classify a block.
-	VMOVDQU64  64(CX), Z4
-	VPSHUFB    Z4, Z0, Z5
-	VPSRLD     $0x04, Z4, Z6
-	VPANDQ     Z2, Z6, Z6
-	VPSHUFB    Z6, Z1, Z6
-	VPANDQ     Z6, Z5, Z5
-	VPCMPEQB   Z3, Z4, K1
-	KMOVQ      K1, BX
-	MOVQ       BX, 40(SP)
-	VMOVQ      BX, X6
-	VPCLMULQDQ $0x00, tables<>+256(SB), X6, X6
-	VMOVQ      X6, BX
-	MOVQ       BX, 48(SP)
-	VPCMPEQB   Z20, Z4, K1
-	VPMOVM2B   K1, Z6
-	VPADDUSB   Z21, Z4, Z4
-	VPANDNQ    Z4, Z6, Z4
-	VPMOVB2M   Z4, K1
-	KMOVQ      K1, BX
-	MOVQ       BX, 56(SP)
-	VPADDB     Z22, Z5, Z4
-	VPMOVB2M   Z4, K1
-	KMOVQ      K1, BX
-	MOVQ       BX, 8(SP)
-	VPSLLD     $0x03, Z4, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, BX
-	MOVQ       BX, 16(SP)
-	VPSLLD     $0x05, Z4, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, BX
-	MOVQ       BX, 32(SP)
-	VPSLLD     $0x07, Z4, Z4
-	VPMOVB2M   Z4, K1
-	KMOVQ      K1, BX
-	MOVQ       BX, 24(SP)
+	VMOVDQU64 64(CX), Z4; VPSHUFB Z4, Z0, Z5; VPSRLD $0x04, Z4, Z6; VPANDQ Z2, Z6, Z6; VPSHUFB Z6, Z1, Z6; VPANDQ Z6, Z5, Z5; VPCMPEQB Z3, Z4, K1; KMOVQ K1, BX; MOVQ BX, 40(SP); VMOVQ BX, X6; VPCLMULQDQ $0x00, tables<>+256(SB), X6, X6; VMOVQ X6, BX
+	MOVQ BX, 48(SP); VPCMPEQB Z20, Z4, K1; VPMOVM2B K1, Z6; VPADDUSB Z21, Z4, Z4; VPANDNQ Z4, Z6, Z4; VPMOVB2M Z4, K1; KMOVQ K1, BX; MOVQ BX, 56(SP); VPADDB Z22, Z5, Z4; VPMOVB2M Z4, K1; KMOVQ K1, BX; MOVQ BX, 8(SP)
+	VPSLLD $0x03, Z4, Z5; VPMOVB2M Z5, K1; KMOVQ K1, BX; MOVQ BX, 16(SP); VPSLLD $0x05, Z4, Z5; VPMOVB2M Z5, K1; KMOVQ K1, BX; MOVQ BX, 32(SP); VPSLLD $0x07, Z4, Z4; VPMOVB2M Z4, K1; KMOVQ K1, BX; MOVQ BX, 24(SP)
 
 skip15:
 skip14:
-	TESTQ DX, DX
-	JNE   invalid2
-	JMP   next4
+	TESTQ DX, DX; JNE invalid2; JMP next4
 
 exponents20:
-	MOVQ      R9, 80(SP)
-	MOVQ      R11, 88(SP)
-	VPORQ     tables<>+1344(SB), Z4, Z5
-	VPCMPEQB  tables<>+1792(SB), Z5, K1
-	KMOVQ     K1, R9
-	ANDNQ     R13, R9, R9
-	ORQ       R9, DX
-	MOVQ      R13, 96(SP)
-	CMPB      Validator_afterE+0(AX), $0x01
-	ADCQ      R13, R13
-	SETCC     Validator_afterE+0(AX)
-	VMOVDQU64 tables<>+1856(SB), Z5
-	VPSHUFB   Z4, Z5, Z5
-	VPCMPEQB  Z4, Z5, K1
-	KMOVQ     K1, R9
-	ANDQ      R13, R9
-	MOVQ      R9, R11
-	ORQ       96(SP), R11
-	MOVQ      R11, 96(SP)
-	XORQ      R9, R13
-	CMPB      Validator_afterSign+0(AX), $0x01
-	ADCQ      R9, R9
-	SETCC     Validator_afterSign+0(AX)
-	ORQ       R9, R13
-	ANDNQ     R12, R13, R12
-	ANDNQ     R13, SI, R9
-	ORQ       R9, DX
-	CMPB      Validator_inPower+0(AX), $0x01
-	ADCQ      SI, R13
-	SETCC     Validator_inPower+0(AX)
-	ANDNQ     R13, SI, R9
-	ANDQ      R8, R9
-	ORQ       R9, DX
-	ANDNQ     SI, R13, R8
-	ORQ       96(SP), R8
-	SHRQ      $0x3f, R8
-	MOVQ      R8, Validator_inExponent+0(AX)
-	ORQ       Validator_inWord+0(AX), R8
-	MOVQ      R8, Validator_inWord+0(AX)
-	MOVQ      80(SP), R9
-	MOVQ      88(SP), R11
-	JMP       back21
+	MOVQ R9, 80(SP); MOVQ R11, 88(SP); VPORQ tables<>+1344(SB), Z4, Z5; VPCMPEQB tables<>+1792(SB), Z5, K1; KMOVQ K1, R9; ANDNQ R13, R9, R9; ORQ R9, DX; MOVQ R13, 96(SP); CMPB Validator_afterE+0(AX), $0x01; ADCQ R13, R13; SETCC Validator_afterE+0(AX); VMOVDQU64 tables<>+1856(SB), Z5
+	VPSHUFB Z4, Z5, Z5; VPCMPEQB Z4, Z5, K1; KMOVQ K1, R9; ANDQ R13, R9; MOVQ R9, R11; ORQ 96(SP), R11; MOVQ R11, 96(SP); XORQ R9, R13; CMPB Validator_afterSign+0(AX), $0x01; ADCQ R9, R9; SETCC Validator_afterSign+0(AX); ORQ R9, R13
+	ANDNQ R12, R13, R12; ANDNQ R13, SI, R9; ORQ R9, DX; CMPB Validator_inPower+0(AX), $0x01; ADCQ SI, R13; SETCC Validator_inPower+0(AX); ANDNQ R13, SI, R9; ANDQ R8, R9; ORQ R9, DX; ANDNQ SI, R13, R8; ORQ 96(SP), R8; SHRQ $0x3f, R8
+	MOVQ R8, Validator_inExponent+0(AX); ORQ Validator_inWord+0(AX), R8; MOVQ R8, Validator_inWord+0(AX); MOVQ 80(SP), R9; MOVQ 88(SP), R11; JMP back21
 
 misspelt24:
-	ORQ R11, DX
-	JMP back25
+	ORQ R11, DX; JMP back25
 
 letters18:
-	MOVQ  R11, R13
-	SHRQ  $0x3f, R13
-	MOVQ  R11, R14
-	CMPB  Validator_afterLetter+0(AX), $0x01
-	ADCQ  R11, R14
-	SETCC Validator_afterLetter+0(AX)
-	ANDNQ R11, R14, R11
-	MOVQ  R13, Validator_inWord+0(AX)
-	ANDNQ R11, R12, R13
-	ANDQ  R12, R11
-	MOVQ  Validator_inExponent+0(AX), R14
-	ORQ   R13, R14
-	TESTQ R14, R14
-	JNE   exponents20
+	MOVQ R11, R13; SHRQ $0x3f, R13; MOVQ R11, R14; CMPB Validator_afterLetter+0(AX), $0x01; ADCQ R11, R14; SETCC Validator_afterLetter+0(AX); ANDNQ R11, R14, R11; MOVQ R13, Validator_inWord+0(AX); ANDNQ R11, R12, R13; ANDQ R12, R11; MOVQ Validator_inExponent+0(AX), R14; ORQ R13, R14
+	TESTQ R14, R14; JNE exponents20
 
 back21:
-	TESTQ R11, R11
-	JEQ   skip22
-	MOVQ  R9, 104(SP)
-	MOVQ  SI, 112(SP)
-	LEAQ  tables<>+1920(SB), SI
+	TESTQ R11, R11; JEQ skip22; MOVQ R9, 104(SP); MOVQ SI, 112(SP); LEAQ tables<>+1920(SB), SI
 
 bit23:
-	TZCNTQ  R11, R8
-	MOVQ    (CX)(R8*1), R9
-	ANDQ    $+24, R9
-	ADDQ    SI, R9
-	MOVQ    (CX)(R8*1), R13
-	XORQ    (R9), R13
-	ANDQ    32(R9), R13
-	ADDQ    64(R9), R8
-	MOVBQZX (CX)(R8*1), R8
-	MOVBQZX 96(SI)(R8*1), R8
-	ORQ     R8, R13
-	TESTQ   R13, R13
-	JNE     misspelt24
+	TZCNTQ R11, R8; MOVQ (CX)(R8*1), R9; ANDQ $+24, R9; ADDQ SI, R9; MOVQ (CX)(R8*1), R13; XORQ (R9), R13; ANDQ 32(R9), R13; ADDQ 64(R9), R8; MOVBQZX (CX)(R8*1), R8; MOVBQZX 96(SI)(R8*1), R8; ORQ R8, R13; TESTQ R13, R13
+	JNE misspelt24
 
 back25:
-	BLSRQ R11, R11
-	TESTQ R11, R11
-	JNE   bit23
-	MOVQ  104(SP), R9
-	MOVQ  112(SP), SI
+	BLSRQ R11, R11; TESTQ R11, R11; JNE bit23; MOVQ 104(SP), R9; MOVQ 112(SP), SI
 
 skip22:
 	JMP back19
 
 edge28:
-	CMPQ BX, $+1
-	JEQ  skip30
-	MOVQ $+4, Validator_outcome+0(AX)
-	JMP  leave1
+	CMPQ BX, $+1; JEQ skip30; MOVQ $+4, Validator_outcome+0(AX); JMP leave1
 
 skip30:
-	MOVQ    BX, Validator_stack+0(AX)
-	NOTQ    DI
-	XORQ    R9, DI
-	ANDQ    136(SP), DI
-	ORQ     DI, DX
-	ADDQ    $+1, R12
-	MOVQ    R12, 144(SP)
-	XORQ    R8, R9
-	BLSMSKQ R11, R11
+	MOVQ BX, Validator_stack+0(AX); NOTQ DI; XORQ R9, DI; ANDQ 136(SP), DI; ORQ DI, DX; ADDQ $+1, R12; MOVQ R12, 144(SP); XORQ R8, R9; BLSMSKQ R11, R11
 
 	// Names.
-	ANDQ  128(SP), R9
-	MOVQ  R9, BX
-	ANDQ  64(SP), BX
-	XORQ  R9, BX
-	ORQ   BX, DX
-	MOVQ  SI, BX
-	ORQ   R9, BX
-	CMPB  Validator_afterName+0(AX), $0x01
-	ADCQ  R9, BX
-	SETCC Validator_afterName+0(AX)
-	ANDNQ BX, SI, BX
-	XORQ  120(SP), BX
-	ORQ   BX, DX
-	ANDQ  R11, DX
-	TESTQ DX, DX
-	JNE   invalid2
-	ADDQ  144(SP), CX
-	MOVQ  $+1, Validator_outcome+0(AX)
-	JMP   leave1
+	ANDQ 128(SP), R9; MOVQ R9, BX; ANDQ 64(SP), BX; XORQ R9, BX; ORQ BX, DX; MOVQ SI, BX; ORQ R9, BX; CMPB Validator_afterName+0(AX), $0x01; ADCQ R9, BX; SETCC Validator_afterName+0(AX); ANDNQ BX, SI, BX; XORQ 120(SP), BX
+	ORQ BX, DX; ANDQ R11, DX; TESTQ DX, DX; JNE invalid2; ADDQ 144(SP), CX; MOVQ $+1, Validator_outcome+0(AX); JMP leave1
 
 // func validateMarkingWide(v *struct{}, dst *byte, src *byte, head *byte, size int, marks *struct{}) (read int, written int)
 // Requires: AVX, AVX512BW, AVX512F, BMI, BMI2, CMOV, PCLMULQDQ, POPCNT
 TEXT ·validateMarkingWide(SB), NOSPLIT, $176-64
-	VMOVDQU64 tables<>+0(SB), Z16
-	VMOVDQU64 tables<>+64(SB), Z17
-	VMOVDQU64 tables<>+128(SB), Z18
-	VMOVDQU64 tables<>+192(SB), Z19
-	VMOVDQU64 tables<>+320(SB), Z20
-	VMOVDQU64 tables<>+384(SB), Z21
-	VMOVDQU64 tables<>+512(SB), Z22
-	VMOVDQU64 tables<>+2304(SB), Z23
+	VMOVDQU64 tables<>+0(SB), Z16; VMOVDQU64 tables<>+64(SB), Z17; VMOVDQU64 tables<>+128(SB), Z18; VMOVDQU64 tables<>+192(SB), Z19; VMOVDQU64 tables<>+320(SB), Z20; VMOVDQU64 tables<>+384(SB), Z21; VMOVDQU64 tables<>+512(SB), Z22; VMOVDQU64 tables<>+2304(SB), Z23
 	MOVQ      v+0(FP), AX
 	MOVQ      src+16(FP), CX
-	MOVQ      CX, DX
+	MOVQ CX, DX
 	ADDQ      size+32(FP), DX
-	ADDQ      $-64, DX
-	MOVQ      DX, (SP)
-	VMOVDQU64 Z16, Z0
-	VMOVDQU64 Z17, Z1
-	VMOVDQU64 Z18, Z2
-	VMOVDQU64 Z19, Z3
+	ADDQ $-64, DX; MOVQ DX, (SP); VMOVDQU64 Z16, Z0; VMOVDQU64 Z17, Z1; VMOVDQU64 Z18, Z2; VMOVDQU64 Z19, Z3
 	MOVQ      head+24(FP), DX
 
 	// Classify a block.
-	VMOVDQU64  (DX), Z4
-	VPSHUFB    Z4, Z0, Z5
-	VPSRLD     $0x04, Z4, Z6
-	VPANDQ     Z2, Z6, Z6
-	VPSHUFB    Z6, Z1, Z6
-	VPANDQ     Z6, Z5, Z5
-	VPCMPEQB   Z3, Z4, K1
-	KMOVQ      K1, DX
-	MOVQ       DX, 40(SP)
-	VMOVQ      DX, X6
-	VPCLMULQDQ $0x00, tables<>+256(SB), X6, X6
-	VMOVQ      X6, DX
-	MOVQ       DX, 48(SP)
-	VPCMPEQB   Z20, Z4, K1
-	VPMOVM2B   K1, Z6
-	VPADDUSB   Z21, Z4, Z4
-	VPANDNQ    Z4, Z6, Z4
-	VPMOVB2M   Z4, K1
-	KMOVQ      K1, DX
-	MOVQ       DX, 56(SP)
-	VPADDB     Z22, Z5, Z4
-	VPMOVB2M   Z4, K1
-	KMOVQ      K1, DX
-	MOVQ       DX, 8(SP)
-	VPSLLD     $0x03, Z4, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, DX
-	MOVQ       DX, 16(SP)
-	VPSLLD     $0x05, Z4, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, DX
-	MOVQ       DX, 32(SP)
-	VPSLLD     $0x07, Z4, Z4
-	VPMOVB2M   Z4, K1
-	KMOVQ      K1, DX
-	MOVQ       DX, 24(SP)
-	MOVQ       $+0, DX
+	VMOVDQU64 (DX), Z4; VPSHUFB Z4, Z0, Z5; VPSRLD $0x04, Z4, Z6; VPANDQ Z2, Z6, Z6; VPSHUFB Z6, Z1, Z6; VPANDQ Z6, Z5, Z5; VPCMPEQB Z3, Z4, K1; KMOVQ K1, DX; MOVQ DX, 40(SP); VMOVQ DX, X6; VPCLMULQDQ $0x00, tables<>+256(SB), X6, X6; VMOVQ X6, DX
+	MOVQ DX, 48(SP); VPCMPEQB Z20, Z4, K1; VPMOVM2B K1, Z6; VPADDUSB Z21, Z4, Z4; VPANDNQ Z4, Z6, Z4; VPMOVB2M Z4, K1; KMOVQ K1, DX; MOVQ DX, 56(SP); VPADDB Z22, Z5, Z4; VPMOVB2M Z4, K1; KMOVQ K1, DX; MOVQ DX, 8(SP)
+	VPSLLD $0x03, Z4, Z5; VPMOVB2M Z5, K1; KMOVQ K1, DX; MOVQ DX, 16(SP); VPSLLD $0x05, Z4, Z5; VPMOVB2M Z5, K1; KMOVQ K1, DX; MOVQ DX, 32(SP); VPSLLD $0x07, Z4, Z4; VPMOVB2M Z4, K1; KMOVQ K1, DX; MOVQ DX, 24(SP)
+	MOVQ $+0, DX
 
 block3:
-	VMOVDQU64 (CX), Z4
-	MOVQ      Validator_checks+0(AX), BX
-	TESTQ     $+1, BX
-	JEQ       skip5
-	VPMOVB2M  Z4, K1
-	KMOVQ     K1, BX
-	ORQ       Validator_inCharacter+0(AX), BX
-	TESTQ     BX, BX
-	JNE       utf86
+	VMOVDQU64 (CX), Z4; MOVQ Validator_checks+0(AX), BX; TESTQ $+1, BX; JEQ skip5; VPMOVB2M Z4, K1; KMOVQ K1, BX; ORQ Validator_inCharacter+0(AX), BX; TESTQ BX, BX; JNE utf86
 
 back7:
 skip5:
 	// Strings.
-	MOVQ  40(SP), BX
-	MOVQ  56(SP), SI
-	MOVQ  48(SP), DI
-	XORQ  Validator_inString+0(AX), DI
-	ANDNQ DI, SI, R8
-	ORQ   Validator_inEscape+0(AX), R8
-	TESTQ R8, R8
-	JNE   escapes8
+	MOVQ 40(SP), BX; MOVQ 56(SP), SI; MOVQ 48(SP), DI; XORQ Validator_inString+0(AX), DI; ANDNQ DI, SI, R8; ORQ Validator_inEscape+0(AX), R8; TESTQ R8, R8; JNE escapes8
 
 back9:
-	MOVQ  DI, R8
-	SARQ  $0x3f, R8
-	MOVQ  R8, Validator_inString+0(AX)
-	MOVQ  DI, R8
-	ANDQ  SI, R8
-	ANDNQ R8, BX, R8
-	CMPQ  R8, $-1
-	JEQ   inside12
-	MOVQ  8(SP), R8
-	MOVQ  16(SP), R9
-	MOVQ  24(SP), R10
-	MOVQ  32(SP), R11
-	MOVQ  DI, 64(SP)
-	MOVQ  SI, 72(SP)
-	ANDQ  DI, BX
-	MOVQ  BX, 80(SP)
-	CMPQ  CX, (SP)
-	JCC   skip16
+	MOVQ DI, R8; SARQ $0x3f, R8; MOVQ R8, Validator_inString+0(AX); MOVQ DI, R8; ANDQ SI, R8; ANDNQ R8, BX, R8; CMPQ R8, $-1; JEQ inside12; MOVQ 8(SP), R8; MOVQ 16(SP), R9; MOVQ 24(SP), R10; MOVQ 32(SP), R11
+	MOVQ DI, 64(SP); MOVQ SI, 72(SP); ANDQ DI, BX; MOVQ BX, 80(SP); CMPQ CX, (SP); JCC skip16
 
 	// Classify a block.
-	VMOVDQU64  64(CX), Z5
-	VPSHUFB    Z5, Z0, Z6
-	VPSRLD     $0x04, Z5, Z7
-	VPANDQ     Z2, Z7, Z7
-	VPSHUFB    Z7, Z1, Z7
-	VPANDQ     Z7, Z6, Z6
-	VPCMPEQB   Z3, Z5, K1
-	KMOVQ      K1, BX
-	MOVQ       BX, 40(SP)
-	VMOVQ      BX, X7
-	VPCLMULQDQ $0x00, tables<>+256(SB), X7, X7
-	VMOVQ      X7, BX
-	MOVQ       BX, 48(SP)
-	VPCMPEQB   Z20, Z5, K1
-	VPMOVM2B   K1, Z7
-	VPADDUSB   Z21, Z5, Z5
-	VPANDNQ    Z5, Z7, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, 56(SP)
-	VPADDB     Z22, Z6, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, 8(SP)
-	VPSLLD     $0x03, Z5, Z6
-	VPMOVB2M   Z6, K1
-	KMOVQ      K1, 16(SP)
-	VPSLLD     $0x05, Z5, Z6
-	VPMOVB2M   Z6, K1
-	KMOVQ      K1, 32(SP)
-	VPSLLD     $0x07, Z5, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, 24(SP)
+	VMOVDQU64 64(CX), Z5; VPSHUFB Z5, Z0, Z6; VPSRLD $0x04, Z5, Z7; VPANDQ Z2, Z7, Z7; VPSHUFB Z7, Z1, Z7; VPANDQ Z7, Z6, Z6; VPCMPEQB Z3, Z5, K1; KMOVQ K1, BX; MOVQ BX, 40(SP); VMOVQ BX, X7; VPCLMULQDQ $0x00, tables<>+256(SB), X7, X7; VMOVQ X7, BX
+	MOVQ BX, 48(SP); VPCMPEQB Z20, Z5, K1; VPMOVM2B K1, Z7; VPADDUSB Z21, Z5, Z5; VPANDNQ Z5, Z7, Z5; VPMOVB2M Z5, K1; KMOVQ K1, 56(SP); VPADDB Z22, Z6, Z5; VPMOVB2M Z5, K1; KMOVQ K1, 8(SP); VPSLLD $0x03, Z5, Z6; VPMOVB2M Z6, K1
+	KMOVQ K1, 16(SP); VPSLLD $0x05, Z5, Z6; VPMOVB2M Z6, K1; KMOVQ K1, 32(SP); VPSLLD $0x07, Z5, Z5; VPMOVB2M Z5, K1; KMOVQ K1, 24(SP)
 
 skip16:
 	// Numbers and literals.
-	ANDNQ R8, DI, BX
-	ORQ   DI, R8
-	MOVQ  R9, SI
-	ORQ   R10, SI
-	ANDQ  BX, SI
-	MOVQ  BX, DI
-	ORQ   80(SP), DI
-	ORQ   R8, R9
-	NOTQ  R9
-	ANDNQ R11, R8, R12
-	MOVQ  R9, R13
-	ORQ   R12, R13
-	MOVQ  R13, R14
-	ORQ   Validator_inAtom+0(AX), R14
-	TESTQ R14, R14
-	JEQ   skip17
-	SHRQ  $0x3f, R13
-	MOVQ  R13, Validator_inAtom+0(AX)
-	MOVQ  DI, 88(SP)
-	ANDNQ R10, R8, DI
-	MOVQ  R12, R8
-	ANDQ  R9, R8
-	MOVQ  DI, R10
-	ORQ   R12, R10
-	ANDNQ R9, R10, R10
-	CMPB  Validator_afterMark+0(AX), $0x01
-	ADCQ  R12, R12
-	SETCC Validator_afterMark+0(AX)
-	ANDNQ R12, DI, R12
-	ORQ   R12, DX
-	MOVQ  R9, R12
-	CMPB  Validator_afterAtom+0(AX), $0x01
-	ADCQ  R9, R12
-	SETCC Validator_afterAtom+0(AX)
-	ANDNQ R9, R12, R12
-	MOVQ  Validator_inWord+0(AX), R13
-	ORQ   R10, R13
-	TESTQ R13, R13
-	JNE   letters18
+	ANDNQ R8, DI, BX; ORQ DI, R8; MOVQ R9, SI; ORQ R10, SI; ANDQ BX, SI; MOVQ BX, DI; ORQ 80(SP), DI; ORQ R8, R9; NOTQ R9; ANDNQ R11, R8, R12; MOVQ R9, R13; ORQ R12, R13
+	MOVQ R13, R14; ORQ Validator_inAtom+0(AX), R14; TESTQ R14, R14; JEQ skip17; SHRQ $0x3f, R13; MOVQ R13, Validator_inAtom+0(AX); MOVQ DI, 88(SP); ANDNQ R10, R8, DI; MOVQ R12, R8; ANDQ R9, R8; MOVQ DI, R10; ORQ R12, R10
+	ANDNQ R9, R10, R10; CMPB Validator_afterMark+0(AX), $0x01; ADCQ R12, R12; SETCC Validator_afterMark+0(AX); ANDNQ R12, DI, R12; ORQ R12, DX; MOVQ R9, R12; CMPB Validator_afterAtom+0(AX), $0x01; ADCQ R9, R12; SETCC Validator_afterAtom+0(AX); ANDNQ R9, R12, R12; MOVQ Validator_inWord+0(AX), R13
+	ORQ R10, R13; TESTQ R13, R13; JNE letters18
 
 back19:
-	VPCMPEQB Z23, Z4, K1
-	KMOVQ    K1, R9
-	ANDQ     R12, R9
-	CMPB     Validator_afterZero+0(AX), $0x01
-	ADCQ     R9, R9
-	SETCC    Validator_afterZero+0(AX)
-	ANDQ     DI, R9
-	ORQ      R9, DX
-	MOVQ     R12, R9
-	ANDQ     DI, R9
-	CMPB     Validator_inInteger+0(AX), $0x01
-	ADCQ     DI, R9
-	SETCC    Validator_inInteger+0(AX)
-	ANDNQ    R8, R9, DI
-	ORQ      DI, DX
-	MOVQ     R12, R9
-	MOVQ     88(SP), DI
-	ORQ      R9, DI
+	VPCMPEQB Z23, Z4, K1; KMOVQ K1, R9; ANDQ R12, R9; CMPB Validator_afterZero+0(AX), $0x01; ADCQ R9, R9; SETCC Validator_afterZero+0(AX); ANDQ DI, R9; ORQ R9, DX; MOVQ R12, R9; ANDQ DI, R9; CMPB Validator_inInteger+0(AX), $0x01; ADCQ DI, R9
+	SETCC Validator_inInteger+0(AX); ANDNQ R8, R9, DI; ORQ DI, DX; MOVQ R12, R9; MOVQ 88(SP), DI; ORQ R9, DI
 
 skip17:
 	// What follows what.
-	MOVQ  DI, R8
-	NOTQ  R8
-	MOVQ  BX, R9
-	XORQ  SI, R9
-	ANDQ  R11, BX
-	MOVQ  R8, R10
-	ORQ   BX, R10
-	CMPB  Validator_afterLead+0(AX), $0x01
-	ADCQ  BX, R10
-	SETCC Validator_afterLead+0(AX)
-	MOVQ  R8, BX
-	ORQ   SI, BX
-	CMPB  Validator_afterSeparator+0(AX), $0x01
-	ADCQ  SI, BX
-	SETCC Validator_afterSeparator+0(AX)
-	ANDNQ R9, R11, R12
-	MOVQ  R12, R13
-	ANDQ  BX, R13
-	ORQ   R13, DX
-	XORQ  R12, DI
-	ORQ   R10, BX
-	XORQ  SI, BX
-	ANDNQ DI, BX, BX
-	ORQ   BX, DX
-	ANDNQ SI, R11, BX
-	MOVQ  BX, 136(SP)
-	ANDQ  R10, DI
-	MOVQ  DI, 144(SP)
-	MOVQ  R12, 152(SP)
+	MOVQ DI, R8; NOTQ R8; MOVQ BX, R9; XORQ SI, R9; ANDQ R11, BX; MOVQ R8, R10; ORQ BX, R10; CMPB Validator_afterLead+0(AX), $0x01; ADCQ BX, R10; SETCC Validator_afterLead+0(AX); MOVQ R8, BX; ORQ SI, BX
+	CMPB Validator_afterSeparator+0(AX), $0x01; ADCQ SI, BX; SETCC Validator_afterSeparator+0(AX); ANDNQ R9, R11, R12; MOVQ R12, R13; ANDQ BX, R13; ORQ R13, DX; XORQ R12, DI; ORQ R10, BX; XORQ SI, BX; ANDNQ DI, BX, BX; ORQ BX, DX
+	ANDNQ SI, R11, BX; MOVQ BX, 136(SP); ANDQ R10, DI; MOVQ DI, 144(SP); MOVQ R12, 152(SP)
 
 	// Brackets.
-	MOVQ     Validator_stack+0(AX), BX
-	MOVQ     BX, SI
-	ANDQ     $+1, SI
-	MOVQ     R9, DI
-	SUBQ     SI, DI
-	MOVQ     $+0, 160(SP)
-	TESTQ    R9, R9
-	JEQ      skip26
-	VPSLLD   $0x02, Z4, Z4
-	VPMOVB2M Z4, K1
-	KMOVQ    K1, SI
-	MOVQ     SI, R10
-	ANDQ     R9, R10
-	MOVQ     R10, 160(SP)
-	MOVQ     R9, R10
+	MOVQ Validator_stack+0(AX), BX; MOVQ BX, SI; ANDQ $+1, SI; MOVQ R9, DI; SUBQ SI, DI; MOVQ $+0, 160(SP); TESTQ R9, R9; JEQ skip26; VPSLLD $0x02, Z4, Z4; VPMOVB2M Z4, K1; KMOVQ K1, SI; MOVQ SI, R10
+	ANDQ R9, R10; MOVQ R10, 160(SP); MOVQ R9, R10
 
 bit27:
-	TZCNTQ  R10, R12
-	MOVQ    BX, R13
-	SHRQ    $0x01, R13
-	BTQ     R12, SI
-	ADCQ    BX, BX
-	BTQ     R12, R11
-	CMOVQCC R13, BX
-	LEAQ    -2(BX), R13
-	CMPQ    R13, Validator_span+0(AX)
-	JCC     edge28
-	LEAQ    (BX)(BX*1), R13
-	ANDQ    $+2, R13
-	SHLXQ   R12, R13, R13
-	SUBQ    R13, DI
-	BLSRQ   R10, R10
-	TESTQ   R10, R10
-	JNE     bit27
-	MOVQ    BX, Validator_stack+0(AX)
-	NOTQ    SI
-	XORQ    DI, SI
-	ANDQ    152(SP), SI
-	ORQ     SI, DX
+	TZCNTQ R10, R12; MOVQ BX, R13; SHRQ $0x01, R13; BTQ R12, SI; ADCQ BX, BX; BTQ R12, R11; CMOVQCC R13, BX; LEAQ -2(BX), R13; CMPQ R13, Validator_span+0(AX); JCC edge28; LEAQ (BX)(BX*1), R13; ANDQ $+2, R13
+	SHLXQ R12, R13, R13; SUBQ R13, DI; BLSRQ R10, R10; TESTQ R10, R10; JNE bit27; MOVQ BX, Validator_stack+0(AX); NOTQ SI; XORQ DI, SI; ANDQ 152(SP), SI; ORQ SI, DX
 
 skip26:
 	XORQ R9, DI
 
 	// Names.
-	ANDQ  144(SP), DI
-	MOVQ  DI, BX
-	ANDQ  80(SP), BX
-	XORQ  DI, BX
-	ORQ   BX, DX
-	MOVQ  R8, BX
-	ORQ   DI, BX
-	CMPB  Validator_afterName+0(AX), $0x01
-	ADCQ  DI, BX
-	SETCC Validator_afterName+0(AX)
-	ANDNQ BX, R8, BX
-	XORQ  136(SP), BX
-	ORQ   BX, DX
-	TESTQ DX, DX
-	JNE   invalid2
+	ANDQ 144(SP), DI; MOVQ DI, BX; ANDQ 80(SP), BX; XORQ DI, BX; ORQ BX, DX; MOVQ R8, BX; ORQ DI, BX; CMPB Validator_afterName+0(AX), $0x01; ADCQ DI, BX; SETCC Validator_afterName+0(AX); ANDNQ BX, R8, BX; XORQ 136(SP), BX
+	ORQ BX, DX; TESTQ DX, DX; JNE invalid2
 
 	// List the names and braces.
-	MOVQ    64(SP), BX
-	MOVQ    DI, SI
-	CMPB    Validator_inName+0(AX), $0x01
-	ADCQ    BX, SI
-	SETCC   Validator_inName+0(AX)
-	ANDNQ   SI, BX, R8
-	ORQ     160(SP), R8
+	MOVQ 64(SP), BX; MOVQ DI, SI; CMPB Validator_inName+0(AX), $0x01; ADCQ BX, SI; SETCC Validator_inName+0(AX); ANDNQ SI, BX, R8; ORQ 160(SP), R8
 	MOVQ    marks+40(FP), R9
-	ORQ     72(SP), SI
-	ANDNQ   BX, SI, BX
-	ORQ     Marks_escapes+0(R9), BX
-	MOVQ    BX, Marks_escapes+0(R9)
-	ORQ     160(SP), DI
-	MOVQ    DI, BX
-	ORQ     R8, BX
-	TESTQ   BX, BX
-	JEQ     skip33
-	MOVQ    CX, BX
+	ORQ 72(SP), SI; ANDNQ BX, SI, BX; ORQ Marks_escapes+0(R9), BX; MOVQ BX, Marks_escapes+0(R9); ORQ 160(SP), DI; MOVQ DI, BX; ORQ R8, BX; TESTQ BX, BX; JEQ skip33; MOVQ CX, BX
 	SUBQ    src+16(FP), BX
-	MOVQ    Marks_startCount+0(R9), SI
-	POPCNTQ DI, R10
-	ADDQ    SI, R10
-	MOVQ    R10, Marks_startCount+0(R9)
-	LEAQ    (R9)(SI*2), SI
-	MOVQ    Marks_endCount+0(R9), R10
-	POPCNTQ R8, R11
-	ADDQ    R10, R11
-	MOVQ    R11, Marks_endCount+0(R9)
-	LEAQ    (R9)(R10*2), R9
+	MOVQ Marks_startCount+0(R9), SI; POPCNTQ DI, R10; ADDQ SI, R10; MOVQ R10, Marks_startCount+0(R9); LEAQ (R9)(SI*2), SI; MOVQ Marks_endCount+0(R9), R10; POPCNTQ R8, R11; ADDQ R10, R11; MOVQ R11, Marks_endCount+0(R9); LEAQ (R9)(R10*2), R9
 
 list34:
-	TZCNTQ DI, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_starts+0(SI)
-	BLSRQ  DI, DI
-	TZCNTQ DI, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_starts+2(SI)
-	BLSRQ  DI, DI
-	TZCNTQ DI, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_starts+4(SI)
-	BLSRQ  DI, DI
-	TZCNTQ DI, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_starts+6(SI)
-	BLSRQ  DI, DI
-	ADDQ   $+8, SI
-	TZCNTQ R8, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_ends+0(R9)
-	BLSRQ  R8, R8
-	TZCNTQ R8, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_ends+2(R9)
-	BLSRQ  R8, R8
-	TZCNTQ R8, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_ends+4(R9)
-	BLSRQ  R8, R8
-	TZCNTQ R8, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_ends+6(R9)
-	BLSRQ  R8, R8
-	ADDQ   $+8, R9
-	MOVQ   DI, R10
-	ORQ    R8, R10
-	TESTQ  R10, R10
-	JNE    list34
+	TZCNTQ DI, R10; ADDQ BX, R10; MOVW R10, Marks_starts+0(SI); BLSRQ DI, DI; TZCNTQ DI, R10; ADDQ BX, R10; MOVW R10, Marks_starts+2(SI); BLSRQ DI, DI; TZCNTQ DI, R10; ADDQ BX, R10; MOVW R10, Marks_starts+4(SI); BLSRQ DI, DI
+	TZCNTQ DI, R10; ADDQ BX, R10; MOVW R10, Marks_starts+6(SI); BLSRQ DI, DI; ADDQ $+8, SI; TZCNTQ R8, R10; ADDQ BX, R10; MOVW R10, Marks_ends+0(R9); BLSRQ R8, R8; TZCNTQ R8, R10; ADDQ BX, R10; MOVW R10, Marks_ends+2(R9)
+	BLSRQ R8, R8; TZCNTQ R8, R10; ADDQ BX, R10; MOVW R10, Marks_ends+4(R9); BLSRQ R8, R8; TZCNTQ R8, R10; ADDQ BX, R10; MOVW R10, Marks_ends+6(R9); BLSRQ R8, R8; ADDQ $+8, R9; MOVQ DI, R10; ORQ R8, R10
+	TESTQ R10, R10; JNE list34
 
 skip33:
 next4:
-	ADDQ $+64, CX
-	CMPQ CX, (SP)
-	JLS  block3
+	ADDQ $+64, CX; CMPQ CX, (SP); JLS block3
 
 leave1:
 	SUBQ src+16(FP), CX
 	MOVQ CX, read+48(FP)
 	MOVQ $+0, written+56(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 invalid2:
-	MOVQ $+3, Validator_outcome+0(AX)
-	JMP  leave1
+	MOVQ $+3, Validator_outcome+0(AX); JMP leave1
 
 utf86:
-	VMOVDQU64 Validator_before+0(AX), Z5
-	VALIGNQ   $0x06, Z5, Z4, Z5
-	VPALIGNR  $0x0f, Z5, Z4, Z6
-	VPALIGNR  $0x0e, Z5, Z4, Z7
-	VPALIGNR  $0x0d, Z5, Z4, Z5
-	VPSUBUSB  Z21, Z7, Z7
-	VPSUBUSB  tables<>+576(SB), Z5, Z5
-	VPORQ     Z5, Z7, Z5
-	VPANDQ    tables<>+640(SB), Z5, Z5
-	VPSRLD    $0x04, Z6, Z7
-	VPANDQ    Z18, Z7, Z7
-	VMOVDQU64 tables<>+704(SB), Z8
-	VPSHUFB   Z7, Z8, Z7
-	VPANDQ    Z18, Z6, Z6
-	VMOVDQU64 tables<>+768(SB), Z8
-	VPSHUFB   Z6, Z8, Z6
-	VPANDQ    Z6, Z7, Z6
-	VPSRLD    $0x04, Z4, Z7
-	VPANDQ    Z18, Z7, Z7
-	VMOVDQU64 tables<>+832(SB), Z8
-	VPSHUFB   Z7, Z8, Z7
-	VPANDQ    Z7, Z6, Z6
-	VPXORQ    Z5, Z6, Z5
-	VMOVDQU64 Z4, Validator_before+0(AX)
-	MOVBQZX   63(CX), BX
-	ANDQ      $+128, BX
-	MOVQ      BX, Validator_inCharacter+0(AX)
-	VPADDUSB  tables<>+896(SB), Z5, Z5
-	VPMOVB2M  Z5, K1
-	KMOVQ     K1, BX
-	ORQ       BX, DX
-	JMP       back7
+	VMOVDQU64 Validator_before+0(AX), Z5; VALIGNQ $0x06, Z5, Z4, Z5; VPALIGNR $0x0f, Z5, Z4, Z6; VPALIGNR $0x0e, Z5, Z4, Z7; VPALIGNR $0x0d, Z5, Z4, Z5; VPSUBUSB Z21, Z7, Z7; VPSUBUSB tables<>+576(SB), Z5, Z5; VPORQ Z5, Z7, Z5; VPANDQ tables<>+640(SB), Z5, Z5; VPSRLD $0x04, Z6, Z7; VPANDQ Z18, Z7, Z7; VMOVDQU64 tables<>+704(SB), Z8
+	VPSHUFB Z7, Z8, Z7; VPANDQ Z18, Z6, Z6; VMOVDQU64 tables<>+768(SB), Z8; VPSHUFB Z6, Z8, Z6; VPANDQ Z6, Z7, Z6; VPSRLD $0x04, Z4, Z7; VPANDQ Z18, Z7, Z7; VMOVDQU64 tables<>+832(SB), Z8; VPSHUFB Z7, Z8, Z7; VPANDQ Z7, Z6, Z6; VPXORQ Z5, Z6, Z5; VMOVDQU64 Z4, Validator_before+0(AX)
+	MOVBQZX 63(CX), BX; ANDQ $+128, BX; MOVQ BX, Validator_inCharacter+0(AX); VPADDUSB tables<>+896(SB), Z5, Z5; VPMOVB2M Z5, K1; KMOVQ K1, BX; ORQ BX, DX; JMP back7
 
 escapes8:
-	VPCMPEQB   Z20, Z4, K1
-	KMOVQ      K1, R8
-	MOVQ       Validator_escaped+0(AX), DI
-	ANDNQ      R8, DI, R9
-	MOVQ       R9, R10
-	SHLQ       $0x01, R10
-	ORQ        tables<>+960(SB), R10
-	SUBQ       R9, R10
-	XORQ       tables<>+960(SB), R10
-	MOVQ       R10, R9
-	ANDQ       R8, R9
-	SHRQ       $0x3f, R9
-	MOVQ       R9, Validator_escaped+0(AX)
-	ORQ        R8, DI
-	XORQ       DI, R10
-	ANDNQ      BX, R10, BX
-	VMOVQ      BX, X5
-	VPCLMULQDQ $0x00, tables<>+256(SB), X5, X5
-	VMOVQ      X5, DI
-	XORQ       Validator_inString+0(AX), DI
-	ORQ        SI, R8
-	ANDNQ      DI, R8, R8
-	ORQ        R8, DX
-	MOVQ       Validator_escaped+0(AX), R8
-	MOVQ       R8, Validator_inEscape+0(AX)
-	VMOVDQU64  tables<>+1024(SB), Z5
-	VPSHUFB    Z4, Z5, Z5
-	VPSRLD     $0x04, Z4, Z6
-	VPANDQ     Z18, Z6, Z6
-	VMOVDQU64  tables<>+1088(SB), Z7
-	VPSHUFB    Z6, Z7, Z6
-	VPANDQ     Z6, Z5, Z5
-	VPADDUSB   tables<>+896(SB), Z5, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, R8
-	ANDNQ      R10, R8, R8
-	MOVQ       Validator_inUnicode+0(AX), R9
-	ORQ        R8, R9
-	TESTQ      R9, R9
-	JEQ        skip10
-	VPCMPEQB   tables<>+1152(SB), Z4, K1
-	KMOVQ      K1, R9
-	ANDNQ      R8, R9, R9
-	ORQ        R9, DX
-	MOVQ       R8, R9
-	CMPB       Validator_afterU+0(AX), $0x01
-	ADCQ       R8, R9
-	SETCC      Validator_afterU+0(AX)
-	MOVQ       R9, R10
-	SHLQ       $0x04, R10
-	SUBQ       R9, R10
-	MOVQ       R9, R11
-	SHRQ       $0x3d, R11
-	VMOVDQU64  tables<>+1216(SB), Z5
-	VPSHUFB    Z4, Z5, Z5
-	VPSRLD     $0x04, Z4, Z6
-	VPANDQ     Z18, Z6, Z6
-	VMOVDQU64  tables<>+1280(SB), Z7
-	VPSHUFB    Z6, Z7, Z6
-	VPANDQ     Z6, Z5, Z5
-	VPADDUSB   tables<>+896(SB), Z5, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, R12
-	ORQ        Validator_hexDue+0(AX), R10
-	ANDNQ      R10, R12, R10
-	ORQ        R10, DX
-	MOVQ       R11, R10
-	SHLQ       $0x04, R10
-	SUBQ       R11, R10
-	SHRQ       $0x03, R10
-	MOVQ       R10, Validator_hexDue+0(AX)
-	MOVQ       R8, R10
-	SHRQ       $0x3f, R10
-	ORQ        R10, R11
-	MOVQ       Validator_checks+0(AX), R10
-	TESTQ      $+2, R10
-	JEQ        skip11
-	VPORQ      tables<>+1344(SB), Z4, Z5
-	VPCMPEQB   tables<>+1408(SB), Z5, K1
-	KMOVQ      K1, R10
-	ANDQ       R9, R10
-	MOVQ       R10, R9
-	SHRQ       $0x3f, R9
-	ORQ        R9, R11
-	CMPB       Validator_afterD+0(AX), $0x01
-	ADCQ       R10, R10
-	SETCC      Validator_afterD+0(AX)
-	VPADDUSB   tables<>+1472(SB), Z4, Z6
-	VPMOVB2M   Z6, K1
-	KMOVQ      K1, R9
-	ANDQ       R9, R10
-	VPADDUSB   tables<>+1536(SB), Z5, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, R9
-	ANDQ       R10, R9
-	XORQ       R9, R10
-	MOVQ       R10, R12
-	SHLQ       $0x06, R12
-	ORQ        Validator_lowDue+0(AX), R12
-	XORQ       R9, R12
-	ORQ        R12, DX
-	MOVQ       R10, R9
-	SHLQ       $0x03, R9
-	MOVQ       Validator_lowDue+0(AX), R12
-	SHRQ       $0x03, R12
-	ORQ        R12, R9
-	VPCMPEQB   Z20, Z4, K1
-	KMOVQ      K1, R12
-	ANDNQ      R9, R12, R9
-	ORQ        R9, DX
-	MOVQ       R10, R9
-	SHLQ       $0x04, R9
-	MOVQ       Validator_lowDue+0(AX), R12
-	SHRQ       $0x02, R12
-	ORQ        R12, R9
-	ANDNQ      R9, R8, R8
-	ORQ        R8, DX
-	SHRQ       $0x3a, R10
-	MOVQ       R10, Validator_lowDue+0(AX)
-	ORQ        R10, R11
+	VPCMPEQB Z20, Z4, K1; KMOVQ K1, R8; MOVQ Validator_escaped+0(AX), DI; ANDNQ R8, DI, R9; MOVQ R9, R10; SHLQ $0x01, R10; ORQ tables<>+960(SB), R10; SUBQ R9, R10; XORQ tables<>+960(SB), R10; MOVQ R10, R9; ANDQ R8, R9; SHRQ $0x3f, R9
+	MOVQ R9, Validator_escaped+0(AX); ORQ R8, DI; XORQ DI, R10; ANDNQ BX, R10, BX; VMOVQ BX, X5; VPCLMULQDQ $0x00, tables<>+256(SB), X5, X5; VMOVQ X5, DI; XORQ Validator_inString+0(AX), DI; ORQ SI, R8; ANDNQ DI, R8, R8; ORQ R8, DX; MOVQ Validator_escaped+0(AX), R8
+	MOVQ R8, Validator_inEscape+0(AX); VMOVDQU64 tables<>+1024(SB), Z5; VPSHUFB Z4, Z5, Z5; VPSRLD $0x04, Z4, Z6; VPANDQ Z18, Z6, Z6; VMOVDQU64 tables<>+1088(SB), Z7; VPSHUFB Z6, Z7, Z6; VPANDQ Z6, Z5, Z5; VPADDUSB tables<>+896(SB), Z5, Z5; VPMOVB2M Z5, K1; KMOVQ K1, R8; ANDNQ R10, R8, R8
+	MOVQ Validator_inUnicode+0(AX), R9; ORQ R8, R9; TESTQ R9, R9; JEQ skip10; VPCMPEQB tables<>+1152(SB), Z4, K1; KMOVQ K1, R9; ANDNQ R8, R9, R9; ORQ R9, DX; MOVQ R8, R9; CMPB Validator_afterU+0(AX), $0x01; ADCQ R8, R9; SETCC Validator_afterU+0(AX)
+	MOVQ R9, R10; SHLQ $0x04, R10; SUBQ R9, R10; MOVQ R9, R11; SHRQ $0x3d, R11; VMOVDQU64 tables<>+1216(SB), Z5; VPSHUFB Z4, Z5, Z5; VPSRLD $0x04, Z4, Z6; VPANDQ Z18, Z6, Z6; VMOVDQU64 tables<>+1280(SB), Z7; VPSHUFB Z6, Z7, Z6; VPANDQ Z6, Z5, Z5
+	VPADDUSB tables<>+896(SB), Z5, Z5; VPMOVB2M Z5, K1; KMOVQ K1, R12; ORQ Validator_hexDue+0(AX), R10; ANDNQ R10, R12, R10; ORQ R10, DX; MOVQ R11, R10; SHLQ $0x04, R10; SUBQ R11, R10; SHRQ $0x03, R10; MOVQ R10, Validator_hexDue+0(AX); MOVQ R8, R10
+	SHRQ $0x3f, R10; ORQ R10, R11; MOVQ Validator_checks+0(AX), R10; TESTQ $+2, R10; JEQ skip11; VPORQ tables<>+1344(SB), Z4, Z5; VPCMPEQB tables<>+1408(SB), Z5, K1; KMOVQ K1, R10; ANDQ R9, R10; MOVQ R10, R9; SHRQ $0x3f, R9; ORQ R9, R11
+	CMPB Validator_afterD+0(AX), $0x01; ADCQ R10, R10; SETCC Validator_afterD+0(AX); VPADDUSB tables<>+1472(SB), Z4, Z6; VPMOVB2M Z6, K1; KMOVQ K1, R9; ANDQ R9, R10; VPADDUSB tables<>+1536(SB), Z5, Z5; VPMOVB2M Z5, K1; KMOVQ K1, R9; ANDQ R10, R9; XORQ R9, R10
+	MOVQ R10, R12; SHLQ $0x06, R12; ORQ Validator_lowDue+0(AX), R12; XORQ R9, R12; ORQ R12, DX; MOVQ R10, R9; SHLQ $0x03, R9; MOVQ Validator_lowDue+0(AX), R12; SHRQ $0x03, R12; ORQ R12, R9; VPCMPEQB Z20, Z4, K1; KMOVQ K1, R12
+	ANDNQ R9, R12, R9; ORQ R9, DX; MOVQ R10, R9; SHLQ $0x04, R9; MOVQ Validator_lowDue+0(AX), R12; SHRQ $0x02, R12; ORQ R12, R9; ANDNQ R9, R8, R8; ORQ R8, DX; SHRQ $0x3a, R10; MOVQ R10, Validator_lowDue+0(AX); ORQ R10, R11
 
 skip11:
-	MOVQ R11, Validator_inUnicode+0(AX)
-	ORQ  Validator_escaped+0(AX), R11
-	MOVQ R11, Validator_inEscape+0(AX)
+	MOVQ R11, Validator_inUnicode+0(AX); ORQ Validator_escaped+0(AX), R11; MOVQ R11, Validator_inEscape+0(AX)
 
 skip10:
 	JMP back9
 
 inside12:
-	CMPQ CX, (SP)
-	JCC  skip14
-	MOVQ $+0, 40(SP)
-	MOVQ $+0, 48(SP)
+	CMPQ CX, (SP); JCC skip14; MOVQ $+0, 40(SP); MOVQ $+0, 48(SP)
 
 	// If the string goes on through the next block too, its classes do not matter.
-	VMOVDQU64 64(CX), Z4
-	VMOVDQU64 tables<>+1600(SB), Z5
-	VPSHUFB   Z4, Z5, Z5
-	VPCMPEQB  Z4, Z5, K1
-	VPMOVM2B  K1, Z5
-	VPSUBUSB  tables<>+1664(SB), Z4, Z4
-	VPCMPEQB  tables<>+1728(SB), Z4, K1
-	VPMOVM2B  K1, Z4
-	VPORQ     Z4, Z5, Z4
-	VPMOVB2M  Z4, K1
-	KMOVQ     K1, BX
-	TESTQ     BX, BX
-	JEQ       skip15
+	VMOVDQU64 64(CX), Z4; VMOVDQU64 tables<>+1600(SB), Z5; VPSHUFB Z4, Z5, Z5; VPCMPEQB Z4, Z5, K1; VPMOVM2B K1, Z5; VPSUBUSB tables<>+1664(SB), Z4, Z4; VPCMPEQB tables<>+1728(SB), Z4, K1; VPMOVM2B K1, Z4; VPORQ Z4, Z5, Z4; VPMOVB2M Z4, K1; KMOVQ K1, BX; TESTQ BX, BX
+	JEQ skip15
 
 	// Classify a block.
-	VMOVDQU64  64(CX), Z4
-	VPSHUFB    Z4, Z0, Z5
-	VPSRLD     $0x04, Z4, Z6
-	VPANDQ     Z2, Z6, Z6
-	VPSHUFB    Z6, Z1, Z6
-	VPANDQ     Z6, Z5, Z5
-	VPCMPEQB   Z3, Z4, K1
-	KMOVQ      K1, BX
-	MOVQ       BX, 40(SP)
-	VMOVQ      BX, X6
-	VPCLMULQDQ $0x00, tables<>+256(SB), X6, X6
-	VMOVQ      X6, BX
-	MOVQ       BX, 48(SP)
-	VPCMPEQB   Z20, Z4, K1
-	VPMOVM2B   K1, Z6
-	VPADDUSB   Z21, Z4, Z4
-	VPANDNQ    Z4, Z6, Z4
-	VPMOVB2M   Z4, K1
-	KMOVQ      K1, BX
-	MOVQ       BX, 56(SP)
-	VPADDB     Z22, Z5, Z4
-	VPMOVB2M   Z4, K1
-	KMOVQ      K1, BX
-	MOVQ       BX, 8(SP)
-	VPSLLD     $0x03, Z4, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, BX
-	MOVQ       BX, 16(SP)
-	VPSLLD     $0x05, Z4, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, BX
-	MOVQ       BX, 32(SP)
-	VPSLLD     $0x07, Z4, Z4
-	VPMOVB2M   Z4, K1
-	KMOVQ      K1, BX
-	MOVQ       BX, 24(SP)
+	VMOVDQU64 64(CX), Z4; VPSHUFB Z4, Z0, Z5; VPSRLD $0x04, Z4, Z6; VPANDQ Z2, Z6, Z6; VPSHUFB Z6, Z1, Z6; VPANDQ Z6, Z5, Z5; VPCMPEQB Z3, Z4, K1; KMOVQ K1, BX; MOVQ BX, 40(SP); VMOVQ BX, X6; VPCLMULQDQ $0x00, tables<>+256(SB), X6, X6; VMOVQ X6, BX
+	MOVQ BX, 48(SP); VPCMPEQB Z20, Z4, K1; VPMOVM2B K1, Z6; VPADDUSB Z21, Z4, Z4; VPANDNQ Z4, Z6, Z4; VPMOVB2M Z4, K1; KMOVQ K1, BX; MOVQ BX, 56(SP); VPADDB Z22, Z5, Z4; VPMOVB2M Z4, K1; KMOVQ K1, BX; MOVQ BX, 8(SP)
+	VPSLLD $0x03, Z4, Z5; VPMOVB2M Z5, K1; KMOVQ K1, BX; MOVQ BX, 16(SP); VPSLLD $0x05, Z4, Z5; VPMOVB2M Z5, K1; KMOVQ K1, BX; MOVQ BX, 32(SP); VPSLLD $0x07, Z4, Z4; VPMOVB2M Z4, K1; KMOVQ K1, BX; MOVQ BX, 24(SP)
 
 skip15:
 skip14:
-	TESTQ DX, DX
-	JNE   invalid2
-	JMP   next4
+	TESTQ DX, DX; JNE invalid2; JMP next4
 
 exponents20:
-	MOVQ      R8, 96(SP)
-	MOVQ      R10, 104(SP)
-	VPORQ     tables<>+1344(SB), Z4, Z5
-	VPCMPEQB  tables<>+1792(SB), Z5, K1
-	KMOVQ     K1, R8
-	ANDNQ     R13, R8, R8
-	ORQ       R8, DX
-	MOVQ      R13, 112(SP)
-	CMPB      Validator_afterE+0(AX), $0x01
-	ADCQ      R13, R13
-	SETCC     Validator_afterE+0(AX)
-	VMOVDQU64 tables<>+1856(SB), Z5
-	VPSHUFB   Z4, Z5, Z5
-	VPCMPEQB  Z4, Z5, K1
-	KMOVQ     K1, R8
-	ANDQ      R13, R8
-	MOVQ      R8, R10
-	ORQ       112(SP), R10
-	MOVQ      R10, 112(SP)
-	XORQ      R8, R13
-	CMPB      Validator_afterSign+0(AX), $0x01
-	ADCQ      R8, R8
-	SETCC     Validator_afterSign+0(AX)
-	ORQ       R8, R13
-	ANDNQ     R12, R13, R12
-	ANDNQ     R13, DI, R8
-	ORQ       R8, DX
-	CMPB      Validator_inPower+0(AX), $0x01
-	ADCQ      DI, R13
-	SETCC     Validator_inPower+0(AX)
-	ANDNQ     R13, DI, R8
-	ANDQ      R9, R8
-	ORQ       R8, DX
-	ANDNQ     DI, R13, R8
-	ORQ       112(SP), R8
-	SHRQ      $0x3f, R8
-	MOVQ      R8, Validator_inExponent+0(AX)
-	ORQ       Validator_inWord+0(AX), R8
-	MOVQ      R8, Validator_inWord+0(AX)
-	MOVQ      96(SP), R8
-	MOVQ      104(SP), R10
-	JMP       back21
+	MOVQ R8, 96(SP); MOVQ R10, 104(SP); VPORQ tables<>+1344(SB), Z4, Z5; VPCMPEQB tables<>+1792(SB), Z5, K1; KMOVQ K1, R8; ANDNQ R13, R8, R8; ORQ R8, DX; MOVQ R13, 112(SP); CMPB Validator_afterE+0(AX), $0x01; ADCQ R13, R13; SETCC Validator_afterE+0(AX); VMOVDQU64 tables<>+1856(SB), Z5
+	VPSHUFB Z4, Z5, Z5; VPCMPEQB Z4, Z5, K1; KMOVQ K1, R8; ANDQ R13, R8; MOVQ R8, R10; ORQ 112(SP), R10; MOVQ R10, 112(SP); XORQ R8, R13; CMPB Validator_afterSign+0(AX), $0x01; ADCQ R8, R8; SETCC Validator_afterSign+0(AX); ORQ R8, R13
+	ANDNQ R12, R13, R12; ANDNQ R13, DI, R8; ORQ R8, DX; CMPB Validator_inPower+0(AX), $0x01; ADCQ DI, R13; SETCC Validator_inPower+0(AX); ANDNQ R13, DI, R8; ANDQ R9, R8; ORQ R8, DX; ANDNQ DI, R13, R8; ORQ 112(SP), R8; SHRQ $0x3f, R8
+	MOVQ R8, Validator_inExponent+0(AX); ORQ Validator_inWord+0(AX), R8; MOVQ R8, Validator_inWord+0(AX); MOVQ 96(SP), R8; MOVQ 104(SP), R10; JMP back21
 
 misspelt24:
-	ORQ R10, DX
-	JMP back25
+	ORQ R10, DX; JMP back25
 
 letters18:
-	MOVQ  R10, R13
-	SHRQ  $0x3f, R13
-	MOVQ  R10, R14
-	CMPB  Validator_afterLetter+0(AX), $0x01
-	ADCQ  R10, R14
-	SETCC Validator_afterLetter+0(AX)
-	ANDNQ R10, R14, R10
-	MOVQ  R13, Validator_inWord+0(AX)
-	ANDNQ R10, R12, R13
-	ANDQ  R12, R10
-	MOVQ  Validator_inExponent+0(AX), R14
-	ORQ   R13, R14
-	TESTQ R14, R14
-	JNE   exponents20
+	MOVQ R10, R13; SHRQ $0x3f, R13; MOVQ R10, R14; CMPB Validator_afterLetter+0(AX), $0x01; ADCQ R10, R14; SETCC Validator_afterLetter+0(AX); ANDNQ R10, R14, R10; MOVQ R13, Validator_inWord+0(AX); ANDNQ R10, R12, R13; ANDQ R12, R10; MOVQ Validator_inExponent+0(AX), R14; ORQ R13, R14
+	TESTQ R14, R14; JNE exponents20
 
 back21:
-	TESTQ R10, R10
-	JEQ   skip22
-	MOVQ  R8, 120(SP)
-	MOVQ  DI, 128(SP)
-	LEAQ  tables<>+1920(SB), DI
+	TESTQ R10, R10; JEQ skip22; MOVQ R8, 120(SP); MOVQ DI, 128(SP); LEAQ tables<>+1920(SB), DI
 
 bit23:
-	TZCNTQ  R10, R8
-	MOVQ    (CX)(R8*1), R9
-	ANDQ    $+24, R9
-	ADDQ    DI, R9
-	MOVQ    (CX)(R8*1), R13
-	XORQ    (R9), R13
-	ANDQ    32(R9), R13
-	ADDQ    64(R9), R8
-	MOVBQZX (CX)(R8*1), R8
-	MOVBQZX 96(DI)(R8*1), R8
-	ORQ     R8, R13
-	TESTQ   R13, R13
-	JNE     misspelt24
+	TZCNTQ R10, R8; MOVQ (CX)(R8*1), R9; ANDQ $+24, R9; ADDQ DI, R9; MOVQ (CX)(R8*1), R13; XORQ (R9), R13; ANDQ 32(R9), R13; ADDQ 64(R9), R8; MOVBQZX (CX)(R8*1), R8; MOVBQZX 96(DI)(R8*1), R8; ORQ R8, R13; TESTQ R13, R13
+	JNE misspelt24
 
 back25:
-	BLSRQ R10, R10
-	TESTQ R10, R10
-	JNE   bit23
-	MOVQ  120(SP), R8
-	MOVQ  128(SP), DI
+	BLSRQ R10, R10; TESTQ R10, R10; JNE bit23; MOVQ 120(SP), R8; MOVQ 128(SP), DI
 
 skip22:
 	JMP back19
 
 edge28:
-	CMPQ BX, $+1
-	JEQ  skip30
-	MOVQ $+4, Validator_outcome+0(AX)
-	JMP  leave1
+	CMPQ BX, $+1; JEQ skip30; MOVQ $+4, Validator_outcome+0(AX); JMP leave1
 
 skip30:
-	MOVQ    BX, Validator_stack+0(AX)
-	NOTQ    SI
-	XORQ    DI, SI
-	ANDQ    152(SP), SI
-	ORQ     SI, DX
-	ADDQ    $+1, R12
-	MOVQ    R12, 168(SP)
-	XORQ    R9, DI
-	BLSMSKQ R10, R10
+	MOVQ BX, Validator_stack+0(AX); NOTQ SI; XORQ DI, SI; ANDQ 152(SP), SI; ORQ SI, DX; ADDQ $+1, R12; MOVQ R12, 168(SP); XORQ R9, DI; BLSMSKQ R10, R10
 
 	// Names.
-	ANDQ  144(SP), DI
-	MOVQ  DI, BX
-	ANDQ  80(SP), BX
-	XORQ  DI, BX
-	ORQ   BX, DX
-	MOVQ  R8, BX
-	ORQ   DI, BX
-	CMPB  Validator_afterName+0(AX), $0x01
-	ADCQ  DI, BX
-	SETCC Validator_afterName+0(AX)
-	ANDNQ BX, R8, BX
-	XORQ  136(SP), BX
-	ORQ   BX, DX
-	ANDQ  R10, DX
-	TESTQ DX, DX
-	JNE   invalid2
+	ANDQ 144(SP), DI; MOVQ DI, BX; ANDQ 80(SP), BX; XORQ DI, BX; ORQ BX, DX; MOVQ R8, BX; ORQ DI, BX; CMPB Validator_afterName+0(AX), $0x01; ADCQ DI, BX; SETCC Validator_afterName+0(AX); ANDNQ BX, R8, BX; XORQ 136(SP), BX
+	ORQ BX, DX; ANDQ R10, DX; TESTQ DX, DX; JNE invalid2
 
 	// List the names and braces.
-	MOVQ    64(SP), DX
-	MOVQ    DI, BX
-	CMPB    Validator_inName+0(AX), $0x01
-	ADCQ    DX, BX
-	SETCC   Validator_inName+0(AX)
-	ANDNQ   BX, DX, SI
-	ORQ     160(SP), SI
-	ANDQ    R10, SI
+	MOVQ 64(SP), DX; MOVQ DI, BX; CMPB Validator_inName+0(AX), $0x01; ADCQ DX, BX; SETCC Validator_inName+0(AX); ANDNQ BX, DX, SI; ORQ 160(SP), SI; ANDQ R10, SI
 	MOVQ    marks+40(FP), R8
-	ORQ     72(SP), BX
-	ANDNQ   DX, BX, DX
-	ORQ     Marks_escapes+0(R8), DX
-	MOVQ    DX, Marks_escapes+0(R8)
-	ORQ     160(SP), DI
-	ANDQ    R10, DI
-	MOVQ    DI, DX
-	ORQ     SI, DX
-	TESTQ   DX, DX
-	JEQ     skip31
-	MOVQ    CX, DX
+	ORQ 72(SP), BX; ANDNQ DX, BX, DX; ORQ Marks_escapes+0(R8), DX; MOVQ DX, Marks_escapes+0(R8); ORQ 160(SP), DI; ANDQ R10, DI; MOVQ DI, DX; ORQ SI, DX; TESTQ DX, DX; JEQ skip31; MOVQ CX, DX
 	SUBQ    src+16(FP), DX
-	MOVQ    Marks_startCount+0(R8), BX
-	POPCNTQ DI, R9
-	ADDQ    BX, R9
-	MOVQ    R9, Marks_startCount+0(R8)
-	LEAQ    (R8)(BX*2), BX
-	MOVQ    Marks_endCount+0(R8), R9
-	POPCNTQ SI, R10
-	ADDQ    R9, R10
-	MOVQ    R10, Marks_endCount+0(R8)
-	LEAQ    (R8)(R9*2), R8
+	MOVQ Marks_startCount+0(R8), BX; POPCNTQ DI, R9; ADDQ BX, R9; MOVQ R9, Marks_startCount+0(R8); LEAQ (R8)(BX*2), BX; MOVQ Marks_endCount+0(R8), R9; POPCNTQ SI, R10; ADDQ R9, R10; MOVQ R10, Marks_endCount+0(R8); LEAQ (R8)(R9*2), R8
 
 list32:
-	TZCNTQ DI, R9
-	ADDQ   DX, R9
-	MOVW   R9, Marks_starts+0(BX)
-	BLSRQ  DI, DI
-	TZCNTQ DI, R9
-	ADDQ   DX, R9
-	MOVW   R9, Marks_starts+2(BX)
-	BLSRQ  DI, DI
-	TZCNTQ DI, R9
-	ADDQ   DX, R9
-	MOVW   R9, Marks_starts+4(BX)
-	BLSRQ  DI, DI
-	TZCNTQ DI, R9
-	ADDQ   DX, R9
-	MOVW   R9, Marks_starts+6(BX)
-	BLSRQ  DI, DI
-	ADDQ   $+8, BX
-	TZCNTQ SI, R9
-	ADDQ   DX, R9
-	MOVW   R9, Marks_ends+0(R8)
-	BLSRQ  SI, SI
-	TZCNTQ SI, R9
-	ADDQ   DX, R9
-	MOVW   R9, Marks_ends+2(R8)
-	BLSRQ  SI, SI
-	TZCNTQ SI, R9
-	ADDQ   DX, R9
-	MOVW   R9, Marks_ends+4(R8)
-	BLSRQ  SI, SI
-	TZCNTQ SI, R9
-	ADDQ   DX, R9
-	MOVW   R9, Marks_ends+6(R8)
-	BLSRQ  SI, SI
-	ADDQ   $+8, R8
-	MOVQ   DI, R9
-	ORQ    SI, R9
-	TESTQ  R9, R9
-	JNE    list32
+	TZCNTQ DI, R9; ADDQ DX, R9; MOVW R9, Marks_starts+0(BX); BLSRQ DI, DI; TZCNTQ DI, R9; ADDQ DX, R9; MOVW R9, Marks_starts+2(BX); BLSRQ DI, DI; TZCNTQ DI, R9; ADDQ DX, R9; MOVW R9, Marks_starts+4(BX); BLSRQ DI, DI
+	TZCNTQ DI, R9; ADDQ DX, R9; MOVW R9, Marks_starts+6(BX); BLSRQ DI, DI; ADDQ $+8, BX; TZCNTQ SI, R9; ADDQ DX, R9; MOVW R9, Marks_ends+0(R8); BLSRQ SI, SI; TZCNTQ SI, R9; ADDQ DX, R9; MOVW R9, Marks_ends+2(R8)
+	BLSRQ SI, SI; TZCNTQ SI, R9; ADDQ DX, R9; MOVW R9, Marks_ends+4(R8); BLSRQ SI, SI; TZCNTQ SI, R9; ADDQ DX, R9; MOVW R9, Marks_ends+6(R8); BLSRQ SI, SI; ADDQ $+8, R8; MOVQ DI, R9; ORQ SI, R9
+	TESTQ R9, R9; JNE list32
 
 skip31:
-	ADDQ 168(SP), CX
-	MOVQ $+1, Validator_outcome+0(AX)
-	JMP  leave1
+	ADDQ 168(SP), CX; MOVQ $+1, Validator_outcome+0(AX); JMP leave1
 
 // func compactWide(v *struct{}, dst *byte, src *byte, head *byte, size int, marks *struct{}) (read int, written int)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI2, BMI, BMI2, CMOV, PCLMULQDQ, POPCNT
 TEXT ·compactWide(SB), NOSPLIT, $160-64
-	VMOVDQU64 tables<>+0(SB), Z16
-	VMOVDQU64 tables<>+64(SB), Z17
-	VMOVDQU64 tables<>+128(SB), Z18
-	VMOVDQU64 tables<>+192(SB), Z19
-	VMOVDQU64 tables<>+320(SB), Z20
-	VMOVDQU64 tables<>+384(SB), Z21
-	VMOVDQU64 tables<>+512(SB), Z22
-	VMOVDQU64 tables<>+2304(SB), Z23
-	VMOVDQU64 tables<>+2368(SB), Z24
-	VMOVDQU64 tables<>+2176(SB), Z25
-	VMOVDQU64 tables<>+2432(SB), Z26
-	VMOVDQU64 tables<>+2496(SB), Z27
+	VMOVDQU64 tables<>+0(SB), Z16; VMOVDQU64 tables<>+64(SB), Z17; VMOVDQU64 tables<>+128(SB), Z18; VMOVDQU64 tables<>+192(SB), Z19; VMOVDQU64 tables<>+320(SB), Z20; VMOVDQU64 tables<>+384(SB), Z21; VMOVDQU64 tables<>+512(SB), Z22; VMOVDQU64 tables<>+2304(SB), Z23; VMOVDQU64 tables<>+2368(SB), Z24; VMOVDQU64 tables<>+2176(SB), Z25; VMOVDQU64 tables<>+2432(SB), Z26; VMOVDQU64 tables<>+2496(SB), Z27
 	MOVQ      v+0(FP), AX
 	MOVQ      src+16(FP), CX
-	MOVQ      CX, DX
+	MOVQ CX, DX
 	ADDQ      size+32(FP), DX
-	ADDQ      $-64, DX
-	MOVQ      DX, (SP)
+	ADDQ $-64, DX; MOVQ DX, (SP)
 	MOVQ      dst+8(FP), DX
-	VMOVDQU64 Z16, Z0
-	VMOVDQU64 Z17, Z1
-	VMOVDQU64 Z18, Z2
-	VMOVDQU64 Z19, Z3
+	VMOVDQU64 Z16, Z0; VMOVDQU64 Z17, Z1; VMOVDQU64 Z18, Z2; VMOVDQU64 Z19, Z3
 	MOVQ      head+24(FP), BX
 
 	// Classify a block.
-	VMOVDQU64  (BX), Z4
-	VPSHUFB    Z4, Z0, Z5
-	VPSRLD     $0x04, Z4, Z6
-	VPANDQ     Z2, Z6, Z6
-	VPSHUFB    Z6, Z1, Z6
-	VPANDQ     Z6, Z5, Z5
-	VPCMPEQB   Z3, Z4, K1
-	KMOVQ      K1, BX
-	MOVQ       BX, 40(SP)
-	VMOVQ      BX, X6
-	VPCLMULQDQ $0x00, tables<>+256(SB), X6, X6
-	VMOVQ      X6, BX
-	MOVQ       BX, 48(SP)
-	VPCMPEQB   Z20, Z4, K1
-	VPMOVM2B   K1, Z6
-	VPADDUSB   Z21, Z4, Z4
-	VPANDNQ    Z4, Z6, Z4
-	VPMOVB2M   Z4, K1
-	KMOVQ      K1, BX
-	MOVQ       BX, 56(SP)
-	VPADDB     Z22, Z5, Z4
-	VPMOVB2M   Z4, K1
-	KMOVQ      K1, BX
-	MOVQ       BX, 8(SP)
-	VPSLLD     $0x03, Z4, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, BX
-	MOVQ       BX, 16(SP)
-	VPSLLD     $0x05, Z4, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, BX
-	MOVQ       BX, 32(SP)
-	VPSLLD     $0x07, Z4, Z4
-	VPMOVB2M   Z4, K1
-	KMOVQ      K1, BX
-	MOVQ       BX, 24(SP)
-	MOVQ       $+0, BX
+	VMOVDQU64 (BX), Z4; VPSHUFB Z4, Z0, Z5; VPSRLD $0x04, Z4, Z6; VPANDQ Z2, Z6, Z6; VPSHUFB Z6, Z1, Z6; VPANDQ Z6, Z5, Z5; VPCMPEQB Z3, Z4, K1; KMOVQ K1, BX; MOVQ BX, 40(SP); VMOVQ BX, X6; VPCLMULQDQ $0x00, tables<>+256(SB), X6, X6; VMOVQ X6, BX
+	MOVQ BX, 48(SP); VPCMPEQB Z20, Z4, K1; VPMOVM2B K1, Z6; VPADDUSB Z21, Z4, Z4; VPANDNQ Z4, Z6, Z4; VPMOVB2M Z4, K1; KMOVQ K1, BX; MOVQ BX, 56(SP); VPADDB Z22, Z5, Z4; VPMOVB2M Z4, K1; KMOVQ K1, BX; MOVQ BX, 8(SP)
+	VPSLLD $0x03, Z4, Z5; VPMOVB2M Z5, K1; KMOVQ K1, BX; MOVQ BX, 16(SP); VPSLLD $0x05, Z4, Z5; VPMOVB2M Z5, K1; KMOVQ K1, BX; MOVQ BX, 32(SP); VPSLLD $0x07, Z4, Z4; VPMOVB2M Z4, K1; KMOVQ K1, BX; MOVQ BX, 24(SP)
+	MOVQ $+0, BX
 
 block3:
-	VMOVDQU64 (CX), Z4
-	MOVQ      Validator_checks+0(AX), SI
-	TESTQ     $+1, SI
-	JEQ       skip5
-	VPMOVB2M  Z4, K1
-	KMOVQ     K1, SI
-	ORQ       Validator_inCharacter+0(AX), SI
-	TESTQ     SI, SI
-	JNE       utf86
+	VMOVDQU64 (CX), Z4; MOVQ Validator_checks+0(AX), SI; TESTQ $+1, SI; JEQ skip5; VPMOVB2M Z4, K1; KMOVQ K1, SI; ORQ Validator_inCharacter+0(AX), SI; TESTQ SI, SI; JNE utf86
 
 back7:
 skip5:
 	// Strings.
-	MOVQ  40(SP), SI
-	MOVQ  56(SP), DI
-	MOVQ  48(SP), R8
-	XORQ  Validator_inString+0(AX), R8
-	ANDNQ R8, DI, R9
-	ORQ   Validator_inEscape+0(AX), R9
-	TESTQ R9, R9
-	JNE   escapes8
+	MOVQ 40(SP), SI; MOVQ 56(SP), DI; MOVQ 48(SP), R8; XORQ Validator_inString+0(AX), R8; ANDNQ R8, DI, R9; ORQ Validator_inEscape+0(AX), R9; TESTQ R9, R9; JNE escapes8
 
 back9:
-	MOVQ  R8, R9
-	SARQ  $0x3f, R9
-	MOVQ  R9, Validator_inString+0(AX)
-	ANDQ  R8, DI
-	ANDNQ DI, SI, DI
-	CMPQ  DI, $-1
-	JEQ   inside12
-	MOVQ  8(SP), DI
-	MOVQ  16(SP), R9
-	MOVQ  24(SP), R10
-	MOVQ  32(SP), R11
-	MOVQ  R8, R12
-	ORQ   SI, R12
-	ORQ   R11, R12
-	MOVQ  R9, R13
-	NOTQ  R13
-	ORQ   R13, R12
-	MOVQ  R12, 64(SP)
-	ANDQ  R8, SI
-	MOVQ  SI, 72(SP)
-	CMPQ  CX, (SP)
-	JCC   skip21
+	MOVQ R8, R9; SARQ $0x3f, R9; MOVQ R9, Validator_inString+0(AX); ANDQ R8, DI; ANDNQ DI, SI, DI; CMPQ DI, $-1; JEQ inside12; MOVQ 8(SP), DI; MOVQ 16(SP), R9; MOVQ 24(SP), R10; MOVQ 32(SP), R11; MOVQ R8, R12
+	ORQ SI, R12; ORQ R11, R12; MOVQ R9, R13; NOTQ R13; ORQ R13, R12; MOVQ R12, 64(SP); ANDQ R8, SI; MOVQ SI, 72(SP); CMPQ CX, (SP); JCC skip21
 
 	// Classify a block.
-	VMOVDQU64  64(CX), Z5
-	VPSHUFB    Z5, Z0, Z6
-	VPSRLD     $0x04, Z5, Z7
-	VPANDQ     Z2, Z7, Z7
-	VPSHUFB    Z7, Z1, Z7
-	VPANDQ     Z7, Z6, Z6
-	VPCMPEQB   Z3, Z5, K1
-	KMOVQ      K1, SI
-	MOVQ       SI, 40(SP)
-	VMOVQ      SI, X7
-	VPCLMULQDQ $0x00, tables<>+256(SB), X7, X7
-	VMOVQ      X7, SI
-	MOVQ       SI, 48(SP)
-	VPCMPEQB   Z20, Z5, K1
-	VPMOVM2B   K1, Z7
-	VPADDUSB   Z21, Z5, Z5
-	VPANDNQ    Z5, Z7, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, 56(SP)
-	VPADDB     Z22, Z6, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, 8(SP)
-	VPSLLD     $0x03, Z5, Z6
-	VPMOVB2M   Z6, K1
-	KMOVQ      K1, 16(SP)
-	VPSLLD     $0x05, Z5, Z6
-	VPMOVB2M   Z6, K1
-	KMOVQ      K1, 32(SP)
-	VPSLLD     $0x07, Z5, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, 24(SP)
+	VMOVDQU64 64(CX), Z5; VPSHUFB Z5, Z0, Z6; VPSRLD $0x04, Z5, Z7; VPANDQ Z2, Z7, Z7; VPSHUFB Z7, Z1, Z7; VPANDQ Z7, Z6, Z6; VPCMPEQB Z3, Z5, K1; KMOVQ K1, SI; MOVQ SI, 40(SP); VMOVQ SI, X7; VPCLMULQDQ $0x00, tables<>+256(SB), X7, X7; VMOVQ X7, SI
+	MOVQ SI, 48(SP); VPCMPEQB Z20, Z5, K1; VPMOVM2B K1, Z7; VPADDUSB Z21, Z5, Z5; VPANDNQ Z5, Z7, Z5; VPMOVB2M Z5, K1; KMOVQ K1, 56(SP); VPADDB Z22, Z6, Z5; VPMOVB2M Z5, K1; KMOVQ K1, 8(SP); VPSLLD $0x03, Z5, Z6; VPMOVB2M Z6, K1
+	KMOVQ K1, 16(SP); VPSLLD $0x05, Z5, Z6; VPMOVB2M Z6, K1; KMOVQ K1, 32(SP); VPSLLD $0x07, Z5, Z5; VPMOVB2M Z5, K1; KMOVQ K1, 24(SP)
 
 skip21:
 	// Drop the white space. dst moves on once the block has passed.
-	KMOVQ       64(SP), K1
-	VMOVDQA64   Z4, Z5
-	VPCOMPRESSB Z5, K1, Z5
-	VMOVDQU64   Z5, (DX)
+	KMOVQ 64(SP), K1; VMOVDQA64 Z4, Z5; VPCOMPRESSB Z5, K1, Z5; VMOVDQU64 Z5, (DX)
 
 	// Numbers and literals.
-	ANDNQ DI, R8, SI
-	ORQ   R8, DI
-	MOVQ  R9, R8
-	ORQ   R10, R8
-	ANDQ  SI, R8
-	MOVQ  SI, R12
-	ORQ   72(SP), R12
-	ORQ   DI, R9
-	NOTQ  R9
-	ANDNQ R11, DI, R13
-	MOVQ  R9, R14
-	ORQ   R13, R14
-	MOVQ  R14, R15
-	ORQ   Validator_inAtom+0(AX), R15
-	TESTQ R15, R15
-	JEQ   skip22
-	SHRQ  $0x3f, R14
-	MOVQ  R14, Validator_inAtom+0(AX)
-	MOVQ  R12, 80(SP)
-	ANDNQ R10, DI, DI
-	MOVQ  R13, R10
-	ANDQ  R9, R10
-	MOVQ  DI, R12
-	ORQ   R13, R12
-	ANDNQ R9, R12, R12
-	CMPB  Validator_afterMark+0(AX), $0x01
-	ADCQ  R13, R13
-	SETCC Validator_afterMark+0(AX)
-	ANDNQ R13, DI, R13
-	ORQ   R13, BX
-	MOVQ  R9, R13
-	CMPB  Validator_afterAtom+0(AX), $0x01
-	ADCQ  R9, R13
-	SETCC Validator_afterAtom+0(AX)
-	ANDNQ R9, R13, R13
-	MOVQ  Validator_inWord+0(AX), R14
-	ORQ   R12, R14
-	TESTQ R14, R14
-	JNE   letters23
+	ANDNQ DI, R8, SI; ORQ R8, DI; MOVQ R9, R8; ORQ R10, R8; ANDQ SI, R8; MOVQ SI, R12; ORQ 72(SP), R12; ORQ DI, R9; NOTQ R9; ANDNQ R11, DI, R13; MOVQ R9, R14; ORQ R13, R14
+	MOVQ R14, R15; ORQ Validator_inAtom+0(AX), R15; TESTQ R15, R15; JEQ skip22; SHRQ $0x3f, R14; MOVQ R14, Validator_inAtom+0(AX); MOVQ R12, 80(SP); ANDNQ R10, DI, DI; MOVQ R13, R10; ANDQ R9, R10; MOVQ DI, R12; ORQ R13, R12
+	ANDNQ R9, R12, R12; CMPB Validator_afterMark+0(AX), $0x01; ADCQ R13, R13; SETCC Validator_afterMark+0(AX); ANDNQ R13, DI, R13; ORQ R13, BX; MOVQ R9, R13; CMPB Validator_afterAtom+0(AX), $0x01; ADCQ R9, R13; SETCC Validator_afterAtom+0(AX); ANDNQ R9, R13, R13; MOVQ Validator_inWord+0(AX), R14
+	ORQ R12, R14; TESTQ R14, R14; JNE letters23
 
 back24:
-	VPCMPEQB Z23, Z4, K1
-	KMOVQ    K1, R9
-	ANDQ     R13, R9
-	CMPB     Validator_afterZero+0(AX), $0x01
-	ADCQ     R9, R9
-	SETCC    Validator_afterZero+0(AX)
-	ANDQ     DI, R9
-	ORQ      R9, BX
-	MOVQ     R13, R9
-	ANDQ     DI, R9
-	CMPB     Validator_inInteger+0(AX), $0x01
-	ADCQ     DI, R9
-	SETCC    Validator_inInteger+0(AX)
-	ANDNQ    R10, R9, DI
-	ORQ      DI, BX
-	MOVQ     R13, R9
-	MOVQ     80(SP), R12
-	ORQ      R9, R12
+	VPCMPEQB Z23, Z4, K1; KMOVQ K1, R9; ANDQ R13, R9; CMPB Validator_afterZero+0(AX), $0x01; ADCQ R9, R9; SETCC Validator_afterZero+0(AX); ANDQ DI, R9; ORQ R9, BX; MOVQ R13, R9; ANDQ DI, R9; CMPB Validator_inInteger+0(AX), $0x01; ADCQ DI, R9
+	SETCC Validator_inInteger+0(AX); ANDNQ R10, R9, DI; ORQ DI, BX; MOVQ R13, R9; MOVQ 80(SP), R12; ORQ R9, R12
 
 skip22:
 	// What follows what.
-	MOVQ  R12, DI
-	NOTQ  DI
-	MOVQ  SI, R9
-	XORQ  R8, R9
-	ANDQ  R11, SI
-	MOVQ  DI, R10
-	ORQ   SI, R10
-	CMPB  Validator_afterLead+0(AX), $0x01
-	ADCQ  SI, R10
-	SETCC Validator_afterLead+0(AX)
-	MOVQ  DI, SI
-	ORQ   R8, SI
-	CMPB  Validator_afterSeparator+0(AX), $0x01
-	ADCQ  R8, SI
-	SETCC Validator_afterSeparator+0(AX)
-	ANDNQ R9, R11, R13
-	MOVQ  R13, R14
-	ANDQ  SI, R14
-	ORQ   R14, BX
-	XORQ  R13, R12
-	ORQ   R10, SI
-	XORQ  R8, SI
-	ANDNQ R12, SI, SI
-	ORQ   SI, BX
-	ANDNQ R8, R11, SI
-	MOVQ  SI, 128(SP)
-	ANDQ  R10, R12
-	MOVQ  R12, 136(SP)
-	MOVQ  R13, 144(SP)
+	MOVQ R12, DI; NOTQ DI; MOVQ SI, R9; XORQ R8, R9; ANDQ R11, SI; MOVQ DI, R10; ORQ SI, R10; CMPB Validator_afterLead+0(AX), $0x01; ADCQ SI, R10; SETCC Validator_afterLead+0(AX); MOVQ DI, SI; ORQ R8, SI
+	CMPB Validator_afterSeparator+0(AX), $0x01; ADCQ R8, SI; SETCC Validator_afterSeparator+0(AX); ANDNQ R9, R11, R13; MOVQ R13, R14; ANDQ SI, R14; ORQ R14, BX; XORQ R13, R12; ORQ R10, SI; XORQ R8, SI; ANDNQ R12, SI, SI; ORQ SI, BX
+	ANDNQ R8, R11, SI; MOVQ SI, 128(SP); ANDQ R10, R12; MOVQ R12, 136(SP); MOVQ R13, 144(SP)
 
 	// Brackets.
-	MOVQ     Validator_stack+0(AX), SI
-	MOVQ     SI, R8
-	ANDQ     $+1, R8
-	MOVQ     R9, R10
-	SUBQ     R8, R10
-	TESTQ    R9, R9
-	JEQ      skip31
-	VPSLLD   $0x02, Z4, Z5
-	VPMOVB2M Z5, K1
-	KMOVQ    K1, R8
-	MOVQ     R9, R12
+	MOVQ Validator_stack+0(AX), SI; MOVQ SI, R8; ANDQ $+1, R8; MOVQ R9, R10; SUBQ R8, R10; TESTQ R9, R9; JEQ skip31; VPSLLD $0x02, Z4, Z5; VPMOVB2M Z5, K1; KMOVQ K1, R8; MOVQ R9, R12
 
 bit32:
-	TZCNTQ  R12, R13
-	MOVQ    SI, R14
-	SHRQ    $0x01, R14
-	BTQ     R13, R8
-	ADCQ    SI, SI
-	BTQ     R13, R11
-	CMOVQCC R14, SI
-	LEAQ    -2(SI), R14
-	CMPQ    R14, Validator_span+0(AX)
-	JCC     edge33
-	LEAQ    (SI)(SI*1), R14
-	ANDQ    $+2, R14
-	SHLXQ   R13, R14, R14
-	SUBQ    R14, R10
-	BLSRQ   R12, R12
-	TESTQ   R12, R12
-	JNE     bit32
-	MOVQ    SI, Validator_stack+0(AX)
-	NOTQ    R8
-	XORQ    R10, R8
-	ANDQ    144(SP), R8
-	ORQ     R8, BX
+	TZCNTQ R12, R13; MOVQ SI, R14; SHRQ $0x01, R14; BTQ R13, R8; ADCQ SI, SI; BTQ R13, R11; CMOVQCC R14, SI; LEAQ -2(SI), R14; CMPQ R14, Validator_span+0(AX); JCC edge33; LEAQ (SI)(SI*1), R14; ANDQ $+2, R14
+	SHLXQ R13, R14, R14; SUBQ R14, R10; BLSRQ R12, R12; TESTQ R12, R12; JNE bit32; MOVQ SI, Validator_stack+0(AX); NOTQ R8; XORQ R10, R8; ANDQ 144(SP), R8; ORQ R8, BX
 
 skip31:
 	XORQ R9, R10
 
 	// Names.
-	ANDQ      136(SP), R10
-	MOVQ      R10, SI
-	ANDQ      72(SP), SI
-	XORQ      R10, SI
-	ORQ       SI, BX
-	MOVQ      DI, SI
-	ORQ       R10, SI
-	CMPB      Validator_afterName+0(AX), $0x01
-	ADCQ      R10, SI
-	SETCC     Validator_afterName+0(AX)
-	ANDNQ     SI, DI, SI
-	XORQ      128(SP), SI
-	ORQ       SI, BX
-	TESTQ     BX, BX
-	JNE       invalid2
-	MOVQ      64(SP), SI
-	POPCNTQ   SI, DI
-	ADDQ      DI, DX
-	MOVQ      Validator_checks+0(AX), DI
-	TESTQ     $+12, DI
-	JEQ       skip41
-	VMOVDQU64 Z24, Z5
-	VPSHUFB   Z4, Z5, Z5
-	VPCMPEQB  Z4, Z5, K1
-	VPMOVM2B  K1, Z6
-	VMOVDQU64 2(CX), Z7
-	VPORQ     Z25, Z7, Z7
-	VPCMPEQB  Z26, Z7, K1
-	VPMOVM2B  K1, Z7
-	VPCMPEQB  Z27, Z4, K1
-	VPMOVM2B  K1, Z8
-	VPANDQ    Z7, Z8, Z7
-	VPORQ     Z7, Z6, Z6
-	VPMOVB2M  Z6, K1
-	KMOVQ     K1, DI
-	ORQ       Validator_foundDue+0(AX), DI
-	TESTQ     DI, DI
-	JNE       find42
+	ANDQ 136(SP), R10; MOVQ R10, SI; ANDQ 72(SP), SI; XORQ R10, SI; ORQ SI, BX; MOVQ DI, SI; ORQ R10, SI; CMPB Validator_afterName+0(AX), $0x01; ADCQ R10, SI; SETCC Validator_afterName+0(AX); ANDNQ SI, DI, SI; XORQ 128(SP), SI
+	ORQ SI, BX; TESTQ BX, BX; JNE invalid2; MOVQ 64(SP), SI; POPCNTQ SI, DI; ADDQ DI, DX; MOVQ Validator_checks+0(AX), DI; TESTQ $+12, DI; JEQ skip41; VMOVDQU64 Z24, Z5; VPSHUFB Z4, Z5, Z5; VPCMPEQB Z4, Z5, K1
+	VPMOVM2B K1, Z6; VMOVDQU64 2(CX), Z7; VPORQ Z25, Z7, Z7; VPCMPEQB Z26, Z7, K1; VPMOVM2B K1, Z7; VPCMPEQB Z27, Z4, K1; VPMOVM2B K1, Z8; VPANDQ Z7, Z8, Z7; VPORQ Z7, Z6, Z6; VPMOVB2M Z6, K1; KMOVQ K1, DI; ORQ Validator_foundDue+0(AX), DI
+	TESTQ DI, DI; JNE find42
 
 back43:
 skip41:
 next4:
-	ADDQ  $+64, CX
-	MOVQ  Validator_found+0(AX), SI
-	TESTQ SI, SI
-	JNE   found46
-	CMPQ  CX, (SP)
-	JLS   block3
+	ADDQ $+64, CX; MOVQ Validator_found+0(AX), SI; TESTQ SI, SI; JNE found46; CMPQ CX, (SP); JLS block3
 
 leave1:
 	SUBQ src+16(FP), CX
 	MOVQ CX, read+48(FP)
 	SUBQ dst+8(FP), DX
 	MOVQ DX, written+56(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 invalid2:
-	MOVQ $+3, Validator_outcome+0(AX)
-	JMP  leave1
+	MOVQ $+3, Validator_outcome+0(AX); JMP leave1
 
 utf86:
-	VMOVDQU64 Validator_before+0(AX), Z5
-	VALIGNQ   $0x06, Z5, Z4, Z5
-	VPALIGNR  $0x0f, Z5, Z4, Z6
-	VPALIGNR  $0x0e, Z5, Z4, Z7
-	VPALIGNR  $0x0d, Z5, Z4, Z5
-	VPSUBUSB  Z21, Z7, Z7
-	VPSUBUSB  tables<>+576(SB), Z5, Z5
-	VPORQ     Z5, Z7, Z5
-	VPANDQ    tables<>+640(SB), Z5, Z5
-	VPSRLD    $0x04, Z6, Z7
-	VPANDQ    Z18, Z7, Z7
-	VMOVDQU64 tables<>+704(SB), Z8
-	VPSHUFB   Z7, Z8, Z7
-	VPANDQ    Z18, Z6, Z6
-	VMOVDQU64 tables<>+768(SB), Z8
-	VPSHUFB   Z6, Z8, Z6
-	VPANDQ    Z6, Z7, Z6
-	VPSRLD    $0x04, Z4, Z7
-	VPANDQ    Z18, Z7, Z7
-	VMOVDQU64 tables<>+832(SB), Z8
-	VPSHUFB   Z7, Z8, Z7
-	VPANDQ    Z7, Z6, Z6
-	VPXORQ    Z5, Z6, Z5
-	VMOVDQU64 Z4, Validator_before+0(AX)
-	MOVBQZX   63(CX), SI
-	ANDQ      $+128, SI
-	MOVQ      SI, Validator_inCharacter+0(AX)
-	VPADDUSB  tables<>+896(SB), Z5, Z5
-	VPMOVB2M  Z5, K1
-	KMOVQ     K1, SI
-	ORQ       SI, BX
-	JMP       back7
+	VMOVDQU64 Validator_before+0(AX), Z5; VALIGNQ $0x06, Z5, Z4, Z5; VPALIGNR $0x0f, Z5, Z4, Z6; VPALIGNR $0x0e, Z5, Z4, Z7; VPALIGNR $0x0d, Z5, Z4, Z5; VPSUBUSB Z21, Z7, Z7; VPSUBUSB tables<>+576(SB), Z5, Z5; VPORQ Z5, Z7, Z5; VPANDQ tables<>+640(SB), Z5, Z5; VPSRLD $0x04, Z6, Z7; VPANDQ Z18, Z7, Z7; VMOVDQU64 tables<>+704(SB), Z8
+	VPSHUFB Z7, Z8, Z7; VPANDQ Z18, Z6, Z6; VMOVDQU64 tables<>+768(SB), Z8; VPSHUFB Z6, Z8, Z6; VPANDQ Z6, Z7, Z6; VPSRLD $0x04, Z4, Z7; VPANDQ Z18, Z7, Z7; VMOVDQU64 tables<>+832(SB), Z8; VPSHUFB Z7, Z8, Z7; VPANDQ Z7, Z6, Z6; VPXORQ Z5, Z6, Z5; VMOVDQU64 Z4, Validator_before+0(AX)
+	MOVBQZX 63(CX), SI; ANDQ $+128, SI; MOVQ SI, Validator_inCharacter+0(AX); VPADDUSB tables<>+896(SB), Z5, Z5; VPMOVB2M Z5, K1; KMOVQ K1, SI; ORQ SI, BX; JMP back7
 
 escapes8:
-	VPCMPEQB   Z20, Z4, K1
-	KMOVQ      K1, R9
-	MOVQ       Validator_escaped+0(AX), R8
-	ANDNQ      R9, R8, R10
-	MOVQ       R10, R11
-	SHLQ       $0x01, R11
-	ORQ        tables<>+960(SB), R11
-	SUBQ       R10, R11
-	XORQ       tables<>+960(SB), R11
-	MOVQ       R11, R10
-	ANDQ       R9, R10
-	SHRQ       $0x3f, R10
-	MOVQ       R10, Validator_escaped+0(AX)
-	ORQ        R9, R8
-	XORQ       R8, R11
-	ANDNQ      SI, R11, SI
-	VMOVQ      SI, X5
-	VPCLMULQDQ $0x00, tables<>+256(SB), X5, X5
-	VMOVQ      X5, R8
-	XORQ       Validator_inString+0(AX), R8
-	ORQ        DI, R9
-	ANDNQ      R8, R9, R9
-	ORQ        R9, BX
-	MOVQ       Validator_escaped+0(AX), R9
-	MOVQ       R9, Validator_inEscape+0(AX)
-	VMOVDQU64  tables<>+1024(SB), Z5
-	VPSHUFB    Z4, Z5, Z5
-	VPSRLD     $0x04, Z4, Z6
-	VPANDQ     Z18, Z6, Z6
-	VMOVDQU64  tables<>+1088(SB), Z7
-	VPSHUFB    Z6, Z7, Z6
-	VPANDQ     Z6, Z5, Z5
-	VPADDUSB   tables<>+896(SB), Z5, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, R9
-	ANDNQ      R11, R9, R9
-	MOVQ       Validator_inUnicode+0(AX), R10
-	ORQ        R9, R10
-	TESTQ      R10, R10
-	JEQ        skip10
-	VPCMPEQB   tables<>+1152(SB), Z4, K1
-	KMOVQ      K1, R10
-	ANDNQ      R9, R10, R10
-	ORQ        R10, BX
-	MOVQ       R9, R10
-	CMPB       Validator_afterU+0(AX), $0x01
-	ADCQ       R9, R10
-	SETCC      Validator_afterU+0(AX)
-	MOVQ       R10, R11
-	SHLQ       $0x04, R11
-	SUBQ       R10, R11
-	MOVQ       R10, R12
-	SHRQ       $0x3d, R12
-	VMOVDQU64  tables<>+1216(SB), Z5
-	VPSHUFB    Z4, Z5, Z5
-	VPSRLD     $0x04, Z4, Z6
-	VPANDQ     Z18, Z6, Z6
-	VMOVDQU64  tables<>+1280(SB), Z7
-	VPSHUFB    Z6, Z7, Z6
-	VPANDQ     Z6, Z5, Z5
-	VPADDUSB   tables<>+896(SB), Z5, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, R13
-	ORQ        Validator_hexDue+0(AX), R11
-	ANDNQ      R11, R13, R11
-	ORQ        R11, BX
-	MOVQ       R12, R11
-	SHLQ       $0x04, R11
-	SUBQ       R12, R11
-	SHRQ       $0x03, R11
-	MOVQ       R11, Validator_hexDue+0(AX)
-	MOVQ       R9, R11
-	SHRQ       $0x3f, R11
-	ORQ        R11, R12
-	MOVQ       Validator_checks+0(AX), R11
-	TESTQ      $+2, R11
-	JEQ        skip11
-	VPORQ      tables<>+1344(SB), Z4, Z5
-	VPCMPEQB   tables<>+1408(SB), Z5, K1
-	KMOVQ      K1, R11
-	ANDQ       R10, R11
-	MOVQ       R11, R10
-	SHRQ       $0x3f, R10
-	ORQ        R10, R12
-	CMPB       Validator_afterD+0(AX), $0x01
-	ADCQ       R11, R11
-	SETCC      Validator_afterD+0(AX)
-	VPADDUSB   tables<>+1472(SB), Z4, Z6
-	VPMOVB2M   Z6, K1
-	KMOVQ      K1, R10
-	ANDQ       R10, R11
-	VPADDUSB   tables<>+1536(SB), Z5, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, R10
-	ANDQ       R11, R10
-	XORQ       R10, R11
-	MOVQ       R11, R13
-	SHLQ       $0x06, R13
-	ORQ        Validator_lowDue+0(AX), R13
-	XORQ       R10, R13
-	ORQ        R13, BX
-	MOVQ       R11, R10
-	SHLQ       $0x03, R10
-	MOVQ       Validator_lowDue+0(AX), R13
-	SHRQ       $0x03, R13
-	ORQ        R13, R10
-	VPCMPEQB   Z20, Z4, K1
-	KMOVQ      K1, R13
-	ANDNQ      R10, R13, R10
-	ORQ        R10, BX
-	MOVQ       R11, R10
-	SHLQ       $0x04, R10
-	MOVQ       Validator_lowDue+0(AX), R13
-	SHRQ       $0x02, R13
-	ORQ        R13, R10
-	ANDNQ      R10, R9, R9
-	ORQ        R9, BX
-	SHRQ       $0x3a, R11
-	MOVQ       R11, Validator_lowDue+0(AX)
-	ORQ        R11, R12
+	VPCMPEQB Z20, Z4, K1; KMOVQ K1, R9; MOVQ Validator_escaped+0(AX), R8; ANDNQ R9, R8, R10; MOVQ R10, R11; SHLQ $0x01, R11; ORQ tables<>+960(SB), R11; SUBQ R10, R11; XORQ tables<>+960(SB), R11; MOVQ R11, R10; ANDQ R9, R10; SHRQ $0x3f, R10
+	MOVQ R10, Validator_escaped+0(AX); ORQ R9, R8; XORQ R8, R11; ANDNQ SI, R11, SI; VMOVQ SI, X5; VPCLMULQDQ $0x00, tables<>+256(SB), X5, X5; VMOVQ X5, R8; XORQ Validator_inString+0(AX), R8; ORQ DI, R9; ANDNQ R8, R9, R9; ORQ R9, BX; MOVQ Validator_escaped+0(AX), R9
+	MOVQ R9, Validator_inEscape+0(AX); VMOVDQU64 tables<>+1024(SB), Z5; VPSHUFB Z4, Z5, Z5; VPSRLD $0x04, Z4, Z6; VPANDQ Z18, Z6, Z6; VMOVDQU64 tables<>+1088(SB), Z7; VPSHUFB Z6, Z7, Z6; VPANDQ Z6, Z5, Z5; VPADDUSB tables<>+896(SB), Z5, Z5; VPMOVB2M Z5, K1; KMOVQ K1, R9; ANDNQ R11, R9, R9
+	MOVQ Validator_inUnicode+0(AX), R10; ORQ R9, R10; TESTQ R10, R10; JEQ skip10; VPCMPEQB tables<>+1152(SB), Z4, K1; KMOVQ K1, R10; ANDNQ R9, R10, R10; ORQ R10, BX; MOVQ R9, R10; CMPB Validator_afterU+0(AX), $0x01; ADCQ R9, R10; SETCC Validator_afterU+0(AX)
+	MOVQ R10, R11; SHLQ $0x04, R11; SUBQ R10, R11; MOVQ R10, R12; SHRQ $0x3d, R12; VMOVDQU64 tables<>+1216(SB), Z5; VPSHUFB Z4, Z5, Z5; VPSRLD $0x04, Z4, Z6; VPANDQ Z18, Z6, Z6; VMOVDQU64 tables<>+1280(SB), Z7; VPSHUFB Z6, Z7, Z6; VPANDQ Z6, Z5, Z5
+	VPADDUSB tables<>+896(SB), Z5, Z5; VPMOVB2M Z5, K1; KMOVQ K1, R13; ORQ Validator_hexDue+0(AX), R11; ANDNQ R11, R13, R11; ORQ R11, BX; MOVQ R12, R11; SHLQ $0x04, R11; SUBQ R12, R11; SHRQ $0x03, R11; MOVQ R11, Validator_hexDue+0(AX); MOVQ R9, R11
+	SHRQ $0x3f, R11; ORQ R11, R12; MOVQ Validator_checks+0(AX), R11; TESTQ $+2, R11; JEQ skip11; VPORQ tables<>+1344(SB), Z4, Z5; VPCMPEQB tables<>+1408(SB), Z5, K1; KMOVQ K1, R11; ANDQ R10, R11; MOVQ R11, R10; SHRQ $0x3f, R10; ORQ R10, R12
+	CMPB Validator_afterD+0(AX), $0x01; ADCQ R11, R11; SETCC Validator_afterD+0(AX); VPADDUSB tables<>+1472(SB), Z4, Z6; VPMOVB2M Z6, K1; KMOVQ K1, R10; ANDQ R10, R11; VPADDUSB tables<>+1536(SB), Z5, Z5; VPMOVB2M Z5, K1; KMOVQ K1, R10; ANDQ R11, R10; XORQ R10, R11
+	MOVQ R11, R13; SHLQ $0x06, R13; ORQ Validator_lowDue+0(AX), R13; XORQ R10, R13; ORQ R13, BX; MOVQ R11, R10; SHLQ $0x03, R10; MOVQ Validator_lowDue+0(AX), R13; SHRQ $0x03, R13; ORQ R13, R10; VPCMPEQB Z20, Z4, K1; KMOVQ K1, R13
+	ANDNQ R10, R13, R10; ORQ R10, BX; MOVQ R11, R10; SHLQ $0x04, R10; MOVQ Validator_lowDue+0(AX), R13; SHRQ $0x02, R13; ORQ R13, R10; ANDNQ R10, R9, R9; ORQ R9, BX; SHRQ $0x3a, R11; MOVQ R11, Validator_lowDue+0(AX); ORQ R11, R12
 
 skip11:
-	MOVQ R12, Validator_inUnicode+0(AX)
-	ORQ  Validator_escaped+0(AX), R12
-	MOVQ R12, Validator_inEscape+0(AX)
+	MOVQ R12, Validator_inUnicode+0(AX); ORQ Validator_escaped+0(AX), R12; MOVQ R12, Validator_inEscape+0(AX)
 
 skip10:
 	JMP back9
 
 find17:
-	MOVQ     Validator_foundDue+0(AX), SI
-	MOVQ     Validator_checks+0(AX), DI
-	TESTQ    $+4, DI
-	JEQ      skip19
-	VPCMPEQB Z4, Z5, K1
-	KMOVQ    K1, DI
-	ORQ      DI, SI
+	MOVQ Validator_foundDue+0(AX), SI; MOVQ Validator_checks+0(AX), DI; TESTQ $+4, DI; JEQ skip19; VPCMPEQB Z4, Z5, K1; KMOVQ K1, DI; ORQ DI, SI
 
 skip19:
-	MOVQ      Validator_checks+0(AX), DI
-	TESTQ     $+8, DI
-	JEQ       skip20
-	VMOVDQU64 1(CX), Z5
-	VPCMPEQB  tables<>+640(SB), Z5, K1
-	VPMOVM2B  K1, Z5
-	VPANDQ    Z5, Z7, Z5
-	VPMOVB2M  Z5, K1
-	KMOVQ     K1, DI
-	MOVQ      DI, R8
-	SHLQ      $0x02, R8
-	ORQ       R8, SI
-	SHRQ      $0x3e, DI
-	MOVQ      DI, Validator_foundDue+0(AX)
+	MOVQ Validator_checks+0(AX), DI; TESTQ $+8, DI; JEQ skip20; VMOVDQU64 1(CX), Z5; VPCMPEQB tables<>+640(SB), Z5, K1; VPMOVM2B K1, Z5; VPANDQ Z5, Z7, Z5; VPMOVB2M Z5, K1; KMOVQ K1, DI; MOVQ DI, R8; SHLQ $0x02, R8; ORQ R8, SI
+	SHRQ $0x3e, DI; MOVQ DI, Validator_foundDue+0(AX)
 
 skip20:
-	ANDQ $-1, SI
-	MOVQ SI, Validator_found+0(AX)
-	MOVQ $-1, Validator_kept+0(AX)
-	JMP  back18
+	ANDQ $-1, SI; MOVQ SI, Validator_found+0(AX); MOVQ $-1, Validator_kept+0(AX); JMP back18
 
 inside12:
-	CMPQ CX, (SP)
-	JCC  skip14
-	MOVQ $+0, 40(SP)
-	MOVQ $+0, 48(SP)
+	CMPQ CX, (SP); JCC skip14; MOVQ $+0, 40(SP); MOVQ $+0, 48(SP)
 
 	// If the string goes on through the next block too, its classes do not matter.
-	VMOVDQU64 64(CX), Z5
-	VMOVDQU64 tables<>+1600(SB), Z6
-	VPSHUFB   Z5, Z6, Z6
-	VPCMPEQB  Z5, Z6, K1
-	VPMOVM2B  K1, Z6
-	VPSUBUSB  tables<>+1664(SB), Z5, Z5
-	VPCMPEQB  tables<>+1728(SB), Z5, K1
-	VPMOVM2B  K1, Z5
-	VPORQ     Z5, Z6, Z5
-	VPMOVB2M  Z5, K1
-	KMOVQ     K1, SI
-	TESTQ     SI, SI
-	JEQ       skip15
+	VMOVDQU64 64(CX), Z5; VMOVDQU64 tables<>+1600(SB), Z6; VPSHUFB Z5, Z6, Z6; VPCMPEQB Z5, Z6, K1; VPMOVM2B K1, Z6; VPSUBUSB tables<>+1664(SB), Z5, Z5; VPCMPEQB tables<>+1728(SB), Z5, K1; VPMOVM2B K1, Z5; VPORQ Z5, Z6, Z5; VPMOVB2M Z5, K1; KMOVQ K1, SI; TESTQ SI, SI
+	JEQ skip15
 
 	// Classify a block.
-	VMOVDQU64  64(CX), Z5
-	VPSHUFB    Z5, Z0, Z6
-	VPSRLD     $0x04, Z5, Z7
-	VPANDQ     Z2, Z7, Z7
-	VPSHUFB    Z7, Z1, Z7
-	VPANDQ     Z7, Z6, Z6
-	VPCMPEQB   Z3, Z5, K1
-	KMOVQ      K1, SI
-	MOVQ       SI, 40(SP)
-	VMOVQ      SI, X7
-	VPCLMULQDQ $0x00, tables<>+256(SB), X7, X7
-	VMOVQ      X7, SI
-	MOVQ       SI, 48(SP)
-	VPCMPEQB   Z20, Z5, K1
-	VPMOVM2B   K1, Z7
-	VPADDUSB   Z21, Z5, Z5
-	VPANDNQ    Z5, Z7, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, SI
-	MOVQ       SI, 56(SP)
-	VPADDB     Z22, Z6, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, SI
-	MOVQ       SI, 8(SP)
-	VPSLLD     $0x03, Z5, Z6
-	VPMOVB2M   Z6, K1
-	KMOVQ      K1, SI
-	MOVQ       SI, 16(SP)
-	VPSLLD     $0x05, Z5, Z6
-	VPMOVB2M   Z6, K1
-	KMOVQ      K1, SI
-	MOVQ       SI, 32(SP)
-	VPSLLD     $0x07, Z5, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, SI
-	MOVQ       SI, 24(SP)
+	VMOVDQU64 64(CX), Z5; VPSHUFB Z5, Z0, Z6; VPSRLD $0x04, Z5, Z7; VPANDQ Z2, Z7, Z7; VPSHUFB Z7, Z1, Z7; VPANDQ Z7, Z6, Z6; VPCMPEQB Z3, Z5, K1; KMOVQ K1, SI; MOVQ SI, 40(SP); VMOVQ SI, X7; VPCLMULQDQ $0x00, tables<>+256(SB), X7, X7; VMOVQ X7, SI
+	MOVQ SI, 48(SP); VPCMPEQB Z20, Z5, K1; VPMOVM2B K1, Z7; VPADDUSB Z21, Z5, Z5; VPANDNQ Z5, Z7, Z5; VPMOVB2M Z5, K1; KMOVQ K1, SI; MOVQ SI, 56(SP); VPADDB Z22, Z6, Z5; VPMOVB2M Z5, K1; KMOVQ K1, SI; MOVQ SI, 8(SP)
+	VPSLLD $0x03, Z5, Z6; VPMOVB2M Z6, K1; KMOVQ K1, SI; MOVQ SI, 16(SP); VPSLLD $0x05, Z5, Z6; VPMOVB2M Z6, K1; KMOVQ K1, SI; MOVQ SI, 32(SP); VPSLLD $0x07, Z5, Z5; VPMOVB2M Z5, K1; KMOVQ K1, SI; MOVQ SI, 24(SP)
 
 skip15:
 skip14:
-	TESTQ     BX, BX
-	JNE       invalid2
-	MOVQ      Validator_checks+0(AX), SI
-	TESTQ     $+12, SI
-	JEQ       skip16
-	VMOVDQU64 Z24, Z5
-	VPSHUFB   Z4, Z5, Z5
-	VPCMPEQB  Z4, Z5, K1
-	VPMOVM2B  K1, Z6
-	VMOVDQU64 2(CX), Z7
-	VPORQ     Z25, Z7, Z7
-	VPCMPEQB  Z26, Z7, K1
-	VPMOVM2B  K1, Z7
-	VPCMPEQB  Z27, Z4, K1
-	VPMOVM2B  K1, Z8
-	VPANDQ    Z7, Z8, Z7
-	VPORQ     Z7, Z6, Z6
-	VPMOVB2M  Z6, K1
-	KMOVQ     K1, SI
-	ORQ       Validator_foundDue+0(AX), SI
-	TESTQ     SI, SI
-	JNE       find17
+	TESTQ BX, BX; JNE invalid2; MOVQ Validator_checks+0(AX), SI; TESTQ $+12, SI; JEQ skip16; VMOVDQU64 Z24, Z5; VPSHUFB Z4, Z5, Z5; VPCMPEQB Z4, Z5, K1; VPMOVM2B K1, Z6; VMOVDQU64 2(CX), Z7; VPORQ Z25, Z7, Z7; VPCMPEQB Z26, Z7, K1
+	VPMOVM2B K1, Z7; VPCMPEQB Z27, Z4, K1; VPMOVM2B K1, Z8; VPANDQ Z7, Z8, Z7; VPORQ Z7, Z6, Z6; VPMOVB2M Z6, K1; KMOVQ K1, SI; ORQ Validator_foundDue+0(AX), SI; TESTQ SI, SI; JNE find17
 
 back18:
 skip16:
-	VMOVDQU64 Z4, (DX)
-	ADDQ      $+64, DX
-	JMP       next4
+	VMOVDQU64 Z4, (DX); ADDQ $+64, DX; JMP next4
 
 exponents25:
-	MOVQ      R10, 88(SP)
-	MOVQ      R12, 96(SP)
-	VPORQ     tables<>+1344(SB), Z4, Z5
-	VPCMPEQB  tables<>+1792(SB), Z5, K1
-	KMOVQ     K1, R10
-	ANDNQ     R14, R10, R10
-	ORQ       R10, BX
-	MOVQ      R14, 104(SP)
-	CMPB      Validator_afterE+0(AX), $0x01
-	ADCQ      R14, R14
-	SETCC     Validator_afterE+0(AX)
-	VMOVDQU64 tables<>+1856(SB), Z5
-	VPSHUFB   Z4, Z5, Z5
-	VPCMPEQB  Z4, Z5, K1
-	KMOVQ     K1, R10
-	ANDQ      R14, R10
-	MOVQ      R10, R12
-	ORQ       104(SP), R12
-	MOVQ      R12, 104(SP)
-	XORQ      R10, R14
-	CMPB      Validator_afterSign+0(AX), $0x01
-	ADCQ      R10, R10
-	SETCC     Validator_afterSign+0(AX)
-	ORQ       R10, R14
-	ANDNQ     R13, R14, R13
-	ANDNQ     R14, DI, R10
-	ORQ       R10, BX
-	CMPB      Validator_inPower+0(AX), $0x01
-	ADCQ      DI, R14
-	SETCC     Validator_inPower+0(AX)
-	ANDNQ     R14, DI, R10
-	ANDQ      R9, R10
-	ORQ       R10, BX
-	ANDNQ     DI, R14, R9
-	ORQ       104(SP), R9
-	SHRQ      $0x3f, R9
-	MOVQ      R9, Validator_inExponent+0(AX)
-	ORQ       Validator_inWord+0(AX), R9
-	MOVQ      R9, Validator_inWord+0(AX)
-	MOVQ      88(SP), R10
-	MOVQ      96(SP), R12
-	JMP       back26
+	MOVQ R10, 88(SP); MOVQ R12, 96(SP); VPORQ tables<>+1344(SB), Z4, Z5; VPCMPEQB tables<>+1792(SB), Z5, K1; KMOVQ K1, R10; ANDNQ R14, R10, R10; ORQ R10, BX; MOVQ R14, 104(SP); CMPB Validator_afterE+0(AX), $0x01; ADCQ R14, R14; SETCC Validator_afterE+0(AX); VMOVDQU64 tables<>+1856(SB), Z5
+	VPSHUFB Z4, Z5, Z5; VPCMPEQB Z4, Z5, K1; KMOVQ K1, R10; ANDQ R14, R10; MOVQ R10, R12; ORQ 104(SP), R12; MOVQ R12, 104(SP); XORQ R10, R14; CMPB Validator_afterSign+0(AX), $0x01; ADCQ R10, R10; SETCC Validator_afterSign+0(AX); ORQ R10, R14
+	ANDNQ R13, R14, R13; ANDNQ R14, DI, R10; ORQ R10, BX; CMPB Validator_inPower+0(AX), $0x01; ADCQ DI, R14; SETCC Validator_inPower+0(AX); ANDNQ R14, DI, R10; ANDQ R9, R10; ORQ R10, BX; ANDNQ DI, R14, R9; ORQ 104(SP), R9; SHRQ $0x3f, R9
+	MOVQ R9, Validator_inExponent+0(AX); ORQ Validator_inWord+0(AX), R9; MOVQ R9, Validator_inWord+0(AX); MOVQ 88(SP), R10; MOVQ 96(SP), R12; JMP back26
 
 misspelt29:
-	ORQ R12, BX
-	JMP back30
+	ORQ R12, BX; JMP back30
 
 letters23:
-	MOVQ  R12, R14
-	SHRQ  $0x3f, R14
-	MOVQ  R12, R15
-	CMPB  Validator_afterLetter+0(AX), $0x01
-	ADCQ  R12, R15
-	SETCC Validator_afterLetter+0(AX)
-	ANDNQ R12, R15, R12
-	MOVQ  R14, Validator_inWord+0(AX)
-	ANDNQ R12, R13, R14
-	ANDQ  R13, R12
-	MOVQ  Validator_inExponent+0(AX), R15
-	ORQ   R14, R15
-	TESTQ R15, R15
-	JNE   exponents25
+	MOVQ R12, R14; SHRQ $0x3f, R14; MOVQ R12, R15; CMPB Validator_afterLetter+0(AX), $0x01; ADCQ R12, R15; SETCC Validator_afterLetter+0(AX); ANDNQ R12, R15, R12; MOVQ R14, Validator_inWord+0(AX); ANDNQ R12, R13, R14; ANDQ R13, R12; MOVQ Validator_inExponent+0(AX), R15; ORQ R14, R15
+	TESTQ R15, R15; JNE exponents25
 
 back26:
-	TESTQ R12, R12
-	JEQ   skip27
-	MOVQ  R10, 112(SP)
-	MOVQ  DI, 120(SP)
-	LEAQ  tables<>+1920(SB), DI
+	TESTQ R12, R12; JEQ skip27; MOVQ R10, 112(SP); MOVQ DI, 120(SP); LEAQ tables<>+1920(SB), DI
 
 bit28:
-	TZCNTQ  R12, R9
-	MOVQ    (CX)(R9*1), R10
-	ANDQ    $+24, R10
-	ADDQ    DI, R10
-	MOVQ    (CX)(R9*1), R14
-	XORQ    (R10), R14
-	ANDQ    32(R10), R14
-	ADDQ    64(R10), R9
-	MOVBQZX (CX)(R9*1), R9
-	MOVBQZX 96(DI)(R9*1), R9
-	ORQ     R9, R14
-	TESTQ   R14, R14
-	JNE     misspelt29
+	TZCNTQ R12, R9; MOVQ (CX)(R9*1), R10; ANDQ $+24, R10; ADDQ DI, R10; MOVQ (CX)(R9*1), R14; XORQ (R10), R14; ANDQ 32(R10), R14; ADDQ 64(R10), R9; MOVBQZX (CX)(R9*1), R9; MOVBQZX 96(DI)(R9*1), R9; ORQ R9, R14; TESTQ R14, R14
+	JNE misspelt29
 
 back30:
-	BLSRQ R12, R12
-	TESTQ R12, R12
-	JNE   bit28
-	MOVQ  112(SP), R10
-	MOVQ  120(SP), DI
+	BLSRQ R12, R12; TESTQ R12, R12; JNE bit28; MOVQ 112(SP), R10; MOVQ 120(SP), DI
 
 skip27:
 	JMP back24
 
 find37:
-	MOVQ     Validator_foundDue+0(AX), SI
-	MOVQ     Validator_checks+0(AX), DI
-	TESTQ    $+4, DI
-	JEQ      skip39
-	VPCMPEQB Z4, Z0, K1
-	KMOVQ    K1, DI
-	ORQ      DI, SI
+	MOVQ Validator_foundDue+0(AX), SI; MOVQ Validator_checks+0(AX), DI; TESTQ $+4, DI; JEQ skip39; VPCMPEQB Z4, Z0, K1; KMOVQ K1, DI; ORQ DI, SI
 
 skip39:
-	MOVQ      Validator_checks+0(AX), DI
-	TESTQ     $+8, DI
-	JEQ       skip40
-	VMOVDQU64 1(CX), Z0
-	VPCMPEQB  tables<>+640(SB), Z0, K1
-	VPMOVM2B  K1, Z0
-	VPANDQ    Z0, Z2, Z0
-	VPMOVB2M  Z0, K1
-	KMOVQ     K1, DI
-	MOVQ      DI, R8
-	SHLQ      $0x02, R8
-	ORQ       R8, SI
-	SHRQ      $0x3e, DI
-	MOVQ      DI, Validator_foundDue+0(AX)
+	MOVQ Validator_checks+0(AX), DI; TESTQ $+8, DI; JEQ skip40; VMOVDQU64 1(CX), Z0; VPCMPEQB tables<>+640(SB), Z0, K1; VPMOVM2B K1, Z0; VPANDQ Z0, Z2, Z0; VPMOVB2M Z0, K1; KMOVQ K1, DI; MOVQ DI, R8; SHLQ $0x02, R8; ORQ R8, SI
+	SHRQ $0x3e, DI; MOVQ DI, Validator_foundDue+0(AX)
 
 skip40:
-	ANDQ BX, SI
-	MOVQ SI, Validator_found+0(AX)
-	MOVQ BX, Validator_kept+0(AX)
-	JMP  back38
+	ANDQ BX, SI; MOVQ SI, Validator_found+0(AX); MOVQ BX, Validator_kept+0(AX); JMP back38
 
 edge33:
-	CMPQ SI, $+1
-	JEQ  skip35
-	MOVQ $+4, Validator_outcome+0(AX)
-	JMP  leave1
+	CMPQ SI, $+1; JEQ skip35; MOVQ $+4, Validator_outcome+0(AX); JMP leave1
 
 skip35:
-	MOVQ    SI, Validator_stack+0(AX)
-	NOTQ    R8
-	XORQ    R10, R8
-	ANDQ    144(SP), R8
-	ORQ     R8, BX
-	ADDQ    $+1, R13
-	MOVQ    R13, 152(SP)
-	XORQ    R9, R10
-	BLSMSKQ R12, R12
+	MOVQ SI, Validator_stack+0(AX); NOTQ R8; XORQ R10, R8; ANDQ 144(SP), R8; ORQ R8, BX; ADDQ $+1, R13; MOVQ R13, 152(SP); XORQ R9, R10; BLSMSKQ R12, R12
 
 	// Names.
-	ANDQ      136(SP), R10
-	MOVQ      R10, SI
-	ANDQ      72(SP), SI
-	XORQ      R10, SI
-	ORQ       SI, BX
-	MOVQ      DI, SI
-	ORQ       R10, SI
-	CMPB      Validator_afterName+0(AX), $0x01
-	ADCQ      R10, SI
-	SETCC     Validator_afterName+0(AX)
-	ANDNQ     SI, DI, SI
-	XORQ      128(SP), SI
-	ORQ       SI, BX
-	ANDQ      R12, BX
-	TESTQ     BX, BX
-	JNE       invalid2
-	MOVQ      64(SP), BX
-	ANDQ      R12, BX
-	POPCNTQ   BX, SI
-	ADDQ      SI, DX
-	MOVQ      Validator_checks+0(AX), SI
-	TESTQ     $+12, SI
-	JEQ       skip36
-	VMOVDQU64 Z24, Z0
-	VPSHUFB   Z4, Z0, Z0
-	VPCMPEQB  Z4, Z0, K1
-	VPMOVM2B  K1, Z1
-	VMOVDQU64 2(CX), Z2
-	VPORQ     Z25, Z2, Z2
-	VPCMPEQB  Z26, Z2, K1
-	VPMOVM2B  K1, Z2
-	VPCMPEQB  Z27, Z4, K1
-	VPMOVM2B  K1, Z3
-	VPANDQ    Z2, Z3, Z2
-	VPORQ     Z2, Z1, Z1
-	VPMOVB2M  Z1, K1
-	KMOVQ     K1, SI
-	ORQ       Validator_foundDue+0(AX), SI
-	TESTQ     SI, SI
-	JNE       find37
+	ANDQ 136(SP), R10; MOVQ R10, SI; ANDQ 72(SP), SI; XORQ R10, SI; ORQ SI, BX; MOVQ DI, SI; ORQ R10, SI; CMPB Validator_afterName+0(AX), $0x01; ADCQ R10, SI; SETCC Validator_afterName+0(AX); ANDNQ SI, DI, SI; XORQ 128(SP), SI
+	ORQ SI, BX; ANDQ R12, BX; TESTQ BX, BX; JNE invalid2; MOVQ 64(SP), BX; ANDQ R12, BX; POPCNTQ BX, SI; ADDQ SI, DX; MOVQ Validator_checks+0(AX), SI; TESTQ $+12, SI; JEQ skip36; VMOVDQU64 Z24, Z0
+	VPSHUFB Z4, Z0, Z0; VPCMPEQB Z4, Z0, K1; VPMOVM2B K1, Z1; VMOVDQU64 2(CX), Z2; VPORQ Z25, Z2, Z2; VPCMPEQB Z26, Z2, K1; VPMOVM2B K1, Z2; VPCMPEQB Z27, Z4, K1; VPMOVM2B K1, Z3; VPANDQ Z2, Z3, Z2; VPORQ Z2, Z1, Z1; VPMOVB2M Z1, K1
+	KMOVQ K1, SI; ORQ Validator_foundDue+0(AX), SI; TESTQ SI, SI; JNE find37
 
 back38:
 skip36:
-	ADDQ 152(SP), CX
-	MOVQ $+1, Validator_outcome+0(AX)
-	JMP  leave1
+	ADDQ 152(SP), CX; MOVQ $+1, Validator_outcome+0(AX); JMP leave1
 
 find42:
-	MOVQ     Validator_foundDue+0(AX), DI
-	MOVQ     Validator_checks+0(AX), R8
-	TESTQ    $+4, R8
-	JEQ      skip44
-	VPCMPEQB Z4, Z5, K1
-	KMOVQ    K1, R8
-	ORQ      R8, DI
+	MOVQ Validator_foundDue+0(AX), DI; MOVQ Validator_checks+0(AX), R8; TESTQ $+4, R8; JEQ skip44; VPCMPEQB Z4, Z5, K1; KMOVQ K1, R8; ORQ R8, DI
 
 skip44:
-	MOVQ      Validator_checks+0(AX), R8
-	TESTQ     $+8, R8
-	JEQ       skip45
-	VMOVDQU64 1(CX), Z4
-	VPCMPEQB  tables<>+640(SB), Z4, K1
-	VPMOVM2B  K1, Z4
-	VPANDQ    Z4, Z7, Z4
-	VPMOVB2M  Z4, K1
-	KMOVQ     K1, R8
-	MOVQ      R8, R9
-	SHLQ      $0x02, R9
-	ORQ       R9, DI
-	SHRQ      $0x3e, R8
-	MOVQ      R8, Validator_foundDue+0(AX)
+	MOVQ Validator_checks+0(AX), R8; TESTQ $+8, R8; JEQ skip45; VMOVDQU64 1(CX), Z4; VPCMPEQB tables<>+640(SB), Z4, K1; VPMOVM2B K1, Z4; VPANDQ Z4, Z7, Z4; VPMOVB2M Z4, K1; KMOVQ K1, R8; MOVQ R8, R9; SHLQ $0x02, R9; ORQ R9, DI
+	SHRQ $0x3e, R8; MOVQ R8, Validator_foundDue+0(AX)
 
 skip45:
-	ANDQ SI, DI
-	MOVQ DI, Validator_found+0(AX)
-	MOVQ SI, Validator_kept+0(AX)
-	JMP  back43
+	ANDQ SI, DI; MOVQ DI, Validator_found+0(AX); MOVQ SI, Validator_kept+0(AX); JMP back43
 
 found46:
-	MOVQ $+2, Validator_outcome+0(AX)
-	JMP  leave1
+	MOVQ $+2, Validator_outcome+0(AX); JMP leave1
 
 // func compactMarkingWide(v *struct{}, dst *byte, src *byte, head *byte, size int, marks *struct{}) (read int, written int)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI2, BMI, BMI2, CMOV, PCLMULQDQ, POPCNT
 TEXT ·compactMarkingWide(SB), NOSPLIT, $184-64
-	VMOVDQU64 tables<>+0(SB), Z16
-	VMOVDQU64 tables<>+64(SB), Z17
-	VMOVDQU64 tables<>+128(SB), Z18
-	VMOVDQU64 tables<>+192(SB), Z19
-	VMOVDQU64 tables<>+320(SB), Z20
-	VMOVDQU64 tables<>+384(SB), Z21
-	VMOVDQU64 tables<>+512(SB), Z22
-	VMOVDQU64 tables<>+2304(SB), Z23
-	VMOVDQU64 tables<>+2368(SB), Z24
-	VMOVDQU64 tables<>+2176(SB), Z25
-	VMOVDQU64 tables<>+2432(SB), Z26
-	VMOVDQU64 tables<>+2496(SB), Z27
+	VMOVDQU64 tables<>+0(SB), Z16; VMOVDQU64 tables<>+64(SB), Z17; VMOVDQU64 tables<>+128(SB), Z18; VMOVDQU64 tables<>+192(SB), Z19; VMOVDQU64 tables<>+320(SB), Z20; VMOVDQU64 tables<>+384(SB), Z21; VMOVDQU64 tables<>+512(SB), Z22; VMOVDQU64 tables<>+2304(SB), Z23; VMOVDQU64 tables<>+2368(SB), Z24; VMOVDQU64 tables<>+2176(SB), Z25; VMOVDQU64 tables<>+2432(SB), Z26; VMOVDQU64 tables<>+2496(SB), Z27
 	MOVQ      v+0(FP), AX
 	MOVQ      src+16(FP), CX
-	MOVQ      CX, DX
+	MOVQ CX, DX
 	ADDQ      size+32(FP), DX
-	ADDQ      $-64, DX
-	MOVQ      DX, (SP)
+	ADDQ $-64, DX; MOVQ DX, (SP)
 	MOVQ      dst+8(FP), DX
-	VMOVDQU64 Z16, Z0
-	VMOVDQU64 Z17, Z1
-	VMOVDQU64 Z18, Z2
-	VMOVDQU64 Z19, Z3
+	VMOVDQU64 Z16, Z0; VMOVDQU64 Z17, Z1; VMOVDQU64 Z18, Z2; VMOVDQU64 Z19, Z3
 	MOVQ      head+24(FP), BX
 
 	// Classify a block.
-	VMOVDQU64  (BX), Z4
-	VPSHUFB    Z4, Z0, Z5
-	VPSRLD     $0x04, Z4, Z6
-	VPANDQ     Z2, Z6, Z6
-	VPSHUFB    Z6, Z1, Z6
-	VPANDQ     Z6, Z5, Z5
-	VPCMPEQB   Z3, Z4, K1
-	KMOVQ      K1, BX
-	MOVQ       BX, 40(SP)
-	VMOVQ      BX, X6
-	VPCLMULQDQ $0x00, tables<>+256(SB), X6, X6
-	VMOVQ      X6, BX
-	MOVQ       BX, 48(SP)
-	VPCMPEQB   Z20, Z4, K1
-	VPMOVM2B   K1, Z6
-	VPADDUSB   Z21, Z4, Z4
-	VPANDNQ    Z4, Z6, Z4
-	VPMOVB2M   Z4, K1
-	KMOVQ      K1, BX
-	MOVQ       BX, 56(SP)
-	VPADDB     Z22, Z5, Z4
-	VPMOVB2M   Z4, K1
-	KMOVQ      K1, BX
-	MOVQ       BX, 8(SP)
-	VPSLLD     $0x03, Z4, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, BX
-	MOVQ       BX, 16(SP)
-	VPSLLD     $0x05, Z4, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, BX
-	MOVQ       BX, 32(SP)
-	VPSLLD     $0x07, Z4, Z4
-	VPMOVB2M   Z4, K1
-	KMOVQ      K1, BX
-	MOVQ       BX, 24(SP)
-	MOVQ       $+0, BX
+	VMOVDQU64 (BX), Z4; VPSHUFB Z4, Z0, Z5; VPSRLD $0x04, Z4, Z6; VPANDQ Z2, Z6, Z6; VPSHUFB Z6, Z1, Z6; VPANDQ Z6, Z5, Z5; VPCMPEQB Z3, Z4, K1; KMOVQ K1, BX; MOVQ BX, 40(SP); VMOVQ BX, X6; VPCLMULQDQ $0x00, tables<>+256(SB), X6, X6; VMOVQ X6, BX
+	MOVQ BX, 48(SP); VPCMPEQB Z20, Z4, K1; VPMOVM2B K1, Z6; VPADDUSB Z21, Z4, Z4; VPANDNQ Z4, Z6, Z4; VPMOVB2M Z4, K1; KMOVQ K1, BX; MOVQ BX, 56(SP); VPADDB Z22, Z5, Z4; VPMOVB2M Z4, K1; KMOVQ K1, BX; MOVQ BX, 8(SP)
+	VPSLLD $0x03, Z4, Z5; VPMOVB2M Z5, K1; KMOVQ K1, BX; MOVQ BX, 16(SP); VPSLLD $0x05, Z4, Z5; VPMOVB2M Z5, K1; KMOVQ K1, BX; MOVQ BX, 32(SP); VPSLLD $0x07, Z4, Z4; VPMOVB2M Z4, K1; KMOVQ K1, BX; MOVQ BX, 24(SP)
+	MOVQ $+0, BX
 
 block3:
-	VMOVDQU64 (CX), Z4
-	MOVQ      Validator_checks+0(AX), SI
-	TESTQ     $+1, SI
-	JEQ       skip5
-	VPMOVB2M  Z4, K1
-	KMOVQ     K1, SI
-	ORQ       Validator_inCharacter+0(AX), SI
-	TESTQ     SI, SI
-	JNE       utf86
+	VMOVDQU64 (CX), Z4; MOVQ Validator_checks+0(AX), SI; TESTQ $+1, SI; JEQ skip5; VPMOVB2M Z4, K1; KMOVQ K1, SI; ORQ Validator_inCharacter+0(AX), SI; TESTQ SI, SI; JNE utf86
 
 back7:
 skip5:
 	// Strings.
-	MOVQ  40(SP), SI
-	MOVQ  56(SP), DI
-	MOVQ  48(SP), R8
-	XORQ  Validator_inString+0(AX), R8
-	ANDNQ R8, DI, R9
-	ORQ   Validator_inEscape+0(AX), R9
-	TESTQ R9, R9
-	JNE   escapes8
+	MOVQ 40(SP), SI; MOVQ 56(SP), DI; MOVQ 48(SP), R8; XORQ Validator_inString+0(AX), R8; ANDNQ R8, DI, R9; ORQ Validator_inEscape+0(AX), R9; TESTQ R9, R9; JNE escapes8
 
 back9:
-	MOVQ  R8, R9
-	SARQ  $0x3f, R9
-	MOVQ  R9, Validator_inString+0(AX)
-	MOVQ  R8, R9
-	ANDQ  DI, R9
-	ANDNQ R9, SI, R9
-	CMPQ  R9, $-1
-	JEQ   inside12
-	MOVQ  8(SP), R9
-	MOVQ  16(SP), R10
-	MOVQ  24(SP), R11
-	MOVQ  32(SP), R12
-	MOVQ  R8, 64(SP)
-	MOVQ  DI, 72(SP)
-	MOVQ  R8, DI
-	ORQ   SI, DI
-	ORQ   R12, DI
-	MOVQ  R10, R13
-	NOTQ  R13
-	ORQ   R13, DI
-	MOVQ  DI, 80(SP)
-	ANDQ  R8, SI
-	MOVQ  SI, 88(SP)
-	CMPQ  CX, (SP)
-	JCC   skip21
+	MOVQ R8, R9; SARQ $0x3f, R9; MOVQ R9, Validator_inString+0(AX); MOVQ R8, R9; ANDQ DI, R9; ANDNQ R9, SI, R9; CMPQ R9, $-1; JEQ inside12; MOVQ 8(SP), R9; MOVQ 16(SP), R10; MOVQ 24(SP), R11; MOVQ 32(SP), R12
+	MOVQ R8, 64(SP); MOVQ DI, 72(SP); MOVQ R8, DI; ORQ SI, DI; ORQ R12, DI; MOVQ R10, R13; NOTQ R13; ORQ R13, DI; MOVQ DI, 80(SP); ANDQ R8, SI; MOVQ SI, 88(SP); CMPQ CX, (SP)
+	JCC skip21
 
 	// Classify a block.
-	VMOVDQU64  64(CX), Z5
-	VPSHUFB    Z5, Z0, Z6
-	VPSRLD     $0x04, Z5, Z7
-	VPANDQ     Z2, Z7, Z7
-	VPSHUFB    Z7, Z1, Z7
-	VPANDQ     Z7, Z6, Z6
-	VPCMPEQB   Z3, Z5, K1
-	KMOVQ      K1, SI
-	MOVQ       SI, 40(SP)
-	VMOVQ      SI, X7
-	VPCLMULQDQ $0x00, tables<>+256(SB), X7, X7
-	VMOVQ      X7, SI
-	MOVQ       SI, 48(SP)
-	VPCMPEQB   Z20, Z5, K1
-	VPMOVM2B   K1, Z7
-	VPADDUSB   Z21, Z5, Z5
-	VPANDNQ    Z5, Z7, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, 56(SP)
-	VPADDB     Z22, Z6, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, 8(SP)
-	VPSLLD     $0x03, Z5, Z6
-	VPMOVB2M   Z6, K1
-	KMOVQ      K1, 16(SP)
-	VPSLLD     $0x05, Z5, Z6
-	VPMOVB2M   Z6, K1
-	KMOVQ      K1, 32(SP)
-	VPSLLD     $0x07, Z5, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, 24(SP)
+	VMOVDQU64 64(CX), Z5; VPSHUFB Z5, Z0, Z6; VPSRLD $0x04, Z5, Z7; VPANDQ Z2, Z7, Z7; VPSHUFB Z7, Z1, Z7; VPANDQ Z7, Z6, Z6; VPCMPEQB Z3, Z5, K1; KMOVQ K1, SI; MOVQ SI, 40(SP); VMOVQ SI, X7; VPCLMULQDQ $0x00, tables<>+256(SB), X7, X7; VMOVQ X7, SI
+	MOVQ SI, 48(SP); VPCMPEQB Z20, Z5, K1; VPMOVM2B K1, Z7; VPADDUSB Z21, Z5, Z5; VPANDNQ Z5, Z7, Z5; VPMOVB2M Z5, K1; KMOVQ K1, 56(SP); VPADDB Z22, Z6, Z5; VPMOVB2M Z5, K1; KMOVQ K1, 8(SP); VPSLLD $0x03, Z5, Z6; VPMOVB2M Z6, K1
+	KMOVQ K1, 16(SP); VPSLLD $0x05, Z5, Z6; VPMOVB2M Z6, K1; KMOVQ K1, 32(SP); VPSLLD $0x07, Z5, Z5; VPMOVB2M Z5, K1; KMOVQ K1, 24(SP)
 
 skip21:
 	// Drop the white space. dst moves on once the block has passed.
-	KMOVQ       80(SP), K1
-	VMOVDQA64   Z4, Z5
-	VPCOMPRESSB Z5, K1, Z5
-	VMOVDQU64   Z5, (DX)
+	KMOVQ 80(SP), K1; VMOVDQA64 Z4, Z5; VPCOMPRESSB Z5, K1, Z5; VMOVDQU64 Z5, (DX)
 
 	// Numbers and literals.
-	ANDNQ R9, R8, SI
-	ORQ   R8, R9
-	MOVQ  R10, DI
-	ORQ   R11, DI
-	ANDQ  SI, DI
-	MOVQ  SI, R8
-	ORQ   88(SP), R8
-	ORQ   R9, R10
-	NOTQ  R10
-	ANDNQ R12, R9, R13
-	MOVQ  R10, R14
-	ORQ   R13, R14
-	MOVQ  R14, R15
-	ORQ   Validator_inAtom+0(AX), R15
-	TESTQ R15, R15
-	JEQ   skip22
-	SHRQ  $0x3f, R14
-	MOVQ  R14, Validator_inAtom+0(AX)
-	MOVQ  R8, 96(SP)
-	ANDNQ R11, R9, R8
-	MOVQ  R13, R9
-	ANDQ  R10, R9
-	MOVQ  R8, R11
-	ORQ   R13, R11
-	ANDNQ R10, R11, R11
-	CMPB  Validator_afterMark+0(AX), $0x01
-	ADCQ  R13, R13
-	SETCC Validator_afterMark+0(AX)
-	ANDNQ R13, R8, R13
-	ORQ   R13, BX
-	MOVQ  R10, R13
-	CMPB  Validator_afterAtom+0(AX), $0x01
-	ADCQ  R10, R13
-	SETCC Validator_afterAtom+0(AX)
-	ANDNQ R10, R13, R13
-	MOVQ  Validator_inWord+0(AX), R14
-	ORQ   R11, R14
-	TESTQ R14, R14
-	JNE   letters23
+	ANDNQ R9, R8, SI; ORQ R8, R9; MOVQ R10, DI; ORQ R11, DI; ANDQ SI, DI; MOVQ SI, R8; ORQ 88(SP), R8; ORQ R9, R10; NOTQ R10; ANDNQ R12, R9, R13; MOVQ R10, R14; ORQ R13, R14
+	MOVQ R14, R15; ORQ Validator_inAtom+0(AX), R15; TESTQ R15, R15; JEQ skip22; SHRQ $0x3f, R14; MOVQ R14, Validator_inAtom+0(AX); MOVQ R8, 96(SP); ANDNQ R11, R9, R8; MOVQ R13, R9; ANDQ R10, R9; MOVQ R8, R11; ORQ R13, R11
+	ANDNQ R10, R11, R11; CMPB Validator_afterMark+0(AX), $0x01; ADCQ R13, R13; SETCC Validator_afterMark+0(AX); ANDNQ R13, R8, R13; ORQ R13, BX; MOVQ R10, R13; CMPB Validator_afterAtom+0(AX), $0x01; ADCQ R10, R13; SETCC Validator_afterAtom+0(AX); ANDNQ R10, R13, R13; MOVQ Validator_inWord+0(AX), R14
+	ORQ R11, R14; TESTQ R14, R14; JNE letters23
 
 back24:
-	VPCMPEQB Z23, Z4, K1
-	KMOVQ    K1, R10
-	ANDQ     R13, R10
-	CMPB     Validator_afterZero+0(AX), $0x01
-	ADCQ     R10, R10
-	SETCC    Validator_afterZero+0(AX)
-	ANDQ     R8, R10
-	ORQ      R10, BX
-	MOVQ     R13, R10
-	ANDQ     R8, R10
-	CMPB     Validator_inInteger+0(AX), $0x01
-	ADCQ     R8, R10
-	SETCC    Validator_inInteger+0(AX)
-	ANDNQ    R9, R10, R8
-	ORQ      R8, BX
-	MOVQ     R13, R10
-	MOVQ     96(SP), R8
-	ORQ      R10, R8
+	VPCMPEQB Z23, Z4, K1; KMOVQ K1, R10; ANDQ R13, R10; CMPB Validator_afterZero+0(AX), $0x01; ADCQ R10, R10; SETCC Validator_afterZero+0(AX); ANDQ R8, R10; ORQ R10, BX; MOVQ R13, R10; ANDQ R8, R10; CMPB Validator_inInteger+0(AX), $0x01; ADCQ R8, R10
+	SETCC Validator_inInteger+0(AX); ANDNQ R9, R10, R8; ORQ R8, BX; MOVQ R13, R10; MOVQ 96(SP), R8; ORQ R10, R8
 
 skip22:
 	// What follows what.
-	MOVQ  R8, R9
-	NOTQ  R9
-	MOVQ  SI, R10
-	XORQ  DI, R10
-	ANDQ  R12, SI
-	MOVQ  R9, R11
-	ORQ   SI, R11
-	CMPB  Validator_afterLead+0(AX), $0x01
-	ADCQ  SI, R11
-	SETCC Validator_afterLead+0(AX)
-	MOVQ  R9, SI
-	ORQ   DI, SI
-	CMPB  Validator_afterSeparator+0(AX), $0x01
-	ADCQ  DI, SI
-	SETCC Validator_afterSeparator+0(AX)
-	ANDNQ R10, R12, R13
-	MOVQ  R13, R14
-	ANDQ  SI, R14
-	ORQ   R14, BX
-	XORQ  R13, R8
-	ORQ   R11, SI
-	XORQ  DI, SI
-	ANDNQ R8, SI, SI
-	ORQ   SI, BX
-	ANDNQ DI, R12, SI
-	MOVQ  SI, 144(SP)
-	ANDQ  R11, R8
-	MOVQ  R8, 152(SP)
-	MOVQ  R13, 160(SP)
+	MOVQ R8, R9; NOTQ R9; MOVQ SI, R10; XORQ DI, R10; ANDQ R12, SI; MOVQ R9, R11; ORQ SI, R11; CMPB Validator_afterLead+0(AX), $0x01; ADCQ SI, R11; SETCC Validator_afterLead+0(AX); MOVQ R9, SI; ORQ DI, SI
+	CMPB Validator_afterSeparator+0(AX), $0x01; ADCQ DI, SI; SETCC Validator_afterSeparator+0(AX); ANDNQ R10, R12, R13; MOVQ R13, R14; ANDQ SI, R14; ORQ R14, BX; XORQ R13, R8; ORQ R11, SI; XORQ DI, SI; ANDNQ R8, SI, SI; ORQ SI, BX
+	ANDNQ DI, R12, SI; MOVQ SI, 144(SP); ANDQ R11, R8; MOVQ R8, 152(SP); MOVQ R13, 160(SP)
 
 	// Brackets.
-	MOVQ     Validator_stack+0(AX), SI
-	MOVQ     SI, DI
-	ANDQ     $+1, DI
-	MOVQ     R10, R8
-	SUBQ     DI, R8
-	MOVQ     $+0, 168(SP)
-	TESTQ    R10, R10
-	JEQ      skip31
-	VPSLLD   $0x02, Z4, Z5
-	VPMOVB2M Z5, K1
-	KMOVQ    K1, DI
-	MOVQ     DI, R11
-	ANDQ     R10, R11
-	MOVQ     R11, 168(SP)
-	MOVQ     R10, R11
+	MOVQ Validator_stack+0(AX), SI; MOVQ SI, DI; ANDQ $+1, DI; MOVQ R10, R8; SUBQ DI, R8; MOVQ $+0, 168(SP); TESTQ R10, R10; JEQ skip31; VPSLLD $0x02, Z4, Z5; VPMOVB2M Z5, K1; KMOVQ K1, DI; MOVQ DI, R11
+	ANDQ R10, R11; MOVQ R11, 168(SP); MOVQ R10, R11
 
 bit32:
-	TZCNTQ  R11, R13
-	MOVQ    SI, R14
-	SHRQ    $0x01, R14
-	BTQ     R13, DI
-	ADCQ    SI, SI
-	BTQ     R13, R12
-	CMOVQCC R14, SI
-	LEAQ    -2(SI), R14
-	CMPQ    R14, Validator_span+0(AX)
-	JCC     edge33
-	LEAQ    (SI)(SI*1), R14
-	ANDQ    $+2, R14
-	SHLXQ   R13, R14, R14
-	SUBQ    R14, R8
-	BLSRQ   R11, R11
-	TESTQ   R11, R11
-	JNE     bit32
-	MOVQ    SI, Validator_stack+0(AX)
-	NOTQ    DI
-	XORQ    R8, DI
-	ANDQ    160(SP), DI
-	ORQ     DI, BX
+	TZCNTQ R11, R13; MOVQ SI, R14; SHRQ $0x01, R14; BTQ R13, DI; ADCQ SI, SI; BTQ R13, R12; CMOVQCC R14, SI; LEAQ -2(SI), R14; CMPQ R14, Validator_span+0(AX); JCC edge33; LEAQ (SI)(SI*1), R14; ANDQ $+2, R14
+	SHLXQ R13, R14, R14; SUBQ R14, R8; BLSRQ R11, R11; TESTQ R11, R11; JNE bit32; MOVQ SI, Validator_stack+0(AX); NOTQ DI; XORQ R8, DI; ANDQ 160(SP), DI; ORQ DI, BX
 
 skip31:
 	XORQ R10, R8
 
 	// Names.
-	ANDQ  152(SP), R8
-	MOVQ  R8, SI
-	ANDQ  88(SP), SI
-	XORQ  R8, SI
-	ORQ   SI, BX
-	MOVQ  R9, SI
-	ORQ   R8, SI
-	CMPB  Validator_afterName+0(AX), $0x01
-	ADCQ  R8, SI
-	SETCC Validator_afterName+0(AX)
-	ANDNQ SI, R9, SI
-	XORQ  144(SP), SI
-	ORQ   SI, BX
-	TESTQ BX, BX
-	JNE   invalid2
+	ANDQ 152(SP), R8; MOVQ R8, SI; ANDQ 88(SP), SI; XORQ R8, SI; ORQ SI, BX; MOVQ R9, SI; ORQ R8, SI; CMPB Validator_afterName+0(AX), $0x01; ADCQ R8, SI; SETCC Validator_afterName+0(AX); ANDNQ SI, R9, SI; XORQ 144(SP), SI
+	ORQ SI, BX; TESTQ BX, BX; JNE invalid2
 
 	// List the names and braces.
-	MOVQ    64(SP), SI
-	MOVQ    R8, DI
-	CMPB    Validator_inName+0(AX), $0x01
-	ADCQ    SI, DI
-	SETCC   Validator_inName+0(AX)
-	ANDNQ   DI, SI, R9
-	ORQ     168(SP), R9
+	MOVQ 64(SP), SI; MOVQ R8, DI; CMPB Validator_inName+0(AX), $0x01; ADCQ SI, DI; SETCC Validator_inName+0(AX); ANDNQ DI, SI, R9; ORQ 168(SP), R9
 	MOVQ    marks+40(FP), R10
-	ORQ     72(SP), DI
-	ANDNQ   SI, DI, SI
-	ORQ     Marks_escapes+0(R10), SI
-	MOVQ    SI, Marks_escapes+0(R10)
-	ORQ     168(SP), R8
-	MOVQ    R8, SI
-	ORQ     R9, SI
-	TESTQ   SI, SI
-	JEQ     skip43
-	MOVQ    CX, SI
+	ORQ 72(SP), DI; ANDNQ SI, DI, SI; ORQ Marks_escapes+0(R10), SI; MOVQ SI, Marks_escapes+0(R10); ORQ 168(SP), R8; MOVQ R8, SI; ORQ R9, SI; TESTQ SI, SI; JEQ skip43; MOVQ CX, SI
 	SUBQ    src+16(FP), SI
-	MOVQ    Marks_startCount+0(R10), DI
-	POPCNTQ R8, R11
-	ADDQ    DI, R11
-	MOVQ    R11, Marks_startCount+0(R10)
-	LEAQ    (R10)(DI*2), DI
-	MOVQ    Marks_endCount+0(R10), R11
-	POPCNTQ R9, R12
-	ADDQ    R11, R12
-	MOVQ    R12, Marks_endCount+0(R10)
-	LEAQ    (R10)(R11*2), R10
+	MOVQ Marks_startCount+0(R10), DI; POPCNTQ R8, R11; ADDQ DI, R11; MOVQ R11, Marks_startCount+0(R10); LEAQ (R10)(DI*2), DI; MOVQ Marks_endCount+0(R10), R11; POPCNTQ R9, R12; ADDQ R11, R12; MOVQ R12, Marks_endCount+0(R10); LEAQ (R10)(R11*2), R10
 
 list44:
-	TZCNTQ R8, R11
-	ADDQ   SI, R11
-	MOVW   R11, Marks_starts+0(DI)
-	BLSRQ  R8, R8
-	TZCNTQ R8, R11
-	ADDQ   SI, R11
-	MOVW   R11, Marks_starts+2(DI)
-	BLSRQ  R8, R8
-	TZCNTQ R8, R11
-	ADDQ   SI, R11
-	MOVW   R11, Marks_starts+4(DI)
-	BLSRQ  R8, R8
-	TZCNTQ R8, R11
-	ADDQ   SI, R11
-	MOVW   R11, Marks_starts+6(DI)
-	BLSRQ  R8, R8
-	ADDQ   $+8, DI
-	TZCNTQ R9, R11
-	ADDQ   SI, R11
-	MOVW   R11, Marks_ends+0(R10)
-	BLSRQ  R9, R9
-	TZCNTQ R9, R11
-	ADDQ   SI, R11
-	MOVW   R11, Marks_ends+2(R10)
-	BLSRQ  R9, R9
-	TZCNTQ R9, R11
-	ADDQ   SI, R11
-	MOVW   R11, Marks_ends+4(R10)
-	BLSRQ  R9, R9
-	TZCNTQ R9, R11
-	ADDQ   SI, R11
-	MOVW   R11, Marks_ends+6(R10)
-	BLSRQ  R9, R9
-	ADDQ   $+8, R10
-	MOVQ   R8, R11
-	ORQ    R9, R11
-	TESTQ  R11, R11
-	JNE    list44
+	TZCNTQ R8, R11; ADDQ SI, R11; MOVW R11, Marks_starts+0(DI); BLSRQ R8, R8; TZCNTQ R8, R11; ADDQ SI, R11; MOVW R11, Marks_starts+2(DI); BLSRQ R8, R8; TZCNTQ R8, R11; ADDQ SI, R11; MOVW R11, Marks_starts+4(DI); BLSRQ R8, R8
+	TZCNTQ R8, R11; ADDQ SI, R11; MOVW R11, Marks_starts+6(DI); BLSRQ R8, R8; ADDQ $+8, DI; TZCNTQ R9, R11; ADDQ SI, R11; MOVW R11, Marks_ends+0(R10); BLSRQ R9, R9; TZCNTQ R9, R11; ADDQ SI, R11; MOVW R11, Marks_ends+2(R10)
+	BLSRQ R9, R9; TZCNTQ R9, R11; ADDQ SI, R11; MOVW R11, Marks_ends+4(R10); BLSRQ R9, R9; TZCNTQ R9, R11; ADDQ SI, R11; MOVW R11, Marks_ends+6(R10); BLSRQ R9, R9; ADDQ $+8, R10; MOVQ R8, R11; ORQ R9, R11
+	TESTQ R11, R11; JNE list44
 
 skip43:
-	MOVQ      80(SP), SI
-	POPCNTQ   SI, DI
-	ADDQ      DI, DX
-	MOVQ      Validator_checks+0(AX), DI
-	TESTQ     $+12, DI
-	JEQ       skip45
-	VMOVDQU64 Z24, Z5
-	VPSHUFB   Z4, Z5, Z5
-	VPCMPEQB  Z4, Z5, K1
-	VPMOVM2B  K1, Z6
-	VMOVDQU64 2(CX), Z7
-	VPORQ     Z25, Z7, Z7
-	VPCMPEQB  Z26, Z7, K1
-	VPMOVM2B  K1, Z7
-	VPCMPEQB  Z27, Z4, K1
-	VPMOVM2B  K1, Z8
-	VPANDQ    Z7, Z8, Z7
-	VPORQ     Z7, Z6, Z6
-	VPMOVB2M  Z6, K1
-	KMOVQ     K1, DI
-	ORQ       Validator_foundDue+0(AX), DI
-	TESTQ     DI, DI
-	JNE       find46
+	MOVQ 80(SP), SI; POPCNTQ SI, DI; ADDQ DI, DX; MOVQ Validator_checks+0(AX), DI; TESTQ $+12, DI; JEQ skip45; VMOVDQU64 Z24, Z5; VPSHUFB Z4, Z5, Z5; VPCMPEQB Z4, Z5, K1; VPMOVM2B K1, Z6; VMOVDQU64 2(CX), Z7; VPORQ Z25, Z7, Z7
+	VPCMPEQB Z26, Z7, K1; VPMOVM2B K1, Z7; VPCMPEQB Z27, Z4, K1; VPMOVM2B K1, Z8; VPANDQ Z7, Z8, Z7; VPORQ Z7, Z6, Z6; VPMOVB2M Z6, K1; KMOVQ K1, DI; ORQ Validator_foundDue+0(AX), DI; TESTQ DI, DI; JNE find46
 
 back47:
 skip45:
 next4:
-	ADDQ  $+64, CX
-	MOVQ  Validator_found+0(AX), SI
-	TESTQ SI, SI
-	JNE   found50
-	CMPQ  CX, (SP)
-	JLS   block3
+	ADDQ $+64, CX; MOVQ Validator_found+0(AX), SI; TESTQ SI, SI; JNE found50; CMPQ CX, (SP); JLS block3
 
 leave1:
 	SUBQ src+16(FP), CX
 	MOVQ CX, read+48(FP)
 	SUBQ dst+8(FP), DX
 	MOVQ DX, written+56(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 invalid2:
-	MOVQ $+3, Validator_outcome+0(AX)
-	JMP  leave1
+	MOVQ $+3, Validator_outcome+0(AX); JMP leave1
 
 utf86:
-	VMOVDQU64 Validator_before+0(AX), Z5
-	VALIGNQ   $0x06, Z5, Z4, Z5
-	VPALIGNR  $0x0f, Z5, Z4, Z6
-	VPALIGNR  $0x0e, Z5, Z4, Z7
-	VPALIGNR  $0x0d, Z5, Z4, Z5
-	VPSUBUSB  Z21, Z7, Z7
-	VPSUBUSB  tables<>+576(SB), Z5, Z5
-	VPORQ     Z5, Z7, Z5
-	VPANDQ    tables<>+640(SB), Z5, Z5
-	VPSRLD    $0x04, Z6, Z7
-	VPANDQ    Z18, Z7, Z7
-	VMOVDQU64 tables<>+704(SB), Z8
-	VPSHUFB   Z7, Z8, Z7
-	VPANDQ    Z18, Z6, Z6
-	VMOVDQU64 tables<>+768(SB), Z8
-	VPSHUFB   Z6, Z8, Z6
-	VPANDQ    Z6, Z7, Z6
-	VPSRLD    $0x04, Z4, Z7
-	VPANDQ    Z18, Z7, Z7
-	VMOVDQU64 tables<>+832(SB), Z8
-	VPSHUFB   Z7, Z8, Z7
-	VPANDQ    Z7, Z6, Z6
-	VPXORQ    Z5, Z6, Z5
-	VMOVDQU64 Z4, Validator_before+0(AX)
-	MOVBQZX   63(CX), SI
-	ANDQ      $+128, SI
-	MOVQ      SI, Validator_inCharacter+0(AX)
-	VPADDUSB  tables<>+896(SB), Z5, Z5
-	VPMOVB2M  Z5, K1
-	KMOVQ     K1, SI
-	ORQ       SI, BX
-	JMP       back7
+	VMOVDQU64 Validator_before+0(AX), Z5; VALIGNQ $0x06, Z5, Z4, Z5; VPALIGNR $0x0f, Z5, Z4, Z6; VPALIGNR $0x0e, Z5, Z4, Z7; VPALIGNR $0x0d, Z5, Z4, Z5; VPSUBUSB Z21, Z7, Z7; VPSUBUSB tables<>+576(SB), Z5, Z5; VPORQ Z5, Z7, Z5; VPANDQ tables<>+640(SB), Z5, Z5; VPSRLD $0x04, Z6, Z7; VPANDQ Z18, Z7, Z7; VMOVDQU64 tables<>+704(SB), Z8
+	VPSHUFB Z7, Z8, Z7; VPANDQ Z18, Z6, Z6; VMOVDQU64 tables<>+768(SB), Z8; VPSHUFB Z6, Z8, Z6; VPANDQ Z6, Z7, Z6; VPSRLD $0x04, Z4, Z7; VPANDQ Z18, Z7, Z7; VMOVDQU64 tables<>+832(SB), Z8; VPSHUFB Z7, Z8, Z7; VPANDQ Z7, Z6, Z6; VPXORQ Z5, Z6, Z5; VMOVDQU64 Z4, Validator_before+0(AX)
+	MOVBQZX 63(CX), SI; ANDQ $+128, SI; MOVQ SI, Validator_inCharacter+0(AX); VPADDUSB tables<>+896(SB), Z5, Z5; VPMOVB2M Z5, K1; KMOVQ K1, SI; ORQ SI, BX; JMP back7
 
 escapes8:
-	VPCMPEQB   Z20, Z4, K1
-	KMOVQ      K1, R9
-	MOVQ       Validator_escaped+0(AX), R8
-	ANDNQ      R9, R8, R10
-	MOVQ       R10, R11
-	SHLQ       $0x01, R11
-	ORQ        tables<>+960(SB), R11
-	SUBQ       R10, R11
-	XORQ       tables<>+960(SB), R11
-	MOVQ       R11, R10
-	ANDQ       R9, R10
-	SHRQ       $0x3f, R10
-	MOVQ       R10, Validator_escaped+0(AX)
-	ORQ        R9, R8
-	XORQ       R8, R11
-	ANDNQ      SI, R11, SI
-	VMOVQ      SI, X5
-	VPCLMULQDQ $0x00, tables<>+256(SB), X5, X5
-	VMOVQ      X5, R8
-	XORQ       Validator_inString+0(AX), R8
-	ORQ        DI, R9
-	ANDNQ      R8, R9, R9
-	ORQ        R9, BX
-	MOVQ       Validator_escaped+0(AX), R9
-	MOVQ       R9, Validator_inEscape+0(AX)
-	VMOVDQU64  tables<>+1024(SB), Z5
-	VPSHUFB    Z4, Z5, Z5
-	VPSRLD     $0x04, Z4, Z6
-	VPANDQ     Z18, Z6, Z6
-	VMOVDQU64  tables<>+1088(SB), Z7
-	VPSHUFB    Z6, Z7, Z6
-	VPANDQ     Z6, Z5, Z5
-	VPADDUSB   tables<>+896(SB), Z5, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, R9
-	ANDNQ      R11, R9, R9
-	MOVQ       Validator_inUnicode+0(AX), R10
-	ORQ        R9, R10
-	TESTQ      R10, R10
-	JEQ        skip10
-	VPCMPEQB   tables<>+1152(SB), Z4, K1
-	KMOVQ      K1, R10
-	ANDNQ      R9, R10, R10
-	ORQ        R10, BX
-	MOVQ       R9, R10
-	CMPB       Validator_afterU+0(AX), $0x01
-	ADCQ       R9, R10
-	SETCC      Validator_afterU+0(AX)
-	MOVQ       R10, R11
-	SHLQ       $0x04, R11
-	SUBQ       R10, R11
-	MOVQ       R10, R12
-	SHRQ       $0x3d, R12
-	VMOVDQU64  tables<>+1216(SB), Z5
-	VPSHUFB    Z4, Z5, Z5
-	VPSRLD     $0x04, Z4, Z6
-	VPANDQ     Z18, Z6, Z6
-	VMOVDQU64  tables<>+1280(SB), Z7
-	VPSHUFB    Z6, Z7, Z6
-	VPANDQ     Z6, Z5, Z5
-	VPADDUSB   tables<>+896(SB), Z5, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, R13
-	ORQ        Validator_hexDue+0(AX), R11
-	ANDNQ      R11, R13, R11
-	ORQ        R11, BX
-	MOVQ       R12, R11
-	SHLQ       $0x04, R11
-	SUBQ       R12, R11
-	SHRQ       $0x03, R11
-	MOVQ       R11, Validator_hexDue+0(AX)
-	MOVQ       R9, R11
-	SHRQ       $0x3f, R11
-	ORQ        R11, R12
-	MOVQ       Validator_checks+0(AX), R11
-	TESTQ      $+2, R11
-	JEQ        skip11
-	VPORQ      tables<>+1344(SB), Z4, Z5
-	VPCMPEQB   tables<>+1408(SB), Z5, K1
-	KMOVQ      K1, R11
-	ANDQ       R10, R11
-	MOVQ       R11, R10
-	SHRQ       $0x3f, R10
-	ORQ        R10, R12
-	CMPB       Validator_afterD+0(AX), $0x01
-	ADCQ       R11, R11
-	SETCC      Validator_afterD+0(AX)
-	VPADDUSB   tables<>+1472(SB), Z4, Z6
-	VPMOVB2M   Z6, K1
-	KMOVQ      K1, R10
-	ANDQ       R10, R11
-	VPADDUSB   tables<>+1536(SB), Z5, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, R10
-	ANDQ       R11, R10
-	XORQ       R10, R11
-	MOVQ       R11, R13
-	SHLQ       $0x06, R13
-	ORQ        Validator_lowDue+0(AX), R13
-	XORQ       R10, R13
-	ORQ        R13, BX
-	MOVQ       R11, R10
-	SHLQ       $0x03, R10
-	MOVQ       Validator_lowDue+0(AX), R13
-	SHRQ       $0x03, R13
-	ORQ        R13, R10
-	VPCMPEQB   Z20, Z4, K1
-	KMOVQ      K1, R13
-	ANDNQ      R10, R13, R10
-	ORQ        R10, BX
-	MOVQ       R11, R10
-	SHLQ       $0x04, R10
-	MOVQ       Validator_lowDue+0(AX), R13
-	SHRQ       $0x02, R13
-	ORQ        R13, R10
-	ANDNQ      R10, R9, R9
-	ORQ        R9, BX
-	SHRQ       $0x3a, R11
-	MOVQ       R11, Validator_lowDue+0(AX)
-	ORQ        R11, R12
+	VPCMPEQB Z20, Z4, K1; KMOVQ K1, R9; MOVQ Validator_escaped+0(AX), R8; ANDNQ R9, R8, R10; MOVQ R10, R11; SHLQ $0x01, R11; ORQ tables<>+960(SB), R11; SUBQ R10, R11; XORQ tables<>+960(SB), R11; MOVQ R11, R10; ANDQ R9, R10; SHRQ $0x3f, R10
+	MOVQ R10, Validator_escaped+0(AX); ORQ R9, R8; XORQ R8, R11; ANDNQ SI, R11, SI; VMOVQ SI, X5; VPCLMULQDQ $0x00, tables<>+256(SB), X5, X5; VMOVQ X5, R8; XORQ Validator_inString+0(AX), R8; ORQ DI, R9; ANDNQ R8, R9, R9; ORQ R9, BX; MOVQ Validator_escaped+0(AX), R9
+	MOVQ R9, Validator_inEscape+0(AX); VMOVDQU64 tables<>+1024(SB), Z5; VPSHUFB Z4, Z5, Z5; VPSRLD $0x04, Z4, Z6; VPANDQ Z18, Z6, Z6; VMOVDQU64 tables<>+1088(SB), Z7; VPSHUFB Z6, Z7, Z6; VPANDQ Z6, Z5, Z5; VPADDUSB tables<>+896(SB), Z5, Z5; VPMOVB2M Z5, K1; KMOVQ K1, R9; ANDNQ R11, R9, R9
+	MOVQ Validator_inUnicode+0(AX), R10; ORQ R9, R10; TESTQ R10, R10; JEQ skip10; VPCMPEQB tables<>+1152(SB), Z4, K1; KMOVQ K1, R10; ANDNQ R9, R10, R10; ORQ R10, BX; MOVQ R9, R10; CMPB Validator_afterU+0(AX), $0x01; ADCQ R9, R10; SETCC Validator_afterU+0(AX)
+	MOVQ R10, R11; SHLQ $0x04, R11; SUBQ R10, R11; MOVQ R10, R12; SHRQ $0x3d, R12; VMOVDQU64 tables<>+1216(SB), Z5; VPSHUFB Z4, Z5, Z5; VPSRLD $0x04, Z4, Z6; VPANDQ Z18, Z6, Z6; VMOVDQU64 tables<>+1280(SB), Z7; VPSHUFB Z6, Z7, Z6; VPANDQ Z6, Z5, Z5
+	VPADDUSB tables<>+896(SB), Z5, Z5; VPMOVB2M Z5, K1; KMOVQ K1, R13; ORQ Validator_hexDue+0(AX), R11; ANDNQ R11, R13, R11; ORQ R11, BX; MOVQ R12, R11; SHLQ $0x04, R11; SUBQ R12, R11; SHRQ $0x03, R11; MOVQ R11, Validator_hexDue+0(AX); MOVQ R9, R11
+	SHRQ $0x3f, R11; ORQ R11, R12; MOVQ Validator_checks+0(AX), R11; TESTQ $+2, R11; JEQ skip11; VPORQ tables<>+1344(SB), Z4, Z5; VPCMPEQB tables<>+1408(SB), Z5, K1; KMOVQ K1, R11; ANDQ R10, R11; MOVQ R11, R10; SHRQ $0x3f, R10; ORQ R10, R12
+	CMPB Validator_afterD+0(AX), $0x01; ADCQ R11, R11; SETCC Validator_afterD+0(AX); VPADDUSB tables<>+1472(SB), Z4, Z6; VPMOVB2M Z6, K1; KMOVQ K1, R10; ANDQ R10, R11; VPADDUSB tables<>+1536(SB), Z5, Z5; VPMOVB2M Z5, K1; KMOVQ K1, R10; ANDQ R11, R10; XORQ R10, R11
+	MOVQ R11, R13; SHLQ $0x06, R13; ORQ Validator_lowDue+0(AX), R13; XORQ R10, R13; ORQ R13, BX; MOVQ R11, R10; SHLQ $0x03, R10; MOVQ Validator_lowDue+0(AX), R13; SHRQ $0x03, R13; ORQ R13, R10; VPCMPEQB Z20, Z4, K1; KMOVQ K1, R13
+	ANDNQ R10, R13, R10; ORQ R10, BX; MOVQ R11, R10; SHLQ $0x04, R10; MOVQ Validator_lowDue+0(AX), R13; SHRQ $0x02, R13; ORQ R13, R10; ANDNQ R10, R9, R9; ORQ R9, BX; SHRQ $0x3a, R11; MOVQ R11, Validator_lowDue+0(AX); ORQ R11, R12
 
 skip11:
-	MOVQ R12, Validator_inUnicode+0(AX)
-	ORQ  Validator_escaped+0(AX), R12
-	MOVQ R12, Validator_inEscape+0(AX)
+	MOVQ R12, Validator_inUnicode+0(AX); ORQ Validator_escaped+0(AX), R12; MOVQ R12, Validator_inEscape+0(AX)
 
 skip10:
 	JMP back9
 
 find17:
-	MOVQ     Validator_foundDue+0(AX), SI
-	MOVQ     Validator_checks+0(AX), DI
-	TESTQ    $+4, DI
-	JEQ      skip19
-	VPCMPEQB Z4, Z5, K1
-	KMOVQ    K1, DI
-	ORQ      DI, SI
+	MOVQ Validator_foundDue+0(AX), SI; MOVQ Validator_checks+0(AX), DI; TESTQ $+4, DI; JEQ skip19; VPCMPEQB Z4, Z5, K1; KMOVQ K1, DI; ORQ DI, SI
 
 skip19:
-	MOVQ      Validator_checks+0(AX), DI
-	TESTQ     $+8, DI
-	JEQ       skip20
-	VMOVDQU64 1(CX), Z5
-	VPCMPEQB  tables<>+640(SB), Z5, K1
-	VPMOVM2B  K1, Z5
-	VPANDQ    Z5, Z7, Z5
-	VPMOVB2M  Z5, K1
-	KMOVQ     K1, DI
-	MOVQ      DI, R8
-	SHLQ      $0x02, R8
-	ORQ       R8, SI
-	SHRQ      $0x3e, DI
-	MOVQ      DI, Validator_foundDue+0(AX)
+	MOVQ Validator_checks+0(AX), DI; TESTQ $+8, DI; JEQ skip20; VMOVDQU64 1(CX), Z5; VPCMPEQB tables<>+640(SB), Z5, K1; VPMOVM2B K1, Z5; VPANDQ Z5, Z7, Z5; VPMOVB2M Z5, K1; KMOVQ K1, DI; MOVQ DI, R8; SHLQ $0x02, R8; ORQ R8, SI
+	SHRQ $0x3e, DI; MOVQ DI, Validator_foundDue+0(AX)
 
 skip20:
-	ANDQ $-1, SI
-	MOVQ SI, Validator_found+0(AX)
-	MOVQ $-1, Validator_kept+0(AX)
-	JMP  back18
+	ANDQ $-1, SI; MOVQ SI, Validator_found+0(AX); MOVQ $-1, Validator_kept+0(AX); JMP back18
 
 inside12:
-	CMPQ CX, (SP)
-	JCC  skip14
-	MOVQ $+0, 40(SP)
-	MOVQ $+0, 48(SP)
+	CMPQ CX, (SP); JCC skip14; MOVQ $+0, 40(SP); MOVQ $+0, 48(SP)
 
 	// If the string goes on through the next block too, its classes do not matter.
-	VMOVDQU64 64(CX), Z5
-	VMOVDQU64 tables<>+1600(SB), Z6
-	VPSHUFB   Z5, Z6, Z6
-	VPCMPEQB  Z5, Z6, K1
-	VPMOVM2B  K1, Z6
-	VPSUBUSB  tables<>+1664(SB), Z5, Z5
-	VPCMPEQB  tables<>+1728(SB), Z5, K1
-	VPMOVM2B  K1, Z5
-	VPORQ     Z5, Z6, Z5
-	VPMOVB2M  Z5, K1
-	KMOVQ     K1, SI
-	TESTQ     SI, SI
-	JEQ       skip15
+	VMOVDQU64 64(CX), Z5; VMOVDQU64 tables<>+1600(SB), Z6; VPSHUFB Z5, Z6, Z6; VPCMPEQB Z5, Z6, K1; VPMOVM2B K1, Z6; VPSUBUSB tables<>+1664(SB), Z5, Z5; VPCMPEQB tables<>+1728(SB), Z5, K1; VPMOVM2B K1, Z5; VPORQ Z5, Z6, Z5; VPMOVB2M Z5, K1; KMOVQ K1, SI; TESTQ SI, SI
+	JEQ skip15
 
 	// Classify a block.
-	VMOVDQU64  64(CX), Z5
-	VPSHUFB    Z5, Z0, Z6
-	VPSRLD     $0x04, Z5, Z7
-	VPANDQ     Z2, Z7, Z7
-	VPSHUFB    Z7, Z1, Z7
-	VPANDQ     Z7, Z6, Z6
-	VPCMPEQB   Z3, Z5, K1
-	KMOVQ      K1, SI
-	MOVQ       SI, 40(SP)
-	VMOVQ      SI, X7
-	VPCLMULQDQ $0x00, tables<>+256(SB), X7, X7
-	VMOVQ      X7, SI
-	MOVQ       SI, 48(SP)
-	VPCMPEQB   Z20, Z5, K1
-	VPMOVM2B   K1, Z7
-	VPADDUSB   Z21, Z5, Z5
-	VPANDNQ    Z5, Z7, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, SI
-	MOVQ       SI, 56(SP)
-	VPADDB     Z22, Z6, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, SI
-	MOVQ       SI, 8(SP)
-	VPSLLD     $0x03, Z5, Z6
-	VPMOVB2M   Z6, K1
-	KMOVQ      K1, SI
-	MOVQ       SI, 16(SP)
-	VPSLLD     $0x05, Z5, Z6
-	VPMOVB2M   Z6, K1
-	KMOVQ      K1, SI
-	MOVQ       SI, 32(SP)
-	VPSLLD     $0x07, Z5, Z5
-	VPMOVB2M   Z5, K1
-	KMOVQ      K1, SI
-	MOVQ       SI, 24(SP)
+	VMOVDQU64 64(CX), Z5; VPSHUFB Z5, Z0, Z6; VPSRLD $0x04, Z5, Z7; VPANDQ Z2, Z7, Z7; VPSHUFB Z7, Z1, Z7; VPANDQ Z7, Z6, Z6; VPCMPEQB Z3, Z5, K1; KMOVQ K1, SI; MOVQ SI, 40(SP); VMOVQ SI, X7; VPCLMULQDQ $0x00, tables<>+256(SB), X7, X7; VMOVQ X7, SI
+	MOVQ SI, 48(SP); VPCMPEQB Z20, Z5, K1; VPMOVM2B K1, Z7; VPADDUSB Z21, Z5, Z5; VPANDNQ Z5, Z7, Z5; VPMOVB2M Z5, K1; KMOVQ K1, SI; MOVQ SI, 56(SP); VPADDB Z22, Z6, Z5; VPMOVB2M Z5, K1; KMOVQ K1, SI; MOVQ SI, 8(SP)
+	VPSLLD $0x03, Z5, Z6; VPMOVB2M Z6, K1; KMOVQ K1, SI; MOVQ SI, 16(SP); VPSLLD $0x05, Z5, Z6; VPMOVB2M Z6, K1; KMOVQ K1, SI; MOVQ SI, 32(SP); VPSLLD $0x07, Z5, Z5; VPMOVB2M Z5, K1; KMOVQ K1, SI; MOVQ SI, 24(SP)
 
 skip15:
 skip14:
-	TESTQ     BX, BX
-	JNE       invalid2
-	MOVQ      Validator_checks+0(AX), SI
-	TESTQ     $+12, SI
-	JEQ       skip16
-	VMOVDQU64 Z24, Z5
-	VPSHUFB   Z4, Z5, Z5
-	VPCMPEQB  Z4, Z5, K1
-	VPMOVM2B  K1, Z6
-	VMOVDQU64 2(CX), Z7
-	VPORQ     Z25, Z7, Z7
-	VPCMPEQB  Z26, Z7, K1
-	VPMOVM2B  K1, Z7
-	VPCMPEQB  Z27, Z4, K1
-	VPMOVM2B  K1, Z8
-	VPANDQ    Z7, Z8, Z7
-	VPORQ     Z7, Z6, Z6
-	VPMOVB2M  Z6, K1
-	KMOVQ     K1, SI
-	ORQ       Validator_foundDue+0(AX), SI
-	TESTQ     SI, SI
-	JNE       find17
+	TESTQ BX, BX; JNE invalid2; MOVQ Validator_checks+0(AX), SI; TESTQ $+12, SI; JEQ skip16; VMOVDQU64 Z24, Z5; VPSHUFB Z4, Z5, Z5; VPCMPEQB Z4, Z5, K1; VPMOVM2B K1, Z6; VMOVDQU64 2(CX), Z7; VPORQ Z25, Z7, Z7; VPCMPEQB Z26, Z7, K1
+	VPMOVM2B K1, Z7; VPCMPEQB Z27, Z4, K1; VPMOVM2B K1, Z8; VPANDQ Z7, Z8, Z7; VPORQ Z7, Z6, Z6; VPMOVB2M Z6, K1; KMOVQ K1, SI; ORQ Validator_foundDue+0(AX), SI; TESTQ SI, SI; JNE find17
 
 back18:
 skip16:
-	VMOVDQU64 Z4, (DX)
-	ADDQ      $+64, DX
-	JMP       next4
+	VMOVDQU64 Z4, (DX); ADDQ $+64, DX; JMP next4
 
 exponents25:
-	MOVQ      R9, 104(SP)
-	MOVQ      R11, 112(SP)
-	VPORQ     tables<>+1344(SB), Z4, Z5
-	VPCMPEQB  tables<>+1792(SB), Z5, K1
-	KMOVQ     K1, R9
-	ANDNQ     R14, R9, R9
-	ORQ       R9, BX
-	MOVQ      R14, 120(SP)
-	CMPB      Validator_afterE+0(AX), $0x01
-	ADCQ      R14, R14
-	SETCC     Validator_afterE+0(AX)
-	VMOVDQU64 tables<>+1856(SB), Z5
-	VPSHUFB   Z4, Z5, Z5
-	VPCMPEQB  Z4, Z5, K1
-	KMOVQ     K1, R9
-	ANDQ      R14, R9
-	MOVQ      R9, R11
-	ORQ       120(SP), R11
-	MOVQ      R11, 120(SP)
-	XORQ      R9, R14
-	CMPB      Validator_afterSign+0(AX), $0x01
-	ADCQ      R9, R9
-	SETCC     Validator_afterSign+0(AX)
-	ORQ       R9, R14
-	ANDNQ     R13, R14, R13
-	ANDNQ     R14, R8, R9
-	ORQ       R9, BX
-	CMPB      Validator_inPower+0(AX), $0x01
-	ADCQ      R8, R14
-	SETCC     Validator_inPower+0(AX)
-	ANDNQ     R14, R8, R9
-	ANDQ      R10, R9
-	ORQ       R9, BX
-	ANDNQ     R8, R14, R9
-	ORQ       120(SP), R9
-	SHRQ      $0x3f, R9
-	MOVQ      R9, Validator_inExponent+0(AX)
-	ORQ       Validator_inWord+0(AX), R9
-	MOVQ      R9, Validator_inWord+0(AX)
-	MOVQ      104(SP), R9
-	MOVQ      112(SP), R11
-	JMP       back26
+	MOVQ R9, 104(SP); MOVQ R11, 112(SP); VPORQ tables<>+1344(SB), Z4, Z5; VPCMPEQB tables<>+1792(SB), Z5, K1; KMOVQ K1, R9; ANDNQ R14, R9, R9; ORQ R9, BX; MOVQ R14, 120(SP); CMPB Validator_afterE+0(AX), $0x01; ADCQ R14, R14; SETCC Validator_afterE+0(AX); VMOVDQU64 tables<>+1856(SB), Z5
+	VPSHUFB Z4, Z5, Z5; VPCMPEQB Z4, Z5, K1; KMOVQ K1, R9; ANDQ R14, R9; MOVQ R9, R11; ORQ 120(SP), R11; MOVQ R11, 120(SP); XORQ R9, R14; CMPB Validator_afterSign+0(AX), $0x01; ADCQ R9, R9; SETCC Validator_afterSign+0(AX); ORQ R9, R14
+	ANDNQ R13, R14, R13; ANDNQ R14, R8, R9; ORQ R9, BX; CMPB Validator_inPower+0(AX), $0x01; ADCQ R8, R14; SETCC Validator_inPower+0(AX); ANDNQ R14, R8, R9; ANDQ R10, R9; ORQ R9, BX; ANDNQ R8, R14, R9; ORQ 120(SP), R9; SHRQ $0x3f, R9
+	MOVQ R9, Validator_inExponent+0(AX); ORQ Validator_inWord+0(AX), R9; MOVQ R9, Validator_inWord+0(AX); MOVQ 104(SP), R9; MOVQ 112(SP), R11; JMP back26
 
 misspelt29:
-	ORQ R11, BX
-	JMP back30
+	ORQ R11, BX; JMP back30
 
 letters23:
-	MOVQ  R11, R14
-	SHRQ  $0x3f, R14
-	MOVQ  R11, R15
-	CMPB  Validator_afterLetter+0(AX), $0x01
-	ADCQ  R11, R15
-	SETCC Validator_afterLetter+0(AX)
-	ANDNQ R11, R15, R11
-	MOVQ  R14, Validator_inWord+0(AX)
-	ANDNQ R11, R13, R14
-	ANDQ  R13, R11
-	MOVQ  Validator_inExponent+0(AX), R15
-	ORQ   R14, R15
-	TESTQ R15, R15
-	JNE   exponents25
+	MOVQ R11, R14; SHRQ $0x3f, R14; MOVQ R11, R15; CMPB Validator_afterLetter+0(AX), $0x01; ADCQ R11, R15; SETCC Validator_afterLetter+0(AX); ANDNQ R11, R15, R11; MOVQ R14, Validator_inWord+0(AX); ANDNQ R11, R13, R14; ANDQ R13, R11; MOVQ Validator_inExponent+0(AX), R15; ORQ R14, R15
+	TESTQ R15, R15; JNE exponents25
 
 back26:
-	TESTQ R11, R11
-	JEQ   skip27
-	MOVQ  R9, 128(SP)
-	MOVQ  R8, 136(SP)
-	LEAQ  tables<>+1920(SB), R8
+	TESTQ R11, R11; JEQ skip27; MOVQ R9, 128(SP); MOVQ R8, 136(SP); LEAQ tables<>+1920(SB), R8
 
 bit28:
-	TZCNTQ  R11, R9
-	MOVQ    (CX)(R9*1), R10
-	ANDQ    $+24, R10
-	ADDQ    R8, R10
-	MOVQ    (CX)(R9*1), R14
-	XORQ    (R10), R14
-	ANDQ    32(R10), R14
-	ADDQ    64(R10), R9
-	MOVBQZX (CX)(R9*1), R9
-	MOVBQZX 96(R8)(R9*1), R9
-	ORQ     R9, R14
-	TESTQ   R14, R14
-	JNE     misspelt29
+	TZCNTQ R11, R9; MOVQ (CX)(R9*1), R10; ANDQ $+24, R10; ADDQ R8, R10; MOVQ (CX)(R9*1), R14; XORQ (R10), R14; ANDQ 32(R10), R14; ADDQ 64(R10), R9; MOVBQZX (CX)(R9*1), R9; MOVBQZX 96(R8)(R9*1), R9; ORQ R9, R14; TESTQ R14, R14
+	JNE misspelt29
 
 back30:
-	BLSRQ R11, R11
-	TESTQ R11, R11
-	JNE   bit28
-	MOVQ  128(SP), R9
-	MOVQ  136(SP), R8
+	BLSRQ R11, R11; TESTQ R11, R11; JNE bit28; MOVQ 128(SP), R9; MOVQ 136(SP), R8
 
 skip27:
 	JMP back24
 
 find39:
-	MOVQ     Validator_foundDue+0(AX), SI
-	MOVQ     Validator_checks+0(AX), DI
-	TESTQ    $+4, DI
-	JEQ      skip41
-	VPCMPEQB Z4, Z0, K1
-	KMOVQ    K1, DI
-	ORQ      DI, SI
+	MOVQ Validator_foundDue+0(AX), SI; MOVQ Validator_checks+0(AX), DI; TESTQ $+4, DI; JEQ skip41; VPCMPEQB Z4, Z0, K1; KMOVQ K1, DI; ORQ DI, SI
 
 skip41:
-	MOVQ      Validator_checks+0(AX), DI
-	TESTQ     $+8, DI
-	JEQ       skip42
-	VMOVDQU64 1(CX), Z0
-	VPCMPEQB  tables<>+640(SB), Z0, K1
-	VPMOVM2B  K1, Z0
-	VPANDQ    Z0, Z2, Z0
-	VPMOVB2M  Z0, K1
-	KMOVQ     K1, DI
-	MOVQ      DI, R8
-	SHLQ      $0x02, R8
-	ORQ       R8, SI
-	SHRQ      $0x3e, DI
-	MOVQ      DI, Validator_foundDue+0(AX)
+	MOVQ Validator_checks+0(AX), DI; TESTQ $+8, DI; JEQ skip42; VMOVDQU64 1(CX), Z0; VPCMPEQB tables<>+640(SB), Z0, K1; VPMOVM2B K1, Z0; VPANDQ Z0, Z2, Z0; VPMOVB2M Z0, K1; KMOVQ K1, DI; MOVQ DI, R8; SHLQ $0x02, R8; ORQ R8, SI
+	SHRQ $0x3e, DI; MOVQ DI, Validator_foundDue+0(AX)
 
 skip42:
-	ANDQ BX, SI
-	MOVQ SI, Validator_found+0(AX)
-	MOVQ BX, Validator_kept+0(AX)
-	JMP  back40
+	ANDQ BX, SI; MOVQ SI, Validator_found+0(AX); MOVQ BX, Validator_kept+0(AX); JMP back40
 
 edge33:
-	CMPQ SI, $+1
-	JEQ  skip35
-	MOVQ $+4, Validator_outcome+0(AX)
-	JMP  leave1
+	CMPQ SI, $+1; JEQ skip35; MOVQ $+4, Validator_outcome+0(AX); JMP leave1
 
 skip35:
-	MOVQ    SI, Validator_stack+0(AX)
-	NOTQ    DI
-	XORQ    R8, DI
-	ANDQ    160(SP), DI
-	ORQ     DI, BX
-	ADDQ    $+1, R13
-	MOVQ    R13, 176(SP)
-	XORQ    R10, R8
-	BLSMSKQ R11, R11
+	MOVQ SI, Validator_stack+0(AX); NOTQ DI; XORQ R8, DI; ANDQ 160(SP), DI; ORQ DI, BX; ADDQ $+1, R13; MOVQ R13, 176(SP); XORQ R10, R8; BLSMSKQ R11, R11
 
 	// Names.
-	ANDQ  152(SP), R8
-	MOVQ  R8, SI
-	ANDQ  88(SP), SI
-	XORQ  R8, SI
-	ORQ   SI, BX
-	MOVQ  R9, SI
-	ORQ   R8, SI
-	CMPB  Validator_afterName+0(AX), $0x01
-	ADCQ  R8, SI
-	SETCC Validator_afterName+0(AX)
-	ANDNQ SI, R9, SI
-	XORQ  144(SP), SI
-	ORQ   SI, BX
-	ANDQ  R11, BX
-	TESTQ BX, BX
-	JNE   invalid2
+	ANDQ 152(SP), R8; MOVQ R8, SI; ANDQ 88(SP), SI; XORQ R8, SI; ORQ SI, BX; MOVQ R9, SI; ORQ R8, SI; CMPB Validator_afterName+0(AX), $0x01; ADCQ R8, SI; SETCC Validator_afterName+0(AX); ANDNQ SI, R9, SI; XORQ 144(SP), SI
+	ORQ SI, BX; ANDQ R11, BX; TESTQ BX, BX; JNE invalid2
 
 	// List the names and braces.
-	MOVQ    64(SP), BX
-	MOVQ    R8, SI
-	CMPB    Validator_inName+0(AX), $0x01
-	ADCQ    BX, SI
-	SETCC   Validator_inName+0(AX)
-	ANDNQ   SI, BX, DI
-	ORQ     168(SP), DI
-	ANDQ    R11, DI
+	MOVQ 64(SP), BX; MOVQ R8, SI; CMPB Validator_inName+0(AX), $0x01; ADCQ BX, SI; SETCC Validator_inName+0(AX); ANDNQ SI, BX, DI; ORQ 168(SP), DI; ANDQ R11, DI
 	MOVQ    marks+40(FP), R9
-	ORQ     72(SP), SI
-	ANDNQ   BX, SI, BX
-	ORQ     Marks_escapes+0(R9), BX
-	MOVQ    BX, Marks_escapes+0(R9)
-	ORQ     168(SP), R8
-	ANDQ    R11, R8
-	MOVQ    R8, BX
-	ORQ     DI, BX
-	TESTQ   BX, BX
-	JEQ     skip36
-	MOVQ    CX, BX
+	ORQ 72(SP), SI; ANDNQ BX, SI, BX; ORQ Marks_escapes+0(R9), BX; MOVQ BX, Marks_escapes+0(R9); ORQ 168(SP), R8; ANDQ R11, R8; MOVQ R8, BX; ORQ DI, BX; TESTQ BX, BX; JEQ skip36; MOVQ CX, BX
 	SUBQ    src+16(FP), BX
-	MOVQ    Marks_startCount+0(R9), SI
-	POPCNTQ R8, R10
-	ADDQ    SI, R10
-	MOVQ    R10, Marks_startCount+0(R9)
-	LEAQ    (R9)(SI*2), SI
-	MOVQ    Marks_endCount+0(R9), R10
-	POPCNTQ DI, R12
-	ADDQ    R10, R12
-	MOVQ    R12, Marks_endCount+0(R9)
-	LEAQ    (R9)(R10*2), R9
+	MOVQ Marks_startCount+0(R9), SI; POPCNTQ R8, R10; ADDQ SI, R10; MOVQ R10, Marks_startCount+0(R9); LEAQ (R9)(SI*2), SI; MOVQ Marks_endCount+0(R9), R10; POPCNTQ DI, R12; ADDQ R10, R12; MOVQ R12, Marks_endCount+0(R9); LEAQ (R9)(R10*2), R9
 
 list37:
-	TZCNTQ R8, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_starts+0(SI)
-	BLSRQ  R8, R8
-	TZCNTQ R8, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_starts+2(SI)
-	BLSRQ  R8, R8
-	TZCNTQ R8, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_starts+4(SI)
-	BLSRQ  R8, R8
-	TZCNTQ R8, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_starts+6(SI)
-	BLSRQ  R8, R8
-	ADDQ   $+8, SI
-	TZCNTQ DI, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_ends+0(R9)
-	BLSRQ  DI, DI
-	TZCNTQ DI, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_ends+2(R9)
-	BLSRQ  DI, DI
-	TZCNTQ DI, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_ends+4(R9)
-	BLSRQ  DI, DI
-	TZCNTQ DI, R10
-	ADDQ   BX, R10
-	MOVW   R10, Marks_ends+6(R9)
-	BLSRQ  DI, DI
-	ADDQ   $+8, R9
-	MOVQ   R8, R10
-	ORQ    DI, R10
-	TESTQ  R10, R10
-	JNE    list37
+	TZCNTQ R8, R10; ADDQ BX, R10; MOVW R10, Marks_starts+0(SI); BLSRQ R8, R8; TZCNTQ R8, R10; ADDQ BX, R10; MOVW R10, Marks_starts+2(SI); BLSRQ R8, R8; TZCNTQ R8, R10; ADDQ BX, R10; MOVW R10, Marks_starts+4(SI); BLSRQ R8, R8
+	TZCNTQ R8, R10; ADDQ BX, R10; MOVW R10, Marks_starts+6(SI); BLSRQ R8, R8; ADDQ $+8, SI; TZCNTQ DI, R10; ADDQ BX, R10; MOVW R10, Marks_ends+0(R9); BLSRQ DI, DI; TZCNTQ DI, R10; ADDQ BX, R10; MOVW R10, Marks_ends+2(R9)
+	BLSRQ DI, DI; TZCNTQ DI, R10; ADDQ BX, R10; MOVW R10, Marks_ends+4(R9); BLSRQ DI, DI; TZCNTQ DI, R10; ADDQ BX, R10; MOVW R10, Marks_ends+6(R9); BLSRQ DI, DI; ADDQ $+8, R9; MOVQ R8, R10; ORQ DI, R10
+	TESTQ R10, R10; JNE list37
 
 skip36:
-	MOVQ      80(SP), BX
-	ANDQ      R11, BX
-	POPCNTQ   BX, SI
-	ADDQ      SI, DX
-	MOVQ      Validator_checks+0(AX), SI
-	TESTQ     $+12, SI
-	JEQ       skip38
-	VMOVDQU64 Z24, Z0
-	VPSHUFB   Z4, Z0, Z0
-	VPCMPEQB  Z4, Z0, K1
-	VPMOVM2B  K1, Z1
-	VMOVDQU64 2(CX), Z2
-	VPORQ     Z25, Z2, Z2
-	VPCMPEQB  Z26, Z2, K1
-	VPMOVM2B  K1, Z2
-	VPCMPEQB  Z27, Z4, K1
-	VPMOVM2B  K1, Z3
-	VPANDQ    Z2, Z3, Z2
-	VPORQ     Z2, Z1, Z1
-	VPMOVB2M  Z1, K1
-	KMOVQ     K1, SI
-	ORQ       Validator_foundDue+0(AX), SI
-	TESTQ     SI, SI
-	JNE       find39
+	MOVQ 80(SP), BX; ANDQ R11, BX; POPCNTQ BX, SI; ADDQ SI, DX; MOVQ Validator_checks+0(AX), SI; TESTQ $+12, SI; JEQ skip38; VMOVDQU64 Z24, Z0; VPSHUFB Z4, Z0, Z0; VPCMPEQB Z4, Z0, K1; VPMOVM2B K1, Z1; VMOVDQU64 2(CX), Z2
+	VPORQ Z25, Z2, Z2; VPCMPEQB Z26, Z2, K1; VPMOVM2B K1, Z2; VPCMPEQB Z27, Z4, K1; VPMOVM2B K1, Z3; VPANDQ Z2, Z3, Z2; VPORQ Z2, Z1, Z1; VPMOVB2M Z1, K1; KMOVQ K1, SI; ORQ Validator_foundDue+0(AX), SI; TESTQ SI, SI; JNE find39
 
 back40:
 skip38:
-	ADDQ 176(SP), CX
-	MOVQ $+1, Validator_outcome+0(AX)
-	JMP  leave1
+	ADDQ 176(SP), CX; MOVQ $+1, Validator_outcome+0(AX); JMP leave1
 
 find46:
-	MOVQ     Validator_foundDue+0(AX), DI
-	MOVQ     Validator_checks+0(AX), R8
-	TESTQ    $+4, R8
-	JEQ      skip48
-	VPCMPEQB Z4, Z5, K1
-	KMOVQ    K1, R8
-	ORQ      R8, DI
+	MOVQ Validator_foundDue+0(AX), DI; MOVQ Validator_checks+0(AX), R8; TESTQ $+4, R8; JEQ skip48; VPCMPEQB Z4, Z5, K1; KMOVQ K1, R8; ORQ R8, DI
 
 skip48:
-	MOVQ      Validator_checks+0(AX), R8
-	TESTQ     $+8, R8
-	JEQ       skip49
-	VMOVDQU64 1(CX), Z4
-	VPCMPEQB  tables<>+640(SB), Z4, K1
-	VPMOVM2B  K1, Z4
-	VPANDQ    Z4, Z7, Z4
-	VPMOVB2M  Z4, K1
-	KMOVQ     K1, R8
-	MOVQ      R8, R9
-	SHLQ      $0x02, R9
-	ORQ       R9, DI
-	SHRQ      $0x3e, R8
-	MOVQ      R8, Validator_foundDue+0(AX)
+	MOVQ Validator_checks+0(AX), R8; TESTQ $+8, R8; JEQ skip49; VMOVDQU64 1(CX), Z4; VPCMPEQB tables<>+640(SB), Z4, K1; VPMOVM2B K1, Z4; VPANDQ Z4, Z7, Z4; VPMOVB2M Z4, K1; KMOVQ K1, R8; MOVQ R8, R9; SHLQ $0x02, R9; ORQ R9, DI
+	SHRQ $0x3e, R8; MOVQ R8, Validator_foundDue+0(AX)
 
 skip49:
-	ANDQ SI, DI
-	MOVQ DI, Validator_found+0(AX)
-	MOVQ SI, Validator_kept+0(AX)
-	JMP  back47
+	ANDQ SI, DI; MOVQ DI, Validator_found+0(AX); MOVQ SI, Validator_kept+0(AX); JMP back47
 
 found50:
-	MOVQ $+2, Validator_outcome+0(AX)
-	JMP  leave1
+	MOVQ $+2, Validator_outcome+0(AX); JMP leave1
 
 // func stripWide(q *struct{}, dst *byte, src *byte, size int) (written int)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI2, BMI, PCLMULQDQ, POPCNT
 TEXT ·stripWide(SB), NOSPLIT, $8-40
-	VMOVDQU64 tables<>+192(SB), Z16
-	VMOVDQU64 tables<>+320(SB), Z17
-	VMOVDQU64 tables<>+2560(SB), Z18
+	VMOVDQU64 tables<>+192(SB), Z16; VMOVDQU64 tables<>+320(SB), Z17; VMOVDQU64 tables<>+2560(SB), Z18
 	MOVQ      q+0(FP), AX
 	MOVQ      dst+8(FP), CX
 	MOVQ      src+16(FP), DX
-	MOVQ      DX, BX
+	MOVQ DX, BX
 	ADDQ      size+24(FP), BX
 
 block1:
-	VMOVDQU64 (DX), Z0
-	VPCMPEQB  Z16, Z0, K1
-	KMOVQ     K1, SI
-	VPCMPEQB  Z17, Z0, K1
-	KMOVQ     K1, DI
-	MOVQ      Quoting_escaped+0(AX), R8
-	ORQ       DI, R8
-	TESTQ     R8, R8
-	JNE       escapes2
+	VMOVDQU64 (DX), Z0; VPCMPEQB Z16, Z0, K1; KMOVQ K1, SI; VPCMPEQB Z17, Z0, K1; KMOVQ K1, DI; MOVQ Quoting_escaped+0(AX), R8; ORQ DI, R8; TESTQ R8, R8; JNE escapes2
 
 back3:
-	VMOVQ       SI, X1
-	VPCLMULQDQ  $0x00, tables<>+256(SB), X1, X1
-	VMOVQ       X1, SI
-	XORQ        Quoting_inString+0(AX), SI
-	MOVQ        SI, DI
-	SARQ        $0x3f, DI
-	MOVQ        DI, Quoting_inString+0(AX)
-	VPADDUSB    Z18, Z0, Z1
-	VPMOVB2M    Z1, K1
-	KMOVQ       K1, DI
-	ORQ         SI, DI
-	MOVQ        DI, (SP)
-	KMOVQ       (SP), K1
-	VMOVDQA64   Z0, Z0
-	VPCOMPRESSB Z0, K1, Z0
-	VMOVDQU64   Z0, (CX)
-	POPCNTQ     DI, DI
-	ADDQ        DI, CX
-	ADDQ        $+64, DX
-	CMPQ        DX, BX
-	JCS         block1
+	VMOVQ SI, X1; VPCLMULQDQ $0x00, tables<>+256(SB), X1, X1; VMOVQ X1, SI; XORQ Quoting_inString+0(AX), SI; MOVQ SI, DI; SARQ $0x3f, DI; MOVQ DI, Quoting_inString+0(AX); VPADDUSB Z18, Z0, Z1; VPMOVB2M Z1, K1; KMOVQ K1, DI; ORQ SI, DI; MOVQ DI, (SP)
+	KMOVQ (SP), K1; VMOVDQA64 Z0, Z0; VPCOMPRESSB Z0, K1, Z0; VMOVDQU64 Z0, (CX); POPCNTQ DI, DI; ADDQ DI, CX; ADDQ $+64, DX; CMPQ DX, BX; JCS block1
 	SUBQ        dst+8(FP), CX
 	MOVQ        CX, written+32(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 escapes2:
-	MOVQ  Quoting_escaped+0(AX), R8
-	ANDNQ DI, R8, R9
-	MOVQ  R9, R10
-	SHLQ  $0x01, R10
-	ORQ   tables<>+960(SB), R10
-	SUBQ  R9, R10
-	XORQ  tables<>+960(SB), R10
-	MOVQ  R10, R9
-	ANDQ  DI, R9
-	SHRQ  $0x3f, R9
-	MOVQ  R9, Quoting_escaped+0(AX)
-	ORQ   R8, DI
-	XORQ  DI, R10
-	ANDNQ SI, R10, SI
-	JMP   back3
+	MOVQ Quoting_escaped+0(AX), R8; ANDNQ DI, R8, R9; MOVQ R9, R10; SHLQ $0x01, R10; ORQ tables<>+960(SB), R10; SUBQ R9, R10; XORQ tables<>+960(SB), R10; MOVQ R10, R9; ANDQ DI, R9; SHRQ $0x3f, R9; MOVQ R9, Quoting_escaped+0(AX); ORQ R8, DI
+	XORQ DI, R10; ANDNQ SI, R10, SI; JMP back3
 
 // func skipStringWide(q *struct{}, src *byte, size int) (end int)
 // Requires: AVX, AVX512BW, AVX512F, BMI, BMI2, PCLMULQDQ
 TEXT ·skipStringWide(SB), NOSPLIT, $0-32
-	VMOVDQU64 tables<>+192(SB), Z16
-	VMOVDQU64 tables<>+320(SB), Z17
+	VMOVDQU64 tables<>+192(SB), Z16; VMOVDQU64 tables<>+320(SB), Z17
 	MOVQ      q+0(FP), AX
 	MOVQ      src+8(FP), CX
-	MOVQ      CX, DX
+	MOVQ CX, DX
 	ADDQ      size+16(FP), DX
-	ADDQ      $-64, DX
+	ADDQ $-64, DX
 
 block1:
-	VMOVDQU64 (CX), Z0
-	VPCMPEQB  Z16, Z0, K1
-	KMOVQ     K1, BX
-	VPCMPEQB  Z17, Z0, K1
-	KMOVQ     K1, SI
-	MOVQ      Quoting_escaped+0(AX), DI
-	ORQ       SI, DI
-	TESTQ     DI, DI
-	JNE       escapes2
+	VMOVDQU64 (CX), Z0; VPCMPEQB Z16, Z0, K1; KMOVQ K1, BX; VPCMPEQB Z17, Z0, K1; KMOVQ K1, SI; MOVQ Quoting_escaped+0(AX), DI; ORQ SI, DI; TESTQ DI, DI; JNE escapes2
 
 back3:
-	VMOVQ      BX, X0
-	VPCLMULQDQ $0x00, tables<>+256(SB), X0, X0
-	VMOVQ      X0, SI
-	XORQ       Quoting_inString+0(AX), SI
-	SARQ       $0x3f, SI
-	MOVQ       SI, Quoting_inString+0(AX)
-	TESTQ      BX, BX
-	JNE        closed4
-	ADDQ       $+64, CX
-	CMPQ       DX, CX
-	JCC        block1
-	MOVQ       CX, BX
-	SUBQ       DX, BX
-	CMPQ       BX, $+64
-	JCC        skip6
-	VMOVDQU64  (DX), Z0
-	VPCMPEQB   Z16, Z0, K1
-	KMOVQ      K1, DX
-	SHRXQ      BX, DX, DX
-	VPCMPEQB   Z17, Z0, K1
-	KMOVQ      K1, SI
-	SHRXQ      BX, SI, SI
-	MOVQ       Quoting_escaped+0(AX), BX
-	ORQ        SI, BX
-	TESTQ      BX, BX
-	JNE        escapes7
+	VMOVQ BX, X0; VPCLMULQDQ $0x00, tables<>+256(SB), X0, X0; VMOVQ X0, SI; XORQ Quoting_inString+0(AX), SI; SARQ $0x3f, SI; MOVQ SI, Quoting_inString+0(AX); TESTQ BX, BX; JNE closed4; ADDQ $+64, CX; CMPQ DX, CX; JCC block1; MOVQ CX, BX
+	SUBQ DX, BX; CMPQ BX, $+64; JCC skip6; VMOVDQU64 (DX), Z0; VPCMPEQB Z16, Z0, K1; KMOVQ K1, DX; SHRXQ BX, DX, DX; VPCMPEQB Z17, Z0, K1; KMOVQ K1, SI; SHRXQ BX, SI, SI; MOVQ Quoting_escaped+0(AX), BX; ORQ SI, BX
+	TESTQ BX, BX; JNE escapes7
 
 back8:
-	VMOVQ      DX, X0
-	VPCLMULQDQ $0x00, tables<>+256(SB), X0, X0
-	VMOVQ      X0, BX
-	XORQ       Quoting_inString+0(AX), BX
-	SARQ       $0x3f, BX
-	MOVQ       BX, Quoting_inString+0(AX)
-	TESTQ      DX, DX
-	JNE        closed9
+	VMOVQ DX, X0; VPCLMULQDQ $0x00, tables<>+256(SB), X0, X0; VMOVQ X0, BX; XORQ Quoting_inString+0(AX), BX; SARQ $0x3f, BX; MOVQ BX, Quoting_inString+0(AX); TESTQ DX, DX; JNE closed9
 
 skip6:
 	MOVQ $-1, end+24(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 escapes2:
-	MOVQ  Quoting_escaped+0(AX), DI
-	ANDNQ SI, DI, R8
-	MOVQ  R8, R9
-	SHLQ  $0x01, R9
-	ORQ   tables<>+960(SB), R9
-	SUBQ  R8, R9
-	XORQ  tables<>+960(SB), R9
-	MOVQ  R9, R8
-	ANDQ  SI, R8
-	SHRQ  $0x3f, R8
-	MOVQ  R8, Quoting_escaped+0(AX)
-	ORQ   DI, SI
-	XORQ  SI, R9
-	ANDNQ BX, R9, BX
-	JMP   back3
+	MOVQ Quoting_escaped+0(AX), DI; ANDNQ SI, DI, R8; MOVQ R8, R9; SHLQ $0x01, R9; ORQ tables<>+960(SB), R9; SUBQ R8, R9; XORQ tables<>+960(SB), R9; MOVQ R9, R8; ANDQ SI, R8; SHRQ $0x3f, R8; MOVQ R8, Quoting_escaped+0(AX); ORQ DI, SI
+	XORQ SI, R9; ANDNQ BX, R9, BX; JMP back3
 
 closed4:
 	TZCNTQ BX, BX
 	SUBQ   src+8(FP), CX
-	ADDQ   BX, CX
-	ADDQ   $+1, CX
+	ADDQ BX, CX; ADDQ $+1, CX
 	MOVQ   CX, end+24(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 escapes7:
-	MOVQ  Quoting_escaped+0(AX), BX
-	ANDNQ SI, BX, DI
-	MOVQ  DI, R8
-	SHLQ  $0x01, R8
-	ORQ   tables<>+960(SB), R8
-	SUBQ  DI, R8
-	XORQ  tables<>+960(SB), R8
-	MOVQ  R8, DI
-	ANDQ  SI, DI
-	SHRQ  $0x3f, DI
-	MOVQ  DI, Quoting_escaped+0(AX)
-	ORQ   BX, SI
-	XORQ  SI, R8
-	ANDNQ DX, R8, DX
-	JMP   back8
+	MOVQ Quoting_escaped+0(AX), BX; ANDNQ SI, BX, DI; MOVQ DI, R8; SHLQ $0x01, R8; ORQ tables<>+960(SB), R8; SUBQ DI, R8; XORQ tables<>+960(SB), R8; MOVQ R8, DI; ANDQ SI, DI; SHRQ $0x3f, DI; MOVQ DI, Quoting_escaped+0(AX); ORQ BX, SI
+	XORQ SI, R8; ANDNQ DX, R8, DX; JMP back8
 
 closed9:
 	TZCNTQ DX, DX
 	SUBQ   src+8(FP), CX
-	ADDQ   DX, CX
-	ADDQ   $+1, CX
+	ADDQ DX, CX; ADDQ $+1, CX
 	MOVQ   CX, end+24(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 // func skipContainerWide(q *struct{}, src *byte, size int, depth int) (end int, left int)
 // Requires: AVX, AVX512BW, AVX512F, BMI, BMI2, PCLMULQDQ, POPCNT
 TEXT ·skipContainerWide(SB), NOSPLIT, $0-48
-	VMOVDQU64 tables<>+192(SB), Z16
-	VMOVDQU64 tables<>+320(SB), Z17
-	VMOVDQU64 tables<>+1344(SB), Z18
-	VMOVDQU64 tables<>+2624(SB), Z19
-	VMOVDQU64 tables<>+2688(SB), Z20
+	VMOVDQU64 tables<>+192(SB), Z16; VMOVDQU64 tables<>+320(SB), Z17; VMOVDQU64 tables<>+1344(SB), Z18; VMOVDQU64 tables<>+2624(SB), Z19; VMOVDQU64 tables<>+2688(SB), Z20
 	MOVQ      q+0(FP), AX
 	MOVQ      depth+24(FP), CX
 	MOVQ      src+8(FP), DX
-	MOVQ      DX, BX
+	MOVQ DX, BX
 	ADDQ      size+16(FP), BX
-	ADDQ      $-64, BX
+	ADDQ $-64, BX
 
 block1:
-	VMOVDQU64 (DX), Z0
-	VPCMPEQB  Z16, Z0, K1
-	KMOVQ     K1, SI
-	VPCMPEQB  Z17, Z0, K1
-	KMOVQ     K1, DI
-	MOVQ      Quoting_escaped+0(AX), R8
-	ORQ       DI, R8
-	TESTQ     R8, R8
-	JNE       escapes2
+	VMOVDQU64 (DX), Z0; VPCMPEQB Z16, Z0, K1; KMOVQ K1, SI; VPCMPEQB Z17, Z0, K1; KMOVQ K1, DI; MOVQ Quoting_escaped+0(AX), R8; ORQ DI, R8; TESTQ R8, R8; JNE escapes2
 
 back3:
-	VMOVQ      SI, X1
-	VPCLMULQDQ $0x00, tables<>+256(SB), X1, X1
-	VMOVQ      X1, SI
-	XORQ       Quoting_inString+0(AX), SI
-	MOVQ       SI, DI
-	SARQ       $0x3f, DI
-	MOVQ       DI, Quoting_inString+0(AX)
-	VPORQ      Z18, Z0, Z0
-	VPCMPEQB   Z19, Z0, K1
-	KMOVQ      K1, DI
-	ANDNQ      DI, SI, DI
-	VPCMPEQB   Z20, Z0, K1
-	KMOVQ      K1, R8
-	ANDNQ      R8, SI, SI
-	POPCNTQ    SI, R8
-	CMPQ       R8, CX
-	JCC        shallow4
+	VMOVQ SI, X1; VPCLMULQDQ $0x00, tables<>+256(SB), X1, X1; VMOVQ X1, SI; XORQ Quoting_inString+0(AX), SI; MOVQ SI, DI; SARQ $0x3f, DI; MOVQ DI, Quoting_inString+0(AX); VPORQ Z18, Z0, Z0; VPCMPEQB Z19, Z0, K1; KMOVQ K1, DI; ANDNQ DI, SI, DI; VPCMPEQB Z20, Z0, K1
+	KMOVQ K1, R8; ANDNQ R8, SI, SI; POPCNTQ SI, R8; CMPQ R8, CX; JCC shallow4
 
 back5:
-	POPCNTQ   DI, DI
-	SUBQ      R8, DI
-	ADDQ      DI, CX
-	ADDQ      $+64, DX
-	CMPQ      BX, DX
-	JCC       block1
-	MOVQ      DX, SI
-	SUBQ      BX, SI
-	CMPQ      SI, $+64
-	JCC       skip9
-	VMOVDQU64 (BX), Z0
-	VPCMPEQB  Z16, Z0, K1
-	KMOVQ     K1, BX
-	SHRXQ     SI, BX, BX
-	VPCMPEQB  Z17, Z0, K1
-	KMOVQ     K1, DI
-	SHRXQ     SI, DI, DI
-	MOVQ      Quoting_escaped+0(AX), R8
-	ORQ       DI, R8
-	TESTQ     R8, R8
-	JNE       escapes10
+	POPCNTQ DI, DI; SUBQ R8, DI; ADDQ DI, CX; ADDQ $+64, DX; CMPQ BX, DX; JCC block1; MOVQ DX, SI; SUBQ BX, SI; CMPQ SI, $+64; JCC skip9; VMOVDQU64 (BX), Z0; VPCMPEQB Z16, Z0, K1
+	KMOVQ K1, BX; SHRXQ SI, BX, BX; VPCMPEQB Z17, Z0, K1; KMOVQ K1, DI; SHRXQ SI, DI, DI; MOVQ Quoting_escaped+0(AX), R8; ORQ DI, R8; TESTQ R8, R8; JNE escapes10
 
 back11:
-	VMOVQ      BX, X1
-	VPCLMULQDQ $0x00, tables<>+256(SB), X1, X1
-	VMOVQ      X1, BX
-	XORQ       Quoting_inString+0(AX), BX
-	MOVQ       BX, DI
-	SARQ       $0x3f, DI
-	MOVQ       DI, Quoting_inString+0(AX)
-	VPORQ      Z18, Z0, Z0
-	VPCMPEQB   Z19, Z0, K1
-	KMOVQ      K1, AX
-	SHRXQ      SI, AX, AX
-	ANDNQ      AX, BX, AX
-	VPCMPEQB   Z20, Z0, K1
-	KMOVQ      K1, DI
-	SHRXQ      SI, DI, DI
-	ANDNQ      DI, BX, BX
-	POPCNTQ    BX, SI
-	CMPQ       SI, CX
-	JCC        shallow12
+	VMOVQ BX, X1; VPCLMULQDQ $0x00, tables<>+256(SB), X1, X1; VMOVQ X1, BX; XORQ Quoting_inString+0(AX), BX; MOVQ BX, DI; SARQ $0x3f, DI; MOVQ DI, Quoting_inString+0(AX); VPORQ Z18, Z0, Z0; VPCMPEQB Z19, Z0, K1; KMOVQ K1, AX; SHRXQ SI, AX, AX; ANDNQ AX, BX, AX
+	VPCMPEQB Z20, Z0, K1; KMOVQ K1, DI; SHRXQ SI, DI, DI; ANDNQ DI, BX, BX; POPCNTQ BX, SI; CMPQ SI, CX; JCC shallow12
 
 back13:
-	POPCNTQ AX, AX
-	SUBQ    SI, AX
-	ADDQ    AX, CX
+	POPCNTQ AX, AX; SUBQ SI, AX; ADDQ AX, CX
 
 skip9:
 	MOVQ $-1, end+32(FP)
 	MOVQ CX, left+40(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 escapes2:
-	MOVQ  Quoting_escaped+0(AX), R8
-	ANDNQ DI, R8, R9
-	MOVQ  R9, R10
-	SHLQ  $0x01, R10
-	ORQ   tables<>+960(SB), R10
-	SUBQ  R9, R10
-	XORQ  tables<>+960(SB), R10
-	MOVQ  R10, R9
-	ANDQ  DI, R9
-	SHRQ  $0x3f, R9
-	MOVQ  R9, Quoting_escaped+0(AX)
-	ORQ   R8, DI
-	XORQ  DI, R10
-	ANDNQ SI, R10, SI
-	JMP   back3
+	MOVQ Quoting_escaped+0(AX), R8; ANDNQ DI, R8, R9; MOVQ R9, R10; SHLQ $0x01, R10; ORQ tables<>+960(SB), R10; SUBQ R9, R10; XORQ tables<>+960(SB), R10; MOVQ R10, R9; ANDQ DI, R9; SHRQ $0x3f, R9; MOVQ R9, Quoting_escaped+0(AX); ORQ R8, DI
+	XORQ DI, R10; ANDNQ SI, R10, SI; JMP back3
 
 closed7:
 	MOVQ $+0, left+40(FP)
 	SUBQ src+8(FP), DX
-	ADDQ R10, DX
-	ADDQ $+1, DX
+	ADDQ R10, DX; ADDQ $+1, DX
 	MOVQ DX, end+32(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 shallow4:
 	MOVQ CX, R9
 
 bit6:
-	TZCNTQ  SI, R10
-	ADDQ    $-1, R9
-	BLSMSKQ SI, R11
-	ANDQ    DI, R11
-	POPCNTQ R11, R11
-	ADDQ    R9, R11
-	TESTQ   R11, R11
-	JEQ     closed7
-	BLSRQ   SI, SI
-	TESTQ   SI, SI
-	JNE     bit6
-	JMP     back5
+	TZCNTQ SI, R10; ADDQ $-1, R9; BLSMSKQ SI, R11; ANDQ DI, R11; POPCNTQ R11, R11; ADDQ R9, R11; TESTQ R11, R11; JEQ closed7; BLSRQ SI, SI; TESTQ SI, SI; JNE bit6; JMP back5
 
 escapes10:
-	MOVQ  Quoting_escaped+0(AX), R8
-	ANDNQ DI, R8, R9
-	MOVQ  R9, R10
-	SHLQ  $0x01, R10
-	ORQ   tables<>+960(SB), R10
-	SUBQ  R9, R10
-	XORQ  tables<>+960(SB), R10
-	MOVQ  R10, R9
-	ANDQ  DI, R9
-	SHRQ  $0x3f, R9
-	MOVQ  R9, Quoting_escaped+0(AX)
-	ORQ   R8, DI
-	XORQ  DI, R10
-	ANDNQ BX, R10, BX
-	JMP   back11
+	MOVQ Quoting_escaped+0(AX), R8; ANDNQ DI, R8, R9; MOVQ R9, R10; SHLQ $0x01, R10; ORQ tables<>+960(SB), R10; SUBQ R9, R10; XORQ tables<>+960(SB), R10; MOVQ R10, R9; ANDQ DI, R9; SHRQ $0x3f, R9; MOVQ R9, Quoting_escaped+0(AX); ORQ R8, DI
+	XORQ DI, R10; ANDNQ BX, R10, BX; JMP back11
 
 closed15:
 	MOVQ $+0, left+40(FP)
 	SUBQ src+8(FP), DX
-	ADDQ R8, DX
-	ADDQ $+1, DX
+	ADDQ R8, DX; ADDQ $+1, DX
 	MOVQ DX, end+32(FP)
-	VZEROUPPER
-	RET
+	VZEROUPPER; RET
 
 shallow12:
 	MOVQ CX, DI
 
 bit14:
-	TZCNTQ  BX, R8
-	ADDQ    $-1, DI
-	BLSMSKQ BX, R9
-	ANDQ    AX, R9
-	POPCNTQ R9, R9
-	ADDQ    DI, R9
-	TESTQ   R9, R9
-	JEQ     closed15
-	BLSRQ   BX, BX
-	TESTQ   BX, BX
-	JNE     bit14
-	JMP     back13
+	TZCNTQ BX, R8; ADDQ $-1, DI; BLSMSKQ BX, R9; ANDQ AX, R9; POPCNTQ R9, R9; ADDQ DI, R9; TESTQ R9, R9; JEQ closed15; BLSRQ BX, BX; TESTQ BX, BX; JNE bit14; JMP back13
 
 DATA tables<>+0(SB)/8, $0x0101010101110111
 DATA tables<>+8(SB)/8, $0x00029a5284290901

@@ -2,7 +2,6 @@ package decode
 
 import (
 	"bytes"
-	"sync"
 
 	"github.com/jink-json/jink/internal/alloc"
 	"github.com/jink-json/jink/internal/codec/gotype"
@@ -21,11 +20,11 @@ const (
 	Checked                     // it is one value, and passes every check that the flags ask for
 )
 
-// V1 returns the plans and the settings of encoding/json's Unmarshal.
-var V1 = sync.OnceValues(func() (*Plans, *option.Config) {
+// V1 returns the plans and the settings of encoding/json's Unmarshal. It takes a lock, so callers keep the result.
+func V1() (*Plans, *option.Config) {
 	cfg := option.ForV1(option.V1)
 	return For(cfg), cfg
-})
+}
 
 // Unmarshal decodes data into what v points to.
 func (ps *Plans) Unmarshal(data []byte, v any, cfg *option.Config, src Source) error {

@@ -23,20 +23,21 @@ var (
 		_, err := stdjson.MarshalV2(func() {})
 		return err.(*stdjson.SemanticError)
 	})
-	unsupportedTypeSample = sync.OnceValue(func() reflect.Value { return v1ErrorFor(func() {}) })
-	methodErrorSample     = sync.OnceValue(func() reflect.Value { return v1ErrorFor(&echoJSON{err: io.ErrNoProgress}) })
+	unsupportedTypeSample = sync.OnceValue(func() error { return v1ErrorFor(func() {}) })
+	methodErrorSample     = sync.OnceValue(func() error { return v1ErrorFor(&echoJSON{err: io.ErrNoProgress}) })
 )
 
-// v1ErrorFor returns the struct of the error with which v1 refuses v.
-func v1ErrorFor(v any) reflect.Value {
+// v1ErrorFor returns the error with which v1 refuses v.
+func v1ErrorFor(v any) error {
 	_, err := stdjson.Marshal(v)
-	return reflect.ValueOf(err).Elem()
+	return err
 }
 
-// copyError returns a pointer to a copy of sample.
-func copyError(sample reflect.Value) error {
-	copied := reflect.New(sample.Type())
-	copied.Elem().Set(sample)
+// copyError returns a pointer to a copy of the struct that sample points to.
+func copyError(sample error) error {
+	original := reflect.ValueOf(sample).Elem()
+	copied := reflect.New(original.Type())
+	copied.Elem().Set(original)
 	return copied.Interface().(error)
 }
 

@@ -16,6 +16,29 @@ const (
 	generator = "go -C internal/kernel/_gen run ."
 )
 
+// joinLines puts neighbouring instructions on one line. Each line costs a program
+// an entry in two tables, which for all kernels comes to 18 KiB.
+func joinLines(text []byte) []byte {
+	const maxJoined = 12
+	var out []byte
+	joined := 0
+	for line := range strings.Lines(string(text)) {
+		if !strings.HasPrefix(line, "\t") || strings.Contains(line, "//") || strings.Contains(line, "(FP)") { // go vet reads those by line
+			out, joined = append(out, line...), 0
+			continue
+		}
+		instruction := strings.Join(strings.Fields(line), " ")
+		if joined%maxJoined == 0 {
+			out = append(out, '\t')
+		} else {
+			out = append(out[:len(out)-len("\n")], "; "...)
+		}
+		out = append(out, instruction+"\n"...)
+		joined++
+	}
+	return out
+}
+
 func main() {
 	for _, set := range []isa{newAVX2(), &avx512{avx2: newAVX2()}, &neon{}} {
 		_, wide := set.(wideISA)
@@ -55,7 +78,7 @@ func main() {
 		}
 
 		name, text := set.file(data.bytes)
-		if err := os.WriteFile("../"+name, text, 0o644); err != nil {
+		if err := os.WriteFile("../"+name, joinLines(text), 0o644); err != nil {
 			log.Fatal(err)
 		}
 	}
