@@ -184,7 +184,11 @@ func eachByReflect(e *encoder, w *walk, m reflect.Value, b []byte) []byte {
 	isFixed := w.n.table.sorted && w.n.table.stringKeys
 	for k := 0; b != nil && (k < w.size || !isFixed) && iter.Next(); k++ {
 		key.SetIterKey(&iter)
-		values.Index(w.slot()).SetIterValue(&iter)
+		if w.n.elem.op == opPointer { // this spares reflect's checks, and allocates nothing
+			*mem.At[mem.Ptr](mem.Add(w.values.data(), uintptr(w.slot())*w.n.elem.size)) = iter.Value().UnsafePointer()
+		} else {
+			values.Index(w.slot()).SetIterValue(&iter)
+		}
 		if w.n.table.stringKeys {
 			b = e.found(w, b, *mem.At[string](w.keys.data()))
 			continue
