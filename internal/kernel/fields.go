@@ -69,7 +69,7 @@ const (
 	// FieldRoom is how far PutFields may reach past its limit. A Margin adds MaxMargin+1.
 	FieldRoom = 104
 	// MaxString is the length of the longest String.
-	MaxString = 512
+	MaxString = 4096
 	// MaxElements bounds Descent.Elements.
 	MaxElements = 128
 	// MaxMore bounds the structs that one call goes on to, since it cannot be preempted.

@@ -25,7 +25,7 @@ const (
 	frameShift = 5  // a kernel.Frame has 32 bytes
 	maxMargin  = 2 * plainStep
 	// maxString bounds the work that is lost on a string that turns out not to be plain.
-	maxString = 512
+	maxString = 4096
 )
 
 // A fieldWriter builds the loop that writes the fields of a struct. The value of the
