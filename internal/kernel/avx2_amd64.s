@@ -1276,11 +1276,11 @@ skip6:
 	CMPQ SI, DI; JHI leave3; VMOVDQU Field_Key+0(AX), Y4; VMOVDQU Y4, (SI); MOVBQZX Field_KeyLen+0(AX), R8; LEAQ (SI)(R8*1), R9; MOVL Field_Offset+0(AX), R8; ADDQ CX, R8; MOVBQZX Field_Kind+0(AX), R10
 
 dispatch5:
-	CMPQ R10, $+1; JEQ string8; CMPQ R10, $+2; JEQ int6423; CMPQ R10, $+3; JEQ bool34; CMPQ R10, $+4; JEQ end35; CMPQ R10, $+5; JEQ pointer40; CMPQ R10, $+10; JEQ struct41
-	CMPQ R10, $+11; JEQ element42; CMPQ R10, $+6; JEQ slice43; TESTQ R10, R10; JEQ leave3; CMPQ R10, $+7; JEQ uint6445; MOVL (R8), R8; MOVBQZX Field_OmitZero+0(AX), R11; CMPQ R8, R11; JCS skip2
-	MOVQ R8, SI; CMPQ R10, $+9; JEQ number7; SHLQ $0x20, SI; SARQ $0x20, SI; MOVQ SI, R8; SHRQ $0x3f, R8; TESTQ R8, R8; JNE negative46
+	CMPQ R10, $+1; JEQ string8; CMPQ R10, $+2; JEQ int6423; CMPQ R10, $+3; JEQ bool34; CMPQ R10, $+4; JEQ end35; CMPQ R10, $+5; JEQ pointer42; CMPQ R10, $+10; JEQ struct43
+	CMPQ R10, $+11; JEQ element44; CMPQ R10, $+6; JEQ slice45; TESTQ R10, R10; JEQ leave3; CMPQ R10, $+7; JEQ uint6447; MOVL (R8), R8; MOVBQZX Field_OmitZero+0(AX), R11; CMPQ R8, R11; JCS skip2
+	MOVQ R8, SI; CMPQ R10, $+9; JEQ number7; SHLQ $0x20, SI; SARQ $0x20, SI; MOVQ SI, R8; SHRQ $0x3f, R8; TESTQ R8, R8; JNE negative48
 
-back47:
+back49:
 	JMP number7
 
 leave3:
@@ -1304,8 +1304,8 @@ length10:
 	VPCMPGTB Y4, Y3, Y4; VPOR Y4, Y5, Y4; VPMOVMSKB Y4, R10; TESTQ R10, R10; JEQ copied9; JMP closer11
 
 skip13:
-	TESTQ R8, R8; JEQ copied9; MOVBQZX (R10), R11; MOVQ R8, R12; SHRQ $0x01, R12; MOVBQZX (R10)(R12*1), R12; MOVBQZX -1(R10)(R8*1), R10; LEAQ tables<>+9664(SB), R13; MOVBQZX (R13)(R11*1), R14; MOVBQZX (R13)(R12*1), R15; ORQ R15, R14; MOVBQZX (R13)(R10*1), R13
-	ORQ R13, R14; SHLQ $0x08, R12; ORQ R12, R11; SHLQ $0x10, R10; ORQ R10, R11; MOVL R11, 1(R9); TESTQ R14, R14; JEQ copied9; JMP closer11
+	MOVBQZX Field_OmitZero+0(AX), R11; CMPQ R8, R11; JCS skip2; TESTQ R8, R8; JEQ copied9; MOVBQZX (R10), R11; MOVQ R8, R12; SHRQ $0x01, R12; MOVBQZX (R10)(R12*1), R12; MOVBQZX -1(R10)(R8*1), R10; LEAQ tables<>+9664(SB), R13; MOVBQZX (R13)(R11*1), R14
+	MOVBQZX (R13)(R12*1), R15; ORQ R15, R14; MOVBQZX (R13)(R10*1), R13; ORQ R13, R14; SHLQ $0x08, R12; ORQ R12, R11; SHLQ $0x10, R10; ORQ R10, R11; MOVL R11, 1(R9); TESTQ R14, R14; JEQ copied9; JMP closer11
 
 skip12:
 	CMPQ R8, $+4096; JHI leave3; LEAQ (R9)(R8*1), R11; CMPQ R11, DI; JHI leave3; MOVQ $+0, R11; LEAQ -32(R8), R12
@@ -1398,49 +1398,54 @@ end35:
 	MOVQ Descent_Depth+0(CX), R10; TESTQ R10, R10; JEQ skip36; MOVQ SI, R9; TESTQ DX, DX; JEQ skip37; ADDQ $-1, R9
 
 skip37:
-	ADDQ $-1, R10; MOVQ R10, Descent_Depth+0(CX); MOVB $0x7d, (R9); ADDQ $+1, R9; SHLQ $0x05, R10; ADDQ CX, R10; MOVQ Frame_Field+0(R10), AX; MOVQ Frame_Owner+0(R10), CX; MOVQ Frame_Count+0(R10), DX; JMP written1
+	ADDQ $-1, R10; MOVQ R10, Descent_Depth+0(CX); MOVB $0x7d, (R9); ADDQ $+1, R9; SHLQ $0x05, R10; ADDQ CX, R10; MOVQ Frame_Field+0(R10), AX; MOVQ Frame_Owner+0(R10), CX; TESTQ DX, DX; JNE skip38; MOVBQZX Field_OmitZero+0(AX), DX; TESTQ DX, DX
+	JEQ skip39; ADDQ $-1, SI; MOVBQZX Field_KeyLen+0(AX), DX; SUBQ DX, SI; MOVQ Frame_Count+0(R10), DX; JMP skip2
+
+skip39:
+skip38:
+	MOVQ Frame_Count+0(R10), DX; JMP written1
 
 skip36:
-	TESTQ BX, BX; JEQ leave3; ADDQ $-1, BX; TESTQ DX, DX; JEQ skip38; ADDQ $-1, SI
+	TESTQ BX, BX; JEQ leave3; ADDQ $-1, BX; TESTQ DX, DX; JEQ skip40; ADDQ $-1, SI
 
-skip38:
+skip40:
 	MOVQ $+8072317, (SI); ADDQ $+3, SI; MOVQ R8, CX
 	MOVQ fields+0(FP), AX
 	MOVQ $+0, DX; JMP field4
 
-pointer40:
+pointer42:
 	MOVQ (R8), R8; MOVBQZX Field_Target+0(AX), R10; TESTQ R8, R8; JNE dispatch5
 
-null39:
+null41:
 	MOVL Field_Nil+0(AX), SI; MOVL SI, (R9); MOVBQZX Field_NilLen+0(AX), SI; ADDQ SI, R9; JMP written1
 
-struct41:
+struct43:
 	MOVQ d+64(FP), R10
 	MOVQ Descent_Depth+0(R10), R11; CMPQ R11, Descent_Room+0(R10); JCC leave3; LEAQ 1(R11), SI; MOVQ SI, Descent_Depth+0(R10); SHLQ $0x05, R11; ADDQ R10, R11; MOVQ AX, Frame_Field+0(R11); MOVQ CX, Frame_Owner+0(R11); MOVQ R9, CX
 	SUBQ dst+24(FP), CX
 	MOVQ CX, Frame_Start+0(R11); MOVQ DX, Frame_Count+0(R11); MOVB $0x7b, (R9); LEAQ 1(R9), SI; MOVQ R8, CX; MOVQ Field_Inner+0(AX), AX; MOVQ $+0, DX; JMP field4
 
-element42:
+element44:
 	MOVQ d+64(FP), R10
 	MOVQ Descent_Depth+0(R10), CX; LEAQ -1(CX), R11; MOVQ R8, CX; ADDQ $-64, AX; CMPQ DX, Descent_Lengths+0(R10)(R11*8); JCS field4; LEAQ -1(SI), R9; MOVQ R11, Descent_Depth+0(R10); MOVB $0x5d, (R9); ADDQ $+1, R9; SHLQ $0x05, R11; ADDQ R10, R11
 	MOVQ Frame_Field+0(R11), AX; MOVQ Frame_Owner+0(R11), CX; MOVQ Frame_Count+0(R11), DX; JMP written1
 
-slice43:
-	MOVQ 8(R8), R10; TESTQ R10, R10; JEQ skip44; MOVQ Field_Inner+0(AX), R11; TESTQ R11, R11; JEQ leave3
+slice45:
+	MOVQ 8(R8), R10; TESTQ R10, R10; JEQ skip46; MOVQ Field_Inner+0(AX), R11; TESTQ R11, R11; JEQ leave3
 	MOVQ  d+64(FP), R11
 	MOVQ Descent_Depth+0(R11), R12; CMPQ R12, Descent_Room+0(R11); JCC leave3; CMPQ R10, Descent_Elements+0(R11); JHI leave3; MOVQ R10, Descent_Lengths+0(R11)(R12*8); MOVQ Descent_Elements+0(R11), SI; SUBQ R10, SI; MOVQ SI, Descent_Elements+0(R11); MOVQ (R8), R8; LEAQ 1(R12), SI; MOVQ SI, Descent_Depth+0(R11)
 	SHLQ $0x05, R12; ADDQ R11, R12; MOVQ AX, Frame_Field+0(R12); MOVQ CX, Frame_Owner+0(R12); MOVQ R9, CX
 	SUBQ  dst+24(FP), CX
 	MOVQ CX, Frame_Start+0(R12); MOVQ DX, Frame_Count+0(R12); MOVB $0x5b, (R9); LEAQ 1(R9), SI; MOVQ R8, CX; MOVQ Field_Inner+0(AX), AX; MOVQ $+0, DX; JMP field4
 
-skip44:
-	MOVQ (R8), SI; TESTQ SI, SI; JEQ null39; MOVQ $+23899, (R9); ADDQ $+2, R9; JMP written1
+skip46:
+	MOVQ (R8), SI; TESTQ SI, SI; JEQ null41; MOVQ $+23899, (R9); ADDQ $+2, R9; JMP written1
 
-uint6445:
+uint6447:
 	MOVQ (R8), SI; JMP number7
 
-negative46:
-	MOVB $0x2d, (R9); ADDQ $+1, R9; NOTQ SI; ADDQ $+1, SI; JMP back47
+negative48:
+	MOVB $0x2d, (R9); ADDQ $+1, R9; NOTQ SI; ADDQ $+1, SI; JMP back49
 
 // func PutIndentedFields(fields *struct{}, first *struct{}, value *struct{}, dst *byte, i int, limit int, count int, more int, d *struct{}, margin *struct{}) (next *struct{}, end int, members int, left int)
 // Requires: AVX, AVX2, BMI, BMI2
@@ -1499,8 +1504,8 @@ length10:
 	VPCMPGTB Y4, Y3, Y4; VPOR Y4, Y5, Y4; VPMOVMSKB Y4, R10; TESTQ R10, R10; JEQ copied9; JMP closer11
 
 skip13:
-	TESTQ R8, R8; JEQ copied9; MOVBQZX (R10), R11; MOVQ R8, R12; SHRQ $0x01, R12; MOVBQZX (R10)(R12*1), R12; MOVBQZX -1(R10)(R8*1), R10; LEAQ tables<>+9664(SB), R13; MOVBQZX (R13)(R11*1), R14; MOVBQZX (R13)(R12*1), R15; ORQ R15, R14; MOVBQZX (R13)(R10*1), R13
-	ORQ R13, R14; SHLQ $0x08, R12; ORQ R12, R11; SHLQ $0x10, R10; ORQ R10, R11; MOVL R11, 1(R9); TESTQ R14, R14; JEQ copied9; JMP closer11
+	MOVBQZX Field_OmitZero+0(AX), R11; CMPQ R8, R11; JCS skip2; TESTQ R8, R8; JEQ copied9; MOVBQZX (R10), R11; MOVQ R8, R12; SHRQ $0x01, R12; MOVBQZX (R10)(R12*1), R12; MOVBQZX -1(R10)(R8*1), R10; LEAQ tables<>+9664(SB), R13; MOVBQZX (R13)(R11*1), R14
+	MOVBQZX (R13)(R12*1), R15; ORQ R15, R14; MOVBQZX (R13)(R10*1), R13; ORQ R13, R14; SHLQ $0x08, R12; ORQ R12, R11; SHLQ $0x10, R10; ORQ R10, R11; MOVL R11, 1(R9); TESTQ R14, R14; JEQ copied9; JMP closer11
 
 skip12:
 	CMPQ R8, $+4096; JHI leave3; LEAQ (R9)(R8*1), R11; CMPQ R11, DI; JHI leave3; MOVQ $+0, R11; LEAQ -32(R8), R12
@@ -1614,11 +1619,11 @@ null40:
 	MOVL Field_Nil+0(AX), SI; MOVL SI, (R9); MOVBQZX Field_NilLen+0(AX), SI; ADDQ SI, R9; JMP written1
 
 struct42:
-	MOVQ d+64(FP), R10
-	MOVQ Descent_Depth+0(R10), R11; CMPQ R11, Descent_Room+0(R10); JCC leave3
-	MOVQ margin+72(FP), R12
+	MOVQ    d+64(FP), R10
+	MOVQ Descent_Depth+0(R10), R11; CMPQ R11, Descent_Room+0(R10); JCC leave3; MOVBQZX Field_OmitZero+0(AX), R12; TESTQ R12, R12; JNE leave3
+	MOVQ    margin+72(FP), R12
 	MOVQ Margin_Size+0(R12), R13; ADDQ Margin_Step+0(R12), R13; CMPQ R13, $+64; JHI leave3; MOVQ R13, Margin_Size+0(R12); LEAQ 1(R11), SI; MOVQ SI, Descent_Depth+0(R10); SHLQ $0x05, R11; ADDQ R10, R11; MOVQ AX, Frame_Field+0(R11); MOVQ CX, Frame_Owner+0(R11); MOVQ R9, CX
-	SUBQ dst+24(FP), CX
+	SUBQ    dst+24(FP), CX
 	MOVQ CX, Frame_Start+0(R11); MOVQ DX, Frame_Count+0(R11); MOVB $0x7b, (R9); LEAQ 1(R9), SI; MOVQ R8, CX; MOVQ Field_Inner+0(AX), AX; MOVQ $+0, DX; JMP field4
 
 slice43:

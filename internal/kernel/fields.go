@@ -30,7 +30,7 @@ type Field struct {
 	Nil            [4]byte // the text for nil
 	NilLen, KeyLen uint8
 	Kind, Target   Kind
-	OmitZero       bool // for a Bool, an Int32 or a Uint32
+	OmitZero       bool // leave out a zero Bool, Int32 or Uint32, an empty String, and a Struct without members
 	Stop           Stop // the same in all fields
 	_              [2]byte
 }

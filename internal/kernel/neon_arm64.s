@@ -3052,11 +3052,11 @@ skip6:
 	CMP R5, R4; BHI leave3; FMOVQ (Field_Key+0)(R0), F4; FMOVQ (Field_Key+16)(R0), F5; FMOVQ F4, 0(R4); FMOVQ F5, 16(R4); MOVBU (Field_KeyLen+0)(R0), R6; ADD R6, R4, R7; MOVWU (Field_Offset+0)(R0), R6; ADD R6, R1, R6; MOVBU (Field_Kind+0)(R0), R8
 
 dispatch5:
-	CMP $1, R8; BEQ string8; CMP $2, R8; BEQ int6423; CMP $3, R8; BEQ bool34; CMP $4, R8; BEQ end35; CMP $5, R8; BEQ pointer40; CMP $10, R8; BEQ struct41
-	CMP $11, R8; BEQ element42; CMP $6, R8; BEQ slice43; CBZ R8, leave3; CMP $7, R8; BEQ uint6445; MOVWU 0(R6), R6; MOVBU (Field_OmitZero+0)(R0), R9; CMP R9, R6; BLO skip2; MOVD R6, R4
-	CMP $9, R8; BEQ number7; LSL $32, R4, R4; ASR $32, R4, R4; LSR $63, R4, R6; CBNZ R6, negative46
+	CMP $1, R8; BEQ string8; CMP $2, R8; BEQ int6423; CMP $3, R8; BEQ bool34; CMP $4, R8; BEQ end35; CMP $5, R8; BEQ pointer42; CMP $10, R8; BEQ struct43
+	CMP $11, R8; BEQ element44; CMP $6, R8; BEQ slice45; CBZ R8, leave3; CMP $7, R8; BEQ uint6447; MOVWU 0(R6), R6; MOVBU (Field_OmitZero+0)(R0), R9; CMP R9, R6; BLO skip2; MOVD R6, R4
+	CMP $9, R8; BEQ number7; LSL $32, R4, R4; ASR $32, R4, R4; LSR $63, R4, R6; CBNZ R6, negative48
 
-back47:
+back49:
 	B number7
 
 leave3:
@@ -3094,8 +3094,9 @@ length10:
 	VAND V31.B16, V29.B16, V29.B16; VADDP V29.B16, V28.B16, V28.B16; VADDP V29.B16, V28.B16, V28.B16; VADDP V28.B16, V28.B16, V28.B16; FMOVS F28, R8; CBZ R8, copied9; B closer11
 
 skip13:
-	CBZ R6, copied9; MOVBU 0(R8), R9; LSR $1, R6, R10; ADD R10<<0, R8, R21; MOVBU 0(R21), R10; ADD R6<<0, R8, R21; MOVBU -1(R21), R8; MOVD $9664(R22), R11; ADD R9<<0, R11, R21; MOVBU 0(R21), R12; ADD R10<<0, R11, R21; MOVBU 0(R21), R13
-	ORR R13, R12, R12; ADD R8<<0, R11, R21; MOVBU 0(R21), R11; ORR R11, R12, R12; LSL $8, R10, R10; ORR R10, R9, R9; LSL $16, R8, R8; ORR R8, R9, R9; MOVW R9, 1(R7); CBZ R12, copied9; B closer11
+	MOVBU (Field_OmitZero+0)(R0), R9; CMP R9, R6; BLO skip2; CBZ R6, copied9; MOVBU 0(R8), R9; LSR $1, R6, R10; ADD R10<<0, R8, R21; MOVBU 0(R21), R10; ADD R6<<0, R8, R21; MOVBU -1(R21), R8; MOVD $9664(R22), R11; ADD R9<<0, R11, R21
+	MOVBU 0(R21), R12; ADD R10<<0, R11, R21; MOVBU 0(R21), R13; ORR R13, R12, R12; ADD R8<<0, R11, R21; MOVBU 0(R21), R11; ORR R11, R12, R12; LSL $8, R10, R10; ORR R10, R9, R9; LSL $16, R8, R8; ORR R8, R9, R9; MOVW R9, 1(R7)
+	CBZ R12, copied9; B closer11
 
 skip12:
 	CMP $4096, R6; BHI leave3; ADD R6, R7, R9; CMP R5, R9; BHI leave3; MOVD $0, R9; ADD $-32, R6, R10
@@ -3271,49 +3272,55 @@ end35:
 	MOVD (Descent_Depth+0)(R1), R8; CBZ R8, skip36; MOVD R4, R7; CBZ R2, skip37; ADD $-1, R7, R7
 
 skip37:
-	ADD $-1, R8, R8; MOVD R8, (Descent_Depth+0)(R1); MOVD $125, R19; MOVB R19, 0(R7); ADD $1, R7, R7; LSL $5, R8, R8; ADD R1, R8, R8; MOVD (Frame_Field+0)(R8), R0; MOVD (Frame_Owner+0)(R8), R1; MOVD (Frame_Count+0)(R8), R2; B written1
+	ADD $-1, R8, R8; MOVD R8, (Descent_Depth+0)(R1); MOVD $125, R19; MOVB R19, 0(R7); ADD $1, R7, R7; LSL $5, R8, R8; ADD R1, R8, R8; MOVD (Frame_Field+0)(R8), R0; MOVD (Frame_Owner+0)(R8), R1; CBNZ R2, skip38; MOVBU (Field_OmitZero+0)(R0), R2; CBZ R2, skip39
+	ADD $-1, R4, R4; MOVBU (Field_KeyLen+0)(R0), R2; SUB R2, R4, R4; MOVD (Frame_Count+0)(R8), R2; B skip2
 
-skip36:
-	CBZ R3, leave3; ADD $-1, R3, R3; CBZ R2, skip38; ADD $-1, R4, R4
+skip39:
 
 skip38:
+	MOVD (Frame_Count+0)(R8), R2; B written1
+
+skip36:
+	CBZ R3, leave3; ADD $-1, R3, R3; CBZ R2, skip40; ADD $-1, R4, R4
+
+skip40:
 	MOVD $8072317, R19; MOVD R19, 0(R4); ADD $3, R4, R4; MOVD R6, R1
 	MOVD fields+0(FP), R0
 	MOVD $0, R2; B field4
 
-pointer40:
+pointer42:
 	MOVD 0(R6), R6; MOVBU (Field_Target+0)(R0), R8; CBNZ R6, dispatch5
 
-null39:
+null41:
 	MOVWU (Field_Nil+0)(R0), R4; MOVW R4, 0(R7); MOVBU (Field_NilLen+0)(R0), R4; ADD R4, R7, R7; B written1
 
-struct41:
+struct43:
 	MOVD d+64(FP), R8
 	MOVD (Descent_Depth+0)(R8), R9; MOVD (Descent_Room+0)(R8), R20; CMP R20, R9; BHS leave3; ADD $1, R9, R4; MOVD R4, (Descent_Depth+0)(R8); LSL $5, R9, R9; ADD R8, R9, R9; MOVD R0, (Frame_Field+0)(R9); MOVD R1, (Frame_Owner+0)(R9)
 	MOVD dst+24(FP), R20
 	SUB R20, R7, R1; MOVD R1, (Frame_Start+0)(R9); MOVD R2, (Frame_Count+0)(R9); MOVD $123, R19; MOVB R19, 0(R7); ADD $1, R7, R4; MOVD R6, R1; MOVD (Field_Inner+0)(R0), R0; MOVD $0, R2; B field4
 
-element42:
+element44:
 	MOVD d+64(FP), R8
 	MOVD (Descent_Depth+0)(R8), R1; ADD $-1, R1, R9; MOVD R6, R1; ADD $-64, R0, R0; ADD R9<<3, R8, R21; MOVD (Descent_Lengths+0)(R21), R20; CMP R20, R2; BLO field4; ADD $-1, R4, R7; MOVD R9, (Descent_Depth+0)(R8); MOVD $93, R19; MOVB R19, 0(R7)
 	ADD $1, R7, R7; LSL $5, R9, R9; ADD R8, R9, R9; MOVD (Frame_Field+0)(R9), R0; MOVD (Frame_Owner+0)(R9), R1; MOVD (Frame_Count+0)(R9), R2; B written1
 
-slice43:
-	MOVD 8(R6), R8; CBZ R8, skip44; MOVD (Field_Inner+0)(R0), R9; CBZ R9, leave3
+slice45:
+	MOVD 8(R6), R8; CBZ R8, skip46; MOVD (Field_Inner+0)(R0), R9; CBZ R9, leave3
 	MOVD d+64(FP), R9
 	MOVD (Descent_Depth+0)(R9), R10; MOVD (Descent_Room+0)(R9), R20; CMP R20, R10; BHS leave3; MOVD (Descent_Elements+0)(R9), R20; CMP R20, R8; BHI leave3; ADD R10<<3, R9, R21; MOVD R8, (Descent_Lengths+0)(R21); MOVD (Descent_Elements+0)(R9), R4; SUB R8, R4, R4; MOVD R4, (Descent_Elements+0)(R9)
 	MOVD 0(R6), R6; ADD $1, R10, R4; MOVD R4, (Descent_Depth+0)(R9); LSL $5, R10, R10; ADD R9, R10, R10; MOVD R0, (Frame_Field+0)(R10); MOVD R1, (Frame_Owner+0)(R10)
 	MOVD dst+24(FP), R20
 	SUB R20, R7, R1; MOVD R1, (Frame_Start+0)(R10); MOVD R2, (Frame_Count+0)(R10); MOVD $91, R19; MOVB R19, 0(R7); ADD $1, R7, R4; MOVD R6, R1; MOVD (Field_Inner+0)(R0), R0; MOVD $0, R2; B field4
 
-skip44:
-	MOVD 0(R6), R4; CBZ R4, null39; MOVD $23899, R19; MOVD R19, 0(R7); ADD $2, R7, R7; B written1
+skip46:
+	MOVD 0(R6), R4; CBZ R4, null41; MOVD $23899, R19; MOVD R19, 0(R7); ADD $2, R7, R7; B written1
 
-uint6445:
+uint6447:
 	MOVD 0(R6), R4; B number7
 
-negative46:
-	MOVD $45, R19; MOVB R19, 0(R7); ADD $1, R7, R7; MVN R4, R4; ADD $1, R4, R4; B back47
+negative48:
+	MOVD $45, R19; MOVB R19, 0(R7); ADD $1, R7, R7; MVN R4, R4; ADD $1, R4, R4; B back49
 
 TEXT ·PutIndentedFields(SB), NOSPLIT, $0-112
 	MOVD $tables<>(SB), R22
@@ -3386,8 +3393,9 @@ length10:
 	VAND V31.B16, V29.B16, V29.B16; VADDP V29.B16, V28.B16, V28.B16; VADDP V29.B16, V28.B16, V28.B16; VADDP V28.B16, V28.B16, V28.B16; FMOVS F28, R8; CBZ R8, copied9; B closer11
 
 skip13:
-	CBZ R6, copied9; MOVBU 0(R8), R9; LSR $1, R6, R10; ADD R10<<0, R8, R21; MOVBU 0(R21), R10; ADD R6<<0, R8, R21; MOVBU -1(R21), R8; MOVD $9664(R22), R11; ADD R9<<0, R11, R21; MOVBU 0(R21), R12; ADD R10<<0, R11, R21; MOVBU 0(R21), R13
-	ORR R13, R12, R12; ADD R8<<0, R11, R21; MOVBU 0(R21), R11; ORR R11, R12, R12; LSL $8, R10, R10; ORR R10, R9, R9; LSL $16, R8, R8; ORR R8, R9, R9; MOVW R9, 1(R7); CBZ R12, copied9; B closer11
+	MOVBU (Field_OmitZero+0)(R0), R9; CMP R9, R6; BLO skip2; CBZ R6, copied9; MOVBU 0(R8), R9; LSR $1, R6, R10; ADD R10<<0, R8, R21; MOVBU 0(R21), R10; ADD R6<<0, R8, R21; MOVBU -1(R21), R8; MOVD $9664(R22), R11; ADD R9<<0, R11, R21
+	MOVBU 0(R21), R12; ADD R10<<0, R11, R21; MOVBU 0(R21), R13; ORR R13, R12, R12; ADD R8<<0, R11, R21; MOVBU 0(R21), R11; ORR R11, R12, R12; LSL $8, R10, R10; ORR R10, R9, R9; LSL $16, R8, R8; ORR R8, R9, R9; MOVW R9, 1(R7)
+	CBZ R12, copied9; B closer11
 
 skip12:
 	CMP $4096, R6; BHI leave3; ADD R6, R7, R9; CMP R5, R9; BHI leave3; MOVD $0, R9; ADD $-32, R6, R10
@@ -3586,7 +3594,7 @@ null40:
 
 struct42:
 	MOVD d+64(FP), R8
-	MOVD (Descent_Depth+0)(R8), R9; MOVD (Descent_Room+0)(R8), R20; CMP R20, R9; BHS leave3
+	MOVD (Descent_Depth+0)(R8), R9; MOVD (Descent_Room+0)(R8), R20; CMP R20, R9; BHS leave3; MOVBU (Field_OmitZero+0)(R0), R10; CBNZ R10, leave3
 	MOVD margin+72(FP), R10
 	MOVD (Margin_Size+0)(R10), R11; MOVD (Margin_Step+0)(R10), R20; ADD R20, R11, R11; CMP $64, R11; BHI leave3; MOVD R11, (Margin_Size+0)(R10); ADD $1, R9, R4; MOVD R4, (Descent_Depth+0)(R8); LSL $5, R9, R9; ADD R8, R9, R9; MOVD R0, (Frame_Field+0)(R9); MOVD R1, (Frame_Owner+0)(R9)
 	MOVD dst+24(FP), R20

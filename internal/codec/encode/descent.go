@@ -37,7 +37,12 @@ func (n *node) planDescents() {
 	for k := range n.fields {
 		f, q := &n.fields[k], &n.quick[k]
 		switch {
-		case f.op == opSlow || f.omitIfEmpty || f.omit != omitNever:
+		case f.op == opSlow || f.omit != omitNever:
+		case f.omitIfEmpty:
+			if f.node.record || q.OmitAt >= 0 { // otherwise the kernel would write null
+				f.node.planStructDescent(q)
+				q.OmitZero = q.OmitZero || q.Inner != nil
+			}
 		case f.node.element != nil:
 			q.Kind, q.Inner = kernel.Slice, &f.node.element[0]
 		default:
@@ -77,9 +82,14 @@ func (e *encoder) finishNested(n *node, p mem.Ptr, b []byte, opened int, next *k
 	if e.layout.spaced {
 		level.Name -= len(" ")
 	}
+	base := e.out.base
 	b = e.finishValue(f.node, mem.Add(p, f.offset), b, opened+1)
-	if b == nil {
+	switch {
+	case b == nil:
 		return nil, nil, 0
+	case f.omitIfEmpty && e.out.base == base && isEmpty(b[frame.Start:]):
+		e.trail.Top().Name = trail.NoName
+		return b[:frame.Start-int(n.quick[k].KeyLen)], &n.quick[k], frame.Count
 	}
 	return append(b, ','), &n.quick[k], frame.Count + 1
 }

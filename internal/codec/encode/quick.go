@@ -27,6 +27,8 @@ func (c *compiler) planQuick(f *field, key []byte, q *kernel.Field) {
 	}
 	null := "null"
 	switch n := f.node; {
+	case f.omitIfEmpty && f.op == opPointer && q.OmitAt >= 0 && n.elem != nil && n.elem.op == opString:
+		q.Kind, q.Target, q.OmitZero = kernel.Pointer, kernel.String, true
 	case f.op == opSlow || f.omitIfEmpty:
 	case f.omit != omitNever:
 		q.OmitZero = true

@@ -118,6 +118,15 @@ func putFields(p *program, indented bool) {
 		frame := fields("Frame", p.add(p.shl(depth, frameShift), d))
 		p.set(f, frame("Field"))
 		p.set(value, frame("Owner"))
+		if closer == '}' && !indented {
+			p.when(isZero(count), func() {
+				p.when(nonZero(p.load(1, w.field("OmitZero"))), func() { // the empty struct and its key are taken back
+					p.wordTo(dst, sub, p.add(dst, immediate(-len("{"))), p.load(1, w.field("KeyLen")))
+					p.set(count, frame("Count"))
+					p.jump(w.skip)
+				})
+			})
+		}
 		p.set(count, frame("Count"))
 		p.jump(w.written)
 	}
@@ -159,6 +168,7 @@ func putFields(p *program, indented bool) {
 		depth := p.copy(fields("Descent", d)("Depth"))
 		p.branch(test{atLeast, depth, fields("Descent", d)("Room")}, w.leave)
 		if indented {
+			p.branch(nonZero(p.load(1, w.field("OmitZero"))), w.leave)
 			margin := fields("Margin", p.copy(p.argument("margin")))
 			size := p.add(p.copy(margin("Size")), margin("Step"))
 			p.branch(test{above, size, immediate(maxMargin)}, w.leave)
@@ -263,6 +273,7 @@ func (w *fieldWriter) string(limit *register) {
 			w.branch(isZero(w.signs(w.mayStop(x))), done)
 			w.jump(closer)
 		})
+		w.branch(test{below, n, w.load(1, w.field("OmitZero"))}, w.skip)
 		w.branch(isZero(n), done)
 		// For one or two bytes, the quote and the comma cover what repeats.
 		first, middle, last := w.load(1, from), w.load(1, from.indexed(w.shr(n, 1), 1)), w.load(1, from.indexed(n, 1).plus(-1))
