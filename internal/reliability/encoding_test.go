@@ -131,6 +131,7 @@ func TestEncodingKeepsNoValueAlive(t *testing.T) {
 			func() {
 				defer func() { _ = recover() }()
 				v := map[string]any{"a": map[int]any{1: kept, 2: map[string]any{"k": kept, "z": last}}}
+				v["A"] = []map[string]*[64]int{{"a": kept, "b": kept}, {"a": kept}}
 				_, _ = a.marshal(v) // the last value decides how the call ends
 				_ = a.write(io.Discard, v)
 			}()

@@ -40,3 +40,30 @@ func TestGuessedKeySetsDoNotShow(t *testing.T) {
 		}
 	})
 }
+
+// The decoder guesses each key of an untyped object from earlier ones, also those of earlier calls.
+func TestGuessedKeysDoNotShow(t *testing.T) {
+	keys := []string{`""`, `"a"`, `"ab"`, `"a\""`, `"\u0061"`, `"a\\"`, `"é"`, "\"a\xff\"", `"a" `, `"` + strings.Repeat("k", 32) + `"`, `"` + strings.Repeat("k", 33) + `"`}
+	r := testkit.NewRand(1)
+	var object func(depth int) string
+	object = func(depth int) string {
+		members := make([]string, r.IntN(6))
+		for k := range members {
+			key, value := keys[k], "1"
+			if r.OneIn(5) {
+				key = testkit.Pick(r, keys...)
+			}
+			if depth > 0 && r.OneIn(3) {
+				value = object(depth - 1)
+			}
+			members[k] = key + testkit.Pick(r, ":", ":", ": ", ":  ") + value
+		}
+		return "{" + strings.Join(members, ",") + "}"
+	}
+	compareEach(t, func(c *difftest.Case, a *api) {
+		for range scaled(4000) {
+			text := object(2)
+			a.compareUnmarshal(c, testkit.Pick(r, text, text, text[:r.IntN(len(text))], string(r.Damage([]byte(text)))), zero[any])
+		}
+	})
+}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/testkit"
 	"github.com/jink-json/jink/internal/testkit/difftest"
@@ -89,11 +90,11 @@ func TestRunsOfFieldsAreWrittenRightly(t *testing.T) {
 func TestStringFieldsOfEveryLength(t *testing.T) {
 	pieces := []string{"", `"`, `\`, "\x1f", "<", "é", "\u2028", "😀", "\xff", "\xe2\x80"}
 	compareEach(t, func(c *difftest.Case, a *api) {
-		for n := 0; n < 540; n += 1 + n/70*10 {
+		for n := 0; n < kernel.MaxString+100; n += 1 + n/70*10 {
 			for k, piece := range pieces {
 				var all []struct{ S string }
 				for _, at := range []int{0, n, k * n / len(pieces)} {
-					plain := strings.Repeat("0123456789abcdefg", 32)[:n]
+					plain := strings.Repeat("0123456789abcdefg", n/16+1)[:n]
 					all = append(all, struct{ S string }{plain[:at] + piece + plain[at:]})
 				}
 				all[0].S, all[1].S = mem.String(testkit.GuardedStart(t, []byte(all[0].S))), mem.String(testkit.Guarded(t, []byte(all[1].S)))

@@ -4,12 +4,15 @@ package json_test
 
 import (
 	"bytes"
+	stdv1 "encoding/json"
 	"encoding/json/jsontext"
 	std "encoding/json/v2"
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/jink-json/jink/internal/testkit"
@@ -36,6 +39,38 @@ func checkCoderForms(c *difftest.Case) {
 	around := testkit.Pick(c.Rand, [2]string{}, [2]string{}, [2]string{"[", "]"}, [2]string{`{"a":[1,`, `,2],"b":3}`}, [2]string{`[{"x":0, "\u00e9/": `, ` }]`}, [2]string{"7 ", " 8"})
 	checkMarshalEncode(c, opts, own, around)
 	checkUnmarshalDecode(c, opts, own, around)
+}
+
+// Values with at most one item are read without the engine.
+func TestTinyValuesFromACoderAgree(t *testing.T) {
+	type one[T any] struct{ A, B T }
+	targets := []reflect.Type{
+		reflect.TypeFor[[]int8](), reflect.TypeFor[[]string](), reflect.TypeFor[[]float64](), reflect.TypeFor[[]bool](), reflect.TypeFor[[]float32](),
+		reflect.TypeFor[one[int8]](), reflect.TypeFor[one[string]](), reflect.TypeFor[one[float64]](), reflect.TypeFor[one[bool]](),
+	}
+	difftest.Check(t, func(c *difftest.Case) {
+		for _, item := range []string{"", "7", "300", "-0", "01", "1.5", "1e999", "true", "null", `"a"`, `"]"`, `"\n"`, " 7", "7 ", "7,8", "7x"} {
+			for _, whole := range []string{"[" + item + "] 1", "[" + item + "} 1", `{"A":` + item + "} 1", `{"A":` + item + "] 1", `{"B":` + item + "} 1"} {
+				for cut := range len(whole) + 1 {
+					for _, target := range targets {
+						compareTinyValue(c, whole[:cut], target, std.DefaultOptionsV2())
+						compareTinyValue(c, whole[:cut], target, stdv1.DefaultOptionsV1())
+					}
+				}
+			}
+		}
+	})
+}
+
+func compareTinyValue(c *difftest.Case, text string, target reflect.Type, opts std.Options) {
+	subject := func() any { return reflect.New(target).Interface() }
+	c.Compare(difftest.Trial{Call: "UnmarshalDecode", Input: []byte(text), Subject: subject, Traits: difftest.OnCoder, Run: func(side difftest.Side, o *difftest.Outcome) {
+		dec, v := jsontext.NewDecoder(strings.NewReader(text), opts), subject()
+		err := difftest.Of(side, std.UnmarshalDecode, json.UnmarshalDecode)(dec, v)
+		o.Error("error", err)
+		o.Fact("target", difftest.Dump(v))
+		difftest.LogDecoder("afterwards", dec)
+	}})
 }
 
 // tokensIn returns the tokens of a text that may be cut off.

@@ -217,5 +217,5 @@ type workspace struct {
 // size estimates the bytes that w holds.
 func (w *workspace) size() int {
 	const perHeld, perWalk = 16, 1 << 10
-	return cap(w.tmp) + perHeld*(cap(w.held)+cap(w.scratch.written)) + perWalk*len(w.walks) + w.mapBytes
+	return cap(w.tmp) + perHeld*cap(w.held) + perWalk*len(w.walks) + w.mapBytes
 }

@@ -13,6 +13,8 @@ const (
 	maxScratch = 512 << 10
 	// Buffers over maxKept wait in a pool that only large maps touch, so the collector frees them.
 	maxKept = maxScratch / 4
+	// These bound the buffers in scratch.written, which a long call holds on to.
+	maxWritten, maxWrittenBytes = 64, 4 << 10
 )
 
 // A bufferType identifies the buffers for the keys, or for the values, of one Go type.
@@ -46,7 +48,7 @@ type buffer struct {
 	header *mem.Slice
 	view   reflect.Value // the settable slice that header belongs to
 	bytes  int
-	used   int     // elements that may not be zero
+	used   int     // elements that may not be zero, if it is in scratch.written
 	next   *buffer // among the idle ones
 }
 
@@ -72,7 +74,7 @@ func (b *buffer) prefix(n int) reflect.Value {
 type scratch struct {
 	idle []*buffer // a list for each bufferType
 	held int       // bytes
-	// written are the idle buffers that this call has used. Clearing each once, and
+	// written are small buffers that this call has used. Clearing each once, and
 	// not after every map, makes documents of many small maps a twentieth faster.
 	written []*buffer
 }
@@ -109,15 +111,19 @@ func (s *scratch) forget() {
 
 // giveBack takes back a buffer whose first used elements may have been written.
 func (s *scratch) giveBack(t *bufferType, b *buffer, used int) {
-	if b.bytes > maxKept {
+	switch {
+	case b.used > 0:
+		b.used = max(b.used, used)
+	case b.bytes <= maxWrittenBytes && len(s.written) < maxWritten:
+		b.used = used
+		s.written = append(s.written, b)
+	default:
 		b.prefix(used).Clear()
+	}
+	if b.bytes > maxKept {
 		t.large.Put(b)
 		return
 	}
-	if b.used == 0 {
-		s.written = append(s.written, b)
-	}
-	b.used = max(b.used, used)
 	if s.held+b.bytes > maxScratch {
 		clear(s.idle) // so that types no longer in use cannot crowd out the others
 		s.held = 0
