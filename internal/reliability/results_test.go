@@ -169,6 +169,14 @@ func TestInvalidTextBuildsLittle(t *testing.T) {
 	}
 }
 
+// Each such byte becomes three, once in scratch space and once in the string.
+func TestInvalidBytesAreReplacedWithoutRegrowing(t *testing.T) {
+	text := []byte(`["` + strings.Repeat("\xff", 3<<20) + `"]`)
+	if got := testkit.Allocated(func() { must(t, json.Unmarshal(text, new([]string))) }); got > 9*int64(len(text)) {
+		t.Errorf("%d bytes allocated for %d", got, len(text))
+	}
+}
+
 func TestRepeatedNamesShareOneLargeValue(t *testing.T) {
 	type large struct{ Pad [256 << 10]byte }
 	text := []byte("{" + strings.Repeat(`"a":{},`, 250) + `"a":{}}`)

@@ -3,6 +3,7 @@ package input
 import (
 	"math/bits"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
@@ -69,8 +70,22 @@ func (t *Text) unescape(src []byte, from int) (text []byte, n int, flaws wire.Fl
 		}
 	}
 	pool.Put(t.unescaped)
-	t.unescaped = pool.Get(scan.SkipValid(src) + 1)
+	t.unescaped = pool.Get(unescapedSize(src))
 	return wire.AppendUnquoteFrom(append(t.unescaped, src[1:from]...), src, from)
+}
+
+// unescapedSize returns room enough for the content of the string that starts src, in which invalid bytes become U+FFFD.
+func unescapedSize(src []byte) int {
+	token := mem.String(src[:scan.SkipValid(src)])
+	size := len(token) + 1
+	if !utf8.ValidString(token) {
+		for _, r := range token {
+			if r == utf8.RuneError {
+				size += len("\ufffd") - 1
+			}
+		}
+	}
+	return size
 }
 
 // IsUnescaped reports whether text, from Unquote, is in scratch space and not in the buffer.

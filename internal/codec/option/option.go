@@ -76,8 +76,8 @@ type Config struct {
 	ShortPaths bool
 }
 
-// ForFork returns the settings for decode.ForFork, which decodes as a fork of the classic encoding/json does, such as
-// sigs.k8s.io/json. Names match in their exact case unless flags say otherwise. unmarshal is the
+// ForFork returns the settings of a fork of the classic encoding/json, such as sigs.k8s.io/json, for
+// decode.ForFork. Names match in their exact case unless flags say otherwise. unmarshal is the
 // fork's own function with the same settings but no strict checks. It is called to make errors.
 func ForFork(flags Flags, unmarshal func(data []byte, v any) error) *Config {
 	return &Config{Flags: V1&^CaseInsensitiveNames | flags, Fork: unmarshal}
