@@ -1420,9 +1420,10 @@ null41:
 	MOVL Field_Nil+0(AX), SI; MOVL SI, (R9); MOVBQZX Field_NilLen+0(AX), SI; ADDQ SI, R9; JMP written1
 
 struct43:
-	MOVQ d+64(FP), R10
-	MOVQ Descent_Depth+0(R10), R11; CMPQ R11, Descent_Room+0(R10); JCC leave3; LEAQ 1(R11), SI; MOVQ SI, Descent_Depth+0(R10); SHLQ $0x05, R11; ADDQ R10, R11; MOVQ AX, Frame_Field+0(R11); MOVQ CX, Frame_Owner+0(R11); MOVQ R9, CX
-	SUBQ dst+24(FP), CX
+	MOVQ    d+64(FP), R10
+	MOVQ Descent_Depth+0(R10), R11; CMPQ R11, Descent_Room+0(R10); JCC leave3; MOVBQZX Field_OmitZero+0(AX), R12; CMPQ R12, Descent_Elements+0(R10); JHI leave3; MOVQ Descent_Elements+0(R10), SI; SUBQ R12, SI; MOVQ SI, Descent_Elements+0(R10); LEAQ 1(R11), SI; MOVQ SI, Descent_Depth+0(R10); SHLQ $0x05, R11
+	ADDQ R10, R11; MOVQ AX, Frame_Field+0(R11); MOVQ CX, Frame_Owner+0(R11); MOVQ R9, CX
+	SUBQ    dst+24(FP), CX
 	MOVQ CX, Frame_Start+0(R11); MOVQ DX, Frame_Count+0(R11); MOVB $0x7b, (R9); LEAQ 1(R9), SI; MOVQ R8, CX; MOVQ Field_Inner+0(AX), AX; MOVQ $+0, DX; JMP field4
 
 element44:

@@ -46,7 +46,7 @@ type Margin struct {
 type Descent struct {
 	Frames   [MaxDescent]Frame
 	Lengths  [MaxDescent]int // of those that are slices
-	Elements int             // how many more it may start on, since a call cannot be preempted
+	Elements int             // how many more of their elements, or structs with OmitZero, it may start on, since a call cannot be preempted
 	Depth    int             // it must be zero at the start of a call
 	Room     int             // the greatest Depth allowed
 }

@@ -3296,7 +3296,8 @@ null41:
 
 struct43:
 	MOVD d+64(FP), R8
-	MOVD (Descent_Depth+0)(R8), R9; MOVD (Descent_Room+0)(R8), R20; CMP R20, R9; BHS leave3; ADD $1, R9, R4; MOVD R4, (Descent_Depth+0)(R8); LSL $5, R9, R9; ADD R8, R9, R9; MOVD R0, (Frame_Field+0)(R9); MOVD R1, (Frame_Owner+0)(R9)
+	MOVD (Descent_Depth+0)(R8), R9; MOVD (Descent_Room+0)(R8), R20; CMP R20, R9; BHS leave3; MOVBU (Field_OmitZero+0)(R0), R10; MOVD (Descent_Elements+0)(R8), R20; CMP R20, R10; BHI leave3; MOVD (Descent_Elements+0)(R8), R4; SUB R10, R4, R4; MOVD R4, (Descent_Elements+0)(R8); ADD $1, R9, R4
+	MOVD R4, (Descent_Depth+0)(R8); LSL $5, R9, R9; ADD R8, R9, R9; MOVD R0, (Frame_Field+0)(R9); MOVD R1, (Frame_Owner+0)(R9)
 	MOVD dst+24(FP), R20
 	SUB R20, R7, R1; MOVD R1, (Frame_Start+0)(R9); MOVD R2, (Frame_Count+0)(R9); MOVD $123, R19; MOVB R19, 0(R7); ADD $1, R7, R4; MOVD R6, R1; MOVD (Field_Inner+0)(R0), R0; MOVD $0, R2; B field4
 

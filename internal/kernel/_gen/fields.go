@@ -173,6 +173,11 @@ func putFields(p *program, indented bool) {
 			size := p.add(p.copy(margin("Size")), margin("Step"))
 			p.branch(test{above, size, immediate(maxMargin)}, w.leave)
 			p.store(margin("Size"), size)
+		} else {
+			// One that is taken back writes nothing, so the limit on output would not end the call.
+			budget, cost := fields("Descent", d)("Elements"), p.load(1, w.field("OmitZero"))
+			p.branch(test{above, cost, budget}, w.leave)
+			p.store(budget, p.sub(p.copy(budget), cost))
 		}
 		push(d, depth, w.item, '{')
 	})
