@@ -49,7 +49,7 @@ func (c *config) parseAs(body []byte, s *shape, v any) *Error {
 		return tooManyValues(c.maxValues)
 	}
 	call := c.begin(body)
-	if s.reaches(mayBind | hasValidate) {
+	if c.bind || s.reaches(mayBind|hasValidate) {
 		call.nesting = joinLoan(body)
 	}
 	if call.nesting.loan == nil && s.reaches(mayBind) {
@@ -143,7 +143,9 @@ func (c *call) decode(s *shape, v any) *Error {
 	if e := c.validate(target, s, mayHoldPointers); e != nil {
 		return e
 	}
-	c.nesting.commit()
+	if c.nesting.isInner && c.config.bind {
+		c.nesting.commit(s, r.text.start(rootNode))
+	}
 	return nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"reflect"
 	"sync"
+	"sync/atomic"
 
 	"github.com/jink-json/jink/internal/mem"
 )
@@ -21,8 +22,9 @@ type loan struct {
 	lent     []byte // which methods may keep or even change
 	original []byte // which stays valid
 
-	mu   sync.Mutex // a method may start goroutines
-	done map[check]bool
+	mu    sync.Mutex // a method may start goroutines
+	done  map[check]bool
+	bound map[int]*shape // what the latest inner Bind has taken the value at an offset as
 }
 
 // A check is one pass over one value of a body.
@@ -36,13 +38,13 @@ type pass uint8
 
 const (
 	checkingNames pass = iota
-	readingBack
 	validating
 )
 
 var loans = struct {
 	sync.RWMutex
-	open map[*loan]bool
+	count atomic.Int32 // of open, which spares most calls the lock
+	open  map[*loan]bool
 }{open: map[*loan]bool{}}
 
 // A nesting is one call's share in a loan. It is zero for a call that has none.
@@ -59,6 +61,7 @@ func newLoan(body []byte) nesting {
 	loans.Lock()
 	defer loans.Unlock()
 	loans.open[l] = true
+	loans.count.Add(1)
 	return nesting{loan: l, lent: l.lent, original: body}
 }
 
@@ -66,10 +69,14 @@ func (l *loan) end() {
 	loans.Lock()
 	defer loans.Unlock()
 	delete(loans.open, l)
+	loans.count.Add(-1)
 }
 
 // joinLoan returns the share of an inner call, if body is a part of an open loan that no method has changed.
 func joinLoan(body []byte) nesting {
+	if loans.count.Load() == 0 {
+		return nesting{}
+	}
 	loans.RLock()
 	defer loans.RUnlock()
 	for l := range loans.open {
@@ -100,17 +107,25 @@ func (c *call) claim(p pass, n node, s *shape) bool {
 	return !isDone
 }
 
-// commit tells the outer calls what this one has found in order. A call that
-// has failed tells nothing, since its method may go on to decode in another way.
-func (n *nesting) commit() {
-	if len(n.claimed) == 0 {
-		return
+// boundAt returns the shape as which an inner Bind has taken the value at an offset of this call's body, or nil.
+func (n *nesting) boundAt(offset int) *shape {
+	if n.loan == nil {
+		return nil
 	}
 	n.loan.mu.Lock()
 	defer n.loan.mu.Unlock()
+	return n.loan.bound[n.start+offset]
+}
+
+// commit tells the outer calls what this inner Bind has found in order: its value, which starts at offset and has
+// the shape s. A call that has failed tells nothing, since its method may go on to decode in another way.
+func (n *nesting) commit(s *shape, offset int) {
+	n.loan.mu.Lock()
+	defer n.loan.mu.Unlock()
 	if n.loan.done == nil {
-		n.loan.done = map[check]bool{}
+		n.loan.done, n.loan.bound = map[check]bool{}, map[int]*shape{}
 	}
+	n.loan.bound[n.start+offset] = s
 	for _, key := range n.claimed {
 		n.loan.done[key] = true
 	}

@@ -58,6 +58,8 @@ func (o *outline) first(n node) byte {
 
 func (o *outline) isNull(n node) bool { return o.first(n) == 'n' }
 
+func (o *outline) isMember(n node) bool { return o.entries()[n].Name > 0 }
+
 // scalar returns the text of n, without any quotes around it. It is empty for an array or an object.
 func (o *outline) scalar(n node) string {
 	start := o.start(n)

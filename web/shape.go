@@ -312,12 +312,12 @@ func embedsValidate(t reflect.Type) bool {
 	return false
 }
 
-// wrappedField returns the value in a struct like sql.Null[T], which has no tags, and besides
+// wrappedField returns the value in a struct like sql.Null[T], which names no members in tags, and besides
 // that value only flags. Its decoding method is taken to put the whole text into the value.
 func wrappedField(t reflect.Type) (value reflect.StructField, ok bool) {
 	values := 0
 	for f := range t.Fields() {
-		if f.Tag != "" {
+		if f.Tag != "" && f.Tag != `json:"-"` {
 			return value, false
 		}
 		if kind := f.Type.Kind(); kind != reflect.Bool && kind != reflect.Uint8 && f.Name != "_" {

@@ -10,8 +10,8 @@ import (
 )
 
 // IsRounded reports whether text is a whole number that f, the nearest float
-// of so many bits, does not give back. Encoders write a large float with its shortest digits, or
-// with an exponent and as many digits as they were asked for, so those forms count as given back.
+// of so many bits, does not give back. Its shortest digits count as given back, since encoders write
+// a large float so. A number such as 6.02e23, whose digits end before its units, counts as a measurement.
 func IsRounded(text string, f float64, bits int) bool {
 	if holdsAllIntegersTo(f, bits) || !isNumber(text) {
 		return false
@@ -20,7 +20,9 @@ func IsRounded(text string, f float64, bits int) bool {
 	if !n.IsInteger() || n == spell(f, 'f', 0, bits) || n == spell(f, 'e', -1, bits) {
 		return false
 	}
-	return !hasExponent(text) || n != spell(f, 'e', len(n.digits)-1, bits)
+	mantissa, _, _ := strings.Cut(strings.ToLower(text), "e")
+	written := len(strings.TrimLeft(strings.Replace(mantissa, ".", "", 1), "-0"))
+	return int64(written) >= n.exponent
 }
 
 // IsRoundedInAny is IsRounded for a value that has no declared type. Digits without an exponent
