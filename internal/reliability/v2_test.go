@@ -4,6 +4,7 @@ package reliability
 
 import (
 	"bytes"
+	stdv1 "encoding/json"
 	"encoding/json/jsontext"
 	std "encoding/json/v2"
 	"errors"
@@ -205,6 +206,17 @@ func TestPanickingReaderLeavesEarlierElements(t *testing.T) {
 		}()
 		if len(list) < 2 || list[0].X != 1 || list[1].X != 2 {
 			t.Fatalf("got %v", list)
+		}
+	}
+}
+
+func TestWrongLengthComesBeforeErrorsOfElements(t *testing.T) {
+	opts := json.JoinOptions(stdv1.DefaultOptionsV1(), stdv1.UnmarshalArrayFromAnyLength(false))
+	for _, text := range []string{`[["a"]]`, `[[1,"a",3]]`, `["a",["b"]]`} {
+		var got, want [][2]int
+		gotErr, wantErr := json.Unmarshal([]byte(text), &got, opts), std.Unmarshal([]byte(text), &want, opts)
+		if difftest.DescribeError(gotErr) != difftest.DescribeError(wantErr) || !slices.Equal(got, want) {
+			t.Errorf("%s: got %v, %v; want %v, %v", text, got, gotErr, want, wantErr)
 		}
 	}
 }

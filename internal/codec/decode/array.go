@@ -13,7 +13,7 @@ func decodeArray(d *decoder, n *node, p mem.Ptr, start int) int {
 		return d.mismatch(n, p, start)
 	}
 	d.in.EnterArray()
-	elem, count := n.elem, 0
+	elem, count, hadError := n.elem, 0, d.call.err != nil
 	i, more := d.in.First(start, ']')
 	for ; more; count++ {
 		d.in.Top().Count = count
@@ -47,6 +47,8 @@ func decodeArray(d *decoder, n *node, p mem.Ptr, start int) int {
 	}
 	if d.call.inspection != nil { // the standard library blames the closing bracket
 		f.start = start
+	} else if !hadError { // and v1 reports the length in place of any error of an element
+		d.call.err = nil
 	}
 	return d.raise(&f)
 }
