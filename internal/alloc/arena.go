@@ -146,17 +146,19 @@ func (a *Arena) slotOf(t *Type) **pool {
 // grownCap returns the capacity that slices.Grow gives an empty slice for n bytes.
 func grownCap(n int) int {
 	const page = 8 << 10
-	caps := smallCaps()
+	caps := *smallCaps()
 	if k, _ := slices.BinarySearch(caps, n); k < len(caps) {
 		return caps[k]
 	}
 	return (n + page - 1) &^ (page - 1)
 }
 
-var smallCaps = sync.OnceValue(func() (caps []int) {
+// smallCaps is a pointer because each other shape of OnceValue adds 5 KB to a program.
+var smallCaps = sync.OnceValue(func() *[]int {
+	var caps []int
 	for n := 0; n < 32<<10; {
 		n = cap(slices.Grow([]byte{}, n+1))
 		caps = append(caps, n)
 	}
-	return caps
+	return &caps
 })

@@ -102,8 +102,8 @@ func check() bool {
 	return mirrors(reflect.TypeFor[Decoder](), reflect.TypeFor[jsontext.Decoder]()) &&
 		mirrors(reflect.TypeFor[Encoder](), reflect.TypeFor[jsontext.Encoder]()) &&
 		mirrorsStack(reflect.TypeFor[jsontext.Decoder]()) &&
-		mirrorsFuncs[Encoder](reflect.TypeFor[stdjson.Marshalers](), reflect.TypeFor[*jsontext.Encoder]()) &&
-		mirrorsFuncs[Decoder](reflect.TypeFor[stdjson.Unmarshalers](), reflect.TypeFor[*jsontext.Decoder]()) &&
+		mirrorsFuncs(reflect.TypeFor[Func[Encoder]](), reflect.TypeFor[stdjson.Marshalers](), reflect.TypeFor[*jsontext.Encoder]()) &&
+		mirrorsFuncs(reflect.TypeFor[Func[Decoder]](), reflect.TypeFor[stdjson.Unmarshalers](), reflect.TypeFor[*jsontext.Decoder]()) &&
 		findOptions() && findMethods() && readsAsExpected()
 }
 
@@ -139,14 +139,14 @@ func mirrorsStack(coder reflect.Type) bool {
 	return fields[0].Type.Elem().Kind() == reflect.Uint64 && namespaces.Kind() == reflect.Struct && mirrors(reflect.TypeFor[namespace](), namespaces)
 }
 
-// mirrorsFuncs checks that list starts with a slice of Func[C].
-func mirrorsFuncs[C Encoder | Decoder](list, coder reflect.Type) bool {
+// mirrorsFuncs checks that list starts with a slice of mirror, which is the Func for that coder.
+func mirrorsFuncs(mirror, list, coder reflect.Type) bool {
 	fields := leaves(nil, list, 0)
 	if len(fields) == 0 || fields[0].Name != "fncVals" || fields[0].Offset != 0 || fields[0].Type.Kind() != reflect.Slice {
 		return false
 	}
 	item := fields[0].Type.Elem()
-	if item.Kind() != reflect.Struct || !mirrors(reflect.TypeFor[Func[C]](), item) {
+	if item.Kind() != reflect.Struct || !mirrors(mirror, item) {
 		return false
 	}
 	call := leaves(nil, item, 0)[1].Type

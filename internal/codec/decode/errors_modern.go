@@ -322,12 +322,12 @@ func (d *decoder) report(err error, end int) int {
 // isFatal reports whether err stops even v1.
 func isFatal(err error) bool {
 	_, syntactic := err.(*jsontext.SyntacticError)
-	return syntactic || reflect.TypeOf(err) == ioErrorType()
+	return syntactic || reflect.TypeOf(err) == reflect.TypeOf(readErrorSample())
 }
 
-var ioErrorType = sync.OnceValue(func() reflect.Type {
+var readErrorSample = sync.OnceValue(func() error {
 	_, err := jsontext.NewDecoder(failedReader{io.ErrNoProgress}).ReadToken()
-	return reflect.TypeOf(err)
+	return err
 })
 
 // failedReader repeats an error that the engine has read already.
