@@ -122,7 +122,7 @@ func TestEmbeddedTimesAgree(t *testing.T) {
 		A stamp
 		B *stamp
 		C ownStamp
-		D stamp `json:",string"`
+		D stamp `json:",string"` //nolint:staticcheck // v1 allows the tag here
 	}
 	compareEach(t, func(c *difftest.Case, a *api) {
 		for _, year := range []int{-1, 1, 2026, 10000} {
