@@ -64,6 +64,14 @@ func (a *Allocator) String(text []byte) string {
 	return a.text.String(text)
 }
 
+// LongString is String for a text over MaxShort, which then needs fewer calls.
+func (a *Allocator) LongString(text []byte) string {
+	if a.arena != nil {
+		return a.String(text)
+	}
+	return string(text)
+}
+
 // ShortString returns string(src[i:i+n]), for 0 < n <= MaxShort. src has eight bytes of capacity from i on.
 func (a *Allocator) ShortString(src []byte, i, n int) string {
 	b := &a.text

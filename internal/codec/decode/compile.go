@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"encoding"
 	"reflect"
 	"slices"
 	"sync/atomic"
@@ -9,6 +10,7 @@ import (
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/names"
 	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/promoted"
 )
 
@@ -144,6 +146,8 @@ func (c *compiler) custom(n *node) bool {
 		return false
 	}
 	n.typ = gotype.Fast(t)
+	n.asJSON, _ = n.typ.Pointer(nil).(stdjson.Unmarshaler)
+	n.asText, _ = n.typ.Pointer(nil).(encoding.TextUnmarshaler)
 	return true
 }
 

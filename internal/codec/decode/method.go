@@ -1,9 +1,6 @@
 package decode
 
 import (
-	"encoding"
-
-	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/mem"
 )
 
@@ -53,7 +50,7 @@ func decodeByJSONMethod(d *decoder, n *node, p mem.Ptr, i int) int {
 
 // callJSONMethod passes data, which stands for the value from start to end.
 func (d *decoder) callJSONMethod(n *node, p mem.Ptr, data []byte, start, end int) int {
-	if err := n.typ.Pointer(p).(stdjson.Unmarshaler).UnmarshalJSON(data); err != nil {
+	if err := mem.Rebind(n.asJSON, p).UnmarshalJSON(data); err != nil {
 		return d.failMethod(n, "UnmarshalJSON", err, start, end)
 	}
 	return end
@@ -81,7 +78,7 @@ func decodeByTextMethod(d *decoder, n *node, p mem.Ptr, i int) int {
 const textMethod = "UnmarshalText"
 
 func (d *decoder) callTextMethod(n *node, p mem.Ptr, text []byte, start, end int) int {
-	if err := n.typ.Pointer(p).(encoding.TextUnmarshaler).UnmarshalText(text); err != nil {
+	if err := mem.Rebind(n.asText, p).UnmarshalText(text); err != nil {
 		return d.failMethod(n, textMethod, err, start, end)
 	}
 	return end

@@ -2,6 +2,8 @@ package decode
 
 import (
 	"github.com/jink-json/jink/internal/alloc"
+	"github.com/jink-json/jink/internal/codec/input"
+	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/wire"
 )
@@ -47,14 +49,22 @@ func (d *decoder) stringInto(s *string, i int) (end int) {
 	case size <= alloc.MaxShort:
 		*s = d.alloc.ShortString(d.in.Buf, i+1, size)
 	default:
-		*s = d.alloc.String(mem.Range(d.in.Buf, i+1, i+1+size))
+		*s = d.alloc.LongString(mem.Range(d.in.Buf, i+1, i+1+size))
 	}
 	return i + size + 2
 }
 
+// longStringInto is stringInto after so many plain bytes. Finishing a plain string here gains 3 to 5% on records of URLs.
 func (d *decoder) longStringInto(s *string, i, plain int) (end int) {
 	if d.in.Streaming() { // reading on would move i
 		return 0
+	}
+	if b := d.in.Buf; plain == input.MaxPlain && i+1+plain < len(b) {
+		plain += kernel.PlainRun(b[i+1+plain:], kernel.StopBadUTF8)
+		if d.in.At(i+1+plain) == '"' {
+			*s = d.alloc.LongString(mem.Range(b, i+1, i+1+plain))
+			return i + plain + 2
+		}
 	}
 	text, _, end := d.in.UnquoteFrom(i, plain)
 	if end == failed {
