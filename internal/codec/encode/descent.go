@@ -8,10 +8,9 @@ import (
 	"github.com/jink-json/jink/internal/mem"
 )
 
-// The kernel that writes a struct's fields also goes into the structs and short slices among them. Going
-// into slices gains 12 to 36% on records that have them. It may stop at any depth, at a value that it cannot
-// write. The steps then take over what it has opened, from the outermost in, so that the trail is as if they
-// had written all of it.
+// The kernel that writes a struct's fields also goes into the structs and short slices among them, which
+// for slices gains 12 to 36%. It may stop at any depth, at a value that it cannot write. The steps then take
+// over what it has opened, from the outermost in, so that the trail is as if they had written all of it.
 
 // descent is where the kernel has stopped.
 type descent struct {

@@ -143,6 +143,8 @@ func (f *field) omitWhen(o omit) {
 	}
 }
 
+// skipWhen adds any other test. Inlining it and omitWhen would only make programs larger.
+//
 //go:noinline
 func (f *field) skipWhen(test func(mem.Ptr) bool) {
 	if earlier := f.skip; earlier != nil {

@@ -12,8 +12,7 @@ import (
 
 // A list of numbers cannot be part of a cycle. So where it is sure to fit, it is written without the
 // trail, and neighbouring lists in one loop. Coordinates and indexes come as many such lists, and
-// pairs of integers nested three deep take under 40% of the instructions of the general loop.
-// Pairs of floats are a third faster.
+// pairs of floats are a third faster than in the general loop, and pairs of integers take under 40% of its instructions.
 
 // planNumbers gives the list n its faster step, if its elements are plain integers or float64s.
 func (c *compiler) planNumbers(n *node) {

@@ -27,7 +27,8 @@ func (c *compiler) planQuick(f *field, key []byte, q *kernel.Field) {
 	}
 	null := "null"
 	switch n := f.node; {
-	case f.omitIfEmpty && f.op == opPointer && q.OmitAt >= 0 && n.elem != nil && n.elem.op == opString: // with planDescents, this gains 45 to 80% on structs of pointers in v2
+	case f.omitIfEmpty && f.op == opPointer && q.OmitAt >= 0 && n.elem != nil && n.elem.op == opString:
+		// With the structs that planDescents lets it take back, v2 gains 45 to 80% on records of pointers.
 		q.Kind, q.Target, q.OmitZero = kernel.Pointer, kernel.String, true
 	case f.op == opSlow || f.omitIfEmpty:
 	case f.omit != omitNever:
