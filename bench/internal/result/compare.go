@@ -6,10 +6,16 @@ import (
 	"slices"
 )
 
-// Median returns the middle of the samples.
-func Median(samples []float64) float64 {
+// MiddleMean returns the mean of the middle half of the samples. Where a machine
+// swings between two speeds, it does not jump from one to the other as a median would.
+func MiddleMean(samples []float64) float64 {
 	sorted := slices.Sorted(slices.Values(samples))
-	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+	outer := (len(sorted) + 1) / 4
+	middle, sum := sorted[outer:len(sorted)-outer], 0.0
+	for _, sample := range middle {
+		sum += sample
+	}
+	return sum / float64(len(middle))
 }
 
 // Spread returns half the distance between the quartiles of the samples, as a fraction of the time.

@@ -31,10 +31,10 @@ func TestCompare(t *testing.T) {
 	}
 }
 
-func TestMedianIgnoresADisturbedRound(t *testing.T) {
+func TestMiddleMeanIgnoresADisturbedRound(t *testing.T) {
 	for _, samples := range [][]float64{{10}, {9, 11}, {10, 500, 9}, {9, 500, 11, 1}, {9, 10, 500, 11, 1}} {
-		if got := Median(samples); got != 10 {
-			t.Errorf("Median(%v) = %v, want 10", samples, got)
+		if got := MiddleMean(samples); got != 10 {
+			t.Errorf("MiddleMean(%v) = %v, want 10", samples, got)
 		}
 	}
 }

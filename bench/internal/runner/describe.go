@@ -24,7 +24,7 @@ func (d *driver) describe() *result.Run {
 		Go:       runtime.Version(),
 		Kernel:   library.Kernel(),
 		Commit:   cmp.Or(strings.TrimSpace(output("git", "describe", "--always", "--dirty")), "unknown"),
-		Settings: fmt.Sprintf("%v for each library in each case, as the median of %d shuffled rounds (at most %d on 100 MB and on files, and every third for a library that takes %v times as long as a peer), GOMAXPROCS=%d", d.Time, d.Rounds, hugeRounds, farBehind, max(d.Procs, 1)),
+		Settings: fmt.Sprintf("%v for each library in each case, as the mean of the middle half of %d shuffled rounds (at most %d on 100 MB and on files, and every third for a library that takes %v times as long as a peer), GOMAXPROCS=%d", d.Time, d.Rounds, hugeRounds, farBehind, max(d.Procs, 1)),
 	}
 	if d.Shrink > 1 {
 		run.Settings += fmt.Sprintf(", large inputs cut to 1/%d of their stated size", d.Shrink)

@@ -180,7 +180,7 @@ func (d *driver) takeTurns(cells []result.Cell, workers []*process, rounds int, 
 			continue
 		}
 		cell.Bytes, cell.Allocs = float64(total.Bytes)/float64(total.Calls), float64(total.Allocs)/float64(total.Calls)
-		cell.Time = result.Median(cell.Samples)
+		cell.Time = result.MiddleMean(cell.Samples)
 	}
 }
 

@@ -112,6 +112,9 @@ func oneLine(message string) string {
 // prepare loads a case, checks the library's answer, and warms it up.
 func (s *server) prepare(req request) (rep reply, err error) {
 	s.timer = timer{}
+	if err := useOneCore(false); err != nil {
+		return rep, err
+	}
 	cases := suite.Cases(req.Config)
 	i := slices.IndexFunc(cases, func(c suite.Case) bool { return c.Name() == req.Case })
 	if i < 0 {
@@ -151,6 +154,9 @@ func (s *server) prepare(req request) (rep reply, err error) {
 	// Measuring the peak changes GOMAXPROCS, which empties pools, so even a huge table needs this.
 	if err == nil && !c.Cold && (!c.Huge || c.Set == "rows") {
 		_, err = s.timer.sample(req.Duration)
+	}
+	if err == nil {
+		err = useOneCore(procs == 1 && c.Set != "files") // commands may use every core
 	}
 	return rep, err
 }
