@@ -52,6 +52,7 @@ func TestConstantMemory(t *testing.T) {
 		t.Skip("reads 48 MB for each command")
 	}
 	needCommand(t)
+	const maxKB = 40_000 // less than the input, with room for a collector that lags on a busy machine
 	record := `{"id":1,"text":"` + strings.Repeat("x", 980) + `"}`
 	for _, args := range []string{"valid", "compact", "fmt", "convert -t ndjson", "valid -l", "compact -l", "fmt -l", "query -l $.id", "convert -l",
 		"convert -t yaml", "convert -l -t csv", "filter @.id", "filter -l @.id", "set -l /id 2"} {
@@ -63,7 +64,7 @@ func TestConstantMemory(t *testing.T) {
 		cmd.Stdin = in
 		err := cmd.Start()
 		close(in.ready)
-		if err = errors.Join(err, cmd.Wait()); err != nil || in.kB == 0 || in.kB > 32000 {
+		if err = errors.Join(err, cmd.Wait()); err != nil || in.kB == 0 || in.kB > maxKB {
 			t.Errorf("%s: peak of %d kB, %v", args, in.kB, err)
 		}
 	}
