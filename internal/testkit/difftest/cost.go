@@ -27,10 +27,14 @@ func (c *Case) CompareCost(cost Cost) {
 		return
 	}
 	c.succeeded++
-	// A first call pays for its plan, and the runtime allocates a little now and then.
-	const tries = 3
+	// A first call pays for its plan, and the runtime allocates a few KiB when it starts a thread.
+	// That can spoil the figure of either side, so each try measures both.
+	const tries = 4
 	var got int64
-	for range tries {
+	for try := range tries {
+		if try > 0 {
+			want, _ = cost.measure(Std)
+		}
 		before := handover.Count()
 		got, ok = cost.measure(Jink)
 		if !ok || handover.Count() != before || got <= cost.Limit(want) {

@@ -104,3 +104,32 @@ func TestCutsCoverShortInput(t *testing.T) {
 		t.Errorf("the cuts end at %d, in the padding", got[len(got)-1])
 	}
 }
+
+func TestCompareCostOutlastsASpoiledFigure(t *testing.T) {
+	for _, test := range []struct {
+		name      string
+		std, jink []int64 // the figures in turn; the last one repeats
+		fails     bool
+	}{
+		{"a low figure of the standard library", []int64{-52, 8}, []int64{8}, false},
+		{"a high figure of jink", []int64{8}, []int64{60, 8}, false},
+		{"a lasting excess", []int64{8}, []int64{60}, true},
+	} {
+		c := newCase(1, 1)
+		figures := map[Side][]int64{Std: test.std, Jink: test.jink}
+		c.CompareCost(Cost{
+			Subject: func() any { return 0 },
+			Limit:   func(std int64) int64 { return std },
+			Measure: func(side Side) (int64, error) {
+				left := figures[side]
+				if len(left) > 1 {
+					figures[side] = left[1:]
+				}
+				return left[0], nil
+			},
+		})
+		if failed := len(c.failures) > 0; failed != test.fails {
+			t.Errorf("%s: failed is %t", test.name, failed)
+		}
+	}
+}
