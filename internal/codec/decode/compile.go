@@ -146,8 +146,8 @@ func (c *compiler) custom(n *node) bool {
 		return false
 	}
 	n.typ = gotype.Fast(t)
-	n.asJSON, _ = n.typ.Pointer(nil).(stdjson.Unmarshaler)
-	n.asText, _ = n.typ.Pointer(nil).(encoding.TextUnmarshaler)
+	n.asJSON, _ = n.typ.Template().(stdjson.Unmarshaler)
+	n.asText, _ = n.typ.Template().(encoding.TextUnmarshaler)
 	return true
 }
 

@@ -1,6 +1,9 @@
 package decode
 
 import (
+	"encoding"
+
+	"github.com/jink-json/jink/internal/codec/stdjson"
 	"github.com/jink-json/jink/internal/mem"
 )
 
@@ -50,7 +53,11 @@ func decodeByJSONMethod(d *decoder, n *node, p mem.Ptr, i int) int {
 
 // callJSONMethod passes data, which stands for the value from start to end.
 func (d *decoder) callJSONMethod(n *node, p mem.Ptr, data []byte, start, end int) int {
-	if err := mem.Rebind(n.asJSON, p).UnmarshalJSON(data); err != nil {
+	m := mem.Rebind(n.asJSON, p)
+	if n.asJSON == nil {
+		m = n.typ.Pointer(p).(stdjson.Unmarshaler)
+	}
+	if err := m.UnmarshalJSON(data); err != nil {
 		return d.failMethod(n, "UnmarshalJSON", err, start, end)
 	}
 	return end
@@ -78,7 +85,11 @@ func decodeByTextMethod(d *decoder, n *node, p mem.Ptr, i int) int {
 const textMethod = "UnmarshalText"
 
 func (d *decoder) callTextMethod(n *node, p mem.Ptr, text []byte, start, end int) int {
-	if err := mem.Rebind(n.asText, p).UnmarshalText(text); err != nil {
+	m := mem.Rebind(n.asText, p)
+	if n.asText == nil {
+		m = n.typ.Pointer(p).(encoding.TextUnmarshaler)
+	}
+	if err := m.UnmarshalText(text); err != nil {
 		return d.failMethod(n, textMethod, err, start, end)
 	}
 	return end

@@ -40,7 +40,7 @@ type node struct {
 	asList step  // of bytes, where they are given as numbers
 	key    *node // of a map
 	table  *table
-	// A nil *T, if it has the method. mem.Rebind makes a receiver of it, which gains 3 to 6% on records of UUIDs and decimals.
+	// The type's Template, if *T has the method. It gains 3 to 6% on records of UUIDs and decimals.
 	asJSON   stdjson.Unmarshaler
 	asText   encoding.TextUnmarshaler
 	promoted *field                // of the step that reaches a field through an embedded pointer

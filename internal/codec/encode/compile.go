@@ -126,8 +126,8 @@ func (c *compiler) custom(n *node) bool {
 	n.typ = gotype.Fast(t)
 	n.exposed, n.isReceiver = methods&^gotype.MethodsOf(t) != 0, t.Kind() == reflect.Interface || t.Kind() == reflect.Pointer
 	if !n.isReceiver {
-		n.asJSON, _ = n.typ.Pointer(nil).(stdjson.Marshaler)
-		n.asText, _ = n.typ.Pointer(nil).(encoding.TextMarshaler)
+		n.asJSON, _ = n.typ.Template().(stdjson.Marshaler)
+		n.asText, _ = n.typ.Template().(encoding.TextMarshaler)
 	}
 	return true
 }

@@ -109,7 +109,7 @@ func (f *field) omitZero(t reflect.Type) {
 	f.omitWhen(omitWord)
 	f.skipWhen(func(p mem.Ptr) bool {
 		z, ok := fast.Value(p).Interface().(gotype.Zeroer)
-		return !ok || reflect.TypeOf(z).Kind() == reflect.Pointer && mem.Unbox(z).Data == nil || z.IsZero()
+		return !ok || gotype.IsNilPointer(z) || z.IsZero()
 	})
 }
 

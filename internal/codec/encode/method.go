@@ -31,7 +31,7 @@ func (n *node) receiver(p mem.Ptr) any {
 
 func encodeByJSONMethod(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 	m := mem.Rebind(n.asJSON, p)
-	if n.isReceiver {
+	if n.asJSON == nil {
 		m, _ = n.receiver(p).(stdjson.Marshaler)
 	}
 	if m == nil {
@@ -69,7 +69,7 @@ func (e *encoder) methodResult(n *node, b, text []byte, err error) []byte {
 
 func encodeByTextMethod(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 	m := mem.Rebind(n.asText, p)
-	if n.isReceiver {
+	if n.asText == nil {
 		m, _ = n.receiver(p).(encoding.TextMarshaler)
 	}
 	if m == nil {

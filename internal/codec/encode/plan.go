@@ -35,7 +35,7 @@ type node struct {
 	table    *table
 	fallback *fallback
 	source   source
-	// A nil *T, if it has the method and is what that is called on. mem.Rebind makes a receiver of it.
+	// The type's Template, if *T has the method and is what that is called on.
 	asJSON stdjson.Marshaler
 	asText encoding.TextMarshaler
 	funcs  []int                 // the indexes of the caller's functions to try

@@ -107,9 +107,7 @@ func encodeInterface(e *encoder, n *node, p mem.Ptr, b []byte) []byte {
 }
 
 // callsNilReceiver reports whether v, held by the interface n, is a nil pointer whose method v1 calls.
-func (n *node) callsNilReceiver(v any) bool {
-	return n.nilReceiver && v != nil && mem.Unbox(v).Data == nil && reflect.TypeOf(v).Kind() == reflect.Pointer
-}
+func (n *node) callsNilReceiver(v any) bool { return n.nilReceiver && gotype.IsNilPointer(v) }
 
 // hold encodes v, whose plan is n.
 func (e *encoder) hold(n *node, v any, b []byte) []byte {

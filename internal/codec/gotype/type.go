@@ -24,7 +24,7 @@ type Type struct {
 	// Embedding this would promote MethodByName, and the linker would then keep every
 	// exported method of the whole program.
 	Type    reflect.Type
-	pointer mem.Ptr // the type word of *T, or nil if that has not been looked up
+	pointer mem.Ptr // the type word of *T; nil if that has not been looked up, or T is opaque
 }
 
 // Of returns a Type for occasional use.
@@ -32,7 +32,16 @@ func Of(t reflect.Type) Type { return Type{Type: t} }
 
 // Fast returns a Type for use on a hot path. It costs more to make, since the
 // program may not contain *T yet.
-func Fast(t reflect.Type) Type { return Type{t, Word(reflect.PointerTo(t))} }
+func Fast(t reflect.Type) Type {
+	if isOpaque(t) {
+		return Of(t)
+	}
+	return Type{t, Word(reflect.PointerTo(t))}
+}
+
+// isOpaque reports whether t is an incomplete type of C. An interface holds a pointer
+// to such a type as it would an integer: in a box, and not in its data word.
+func isOpaque(t reflect.Type) bool { return !InDataWord(reflect.PointerTo(t)) }
 
 // Word returns the type word of an interface that holds a t.
 func Word(t reflect.Type) mem.Ptr { return mem.Unbox(reflect.Zero(t).Interface()).Type }
@@ -43,9 +52,24 @@ func (t Type) Kind() reflect.Kind { return t.Type.Kind() }
 // Pointer returns p as a *T.
 func (t Type) Pointer(p mem.Ptr) any {
 	if t.pointer == nil {
-		return reflect.NewAt(t.Type, p).Interface()
+		return pointerByReflect(t.Type, p)
 	}
 	return mem.Box(t.pointer, p)
+}
+
+func pointerByReflect(t reflect.Type, p mem.Ptr) any {
+	if isOpaque(t) {
+		return mem.Box(Word(reflect.PointerTo(t)), mem.Addr(new(uintptr(p))))
+	}
+	return reflect.NewAt(t, p).Interface()
+}
+
+// Template returns a nil *T from which mem.Rebind can make a receiver, or nil if it cannot.
+func (t Type) Template() any {
+	if t.pointer == nil {
+		return nil
+	}
+	return t.Pointer(nil)
 }
 
 // Value returns the settable T at p.
@@ -54,6 +78,12 @@ func (t Type) Value(p mem.Ptr) reflect.Value { return reflect.ValueOf(t.Pointer(
 // InDataWord reports whether an interface holds a t itself rather than its address.
 func InDataWord(t reflect.Type) bool {
 	return t.Size() == reflect.TypeFor[uintptr]().Size() && mem.Unbox(reflect.Zero(t).Interface()).Data == nil
+}
+
+// IsNilPointer reports whether v holds a pointer that is nil.
+func IsNilPointer(v any) bool {
+	held := reflect.ValueOf(v)
+	return held.Kind() == reflect.Pointer && held.IsNil()
 }
 
 // IsInt reports whether k is a signed integer.
