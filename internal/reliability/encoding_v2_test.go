@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"weak"
 
 	"github.com/jink-json/jink/internal/handover"
 	"github.com/jink-json/jink/internal/testkit"
@@ -63,6 +64,28 @@ func TestJoinedFunctionsLeaveLittleBehind(t *testing.T) {
 	}
 	if left := testkit.SettledHeap() - before; left > 1<<20 {
 		t.Errorf("%d bytes are left", left)
+	}
+}
+
+// streamer runs a function as its coder method.
+type streamer func(*jsontext.Encoder) error
+
+func (s streamer) MarshalJSONTo(enc *jsontext.Encoder) error { return s(enc) }
+
+func TestStreamKeepsNoValueOfAnEarlierEvent(t *testing.T) {
+	type file struct{ Name string }
+	for _, sorted := range []bool{false, true} {
+		must(t, json.MarshalWrite(io.Discard, streamer(func(enc *jsontext.Encoder) error {
+			must(t, enc.WriteToken(jsontext.BeginArray))
+			sent := new(file)
+			watched := weak.Make(sent)
+			must(t, json.MarshalEncode(enc, map[string]*file{"a": sent}))
+			runtime.GC()
+			if watched.Value() != nil {
+				t.Errorf("sorted %t: the value of a finished event is still held", sorted)
+			}
+			return enc.WriteToken(jsontext.EndArray)
+		}), json.Deterministic(sorted)))
 	}
 }
 

@@ -193,6 +193,7 @@ func (e *encoder) release() error {
 	if len(e.work.scratch.written) > 0 {
 		e.work.scratch.forget()
 	}
+	e.work.scratch.isNested = false
 	e.trail.Reset()
 	e.coders.reset()
 	e.out.writing, e.out.isCallers, e.out.base = false, false, 0

@@ -77,6 +77,9 @@ type scratch struct {
 	// written are small buffers that this call has used. Clearing each once, and
 	// not after every map, makes documents of many small maps a twentieth faster.
 	written []*buffer
+	// isNested is set once a method has made a call of its own. A stream of such calls may
+	// never end, and each one's values are garbage after it, so clearing cannot wait.
+	isNested bool
 }
 
 // take returns a buffer of at least n elements.
@@ -112,6 +115,8 @@ func (s *scratch) forget() {
 // giveBack takes back a buffer whose first used elements may have been written.
 func (s *scratch) giveBack(t *bufferType, b *buffer, used int) {
 	switch {
+	case s.isNested:
+		b.prefix(used).Clear()
 	case b.used > 0:
 		b.used = max(b.used, used)
 	case b.bytes <= maxWrittenBytes && len(s.written) < maxWritten:

@@ -152,6 +152,7 @@ func (e *encoder) nest(ps *Plans, cfg *option.Config, r *root, v any) error {
 		e.panicked = e.panicked || !returned
 	}()
 	e.configure(ps, cfg)
+	e.work.scratch.isNested = true
 	needsEnd := e.continueOn(c, r, v)
 	returned = true
 	if e.err != nil || !needsEnd {
