@@ -44,22 +44,24 @@ func Escape(dst, src []byte, stop Stop, spellings *Spellings) (read, written int
 func EscapeRoom(n int) int { return 6*n + tailRoom }
 
 // EscapeAll is Escape for a caller with EscapeRoom, all of which may be overwritten. That saves a
-// copy of the end. If ok is false, it has stopped early.
-func EscapeAll(dst, src []byte, stop Stop, spellings *Spellings) (written int, ok bool) {
+// copy of the end.
+func EscapeAll(dst, src []byte, stop Stop, spellings *Spellings) (read, written int) {
 	if !vector || len(src) > maxCall {
-		return 0, false
+		return 0, 0
 	}
-	read := 0
 	if len(src) >= maxTail {
 		size := (len(src) - escapeStep) &^ (escapeStep - 1)
 		read, written = escape(&dst[0], &src[0], size, len(dst)-len(src), int(stop), spellings)
 		read, written = beforeWideCharacter(src, read, written)
 	}
 	if len(src)-read >= maxTail {
-		return 0, false
+		return read, written
 	}
 	total, ok := escapeTail((*[tailRoom]byte)(dst[written:]), src[read:], stop, spellings)
-	return written + total, ok
+	if !ok {
+		return read, written
+	}
+	return len(src), written + total
 }
 
 // escapeTail escapes all of src, which is shorter than maxTail, or reports that it cannot.

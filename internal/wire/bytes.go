@@ -22,3 +22,11 @@ func IsASCII(b []byte) bool {
 	}
 	return (all|mem.Load64(b, len(b)-8))&highs == 0
 }
+
+// replacementBytes is U+FFFD in UTF-8, which stands for a byte that is not UTF-8.
+const replacementBytes = 0xbdbfef
+
+// mayStartRune reports whether src[i] is a lead byte of UTF-8 with a continuation byte after it.
+func mayStartRune(src []byte, i int) bool {
+	return mem.Load8(src, i)-0xc2 <= 0xf4-0xc2 && byteAt(src, i+1)&0xc0 == 0x80
+}

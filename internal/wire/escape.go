@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"math/bits"
 	"slices"
 	"unicode/utf8"
 
@@ -68,30 +69,73 @@ func appendEscaped(dst, src []byte, esc Escape, closing int) ([]byte, bool) {
 			}
 			return dst[:o+closing], valid
 		}
+		var partIsValid bool
+		dst, i, partIsValid = escapeRare(dst[:o], src, i, 1, esc, closing)
+		o, valid = len(dst), valid && partIsValid
+	}
+}
 
-		// One character, with every check.
-		var text spelling
-		r, size := utf8.DecodeRune(src[i:])
+// calmRun is how many bytes have to follow a rare character before the kernel is tried again. Text that is not
+// UTF-8, such as Latin-1, is full of them, and going back after each would be far slower than the standard library.
+const calmRun = 64
+
+// escapeRare appends at least so many bytes from src[i:] with every check, and grows dst as appendEscaped
+// needs. After a rare character it goes on to the end of a calm run. It returns where it stopped in src.
+func escapeRare(dst, src []byte, i, least int, esc Escape, closing int) (_ []byte, next int, valid bool) {
+	table, o := &spellings[esc&EscapeHTML], len(dst)
+	replacement := spelling(replacementBytes | 3<<56)
+	if esc&EscapeReplacement != 0 {
+		replacement = '\\' | 'u'<<8 | 'f'<<16 | 'f'<<24 | 'f'<<32 | 'd'<<40 | 6<<56
+	}
+	valid = true
+	for end := min(i+least, len(src)); i < end; {
+		c, size := mem.Load8(src, i), 1
+		text := replacement
 		switch {
-		case r < utf8.RuneSelf:
-			text = table[r]
-		case size == 1 && esc&EscapeReplacement != 0:
-			text, valid = spellHex(utf8.RuneError), false
-		case size == 1:
-			text, valid = 0xbdbfef|3<<56, false
-		case r|1 == '\u2029' && esc&EscapeJS != 0:
-			text = spellHex(r)
+		case c < utf8.RuneSelf:
+			text = table[c]
+			if text < 2<<56 {
+				n := copyPlainWord(dst, o, src, i)
+				i, o = i+n, o+n
+				continue
+			}
+		case !mayStartRune(src, i):
+			valid, end = false, min(i+calmRun, len(src))
 		default:
-			i, o = i+size, o+copy(dst[o:cap(dst)], src[i:i+size])
-			continue
+			var r rune
+			r, size = utf8.DecodeRune(src[i:])
+			if size > 1 && (r|1 != '\u2029' || esc&EscapeJS == 0) {
+				i, o = i+size, o+copy(dst[o:cap(dst)], src[i:i+size])
+				continue
+			}
+			if size > 1 {
+				text = '\\' | 'u'<<8 | '2'<<16 | '0'<<24 | '2'<<32 | spelling('8'+r&1)<<40 | 6<<56
+			}
+			valid, end = valid && size > 1, min(i+calmRun, len(src))
 		}
 		i += size
 		n := int(text >> 56)
-		dst = slices.Grow(dst[:o], n+len(src)-i+closing)
-		for ; n > 0; n, o, text = n-1, o+1, text>>8 {
-			mem.Store8(dst, o, byte(text))
+		if needed := n + len(src) - i + closing; needed > cap(dst)-o {
+			dst = slices.Grow(dst[:o], needed)
 		}
+		// A spelling has two, three or six bytes, and nothing may be written past it.
+		mem.Store16(dst, o, uint16(text))
+		mem.Store16(dst, o+n/2-1, uint16(text>>((n/2-1)*8&63)))
+		mem.Store16(dst, o+n-2, uint16(text>>((n-2)*8&63)))
+		o += n
 	}
+	return dst[:o], i, valid
+}
+
+// copyPlainWord copies src[i], which needs no escape, and up to seven more such bytes. It returns their number.
+func copyPlainWord(dst []byte, o int, src []byte, i int) int {
+	if i+8 > len(src) {
+		mem.Store8(dst, o, mem.Load8(src, i))
+		return 1
+	}
+	w := mem.Load64(src, i)
+	mem.Store64(dst, o, w) // the rest of src covers what is too much
+	return max(bits.TrailingZeros64(Suspect(w)&highs)>>3, 1)
 }
 
 // escapeCommon escapes src[i:] into the spare capacity of dst until it meets work

@@ -27,18 +27,21 @@ func FinishQuote(dst []byte, s string, done int, esc Escape) (out []byte, validU
 }
 
 // PutEscaped is FinishQuote for a caller whose spare capacity may be overwritten. It stores s at dst[i:]
-// with a closing quote, and returns the index after that. It returns 0 if room is short or s is unusual.
-func PutEscaped(dst []byte, i int, s string, esc Escape) (end int) {
-	room := dst[i:cap(dst)]
-	if len(room) <= kernel.EscapeRoom(len(s)) {
-		return 0
+// with a closing quote, and returns the index after that, or 0 if room is short or there is no kernel.
+func PutEscaped(dst []byte, i int, s string, esc Escape) (end int, validUTF8 bool) {
+	room, src := dst[i:cap(dst)], mem.Bytes(s)
+	if len(room) <= kernel.EscapeRoom(len(s)) || !kernel.Vector() {
+		return 0, false
 	}
-	n, ok := kernel.EscapeAll(room, mem.Bytes(s), esc.Stops(), &spellings[esc&EscapeHTML])
-	if !ok {
-		return 0
+	read, written := kernel.EscapeAll(room, src, esc.Stops(), &spellings[esc&EscapeHTML])
+	if read == len(s) {
+		room[written] = '"'
+		return i + written + 1, true
 	}
-	room[n] = '"'
-	return i + n + 1
+	// Mostly a rare character is near, at which the kernel would only stop again.
+	out, read, valid := escapeRare(dst[:i+written], src, read, calmRun, esc, 1)
+	out, restIsValid := appendEscaped(out, src[read:], esc, 1)
+	return len(out), valid && restIsValid
 }
 
 // PutPlain stores s in quotes at dst[i:] and returns the index after it. If s may

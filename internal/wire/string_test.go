@@ -9,6 +9,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/testkit"
 )
@@ -66,6 +67,11 @@ func checkQuote(t *testing.T, s string, esc Escape) {
 			}
 			return out
 		})
+	}
+	dst := make([]byte, 1, kernel.EscapeRoom(len(s))+2)
+	end, valid := PutEscaped(dst, 1, s, esc)
+	if kernel.Vector() && (string(dst[1:end]) != want+`"` || valid != utf8.ValidString(s)) {
+		t.Fatalf("PutEscaped(%q) = %q, %t, want %q", s, dst[1:end], valid, want)
 	}
 }
 
@@ -129,10 +135,10 @@ var (
 
 func randomText(rng *rand.Rand) string {
 	var text strings.Builder
-	flawed := rng.IntN(2) == 0
+	flawed, oneIn := rng.IntN(2) == 0, 1+rng.IntN(8)
 	for range rng.IntN(1 << rng.IntN(6)) {
 		pieces := soundPieces
-		if flawed && rng.IntN(6) == 0 {
+		if flawed && rng.IntN(oneIn) == 0 {
 			pieces = flawedPieces
 		}
 		text.WriteString(pieces[rng.IntN(len(pieces))])

@@ -87,7 +87,32 @@ func AppendUnquoteFrom(dst, src []byte, i int) (out []byte, n int, flaws Flaw) {
 			out = slices.Grow(out, utf8.RuneLen(r)+stringRest(src[i:]))
 		}
 		out = utf8.AppendRune(out, r)
+		if size == 1 && r == utf8.RuneError {
+			i, o = unquoteBadBytes(out, src, i)
+			out = out[:o]
+		}
 	}
+}
+
+// unquoteBadBytes decodes text that is not UTF-8 from src[i:] into the spare capacity of dst, up to
+// the end of a calmRun or to anything else that needs care. It returns where it stopped in each.
+func unquoteBadBytes(dst, src []byte, i int) (_, o int) {
+	o = len(dst)
+	for end := i + calmRun; i < end && i+8 <= len(src) && o+8 <= cap(dst); {
+		w := mem.Load64(src, i)
+		if byte(w) >= utf8.RuneSelf && !mayStartRune(src, i) {
+			mem.Store32(dst, o, replacementBytes)
+			i, o, end = i+1, o+3, i+calmRun
+			continue
+		}
+		n := bits.TrailingZeros64(Special(w)) >> 3
+		if n == 0 {
+			break
+		}
+		mem.Store64(dst, o, w)
+		i, o = i+n, o+n
+	}
+	return i, o
 }
 
 // unquoteCommon decodes ASCII and sound escapes from src[i:] into the spare

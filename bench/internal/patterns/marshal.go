@@ -3,6 +3,7 @@ package patterns
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 
 	"github.com/jink-json/jink/bench/internal/data"
 	"github.com/jink-json/jink/bench/internal/library"
@@ -26,6 +27,11 @@ func marshalPatterns() []Pattern {
 			var lists any
 			err := json.Unmarshal([]byte(deepLists), &lists)
 			return Work{1, len(deepLists), func(int) Outcome { return marshal(lists) }}, err
+		}},
+		{Name: "MarshalLatin1", About: "`Marshal` of 100 lines of text that is not UTF-8", Family: library.V1, Prepare: func() (Work, error) {
+			const line = "Apr\xe8s le d\xeener, nous sommes all\xe9s \xe0 la gare pour y attendre le train de Gen\xe8ve. "
+			lines := slices.Repeat([]string{line + line}, 100)
+			return Work{1, 2 * len(line) * len(lines), func(int) Outcome { return marshal(lines) }}, nil
 		}},
 	}
 }

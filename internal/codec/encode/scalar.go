@@ -94,14 +94,14 @@ func (e *encoder) quote(b []byte, s string) []byte {
 	if len(s) < kernel.MinPlainRun && kernel.PlainRun(b[len(b)+1:len(b)+stepRoom], e.escape.Stops()) == len(s) {
 		return b[:len(b)+len(s)+2]
 	}
-	if escaped := wire.PutEscaped(b, len(b)+1-end, s[-end:], e.escape); escaped > 0 {
-		return b[:escaped]
-	}
 	var out []byte
-	var valid bool
-	if len(s) <= escapePiece {
+	escaped, valid := wire.PutEscaped(b, len(b)+1-end, s[-end:], e.escape)
+	switch {
+	case escaped > 0:
+		out = b[:escaped]
+	case len(s) <= escapePiece:
 		out, valid = wire.FinishQuote(b, s, -end, e.escape)
-	} else {
+	default:
 		out, valid = e.finishLongQuote(b[:len(b)+1-end], s[-end:])
 	}
 	if !valid && !e.flags.Has(option.AllowInvalidUTF8) {
@@ -113,11 +113,15 @@ func (e *encoder) quote(b []byte, s string) []byte {
 // putEscaped stores at b[i:] a string that the kernel has left, and so probably needs escapes. That saves
 // quote's two tries, or 6% on short markup. It returns the index after it, where there is room for a comma, or else 0.
 func (e *encoder) putEscaped(b []byte, i int, s string) (end int) {
-	if len(s) > kernel.MaxString || e.layout.spaced || !kernel.Vector() {
+	if len(s) > kernel.MaxString || e.layout.spaced {
 		return 0
 	}
 	mem.Store8(b, i, '"')
-	return wire.PutEscaped(b[:i+1], i+1, s, e.escape)
+	end, valid := wire.PutEscaped(b[:i+1], i+1, s, e.escape)
+	if !valid && !e.flags.Has(option.AllowInvalidUTF8) {
+		return 0
+	}
+	return end
 }
 
 // escapePiece is how much of a long string is escaped at a time.
