@@ -18,6 +18,12 @@ func (c *call) addFault(f *decode.Report) bool {
 	if f.Kind == decode.UserError || f.Kind == decode.Missing && r.text.body[f.Offset] == 'n' {
 		c.refused = append(c.refused, f.Offset)
 	}
+	if f.Kind == decode.Mismatch && c.config.bind {
+		if why := c.whyUndecodable(f); why != "" {
+			r.fatal = undecodable(f.Type, pointer, why)
+			return false
+		}
+	}
 	switch {
 	case f.Kind == decode.NilEmbedded && c.config.bind: // no client could get this member right
 		r.fatal = fmt.Errorf("web: %v embeds a pointer to an unexported struct, so %q cannot be set", f.Type, pointer)
@@ -90,6 +96,11 @@ func (c *call) addMethodError(f *decode.Report) {
 	private := describeRefusal(f.Type, f.Err)
 	problems := problemsIn(f.Err, nil, private)
 	if e, ok := errors.AsType[*json.UnmarshalTypeError](f.Err); ok && len(problems) == 1 && problems[0].Detail == private {
+		// A method may well name an interface or a number in an error of its own, but not these.
+		if c.config.bind && isChanOrFunc(indirect(e.Type)) {
+			r.fatal = f.Err
+			return
+		}
 		problems[0] = describeNested(*e, c.valueAt(f.Offset), f.Offset-f.ErrBase)
 	}
 	for _, p := range problems {

@@ -15,7 +15,7 @@ import (
 // checkHidden checks the objects in n, which has the shape s, that lie inside
 // a value with a decoding method. inMethod says whether n itself does.
 func (c *call) checkHidden(s *shape, n node, inMethod bool) {
-	hasHidden := s.reaches(hidesParts) || inMethod && s.reaches(isStruct|hasParsedKeys)
+	hasHidden := s.reaches(hidesParts) || c.config.bind && s.reaches(hasContested) || inMethod && s.reaches(isStruct|hasParsedKeys)
 	if !hasHidden || c.report.full() {
 		return
 	}
@@ -94,6 +94,9 @@ func (c *call) checkMembers(s *shape, n node, inMethod bool) {
 		switch {
 		case c.report.full():
 			return
+		case m == nil && c.config.bind && !inMethod: // a method may fill those fields itself
+			c.checkContested(s, name)
+			continue
 		case m == nil:
 			continue
 		case !inMethod:

@@ -19,7 +19,7 @@ type shape struct {
 	typ    reflect.Type
 	own    traits // of the type itself
 	inner  traits // of the types in it, at any depth
-	tagErr error  // a wrong web tag, here or in one of those types
+	tagErr error  // a wrong tag, here or in one of those types
 
 	key, elem *shape // of a map; elem also of a list or a pointer
 
@@ -30,6 +30,8 @@ type shape struct {
 	embedded []*member // the embedded fields that are no members themselves
 	params   []*member // the other such fields, if echo's binder fills them
 	wrapped  *member   // the value of a wrapper such as Optional[T]; see wrappedField
+
+	contested []string // see contestedNames
 }
 
 // A member is a field of a struct.
@@ -58,6 +60,7 @@ const (
 	mayLose                           // json.Unmarshal could round it, cut it, or make up an element of it
 	hasNoNull                         // none of its values stands for null
 	hidesValues                       // its method keeps the engine from refusing such losses
+	hasContested                      // a name is that of several of its fields, and fills none
 )
 
 func (t traits) has(mask traits) bool { return t&mask != 0 }
@@ -166,16 +169,23 @@ func (b *shapeBuilder) addFields(s *shape) {
 	var direct []string // the Go names of the members that the struct itself declares
 	for _, f := range view.Fields {
 		declared := f.Declaration(s.typ)
-		tagName, _, _ := strings.Cut(declared.Tag.Get("json"), ",")
-		m := &member{Field: f, shape: b.inside(s, f.Type), required: isRequired(declared), isParam: mayTakeParams(declared), tagged: tagName == f.Name}
+		m := &member{Field: f, shape: b.inside(s, f.Type), required: isRequired(declared), isParam: mayTakeParams(declared), tagged: tagName(declared) == f.Name}
 		s.members = append(s.members, m)
 		s.byName[f.Name] = m
+		if s.tagErr == nil && !s.own.has(hasMethod) {
+			s.tagErr = checkJSONTag(s.typ, declared, f.Name)
+		}
 		if len(f.Via) == 0 {
 			direct = append(direct, declared.Name)
 		}
 	}
 	if view.Fallback != nil {
 		s.others = &member{Field: *view.Fallback, shape: b.inside(s, view.Fallback.Type)}
+	} else {
+		s.contested = s.contestedNames()
+	}
+	if s.contested != nil {
+		s.own |= hasContested
 	}
 	for f := range s.typ.Fields() {
 		isMember := slices.Contains(direct, f.Name)

@@ -17,7 +17,7 @@ func isRequired(f reflect.StructField) bool { return f.Tag.Get(tagKey) != "" }
 // checkTag returns an error if f has a web tag that would not do what its author meant.
 func checkTag(owner reflect.Type, f reflect.StructField, isMember bool) error {
 	words, found := f.Tag.Lookup(tagKey)
-	if !found && mentionsTagKey(f.Tag) {
+	if !found && mentionsKey(f.Tag, tagKey) {
 		return fmt.Errorf("web: field %s of %v has the malformed tag `%s`; write web:%q, with a space before it", f.Name, owner, f.Tag, tagRequired)
 	}
 	if words == "" {
@@ -34,10 +34,27 @@ func checkTag(owner reflect.Type, f reflect.StructField, isMember bool) error {
 	return nil
 }
 
-// mentionsTagKey reports whether the key stands outside the quotes of tag, where Lookup has not found it.
-func mentionsTagKey(tag reflect.StructTag) bool {
+// tagName returns the name that the json tag of f gives, or "".
+func tagName(f reflect.StructField) string {
+	name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
+	return name
+}
+
+// checkJSONTag returns an error if f, which takes the member name, has a json tag that fails to name or hide it.
+func checkJSONTag(owner reflect.Type, f reflect.StructField, name string) error {
+	if _, found := f.Tag.Lookup("json"); !found && mentionsKey(f.Tag, "json") {
+		return fmt.Errorf("web: field %s of %v has the malformed tag `%s`; write json:\"name\", with a space before it", f.Name, owner, f.Tag)
+	}
+	if meant := tagName(f); meant != "" && meant != name {
+		return fmt.Errorf("web: field %s of %v has the name %q in its json tag, which encoding/json does not allow", f.Name, owner, meant)
+	}
+	return nil
+}
+
+// mentionsKey reports whether key stands outside the quotes of tag, where Lookup has not found it.
+func mentionsKey(tag reflect.StructTag, key string) bool {
 	for k, piece := range strings.Split(string(tag), `"`) {
-		if k%2 == 0 && strings.HasPrefix(strings.TrimLeft(piece, " \t,;"), tagKey+":") {
+		if k%2 == 0 && strings.HasPrefix(strings.TrimLeft(piece, " \t,;"), key+":") {
 			return true
 		}
 	}
