@@ -1,8 +1,9 @@
 // Package csvjson reads a table of CSV as NDJSON: an object for each row, with
 // the header's names and a string for every cell.
 //
-// It guesses nothing. A file that may be meant in another way, because of its
-// separator or a title above its header, is refused with that cause.
+// A file that may be meant in another way, because of its
+// separator, a title above its header or a second header, is refused with that cause.
+// Only the quotes of TSV are told from the text; see [Reader.Doubt].
 package csvjson
 
 import (
@@ -12,6 +13,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -25,6 +27,8 @@ type Options struct {
 	Certain     bool // the user has named the separator, so the header may hold other ones
 	SkipLines   int  // before the header
 	MaxRowBytes int
+	Quoting     Quoting
+	Repeats     Repeats
 }
 
 // An Error reports a table that is malformed or in doubt. It ends the reading.
@@ -44,11 +48,20 @@ const (
 	bufferSize = 64 << 10
 )
 
-type reader struct {
+// A Reader reads a table as NDJSON.
+type Reader struct {
 	Options
 	source   *rowSource
 	buffered *bufio.Reader
+	lines    *lineSource
 	csv      *csv.Reader
+
+	hasSeparatorLine bool
+	names            []string // of the header, as asName gives them
+	isName           map[string]bool
+
+	doubt        *Error
+	surelyQuoted bool
 
 	header     []column // nil until it has been read
 	headerLine int
@@ -63,12 +76,12 @@ type column []byte
 
 // NewReader returns the NDJSON of the table in r, which is UTF-8. A fault in the
 // table is an [*Error], which comes after the rows before it.
-func NewReader(r io.Reader, opts Options) io.Reader {
+func NewReader(r io.Reader, opts Options) *Reader {
 	source := &rowSource{r: r, room: opts.MaxRowBytes + bufferSize, seen: new(bytes.Buffer)}
-	return &reader{Options: opts, source: source, buffered: bufio.NewReaderSize(source, bufferSize)}
+	return &Reader{Options: opts, source: source, buffered: bufio.NewReaderSize(source, bufferSize)}
 }
 
-func (r *reader) Read(p []byte) (int, error) {
+func (r *Reader) Read(p []byte) (int, error) {
 	if r.header == nil && r.err == nil {
 		r.err = r.readHeader()
 	}
@@ -82,14 +95,38 @@ func (r *reader) Read(p []byte) (int, error) {
 	return r.out.Read(p)
 }
 
+// Doubt tells, after the reading, where quotes were first taken off a cell of TSV
+// that may have had them as text. It is nil if there is no such doubt.
+func (r *Reader) Doubt() *Error {
+	if r.surelyQuoted {
+		return nil
+	}
+	return r.doubt
+}
+
+// weighQuotes notes what the latest row shows of the quotes in TSV. A quoted name, or a
+// doubled quote in a quoted cell, is a sure sign of a writer that follows RFC 4180.
+func (r *Reader) weighQuotes(cells []string) {
+	if !r.infersQuoting() || r.lines.quoting != QuotingCSV || r.surelyQuoted {
+		return
+	}
+	if r.doubt == nil {
+		r.doubt = r.fault(0, "quotes around cells were removed, as in CSV; if they are text, use --quoting none, and if not, --quoting csv")
+	}
+	r.surelyQuoted = r.header == nil || slices.ContainsFunc(cells, func(cell string) bool { return strings.Contains(cell, `"`) })
+}
+
+func (r *Reader) infersQuoting() bool { return r.Quoting == "" && r.Separator == '\t' }
+
 // nextRow returns the cells of the next row that is not padding.
-func (r *reader) nextRow() ([]string, error) {
+func (r *Reader) nextRow() ([]string, error) {
 	for {
 		r.source.room = r.MaxRowBytes + bufferSize
+		r.lines.startsRow = true
 		cells, err := r.csv.Read()
 		if e, ok := errors.AsType[*csv.ParseError](err); ok {
 			return nil, &Error{e.Line + r.SkipLines, e.Column, fmt.Sprintf(
-				"CSV: %v; a cell with a quote in it must be in quotes, and have that quote doubled", e.Err)}
+				"CSV: %v; a cell with a quote in it must be in quotes, and have that quote doubled; if all quotes in the file are text, use --quoting none", e.Err)}
 		}
 		if err == errLongRow {
 			return nil, &Error{r.line + 1, 1, fmt.Sprintf(
@@ -99,6 +136,7 @@ func (r *reader) nextRow() ([]string, error) {
 			return nil, err
 		}
 		r.line = r.position(0).Line
+		r.weighQuotes(cells)
 		for i, cell := range cells {
 			if !utf8.ValidString(cell) {
 				return nil, r.fault(i, "the text is not UTF-8: it may be in a legacy encoding such as Windows-1252")
@@ -113,21 +151,24 @@ func (r *reader) nextRow() ([]string, error) {
 
 // isEmptyRecord reports whether a row without text starts with a pair of quotes. That is how a record of
 // empty values is written, whereas the rows with which a spreadsheet pads a table have only separators.
-func (r *reader) isEmptyRecord(cells []string) bool {
+func (r *Reader) isEmptyRecord(cells []string) bool {
 	if len(cells) != len(r.header) || cells[0] != "" || r.csv.TrimLeadingSpace {
 		return false
 	}
 	return len(cells) == 1 || r.position(1).Column > 1+utf8.RuneLen(r.Separator)
 }
 
-func (r *reader) convertRow() error {
+func (r *Reader) convertRow() error {
 	cells, err := r.nextRow()
 	if err != nil {
 		return err
 	}
+	if skip, err := r.checkRepeat(cells); skip || err != nil {
+		return err
+	}
 	r.rows++
 	if len(cells) != len(r.header) {
-		return r.misfit(0, "the row has %d cells, and the header on line %d has %d", len(cells), r.headerLine, len(r.header))
+		return r.wrongWidth(cells)
 	}
 	// A title above a table with another separator would pass for the header of one column.
 	if len(cells) == 1 && !r.Certain && r.rows <= maxTitleLines && strings.ContainsAny(cells[0], separators) {
@@ -145,13 +186,26 @@ func (r *reader) convertRow() error {
 	return nil
 }
 
+var psqlFooter = regexp.MustCompile(`^\(\d+ rows?\)$`)
+
+// wrongWidth reports a row with more or fewer cells than the header.
+func (r *Reader) wrongWidth(cells []string) error {
+	switch {
+	case r.endsInHeader(cells):
+		return r.fault(len(r.header)-1, "the header is repeated at the end of this row, as when a file without a last line end is joined to another; read each file by itself")
+	case len(cells) == 1 && psqlFooter.MatchString(cells[0]):
+		return r.fault(0, "this line is a count of rows, and no row; psql leaves it out with --pset footer=off")
+	}
+	return r.misfit(0, "the row has %d cells, and the header on line %d has %d", len(cells), r.headerLine, len(r.header))
+}
+
 // position returns an Error, without a cause yet, at a cell of the latest row.
-func (r *reader) position(cell int) *Error {
+func (r *Reader) position(cell int) *Error {
 	line, column := r.csv.FieldPos(cell)
 	return &Error{Line: line + r.SkipLines, Column: column}
 }
 
-func (r *reader) fault(cell int, cause string) *Error {
+func (r *Reader) fault(cell int, cause string) *Error {
 	e := r.position(cell)
 	e.Cause = cause
 	return e
@@ -159,7 +213,7 @@ func (r *reader) fault(cell int, cause string) *Error {
 
 // misfit reports a row that does not suit the header. Near the top, the header
 // itself may be what is wrong.
-func (r *reader) misfit(cell int, format string, args ...any) error {
+func (r *Reader) misfit(cell int, format string, args ...any) error {
 	e := r.fault(cell, fmt.Sprintf(format, args...))
 	if r.rows <= maxTitleLines {
 		e.Cause += "; " + titleAdvice + ", and for another separator --separator"

@@ -73,6 +73,73 @@ func TestQuotesMakeAnEmptyRowARecord(t *testing.T) {
 	}
 }
 
+func TestJoinedFiles(t *testing.T) {
+	const want = `{"id":"1","n":"a"}` + "\n" + `{"id":"2","n":"b"}` + "\n"
+	for _, text := range []string{
+		"id,n\n1,a\nid,n\n2,b\n",
+		"id,n\r\n1,a\r\n\ufeffid,n\r\n2,b\r\nid,n",
+		"id,n\n1,a\n\ufeff\"id\",\"n\"\n2,b\n",
+		"id,n,\n1,a,\nid, n,\n2,b,\n",
+		"sep=;\nid;n\n1;a\n\ufeffsep=;\nid;n\n2;b\n",
+	} {
+		if got, err := convert(text, Options{}); err == nil || !strings.Contains(err.Error(), "--repeated-header skip") {
+			t.Errorf("%q: got %s, %v", text, got, err)
+		}
+		if got, err := convert(text, Options{Repeats: SkipRepeats}); got != want || err != nil {
+			t.Errorf("%q: got %s, %v", text, got, err)
+		}
+	}
+	for text, cause := range map[string]string{
+		"id,n\n1,a\nn,id\nb,2\n": "line 3, column 1: the header on line 1 is repeated here in another order",
+		"id,n\n1,aid,n\n2,b\n":   "line 2, column 3: the header is repeated at the end",
+	} {
+		if got, err := convert(text, Options{Repeats: SkipRepeats}); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("%q: got %s, %v", text, got, err)
+		}
+	}
+	for text, opts := range map[string]Options{"a,b\na,b\n": {Repeats: KeepRepeats}, "a,b\na,a\n": {}} {
+		if got, err := convert(text, opts); !strings.HasPrefix(got, `{"a":"a","b":`) || err != nil {
+			t.Errorf("%q: got %s, %v", text, got, err)
+		}
+	}
+}
+
+func TestQuotesInTSV(t *testing.T) {
+	for _, test := range []struct {
+		rows    string
+		quoting Quoting
+		want    []string // the cells of the first column
+		doubted bool
+	}{
+		{"5\" nail\t1\r\n\"Heroes\"\t1\r\n\"open\t1", "", []string{`5" nail`, `"Heroes"`, `"open`}, false},
+		{"\"Hi\" she said\t1\n", "", []string{`"Hi" she said`}, false},
+		{"{\"k\": \"\"}\t1\n", "", []string{`{"k": ""}`}, false},
+		{"\"x\ty\"\t1\n\"5\"\" nail\"\t1\n", "", []string{"x\ty", `5" nail`}, false},
+		{"\"Heroes\"\t1\n", "", []string{"Heroes"}, true},
+		{"\"open\t1\n5\"\t1\n", "", []string{"open\t1\n5"}, true},
+		{"\"Heroes\"\t1\n", QuotingCSV, []string{"Heroes"}, false},
+		{"\"open\t1\n5\"\t1\n", QuotingNone, []string{`"open`, `5"`}, false},
+	} {
+		var want strings.Builder
+		for _, cell := range test.want {
+			fmt.Fprintf(&want, "{\"a\":%s,\"b\":\"1\"}\n", rawjson.AppendQuote(nil, cell))
+		}
+		r := NewReader(strings.NewReader("a\tb\n"+test.rows), Options{Separator: '\t', Quoting: test.quoting})
+		if got, err := io.ReadAll(r); string(got) != want.String() || err != nil || (r.Doubt() != nil) != test.doubted {
+			t.Errorf("%q: got %s, %v, doubt %v", test.rows, got, err, r.Doubt())
+		}
+	}
+	for text, cause := range map[string]string{
+		"a\tb\n\"Heroes\"\t1\n5\" nail\t1\n": "--quoting none",
+		"a\tb\n\"open\t1\n":                  "--quoting none",
+		"a\tb\nx\t1\n(1 row)\n":              "footer=off",
+	} {
+		if got, err := convert(text, Options{Separator: '\t'}); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("%q: got %s, %v", text, got, err)
+		}
+	}
+}
+
 func TestSkippingTheWholeFileIsAnError(t *testing.T) {
 	if got, err := convert("a,b\n1,2\n", Options{SkipLines: 5}); err == nil || !strings.Contains(err.Error(), "--skip-lines") {
 		t.Errorf("got %s, %v", got, err)

@@ -16,16 +16,20 @@ import (
 	"github.com/jink-json/jink/rawjson"
 )
 
-func (r *reader) readHeader() error {
+func (r *Reader) readHeader() error {
 	if err := r.skipPreamble(); err != nil {
 		return err
 	}
 	start := r.source.seen.Len() - r.buffered.Buffered()
-	r.csv = csv.NewReader(r.buffered)
+	r.lines = &lineSource{r: r.buffered, separator: []byte(string(r.Separator))}
+	if !r.infersQuoting() {
+		r.lines.quoting = cmp.Or(r.Quoting, QuotingCSV)
+	}
+	r.csv = csv.NewReader(r.lines)
 	r.csv.Comma, r.csv.FieldsPerRecord, r.csv.ReuseRecord = r.Separator, -1, true
 	r.csv.TrimLeadingSpace = !unicode.IsSpace(r.Separator)
 	names, err := r.nextRow()
-	text := r.source.seen.Bytes()[start:][:r.csv.InputOffset()]
+	text := r.source.seen.Bytes()[start : r.source.seen.Len()-r.buffered.Buffered()]
 	r.source.seen = nil
 	// Another separator also causes faults with quotes, so it is looked for first.
 	if err := cmp.Or(r.checkControls(text), r.checkSeparators(text), err); err != nil {
@@ -34,6 +38,11 @@ func (r *reader) readHeader() error {
 	// Spaces at the start of a cell are data, unless the header has one after every separator.
 	r.csv.TrimLeadingSpace = r.csv.TrimLeadingSpace && r.isSpaced(text)
 	r.headerLine = r.line
+	r.names = asNames(names)
+	r.isName = make(map[string]bool, len(names))
+	for _, name := range r.names {
+		r.isName[name] = true
+	}
 	r.header = make([]column, len(names))
 	seen := make(map[string]bool, len(names))
 	for i, name := range names {
@@ -52,7 +61,7 @@ func (r *reader) readHeader() error {
 }
 
 // isSpaced reports whether the last line of text has separators, and a space after each.
-func (r *reader) isSpaced(text []byte) bool {
+func (r *Reader) isSpaced(text []byte) bool {
 	text = bytes.TrimRight(quotedText.ReplaceAll(text, []byte("x")), "\r\n")
 	line := string(text[bytes.LastIndexByte(text, '\n')+1:])
 	spaced := strings.Count(line, string(r.Separator)+" ")
@@ -66,7 +75,7 @@ var (
 
 // skipPreamble passes the lines that the user has named, and then a line such as
 // "sep=;", by which a file tells Excel its separator.
-func (r *reader) skipPreamble() error {
+func (r *Reader) skipPreamble() error {
 	for skipped := 0; skipped < r.SkipLines; {
 		switch _, err := r.buffered.ReadSlice('\n'); err {
 		case nil:
@@ -88,6 +97,7 @@ func (r *reader) skipPreamble() error {
 	if match := separatorLine.FindSubmatch(start); match != nil {
 		r.Separator, _ = utf8.DecodeRune(slices.Concat(match[1], match[2]))
 		r.Certain = true
+		r.hasSeparatorLine = true
 		_, _ = r.buffered.Discard(len(match[0]) - len("\n")) // the rest is an empty line
 	}
 	r.line = r.SkipLines
@@ -96,7 +106,7 @@ func (r *reader) skipPreamble() error {
 
 // checkControls refuses a header with one of the lowest bytes. UTF-16 in Cyrillic,
 // Greek or Arabic is full of them, and is otherwise valid as UTF-8.
-func (r *reader) checkControls(text []byte) error {
+func (r *Reader) checkControls(text []byte) error {
 	at := bytes.IndexFunc(text, func(c rune) bool { return c < '\t' && c != r.Separator })
 	if at < 0 {
 		return nil
@@ -110,7 +120,7 @@ const separators = ",;\t|"
 
 // checkSeparators looks outside quotes in the text up to the header's end, for
 // signs that cells or rows are separated in another way.
-func (r *reader) checkSeparators(text []byte) error {
+func (r *Reader) checkSeparators(text []byte) error {
 	var counts [256]int
 	line, quoted := r.SkipLines+1, false
 	text = bytes.TrimRight(text, "\r\n")

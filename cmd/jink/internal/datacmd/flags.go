@@ -51,6 +51,29 @@ func checkPointer(text string) error {
 	return err
 }
 
+// An eitherFlag is the value of a flag that takes one of two words.
+type eitherFlag[T ~string] struct {
+	value         *T
+	first, second T
+}
+
+func addEitherFlag[T ~string](cmd *cobra.Command, value *T, name string, first, second T, usage string) {
+	cmd.Flags().Var(eitherFlag[T]{value, first, second}, name, usage)
+	words := []string{string(first), string(second)}
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+func (f eitherFlag[T]) String() string { return string(*f.value) }
+func (f eitherFlag[T]) Type() string   { return string(f.first + "|" + f.second) }
+
+func (f eitherFlag[T]) Set(word string) error {
+	if T(word) != f.first && T(word) != f.second {
+		return fmt.Errorf("use %s or %s", f.first, f.second)
+	}
+	*f.value = T(word)
+	return nil
+}
+
 // A byteSize is the value of a flag that counts bytes.
 type byteSize int
 

@@ -13,6 +13,7 @@ import (
 	"github.com/jink-json/jink/cmd/jink/internal/charset"
 	"github.com/jink-json/jink/cmd/jink/internal/cli"
 	"github.com/jink-json/jink/cmd/jink/internal/compression"
+	"github.com/jink-json/jink/cmd/jink/internal/csvjson"
 	"github.com/jink-json/jink/cmd/jink/internal/terminal"
 	"github.com/jink-json/jink/cmd/jink/internal/yamljson"
 	"github.com/jink-json/jink/rawjson"
@@ -33,9 +34,10 @@ type input struct {
 	// mayHaveComments is set if comments are allowed, and only the start is known to have none.
 	mayHaveComments bool
 
-	original  []byte   // of JSONC: the text before it was blanked
-	documents [][]byte // of YAML
-	loses     error    // why a rewrite of what was read would spoil the file; may be nil
+	original  []byte          // of JSONC: the text before it was blanked
+	documents [][]byte        // of YAML
+	table     *csvjson.Reader // of CSV and TSV
+	loses     error           // why a rewrite of what was read would spoil the file; may be nil
 }
 
 // formatFor returns the format that the flags, or else a file's extension, choose.
@@ -82,6 +84,9 @@ func (a *app) withInput(path string, use func(*input) error) error {
 	err = a.makeJSON(in)
 	if err == nil {
 		err = use(in)
+	}
+	if err == nil && in.table != nil {
+		a.warnOfDoubt(in)
 	}
 	if in.text.MayBeDamaged && a.validates {
 		a.fail(cli.BadInput, displayName(path), damageCause, "")
