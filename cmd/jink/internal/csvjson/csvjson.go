@@ -122,7 +122,6 @@ func (r *Reader) infersQuoting() bool { return r.Quoting == "" && r.Separator ==
 func (r *Reader) nextRow() ([]string, error) {
 	for {
 		r.source.room = r.MaxRowBytes + bufferSize
-		r.lines.startsRow = true
 		cells, err := r.csv.Read()
 		if e, ok := errors.AsType[*csv.ParseError](err); ok {
 			return nil, &Error{e.Line + r.SkipLines, e.Column, fmt.Sprintf(
@@ -149,13 +148,10 @@ func (r *Reader) nextRow() ([]string, error) {
 	}
 }
 
-// isEmptyRecord reports whether a row without text starts with a pair of quotes. That is how a record of
+// isEmptyRecord reports whether a row without text starts with a quoted cell. That is how a record of
 // empty values is written, whereas the rows with which a spreadsheet pads a table have only separators.
 func (r *Reader) isEmptyRecord(cells []string) bool {
-	if len(cells) != len(r.header) || cells[0] != "" || r.csv.TrimLeadingSpace {
-		return false
-	}
-	return len(cells) == 1 || r.position(1).Column > 1+utf8.RuneLen(r.Separator)
+	return len(cells) == len(r.header) && r.lines.startsQuoted
 }
 
 func (r *Reader) convertRow() error {
@@ -170,9 +166,10 @@ func (r *Reader) convertRow() error {
 	if len(cells) != len(r.header) {
 		return r.wrongWidth(cells)
 	}
-	// A title above a table with another separator would pass for the header of one column.
-	if len(cells) == 1 && !r.Certain && r.rows <= maxTitleLines && strings.ContainsAny(cells[0], separators) {
-		return r.fault(0, "the header has one column, but this row seems to have more; "+titleAdvice+" and --separator, and if not, --separator alone")
+	if len(cells) == 1 && !r.Certain && !r.lines.startsQuoted {
+		if err := r.checkLoneCell(cells[0]); err != nil {
+			return err
+		}
 	}
 	record := append(r.out.AvailableBuffer(), '{')
 	for i, name := range r.header {
@@ -188,13 +185,27 @@ func (r *Reader) convertRow() error {
 
 var psqlFooter = regexp.MustCompile(`^\(\d+ rows?\)$`)
 
+const footerCause = "this line looks like the count of rows that psql adds; it is left out with --pset footer=off"
+
+// checkLoneCell doubts a cell without quotes in a table of one column, where any line would fit.
+func (r *Reader) checkLoneCell(cell string) error {
+	switch {
+	case r.rows <= maxTitleLines && strings.ContainsAny(cell, separators):
+		// A title above a table with another separator would pass for the header.
+		return r.fault(0, "the header has one column, but this row seems to have more; "+titleAdvice+" and --separator, and if not, --separator alone")
+	case psqlFooter.MatchString(cell):
+		return r.fault(0, footerCause+", and read as a record with --separator")
+	}
+	return nil
+}
+
 // wrongWidth reports a row with more or fewer cells than the header.
 func (r *Reader) wrongWidth(cells []string) error {
 	switch {
 	case r.endsInHeader(cells):
 		return r.fault(len(r.header)-1, "the header is repeated at the end of this row, as when a file without a last line end is joined to another; read each file by itself")
 	case len(cells) == 1 && psqlFooter.MatchString(cells[0]):
-		return r.fault(0, "this line is a count of rows, and no row; psql leaves it out with --pset footer=off")
+		return r.fault(0, footerCause)
 	}
 	return r.misfit(0, "the row has %d cells, and the header on line %d has %d", len(cells), r.headerLine, len(r.header))
 }

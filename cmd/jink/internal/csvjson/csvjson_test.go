@@ -65,7 +65,22 @@ func TestQuotesMakeAnEmptyRowARecord(t *testing.T) {
 	for text, want := range map[string]string{
 		"a\n\n\"\"\n \n":     `{"a":""}`,
 		"a,b\n,\n\"\",\n,\n": `{"a":"","b":""}`,
+		"a\n \n\" \"\n":      `{"a":" "}`,
+		"a, b\n,\n\"\",\n":   `{"a":"","b":""}`,
 		"a,b\r\n\"\",\"\"":   `{"a":"","b":""}`,
+	} {
+		if got, err := convert(text, Options{}); got != want+"\n" || err != nil {
+			t.Errorf("%q: got %s, %v", text, got, err)
+		}
+	}
+}
+
+func TestQuotedCellsComeWhole(t *testing.T) {
+	for text, want := range map[string]string{
+		"a\n\"x,y\"\n":            `{"a":"x,y"}`,
+		"a\n\"(1 row)\"\n":        `{"a":"(1 row)"}`,
+		"a\n\"x\r\n\"\"\r\ny\"\n": `{"a":"x\r\n\"\r\ny"}`,
+		"a\r\n\"x\r\ny\"\r\n":     `{"a":"x\ny"}`, // here it is the file's line end
 	} {
 		if got, err := convert(text, Options{}); got != want+"\n" || err != nil {
 			t.Errorf("%q: got %s, %v", text, got, err)
@@ -161,6 +176,7 @@ func TestDoubtsAreNamed(t *testing.T) {
 		"\x04\x4f\x04\x4f\x00\n\x04\x30":           "UTF-16",
 		"\x4f\x04\x4f\x04\n\x00\x30\x04":           "UTF-16",
 		"id\x01name\n1\x01a\n":                     "U+0001",
+		"id\n1\n(1 row)\n":                         "footer=off",
 		"id,id\n1,2\n":                             `"id" twice`,
 		"id,name\n1,a\n2\n":                        "line 3, column 1: the row has 1 cells",
 		"id,name\n1,caf\xe9\n":                     "line 2, column 3: the text is not UTF-8",
@@ -186,8 +202,8 @@ func FuzzTable(f *testing.F) {
 				t.Fatalf("%q gives %s: %v", text, line, err)
 			}
 		}
-		// As a cell, any text must come through whole. Package csv makes LF of CRLF.
-		cell := strings.ReplaceAll(strings.ToValidUTF8(text[:min(len(text), 400)], ""), "\r", "")
+		// As a cell, any text must come through whole.
+		cell := strings.ToValidUTF8(text[:min(len(text), 400)], "")
 		var table bytes.Buffer
 		if err := csv.NewWriter(&table).WriteAll([][]string{{"a", "b"}, {cell, "1"}}); err != nil {
 			t.Fatal(err)

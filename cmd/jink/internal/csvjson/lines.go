@@ -23,9 +23,12 @@ type lineSource struct {
 	r         *bufio.Reader
 	separator []byte
 	quoting   Quoting // empty until a line has decided
-	startsRow bool    // the next line is not the rest of a quoted cell
 	line      bytes.Buffer
 	err       error
+
+	inCell       bool // the latest line ends inside a quoted cell
+	startsQuoted bool // the latest row's first cell is in quotes
+	endsInLF     bool // the latest whole row ends without a carriage return
 }
 
 func (s *lineSource) Read(p []byte) (int, error) {
@@ -53,23 +56,43 @@ func (s *lineSource) readLine() error {
 var quotedTSV = regexp.MustCompile(`^(("([^"]|"")*"|[^"\t]*)\t)*("([^"]|"")*("\r?\n?)?|[^"\t]*)$`)
 
 func (s *lineSource) mendLine() {
-	if !bytes.ContainsRune(s.line.Bytes(), '"') {
+	quotes := bytes.Count(s.line.Bytes(), []byte(`"`))
+	if !s.inCell {
+		s.startRow(quotes > 0)
+	}
+	if quotes%2 == 1 && s.quoting == QuotingCSV {
+		s.inCell = !s.inCell
+	}
+	hasCRLF := bytes.HasSuffix(s.line.Bytes(), []byte("\r\n"))
+	switch {
+	case !s.inCell:
+		s.endsInLF = !hasCRLF
+	case hasCRLF && s.endsInLF:
+		// This is data, not the file's line end. Package csv drops one carriage return, so it gets two.
+		s.line.Truncate(s.line.Len() - len("\n"))
+		s.line.WriteString("\r\n")
+	}
+}
+
+// startRow mends the first line of a row.
+func (s *lineSource) startRow(hasQuote bool) {
+	s.startsQuoted = false
+	if !hasQuote {
 		return
 	}
 	// The mark of a file that was joined on would hide that its first cell is quoted.
-	if s.startsRow && bytes.HasPrefix(s.line.Bytes(), []byte(byteOrderMark+`"`)) {
+	if bytes.HasPrefix(s.line.Bytes(), []byte(byteOrderMark+`"`)) {
 		s.line.Next(len(byteOrderMark))
 	}
-	s.startsRow = false
-	if s.quoting == "" {
-		s.quoting = QuotingNone
-		if quotedTSV.Match(s.line.Bytes()) {
-			s.quoting = QuotingCSV
-		}
+	if s.quoting == "" && quotedTSV.Match(s.line.Bytes()) {
+		s.quoting = QuotingCSV
 	}
-	if s.quoting == QuotingNone {
-		s.quoteCells()
+	if s.quoting == QuotingCSV {
+		s.startsQuoted = s.line.Bytes()[0] == '"'
+		return
 	}
+	s.quoting = QuotingNone
+	s.quoteCells()
 }
 
 // quoteCells puts each cell that has a quote in quotes, so that it is read as it stands.
