@@ -205,3 +205,15 @@ func TestProblemsSayWhatIsExpected(t *testing.T) {
 	}
 	expect(t, outcome[quoted](`{"ratio":1}`), "422 | /ratio@1:10 expected a quoted number")
 }
+
+func TestNullIsNoNumber(t *testing.T) {
+	type numbers struct {
+		List  []stdjson.Number
+		Map   map[string]stdjson.Number
+		Maybe []*stdjson.Number
+		Field stdjson.Number
+	}
+	const absent = " a value is required"
+	expect(t, outcome[numbers](`{"List":[1,null],"Map":{"a":null}}`), "422 | /List/1@1:12"+absent+" | /Map/a@1:29"+absent)
+	expect(t, outcome[numbers](`{"List":[1],"Maybe":[null],"Field":null}`), "ok")
+}

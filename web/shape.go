@@ -83,6 +83,9 @@ func (s *shape) hasRequired() bool {
 
 // zeroesNull reports whether the type is a number or an ID whose method takes null for zero, as those of decimals do.
 func (s *shape) zeroesNull() bool {
+	if s.typ == reflect.TypeFor[json.Number]() {
+		return s.own.has(hasMethod) // from Go 1.27 on
+	}
 	if !s.own.has(mayBind) || strings.Contains(s.typ.Name(), "Null") {
 		return false
 	}
