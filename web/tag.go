@@ -28,7 +28,7 @@ func checkTag(owner reflect.Type, f reflect.StructField, isMember bool) error {
 			return fmt.Errorf("web: field %s of %v has the unknown word %q in its web tag; the only word is %q", f.Name, owner, word, tagRequired)
 		}
 	}
-	if !isMember {
+	if !isMember || isChanOrFunc(indirect(f.Type)) {
 		return fmt.Errorf("web: field %s of %v is tagged %q, but no member of a body fills it", f.Name, owner, tagRequired)
 	}
 	return nil

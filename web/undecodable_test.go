@@ -79,6 +79,11 @@ func TestAMemberThatTakesNoValueIsTheServersFault(t *testing.T) {
 	expect(t, outcome[request](`{"Any":{}}`), "422 | /Any@1:8 invalid value")
 	expect(t, outcome[twins](`{"ID":1}`, web.RejectUnknownNames()), "500")
 
+	type unmeetable struct {
+		Done chan int `web:"required"`
+	}
+	expect(t, outcome[unmeetable](`{}`), "500")
+
 	type shadowed struct {
 		twins
 		ID int
