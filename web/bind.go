@@ -12,8 +12,8 @@ import "net/http"
 //   - The body must not be null, each value must fit its field with nothing cut,
 //     rounded or made up, and a field tagged `web:"required"` must be given a
 //     value other than null (422). Any other word in that tag gives 500.
-//   - A malformed json tag gives 500, and so does a member that T cannot take
-//     with any value, as for a channel or for two fields of one name.
+//   - A malformed json tag that fails to rename or hide its field gives 500. So does a
+//     member that T cannot take with any value, as for a channel or two fields of one name.
 //   - If all that holds, the method Validate() error is called for each value
 //     that has one, inner values first, and then each [Validator] (422).
 //

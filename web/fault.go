@@ -55,6 +55,8 @@ func (c *call) describe(f *decode.Report) string {
 		return required
 	case decode.Rounded:
 		return rounded
+	case decode.NotFinite:
+		return "expected a finite number"
 	case decode.TooFew, decode.TooMany:
 		return expectedArray(f.Type)
 	case decode.Mismatch:

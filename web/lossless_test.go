@@ -217,3 +217,21 @@ func TestNullIsNoNumber(t *testing.T) {
 	expect(t, outcome[numbers](`{"List":[1,null],"Map":{"a":null}}`), "422 | /List/1@1:12"+absent+" | /Map/a@1:29"+absent)
 	expect(t, outcome[numbers](`{"List":[1],"Maybe":[null],"Field":null}`), "ok")
 }
+
+func TestQuotedFloatsAreFiniteAndExact(t *testing.T) {
+	type prices struct {
+		One    float64  `json:",string"`
+		Maybe  *float32 `json:",string"`
+		ByRate map[float64]int
+	}
+	expect(t, outcome[prices](`{"One":"-Inf"}`), "422 | /One@1:8 expected a finite number")
+	expect(t, outcome[prices](`{"Maybe":"-infinity"}`), "422 | /Maybe@1:10 expected a finite number")
+	expect(t, outcome[prices](`{"One":"-1.5"}`), "ok")
+	if stdjson.Unmarshal([]byte(`{"ByRate":{"1.5":1}}`), new(prices)) != nil {
+		return // Go 1.26 takes neither NaN nor floats as keys
+	}
+	expect(t, outcome[prices](`{"One":"NaN"}`), "422 | /One@1:8 expected a finite number")
+	expect(t, outcome[prices](`{"ByRate":{"1.5":1}}`), "ok")
+	expect(t, outcome[prices](`{"ByRate":{"NaN":1}}`), "422 | /ByRate/NaN@1:18 expected a finite number")
+	expect(t, outcome[prices](`{"ByRate":{"9007199254740993":1}}`), "422 | /ByRate/9007199254740993@1:31 the integer has too many digits to be kept exactly")
+}

@@ -42,13 +42,20 @@ func tagName(f reflect.StructField) string {
 
 // checkJSONTag returns an error if f, which takes the member name, has a json tag that fails to name or hide it.
 func checkJSONTag(owner reflect.Type, f reflect.StructField, name string) error {
-	if _, found := f.Tag.Lookup("json"); !found && mentionsKey(f.Tag, "json") {
+	if _, found := f.Tag.Lookup("json"); !found && mentionsKey(f.Tag, "json") && !strings.EqualFold(malformedName(f.Tag), name) {
 		return fmt.Errorf("web: field %s of %v has the malformed tag `%s`; write json:\"name\", with a space before it", f.Name, owner, f.Tag)
 	}
 	if meant := tagName(f); meant != "" && meant != name {
 		return fmt.Errorf("web: field %s of %v has the name %q in its json tag, which encoding/json does not allow", f.Name, owner, meant)
 	}
 	return nil
+}
+
+// malformedName returns the name that a malformed json tag was meant to give. If that is the field's own, the tag does no harm.
+func malformedName(tag reflect.StructTag) string {
+	_, rest, _ := strings.Cut(string(tag), "json:")
+	rest = strings.TrimLeft(rest, ` "`)
+	return rest[:strings.IndexAny(rest+" ", ` ",`)]
 }
 
 // mentionsKey reports whether key stands outside the quotes of tag, where Lookup has not found it.

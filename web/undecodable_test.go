@@ -107,9 +107,9 @@ func TestAFormatTagIsTheServersFault(t *testing.T) {
 // The types are made at run time, as go vet refuses them.
 func TestAWrongJSONTagIsTheServersFault(t *testing.T) {
 	for tag, cause := range map[reflect.StructTag]string{
-		`json:a`:            "malformed tag",
+		`json:c`:            "malformed tag",
 		`json: "-"`:         "malformed tag",
-		`db:"a",json:"a"`:   "malformed tag",
+		`db:"c",json:"c"`:   "malformed tag",
 		`json:"a'b"`:        "does not allow",
 		`json:"b"`:          `several fields named "b"`,
 		`json:"b,omitzero"`: `several fields named "b"`,
@@ -119,5 +119,14 @@ func TestAWrongJSONTagIsTheServersFault(t *testing.T) {
 			{Name: "B", Type: reflect.TypeFor[int](), Tag: `json:"b"`},
 		}))
 		expectServersFault(t, web.GinBinding(nil).BindBody([]byte(`{"b":1}`), v.Interface()), cause)
+	}
+}
+
+func TestAMalformedTagWithTheFieldsOwnNameDoesNoHarm(t *testing.T) {
+	for _, tag := range []reflect.StructTag{`json:count`, `json: "count,omitempty"`} {
+		v := reflect.New(reflect.StructOf([]reflect.StructField{{Name: "Count", Type: reflect.TypeFor[int](), Tag: tag}}))
+		if err := web.GinBinding(nil).BindBody([]byte(`{"count":7}`), v.Interface()); err != nil || v.Elem().Field(0).Int() != 7 {
+			t.Errorf("%s: got %v, %v", tag, v.Elem(), err)
+		}
 	}
 }

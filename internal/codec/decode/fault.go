@@ -44,6 +44,7 @@ const (
 	Missing   // a required member is absent, or null stands where a value would have to be made up
 	WrongCase // the name is a tag's in another case
 	Rounded   // an integer is too long for its float
+	NotFinite // a float in quotes is NaN or an infinity
 )
 
 // isSyntactic reports whether the text is to blame, whatever the target.

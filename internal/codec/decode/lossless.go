@@ -7,6 +7,7 @@ import (
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/decimal"
 	"github.com/jink-json/jink/internal/mem"
+	"github.com/jink-json/jink/internal/wire"
 )
 
 // Under option.Lossless, which is only for Inspect, it is a fault to drop, make up or round a value. Most
@@ -78,7 +79,7 @@ func (c *compiler) nullMakesUp(n *node) bool {
 // refuseRounding makes each float look at its text, and so takes floats out of the loops that read them inline.
 func (c *compiler) refuseRounding() {
 	for _, n := range c.made {
-		if (n.kind == reflect.Float32 || n.kind == reflect.Float64) && !n.callsOut && n.use&asKey == 0 {
+		if (n.kind == reflect.Float32 || n.kind == reflect.Float64) && !n.callsOut {
 			n.step, n.op = refusingRounded(n.step), opCall
 		}
 	}
@@ -92,7 +93,8 @@ func (c *compiler) refuseRounding() {
 	}
 }
 
-// refusingRounded returns the step of a float that refuses an integer which it cannot give back.
+// refusingRounded returns the step of a float that refuses an integer which it cannot give back. It also
+// refuses "NaN" and "Inf", which v1 takes in quotes: NaN would pass any check that a value is not out of range.
 func refusingRounded(usual step) step {
 	return func(d *decoder, n *node, p mem.Ptr, start int) int {
 		faults := d.call.faults
@@ -100,11 +102,14 @@ func refusingRounded(usual step) step {
 		if end == failed || d.call.faults != faults {
 			return end
 		}
-		number := d.in.Buf[start:end]
+		number, value := d.in.Buf[start:end], n.typ.Value(p).Float()
+		if !wire.IsFinite(value) {
+			return d.raise(&fault{kind: NotFinite, start: start, end: end, typ: n.typ.Type})
+		}
 		if number[0] == '"' {
 			number, _, _ = d.in.Unquote(start)
 		}
-		if decimal.IsRounded(mem.String(number), n.typ.Value(p).Float(), 8*int(n.size)) {
+		if decimal.IsRounded(mem.String(number), value, 8*int(n.size)) {
 			return d.raise(&fault{kind: Rounded, start: start, end: end, typ: n.typ.Type})
 		}
 		return end
