@@ -12,6 +12,7 @@ import (
 // table is the plan for a map's keys.
 type table struct {
 	key          *node
+	keyType      gotype.Type
 	keys, values *bufferType
 	stringKeys   bool // a key is its own name
 	checkNames   bool // different keys can have the same name
@@ -38,6 +39,7 @@ func (c *compiler) entries(n, key *node) {
 	keysMayClash := key.custom || kind == reflect.Pointer || gotype.IsFloat(kind) || kind == reflect.String && c.flags.Has(option.AllowInvalidUTF8)
 	n.table = &table{
 		key:        key,
+		keyType:    gotype.Fast(t.Key()),
 		keys:       bufferTypeFor(t.Key(), true),
 		values:     bufferTypeFor(t.Elem(), false),
 		stringKeys: key.op == opString && (option.Classic || !gotype.PointerMethodsOf(t.Key()).Has(gotype.Marshalers|gotype.Unmarshalers)),
