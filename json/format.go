@@ -4,10 +4,8 @@ import (
 	"bytes"
 	std "encoding/json"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/jink-json/jink/internal/codec/option"
-	"github.com/jink-json/jink/internal/kernel"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/scan"
 	"github.com/jink-json/jink/internal/wire"
@@ -79,17 +77,5 @@ const space = " \t\r\n"
 // HTMLEscape appends src to dst with <, >, &, U+2028 and U+2029 escaped, so that
 // the JSON is safe inside a script element.
 func HTMLEscape(dst *bytes.Buffer, src []byte) {
-	b := spare(dst, src, len(src))
-	for len(src) > 0 {
-		n := kernel.PlainRun(src, kernel.StopHTML|kernel.StopJS)
-		for n < len(src) && (src[n] <= '"' || src[n] == '\\') { // the kernel also stops at these
-			n++
-		}
-		b, src = append(b, src[:n]...), src[n:]
-		if r, size := utf8.DecodeRune(src); r == '<' || r == '>' || r == '&' || r|1 == '\u2029' {
-			b, _ = wire.AppendEscape(b, mem.String(src[:size]), wire.EscapeHTML|wire.EscapeJS)
-			src = src[size:]
-		}
-	}
-	dst.Write(b)
+	dst.Write(scan.AppendEscaped(spare(dst, src, len(src)), src, wire.EscapeHTML|wire.EscapeJS))
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/jink-json/jink/internal/wire"
 )
 
-// usualToken reads a bracket, a plain string, a literal or a float that lies whole in the buffer
+// usualToken reads a bracket, a plain or short string, a literal or a float that lies whole in the buffer
 // and is right in its place. That is all the same on every toolchain. For anything else it reads nothing.
 func (dec *Decoder) usualToken() (_ Token, ok bool) {
 	b, i := dec.in.Buf, spaceEnd(dec.in.Buf, dec.pos)
@@ -49,6 +49,9 @@ func (dec *Decoder) usualToken() (_ Token, ok bool) {
 func spaceEnd(b []byte, i int) int {
 	for i < len(b) && b[i] <= ' ' && wire.IsSpace(b[i]) {
 		i++
+		for i+8 <= len(b) && mem.Load64(b, i) == ' '*0x0101010101010101 {
+			i += 8
+		}
 	}
 	return i
 }
@@ -76,6 +79,7 @@ func (dec *Decoder) usualScalar(b []byte, i int) (_ Token, end int) {
 		if end < len(b) && b[end] == '"' && (end+1 < len(b) || !option.Classic) {
 			return dec.tokens.BoxString(alloc.StringTag, b[i+1:end]), end + 1
 		}
+		return dec.shortString(b, i)
 	case i+8 > len(b):
 	case c == 't' || c == 'f':
 		if v, size := wire.ParseBool(mem.Load64(b, i)); size != 0 {
@@ -95,6 +99,16 @@ func (dec *Decoder) usualScalar(b []byte, i int) (_ Token, end int) {
 		}
 	}
 	return nil, 0
+}
+
+// shortString is usualScalar for a string with escapes or characters beyond ASCII.
+func (dec *Decoder) shortString(b []byte, i int) (_ Token, end int) {
+	var scratch [256]byte
+	text, size, flaws := wire.AppendUnquote(scratch[:0], b[i:min(len(b)-1, i+len(scratch))])
+	if flaws&(wire.Malformed|wire.Truncated) != 0 {
+		return nil, 0
+	}
+	return dec.tokens.BoxString(alloc.StringTag, text), i + size
 }
 
 // bracket moves past the bracket c, which is allowed here, at index i from pos.

@@ -8,8 +8,9 @@ type Spellings = [utf8.RuneSelf]uint64
 
 const (
 	escapeStep = 32
-	maxTail    = 2 * escapeStep
-	tailRoom   = 6*maxTail + escapeStep
+	// MaxTail bounds the end of a text, which is too short for the kernel to read in place.
+	MaxTail  = 2 * escapeStep
+	tailRoom = 6*MaxTail + escapeStep
 )
 
 // Escape copies src to dst, with spellings in place of the ASCII bytes that end a plain
@@ -22,55 +23,42 @@ func Escape(dst, src []byte, stop Stop, spellings *Spellings) (read, written int
 	if !vector {
 		return 0, 0
 	}
-	if len(src) >= maxTail {
-		size := min(len(src)-escapeStep, maxCall) &^ (escapeStep - 1)
-		read, written = escape(&dst[0], &src[0], size, len(dst)-len(src), int(stop), spellings)
-		read, written = beforeWideCharacter(src, read, written)
-	}
+	read, written = EscapeSteps(dst, src, stop, spellings)
 	rest := src[read:]
-	if len(rest) >= maxTail {
+	if len(rest) >= MaxTail {
 		return read, written
 	}
 
 	var out [tailRoom]byte
-	total, ok := escapeTail(&out, rest, stop, spellings)
+	total, ok := EscapeTail(out[:], rest, stop, spellings)
 	if !ok || total > len(dst)-written {
 		return read, written
 	}
 	return len(src), written + copy(dst[written:], out[:total])
 }
 
-// EscapeRoom returns the length of dst that EscapeAll needs for n bytes.
+// EscapeRoom returns the length of dst that EscapeSteps and EscapeTail need for n bytes.
 func EscapeRoom(n int) int { return 6*n + tailRoom }
 
-// EscapeAll is Escape for a caller with EscapeRoom, all of which may be overwritten. That saves a
-// copy of the end.
-func EscapeAll(dst, src []byte, stop Stop, spellings *Spellings) (read, written int) {
-	if !vector || len(src) > maxCall {
+// EscapeSteps is the first part of Escape, which leaves a tail of under MaxTail bytes unless it stops early.
+// It needs a vector kernel.
+func EscapeSteps(dst, src []byte, stop Stop, spellings *Spellings) (read, written int) {
+	if len(src) < MaxTail {
 		return 0, 0
 	}
-	if len(src) >= maxTail {
-		size := (len(src) - escapeStep) &^ (escapeStep - 1)
-		read, written = escape(&dst[0], &src[0], size, len(dst)-len(src), int(stop), spellings)
-		read, written = beforeWideCharacter(src, read, written)
-	}
-	if len(src)-read >= maxTail {
-		return read, written
-	}
-	total, ok := escapeTail((*[tailRoom]byte)(dst[written:]), src[read:], stop, spellings)
-	if !ok {
-		return read, written
-	}
-	return len(src), written + total
+	size := min(len(src)-escapeStep, maxCall) &^ (escapeStep - 1)
+	read, written = escape(&dst[0], &src[0], size, len(dst)-len(src), int(stop), spellings)
+	return beforeWideCharacter(src, read, written)
 }
 
-// escapeTail escapes all of src, which is shorter than maxTail, or reports that it cannot.
-func escapeTail(dst *[tailRoom]byte, src []byte, stop Stop, spellings *Spellings) (written int, ok bool) {
+// EscapeTail escapes all of src, which is shorter than MaxTail, or reports that it cannot.
+// It needs a vector kernel, and may overwrite EscapeRoom(0) bytes of dst.
+func EscapeTail(dst, src []byte, stop Stop, spellings *Spellings) (written int, ok bool) {
 	// Spaces complete the last step. At least one shows up a character that is cut off.
 	const spaces = "                                "
-	in := [maxTail + escapeStep]byte([]byte(spaces + spaces + spaces))
+	in := [MaxTail + escapeStep]byte([]byte(spaces + spaces + spaces))
 	size := copy(in[:], src)&^(escapeStep-1) + escapeStep
-	read, written := escape(&dst[0], &in[0], size, 5*maxTail, int(stop), spellings)
+	read, written := escape(&dst[0], &in[0], size, 5*MaxTail, int(stop), spellings)
 	return written - (size - len(src)), read == size
 }
 

@@ -3,7 +3,7 @@ package scan
 import (
 	"math/bits"
 	"slices"
-	"strings"
+	"unicode/utf8"
 
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/wire"
@@ -22,17 +22,15 @@ func escapeFound(text []byte, found, kept uint64) []byte {
 	from := 0
 	for ; found != 0; found &= found - 1 {
 		i := bits.OnesCount64(kept & (found - 1) &^ found)
-		text = appendEscaped(append(text, block[from:i]...), block[i])
+		text = appendEscape(append(text, block[from:i]...), block[i])
 		from = i + 1
 	}
 	return append(text, block[from:size]...)
 }
 
-// appendEscaped appends the escape for <, > or &, or for the U+2028 or U+2029
+// appendEscape appends the escape for <, > or &, or for the U+2028 or U+2029
 // that c completes.
-//
-//go:noinline
-func appendEscaped(text []byte, c byte) []byte {
+func appendEscape(text []byte, c byte) []byte {
 	if c >= 0x80 {
 		return append(text[:len(text)-2], '\\', 'u', '2', '0', '2', '8'+c&1)
 	}
@@ -44,65 +42,64 @@ func escapeFlags(w uint64) uint64 {
 	return ((w | 0x02*ones) ^ '>'*ones - ones) | (w ^ '&'*ones - ones) | w
 }
 
-// mayNeedEscapes is a quick look at short text.
-func mayNeedEscapes(text []byte) bool {
-	var all uint64
-	if len(text) < 8 {
-		for _, c := range text {
-			all |= escapeFlags(uint64(c))
+// AppendEscaped appends src with the characters of EscapeHTML and EscapeJS in esc escaped. src
+// need not be valid. It may lie in dst's spare capacity, if it ends where the result will.
+func AppendEscaped(dst, src []byte, esc wire.Escape) []byte {
+	done := 0
+	for at := nextEscape(src, 0, esc); at < len(src); at = nextEscape(src, done, esc) {
+		if at > done {
+			dst = append(dst, src[done:at]...)
 		}
-		return all&highs != 0
+		dst, done = appendEscape(dst, src[at]), at+1
 	}
-	for i := 0; i < len(text)-8; i += 8 {
-		all |= escapeFlags(mem.Load64(text, i))
-	}
-	return (all|escapeFlags(mem.Load64(text, len(text)-8)))&highs != 0
+	return append(dst, src[done:]...)
 }
+
+// nextEscape returns the index from i on of the next byte for appendEscape, or len(src).
+func nextEscape(src []byte, i int, esc wire.Escape) int {
+	for ; i < len(src); i++ {
+		for i+8 <= len(src) {
+			w := mem.Load64(src, i)
+			if flags := lowestZero(w|0x02*ones^'>'*ones) | lowestZero(w^'&'*ones) | lowestZero(w^0xe2*ones); flags != 0 {
+				i += bits.TrailingZeros64(flags) >> 3
+				break
+			}
+			i += 8
+		}
+		switch {
+		case i == len(src):
+			return i
+		case src[i]|2 == '>' || src[i] == '&':
+			if esc&wire.EscapeHTML != 0 {
+				return i
+			}
+		case src[i] == 0xe2 && esc&wire.EscapeJS != 0 && i+2 < len(src) && src[i+1] == 0x80 && src[i+2]|1 == 0xa9:
+			return i + 2
+		}
+	}
+	return i
+}
+
+// lowestZero sets the high bit of the first byte of w that is zero. Later bytes may be marked wrongly.
+func lowestZero(w uint64) uint64 { return (w - ones) &^ w & highs }
 
 // escapeFrom applies esc to text[from:], in place.
 func escapeFrom(text []byte, from int, esc wire.Escape) []byte {
-	if esc&(wire.EscapeHTML|wire.EscapeJS) == 0 || len(text)-from < 128 && !mayNeedEscapes(text[from:]) {
+	if esc&(wire.EscapeHTML|wire.EscapeJS) == 0 {
 		return text
 	}
-	var needles []string
-	if all := []string{"<", ">", "&", "\u2028", "\u2029"}; esc&wire.EscapeJS == 0 {
-		needles = all[:3*(esc&wire.EscapeHTML)]
-	} else {
-		needles = all[3-3*(esc&wire.EscapeHTML):]
-	}
-	growth := 0
-	for _, needle := range needles {
-		growth += (6 - len(needle)) * strings.Count(mem.String(text[from:]), needle)
+	src, growth := text[from:], 0
+	for at := nextEscape(src, 0, esc); at < len(src); at = nextEscape(src, at+1, esc) {
+		growth += len(`\u003c`) - 1
+		if src[at] >= utf8.RuneSelf {
+			growth -= len("\xe2\x80")
+		}
 	}
 	if growth == 0 {
 		return text
 	}
 	// Move the text to the end of its new room, and escape it from there.
-	end := len(text)
-	text = slices.Grow(text, growth)[:end+growth]
-	rest := text[from+growth:]
-	copy(rest, text[from:end])
-	text = text[:from]
-	var next [5]int // where each needle next ends, counted from the end of rest
-	for i := range next {
-		next[i] = len(rest) + 1
-	}
-	for {
-		nearest := -1
-		for i, needle := range needles {
-			if next[i] >= len(rest) {
-				next[i] = -1
-				if at := strings.Index(mem.String(rest), needle); at >= 0 {
-					next[i] = len(rest) - at - len(needle)
-				}
-			}
-			nearest = max(nearest, next[i])
-		}
-		if nearest < 0 {
-			return append(text, rest...)
-		}
-		last := len(rest) - nearest - 1
-		c := rest[last]
-		text, rest = appendEscaped(append(text, rest[:last]...), c), rest[last+1:]
-	}
+	text = slices.Grow(text, growth)[:len(text)+growth]
+	copy(text[from+growth:], src)
+	return AppendEscaped(text[:from], text[from+growth:], esc)
 }

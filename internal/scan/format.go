@@ -99,8 +99,11 @@ func (f *Formatter) Append(dst, chunk []byte) []byte {
 		case closing:
 			dst = append(dst, c)
 		default:
-			for i = digits(chunk, i); i < len(chunk) && inScalar[chunk[i]]; {
-				i = digits(chunk, i+1)
+			for i < len(chunk) && inScalar[chunk[i]] {
+				i++
+				if isDigit(chunk[i-1]) {
+					i = digits(chunk, i)
+				}
 			}
 			dst = appendToken(dst, chunk, from, i)
 		}

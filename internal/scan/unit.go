@@ -81,10 +81,43 @@ func (m *machine) units(src []byte) (n int, kind FaultKind, want Expect) {
 	for {
 		size, kind, want := m.unit(src[n:])
 		n += size
-		if kind != 0 || n == len(src) || src[n] != '\\' || m.at != WantStringByte {
+		if kind != 0 || m.at != WantStringByte {
 			return n, kind, want
 		}
+		n = passEscapes(src, n, m.mode)
+		if n == len(src) || src[n] != '\\' {
+			return n, 0, 0
+		}
 	}
+}
+
+// passEscapes passes the usual escapes from src[i] on, and short plain runs between them, without
+// a call for each. That is several times faster on text that is full of them.
+func passEscapes(src []byte, i int, mode Mode) int {
+	var nonASCII uint64
+	if mode&CheckUTF8 != 0 {
+		nonASCII = highs
+	}
+	for plainWords := 0; i+8 <= len(src) && plainWords < 2; {
+		w := mem.Load64(src, i)
+		switch letter := byte(w >> 8); {
+		case byte(w) != '\\':
+			plain := bits.TrailingZeros64(textStops(w)|w&nonASCII) >> 3
+			if plain == 0 {
+				return i
+			}
+			i, plainWords = i+plain, plainWords+plain>>3
+		case shortEscape[letter]:
+			i, plainWords = i+2, 0
+		case letter != 'u' || !hexDigit[byte(w>>16)] || !hexDigit[byte(w>>24)] || !hexDigit[byte(w>>32)] || !hexDigit[byte(w>>40)]:
+			return i
+		case mode&CheckSurrogates != 0 && byte(w>>16)|0x20 == 'd':
+			return i
+		default:
+			i, plainWords = i+6, 0
+		}
+	}
+	return i
 }
 
 // unit is units for exactly one unit.

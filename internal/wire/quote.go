@@ -33,15 +33,29 @@ func PutEscaped(dst []byte, i int, s string, esc Escape) (end int, validUTF8 boo
 	if len(room) <= kernel.EscapeRoom(len(s)) || !kernel.Vector() {
 		return 0, false
 	}
-	read, written := kernel.EscapeAll(room, src, esc.Stops(), &spellings[esc&EscapeHTML])
-	if read == len(s) {
-		room[written] = '"'
-		return i + written + 1, true
+	table := &spellings[esc&EscapeHTML]
+	read, written := kernel.EscapeSteps(room, src, esc.Stops(), table)
+	if tail := src[read:]; len(tail) < kernel.MaxTail {
+		if size, ok := escapeTail(room[written:], tail, esc, table); ok {
+			room[written+size] = '"'
+			return i + written + size + 1, true
+		}
 	}
 	// Mostly a rare character is near, at which the kernel would only stop again.
 	out, read, valid := escapeRare(dst[:i+written], src, read, calmRun, esc, 1)
 	out, restIsValid := appendEscaped(out, src[read:], esc, 1)
 	return len(out), valid && restIsValid
+}
+
+// escapeTail is kernel.EscapeTail. That first copies its text, which costs more than spelling out ASCII.
+func escapeTail(dst, src []byte, esc Escape, table *kernel.Spellings) (written int, ok bool) {
+	if !IsASCII(src) {
+		return kernel.EscapeTail(dst, src, esc.Stops(), table)
+	}
+	for _, c := range src {
+		written = putSpelling(dst, written, table[c&0x7f])
+	}
+	return written, true
 }
 
 // PutPlain stores s in quotes at dst[i:] and returns the index after it. If s may

@@ -105,8 +105,16 @@ func unquoteBadBytes(dst, src []byte, i int) (_, o int) {
 			i, o, end = i+1, o+3, i+calmRun
 			continue
 		}
+		if c := unescapes[byte(w>>8)]; byte(w) == '\\' && c != 0 {
+			mem.Store8(dst, o, c)
+			i, o = i+2, o+1
+			continue
+		}
 		n := bits.TrailingZeros64(Special(w)) >> 3
-		if n == 0 {
+		if byte(w) >= utf8.RuneSelf {
+			_, n = utf8.DecodeRune(src[i:])
+		}
+		if n == 0 || n == 1 && byte(w) >= utf8.RuneSelf {
 			break
 		}
 		mem.Store64(dst, o, w)

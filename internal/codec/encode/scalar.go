@@ -91,7 +91,7 @@ func (e *encoder) quote(b []byte, s string) []byte {
 		return b[:end]
 	}
 	// A short string is in b by now. With the room after it, it is long enough for the kernel.
-	if len(s) < kernel.MinPlainRun && kernel.PlainRun(b[len(b)+1:len(b)+stepRoom], e.escape.Stops()) == len(s) {
+	if len(s) < kernel.MinPlainRun && !wire.IsASCII(mem.Bytes(s)) && kernel.PlainRun(b[len(b)+1:len(b)+stepRoom], e.escape.Stops()) == len(s) {
 		return b[:len(b)+len(s)+2]
 	}
 	var out []byte
