@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/jink-json/jink/internal/kernel"
@@ -20,10 +21,10 @@ type Layout struct {
 // the top-level value. It also supplies the white space for text that is being
 // written. The zero Formatter compacts.
 type Formatter struct {
-	layout  Layout
-	quoting kernel.Quoting
-	depth   int
-	opened  bool // the last token opened a container, which may be empty
+	layout    Layout
+	quoting   kernel.Quoting
+	depth     int
+	itemIsDue bool // the last token was a comma, or opened a container, which may be empty
 
 	margin kernel.Margin // its Text is filled on first use
 }
@@ -61,64 +62,99 @@ func (f *Formatter) Append(dst, chunk []byte) []byte {
 	if !f.layout.Lines && !f.layout.AfterColon && !f.layout.AfterComma {
 		return dst[:len(dst)+f.quoting.Strip(dst[len(dst):cap(dst)], chunk)]
 	}
-	for i := 0; i < len(chunk); {
+	i := 0
+	if f.quoting.InString() {
+		i = f.quoting.StringEnd(chunk, 0)
+		dst = append(dst, chunk[:i]...)
+	}
+	for i < len(chunk) {
 		from, c := i, chunk[i]
-		if f.quoting.InString() {
-			i = f.quoting.StringEnd(chunk, i)
-			dst = append(dst, chunk[from:i]...)
-			continue
-		}
-		if i++; c <= ' ' {
-			for i+8 <= len(chunk) && mem.Load64(chunk, i) == ' '*ones {
-				i += 8
-			}
-			for i < len(chunk) && chunk[i] <= ' ' {
-				i++
-			}
+		i++
+		if c <= ' ' {
+			i = blankEnd(chunk, i)
 			continue
 		}
 		closing := wire.IsCloser(c)
 		if closing {
 			f.depth = max(f.depth-1, 0)
 		}
-		if closing != f.opened {
-			dst = f.BeforeCloser(dst, f.depth) // the same comes before a first item
+		if closing != f.itemIsDue { // what comes before a closer also comes before an item
+			// Most lines start with one block of the margin. Saving the call gains a fifth.
+			size := 1 + len(f.layout.Prefix) + f.depth*f.margin.Step
+			if n := len(dst); size <= 32 && f.margin.Text[0] != 0 && n+32 <= cap(dst) {
+				copy32(dst, n, f.margin.Text[:], 0)
+				dst = dst[:n+size]
+			} else {
+				dst = f.BeforeCloser(dst, f.depth)
+			}
 		}
-		switch f.opened = false; {
+		f.itemIsDue = false
+		switch {
 		case c == '"':
 			i = f.quoting.StringEnd(chunk, i)
-			dst = appendToken(dst, chunk, from, i)
 		case c == ':':
 			dst = f.BeforeValue(append(dst, ':'))
+			continue
 		case c == ',':
-			dst = f.BeforeItem(append(dst, ','), f.depth)
+			f.itemIsDue = true
+			dst = append(dst, ',')
+			if f.layout.AfterComma {
+				dst = append(dst, ' ')
+			}
+			continue
 		case wire.IsOpener(c):
 			f.depth++
-			f.opened = true
-			dst = append(dst, c)
+			f.itemIsDue = true
+			fallthrough
 		case closing:
 			dst = append(dst, c)
+			continue
 		default:
-			for i < len(chunk) && inScalar[chunk[i]] {
-				i++
-				if isDigit(chunk[i-1]) {
-					i = digits(chunk, i)
-				}
-			}
-			dst = appendToken(dst, chunk, from, i)
+			i = scalarEnd(chunk, i)
+		}
+		if n := len(dst); i-from <= 32 && from+32 <= len(chunk) && n+32 <= cap(dst) {
+			copy32(dst, n, chunk, from)
+			dst = dst[:n+i-from]
+		} else {
+			dst = append(dst, chunk[from:i]...)
 		}
 	}
 	return dst
 }
 
-// appendToken appends src[from:to], without a call if it is short.
-func appendToken(dst, src []byte, from, to int) []byte {
-	if n := len(dst); to-from <= 32 && from+32 <= len(src) && n+32 <= cap(dst) {
-		*mem.Block16(dst, n) = *mem.Block16(src, from)
-		*mem.Block16(dst, n+16) = *mem.Block16(src, from+16)
-		return dst[:n+to-from]
+// blankEnd returns the end of the white space from i on, in valid text.
+func blankEnd(text []byte, i int) int {
+	for i+8 <= len(text) && mem.Load64(text, i) == ' '*ones {
+		i += 8
 	}
-	return append(dst, src[from:to]...)
+	for i < len(text) && text[i] <= ' ' {
+		i++
+	}
+	return i
+}
+
+// scalarEnd returns the end of the number or literal that goes on at i, in valid text.
+func scalarEnd(text []byte, i int) int {
+	for ; i+8 <= len(text); i += 8 {
+		if ends := scalarEnds(mem.Load64(text, i)); ends != 0 {
+			return i + bits.TrailingZeros64(ends)>>3
+		}
+	}
+	for i < len(text) && inScalar[text[i]] {
+		i++
+	}
+	return i
+}
+
+// scalarEnds flags white space, commas and closing brackets. Only the lowest flag is exact.
+func scalarEnds(w uint64) uint64 {
+	return ((w - 0x21*ones) | (w ^ ','*ones - ones) | (w | 0x20*ones ^ '}'*ones - ones)) &^ w & highs
+}
+
+// copy32 copies 32 bytes without a call. It checks no bounds.
+func copy32(dst []byte, to int, src []byte, from int) {
+	*mem.Block16(dst, to) = *mem.Block16(src, from)
+	*mem.Block16(dst, to+16) = *mem.Block16(src, from+16)
 }
 
 // BeforeValue appends the white space after a colon.
@@ -172,8 +208,7 @@ func (f *Formatter) BeforeCloser(dst []byte, depth int) []byte {
 	}
 	if n := len(dst); n+kernel.MaxMargin <= cap(dst) && f.setMargin(depth) {
 		for i := 0; i < f.margin.Size; i += 32 {
-			*mem.Block16(dst, n+i) = *mem.Block16(f.margin.Text[:], i)
-			*mem.Block16(dst, n+i+16) = *mem.Block16(f.margin.Text[:], i+16)
+			copy32(dst, n+i, f.margin.Text[:], i)
 		}
 		return dst[:n+f.margin.Size]
 	}

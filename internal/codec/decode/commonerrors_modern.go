@@ -7,6 +7,7 @@ import (
 	"encoding/json/jsontext"
 	"io"
 	"strconv"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/jink-json/jink/internal/codec/bridge"
@@ -67,15 +68,17 @@ func (d *decoder) valueIsDue(i int) bool {
 // scalarError returns the error for a scalar at position at that is invalid, or no fit for an integer.
 func (d *decoder) scalarError(f *fault, at int) error {
 	text := d.in.Buf[at:]
-	if found, isFound := scan.Find(text, d.in.Checks, 0); isFound && found.Want != scan.WantEnd {
-		return d.syntacticError(at, found)
+	size, isNumber := wire.NumberLen(text)
+	if !isNumber {
+		if found, isFound := scan.Find(text, d.in.Checks, 0); isFound && found.Want != scan.WantEnd {
+			return d.syntacticError(at, found)
+		}
 	}
-	if f.node.op != opInteger || text[0]-'0' > 9 && (text[0] != '-' || f.node.maxNegative == 0) {
+	if f.node.op != opInteger || !isNumber {
 		return nil
 	}
-	size, _ := wire.NumberLen(text)
 	cause := strconv.ErrSyntax
-	if isInteger(text[:size]) {
+	if isInteger(text[:size]) && (text[0] != '-' || f.node.maxNegative != 0) {
 		cause = strconv.ErrRange
 	}
 	f.start, f.end = at, at+size
@@ -86,14 +89,31 @@ func (d *decoder) scalarError(f *fault, at int) error {
 
 // syntacticError returns the error for f, a fault of the token at position at, or nil.
 func (d *decoder) syntacticError(at int, f scan.Fault) error {
-	lead, c := sampleFor(d.in.Buf[at:], f)
-	if lead == 0 || c == endOfText {
+	sample, shift := v2SampleFor(d.in.Buf[at:], f)
+	if sample == nil {
 		return nil
 	}
-	sample, ok := v2Samples.get(lead, c, func(text []byte, v any) error { return stdjson.UnmarshalV2(text, v) }).(*jsontext.SyntacticError)
-	if !ok {
-		return nil
-	}
-	offset := d.in.Offset(at) + f.Offset + sample.ByteOffset - int64(len(leads[lead]))
+	offset := d.in.Offset(at) + f.Offset + shift
 	return &jsontext.SyntacticError{ByteOffset: offset, JSONPointer: jsontext.Pointer(d.in.Trail.Pointer(d.in.Buf)), Err: sample.Err}
 }
+
+// v2SampleFor returns an error with the words for f in text, or nil, and how far after f its offset lies.
+func v2SampleFor(text []byte, f scan.Fault) (sample *jsontext.SyntacticError, shift int64) {
+	if f.Kind == scan.BadUTF8 {
+		sample, _ = badUTF8Sample().(*jsontext.SyntacticError)
+		return sample, 0
+	}
+	lead, c := sampleFor(text, f)
+	if lead == 0 || c == endOfText {
+		return nil, 0
+	}
+	sample, ok := v2Samples.get(lead, c, unmarshalSample).(*jsontext.SyntacticError)
+	if !ok {
+		return nil, 0
+	}
+	return sample, sample.ByteOffset - int64(len(leads[lead]))
+}
+
+func unmarshalSample(text []byte, v any) error { return stdjson.UnmarshalV2(text, v) }
+
+var badUTF8Sample = sync.OnceValue(func() error { return unmarshalSample([]byte("\"\xff\""), new(string)) })

@@ -64,6 +64,9 @@ func (c *compiler) node(t reflect.Type, u use) *node {
 	}
 	n := &node{typ: gotype.Of(t), memory: alloc.TypeOf(t), size: t.Size(), kind: t.Kind(), use: u, null: c.nullFor(t)}
 	n.plain = n.memory.Plain()
+	if c.plans.classic {
+		n.wrapper = new(atomic.Pointer[gotype.Type])
+	}
 	c.plans.nodes[nodeKey{t, u}] = n
 	c.made = append(c.made, n)
 	if !c.custom(n) {

@@ -22,12 +22,15 @@ import (
 func (d *decoder) setClassicError(f *fault) int {
 	switch f.kind {
 	case Mismatch:
+		if f.typ == gotype.Time && f.node.use&quoted == 0 {
+			return decodeByJSONMethod(d, f.node, f.value, f.start)
+		}
 		kind := d.wrongKind(f)
 		if kind == 0 {
 			return d.byClassicLibrary(f.node, f.value, f.start)
 		}
 		_, end := d.in.Value(f.start)
-		d.noteWithPath(newTypeError(kind.name(), f.typ, kind.errorOffset(f.start, end)))
+		d.noteWithPath(d.kindError(f, kind, end))
 		return end
 	case UserError:
 		return d.fail(d.withPath(f.err))
@@ -66,15 +69,10 @@ func (d *decoder) byClassicLibrary(n *node, p mem.Ptr, i int) int {
 	if d.call.inName {
 		return d.refuseClassicKey(n, p, i, end)
 	}
-	// A struct of one field has that field's layout and can carry its tag. The
-	// second element shows whether decoding went on after an error.
-	wrapper := reflect.StructField{Name: "F", Type: n.typ.Type}
-	if n.use&quoted != 0 {
-		wrapper.Tag = `json:",string"`
-	}
+	// The second element shows whether decoding went on after an error.
 	const prefix = `[{"F":`
 	var wentOn bool
-	targets := []any{reflect.NewAt(reflect.StructOf([]reflect.StructField{wrapper}), p).Interface(), &wentOn}
+	targets := []any{n.classicWrapper().Pointer(p), &wentOn}
 	err := d.classicUnmarshal(slices.Concat([]byte(prefix), d.in.Buf[i:end], []byte("},true]")), &targets)
 	if e := stdjson.AsTypeError(err); e != nil && e.Struct == "" && (e.Field == "F" || strings.HasPrefix(e.Field, "F.")) {
 		e.Field = strings.TrimPrefix(e.Field[1:], ".")
@@ -96,18 +94,32 @@ func (d *decoder) byClassicLibrary(n *node, p mem.Ptr, i int) int {
 	return end
 }
 
+// classicWrapper returns a struct of one field F, which has the layout of n and carries its tag.
+func (n *node) classicWrapper() *gotype.Type {
+	if known := n.wrapper.Load(); known != nil {
+		return known
+	}
+	field := reflect.StructField{Name: "F", Type: n.typ.Type}
+	if n.use&quoted != 0 {
+		field.Tag = `json:",string"`
+	}
+	made := gotype.Fast(reflect.StructOf([]reflect.StructField{field}))
+	n.wrapper.Store(&made)
+	return &made
+}
+
 func (d *decoder) classicUnmarshal(text []byte, targets *[]any) error {
 	if fork := d.call.cfg.Fork; fork != nil {
 		return fork(text, targets)
 	}
-	return stdjson.Decode(bytes.NewReader(text), targets, d.has(option.UseNumber))
+	if !d.has(option.UseNumber) {
+		return stdjson.Unmarshal(text, targets)
+	}
+	return stdjson.Decode(bytes.NewReader(text), targets, true)
 }
 
-// refuseClassicKey handles a time or an integer key that its step did not take.
+// refuseClassicKey handles an integer key that its step did not take.
 func (d *decoder) refuseClassicKey(n *node, p mem.Ptr, i, end int) int {
-	if n.typ.Type == gotype.Time {
-		return decodeByJSONMethod(d, n, p, i)
-	}
 	text, _, _ := d.in.Unquote(i)
 	if !d.storeNumber(n, p, text) {
 		d.noteWithPath(newTypeError("number "+string(text), n.typ.Type, int64(i+1)))

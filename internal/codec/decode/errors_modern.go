@@ -96,7 +96,7 @@ func (d *decoder) refuseKind(f *fault, kind jsonKinds) int {
 	}
 	d.call.faults++
 	if d.call.err == nil {
-		d.call.err = newTypeError(kind.name(), f.typ, kind.errorOffset(f.start, f.end))
+		d.call.err = d.kindError(f, kind, f.end)
 		if e := stdjson.AsTypeError(d.call.err); d.in.Depth() > 0 {
 			e.Struct, e.Field = d.call.target.name, dotted(jsontext.Pointer(d.in.Trail.Pointer(d.in.Buf)))
 		}

@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"github.com/jink-json/jink/internal/codec/gotype"
+	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/wire"
 )
 
@@ -53,11 +54,25 @@ func (k jsonKinds) errorOffset(start, end int) int64 {
 
 // wrongKind returns the kind of the value of f if that alone is the fault, and otherwise none. Libraries try
 // one type and then another, so this commonest error is made without the standard library.
+// For v1, a number that an integer cannot hold counts too.
 func (d *decoder) wrongKind(f *fault) jsonKinds {
-	if f.node.takes == 0 {
+	kind := kindOf(d.in.At(f.start))
+	switch {
+	case f.node.takes == 0:
 		return 0
+	case f.node.op == opInteger && d.has(option.Legacy):
+		return kind
 	}
-	return kindOf(d.in.At(f.start)) &^ f.node.takes
+	return kind &^ f.node.takes
+}
+
+// kindError returns v1's error, without a path, for the value of f, whose wrongKind is kind. It ends at end.
+func (d *decoder) kindError(f *fault, kind jsonKinds, end int) error {
+	value := kind.name()
+	if kind&f.node.takes != 0 {
+		value += " " + string(d.in.Buf[f.start:end])
+	}
+	return newTypeError(value, f.typ, kind.errorOffset(f.start, end))
 }
 
 // isMereRepeat reports whether v1, which returns only its first error, would just note one more for the

@@ -43,9 +43,10 @@ type node struct {
 	// The type's Template, if *T has the method. It gains 3 to 6% on records of UUIDs and decimals.
 	asJSON   stdjson.Unmarshaler
 	asText   encoding.TextUnmarshaler
-	promoted *field                // of the step that reaches a field through an embedded pointer
-	funcs    []int                 // the indexes of the caller's functions to try
-	declined *atomic.Pointer[node] // set for a coder method or functions; see afterDeclining
+	promoted *field                       // of the step that reaches a field through an embedded pointer
+	funcs    []int                        // the indexes of the caller's functions to try
+	declined *atomic.Pointer[node]        // set for a coder method or functions; see afterDeclining
+	wrapper  *atomic.Pointer[gotype.Type] // under the classic rules; see classicWrapper
 
 	reach    gotype.Reach
 	plain    bool // values hold no pointers

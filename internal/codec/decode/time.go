@@ -18,11 +18,18 @@ func decodeTime(d *decoder, n *node, p mem.Ptr, i int) int {
 	text, i, end := d.in.Unquote(i)
 	var t time.Time
 	escaped := end-i-2 != len(text)
-	if end == failed || !d.has(option.LooseTime) && !isStrictTime(text) || n.unescaped && escaped || t.UnmarshalText(text) != nil {
+	if end == failed || !d.has(option.LooseTime) && !isStrictTime(text) || n.unescaped && escaped {
 		return d.mismatch(n, p, i)
 	}
-	*mem.At[time.Time](p) = t
-	return end
+	err := t.UnmarshalText(text)
+	switch {
+	case err == nil:
+		*mem.At[time.Time](p) = t
+		return end
+	case d.call.plans.classic || d.call.inspection != nil:
+		return d.mismatch(n, p, i)
+	}
+	return d.failMethod(n, textMethod, err, i, end) // which is how Go 1.27 reports it
 }
 
 // decodeEmbeddedTime saves a struct that embeds a time the call of its method, for the usual forms.

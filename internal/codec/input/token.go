@@ -47,6 +47,9 @@ func (t *Text) UnquoteFrom(i, plain int) (text []byte, start, end int) {
 	if j < len(b) && b[j] == '"' {
 		return b[i+1 : j : j], i, j + 1
 	}
+	if j+utf8.UTFMax <= len(b) && b[j] >= utf8.RuneSelf && t.Checks&scan.CheckUTF8 != 0 { // the run has ended at a bad byte
+		return nil, t.Fail(i), Failed
+	}
 	text, n, flaws := t.unescape(b[i:], j-i)
 	if flaws&wire.Truncated != 0 && t.Mode == Streaming {
 		if i, _ = t.readValue(i); i == Failed {
