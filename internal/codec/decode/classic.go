@@ -1,12 +1,35 @@
 package decode
 
 import (
+	"reflect"
+	"sync/atomic"
+
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/wire"
 )
 
-// The compiler chooses these steps under the classic rules, which differ most under ",string".
+// adaptToClassic gives n the steps in this file, where the classic rules differ. They do so most under ",string".
+func (c *compiler) adaptToClassic(n *node) {
+	n.wrapper = new(atomic.Pointer[gotype.Type])
+	switch methods := c.methodsOf(n); {
+	case n.filled != nil:
+		n.filled = decodeClassicInterface
+	case n.kind == reflect.Interface:
+		n.step = decodeClassicInterface
+	case n.use&quoted == 0:
+	case n.typ.Type == gotype.Number:
+		n.step, n.strictQuotes = decodeClassicQuotedNumberType, false
+	case methods.Has(gotype.UnmarshalJSON):
+		n.step = decodeQuotedByJSONMethod
+	case methods.Has(gotype.UnmarshalText):
+		n.step = decodeQuotedByTextMethod
+	case n.kind == reflect.String:
+		n.step = decodeClassicQuotedString
+	case n.kind == reflect.Pointer && n.elem.kind != reflect.Pointer:
+		n.step = decodeClassicQuotedPointer
+	}
+}
 
 // decodeQuotedByJSONMethod gives the method what is inside the quotes.
 func decodeQuotedByJSONMethod(d *decoder, n *node, p mem.Ptr, i int) int {

@@ -64,13 +64,13 @@ func (c *compiler) node(t reflect.Type, u use) *node {
 	}
 	n := &node{typ: gotype.Of(t), memory: alloc.TypeOf(t), size: t.Size(), kind: t.Kind(), use: u, null: c.nullFor(t)}
 	n.plain = n.memory.Plain()
-	if c.plans.classic {
-		n.wrapper = new(atomic.Pointer[gotype.Type])
-	}
 	c.plans.nodes[nodeKey{t, u}] = n
 	c.made = append(c.made, n)
 	if !c.custom(n) {
 		c.byKind(n)
+	}
+	if c.plans.adapt != nil {
+		c.plans.adapt(c, n)
 	}
 	if u&(quoted|asKey) != 0 {
 		n.takes = 0
@@ -105,7 +105,6 @@ func (c *compiler) methodsOf(n *node) gotype.Methods {
 // custom plans a type that has a function, methods or rules of its own.
 func (c *compiler) custom(n *node) bool {
 	t, methods := n.typ.Type, c.methodsOf(n)
-	classicQuoted := c.plans.classic && n.use&quoted != 0
 	if n.use&noFuncs == 0 {
 		n.funcs = c.funcs.Find(t)
 	}
@@ -119,8 +118,6 @@ func (c *compiler) custom(n *node) bool {
 		}
 	case t == gotype.Duration && !c.has(option.DurationAsNano):
 		n.step = decodeNothing
-	case t == gotype.Number && classicQuoted:
-		n.step = decodeClassicQuotedNumberType
 	case t == gotype.Number && (n.use&asKey == 0 || !c.has(option.Legacy)):
 		n.step, n.strictQuotes = decodeNumberType, true
 		if c.inQuotes(n) {
@@ -132,16 +129,11 @@ func (c *compiler) custom(n *node) bool {
 		n.planCoder()
 	case methods.Has(gotype.UnmarshalJSON):
 		n.step, n.reach = decodeByJSONMethod, gotype.UserCode
-		if classicQuoted {
-			n.step = decodeQuotedByJSONMethod
-		} else if promoted.FromTime(t, promoted.UnmarshalJSON) {
+		if promoted.FromTime(t, promoted.UnmarshalJSON) {
 			n.step = decodeEmbeddedTime
 		}
 	case methods.Has(gotype.UnmarshalText):
 		n.step, n.reach = decodeByTextMethod, gotype.UserCode
-		if classicQuoted {
-			n.step = decodeQuotedByTextMethod
-		}
 		if !c.plans.classic && c.has(option.LegacyMerge) {
 			n.null = keepValue
 		}
@@ -172,8 +164,6 @@ func (c *compiler) byKind(n *node) {
 		n.step = decodeQuotedBool
 	case kind == reflect.Bool:
 		n.step, n.op, n.takes = decodeBool, opBool, kindBool
-	case kind == reflect.String && n.use&quoted != 0 && c.plans.classic:
-		n.step = decodeClassicQuotedString
 	case kind == reflect.String && n.use&quoted != 0:
 		n.step = decodeQuotedString
 	case kind == reflect.String:

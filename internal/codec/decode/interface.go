@@ -13,9 +13,6 @@ import (
 func (c *compiler) iface(n *node) {
 	t := n.typ.Type
 	n.step, n.typ, n.reach = decodeInterface, gotype.Fast(t), gotype.Interface
-	if c.plans.classic {
-		n.step = decodeClassicInterface
-	}
 	// v2 lets StringifyNumbers reach into an interface unless it takes its own short cut.
 	stringified := c.has(option.StringifyNumbers) && c.has(option.AllowDuplicateNames)
 	if (t == gotype.Any || c.plans.classic && t.NumMethod() == 0) && !stringified && !c.funcs.TouchAny() {

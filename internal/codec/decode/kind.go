@@ -5,6 +5,7 @@ import (
 
 	"github.com/jink-json/jink/internal/codec/gotype"
 	"github.com/jink-json/jink/internal/codec/option"
+	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/wire"
 )
 
@@ -83,7 +84,7 @@ func (d *decoder) isMereRepeat(f *fault) bool {
 	case kind == 0 || n.reach.Has(gotype.Coder|gotype.Format):
 		return false
 	case n.max != 0 && n.use&(quoted|asKey) != 0:
-		return kind == kindString && d.isQuotedNumber(f.start) // but one that does not fit
+		return kind != kindString || d.isQuotedNumber(f.start) // but one that does not fit
 	case n.use&(quoted|asKey) != 0:
 		return false
 	case n.takes != 0:
@@ -92,6 +93,10 @@ func (d *decoder) isMereRepeat(f *fault) bool {
 		return !classic && kind != kindString
 	case t == gotype.Number:
 		return kind&(kindNumber|kindString) == 0
+	case n.kind == reflect.Interface:
+		return t.NumMethod() > 0
+	case n.asList != nil && n.kind == reflect.Slice && kind == kindString: // bad base64 may overwrite an old array
+		return mem.At[mem.Slice](f.value).Cap == 0
 	case n.callsOut: // and it has not been called, so it is one that takes text
 		return n.elem == nil && n.object == nil && kind != kindString
 	}

@@ -120,17 +120,18 @@ type rules struct {
 	classic  bool // they are those from before Go 1.27
 	fieldsOf func(reflect.Type) fields.Struct
 	setError func(*decoder, fault) int
+	adapt    func(*compiler, *node) // changes a node that has been planned; may be nil
 }
 
 func classicRules() rules {
-	return rules{true, fields.OfClassic, func(d *decoder, f fault) int { return d.setClassicError(&f) }}
+	return rules{true, fields.OfClassic, func(d *decoder, f fault) int { return d.setClassicError(&f) }, (*compiler).adaptToClassic}
 }
 
 func toolchainRules() rules {
 	if option.Classic {
 		return classicRules()
 	}
-	return rules{false, fields.Of, func(d *decoder, f fault) int { return d.setModernError(&f) }}
+	return rules{false, fields.Of, func(d *decoder, f fault) int { return d.setModernError(&f) }, nil}
 }
 
 // Plans holds the plans for one set of flags.

@@ -21,8 +21,6 @@ func (c *compiler) pointer(n *node) {
 	switch {
 	case t.Elem().Kind() == reflect.Pointer:
 		n.step = decodePointerChain
-	case u&quoted != 0 && c.plans.classic:
-		n.step = decodeClassicQuotedPointer
 	case u&quoted != 0 && c.has(option.Legacy):
 		n.step = decodeQuotedPointer
 	default:
