@@ -18,16 +18,12 @@ func AppendQuote(dst []byte, s string, esc Escape) (out []byte, validUTF8 bool) 
 	if end > 0 {
 		return dst[:end], true
 	}
-	return FinishQuote(dst, s, -end, esc)
-}
-
-// FinishQuote is AppendQuote, after PutPlain has stored the first done bytes of s.
-func FinishQuote(dst []byte, s string, done int, esc Escape) (out []byte, validUTF8 bool) {
+	done := -end
 	return appendEscaped(dst[:len(dst)+1+done], mem.Bytes(s)[done:], esc, 1)
 }
 
-// PutEscaped is FinishQuote for a caller whose spare capacity may be overwritten. It stores s at dst[i:]
-// with a closing quote, and returns the index after that, or 0 if room is short or there is no kernel.
+// PutEscaped stores s, escaped, at dst[i:] with a closing quote, and may overwrite all of dst's spare
+// capacity. It returns the index after the quote, or 0 if room is short or there is no kernel.
 func PutEscaped(dst []byte, i int, s string, esc Escape) (end int, validUTF8 bool) {
 	room, src := dst[i:cap(dst)], mem.Bytes(s)
 	if len(room) <= kernel.EscapeRoom(len(s)) || !kernel.Vector() {

@@ -145,7 +145,11 @@ func (e *encoder) elementsFrom(elem *node, b []byte, data mem.Ptr, k, count int)
 			b = comma(b, wire.PutUint(b, len(b), *mem.At[uint64](item)))
 			continue
 		case elem.op == opString && len(*mem.At[string](item)) < stepRoom:
-			if end := wire.PutPlain(b, len(b), *mem.At[string](item), e.escape); end > 0 {
+			end := wire.PutPlain(b, len(b), *mem.At[string](item), e.escape)
+			if end <= 0 && wire.IsASCII(mem.Bytes(*mem.At[string](item))) {
+				end = e.putEscaped(b, len(b), *mem.At[string](item))
+			}
+			if end > 0 {
 				b = comma(b, end)
 				continue
 			}

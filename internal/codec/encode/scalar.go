@@ -94,15 +94,10 @@ func (e *encoder) quote(b []byte, s string) []byte {
 	if len(s) < kernel.MinPlainRun && !wire.IsASCII(mem.Bytes(s)) && kernel.PlainRun(b[len(b)+1:len(b)+stepRoom], e.escape.Stops()) == len(s) {
 		return b[:len(b)+len(s)+2]
 	}
-	var out []byte
 	escaped, valid := wire.PutEscaped(b, len(b)+1-end, s[-end:], e.escape)
-	switch {
-	case escaped > 0:
-		out = b[:escaped]
-	case len(s) <= escapePiece:
-		out, valid = wire.FinishQuote(b, s, -end, e.escape)
-	default:
-		out, valid = e.finishLongQuote(b[:len(b)+1-end], s[-end:])
+	out := b[:escaped]
+	if escaped == 0 {
+		out, valid = e.finishQuote(b[:len(b)+1-end], s[-end:])
 	}
 	if !valid && !e.flags.Has(option.AllowInvalidUTF8) {
 		return nil
@@ -127,9 +122,9 @@ func (e *encoder) putEscaped(b []byte, i int, s string) (end int) {
 // escapePiece is how much of a long string is escaped at a time.
 const escapePiece = 8 << 10
 
-// finishLongQuote appends the rest of a string and its closing quote. It makes room for
+// finishQuote appends the rest of a string and its closing quote. It makes room for
 // each piece first, so that the buffer grows through the pool and not by append.
-func (e *encoder) finishLongQuote(b []byte, rest string) (_ []byte, valid bool) {
+func (e *encoder) finishQuote(b []byte, rest string) (_ []byte, valid bool) {
 	valid = true
 	for len(rest) > 0 {
 		size := min(len(rest), escapePiece)
