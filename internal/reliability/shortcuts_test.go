@@ -192,3 +192,17 @@ func TestSingleElementsAndStagedEntriesAgree(t *testing.T) {
 		}
 	})
 }
+
+// A filter of the keys so far spares most integers the search for a duplicate. It must know every spelling.
+func TestIntegerKeysInEverySpelling(t *testing.T) {
+	spellings := []string{"0", "-0", "5", "05", "+5", `\u0035`, "261", "-5"}
+	compareEach(t, func(c *difftest.Case, a *api) {
+		for _, first := range spellings {
+			for _, second := range spellings {
+				text := fmt.Sprintf(`{"7":0,"%s":1,"%s":2}`, first, second)
+				a.compareUnmarshal(c, text, zero[map[int]int])
+				a.compareUnmarshal(c, text, zero[map[uint8]int])
+			}
+		}
+	})
+}

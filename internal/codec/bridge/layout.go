@@ -5,6 +5,7 @@ package bridge
 import (
 	"bytes"
 	"encoding/json/jsontext"
+	"errors"
 	"io"
 	"reflect"
 	"slices"
@@ -163,7 +164,10 @@ func readsAsExpected() bool {
 	var inner stack
 	var start, end int
 	target := []struct{ A probe }{}
-	err := stdjson.UnmarshalDecode(dec, &target, stdjson.WithUnmarshalers(stdjson.UnmarshalFromFunc(func(dec *jsontext.Decoder, _ *probe) error {
+	err := stdjson.UnmarshalDecode(dec, &target, stdjson.WithUnmarshalers(stdjson.UnmarshalFromFunc(func(dec *jsontext.Decoder, v any) error {
+		if _, ok := v.(*probe); !ok {
+			return errors.ErrUnsupported
+		}
 		start, end = d.lastStart, d.lastEnd
 		_, _ = dec.ReadToken() // the outcome shows in the state
 		inner = stack{outer: slices.Clone(d.outer), last: d.last, names: slices.Clone(d.names), namespaces: d.namespaces}

@@ -79,6 +79,10 @@ type outcome struct {
 	lastEnd int
 }
 
+// anyOutcome holds an *outcome. Functions that take an empty interface share their generic code
+// with those of [Bypass], which makes programs smaller.
+type anyOutcome any
+
 // rewind sets the counts back to those before a method, and returns its outcome.
 func (s *stack) rewind(outer []entry, last entry, err error) reflect.Value {
 	o := &outcome{outer: s.outer, last: s.last, err: err}
@@ -88,16 +92,16 @@ func (s *stack) rewind(outer []entry, last entry, err error) reflect.Value {
 
 var (
 	repeatEncoding = sync.OnceValue(func() *Func[Encoder] {
-		list := stdjson.MarshalToFunc(func(enc *jsontext.Encoder, o *outcome) error {
-			e := EncoderOf(enc)
+		list := stdjson.MarshalToFunc(func(enc *jsontext.Encoder, v anyOutcome) error {
+			e, o := EncoderOf(enc), v.(*outcome)
 			e.outer, e.last = o.outer, o.last
 			return o.err
 		})
 		return &entries[Encoder](mem.Addr(list))[0]
 	})
 	repeatDecoding = sync.OnceValue(func() *Func[Decoder] {
-		list := stdjson.UnmarshalFromFunc(func(dec *jsontext.Decoder, o *outcome) error {
-			d := DecoderOf(dec)
+		list := stdjson.UnmarshalFromFunc(func(dec *jsontext.Decoder, v anyOutcome) error {
+			d, o := DecoderOf(dec), v.(*outcome)
 			if len(d.outer) == 0 {
 				d.Buf, d.lastEnd = o.text, o.lastEnd
 			}
@@ -114,7 +118,7 @@ func (f failure) MarshalJSONTo(*jsontext.Encoder) error { return f.err }
 
 // blame puts the type that receiver points to in the place of outcome.
 func blame(err error, receiver any) error {
-	if e, ok := err.(*stdjson.SemanticError); ok && e != nil && e.GoType == reflect.TypeFor[*outcome]() {
+	if e, ok := err.(*stdjson.SemanticError); ok && e != nil && e.GoType == reflect.TypeFor[anyOutcome]() {
 		e.GoType = reflect.TypeOf(receiver).Elem()
 	}
 	return err

@@ -12,12 +12,13 @@ import (
 type table struct {
 	make func(size int) mem.Ptr
 	// load reports whether key is present and copies its value, unless value is nil.
-	load       func(m, key, value mem.Ptr) bool
-	store      func(m, key, value mem.Ptr)
-	keyLast    bool // see classicEntry
-	stringKeys bool // a key is its own name
-	allStrings bool // and it is a map[string]string without functions
-	allAny     bool // or a map[string]any that decoder.anyObject can make
+	load        func(m, key, value mem.Ptr) bool
+	store       func(m, key, value mem.Ptr)
+	keyLast     bool // see classicEntry
+	integerKeys bool // they have no method or function
+	stringKeys  bool // a key is its own name
+	allStrings  bool // and it is a map[string]string without functions
+	allAny      bool // or a map[string]any that decoder.anyObject can make
 }
 
 // tableFor returns the table for the map type t.
