@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"math/bits"
 	"strconv"
 
 	"github.com/jink-json/jink/internal/codec/gotype"
@@ -146,51 +147,44 @@ func decodeNumberType(d *decoder, n *node, p mem.Ptr, i int) int {
 	return decodeNumber(d, n, p, i)
 }
 
-// plainlyRefuses reports whether text is a number that the integer n cannot hold. It spares a long list of
-// those the errors of strconv, and may miss some.
-func (n *node) plainlyRefuses(text []byte) bool {
-	const alwaysFits = 19 // digits, in a uint64
-	if !isNumber(text) {
-		return false
+// wholeInteger is integer for all of text, in any form that strconv takes. It needs no margin.
+func (n *node) wholeInteger(text []byte) (v uint64, ok bool) {
+	isNegative := false
+	if isSigned := n.maxNegative != 0; isSigned && len(text) > 0 && (text[0] == '-' || text[0] == '+') {
+		isNegative, text = text[0] == '-', text[1:]
 	}
-	digits, limit := text, n.max
-	if text[0] == '-' {
-		digits, limit = text[1:], n.maxNegative
+	for _, c := range text {
+		high, low := bits.Mul64(v, 10)
+		v = low + uint64(c-'0')
+		if c-'0' > 9 || high != 0 || v < low {
+			return 0, false
+		}
 	}
-	if !isInteger(text) || len(digits) > alwaysFits+1 {
-		return true
+	if isNegative {
+		return -v, len(text) > 0 && v <= n.maxNegative
 	}
-	var v uint64
-	for _, c := range digits[:min(len(digits), alwaysFits)] {
-		v = v*10 + uint64(c-'0')
-	}
-	return v > limit
+	return v, len(text) > 0 && v <= n.max
 }
 
 // storeNumber converts text, if it fits n's type.
 func (d *decoder) storeNumber(n *node, p mem.Ptr, text []byte) bool {
-	s, bits := mem.String(text), 8*int(n.size)
-	switch kind := n.kind; {
-	case n.max != 0 && n.plainlyRefuses(text):
-		return false
-	case gotype.IsInt(kind):
-		v, err := strconv.ParseInt(s, 10, bits)
+	switch {
+	case n.max != 0:
+		v, ok := n.wholeInteger(text)
+		if ok {
+			n.storeInteger(p, v)
+		}
+		return ok
+	case gotype.IsFloat(n.kind):
+		f, err := strconv.ParseFloat(mem.String(text), 8*int(n.size))
 		if err != nil {
 			return false
 		}
-		n.storeInteger(p, uint64(v))
-	case gotype.IsUint(kind):
-		v, err := strconv.ParseUint(s, 10, bits)
-		if err != nil {
-			return false
+		if n.size == 4 {
+			*mem.At[float32](p) = float32(f)
+		} else {
+			*mem.At[float64](p) = f
 		}
-		n.storeInteger(p, v)
-	case gotype.IsFloat(kind):
-		f, err := strconv.ParseFloat(s, bits)
-		if err != nil {
-			return false
-		}
-		n.typ.Value(p).SetFloat(f)
 	default:
 		*mem.At[string](p) = d.alloc.String(text)
 	}

@@ -58,10 +58,11 @@ func (t Type) Pointer(p mem.Ptr) any {
 }
 
 func pointerByReflect(t reflect.Type, p mem.Ptr) any {
-	if isOpaque(t) {
-		return mem.Box(Word(reflect.PointerTo(t)), mem.Addr(new(uintptr(p))))
+	null := mem.Unbox(reflect.Zero(reflect.PointerTo(t)).Interface())
+	if null.Data != nil { // t is opaque
+		p = mem.Addr(new(uintptr(p)))
 	}
-	return reflect.NewAt(t, p).Interface()
+	return mem.Box(null.Type, p)
 }
 
 // Template returns a nil *T from which mem.Rebind can make a receiver, or nil if it cannot.
