@@ -40,13 +40,21 @@ type Cursor struct {
 }
 
 const (
-	firstSize = 128
+	firstSize   = 128
+	smallWindow = 2 << 10
 	// windowSize is what the buffer of a fast reader grows to even if its tokens are short.
 	windowSize = 32 << 10
 	// Slack is the spare capacity that reads leave in all but small buffers, for a decoder's margin.
 	Slack         = 128
 	minSlackedCap = 8 * Slack
 )
+
+// Adopt returns a private cursor that goes on in buf, which another has read into from source.
+func Adopt(buf []byte, base int64, source io.Reader) Cursor {
+	c := Cursor{Buf: buf, Base: base, Source: source, Private: true}
+	c.filled = len(c.room()) == 0 // or the buffer would never grow under a run of short calls
+	return c
+}
 
 // room returns where the next read goes.
 func (c *Cursor) room() []byte {
@@ -144,9 +152,14 @@ func (c *Cursor) MakeRoom(keep int) (dropped int) {
 	return keep
 }
 
-// deservesLargerWindow keeps what a private cursor allocates well below the size of its text.
+// deservesLargerWindow keeps what a private cursor allocates well below the size of its text. A small
+// buffer grows sooner, as each read may be a system call.
 func (c *Cursor) deservesLargerWindow() bool {
-	return cap(c.Buf) < windowSize && (!c.Private || c.Base >= 32*int64(cap(c.Buf)))
+	size := int64(cap(c.Buf))
+	if size < smallWindow && c.Base > 2*size {
+		return true
+	}
+	return size < windowSize && (!c.Private || c.Base >= 32*size)
 }
 
 // nextSize returns the size of a larger buffer for rest bytes and what follows them.

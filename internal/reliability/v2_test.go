@@ -220,3 +220,46 @@ func TestWrongLengthComesBeforeErrorsOfElements(t *testing.T) {
 		}
 	}
 }
+
+type readCounter struct {
+	io.Reader
+	calls int
+}
+
+func (r *readCounter) Read(p []byte) (int, error) {
+	r.calls++
+	return r.Reader.Read(p)
+}
+
+// Each read may be a system call, which costs more than decoding a short record.
+func TestStreamsOfShortValuesTakeFewReads(t *testing.T) {
+	type record struct {
+		Name string
+		ID   int
+	}
+	type unmarshalDecode = func(*jsontext.Decoder, any, ...json.Options) error
+	for name, drain := range map[string]func(io.Reader, openDecoder, unmarshalDecode){
+		"UnmarshalDecode": func(r io.Reader, _ openDecoder, next unmarshalDecode) {
+			for dec := jsontext.NewDecoder(r); next(dec, new(record)) == nil; {
+			}
+		},
+		"Decode": func(r io.Reader, open openDecoder, _ unmarshalDecode) {
+			for dec := open(r); dec.Decode(new(record)) == nil; {
+			}
+		},
+		"Token": func(r io.Reader, open openDecoder, _ unmarshalDecode) {
+			for dec := open(r); second(dec.Token()) == nil; {
+			}
+		},
+	} {
+		for _, lines := range []int{30, 300, 30_000} {
+			text := strings.Repeat(`{"Name":"a short record","ID":12345}`+"\n", lines)
+			got, want := &readCounter{Reader: strings.NewReader(text)}, &readCounter{Reader: strings.NewReader(text)}
+			drain(got, openJink, json.UnmarshalDecode)
+			drain(want, openStd, std.UnmarshalDecode)
+			if got.calls > 2*want.calls {
+				t.Errorf("%s of %d lines: %d reads, and %d with the standard library", name, lines, got.calls, want.calls)
+			}
+		}
+	}
+}

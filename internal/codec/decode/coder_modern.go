@@ -160,7 +160,7 @@ func (d *decoder) attach(c *bridge.Decoder) {
 	d.coder.texts++
 	d.lender.reset()
 	d.in.Trusted = false
-	window := cursor.Cursor{Buf: c.Buf, Base: c.Base, Source: c.Source(), Private: true}
+	window := cursor.Adopt(c.Buf, c.Base, c.Source())
 	if window.Source != nil {
 		d.in.StartStream(window, d)
 		return
