@@ -1,9 +1,6 @@
 package encode
 
 import (
-	"bytes"
-	"unicode/utf8"
-
 	"github.com/jink-json/jink/internal/codec/option"
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/scan"
@@ -63,7 +60,7 @@ func (e *encoder) largeRaw(b, text []byte) []byte {
 		return nil
 	}
 	if respell {
-		out = out[:len(dst)+respellEscapes(out[len(dst):], escape)]
+		out = out[:len(dst)+wire.Respell(out[len(dst):], escape)]
 	}
 	if e.layout.spaced {
 		e.work.tmp = out
@@ -76,40 +73,4 @@ func (e *encoder) largeRaw(b, text []byte) []byte {
 func (e *encoder) takesSmall(b, text []byte) bool {
 	return cap(b)-len(b) >= scan.MaxSmall+scan.SmallRoom && !e.flags.Has(option.RewriteRaw) && e.trail.Depth+scan.MaxSmall <= scan.MaxDepth &&
 		(!e.layout.spaced || len(text) > 0 && !wire.IsOpener(text[0]))
-}
-
-// respellEscapes rewrites each escape in valid text as encoding its character
-// would, and returns the new length. No escape gets longer, so it works in place.
-func respellEscapes(text []byte, escape wire.Escape) int {
-	read, written := 0, 0
-	for at := 0; ; {
-		if at < len(text) && text[at] != '\\' {
-			if next := bytes.IndexByte(text[at:], '\\'); next >= 0 {
-				at += next
-			} else {
-				at = len(text)
-			}
-		}
-		if at < len(text) && text[at+1] != 'u' && text[at+1] != '/' {
-			at += 2
-			continue
-		}
-		if written != read {
-			copy(text[written:], text[read:at])
-		}
-		written += at - read
-		if at == len(text) {
-			return written
-		}
-		r, size := wire.ReadEscape(text[at:])
-		at += size
-		read = at
-		if r == '/' || r >= utf8.RuneSelf && r|1 != '\u2029' {
-			written += utf8.EncodeRune(text[written:], r)
-			continue
-		}
-		var char, spelt [8]byte
-		out, _ := wire.AppendEscape(spelt[:0], mem.String(utf8.AppendRune(char[:0], r)), escape)
-		written += copy(text[written:], out)
-	}
 }

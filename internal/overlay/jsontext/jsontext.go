@@ -6,9 +6,6 @@
 package jsontext
 
 import (
-	"bytes"
-	"unicode/utf8"
-
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/overlay/framing"
 	"github.com/jink-json/jink/internal/pool"
@@ -62,7 +59,7 @@ func (f *format) append(dst, src []byte, depth int) ([]byte, bool) {
 		dst, ok = scan.AppendCompact(dst, src, mode, scan.MaxDepth-depth, f.escape)
 	}
 	if ok && !f.keepStrings {
-		dst = dst[:start+respell(dst[start:], f.escape)]
+		dst = dst[:start+wire.Respell(dst[start:], f.escape)]
 	}
 	return dst, ok
 }
@@ -81,43 +78,6 @@ func (f *format) appendLaidOut(dst, src []byte, mode scan.Mode, depth int) ([]by
 	var formatter scan.Formatter
 	formatter.SetLayout(f.layout)
 	return formatter.AppendAt(dst, src, depth), true
-}
-
-// respell gives each escape in valid text the spelling that an encoder would
-// choose, and returns the new length. It works in place, as none gets longer.
-func respell(text []byte, escape wire.Escape) int {
-	read := bytes.IndexByte(text, '\\')
-	if read < 0 {
-		return len(text)
-	}
-	written := read
-	for read < len(text) {
-		r, size := wire.ReadEscape(text[read:])
-		written = len(appendSpelling(text[:written], r, escape))
-		read += size
-		plain := bytes.IndexByte(text[read:], '\\')
-		if plain < 0 {
-			plain = len(text) - read
-		}
-		written += copy(text[written:], text[read:read+plain])
-		read += plain
-	}
-	return written
-}
-
-var escapeLetters = [...]byte{'"': '"', '\\': '\\', '\b': 'b', '\f': 'f', '\n': 'n', '\r': 'r', '\t': 't'}
-
-func appendSpelling(dst []byte, r rune, escape wire.Escape) []byte {
-	const hex = "0123456789abcdef"
-	switch {
-	case int(r) < len(escapeLetters) && escapeLetters[r] != 0:
-		return append(dst, '\\', escapeLetters[r])
-	case r < ' ',
-		escape&wire.EscapeHTML != 0 && (r == '<' || r == '>' || r == '&'),
-		escape&wire.EscapeJS != 0 && (r == '\u2028' || r == '\u2029'):
-		return append(dst, '\\', 'u', hex[r>>12], hex[r>>8&15], hex[r>>4&15], hex[r&15])
-	}
-	return utf8.AppendRune(dst, r)
 }
 
 // A skipper finds the ends of the containers that are whole in a decoder's buffer.
