@@ -41,6 +41,11 @@ func spellHex(r rune) spelling {
 	return text
 }
 
+// spellSeparator is spellHex for U+2028 and U+2029, without its loop.
+func spellSeparator(r rune) spelling {
+	return escapeU | '2'<<16 | '0'<<24 | '2'<<32 | spelling('8'+r&1)<<40 | 6<<56
+}
+
 // kernelRun is the length from which a call into the kernel beats Go.
 const kernelRun = 16
 
@@ -85,7 +90,7 @@ func escapeRare(dst, src []byte, i, least int, esc Escape, closing int) (_ []byt
 	table, o := &spellings[esc&EscapeHTML], len(dst)
 	replacement := spelling(replacementBytes | 3<<56)
 	if esc&EscapeReplacement != 0 {
-		replacement = '\\' | 'u'<<8 | 'f'<<16 | 'f'<<24 | 'f'<<32 | 'd'<<40 | 6<<56
+		replacement = escapeU | 'f'<<16 | 'f'<<24 | 'f'<<32 | 'd'<<40 | 6<<56
 	}
 	valid = true
 	for end := min(i+least, len(src)); i < end; {
@@ -109,7 +114,7 @@ func escapeRare(dst, src []byte, i, least int, esc Escape, closing int) (_ []byt
 				continue
 			}
 			if size > 1 {
-				text = '\\' | 'u'<<8 | '2'<<16 | '0'<<24 | '2'<<32 | spelling('8'+r&1)<<40 | 6<<56
+				text = spellSeparator(r)
 			}
 			valid, end = valid && size > 1, min(i+calmRun, len(src))
 		}

@@ -3,8 +3,6 @@ package wire
 import (
 	"bytes"
 	"unicode/utf8"
-
-	"github.com/jink-json/jink/internal/mem"
 )
 
 // Respell rewrites each escape in valid text as encoding its character
@@ -33,12 +31,18 @@ func Respell(text []byte, esc Escape) int {
 		r, size := ReadEscape(text[at:])
 		at += size
 		read = at
-		if r == '/' || r >= utf8.RuneSelf && r|1 != '\u2029' {
+		var spelt spelling
+		switch {
+		case r < utf8.RuneSelf:
+			spelt = spellings[esc&EscapeHTML][r]
+		case r|1 == '\u2029' && esc&EscapeJS != 0:
+			spelt = spellSeparator(r)
+		default:
 			written += utf8.EncodeRune(text[written:], r)
-			continue
 		}
-		var char, spelt [8]byte
-		out, _ := AppendEscape(spelt[:0], mem.String(utf8.AppendRune(char[:0], r)), esc)
-		written += copy(text[written:], out)
+		for n := spelt >> 56; n > 0; n-- {
+			text[written] = byte(spelt)
+			written, spelt = written+1, spelt>>8
+		}
 	}
 }

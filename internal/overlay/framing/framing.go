@@ -4,9 +4,8 @@
 package framing
 
 import (
-	"bytes"
-
 	"github.com/jink-json/jink/internal/scan"
+	"github.com/jink-json/jink/internal/wire"
 )
 
 // Opens reports whether c starts an array or an object.
@@ -18,7 +17,9 @@ func Opens(c byte) bool { return c == '{' || c == '[' }
 func Container(text []byte, mode scan.Mode, maxDepth int, more func() ([]byte, error)) (end int, err error) {
 	start := 0
 	for {
-		start = len(text) - len(bytes.TrimLeft(text[start:], " \t\r\n"))
+		for start < len(text) && wire.IsSpace(text[start]) {
+			start++
+		}
 		if start < len(text) {
 			break
 		}

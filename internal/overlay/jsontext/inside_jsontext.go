@@ -121,7 +121,10 @@ func (d *decoderState) jinkVerify(call string, pos int) {
 //
 //jink:replaces reformatValue in encoderState.WriteValue
 func (e *encoderState) jinkReformatValue(dst []byte, src Value, depth int) ([]byte, int, error) {
-	const shortest = 64 // below this, the standard code is as quick
+	shortest := 64 // below this, the standard code is as quick
+	if e.Flags.Get(jsonflags.Multiline) {
+		shortest = 128
+	}
 	switch {
 	case len(src) < shortest || !worthKernel(src) || e.Flags.Get(jsonflags.CanonicalizeNumbers):
 	case overlay.On:

@@ -6,6 +6,8 @@
 package jsontext
 
 import (
+	"math/bits"
+
 	"github.com/jink-json/jink/internal/mem"
 	"github.com/jink-json/jink/internal/overlay/framing"
 	"github.com/jink-json/jink/internal/pool"
@@ -13,25 +15,32 @@ import (
 	"github.com/jink-json/jink/internal/wire"
 )
 
-// worthKernel reports whether text starts with a container that is not tiny, as the standard
-// code is quicker on those. A bracket in a string can mislead it, which costs only speed.
+// worthKernel reports whether text starts with a container that is not short. The standard code reads
+// about 40 bytes while the kernel starts. A bracket in a string can mislead it, which costs only speed.
 func worthKernel(text []byte) bool {
-	const tiny = 12
-	if len(text) == 0 || !framing.Opens(text[0]) {
-		return false
-	}
+	const short = 40
+	return len(text) > 0 && framing.Opens(text[0]) && !closesWithin(text[:min(len(text), short)])
+}
+
+// closesWithin reports whether the container that starts text seems to end in it.
+func closesWithin(text []byte) bool {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
 	depth := 0
-	for _, c := range text[:min(len(text), tiny)] {
-		if framing.Opens(c) {
+	for i := 0; i < len(text); i++ {
+		if i+8 <= len(text) {
+			w := mem.Load64(text, i) | 0x26*ones ^ 0x7f*ones // zero for a bracket, and for a few other characters
+			i += min(bits.TrailingZeros64((w-ones)&^w&highs)>>3, 7)
+		}
+		if wire.IsOpener(text[i]) {
 			depth++
-		} else if c == '}' || c == ']' {
+		} else if wire.IsCloser(text[i]) {
 			depth--
 		}
 		if depth == 0 {
-			return false
+			return true
 		}
 	}
-	return true
+	return false
 }
 
 // A format is what an encoder's options ask of a raw value.

@@ -42,7 +42,10 @@ func TestFormatAgreesWithTheStandardCode(t *testing.T) {
 }
 
 func TestOnlyLargerContainersGoToTheKernel(t *testing.T) {
-	for text, want := range map[string]bool{``: false, `"a long string here"`: false, `[1,[2]],[3,4,5,6]`: false, `{"name":[1,2,3]}`: true} {
+	for text, want := range map[string]bool{
+		``: false, `"a string that is longer than a short container"`: false, `[1,[2]],[3,4,5,6,7,8,9,10,11,12,13,14,15,16,17]`: false,
+		`{"my_name":[1,2,3],"key":{}}`: false, `{"my_name":[1,2,3],"key":{},"more":"to come"}`: true, `[[],[`: true,
+	} {
 		if got := worthKernel([]byte(text)); got != want {
 			t.Errorf("%s: got %t", text, got)
 		}
