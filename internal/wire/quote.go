@@ -43,9 +43,9 @@ func PutEscaped(dst []byte, i int, s string, esc Escape) (end int, validUTF8 boo
 	return len(out), valid && restIsValid
 }
 
-// escapeTail is kernel.EscapeTail. That first copies its text, which costs more than spelling out ASCII.
+// escapeTail is kernel.EscapeTail. That first copies its text, which costs more than spelling out a few bytes of ASCII.
 func escapeTail(dst, src []byte, esc Escape, table *kernel.Spellings) (written int, ok bool) {
-	if !IsASCII(src) {
+	if len(src) >= kernelRun || !IsASCII(src) {
 		return kernel.EscapeTail(dst, src, esc.Stops(), table)
 	}
 	for _, c := range src {
