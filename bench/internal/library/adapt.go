@@ -98,6 +98,9 @@ func (d jsoniterLines) Decode(v any) error {
 
 // compactWith reuses one Buffer, which would otherwise be an allocation that
 // the append forms are spared. The result must not be called concurrently.
+// Once inlined, it would allocate after all.
+//
+//go:noinline
 func compactWith(compact func(*bytes.Buffer, []byte) error) func(dst, text []byte) ([]byte, error) {
 	var buf bytes.Buffer
 	return func(dst, text []byte) ([]byte, error) {
