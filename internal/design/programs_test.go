@@ -12,6 +12,7 @@ func TestPointersToIncompleteCStructs(t *testing.T) {
 		t.Skip("links a program with cgo")
 	}
 	const want = `<nil>
+true
 null <nil>
 {"JSON":4,"Text":"5"} <nil>
 4 <nil>

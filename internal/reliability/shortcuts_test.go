@@ -4,10 +4,13 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"net/netip"
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/jink-json/jink/internal/scan"
 	"github.com/jink-json/jink/internal/testkit"
 	"github.com/jink-json/jink/internal/testkit/difftest"
 )
@@ -203,6 +206,49 @@ func TestIntegerKeysInEverySpelling(t *testing.T) {
 				a.compareUnmarshal(c, text, zero[map[int]int])
 				a.compareUnmarshal(c, text, zero[map[uint8]int])
 			}
+		}
+	})
+}
+
+// On Go 1.26 a named pointer hides the methods of its time.
+func TestTimeBehindANamedPointer(t *testing.T) {
+	type stamp *time.Time
+	compareEach(t, func(c *difftest.Case, a *api) {
+		for _, value := range []string{`"2020-01-02T03:04:05Z"`, `"2020"`, `true`, `{}`} {
+			a.compareUnmarshal(c, `{"F":`+value+`,"G":1}`, zero[struct {
+				F stamp
+				G int
+			}])
+		}
+	})
+}
+
+func TestDeepestValueOfTheWrongKind(t *testing.T) {
+	text := strings.Repeat("[", scan.MaxDepth) + strings.Repeat("]", scan.MaxDepth)
+	compareEach(t, func(c *difftest.Case, a *api) {
+		for _, target := range []func() any{zero[netip.Addr], zero[fmt.Stringer]} {
+			a.compareUnmarshal(c, text, target)
+		}
+	})
+}
+
+// A vandal runs when it is decoded.
+type vandal func()
+
+func (v vandal) UnmarshalJSON([]byte) error {
+	v()
+	return nil
+}
+
+func TestTimeThatIsDamagedDuringTheCallIsAnError(t *testing.T) {
+	eachAPI(t, func(t *testing.T, a *api) {
+		text := []byte(`{"A":1,"T":"2020-01-02T03:04:05Z"}` + strings.Repeat(" ", 8<<10)) // a short text would be copied
+		target := struct {
+			A vandal
+			T time.Time
+		}{A: func() { text[len(`{"A":1,"T":`)] = 'x' }}
+		if err := a.unmarshal(text, &target); err == nil && target.T.Year() != 2020 {
+			t.Errorf("got %v and no error", target.T)
 		}
 	})
 }

@@ -22,9 +22,6 @@ import (
 func (d *decoder) setClassicError(f *fault) int {
 	switch f.kind {
 	case Mismatch:
-		if f.typ == gotype.Time && f.node.use&quoted == 0 {
-			return decodeByJSONMethod(d, f.node, f.value, f.start)
-		}
 		kind := d.wrongKind(f)
 		if kind == 0 {
 			return d.byClassicLibrary(f.node, f.value, f.start)
@@ -66,14 +63,24 @@ func (d *decoder) byClassicLibrary(n *node, p mem.Ptr, i int) int {
 	if end == failed {
 		return d.fail(errChanged)
 	}
+	if n.unescaped { // a time, whose own method words the error
+		return d.callJSONMethod(n, p, d.lend(i, end), i, end)
+	}
 	if d.call.inName {
 		return d.refuseClassicKey(n, p, i, end)
+	}
+	text := d.in.Buf[i:end]
+	if wire.IsOpener(text[0]) { // its kind is at fault, and the prefix could make it too deep
+		text = []byte{text[0], wire.CloserOf(text[0])}
+	}
+	if gotype.IsOpaque(n.typ.Type) {
+		p = mem.Addr(new(uintptr(p)))
 	}
 	// The second element shows whether decoding went on after an error.
 	const prefix = `[{"F":`
 	var wentOn bool
 	targets := []any{n.classicWrapper().Pointer(p), &wentOn}
-	err := d.classicUnmarshal(slices.Concat([]byte(prefix), d.in.Buf[i:end], []byte("},true]")), &targets)
+	err := d.classicUnmarshal(slices.Concat([]byte(prefix), text, []byte("},true]")), &targets)
 	if e := stdjson.AsTypeError(err); e != nil && e.Struct == "" && (e.Field == "F" || strings.HasPrefix(e.Field, "F.")) {
 		e.Field = strings.TrimPrefix(e.Field[1:], ".")
 		if wentOn {
@@ -95,11 +102,15 @@ func (d *decoder) byClassicLibrary(n *node, p mem.Ptr, i int) int {
 }
 
 // classicWrapper returns a struct of one field F, which has the layout of n and carries its tag.
+// An opaque type cannot be in a struct, so F then points to it.
 func (n *node) classicWrapper() *gotype.Type {
 	if known := n.wrapper.Load(); known != nil {
 		return known
 	}
 	field := reflect.StructField{Name: "F", Type: n.typ.Type}
+	if gotype.IsOpaque(field.Type) {
+		field.Type = reflect.PointerTo(field.Type)
+	}
 	if n.use&quoted != 0 {
 		field.Tag = `json:",string"`
 	}

@@ -33,15 +33,15 @@ func Of(t reflect.Type) Type { return Type{Type: t} }
 // Fast returns a Type for use on a hot path. It costs more to make, since the
 // program may not contain *T yet.
 func Fast(t reflect.Type) Type {
-	if isOpaque(t) {
+	if IsOpaque(t) {
 		return Of(t)
 	}
 	return Type{t, Word(reflect.PointerTo(t))}
 }
 
-// isOpaque reports whether t is an incomplete type of C. An interface holds a pointer
+// IsOpaque reports whether t is an incomplete type of C. An interface holds a pointer
 // to such a type as it would an integer: in a box, and not in its data word.
-func isOpaque(t reflect.Type) bool { return !InDataWord(reflect.PointerTo(t)) }
+func IsOpaque(t reflect.Type) bool { return !InDataWord(reflect.PointerTo(t)) }
 
 // Word returns the type word of an interface that holds a t.
 func Word(t reflect.Type) mem.Ptr { return mem.Unbox(reflect.Zero(t).Interface()).Type }

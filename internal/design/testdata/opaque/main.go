@@ -44,6 +44,7 @@ func main() {
 		None interface{ IsZero() bool } `json:",omitzero"`
 	}{(*byJSON)(C.create()), (*byText)(C.create()), (*byJSON)(nil)}
 	fmt.Println(json.Unmarshal([]byte(`{"JSON":4,"Text":"5"}`), &handles))
+	fmt.Println(json.Unmarshal([]byte(`{"Text":6}`), &handles) != nil)
 	for _, v := range []any{
 		(*C.struct_opaque)(nil),
 		handles,
