@@ -7,19 +7,24 @@ import (
 	"encoding/json/jsontext"
 	"strings"
 
+	"github.com/jink-json/jink/bench/internal/data"
 	"github.com/jink-json/jink/bench/internal/library"
 )
 
 // callsPerCoder is enough calls to hide the cost of resetting their coder.
 const callsPerCoder = 100
 
-// coderPatterns are tiny calls of json/v2 on the caller's coder.
+// coderPatterns are short calls of json/v2 on the caller's coder.
 func coderPatterns() []Pattern {
 	return []Pattern{
 		decodeEach[[]int]("DecodeEmptyList", "[]"),
 		decodeEach[[]int]("DecodeOneElement", "[7]"),
 		decodeEach[map[string]int]("DecodeEmptyObject", "{}"),
 		decodeEach[reference]("DecodeOneMember", `{"$ref":"a"}`),
+		{Name: "DecodeLines", About: "A new `jsontext.Decoder`, and `UnmarshalDecode` for each of many lines", Family: library.V2, Prepare: func() (Work, error) {
+			lines, err := data.RowLines(100_000)
+			return Work{1, len(lines), func(int) Outcome { return unmarshalLines(lines) }}, err
+		}},
 		encodeEach("EncodeNull", "null", (*int)(nil)),
 		encodeEach("EncodeEmptyList", "[]", &[]int{}),
 	}
@@ -42,6 +47,17 @@ func decodeEach[T any](name, value string) Pattern {
 			return Outcome{Value: targets}
 		}),
 	}
+}
+
+func unmarshalLines(lines []byte) Outcome {
+	dec, last := jsontext.NewDecoder(bytes.NewReader(lines)), new(data.Row)
+	for dec.PeekKind() == '{' {
+		last = new(data.Row)
+		if err := lib.V2.UnmarshalDecode(dec, last); err != nil {
+			return Outcome{Err: err}
+		}
+	}
+	return Outcome{Value: last}
 }
 
 func encodeEach(name, text string, v any) Pattern {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"strings"
 
 	"github.com/jink-json/jink/bench/internal/data"
 	"github.com/jink-json/jink/bench/internal/library"
@@ -27,6 +28,8 @@ func decoderPatterns() []Pattern {
 		v1("FirstToken", "A new `Decoder` for one `Token`, to learn a value's kind", onTexts(families, firstToken)),
 		v1("TokensOfMessage", "Every `Token` of a small object", onTexts(users, countTokens)),
 		v1("TokensOfDocument", "Every `Token` of 100 KB", onTexts(rows, countTokens)),
+		v1("TokensWithEscapes", "Every `Token` of short strings with escapes and accents",
+			onText("["+strings.Repeat(`"Genève","two\nlines","\u003cb\u003e",`, 100)+`""]`, countTokens)),
 		v1("ElementByElement", "`Token`, then `More` and `Decode` for each element", onTexts(rows, decodeElements)),
 		v1("MemberByMember", "`Token` for each name and `Decode` for its raw value, as ordered maps do", onTexts(families, decodeMembers)),
 		v1("DecoderPerLevel", "Methods that each walk their object with a new `Decoder`", onTexts(families, unmarshal[walkedFamily])),

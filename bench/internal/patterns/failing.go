@@ -34,6 +34,7 @@ func failingPatterns() []Pattern {
 		invalid("BareName", `{id:1}`),
 		invalid("TrailingComma", `{"id":1,}`),
 		invalid("TrailingText", `{"id":1}}`),
+		invalid("FractionForInteger", `{"id":7,"age":1.5}`),
 		{Name: "ManyOverflows", About: "20,000 numbers that are too large for their type", Fails: true,
 			Prepare: onText("["+strings.Repeat("300,", 19_999)+"300]", unmarshal[[]int8])},
 		{Name: "ManyWrongFields", About: "5,000 structs, each with a string for a number", Fails: true,

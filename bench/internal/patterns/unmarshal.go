@@ -30,6 +30,7 @@ func unmarshalPatterns() []Pattern {
 		{Name: "KindThenValue", About: "`Unmarshal` for one member, then again for all", Prepare: onTexts(users, kindThenValue)},
 		{Name: "RawEnvelope", About: "An envelope with a `RawMessage`, then its content", Prepare: onTexts(requests, openEnvelope)},
 		{Name: "MapOfRaw", About: "An object into `map[string]RawMessage`", Prepare: onTexts(users, unmarshal[map[string]json.RawMessage])},
+		{Name: "IntegerKeys", About: "Up to 70 entries into a `map[int]string`", Prepare: onTexts(wordsByID, unmarshal[map[int]string])},
 		{Name: "DeepListsAsAny", About: "Lists nested 9,000 deep, into `any`", Prepare: onText(deepLists, unmarshal[any])},
 		{Name: "DeepListsTyped", About: "The same, into a recursive type", Prepare: onText(deepLists, unmarshal[nestedList])},
 		{Name: "ValidMessage", About: "`Valid` of a small object", Family: library.V1, Prepare: onTexts(users, func(text []byte) Outcome {
@@ -37,6 +38,14 @@ func unmarshalPatterns() []Pattern {
 		})},
 	}
 }
+
+var wordsByID = data.Generated("words by ID", variety, func(r *data.Rand) map[int]string {
+	words := map[int]string{}
+	for range r.Between(1, 70) {
+		words[r.IntN(1e6)] = r.Word()
+	}
+	return words
+})
 
 var claims = data.Generated("claims", variety, func(r *data.Rand) map[string]any {
 	issued := r.Time().Unix()
