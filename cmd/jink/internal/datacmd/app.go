@@ -147,6 +147,9 @@ func (a *app) eachFile(paths []string, do task) error {
 	if a.inPlace && slices.Contains(paths, stdinPath) {
 		return errors.New("--write needs files, and cannot rewrite standard input")
 	}
+	if a.inPlace {
+		paths = distinctFiles(paths)
+	}
 	for _, path := range paths {
 		var err error
 		if a.inPlace {

@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/jink-json/jink/cmd/jink/internal/access"
 	"github.com/jink-json/jink/cmd/jink/internal/compression"
@@ -91,4 +93,23 @@ func reason(err error) error {
 		return e.Err
 	}
 	return err
+}
+
+// distinctFiles drops each path that names an earlier file again, as patterns that overlap do. An edit
+// such as deleting a first element must not be made twice. A path that cannot be followed stays, for its error.
+func distinctFiles(paths []string) (distinct []string) {
+	seen := map[string][]os.FileInfo{} // the key only keeps the lists short
+	for _, path := range paths {
+		target, linkErr := filepath.EvalSymlinks(path)
+		info, statErr := os.Stat(path)
+		if linkErr == nil && statErr == nil {
+			key := fmt.Sprint(strings.ToLower(filepath.Base(target)), info.Size(), info.ModTime().UnixNano())
+			if slices.ContainsFunc(seen[key], func(earlier os.FileInfo) bool { return os.SameFile(earlier, info) }) {
+				continue
+			}
+			seen[key] = append(seen[key], info)
+		}
+		distinct = append(distinct, path)
+	}
+	return distinct
 }
