@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -52,20 +53,27 @@ func TestConstantMemory(t *testing.T) {
 		t.Skip("reads 48 MB for each command")
 	}
 	needCommand(t)
-	const maxKB = 40_000 // less than the input, with room for a collector that lags on a busy machine
+	const maxKB, tries = 32_000, 3 // on a busy machine, the collector lags now and then
 	record := `{"id":1,"text":"` + strings.Repeat("x", 980) + `"}`
 	for _, args := range []string{"valid", "compact", "fmt", "convert -t ndjson", "valid -l", "compact -l", "fmt -l", "query -l $.id", "convert -l",
 		"convert -t yaml", "convert -l -t csv", "filter @.id", "filter -l @.id", "set -l /id 2"} {
-		cmd := exec.Command("jink", strings.Fields(args)...)
-		in := &peakReader{Reader: testkit.Repeat("[", record+",", 48000, "0]"), cmd: cmd, ready: make(chan struct{})}
-		if strings.Contains(args, "-l") {
-			in.Reader = testkit.Repeat("", record+"\n", 48000, "")
+		kB := math.MaxInt
+		for try := 0; try < tries && kB > maxKB; try++ {
+			cmd := exec.Command("jink", strings.Fields(args)...)
+			in := &peakReader{Reader: testkit.Repeat("[", record+",", 48000, "0]"), cmd: cmd, ready: make(chan struct{})}
+			if strings.Contains(args, "-l") {
+				in.Reader = testkit.Repeat("", record+"\n", 48000, "")
+			}
+			cmd.Stdin = in
+			err := cmd.Start()
+			close(in.ready)
+			if err = errors.Join(err, cmd.Wait()); err != nil {
+				t.Fatalf("%s: %v", args, err)
+			}
+			kB = in.kB
 		}
-		cmd.Stdin = in
-		err := cmd.Start()
-		close(in.ready)
-		if err = errors.Join(err, cmd.Wait()); err != nil || in.kB == 0 || in.kB > maxKB {
-			t.Errorf("%s: peak of %d kB, %v", args, in.kB, err)
+		if kB == 0 || kB > maxKB {
+			t.Errorf("%s: peak of %d kB", args, kB)
 		}
 	}
 }
