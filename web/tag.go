@@ -53,14 +53,14 @@ func checkJSONTag(owner reflect.Type, f reflect.StructField, name string) error 
 
 // malformedName returns the name that a malformed json tag was meant to give. If that is the field's own, the tag does no harm.
 func malformedName(tag reflect.StructTag) string {
-	_, rest, _ := strings.Cut(string(tag), "json:")
+	_, rest, _ := strings.Cut(strings.ToLower(string(tag)), "json:")
 	rest = strings.TrimLeft(rest, ` "`)
 	return rest[:strings.IndexAny(rest+" ", ` ",`)]
 }
 
-// mentionsKey reports whether key stands outside the quotes of tag, where Lookup has not found it.
+// mentionsKey reports whether key stands, in any case, outside the quotes of tag, where Lookup has not found it.
 func mentionsKey(tag reflect.StructTag, key string) bool {
-	for k, piece := range strings.Split(string(tag), `"`) {
+	for k, piece := range strings.Split(strings.ToLower(string(tag)), `"`) {
 		if k%2 == 0 && strings.HasPrefix(strings.TrimLeft(piece, " \t,;"), key+":") {
 			return true
 		}

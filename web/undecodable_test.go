@@ -108,6 +108,8 @@ func TestAFormatTagIsTheServersFault(t *testing.T) {
 func TestAWrongJSONTagIsTheServersFault(t *testing.T) {
 	for tag, cause := range map[reflect.StructTag]string{
 		`json:c`:            "malformed tag",
+		`JSON:"-"`:          "malformed tag",
+		`Web:"required"`:    "malformed tag",
 		`json: "-"`:         "malformed tag",
 		`db:"c",json:"c"`:   "malformed tag",
 		`json:"a'b"`:        "does not allow",
