@@ -414,9 +414,7 @@ func (m *machine) space(src []byte, i int, out []byte) int {
 	if m.compacting {
 		// The output is never ahead of the input, so it has the same room.
 		if from := m.copied; i-from <= 32 && from+32 <= len(src) {
-			to := out[m.written : m.written+32]
-			*mem.Block16(to, 0) = *mem.Block16(src, from)
-			*mem.Block16(to, 16) = *mem.Block16(src, from+16)
+			copy32(out[m.written:m.written+32], 0, src, from)
 		} else {
 			copy(out[m.written:], src[from:i])
 		}
